@@ -1,0 +1,1 @@
+"""The Speaker and Lexicographor of a game of Nomic on a mailing list."""

@@ -1,0 +1,49 @@
+"""A message as a person sees it. The mail layer makes one from bytes; nothing above it knows MIME."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+LineKind = Literal["own", "quoted", "attribution", "signature", "footer"]
+
+
+class Line(NamedTuple):
+    kind: LineKind
+    text: str
+    """Without quote marks or trailing space. Indentation is kept, and no-break spaces are spaces."""
+    depth: int = 0
+    """How many times the line is quoted."""
+
+
+class Letter(Struct, kw_only=True):
+    message_id: str
+    """With its angle brackets. Mail without one gets one made from its bytes."""
+    author: str
+    """The author's address, with any list's rewriting undone. Empty if it is in doubt."""
+    name: str = ""
+    subject: str = ""
+    date: int | None = None
+    """The Date header, in seconds since the epoch."""
+    in_reply_to: str | None = None
+    references: tuple[str, ...] = ()
+    recipients: tuple[str, ...] = ()
+    """To and Cc, in lower case."""
+    listed: bool = False
+    """It bears the List-Id of the game's list, which proves nothing by itself."""
+    inert: Literal["automatic", "bounce", "digest", "hold notice", "list notice", "doubtful author"] | None = None
+    """Why it must neither act nor be answered."""
+    lines: list[Line] = []
+
+    @property
+    def own_text(self) -> str:
+        """The sender's own words, without quotes, signature or footers."""
+        return "\n".join([line.text for line in self.lines if line.kind == "own"]).strip("\n")
+
+
+def person(address: str) -> str:
+    """A person is an address, whatever its letter case, plus-tag or (at Gmail) dots."""
+    local, _, domain = address.lower().rpartition("@")
+    local = local.partition("+")[0] or local
+    if domain in ("gmail.com", "googlemail.com"):
+        local, domain = local.replace(".", ""), "gmail.com"
+    return f"{local}@{domain}"

@@ -1,0 +1,1 @@
+"""From English to announcements, changes and mechanics. Pure functions: no game, clock or database."""

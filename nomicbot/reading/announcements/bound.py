@@ -1,0 +1,79 @@
+"""What the engine gives to `bind`, and what it gets back."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from msgspec import Struct
+
+
+class Proposal(NamedTuple):
+    number: int
+    title: str | None
+    author: str
+    status: str
+    distributed: int | None
+
+
+class Docket(Protocol):
+    """The public facts that references are bound to, as they are when each announcement's turn comes."""
+
+    def sender(self) -> str:
+        """The sender's nickname, or nothing for a stranger."""
+
+    def proposal(self, number: int) -> Proposal | None: ...
+
+    def open_proposals(self) -> Sequence[Proposal]:
+        """In ascending order."""
+
+    def seasoned(self, proposal: Proposal) -> bool:
+        """Whether it has been open long enough for a blanket vote that names no distribution."""
+
+    def choices(self) -> Collection[str]:
+        """Always "for" and "against"; "abstain" too where a rule allows it."""
+
+    def open_cases(self) -> Sequence[int]:
+        """The cases that await the sender's judgement."""
+
+
+class Action(Struct):
+    """One thing that the sender does.
+
+    | name | arguments |
+    |---|---|
+    | register | nickname (or None) |
+    | forfeit | |
+    | propose | title (or None), text |
+    | vote | proposal, choice |
+    | retract | proposal (takes back the sender's vote on it) |
+    | invoke | statement |
+    | judge | case, verdict |
+    | ruling | text (all that follows "Ruling:", blocks included) |
+    | support, object | ruling |
+    | dispute | message (the Message-ID cited, or None) |
+    """
+
+    name: str
+    arguments: dict[str, Any]
+    text: str
+    """The words that do it, short enough to quote in a receipt."""
+    note: str | None = None
+    """Something that the receipt should add, such as what a blanket vote left out."""
+
+
+class Sentence(Struct):
+    """A first-person sentence in the present tense, for the engine to match against the rules' own phrases."""
+
+    text: str
+    """Single-spaced, beginning "I ", with straight quotes, and without "hereby", lead-in or final stop."""
+    doubt: str | None = None
+    """Why it cannot act even if a rule knows it, such as a condition."""
+
+
+class Unclear(Struct):
+    text: str
+    reason: str
+    suggestion: str | None = None
+    """A sentence that would work."""
+
+
+Bound = Action | Sentence | Unclear

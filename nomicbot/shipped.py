@@ -1,0 +1,11 @@
+"""Where the rules, templates and migrations that ship with the bot are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def folder(name: str) -> Path:
+    """A checkout keeps the folder beside the package, and a wheel inside it."""
+    inside = _PACKAGE / "_shipped" / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name
