@@ -1,0 +1,55 @@
+"""Rule 122, Mutable: Selecting a Judge
+
+A statement's first Judge is drawn at random from all the players except the one who invoked judgement. Any later Judge
+is drawn at random from all the players except that one and the statement's latest Judge.
+"""
+
+from nomic import Game, HoldingChanged, Invoked, Joined, Overdue, Rule, RulesChanged, Selected
+
+rule = Rule()
+rule.raises(Selected)
+
+
+@rule.define("first judges", clause=1)
+def first_judges(game: Game, case: int) -> list[str]:
+    invoker = game.player(game.get("case", case, "invoker"))
+    return [player for player in game.players() if player != invoker]
+
+
+@rule.define("later judges", clause=2)
+def later_judges(game: Game, case: int) -> list[str]:
+    latest = game.player(game.get("case", case, "judges")[-1])
+    return [player for player in first_judges(game, case) if player != latest]
+
+
+def eligible(game: Game, case: int) -> list[str]:
+    players = game.value("later judges" if game.get("case", case, "judges") else "first judges", case=case) or []
+    return [player for player in players if not any(game.values("disqualified", case=case, player=player))]
+
+
+def queue(game: Game, event: object) -> None:
+    for case in game.keys("case", "waiting"):
+        if eligible(game, int(case)):
+            game.owe("select a Judge", case)
+
+
+# A case waits until somebody is eligible, and any of these may make somebody so.
+rule.on(Invoked)(queue)
+rule.on(Overdue)(queue)
+rule.on(Joined)(queue)
+rule.on(HoldingChanged)(queue)
+rule.on(RulesChanged)(queue)
+
+
+@rule.duty("select a Judge")
+def select(game: Game, key: str) -> str | None:
+    players = eligible(game, int(key)) if game.get("case", key, "status") == "waiting" else []
+    if not players:
+        return None
+    judge = game.choose(players)
+    game.set("case", key, "judge", judge)
+    game.set("case", key, "judges", [*game.get("case", key, "judges", []), judge])
+    game.set("case", key, "status", "open")
+    game.post("judge", case=int(key), judge=judge)
+    game.emit(Selected(int(key), judge))
+    return judge
