@@ -1,0 +1,185 @@
+"""The operator's settings, from nomic.toml and NOMICBOT_<NAME>. The game's own facts are in its database."""
+
+import difflib
+import ipaddress
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+
+from nomicbot import shipped
+from nomicbot.errors import NomicError
+from nomicbot.times import duration
+
+FILE = "nomic.toml"
+_PREFIX = "NOMICBOT_"
+_PORTS = {"imap": 143, "imaps": 993, "smtp": 25, "smtps": 465, "lmtp": 24, "http": 80, "https": 443}
+_DOMAIN = r"[\w-]+(\.[\w-]+)*"
+
+
+class Server(NamedTuple):
+    """A server's URL, taken apart."""
+
+    scheme: str
+    host: str
+    port: int
+    user: str = ""
+    password: SecretStr = SecretStr("")
+    path: str = ""
+
+    @property
+    def on_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+def server(url: str, password: SecretStr | None = None) -> Server:
+    """Logins are often addresses and passwords hold anything, so all before the last @ is taken as typed."""
+    scheme, _, rest = url.partition("://")
+    login, _, place = rest.rpartition("@")
+    user, _, typed = login.partition(":")
+    parts = urlsplit(f"//{place}")
+    if scheme.lower() not in _PORTS or not parts.hostname or re.search(r"\s", parts.netloc):
+        raise ValueError("not a server's URL")
+    port = _PORTS[scheme.lower()] if parts.port is None else parts.port
+    secret = password or SecretStr(unquote(typed))
+    return Server(scheme.lower(), parts.hostname, port, unquote(user), secret, unquote(parts.path).strip("/"))
+
+
+def _url(*schemes: str, example: str, prefix: str = "") -> AfterValidator:
+    def check(url: str) -> str:
+        try:
+            if server(prefix + url).scheme in schemes:
+                return url
+        except ValueError:
+            pass
+        raise ValueError(f"should look like {example}")
+
+    return AfterValidator(check)
+
+
+def _shaped(pattern: str, what: str, tidy: Callable[[str], str] = str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"should be {what}")
+        return tidy(text)
+
+    return AfterValidator(check)
+
+
+def _seconds(written: object) -> object:
+    if not isinstance(written, str) or written.strip().isdecimal():
+        return written
+    try:
+        return duration(written)
+    except ValueError:
+        raise ValueError('should be a length of time, such as "5 minutes"') from None
+
+
+def _listed(written: object) -> object:
+    return re.findall(r"[^\s,;\"\[\]]+", written) if isinstance(written, str) else written
+
+
+Address = Annotated[str, _shaped(rf"[^\s@<>,;]+@{_DOMAIN}", "a bare mail address, such as alice@example.org")]
+Domain = Annotated[str, _shaped(_DOMAIN, "a host name, such as mail.example.org", str.lower)]
+Count = Annotated[int, Field(gt=0)]
+
+
+class Settings(BaseModel):
+    """docs/operators.md describes each setting."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
+
+    imap: Annotated[str, _url("imap", "imaps", example="imaps://user@host")] | None = Field(None, repr=False)
+    imap_password: SecretStr | None = None
+    smtp: Annotated[str, _url("smtp", "smtps", example="smtps://user@host")] | None = Field(None, repr=False)
+    smtp_password: SecretStr | None = None
+    listen: Annotated[str, _url("smtp", "lmtp", example="smtp://127.0.0.1:2525")] | None = None
+    web: Annotated[str, _url("http", example="127.0.0.1:8080", prefix="http://")] | None = None
+    database: Annotated[str, _shaped(r"[\w+]+://.*", "a URL such as postgresql://user@host/name")] | None = Field(
+        None, repr=False
+    )
+    """None is game.sqlite in the game's folder."""
+
+    hosts_list: bool = False
+    members: Annotated[tuple[Address, ...], BeforeValidator(_listed)] = ()
+    open_list: bool = False
+
+    senders: Literal["verified", "list", "trusted"] = "verified"
+    trusted_host: Domain | None = None
+    list_signer: Domain | None = None
+    subscribed_as: Address | None = Field(None, repr=False)
+    date_tolerance: Annotated[int, Field(ge=0), BeforeValidator(_seconds)] = 300
+
+    operator: Address | None = None
+    monitor: Annotated[str, _url("http", "https", example="https://host/path")] | None = Field(None, repr=False)
+
+    max_message_kb: Count = 10_240
+    max_post_kb: Annotated[int, Field(ge=8)] = 40
+    messages_per_hour: Count = 200
+    answers_per_hour: Count = 200
+    unproved_per_hour: Count = 200
+    deliveries_per_day: Count = 500
+
+
+def load_settings(folder: Path) -> Settings:
+    """The environment overrides the file. An empty value is no value."""
+    written = _from_file(folder / FILE)
+    exported = _from_environment()
+    try:
+        return Settings.model_validate({name: value for name, value in (written | exported).items() if value != ""})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        where = f"{_PREFIX}{name.upper()}" if name in exported else f"The setting {name} in {folder / FILE}"
+        if fault["type"] == "extra_forbidden":
+            hint = f"; did you mean {meant}?" if (meant := _nearest(name, 0.6)) else "."
+            raise NomicError(f"{where} is unknown{hint}") from None
+        complaint = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
+        raise NomicError(f"{where} {complaint}.") from None
+
+
+def starter_file() -> str:
+    """The commented nomic.toml of a new game."""
+    return (shipped.folder("templates") / "live" / FILE).read_text(encoding="utf-8")
+
+
+def _from_file(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise NomicError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise NomicError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise NomicError(f'{path} is not valid TOML, where text goes in "straight quotes": {error}.') from None
+
+
+def _from_environment() -> dict[str, object]:
+    exported: dict[str, object] = {}
+    for variable, value in os.environ.items():
+        if not variable.startswith(_PREFIX) or not value.strip():
+            continue
+        name = variable.removeprefix(_PREFIX).lower()
+        if name in Settings.model_fields:
+            exported[name] = value.strip()
+        # Other programs set such variables too (NOMICBOT_PORT in Kubernetes), so only a near miss is an error.
+        elif meant := _nearest(name, 0.8):
+            raise NomicError(f"{variable} is not a setting; did you mean {_PREFIX}{meant.upper()}?")
+    return exported
+
+
+def _nearest(name: str, cutoff: float) -> str | None:
+    return next(iter(difflib.get_close_matches(name.lower(), list(Settings.model_fields), 1, cutoff)), None)
