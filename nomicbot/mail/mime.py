@@ -1,0 +1,147 @@
+"""The MIME tree of a message, within limits, and the text that a mail client would show of it."""
+
+import codecs
+import re
+from functools import lru_cache
+
+from fast_mail_parser import MimeStructureError, ParseError, PyLazyMimePart, parse_email_tree
+
+from nomicbot.errors import NomicError
+from nomicbot.mail.fields import Headers, first
+from nomicbot.mail.flowed import unflow
+
+Part = PyLazyMimePart
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_HEADER_BYTES = 256 * 1024
+MAX_DEPTH = 20
+MAX_PARTS = 1000
+MAX_TEXT = 2_000_000
+"""Characters of text or HTML, attachments aside."""
+
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+"?([^";\s]*+)')
+# Clients label text with the smaller charset and use the larger. Unlabelled text is UTF-8, as in RFC 6532.
+_SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+_NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
+
+
+class Unreadable(NomicError):
+    """Mail that cannot be parsed, or that is past a limit."""
+
+
+def tree(raw: bytes) -> Part:
+    if len(raw) > MAX_BYTES:
+        raise Unreadable(f"The message is larger than the limit of {MAX_BYTES >> 20} MB.")
+    if len(raw) > MAX_HEADER_BYTES:
+        head(raw)
+    try:
+        root = parse_email_tree(raw, mode="lazy")
+    except MimeStructureError as error:
+        raise _too_deep() from error
+    except ParseError as error:
+        raise Unreadable(f"The message is not well-formed mail ({error}).") from error
+    level, parts = root.children, 0
+    for _ in range(MAX_DEPTH):
+        if not level:
+            return root
+        if (parts := parts + len(level)) > MAX_PARTS:
+            raise _too_many_parts()
+        level = [child for part in level for child in part.children]
+    raise _too_deep()
+
+
+def _too_deep() -> Unreadable:
+    return Unreadable(f"The message's MIME parts are nested deeper than the limit of {MAX_DEPTH}.")
+
+
+def _too_many_parts() -> Unreadable:
+    return Unreadable(f"The message has more MIME parts than the limit of {MAX_PARTS}.")
+
+
+def head(raw: bytes) -> bytes:
+    """The header section alone."""
+    if end := _BLANK_LINE.search(raw, 0, MAX_HEADER_BYTES):
+        return raw[: end.end()]
+    if len(raw) > MAX_HEADER_BYTES:
+        raise Unreadable(f"The message's headers are larger than the limit of {MAX_HEADER_BYTES >> 10} KB.")
+    return raw
+
+
+def headers_of(part: Part) -> Headers:
+    written = part.headers
+    headers: dict[str, list[str]] = {name.lower().rstrip(): values for name, values in written.items()}
+    if len(headers) < len(written):
+        # "From" beside "FROM" is still two From headers.
+        headers = {}
+        for name, values in written.items():
+            headers.setdefault(name.lower().rstrip(), []).extend(values)
+    return headers
+
+
+def visible_text(root: Part, headers: Headers) -> str:
+    """The body as plain text, with quotation marked by `>` however the sender's client marked it."""
+    parts = _shown(root, leading=True)
+    try:
+        texts = [_decoded(part, headers if part is root else headers_of(part)) for part in parts]
+    except ParseError as error:
+        raise Unreadable(f"The message's text cannot be decoded ({error}).") from error
+    if sum(len(text) for text, _ in texts) > MAX_TEXT:
+        raise Unreadable(f"The message's text is longer than the limit of {MAX_TEXT:,} characters.")
+    return "\n".join([_plain(part, *decoded) for part, decoded in zip(parts, texts, strict=True)])
+
+
+def _shown(part: Part, *, leading: bool) -> list[Part]:
+    if part.disposition == "attachment" or (part.filename and not (leading and part.disposition == "inline")):
+        return []
+    kind = part.content_type
+    if kind in ("text/plain", "text/html", "text", ""):
+        return [part]
+    if kind == "multipart/alternative":
+        return _best([shown for child in part.children if (shown := _shown(child, leading=leading))])
+    if not kind.startswith("multipart/") or kind == "multipart/encrypted":
+        return []
+    # The other parts of these are the signature, and the pictures in the text.
+    children = part.children[:1] if kind in ("multipart/signed", "multipart/related") else part.children
+    return [leaf for n, child in enumerate(children) for leaf in _shown(child, leading=leading and not n)]
+
+
+def _best(alternatives: list[list[Part]]) -> list[Part]:
+    """The plain version is the sender's client's own rendering, so it wins unless it has lost something."""
+    plain = next((parts for parts in alternatives if parts[0].content_type != "text/html"), None)
+    rich = next((parts for parts in alternatives if parts[0].content_type == "text/html"), None)
+    if plain is None or rich is None:
+        return plain or rich or []
+    try:
+        text, markup = plain[0].content or b"", rich[0].content or b""
+    except ParseError:
+        return plain
+    unmarked = b"\n>" not in text and not text.startswith(b">") and b"<blockquote" in markup
+    return rich if unmarked or not text.strip() or b"yahoo_quoted" in markup else plain
+
+
+def _decoded(part: Part, headers: Headers) -> tuple[str, dict[str, str]]:
+    parameters = dict(_PARAMETER.findall(first(headers, "content-type").lower()))
+    return (part.content or b"").decode(_codec(parameters.get("charset", "")[:40]), "replace"), parameters
+
+
+def _plain(part: Part, text: str, parameters: dict[str, str]) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if part.content_type == "text/html":
+        from nomicbot.mail.html import as_text
+
+        return as_text(text)
+    if parameters.get("format") == "flowed":
+        return unflow(text, delete_space=parameters.get("delsp") == "yes")
+    return text
+
+
+@lru_cache(maxsize=64)
+def _codec(charset: str) -> str:
+    try:
+        name = codecs.lookup(charset.removeprefix("x-").removesuffix("-i").replace("windows-", "cp")).name
+        b" ".decode(name, "replace")
+    except (LookupError, ValueError):
+        return "utf-8"
+    return "utf-8" if name in _NOT_CHARSETS else _SUPERSETS.get(name, name)
