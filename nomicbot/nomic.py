@@ -383,18 +383,11 @@ class Game:
 
 
 class Rule:
-    """A rule's hooks. `clause` ties one to a sentence of the text, counted from 1, so that it goes if that is swapped."""
+    """A rule's hooks. `clause` ties one to a sentence of the text, from 1, so that it goes if that is swapped."""
 
     def __init__(self) -> None:
         self.functions: list[Callable[..., Any]] = []
-        self.manifest: dict[str, list[Any]] = {
-            "hooks": [],
-            "figures": [],
-            "assets": [],
-            "raises": [],
-            "precedes": [],
-            "defers": [],
-        }
+        self.manifest: dict[str, list[Any]] = {"hooks": [], "figures": [], "assets": [], "raises": []}
 
     def _hook(self, kind: str, name: str, **details: Any) -> Callable[[F], F]:
         def add(function: F) -> F:
@@ -423,7 +416,7 @@ class Rule:
         return self._hook("action", name, phrases=list(phrases), clause=clause, **flags)
 
     def veto(self, action: str, clause: int = 0) -> Callable[[F], F]:
-        """`hook(game, actor, **slots)`, before the action: returns a reason to stop it, or None. It may charge a fee."""
+        """`hook(game, actor, **slots)`, before the action: returns a reason to stop it, or None. May charge a fee."""
         return self._hook("veto", action, clause=clause)
 
     def on(self, event: type[E], clause: int = 0) -> Callable[[Callable[[Game, E], None]], Callable[[Game, E], None]]:
@@ -472,10 +465,3 @@ class Rule:
     def raises(self, *events: type[Any]) -> None:
         """Claim events. Of the rules that claim one, only the first in precedence can raise it."""
         self.manifest["raises"].extend([event.__name__ for event in events])
-
-    def precedes(self, *numbers: int) -> None:
-        """Claim precedence over these rules or, if none is named, over all (Rule 106)."""
-        self.manifest["precedes"].extend(list(numbers) or [0])
-
-    def defers(self, *numbers: int) -> None:
-        self.manifest["defers"].extend(list(numbers) or [0])

@@ -1,0 +1,25 @@
+"""The ways in which a hook can stop short. Each undoes whatever the hook had done."""
+
+
+class Stop(Exception):
+    pass
+
+
+class Refusal(Stop):
+    """The rules do not allow it. The message is the reason, for a player."""
+
+
+class Declined(Stop):
+    """The words were not meant for this hook."""
+
+
+class RuleFault(Stop):
+    """The rule's own code is wrong. The message says where, for its author."""
+
+
+class Overrun(RuleFault):
+    """The hook passed one of its own limits, which suspends its rule."""
+
+
+class Exhausted(Exception):
+    """The whole message has used up its budget. It is no `Stop`, so that no veto or penalty is skipped for it."""

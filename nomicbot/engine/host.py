@@ -1,0 +1,309 @@
+"""The rule API as the kernel answers it, with the bounds that no rule may cross."""
+
+from typing import Any, NoReturn
+
+from nomicbot import nomic, times
+from nomicbot.engine import agenda, calendar, chance, holdings, proposals, questions, roster
+from nomicbot.engine.faults import Declined, Refusal, RuleFault
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.lexicon import rule_words
+from nomicbot.engine.records import Notice
+from nomicbot.engine.rulekeepor import numbers_in_force
+from nomicbot.engine.ruleset import Hook
+from nomicbot.engine.state import NOTE
+
+SEALED = "sealed"
+HIDDEN = frozenset({NOTE, SEALED, "address", "person", "office", "question"})
+"""Kinds that rules can neither read nor write."""
+KEPT = HIDDEN | {"game", "rule", "revision", "player", "holdings", "asset", "deadline", "duty", "offer", "phrases", "pace"}
+"""Kinds that only the kernel writes."""
+
+_READ_ONLY = frozenset({"define", "contribute", "query", "report"})
+_KERNEL_SERIES = ("proposal", "rule", "question", "offer")
+
+
+class Host(nomic.Game):
+    """One is made for each call of a hook."""
+
+    def __init__(self, kernel: Kernel, hook: Hook, actor: str) -> None:
+        self.kernel = kernel
+        self.state = kernel.state
+        self.scene = kernel.scene
+        self.hook = hook
+        self.rule = hook.rule
+        self.actor = actor
+
+    def _write(self, sealed: bool = False) -> None:
+        if self.hook.declared.kind in _READ_ONLY:
+            raise RuleFault(f"a {self.hook.declared.kind} hook can change nothing")
+        if self.scene.sealed != sealed:
+            raise RuleFault("only a sealed action can seal" if sealed else "a sealed action can only seal and reply")
+
+    def _readable(self, kind: str) -> None:
+        if kind in HIDDEN:
+            raise RuleFault(f'objects of the kind "{kind}" are hidden from the rules')
+
+    def refuse(self, reason: str) -> NoReturn:
+        raise Refusal(reason)
+
+    def decline(self) -> NoReturn:
+        raise Declined
+
+    # Time
+
+    def now(self) -> int:
+        return self.scene.now
+
+    def start(self) -> int:
+        return int(self.state.get("game", "", "start"))
+
+    def cycle(self) -> int:
+        return calendar.cycle(self.kernel)
+
+    def cycle_number(self) -> int:
+        return int(self.state.get("game", "", "cycle number", 1))
+
+    def week_number(self) -> int:
+        return int(self.state.get("game", "", "week number"))
+
+    def next_cycle(self) -> int:
+        return calendar.next_cycle(self.kernel)
+
+    def written(self, time: int) -> str:
+        return times.written(min(max(time, 0), times.NEVER))
+
+    def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
+        self._write()
+        if not self.kernel.over:
+            item = agenda.Item(max(at, self.scene.now), agenda.USUAL, self.rule, name, str(key), patient)
+            agenda.add(self.state, kind, item)
+
+    def schedule(self, name: str, key: int | str, at: int) -> None:
+        self._add("deadline", name, key, at)
+
+    def cancel(self, name: str, key: int | str) -> None:
+        if (at := self.deadline(name, key)) is not None:
+            # Setting it again proves that it is this rule's to cancel.
+            self.schedule(name, key, at)
+            agenda.remove(self.state, "deadline", f"{name}/{key}")
+
+    def deadline(self, name: str, key: int | str) -> int | None:
+        due = self.state.get("deadline", f"{name}/{key}", "due")
+        return int(due[0]) if due else None
+
+    def owe(self, name: str, key: int | str, at: int | None = None, patient: bool = False) -> None:
+        self._add("duty", name, key, at or 0, patient)
+
+    # Players
+
+    def players(self) -> list[str]:
+        return list(roster.players(self.state))
+
+    def player(self, name: str) -> str | None:
+        return roster.player(self.state, name)
+
+    def person(self, name: str) -> str:
+        return roster.person(self.state, name)
+
+    def admit(self, nickname: str | None) -> str:
+        self._write()
+        message = self.scene.message
+        if message is None or self.hook.declared.kind != "action" or self.player(self.actor):
+            raise RuleFault("only an action by someone who is not a player can admit em")
+        wanted = roster.tidy(nickname or self.actor or message.name) or roster.tidy(message.author)
+        name = roster.admit(self.state, message.author, wanted, self.scene.now)
+        if name != wanted:
+            self.reply(f'The nickname "{wanted}" would be confusing (Rule 108).')
+        self.kernel.emit(nomic.Joined(name))
+        return name
+
+    def dismiss(self, player: str) -> None:
+        self._write()
+        if name := self.player(player):
+            self.state.set("player", name, "status", "left")
+            self.state.destroy("holdings", name)
+            self.kernel.emit(nomic.Left(name))
+
+    def lose(self, player: str) -> None:
+        self._write()
+        if name := self.player(player):
+            self.kernel.emit(nomic.Lost(name))
+
+    def end(self, winners: list[str]) -> None:
+        self._write()
+        calendar.end(self.kernel, sorted(set(filter(None, map(self.player, winners)))))
+
+    # Holdings
+
+    def balance(self, player: str, asset: str) -> int:
+        return holdings.balance(self.state, player, asset)
+
+    def grant(self, player: str, asset: str, amount: int) -> None:
+        self._write()
+        holdings.grant(self.state, player, asset, amount)
+
+    def spend(self, player: str, asset: str, amount: int) -> None:
+        self._write()
+        holdings.spend(self.state, player, asset, amount)
+
+    # Objects
+
+    def get(self, kind: str, key: int | str, name: str, default: Any = None) -> Any:
+        self._readable(kind)
+        return _copy(self.state.object(kind, str(key)).get(name, default))
+
+    def set(self, kind: str, key: int | str, name: str, value: Any) -> None:
+        self._write()
+        if kind in KEPT:
+            raise RuleFault(f'objects of the kind "{kind}" are kept by the bot')
+        proposals.check_writing(self.state, kind, str(key), name, value)
+        self.state.set(kind, str(key), name, _copy(value))
+
+    def properties(self, kind: str, key: int | str) -> dict[str, Any]:
+        self._readable(kind)
+        return {name: _copy(value) for name, value in sorted(self.state.object(kind, str(key)).items())}
+
+    def destroy(self, kind: str, key: int | str) -> None:
+        for name in self.properties(kind, key):
+            self.set(kind, key, name, None)
+
+    def keys(self, kind: str, status: str | None = None) -> list[str]:
+        self._readable(kind)
+        return self.state.keys(kind, status)
+
+    def number(self, series: str) -> int:
+        self._write()
+        if series in _KERNEL_SERIES or "/" in series:
+            raise RuleFault(f'the series "{series}" is kept by the bot')
+        return chance.number(self.kernel, series)
+
+    # Sealed values
+
+    def seal(self, deadline: str, key: int | str, value: Any) -> None:
+        self._write(sealed=True)
+        if self.deadline(deadline, key) is None or self.state.get(SEALED, f"{deadline}/{key}", "opened"):
+            raise Refusal("the time for that is over")
+        self.state.set(SEALED, f"{deadline}/{key}", f"@{self.person(self.actor)}", _copy(value))
+
+    def sealed(self, deadline: str, key: int | str) -> Any:
+        if not self.actor or not (self.scene.sealed or self.hook.declared.kind == "query"):
+            raise RuleFault("only a sealed action or a query can read a sealed value")
+        return _copy(self.state.get(SEALED, f"{deadline}/{key}", f"@{self.person(self.actor)}"))
+
+    def unseal(self, deadline: str, key: int | str) -> dict[str, Any]:
+        # Before it is opened, a full envelope must look just like an empty one.
+        envelope = f"{deadline}/{key}"
+        return sealed_values(self.kernel, envelope) if self.state.get(SEALED, envelope, "opened") else {}
+
+    # Chance
+
+    def random(self, below: int, label: str = "") -> int:
+        return int(self._draw(range(below), label))
+
+    def choose(self, options: list[str], label: str = "") -> str:
+        return str(self._draw(options, label))
+
+    def _draw(self, options: Any, label: str) -> Any:
+        self._write()
+        if not options:
+            raise RuleFault("there is nothing to draw from")
+        return chance.choose(self.kernel, f"{self.rule}/{self.hook.declared.name}", label, options)
+
+    # Rules
+
+    def figure(self, figure: str, of: int = 1) -> int:
+        numerator, denominator, in_cycles = self.state.get("rule", str(self.rule), "figures", {})[figure]
+        return int(-(-numerator * of * (self.cycle() if in_cycles else 1) // denominator))
+
+    def value(self, name: str, **about: Any) -> Any:
+        return self.kernel.value(name, about)
+
+    def values(self, name: str, **about: Any) -> list[Any]:
+        return self.kernel.values(name, about)
+
+    def emit(self, event: Any) -> None:
+        self._write()
+        if isinstance(event, nomic.Signal):
+            event = nomic.Signal(event.name, event.data, self.rule)
+        else:
+            self._raises(type(event).__name__)
+        self.kernel.emit(event)
+
+    def _raises(self, event: str) -> None:
+        if event in KERNEL_EVENTS or self.kernel.ruleset.raisers.get(event) != self.rule:
+            raise RuleFault(f"{event} is not this rule's event")
+
+    def rules(self) -> list[int]:
+        return numbers_in_force(self.state)
+
+    def rule_text(self, number: int) -> str | None:
+        rule = self.state.object("rule", str(number))
+        return None if rule.get("status") == "repealed" else rule.get("text")
+
+    def file_proposal(self) -> int:
+        self._write()
+        action = self.scene.action
+        if action is None or action.name != "propose" or self.hook.declared.kind != "action":
+            raise RuleFault('only the "propose" action can file a proposal')
+        return proposals.file(self.kernel, self.actor, **action.arguments)
+
+    def unlocks(self, proposal: int) -> bool:
+        return proposals.unlocks(self.kernel, proposal)
+
+    def enact(self, proposal: int) -> None:
+        self._write()
+        self._raises("Adopted")
+        proposals.enact(self.kernel, proposal)
+
+    # Words
+
+    def in_rules(self, word: str) -> bool:
+        return word.lower() in self.state.derived("rule", rule_words)
+
+    def in_word_list(self, word: str) -> bool:
+        return word in self.kernel.lexicon
+
+    # Mail
+
+    def reply(self, text: str) -> None:
+        self._write(self.scene.sealed)
+        self.scene.said.append(text)
+
+    def announce(self, text: str) -> None:
+        self.post("announcement", text=text, rule=self.rule)
+
+    def tell(self, player: str, text: str) -> None:
+        self.post("announcement", player, text=text, rule=self.rule)
+
+    def post(self, template: str, to: str | None = None, **data: Any) -> None:
+        self._write()
+        if template in KERNEL_NOTICES or not template.isidentifier():
+            raise RuleFault(f'"{template}" is not a notice that a rule can post')
+        if to is None or self.state.object("player", to):
+            self.scene.notices.append(Notice(template, data, to))
+
+    def ask(self, about: str, question: str, answers: list[str]) -> None:
+        self._write()
+        questions.ask(self.kernel, about, "rule", text=question, answers=answers, rule=self.rule)
+
+
+KERNEL_EVENTS = frozenset(
+    {"Joined", "Left", "Lost", "HoldingChanged", "RulesChanged", "Ruled", "Ended"}
+    | {"CycleStarted", "CycleEnded", "WeekStarted", "WeekEnded"}
+)
+KERNEL_NOTICES = frozenset(
+    {"founding", "winner", "final", "reports", "reminders", "question", "ruling", "offer", "fault", "upgrade", "delay"}
+)
+
+
+def sealed_values(kernel: Kernel, envelope: str) -> dict[str, Any]:
+    found = kernel.state.object(SEALED, envelope)
+    values = {roster.latest_name(kernel.state, name[1:]): found[name] for name in found if name.startswith("@")}
+    return {name: _copy(values[name]) for name in sorted(values)}
+
+
+def _copy(value: Any) -> Any:
+    """Sandboxed code gets copies, so native code must too."""
+    if type(value) is dict:
+        return {name: _copy(item) for name, item in value.items()}
+    return [_copy(item) for item in value] if type(value) is list else value

@@ -1,0 +1,133 @@
+"""Keeps each rule's mechanics, figures and status in step with its text."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from nomicbot import everyday
+from nomicbot.engine import holdings
+from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.following import Basis, Following, follow, masked, plain
+from nomicbot.engine.manifest import Manifest
+from nomicbot.engine.programs import checked, program
+from nomicbot.engine.ruleset import RUNNING, mechanics
+from nomicbot.engine.state import State
+from nomicbot.reading import figures
+
+_MECHANICS = ("source", "digest", "shipped", "manifest", "basis", "figures", "dropped", "sentences", "doubt")
+
+
+class Check(msgspec.Struct, omit_defaults=True):
+    manifest: Manifest | None = None
+    fault: str = ""
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
+
+
+def _stored(value: object) -> Any:
+    """As it will come back from the database, with lists for tuples."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def check(state: State, source: str) -> Manifest:
+    """Raises RuleFault if the source cannot be a rule's mechanics."""
+
+    def load() -> Check:
+        try:
+            return Check(checked(program(source).manifest()))
+        except RuleFault as fault:
+            return Check(fault=str(fault))
+
+    found = state.once(f"check/{digest(source)}", Check, load)
+    if found.manifest is None:
+        raise RuleFault(found.fault)
+    return found.manifest
+
+
+def _vocabulary(state: State, number: int) -> everyday.Vocabulary:
+    others = [rule for status in RUNNING for key, rule in state.objects("rule", status) if key != str(number)]
+    return everyday.Vocabulary(
+        assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
+        sentences=[sentence for rule in others for sentence in rule.get("sentences", [])],
+    )
+
+
+def refollow(state: State, number: int, cause: str, text: str | None = None) -> None:
+    """`text` stands in for the rule's own, to read the figures of a wording that it does not have."""
+    key = str(number)
+    rule = state.object("rule", key)
+    wording = rule["text"] if text is None else text
+    basis, manifest = msgspec.convert(rule.get("basis", {}), Basis), msgspec.convert(rule.get("manifest", {}), Manifest)
+    found = state.once(
+        f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
+        Following,
+        lambda: follow(wording, basis, manifest, lambda: _vocabulary(state, number)),
+    )
+    changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
+    if found.doubt:
+        changed["status"] = "stale" if rule.get("status") in RUNNING else "none"
+    else:
+        changed |= {
+            "status": "live" if "source" in rule or found.sentences else "none",
+            "figures": rule.get("figures", {}) | found.figures or None,
+            "dropped": found.dropped or None,
+            "sentences": found.sentences or None,
+        }
+    state.update("rule", key, _stored(changed))
+    _register(state, number)
+
+
+def _register(state: State, number: int) -> None:
+    """Currencies and phrases outlast their rule, so that its actions are still recognised, and refused."""
+    found = mechanics(number, state.object("rule", str(number)))
+    for singular, plural in found.assets:
+        holdings.declare(state, singular, plural)
+    for hook in found.hooks:
+        if hook.declared.kind == "action" and not hook.declared.fallback:
+            for pattern in hook.declared.phrases:
+                state.set("phrases", str(number), pattern, hook.declared.name)
+
+
+def attach(state: State, number: int, cause: str, source: str | None, basis: str, shipped: str | None = None) -> None:
+    """Give a rule mechanics that carry out `basis`. Raises RuleFault if they fail their check."""
+    manifest = check(state, source) if source else Manifest()
+    if masked(basis, manifest.figures) is None:
+        raise RuleFault("the code reads a figure that the rule's text does not have")
+    attached = {"source": source, "digest": source and digest(source), "manifest": source and manifest}
+    _replace(state, number, attached | {"shipped": shipped, "basis": Basis(basis, manifest.figures)})
+    refollow(state, number, cause, basis)
+    if basis != state.get("rule", str(number), "text"):
+        refollow(state, number, cause)
+
+
+def detach(state: State, number: int) -> None:
+    _replace(state, number, {"status": "none"})
+
+
+def _replace(state: State, number: int, properties: Mapping[str, Any]) -> None:
+    state.update("rule", str(number), dict.fromkeys(_MECHANICS) | _stored(properties))
+
+
+def keep(state: State, number: int, cause: str) -> None:
+    """Vouch for the mechanics under the present text. Figures are read from it only if it has as many as before."""
+    rule = state.object("rule", str(number))
+    old = msgspec.convert(rule.get("basis", {}), Basis)
+    same = [
+        (unit, place)
+        for unit, place in old.figures
+        if len(figures.find(unit, plain(rule["text"]))) == len(figures.find(unit, plain(old.text)))
+    ]
+    basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
+    state.set("rule", str(number), "basis", _stored(basis))
+    refollow(state, number, cause)
+
+
+def upgrade(state: State, number: int, source: str) -> None:
+    """New shipped source must read the same figures and name the same clauses as the old."""
+    replaced = {"source": source, "digest": digest(source), "manifest": check(state, source)}
+    state.update("rule", str(number), _stored(replaced))
+    _register(state, number)

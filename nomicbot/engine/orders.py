@@ -1,0 +1,170 @@
+"""Carries out the changes that are not to a rule's text, for a proposal or a ruling."""
+
+from nomicbot import nomic, times
+from nomicbot.engine import agenda, calendar, holdings, questions, roster, rulesets
+from nomicbot.engine.faults import Declined, Refusal, RuleFault
+from nomicbot.engine.records import FirstRule
+from nomicbot.engine.rulekeepor import Rulekeepor
+from nomicbot.engine.ruleset import RUNNING
+from nomicbot.reading.changes import orders
+from nomicbot.reading.changes.rulebook import Outcome
+
+
+class Unknown(Exception):
+    """The order names something that the bot does not know, but that a person might."""
+
+
+class Executor(Rulekeepor):
+    def perform(self, order: orders.Order, rule: int | None) -> tuple[Outcome, str]:
+        mark = self.kernel.mark()
+        try:
+            return "applied", self.carry_out(order, rule or 0)
+        except (Refusal, RuleFault, Unknown) as stop:
+            self.kernel.undo(mark)
+            reason = f"The code fails its check:\n{stop}" if isinstance(stop, RuleFault) else f"{stop}."
+            return "referee" if isinstance(stop, Unknown) else "void", reason[0].upper() + reason[1:]
+
+    def carry_out(self, order: orders.Order, rule: int) -> str:
+        """Returns what happened, or raises the reason why nothing did."""
+        match order:
+            case orders.Grant(names, asset, amount):
+                return self._grant(self._players(names), self._asset(asset), amount)
+            case orders.Transfer(source, target, asset, amount):
+                givers, takers = self._players([source]), self._players([target])
+                for giver in givers:
+                    for taker in takers:
+                        holdings.spend(self.state, giver, self._asset(asset), amount)
+                        holdings.grant(self.state, taker, asset, amount)
+                return f"{holdings.counted(self.state, amount, asset)} from {', '.join(givers)} to {', '.join(takers)}."
+            case orders.Assign(name, owners, value):
+                return self._assign(name, owners, value)
+            case orders.Undetermined(player, asset, amount):
+                self._assign(f"undetermined {holdings.key(self.state, asset)}", [player], str(amount))
+                self.answer("undetermined", most=1)
+                return f"{holdings.counted(self.state, amount, asset)} of {player}'s will not count towards a win."
+            case orders.Lose(names):
+                return self._lose(self._players(names))
+            case orders.Extend(seconds, cycles):
+                return self._extend(seconds + cycles * calendar.cycle(self.kernel))
+            case orders.Appoint(referee):
+                return self._appoint(referee)
+            case orders.EnactSet(name):
+                return self.enact_set(name)
+            case orders.Dismiss(question):
+                if not self.answer(f"question {question}"):
+                    raise Refusal(f"there is no open Question {question}")
+                return f"Question {question} is closed."
+            case orders.Mechanics() | orders.Void() | orders.Restore():
+                return self.concern_rule(order, rule)
+        raise Refusal("a proposal cannot reach into the past (Rule 105)")
+
+    def answer(self, about: str, most: int | None = None) -> bool:
+        keys = questions.open_about(self.state, about)[:most]
+        questions.close(self.state, keys)
+        return bool(keys)
+
+    def _players(self, names: list[str]) -> list[str]:
+        if orders.EVERYONE in names:
+            return list(roster.players(self.state))
+        found = []
+        for written in names:
+            author = self.state.get("proposal", str(self.proposal), "author")
+            name = author if written == orders.AUTHOR else roster.named(self.state, written)
+            if name is None:
+                raise Unknown(f"no player is called {written}")
+            if (player := roster.player(self.state, name)) is None:
+                raise Refusal(f"{name} is no longer a player")
+            found.append(player)
+        return found
+
+    def _asset(self, name: str) -> str:
+        if not holdings.known(self.state, name):
+            raise Unknown(f'the bot keeps no count of "{name}"')
+        return name
+
+    def _grant(self, players: list[str], asset: str, amount: int) -> str:
+        for player in players:
+            holdings.grant(self.state, player, asset, amount)
+        change = holdings.counted(self.state, abs(amount), asset)
+        return f"{', '.join(players) or 'Nobody'}: {'-' if amount < 0 else '+'}{change}."
+
+    def _assign(self, name: str, owners: list[str], value: str) -> str:
+        forms = (name.casefold(), holdings.key(self.state, name))
+        hooks = [hook for hook in self.kernel.ruleset.of_kind("setting") if hook.declared.name.casefold() in forms]
+        if not hooks:
+            asset, players = self._asset(name), self._players(owners)
+            if not owners or not value.removeprefix("-").isdecimal() or len(value) > 16:
+                raise Unknown(f"it does not set any player's {name} to a whole number")
+            for player in players:
+                holdings.grant(self.state, player, asset, int(value) - holdings.balance(self.state, player, asset))
+            return f"{', '.join(players)}: now {holdings.counted(self.state, int(value), asset)}."
+        for written in owners or [""]:
+            is_player = written in (orders.EVERYONE, orders.AUTHOR) or roster.named(self.state, written)
+            for owner in self._players([written]) if is_player else [written]:
+                try:
+                    self.kernel.call(hooks[0], (owner, value))
+                except (Declined, RuleFault):
+                    raise Unknown(f"Rule {hooks[0].rule} could not set that") from None
+        return f'Set to "{value}".'
+
+    def _lose(self, players: list[str]) -> str:
+        if not self.kernel.ruleset.hooks("on", "Lost"):
+            raise Unknown("no rule says what happens to a player who loses")
+        for player in players:
+            self.kernel.emit(nomic.Lost(player))
+        return f"Lost the game: {', '.join(players)}."
+
+    def _extend(self, seconds: int) -> str:
+        for item in agenda.deadlines(self.state):
+            if item.rule != agenda.KERNEL or item.name not in calendar.TICKS:
+                agenda.postpone(self.state, item, seconds)
+        self.state.set("game", "", "extended", self.state.get("game", "", "extended", 0) + seconds)
+        return f"Every deadline is {times.spoken(seconds)} later."
+
+    def _appoint(self, referee: str | None) -> str:
+        name = None if referee is None or "@" in referee[1:] else self._players([referee])[0]
+        self.state.set("office", "referee", "address", roster.address(self.state, name) if name else referee)
+        questions.ask_again(self.kernel)
+        return f"{name or referee} is the referee." if referee else "There is no referee."
+
+    def enact_set(self, name: str) -> str:
+        if any(
+            rule.get("shipped", "").startswith(f"{name}/")
+            for status in RUNNING
+            for _, rule in self.state.objects("rule", status)
+        ):
+            raise Refusal("those rules are already in force")
+        blanks = {"word list": self.state.get("game", "", "word list")}
+        rules = self.state.once(f"set/{self.cause}/{name}", list[FirstRule], lambda: rulesets.shipped_set(name, blanks))
+        return f"Rules {', '.join(str(self.install(rule)) for rule in rules)} are enacted."
+
+    def concern_rule(self, order: orders.Order, rule: int) -> str:
+        if not self.rules[rule].mutable:
+            raise Refusal(f"Rule {rule} is immutable, so no proposal can touch its mechanics (Rule 103)")
+        if not isinstance(order, orders.Mechanics):
+            return self.switch(order, rule)
+        self.check_mechanics(order, rule)
+        self.set_mechanics(rule, order.how, order.source)
+        self.record(rule, "amended", self.rules[rule])
+        return self.describe(order, rule)
+
+    def check_mechanics(self, order: orders.Mechanics, rule: int) -> None:
+        if order.how == "keep" and self.state.get("rule", str(rule), "status") not in RUNNING:
+            raise Refusal(f"Rule {rule} has no mechanics to keep")
+
+    def describe(self, order: orders.Mechanics, rule: int) -> str:
+        return f"Rule {rule} {dict(code='has new', keep='keeps its', none='has no')[order.how]} mechanics."
+
+    def switch(self, order: orders.Order, rule: int) -> str:
+        if isinstance(order, orders.Void):
+            if order.void and not self.rules[rule].mutable:
+                raise Refusal("only a mutable rule can be void under Rule 106")
+            self.state.set("rule", str(rule), "void", order.void or None)
+            if order.void:
+                self.answer(f"rule {rule}")
+            return f"Rule {rule} is {'void' if order.void else 'no longer void'}."
+        if not self.state.get("rule", str(rule), "suspended"):
+            raise Refusal(f"Rule {rule} is not suspended")
+        self.state.set("rule", str(rule), "suspended", None)
+        questions.close(self.state, questions.open_about(self.state, f"rule {rule}", "suspended"))
+        return f"Rule {rule} is no longer suspended."

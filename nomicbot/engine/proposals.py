@@ -1,0 +1,91 @@
+"""A proposal as a document: filed with its changes read, and enacted if a rule adopts it."""
+
+import logging
+from typing import Any
+
+import msgspec
+
+from nomicbot.engine import chance, questions
+from nomicbot.engine.faults import Refusal, RuleFault
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.orders import Executor
+from nomicbot.engine.programs import MISTAKES
+from nomicbot.engine.rulekeepor import digest
+from nomicbot.engine.state import State
+from nomicbot.reading.changes import Change, apply_changes, read_changes, transmutes
+from nomicbot.reading.changes.rulebook import Result
+
+log = logging.getLogger(__name__)
+
+LONGEST = 100_000
+_FILED = frozenset({"title", "text", "author", "submitted", "public", "message", "changes", "enacted"})
+_SHAPES: dict[str, dict[str, Any]] = {
+    "proposal": {"status": str, "votes": dict[str, str], "weights": dict[str, int], "reasons": list[str]}
+    | dict.fromkeys(("distributed", "closed", "resolved", "for", "against", "quorum", "players"), int),
+    "case": {"judges": list[str], "invoked": int, "judged": int}
+    | dict.fromkeys(("status", "statement", "invoker", "judge", "verdict"), str),
+}
+"""What the reports read. Any rule may write these, but only in their proper shape."""
+
+
+def check_writing(state: State, kind: str, key: str, name: str, value: Any) -> None:
+    if kind not in _SHAPES:
+        return
+    if kind == "proposal" and (name in _FILED or not state.object(kind, key)):
+        raise RuleFault("no rule can forge or alter a proposal's text")
+    try:
+        int(key)
+        if value is not None and type(value) is not _SHAPES[kind].get(name, type(value)):
+            msgspec.convert(value, _SHAPES[kind][name])
+    except ValueError as error:
+        raise RuleFault(f'{kind} {key} cannot have that as its "{name}": {error}') from None
+
+
+def file(kernel: Kernel, author: str, title: str | None, text: str) -> int:
+    if len(text) > LONGEST:
+        raise Refusal(f"a proposal is at most {LONGEST:,} characters long")
+    number, scene = chance.number(kernel, "proposal"), kernel.scene
+    filed = {"title": title, "text": text, "author": author, "submitted": scene.now, "message": scene.entry}
+    kernel.state.update("proposal", str(number), filed | {"public": bool(scene.message and scene.message.public)})
+    changes(kernel.state, number)
+    return number
+
+
+def read(state: State, text: str) -> list[Change]:
+    return state.once(f"changes/{digest(text)}", list[Change], lambda: read_changes(text))
+
+
+def changes(state: State, number: int) -> list[Change]:
+    restated = state.note(f"restated/{number}")
+    return read(state, state.get("proposal", str(number), "text", "") if restated is None else restated)
+
+
+def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
+    executor = Executor(kernel, number)
+    return apply_changes(changes(kernel.state, number), executor), executor
+
+
+def unlocks(kernel: Kernel, number: int) -> bool:
+    """Rule 102. Only a rehearsal can tell, since a transmutation may be conditional or void."""
+    if not transmutes(changes(kernel.state, number)):
+        return False
+    with kernel.rehearsal(kernel.scene.now):
+        return carry_out(kernel, number)[1].unlocked
+
+
+def enact(kernel: Kernel, number: int) -> None:
+    state, scene, key = kernel.state, kernel.scene, str(number)
+    if state.get("proposal", key, "status") != "adopted" or state.get("proposal", key, "enacted"):
+        raise RuleFault(f"Proposal {number} is not waiting to take effect")
+    state.set("proposal", key, "enacted", [scene.now, scene.entry])
+    mark = kernel.mark()
+    try:
+        results, executor = carry_out(kernel, number)
+        executor.finish()
+    except MISTAKES:
+        log.exception("Proposal %d tripped a bug", number)
+        kernel.undo(mark)
+        results = [Result(state.get("proposal", key, "text"), "referee", "A fault in the bot stopped this change.")]
+    state.set("proposal", key, "changes", msgspec.to_builtins(results))
+    if any(result.outcome == "referee" for result in results):
+        questions.ask(kernel, f"proposal {number}", "changes", proposal=number)

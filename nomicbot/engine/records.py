@@ -1,0 +1,149 @@
+"""The journal's entries, and what comes of applying one. These are stored, so their fields are a format."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from nomicbot.engine.state import Event
+from nomicbot.reading.announcements import Reading
+
+
+class Body(Struct, tag=True, omit_defaults=True, kw_only=True):
+    pass
+
+
+class FirstRule(Struct, omit_defaults=True):
+    """A rule as a game is founded with it, or as a set of rules brings it."""
+
+    text: str
+    title: str | None = None
+    mutable: bool = True
+    number: int | None = None
+    shipped: str | None = None
+    """The shipped file that its mechanics come from, such as "blitz/118_awards"."""
+    source: str | None = None
+    basis: str | None = None
+    """The wording that the mechanics are known to carry out."""
+
+
+class Founding(Body):
+    list_address: str
+    speaker: str
+    referee: str | None
+    start: int
+    distribute: str
+    word_list: str
+    seed_hash: str
+    version: str
+    rules: list[FirstRule]
+    sets: list[str]
+    """Sets of rules enacted on top of those."""
+
+
+class Message(Body):
+    author: str
+    reading: Reading
+    name: str = ""
+    public: bool = False
+    twin: int | None = None
+    """An earlier entry for the same message. What succeeded there is not done again."""
+    ballots_only: bool = False
+
+
+class Act(Body):
+    """The Speaker discharges a duty."""
+
+    duty: str
+    finding: str | None = None
+
+
+class Delay(Body):
+    """A notice went out late, so the periods that it started run longer."""
+
+    deadlines: list[str]
+    seconds: int
+
+
+class Address(Body):
+    known: str
+    added: str
+    primary: bool
+
+
+class Aside(Body):
+    """A message could not be applied, and waits for a ruling."""
+
+    message: int
+    message_id: str
+    author: str
+    public: bool
+
+
+class Upgrade(Body):
+    version: str
+    sources: dict[str, str]
+
+
+AnyBody = Founding | Message | Act | Delay | Address | Aside | Upgrade
+
+
+class Entry(Struct):
+    id: int
+    """Its place in order of arrival."""
+    stamp: int
+    body: AnyBody
+    message_id: str = ""
+
+
+class Result(Struct, omit_defaults=True):
+    """What came of one announcement. One with no `action` was unclear."""
+
+    text: str
+    action: str = ""
+    arguments: dict[str, Any] = {}
+    ok: bool = False
+    reason: str = ""
+    rule: int = 0
+    said: list[str] = []
+    suggestion: str | None = None
+    sealed: bool = False
+
+
+class Notice(Struct, omit_defaults=True):
+    template: str
+    data: dict[str, Any] = {}
+    to: str | None = None
+    """A player's nickname, `REFEREE`, or None for the list."""
+
+
+REFEREE = "(referee)"
+
+
+class Outcome(Struct, omit_defaults=True):
+    results: list[Result] = []
+    notices: list[Notice] = []
+    void: bool = False
+    """An act of the Speaker's that no longer holds."""
+
+
+Position = tuple[int, int]
+"""A place in the order of play: a stamp, then a journal entry's id."""
+
+
+class Revisit(NamedTuple):
+    """A ruling's demand that the game be recomputed."""
+
+    start: Position
+    restamped: dict[int, int]
+
+
+class Step(Struct):
+    """One entry or deadline, applied. A deadline takes the entry that it follows at the same instant, or 0."""
+
+    cause: str
+    stamp: int
+    entry: int
+    events: list[Event]
+    outcome: Outcome
+    revisits: list[Revisit]
+    deadline: bool = False

@@ -1,0 +1,140 @@
+"""Makes rule changes in a game, and keeps each rule's history."""
+
+from collections.abc import Iterator, Mapping
+
+from nomicbot import nomic
+from nomicbot.engine import calendar, chance, installing, questions
+from nomicbot.engine.installing import digest as digest
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.records import FirstRule
+from nomicbot.engine.ruleset import IN_FORCE
+from nomicbot.engine.state import Properties, State
+from nomicbot.reading.changes.rulebook import RuleText
+
+FOUNDING = 0
+"""Stands for the founding, among proposal numbers."""
+_LAST_UNUSED_NUMBER = 100
+
+
+def numbers_in_force(state: State) -> list[int]:
+    return sorted(int(key) for status in IN_FORCE for key in state.keys("rule", status))
+
+
+def _wording(rule: Properties) -> RuleText:
+    return RuleText(rule["text"], rule.get("title"), rule["mutable"])
+
+
+class RulesInForce(Mapping[int, RuleText]):
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __getitem__(self, number: int) -> RuleText:
+        rule = self._state.object("rule", str(number))
+        if rule.get("status") not in IN_FORCE:
+            raise KeyError(number)
+        return _wording(rule)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(numbers_in_force(self._state))
+
+    def __len__(self) -> int:
+        return len(numbers_in_force(self._state))
+
+
+class Rulekeepor:
+    """Carries out the rule changes of one proposal, or of the founding."""
+
+    def __init__(self, kernel: Kernel, proposal: int) -> None:
+        self.kernel = kernel
+        self.state = kernel.state
+        self.proposal = proposal
+        self.cause = f"proposal {proposal}"
+        self.before: dict[int, RuleText | None] = {}
+        """Each rule that has been touched, as it first stood."""
+        self.unlocked = False
+        self._enactments: list[str] = []
+
+    @property
+    def rules(self) -> Mapping[int, RuleText]:
+        return RulesInForce(self.state)
+
+    def repealed(self, number: int) -> RuleText | None:
+        rule = self.state.object("rule", str(number))
+        return _wording(rule) if rule.get("status") == "repealed" else None
+
+    def adopted(self, proposal: int) -> bool | None:
+        status = self.state.get("proposal", str(proposal), "status")
+        return None if status is None else status == "adopted"
+
+    def enact(self, rule: RuleText, number: int | None = None) -> int:
+        number = self._enter(rule, number)
+        installing.refollow(self.state, number, self.cause)
+        return number
+
+    def install(self, first: FirstRule) -> int:
+        """Enact a rule that comes with its mechanics."""
+        number = self._enter(RuleText(first.text, first.title, first.mutable), first.number)
+        installing.attach(self.state, number, self.cause, first.source, first.basis or "", first.shipped)
+        return number
+
+    def _enter(self, rule: RuleText, number: int | None) -> int:
+        if number is None:
+            self._enactments.append(digest(rule.text))
+            key = f"{self.cause}/{self._enactments[-1]}/{self._enactments.count(self._enactments[-1])}"
+            number = chance.number(self.kernel, "rule", key, self._taken)
+        earlier = self.state.object("rule", str(number))
+        status = "live" if "source" in earlier or "sentences" in earlier else "none"
+        self.record(number, "re-enacted" if earlier else "enacted", rule)
+        self.state.set("rule", str(number), "status", status)
+        return number
+
+    def _taken(self, number: int) -> bool:
+        return number <= _LAST_UNUSED_NUMBER or bool(self.state.object("rule", str(number)))
+
+    def amend(self, number: int, rule: RuleText) -> None:
+        old = self.rules[number]
+        self.unlocked |= rule.mutable and not old.mutable
+        change = "transmuted" if rule.mutable != old.mutable else "retitled" if rule.title != old.title else "amended"
+        self.record(number, change, rule)
+        if rule.text != old.text:
+            installing.refollow(self.state, number, self.cause)
+
+    def repeal(self, number: int) -> None:
+        self.record(number, "repealed", self.rules[number])
+        self.state.set("rule", str(number), "status", "repealed")
+
+    def record(self, number: int, change: str, rule: RuleText) -> None:
+        key, scene = str(number), self.kernel.scene
+        self.before.setdefault(number, self.rules.get(number))
+        count = self.state.get("rule", key, "revisions", 0) + 1
+        wording = {"text": rule.text, "title": rule.title, "mutable": rule.mutable}
+        made = {"change": change, "proposal": self.proposal, "position": [scene.now, scene.entry]}
+        self.state.set("revision", f"{number}/{count}", "record", wording | made)
+        self.state.update("rule", key, wording | {"revisions": count, "suspended": None, "failed": None})
+        if change in ("amended", "repealed"):
+            questions.close(self.state, questions.open_about(self.state, f"rule {number}", "suspended"))
+
+    def set_mechanics(self, number: int, how: str, source: str) -> None:
+        """Raises RuleFault if the code fails its check."""
+        if how == "code":
+            installing.attach(self.state, number, self.cause, source.strip(), self.rules[number].text)
+        elif how == "keep":
+            installing.keep(self.state, number, self.cause)
+        else:
+            installing.detach(self.state, number)
+
+    def finish(self) -> None:
+        """Once all the changes are made, apply later rulings on them, and let the rules and the referee know."""
+        if not self.before:
+            return
+        state = self.state
+        for number in self.before:
+            if number in self.rules:
+                for how, source in state.note(f"mechanics/{number}/{self.proposal}") or []:
+                    self.set_mechanics(number, how, source)
+            questions.close(state, questions.open_about(state, f"rule {number}", "stale"))
+            if state.get("rule", str(number), "status") == "stale":
+                questions.ask(self.kernel, f"rule {number}", "stale", rule=number, proposal=self.proposal)
+        calendar.measure_cycle(self.kernel)
+        for hook in self.kernel.ruleset.hooks("on", "RulesChanged"):
+            self.kernel.attempt(hook, (nomic.RulesChanged(self.before.get(hook.rule, True) is None),))

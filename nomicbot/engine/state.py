@@ -1,0 +1,160 @@
+"""Rule 111 made literal: objects with properties, and a trail of the events that changed them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import msgspec
+
+Properties = dict[str, Any]
+T = TypeVar("T")
+
+NOTE = "note"
+"""Notes belong to the journal, not the gamestate: published numbers, draws, readings and rulings on the past.
+
+They are undone with an action that fails, but they are not logged as events, so recomputation leaves them standing.
+"""
+
+_FEW = 300
+"""A kind with fewer objects than this is loaded whole, which spares a query for each key that is new."""
+
+
+class Event(NamedTuple):
+    kind: str
+    key: str
+    name: str
+    old: Any
+    new: Any
+    rule: int
+
+
+class Shelf(Protocol):
+    """Where objects rest between runs."""
+
+    def one(self, kind: str, key: str) -> Properties: ...
+
+    def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]: ...
+
+
+def natural(key: str) -> tuple[int, str]:
+    """Sorts keys that are numbers in ascending order, before any others."""
+    return (len(key) if key.isdigit() else 1000, key)
+
+
+class State:
+    """Objects are loaded as they are needed. Values are shared, so nobody may alter one in place."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.trail: list[Event] = []
+        self.rule = 0
+        """The rule to which changes are being credited."""
+        self._kinds: dict[str, dict[str, Properties]] = {}
+        self._whole: set[str] = set()
+        self._statuses: dict[str, dict[str, set[str]]] = defaultdict(dict)
+        self._derived: dict[str, dict[object, Any]] = defaultdict(dict)
+        self._unsaved: set[tuple[str, str]] = set()
+
+    def object(self, kind: str, key: str) -> Properties:
+        """Empty if there is no such object."""
+        try:
+            return self._kinds[kind][key]
+        except KeyError:
+            objects = self._loaded(kind)
+            if key not in objects and kind not in self._whole:
+                objects[key] = self._shelf.one(kind, key)
+            return objects.get(key, {})
+
+    def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:
+        return self.object(kind, key).get(name, default)
+
+    def set(self, kind: str, key: str, name: str, value: Any) -> None:
+        old = self.object(kind, key).get(name)
+        if old != value or type(old) is not type(value):
+            self.trail.append(Event(kind, key, name, old, value, self.rule))
+            self.put(kind, key, name, value)
+
+    def update(self, kind: str, key: str, properties: Mapping[str, Any]) -> None:
+        for name, value in properties.items():
+            self.set(kind, key, name, value)
+
+    def destroy(self, kind: str, key: str) -> None:
+        self.update(kind, key, dict.fromkeys(sorted(self.object(kind, key))))
+
+    def put(self, kind: str, key: str, name: str, value: Any) -> None:
+        """Change a property and leave no trail, as undoing does."""
+        properties = self.object(kind, key) or self._kinds[kind].setdefault(key, {})
+        if name == "status":
+            for status, keys in self._statuses[kind].items():
+                if status == value:
+                    keys.add(key)
+                else:
+                    keys.discard(key)
+        if value is None:
+            properties.pop(name, None)
+        else:
+            properties[name] = value
+        self._unsaved.add((kind, key))
+        self._derived.pop(kind, None)
+
+    def undo(self, mark: int) -> None:
+        """Go back to when the trail was this long."""
+        while len(self.trail) > mark:
+            kind, key, name, old, _, _ = self.trail.pop()
+            self.put(kind, key, name, old)
+
+    def keys(self, kind: str, status: str | None = None) -> list[str]:
+        objects = self._loaded(kind)
+        if status is not None and status in self._statuses[kind]:
+            return sorted(self._statuses[kind][status], key=natural)
+        if kind not in self._whole:
+            for key, properties in self._shelf.many(kind, status).items():
+                objects.setdefault(key, properties)
+        if status is None:
+            self._whole.add(kind)
+            return sorted((key for key, properties in objects.items() if properties), key=natural)
+        self._statuses[kind][status] = {key for key, found in objects.items() if found.get("status") == status}
+        return self.keys(kind, status)
+
+    def objects(self, kind: str, status: str | None = None) -> Iterator[tuple[str, Properties]]:
+        return ((key, self.object(kind, key)) for key in self.keys(kind, status))
+
+    def derived(self, kind: str, compute: Callable[["State"], T]) -> T:
+        """Something computed from the objects of one kind, kept until any of them changes."""
+        try:
+            found: T = self._derived[kind][compute]
+        except KeyError:
+            found = compute(self)
+            self._derived[kind][compute] = found
+        return found
+
+    def note(self, key: str) -> Any:
+        return self.get(NOTE, key, "value")
+
+    def set_note(self, key: str, value: Any) -> None:
+        self.set(NOTE, key, "value", value)
+
+    def once(self, key: str, shape: type[T], compute: Callable[[], T]) -> T:
+        """Read something the first time and note it, so that a later version of the reader cannot alter the past."""
+        noted = self.note(key)
+        if noted is not None:
+            return msgspec.convert(noted, shape)
+        found = compute()
+        self.set_note(key, msgspec.to_builtins(found))
+        return found
+
+    def take_unsaved(self) -> list[tuple[str, str, Properties]]:
+        """Hand over every object changed since the last call. Empty ones have been destroyed."""
+        unsaved = [(kind, key, self._kinds[kind][key]) for kind, key in self._unsaved]
+        self._unsaved.clear()
+        for kind, key, properties in unsaved:
+            if not properties:
+                del self._kinds[kind][key]
+        return unsaved
+
+    def _loaded(self, kind: str) -> dict[str, Properties]:
+        if kind not in self._kinds:
+            self._kinds[kind] = self._shelf.many(kind, limit=_FEW)
+            if len(self._kinds[kind]) < _FEW:
+                self._whole.add(kind)
+        return self._kinds[kind]
