@@ -92,11 +92,16 @@ def _register(state: State, number: int) -> None:
                 state.set("phrases", str(number), pattern, hook.declared.name)
 
 
+def require_fit(state: State, source: str, text: str) -> Manifest:
+    manifest = check(state, source)
+    if masked(text, manifest.figures) is None:
+        raise RuleFault("the code reads a figure that the rule's text does not have")
+    return manifest
+
+
 def attach(state: State, number: int, cause: str, source: str | None, basis: str, shipped: str | None = None) -> None:
     """Give a rule mechanics that carry out `basis`. Raises RuleFault if they fail their check."""
-    manifest = check(state, source) if source else Manifest()
-    if masked(basis, manifest.figures) is None:
-        raise RuleFault("the code reads a figure that the rule's text does not have")
+    manifest = require_fit(state, source, basis) if source else Manifest()
     attached = {"source": source, "digest": source and digest(source), "manifest": source and manifest}
     _replace(state, number, attached | {"shipped": shipped, "basis": Basis(basis, manifest.figures)})
     refollow(state, number, cause, basis)

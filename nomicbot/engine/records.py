@@ -48,6 +48,8 @@ class Message(Body):
     twin: int | None = None
     """An earlier entry for the same message. What succeeded there is not done again."""
     ballots_only: bool = False
+    answers: str | None = None
+    """If it is a reply to a receipt, the Message-ID that the receipt was for."""
 
 
 class Act(Body):
@@ -107,6 +109,8 @@ class Result(Struct, omit_defaults=True):
     said: list[str] = []
     suggestion: str | None = None
     sealed: bool = False
+    repeated: bool = False
+    """It had already succeeded in another copy of the message."""
 
 
 class Notice(Struct, omit_defaults=True):
@@ -141,6 +145,7 @@ class Step(Struct):
     """One entry or deadline, applied. A deadline takes the entry that it follows at the same instant, or 0."""
 
     cause: str
+    """Such as "message", or the name and key of a duty or deadline."""
     stamp: int
     entry: int
     events: list[Event]

@@ -114,8 +114,11 @@ def referee(state: State) -> str | None:
     return found
 
 
+def same(state: State, one: str, other: str) -> bool:
+    """Whether two addresses are one person's."""
+    return canonical(one) == canonical(other) or at(state, one) == at(state, other) != ""
+
+
 def is_referee(state: State, sender: str) -> bool:
     holder = referee(state)
-    if holder is None:
-        return False
-    return canonical(holder) == canonical(sender) or at(state, holder) == at(state, sender) != ""
+    return holder is not None and same(state, holder, sender)

@@ -1,0 +1,225 @@
+"""Applies one message: each announcement in turn, under the rule that grants it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from nomicbot import times
+from nomicbot.engine import holdings, roster, rulings
+from nomicbot.engine.docket import Docket
+from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.phrases import Phrase, Words, phrase
+from nomicbot.engine.records import Message, Result
+from nomicbot.engine.ruleset import Hook
+from nomicbot.engine.state import State
+from nomicbot.reading.announcements import Reading, bind
+from nomicbot.reading.announcements.bound import Action, Sentence, Unclear
+
+MOST_ACTIONS = 1000
+_BALLOTS = ("vote", "retract")
+"""Whatever code handles these is sealed, whether it asks to be or not."""
+_PROCEDURES: dict[str, Callable[..., None]] = {
+    "ruling": rulings.rule,
+    "support": rulings.support,
+    "object": rulings.object_to,
+    "dispute": rulings.dispute,
+}
+_OVER_BUDGET = "the message has used up the time that the rules' code may spend on it, so send the rest separately"
+
+
+def apply_message(kernel: Kernel, message: Message) -> list[Result]:
+    meant = kernel.state.note(f"means/{kernel.scene.entry}")
+    reading = message.reading if meant is None else msgspec.convert(meant, Reading)
+    if not reading.announcements or (reading.preview and not kernel.scene.dry):
+        return []
+    kernel.scene.message = message
+    mark = kernel.mark()
+    results = list(Turn(kernel, message).play(reading))
+    if not (contested := _contested(results)):
+        return results
+
+    # A message that votes both ways casts neither vote, unless only one of them could succeed.
+    possible: dict[int, set[str]] = defaultdict(set)
+    for choice in sorted(set().union(*contested.values())):
+        kernel.undo(mark)
+        for result in Turn(kernel, message, dict.fromkeys(contested, choice)).play(reading):
+            if result.action == "vote" and result.ok:
+                possible[result.arguments["proposal"]].add(result.arguments["choice"])
+    kernel.undo(mark)
+    return list(Turn(kernel, message, {number: "" for number in contested if len(possible[number]) > 1}).play(reading))
+
+
+def _contested(results: list[Result]) -> dict[int, set[str]]:
+    choices: dict[int, set[str]] = defaultdict(set)
+    for result in results:
+        if result.action == "vote":
+            choices[result.arguments["proposal"]].add(result.arguments["choice"])
+    return {number: chosen for number, chosen in choices.items() if len(chosen) > 1}
+
+
+def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
+    return [
+        (int(rule), name, phrase(pattern))
+        for rule, known in state.objects("phrases")
+        for pattern, name in sorted(known.items())
+    ]
+
+
+class Turn:
+    """One pass over a message. `only` limits the votes on some proposals to one choice, or to none."""
+
+    def __init__(self, kernel: Kernel, message: Message, only: dict[int, str] | None = None) -> None:
+        self._kernel = kernel
+        self._scene = kernel.scene
+        self._message = message
+        self._only = only or {}
+        self._done = list(kernel.archive.succeeded(message.twin)) if message.twin else []
+        self._counts: dict[str, int] = defaultdict(int)
+        self._exhausted = False
+
+    def play(self, reading: Reading) -> Iterator[Result]:
+        for count, item in enumerate(bind(reading, Docket(self._kernel, self._message.author))):
+            if count == MOST_ACTIONS:
+                yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
+                return
+            if self._message.ballots_only and not (isinstance(item, Action) and item.name in _BALLOTS):
+                continue
+            if isinstance(item, Unclear):
+                yield Result(item.text, reason=item.reason, suggestion=item.suggestion)
+            elif result := self._announce(item) if isinstance(item, Action) else self._say(item):
+                yield result
+
+    def _announce(self, action: Action) -> Result | None:
+        arguments = action.arguments
+        if action.name == "vote" and self._only.get(arguments["proposal"], arguments["choice"]) != arguments["choice"]:
+            number = arguments["proposal"]
+            reason = f"the message votes both ways on Proposal {number}"
+            return Result(action.text, reason=reason, suggestion=f"I vote {arguments['choice'].upper()} {number}.")
+        hooks = [] if action.name in _PROCEDURES else self._kernel.ruleset.hooks("action", action.name)
+        result = self._perform(action, hooks[0] if hooks else None)
+        if result and action.note:
+            result.said = [*result.said, action.note]
+        return result
+
+    def _player(self, written: str) -> str | None:
+        state = self._kernel.state
+        name = roster.at(state, self._message.author) if written.lower() in ("me", "myself") else written
+        return roster.player(state, roster.named(state, name) or "")
+
+    def _say(self, sentence: Sentence) -> Result | None:
+        """A sentence that no rule has ever known is talk."""
+        words = Words(sentence.text)
+        verb = words.folded[1] if len(words.folded) > 1 else ""
+        refused = unclear = None
+        tried = []
+        for hook, pattern in self._kernel.ruleset.phrases:
+            if (pattern.verbs and verb not in pattern.verbs) or (hook.declared.fallback and (refused or unclear)):
+                continue
+            if hook in tried or not (match := pattern.match(words, self._player)):
+                continue
+            if doubt := sentence.doubt or match.doubt:
+                if not unclear and not self._declines(Action(hook.declared.name, match.slots, sentence.text), hook):
+                    example = None if hook.declared.fallback else phrase(hook.declared.phrases[0]).example() + "."
+                    unclear = Result(sentence.text, reason=doubt, suggestion=example)
+                continue
+            tried.append(hook)
+            result = self._perform(Action(hook.declared.name, match.slots, sentence.text), hook)
+            if result and result.ok:
+                return result
+            refused = refused or result
+        return refused or unclear or (None if tried else self._lapsed(sentence, words, verb))
+
+    def _declines(self, action: Action, hook: Hook) -> bool:
+        """A phrase that takes any words needs its hook to say whether they are its business."""
+        if not any(":text}" in pattern for pattern in hook.declared.phrases):
+            return False
+        with self._kernel.rehearsal(self._scene.now):
+            try:
+                actor = roster.at(self._kernel.state, self._message.author)
+                self._kernel.call(hook, (actor,), action.arguments, actor)
+            except Stop as stop:
+                return isinstance(stop, Declined)
+        return False
+
+    def _lapsed(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
+        for rule, name, pattern in self._kernel.state.derived("phrases", _known_phrases):
+            if (pattern.verbs and verb not in pattern.verbs) or ":text}" in pattern.pattern:
+                continue
+            if (match := pattern.match(words, self._player)) and not match.doubt:
+                return Result(sentence.text, name, match.slots, reason="that is no longer allowed", rule=rule)
+        return None
+
+    def _perform(self, action: Action, hook: Hook | None) -> Result | None:
+        """None if the hook declines the words."""
+        kernel, scene = self._kernel, self._scene
+        sealed = action.name in _BALLOTS or (hook is not None and hook.declared.sealed)
+        result = Result(action.text, action.name, action.arguments, rule=hook.rule if hook else 0, sealed=sealed)
+        if (action.name, action.arguments) in self._done:
+            self._done.remove((action.name, action.arguments))
+            result.ok = result.repeated = True
+            return result
+
+        self._counts[action.name] += 1
+        scene.cause = f"{self._message.twin or scene.entry}/{action.name}/{self._counts[action.name]}"
+        scene.action, scene.sealed, scene.drew = action, sealed, False
+        mark = kernel.mark()
+        try:
+            if self._exhausted:
+                raise Exhausted
+            self._act(action, hook, result)
+            if not sealed:
+                holdings.tell_rules(kernel, mark[0])
+            result.ok = True
+            result.said = ["The result depends on a draw."] if scene.dry and scene.drew else scene.said[mark[2] :]
+        except (Stop, Exhausted) as stop:
+            kernel.undo(mark)
+            if isinstance(stop, Declined):
+                return None
+            self._exhausted = isinstance(stop, Exhausted)
+            result.reason = _OVER_BUDGET if self._exhausted else str(stop)
+            if isinstance(stop, RuleFault):
+                result.reason = f"the rule's code failed: {stop}"
+        finally:
+            scene.action, scene.sealed = None, False
+        return result
+
+    def _act(self, action: Action, hook: Hook | None, result: Result) -> None:
+        kernel, message = self._kernel, self._message
+        game, actor = kernel.state.object("game", ""), roster.at(kernel.state, message.author)
+        if self._scene.now < game["start"]:
+            result.rule = 0
+            raise Refusal(f"the game does not begin until {times.written(game['start'])}")
+        if hook is None and action.name in _PROCEDURES:
+            if "final" in game:
+                raise Refusal("the result of the game is final")
+            _PROCEDURES[action.name](kernel, message, actor, *action.arguments.values())
+            return
+        if hook is None or "ended" in game:
+            result.rule = 0
+            raise Refusal("the game is over" if "ended" in game else "no rule in force allows that")
+        self._admit(action, hook, actor, result)
+        kernel.call(hook, (actor,), action.arguments, actor)
+
+    def _admit(self, action: Action, hook: Hook, actor: str, result: Result) -> None:
+        """Raises the first reason why the actor cannot do it."""
+        kernel = self._kernel
+        heard = self._message.public or hook.declared.private
+        entitled = hook.declared.anyone or roster.player(kernel.state, actor)
+        if not (heard and entitled) and self._declines(action, hook):
+            raise Declined
+        if not heard:
+            result.rule = 107
+            raise Refusal("that is done by announcement, so it must be posted to the list")
+        if not entitled:
+            raise Refusal('only a player can do that; to join, post "I register." to the list')
+        for veto in kernel.ruleset.hooks("veto", action.name):
+            if veto.rule == hook.rule or kernel.ruleset.outranks(veto.rule, hook.rule):
+                try:
+                    reason = kernel.call(veto, (actor,), action.arguments, actor)
+                except Stop as stop:
+                    reason = str(stop) if isinstance(stop, Refusal) else None
+                if reason:
+                    result.rule = veto.rule
+                    raise Refusal(str(reason))

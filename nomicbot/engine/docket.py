@@ -1,0 +1,43 @@
+"""The public facts to which a message's references are bound."""
+
+from collections.abc import Collection, Sequence
+
+from nomicbot.engine import calendar, roster
+from nomicbot.engine.kernel import Kernel
+from nomicbot.reading.announcements.bound import Proposal
+
+_SEASONING = 24
+"""A blanket vote passes over what has been open for less than this part of a cycle, so it cannot be ambushed."""
+
+
+class Docket:
+    def __init__(self, kernel: Kernel, author: str) -> None:
+        self._kernel = kernel
+        self._state = kernel.state
+        self._author = author
+
+    def sender(self) -> str:
+        return roster.at(self._state, self._author)
+
+    def proposal(self, number: int) -> Proposal | None:
+        found = self._state.object("proposal", str(number))
+        if not found:
+            return None
+        if not (found["public"] or "distributed" in found):
+            return Proposal(number, None, "", found.get("status", ""), None)
+        author = roster.latest_name(self._state, found["author"])
+        return Proposal(number, found.get("title"), author, found.get("status", ""), found.get("distributed"))
+
+    def open_proposals(self) -> Sequence[Proposal]:
+        keys = [key for key, found in self._state.objects("proposal", "open") if "closed" not in found]
+        return [found for key in keys if (found := self.proposal(int(key)))]
+
+    def seasoned(self, proposal: Proposal) -> bool:
+        return (self._kernel.scene.now - (proposal.distributed or 0)) * _SEASONING >= calendar.cycle(self._kernel)
+
+    def choices(self) -> Collection[str]:
+        return ("for", "against", "abstain") if self._kernel.value("may abstain") else ("for", "against")
+
+    def open_cases(self) -> Sequence[int]:
+        sender, cases = self.sender(), self._state.objects("case", "open")
+        return [int(key) for key, case in cases if roster.latest_name(self._state, case.get("judge", "?")) == sender]

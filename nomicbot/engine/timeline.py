@@ -1,0 +1,164 @@
+"""The game is a fold over its journal, in order of stamp, with deadlines passing between the entries."""
+
+from collections.abc import Callable, Iterator
+
+from nomicbot.engine import agenda, calendar, holdings, installing, questions, roster, rulings
+from nomicbot.engine.actions import apply_message
+from nomicbot.engine.agenda import KERNEL, Item
+from nomicbot.engine.host import SEALED
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.orders import Executor
+from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
+from nomicbot.engine.rulekeepor import FOUNDING
+from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.scene import Scene
+from nomicbot.engine.state import NOTE
+
+MOST_WAKINGS = 1000
+"""How many deadlines and duties a player's own rule may have in one cycle."""
+
+_KERNEL_HANDLERS = {
+    "deadline": calendar.DEADLINES | rulings.DEADLINES,
+    "duty": calendar.DUTIES | rulings.DUTIES | questions.DUTIES,
+}
+
+
+def advance(kernel: Kernel, until: int, after: int = 0) -> Iterator[Step]:
+    """Pass every deadline up to and including `until`. Those at that instant follow the entry `after`."""
+    while (coming := agenda.deadlines(kernel.state)) and coming[0].at <= until:
+        yield _pass(kernel, coming[0], after)
+
+
+def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
+    """Apply an entry, with the deadlines on either side of it. An act that is `fresh` learns its finding."""
+    steps = list(advance(kernel, entry.stamp))
+    cause = entry.body.duty if isinstance(entry.body, Act) else type(entry.body).__name__.lower()
+    steps.append(_step(kernel, Scene(entry.stamp, str(entry.id), entry.id), cause, lambda: _apply(kernel, entry, fresh)))
+    return [*steps, *advance(kernel, entry.stamp, entry.id)]
+
+
+def _step(kernel: Kernel, scene: Scene, cause: str, work: Callable[[], Outcome]) -> Step:
+    """Leaves its events on the trail, which the caller clears once it is sure to keep them."""
+    kernel.scene, start, name = scene, len(kernel.state.trail), scene.cause
+    outcome = work()
+    if scene.overruns or scene.suspended or scene.faults:
+        scene.cause = name
+        _report_faults(kernel)
+    outcome.notices = scene.notices
+    events = [event for event in kernel.state.trail[start:] if event.kind != NOTE]
+    return Step(cause, scene.now, scene.entry, events, outcome, scene.revisits)
+
+
+def _report_faults(kernel: Kernel) -> None:
+    scene, state = kernel.scene, kernel.state
+    for key, overrun in scene.overruns.items():
+        state.set_note(key, overrun)
+    for rule, fault in scene.suspended.items():
+        state.set("rule", str(rule), "suspended", True)
+        kernel.notify("fault", rule=rule, fault=fault, suspended=True)
+        questions.ask(kernel, f"rule {rule}", "suspended", rule=rule)
+    for rule, fault in scene.faults.items():
+        if rule not in scene.suspended and not state.get("rule", str(rule), "failed"):
+            state.set("rule", str(rule), "failed", True)
+            kernel.notify("fault", rule=rule, fault=fault, suspended=False)
+
+
+def _pass(kernel: Kernel, item: Item, after: int) -> Step:
+    def work() -> Outcome:
+        if kernel.state.object(SEALED, item.id):
+            kernel.state.set(SEALED, item.id, "opened", True)
+        _discharge(kernel, "deadline", item)
+        return Outcome()
+
+    step = _step(kernel, Scene(item.at, f"{item.id}@{item.at}", after), item.id, work)
+    step.deadline = True
+    return step
+
+
+def _discharge(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
+    state, mark = kernel.state, len(kernel.state.trail)
+    agenda.remove(state, kind, item.id)
+    finding = None
+    if item.rule == KERNEL:
+        finding = _KERNEL_HANDLERS[kind][item.name](kernel, item.key)
+    elif hooks := kernel.ruleset.hooks(kind, item.name):
+        hook = next((hook for hook in hooks if hook.rule == item.rule), hooks[0])
+        if hook.trusted or _keeps_pace(kernel, hook.rule):
+            finding = kernel.attempt(hook, (item.key,))
+    holdings.tell_rules(kernel, mark)
+    return None if finding is None else str(finding)
+
+
+def _keeps_pace(kernel: Kernel, rule: int) -> bool:
+    """A rule that wakes itself without end would stop the clock."""
+    cycle = kernel.state.get("game", "", "cycle number")
+    last, count = kernel.state.get("pace", str(rule), "count", [cycle, 0])
+    count = count + 1 if last == cycle else 1
+    kernel.state.set("pace", str(rule), "count", [cycle, count] if count <= MOST_WAKINGS else None)
+    if count > MOST_WAKINGS:
+        kernel.scene.suspended[rule] = f"it had more than {MOST_WAKINGS} deadlines and duties in one cycle"
+    return count <= MOST_WAKINGS
+
+
+def _apply(kernel: Kernel, entry: Entry, fresh: bool) -> Outcome:
+    state = kernel.state
+    match body := entry.body:
+        case Message():
+            return Outcome(apply_message(kernel, body))
+        case Act():
+            return Outcome(void=not _act(kernel, body, fresh))
+        case Founding():
+            _found(kernel, body)
+        case Delay():
+            for item in filter(None, [agenda.find(state, "deadline", name) for name in body.deadlines]):
+                agenda.postpone(state, item, body.seconds)
+                kernel.notify("delay", name=item.name, key=item.key, until=item.at + body.seconds)
+        case Address():
+            return Outcome(void=not roster.add_address(state, body.known, body.added, body.primary))
+        case Aside():
+            if body.public or roster.referee(state):
+                details = {"message": body.message, "message_id": body.message_id, "public": body.public}
+                questions.ask(kernel, f"message {body.message}", "aside", **details)
+        case Upgrade():
+            _upgrade(kernel, body)
+    return Outcome()
+
+
+def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
+    """An act holds if its duty is due, and the rules still find what the Speaker found."""
+    item, mark = agenda.find(kernel.state, "duty", act.duty), kernel.mark()
+    if item is None or item.at > kernel.scene.now:
+        return False
+    finding = _discharge(kernel, "duty", item)
+    if fresh:
+        act.finding = finding
+    elif finding != act.finding:
+        kernel.undo(mark)
+    return finding == act.finding
+
+
+def _found(kernel: Kernel, founding: Founding) -> None:
+    state = kernel.state
+    facts = {"list": founding.list_address, "speaker": founding.speaker, "seed hash": founding.seed_hash}
+    state.update("game", "", facts | {"distribute": founding.distribute, "word list": founding.word_list})
+    state.set("game", "", "version", founding.version)
+    state.set("office", "referee", "address", founding.referee)
+    calendar.begin(kernel, founding.start)
+    kernel.notify("founding")
+    executor = Executor(kernel, FOUNDING)
+    for rule in founding.rules:
+        executor.install(rule)
+    for name in founding.sets:
+        executor.enact_set(name)
+    executor.finish()
+
+
+def _upgrade(kernel: Kernel, upgrade: Upgrade) -> None:
+    state = kernel.state
+    state.set("game", "", "version", upgrade.version)
+    rules = {int(key): rule for status in RUNNING for key, rule in state.objects("rule", status)}
+    replaced = sorted(number for number, rule in rules.items() if rule.get("shipped") in upgrade.sources)
+    for number in replaced:
+        installing.upgrade(state, number, upgrade.sources[rules[number]["shipped"]])
+    if replaced:
+        kernel.notify("upgrade", version=upgrade.version, rules=replaced)

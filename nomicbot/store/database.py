@@ -1,0 +1,66 @@
+"""Opens a game's database, and brings its schema up to date."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, NullPool, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from nomicbot import shipped
+from nomicbot.errors import NomicError
+
+FILE = "game.sqlite"
+
+
+def connect(folder: Path, database: str | None, create: bool = False) -> Connection:
+    if database is None and not create and not (folder / FILE).is_file():
+        raise NomicError(f"There is no game in {folder}; found one with `nomicbot init`.")
+    try:
+        url = make_url(database) if database else make_url("sqlite://").set(database=str(folder / FILE))
+        if url.drivername in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "sqlite":
+            engine = create_engine(url, poolclass=NullPool, connect_args={"timeout": 30, "check_same_thread": False})
+            event.listen(engine, "connect", _prepare_sqlite)
+            event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        else:
+            # A command that only looks must see one moment of a running game.
+            engine = create_engine(url, poolclass=NullPool, isolation_level="REPEATABLE READ")
+        connection = engine.connect()
+        _migrate(connection, folder, create)
+    except (ArgumentError, ImportError) as error:
+        raise NomicError(f"The setting database names a driver that is not installed ({error}).") from None
+    except DBAPIError as error:
+        raise NomicError(f"The database of {folder} cannot be opened: {describe(error)}.") from None
+    return connection
+
+
+def describe(error: DBAPIError) -> str:
+    """Without the statement and its parameters, which may be private mail."""
+    return str(error.orig).strip().partition("\n")[0]
+
+
+def _prepare_sqlite(driver: Any, record: object) -> None:
+    # The driver's own idea of when a transaction begins breaks savepoints and consistent reads.
+    driver.isolation_level = None
+    driver.execute("PRAGMA journal_mode = WAL")
+    driver.execute("PRAGMA synchronous = FULL")
+
+
+def _migrate(connection: Connection, folder: Path, create: bool) -> None:
+    """Alembic is slow to import, so it is left alone if the last file's number is the stored one."""
+    known = sorted(path.name.partition("_")[0] for path in (shipped.folder("migrations") / "versions").glob("*.py"))
+    versioned = inspect(connection).has_table("alembic_version")
+    stored = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
+    if stored is None and not create:
+        raise NomicError(f"There is no game in {folder}; found one with `nomicbot init`.")
+    if stored not in (None, *known):
+        raise NomicError(f"The game in {folder} was stored by a later nomicbot; upgrade to open it.")
+    if stored != known[-1]:
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(shipped.folder("migrations")).replace("%", "%%"))
+        command.upgrade(config, "head")
+    connection.commit()

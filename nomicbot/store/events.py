@@ -1,0 +1,55 @@
+"""The log of events, in the order of play. Recomputation cuts off its end and writes that again."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.json import decode
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, tuple_
+
+from nomicbot.engine.records import Position, Step
+from nomicbot.engine.state import Event
+from nomicbot.store import tables
+from nomicbot.store.rows import Rows, encode
+
+_c = tables.events.c
+_FROM = tuple_(_c.stamp, _c.entry) >= tuple_(bindparam("from_stamp"), bindparam("from_entry"))
+_SINCE = select(tables.events).where(_FROM).order_by(_c.stamp.desc(), _c.entry.desc(), _c.id.desc())
+_CUT = tables.events.delete().where(_FROM)
+
+
+class Logged(NamedTuple):
+    stamp: int
+    entry: int
+    cause: str
+    event: Event
+
+
+class Events(Rows):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection, tables.events)
+
+    def add(self, step: Step) -> None:
+        head = step.stamp, step.entry, step.cause
+        for kind, key, name, old, new, rule in step.events:
+            stored = "null" if old is None else encode(old)
+            self.waiting.append((self.next_id(), *head, kind, key, name, stored, encode(new), rule))
+
+    def _read(self, query: Select[Any], parameters: dict[str, int] | None = None) -> Iterator[Logged]:
+        rows = self.flush().execute(query, parameters, execution_options={"yield_per": 2000})
+        for _, stamp, entry, cause, kind, key, name, old, new, rule in rows:
+            yield Logged(stamp, entry, cause, Event(kind, key, name, decode(old), decode(new), rule))
+
+    def where(self, *conditions: ColumnElement[bool], latest: int | None = None) -> Iterator[Logged]:
+        """Oldest first, or the `latest` few, newest first."""
+        query = select(tables.events).where(*conditions)
+        return self._read(query.order_by(_c.id.desc()).limit(latest) if latest else query.order_by(_c.id))
+
+    def of(self, kind: str, key: str | None = None, latest: int | None = None) -> Iterator[Logged]:
+        return self.where(_c.kind == kind, *([] if key is None else [_c.key == key]), latest=latest)
+
+    def back_to(self, start: Position) -> Iterator[Logged]:
+        """Newest first, as they must be undone."""
+        return self._read(_SINCE, {"from_stamp": start[0], "from_entry": start[1]})
+
+    def cut(self, start: Position) -> None:
+        self.flush().execute(_CUT, {"from_stamp": start[0], "from_entry": start[1]})

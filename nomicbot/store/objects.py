@@ -1,0 +1,56 @@
+"""The objects of the gamestate as they stand, and the journal's notes."""
+
+import msgspec
+from sqlalchemy import Connection, Table, bindparam, select
+
+from nomicbot.engine.state import NOTE, Properties, State
+from nomicbot.store import tables
+from nomicbot.store.rows import encode, insert
+
+_decode = msgspec.json.Decoder(Properties).decode
+_KEYED = {
+    table: (table.c.kind == bindparam("of_kind")) & (table.c.key == bindparam("of_key"))
+    for table in (tables.objects, tables.notes)
+}
+_ONE = {table: select(table.c.properties).where(keyed) for table, keyed in _KEYED.items()}
+_DELETE = {table: table.delete().where(keyed) for table, keyed in _KEYED.items()}
+
+
+def _table(kind: str) -> Table:
+    return tables.notes if kind == NOTE else tables.objects
+
+
+class Objects:
+    """With `notes_only`, it is the shelf of a game that has yet to be played from its journal."""
+
+    def __init__(self, connection: Connection, notes_only: bool = False) -> None:
+        self._connection = connection
+        self._notes_only = notes_only
+
+    def one(self, kind: str, key: str) -> Properties:
+        stored = self._connection.scalar(_ONE[_table(kind)], {"of_kind": kind, "of_key": key})
+        return _decode(stored) if stored else {}
+
+    def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]:
+        if self._notes_only and kind != NOTE:
+            return {}
+        table = _table(kind)
+        query = select(table.c.key, table.c.properties).where(table.c.kind == kind).limit(limit)
+        rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
+        return {key: _decode(properties) for key, properties in rows}
+
+    def kinds(self) -> list[str]:
+        return list(self._connection.scalars(select(tables.objects.c.kind).distinct()))
+
+    def save(self, state: State) -> None:
+        unsaved = state.take_unsaved()
+        for table in _KEYED:
+            if changed := [found for found in unsaved if _table(found[0]) is table]:
+                self._connection.execute(_DELETE[table], [{"of_kind": kind, "of_key": key} for kind, key, _ in changed])
+                if rows := [(kind, key, _status(found), encode(found)) for kind, key, found in changed if found]:
+                    insert(self._connection, table, rows)
+
+
+def _status(properties: Properties) -> str | None:
+    status = properties.get("status")
+    return status if isinstance(status, str) else None

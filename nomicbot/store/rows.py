@@ -1,0 +1,41 @@
+"""Appending to a table in bulk."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Table, func, select
+
+_ENCODER = msgspec.json.Encoder()
+
+
+def encode(value: object) -> str:
+    return _ENCODER.encode(value).decode()
+
+
+def insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+    """Rows are in the order of the table's columns. Going straight to the driver halves the time that they take."""
+    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({', '.join([mark] * len(rows[0]))})", rows)
+
+
+class Rows:
+    """Gives rows their ids at once, and holds them until something reads the table or the transaction ends."""
+
+    def __init__(self, connection: Connection, table: Table) -> None:
+        self.connection = connection
+        self.table = table
+        self.waiting: list[tuple[Any, ...]] = []
+        self._last: int | None = None
+
+    def next_id(self) -> int:
+        if self._last is None:
+            self._last = self.connection.scalar(select(func.max(self.table.c.id))) or 0
+        self._last += 1
+        return self._last
+
+    def flush(self) -> Connection:
+        if self.waiting:
+            insert(self.connection, self.table, self.waiting)
+            self.waiting = []
+        return self.connection
