@@ -5,11 +5,14 @@ the sandbox knows. Players are named by nickname, times are seconds since the ep
 int, str, and lists and string-keyed dicts of those.
 """
 
-from dataclasses import dataclass
-from typing import Any, Callable, NoReturn, TypeVar
+from __future__ import annotations
 
-E = TypeVar("E")
-F = TypeVar("F", bound=Callable[..., Any])
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Callable, NoReturn, TypeVar
+
+if TYPE_CHECKING:
+    E = TypeVar("E")
+    F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass
