@@ -124,12 +124,17 @@ class Settings(BaseModel):
     operator: Address | None = None
     monitor: Annotated[str, _url("http", "https", example="https://host/path")] | None = Field(None, repr=False)
 
-    max_message_kb: Count = 10_240
+    max_message_kb: Annotated[int, Field(gt=0, le=10_240)] = 10_240
     max_post_kb: Annotated[int, Field(ge=8)] = 40
-    messages_per_hour: Count = 200
-    answers_per_hour: Count = 200
+    messages_per_hour: Count = 500
+    answers_per_hour: Count = 300
     unproved_per_hour: Count = 200
-    deliveries_per_day: Count = 500
+    deliveries_per_day: Count | None = None
+
+    @property
+    def sending_budget(self) -> int:
+        """A free Gmail account may make 500 deliveries a day. A mail server on this machine has no quota."""
+        return self.deliveries_per_day or (10_000 if self.smtp and server(self.smtp).on_loopback else 500)
 
 
 def load_settings(folder: Path) -> Settings:
