@@ -362,6 +362,17 @@ class Game:
     def in_word_list(self, word: str) -> bool:
         return self._ask("in_word_list", word)
 
+    def known_words(self, words: list[str]) -> list[str]:
+        """Those of the words that are in the rules or the word list, as they were given."""
+        return self._ask("known_words", words)
+
+    def words_from(self, prefix: str, letters: str) -> list[str]:
+        """Words of the rules or the word list that are the prefix and then some of the letters, in any order.
+
+        Each letter serves once. The words are in lower case, and sorted.
+        """
+        return self._ask("words_from", prefix, letters)
+
     # Mail
 
     def reply(self, text: str) -> None:

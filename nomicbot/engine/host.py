@@ -258,10 +258,18 @@ class Host(nomic.Game):
     # Words
 
     def in_rules(self, word: str) -> bool:
-        return word.lower() in self.state.derived("rule", rule_words)
+        return word in self.state.derived("rule", rule_words)
 
     def in_word_list(self, word: str) -> bool:
         return word in self.kernel.lexicon
+
+    def known_words(self, words: list[str]) -> list[str]:
+        in_rules, listed = self.state.derived("rule", rule_words), self.kernel.lexicon
+        return [word for word in words if word in listed or word in in_rules]
+
+    def words_from(self, prefix: str, letters: str) -> list[str]:
+        sources = self.state.derived("rule", rule_words), self.kernel.lexicon
+        return sorted({word for source in sources for word in source.completions(prefix, letters)})
 
     # Mail
 

@@ -8,10 +8,12 @@ from functools import cached_property
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import State
 
+_AFTER_EVERY_LETTER = chr(0x10FFFF)
+
 
 class Lexicon:
     def __init__(self, load: Callable[[], str]) -> None:
-        """`load` gives the word list in lower case, sorted, a word to a line. Most commands never call it."""
+        """`load` gives the words in lower case, sorted, a word to a line. Most commands never call it."""
         self._load = load
 
     @cached_property
@@ -19,10 +21,27 @@ class Lexicon:
         return self._load().split()
 
     def __contains__(self, word: str) -> bool:
-        place = bisect_left(self.words, word.lower())
-        return self.words[place : place + 1] == [word.lower()]
+        word, words = word.lower(), self.words
+        place = bisect_left(words, word)
+        return place < len(words) and words[place] == word
+
+    def completions(self, prefix: str, letters: str) -> list[str]:
+        """The words that are the prefix and then at least one of the letters, each used no more than once."""
+        prefix, letters = prefix.lower(), letters.lower()
+        found = []
+        for first in sorted(set(letters)):
+            for word in self._beginning(prefix + first):
+                ending = word[len(prefix) :]
+                # Stripping is quick, and leaves few words to count.
+                if not ending.strip(letters) and all(ending.count(c) <= letters.count(c) for c in ending):
+                    found.append(word)
+        return found
+
+    def _beginning(self, prefix: str) -> list[str]:
+        return self.words[bisect_left(self.words, prefix) : bisect_left(self.words, prefix + _AFTER_EVERY_LETTER)]
 
 
-def rule_words(state: State) -> frozenset[str]:
+def rule_words(state: State) -> Lexicon:
     texts = (rule["text"] for status in IN_FORCE for _, rule in state.objects("rule", status))
-    return frozenset(word.lower() for text in texts for word in re.findall(r"[^\W\d_]+", text))
+    words = {word.lower() for text in texts for word in re.findall(r"[^\W\d_]+", text)}
+    return Lexicon(lambda: "\n".join(sorted(words)))
