@@ -32,7 +32,7 @@ _OVER_BUDGET = "the message has used up the time that the rules' code may spend 
 def apply_message(kernel: Kernel, message: Message) -> list[Result]:
     meant = kernel.state.note(f"means/{kernel.scene.entry}")
     reading = message.reading if meant is None else msgspec.convert(meant, Reading)
-    if not reading.announcements or (reading.preview and not kernel.scene.dry):
+    if reading.preview and not kernel.scene.dry:
         return []
     kernel.scene.message = message
     mark = kernel.mark()

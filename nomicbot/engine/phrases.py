@@ -168,7 +168,9 @@ def _fill(kind: str, text: str, player: Callable[[str], str | None]) -> tuple[An
     if kind == "int":
         if found := _count().fullmatch(text):
             return number(found[1]), None
-        return (0, f"{text} is not a whole number from 0 up") if re.fullmatch(r"-\d+|-?\d*\.\d+", text) else (None, None)
+        return (
+            (0, f"{text} is not a whole number from 0 up") if re.fullmatch(r"-\d+|-?\d*\.\d+", text) else (None, None)
+        )
     if kind == "player":
         if name := player(text):
             return name, None

@@ -29,11 +29,20 @@ def advance(kernel: Kernel, until: int, after: int = 0) -> Iterator[Step]:
         yield _pass(kernel, coming[0], after)
 
 
+def is_talk(kernel: Kernel, entry: Entry) -> bool:
+    body = entry.body
+    return isinstance(body, Message) and not body.reading.announcements and not kernel.state.note(f"means/{entry.id}")
+
+
 def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
     """Apply an entry, with the deadlines on either side of it. An act that is `fresh` learns its finding."""
+    if is_talk(kernel, entry):
+        return []
     steps = list(advance(kernel, entry.stamp))
     cause = entry.body.duty if isinstance(entry.body, Act) else type(entry.body).__name__.lower()
-    steps.append(_step(kernel, Scene(entry.stamp, str(entry.id), entry.id), cause, lambda: _apply(kernel, entry, fresh)))
+    steps.append(
+        _step(kernel, Scene(entry.stamp, str(entry.id), entry.id), cause, lambda: _apply(kernel, entry, fresh))
+    )
     return [*steps, *advance(kernel, entry.stamp, entry.id)]
 
 

@@ -14,6 +14,7 @@ from nomicbot.store.rows import Rows, encode
 _c = tables.events.c
 _FROM = tuple_(_c.stamp, _c.entry) >= tuple_(bindparam("from_stamp"), bindparam("from_entry"))
 _SINCE = select(tables.events).where(_FROM).order_by(_c.stamp.desc(), _c.entry.desc(), _c.id.desc())
+_ONWARD = select(tables.events).where(_FROM).order_by(_c.stamp, _c.entry, _c.id)
 _CUT = tables.events.delete().where(_FROM)
 
 
@@ -46,6 +47,13 @@ class Events(Rows):
 
     def of(self, kind: str, key: str | None = None, latest: int | None = None) -> Iterator[Logged]:
         return self.where(_c.kind == kind, *([] if key is None else [_c.key == key]), latest=latest)
+
+    def since(self, time: int, kind: str, keys: list[str]) -> Iterator[Logged]:
+        first = select(_c.id).where(_c.stamp >= time).order_by(_c.stamp, _c.entry, _c.id).limit(1).scalar_subquery()
+        return self.where(_c.kind == kind, _c.key.in_(keys), _c.id >= first)
+
+    def onward(self, start: Position) -> Iterator[Logged]:
+        return self._read(_ONWARD, {"from_stamp": start[0], "from_entry": start[1]})
 
     def back_to(self, start: Position) -> Iterator[Logged]:
         """Newest first, as they must be undone."""

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import Lexicon
+from nomicbot.engine.records import Position
 from nomicbot.engine.state import State
 from nomicbot.errors import NomicError
 from nomicbot.store import database
@@ -101,10 +102,10 @@ class Store:
             self.forget()
             raise
 
-    def at(self, time: int) -> Kernel:
+    def before(self, position: Position) -> Kernel:
         """The game as it stood, in a kernel of its own that is never saved."""
         kernel = self.new_kernel(self.objects)
-        earliest = {event[:3]: event.old for *_, event in self.events.back_to((time + 1, 0))}
+        earliest = {event[:3]: event.old for *_, event in self.events.back_to(position)}
         for (kind, key, name), value in earliest.items():
             kernel.state.put(kind, key, name, value)
         return kernel

@@ -21,6 +21,7 @@ _FROM = (
     .order_by(_c.stamp, _c.id)
     .limit(_PAGE)
 )
+_MESSAGE_ID = select(_c.message_id).where(_c.id == bindparam("entry"))
 _REVISE = tables.journal.update().where(_c.id == bindparam("entry"))
 
 
@@ -89,6 +90,9 @@ class Journal(Rows):
         """Mail that came through the list, stamped from `start` up to but not including `stop`."""
         return self.where(_c.public, _c.stamp >= start, _c.stamp < stop)
 
+    def message_id(self, entry: int) -> str | None:
+        return self.flush().scalar(_MESSAGE_ID, {"entry": entry})
+
     def raw(self, entry: int) -> bytes | None:
         return self.flush().scalar(select(tables.mail.c.raw).where(tables.mail.c.id == entry))
 
@@ -96,13 +100,9 @@ class Journal(Rows):
         return self.flush().scalar(select(func.max(_c.id))) or 0
 
     def identities(self) -> dict[int, int]:
-        """Each message's first entry; negative if no copy of it is public."""
-        found: dict[int, int] = {}
+        """Each message's latest entry; negative if that copy is private."""
         query = select(_c.identity, _c.id, _c.public).where(_c.identity.is_not(None)).order_by(_c.id)
-        for identity, entry, public in self.flush().execute(query):
-            first = abs(found.get(identity, entry))
-            found[identity] = first if public else found.get(identity, -first)
-        return found
+        return {identity: entry if public else -entry for identity, entry, public in self.flush().execute(query)}
 
     def stamps(self, since: int) -> dict[str, int]:
         rows = self.flush().execute(select(_c.message_id, _c.stamp).where(_c.stamp >= since, _c.message_id != ""))

@@ -1,5 +1,7 @@
 """The objects of the gamestate as they stand, and the journal's notes."""
 
+from typing import Any
+
 import msgspec
 from sqlalchemy import Connection, Table, bindparam, select
 
@@ -41,6 +43,11 @@ class Objects:
 
     def kinds(self) -> list[str]:
         return list(self._connection.scalars(select(tables.objects.c.kind).distinct()))
+
+    def draws(self) -> list[dict[str, Any]]:
+        """Every draw that has been made, in order of time."""
+        stored = self._connection.scalars(select(tables.notes.c.properties).where(tables.notes.c.key.like("draw/%")))
+        return sorted((draw for note in stored for draw in _decode(note)["value"]), key=lambda draw: draw["time"])
 
     def save(self, state: State) -> None:
         unsaved = state.take_unsaved()

@@ -1,0 +1,21 @@
+"""nomicbot verify"""
+
+from pathlib import Path
+
+import click
+
+from nomicbot.cli import options
+from nomicbot.errors import NomicError
+
+
+@click.command("verify")
+@options.game
+def command(game: Path) -> None:
+    """Recompute the game from its journal, and compare."""
+    from nomicbot.speaker.audit import first_difference
+
+    with options.open_store(game) as store, options.progress("Verifying", entries := len(store.journal)) as bar:
+        difference = first_difference(store, progress=bar.update)
+    if difference:
+        raise NomicError(f"The stored game differs from its journal: {difference}")
+    click.echo(f"The stored game follows from the {entries} entries of its journal.")

@@ -1,0 +1,52 @@
+"""The public part of what a ruling or late mail has changed, as a short before and after."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from nomicbot.engine.host import HIDDEN
+from nomicbot.engine.state import Event, State, natural
+
+Before = dict[tuple[str, str, str], Any]
+"""The value that each property had, by kind, key and name."""
+
+UNTOLD = HIDDEN | {"deadline", "duty", "revision", "phrases", "pace", "offer", "asset"}
+_TOLD = {
+    "game": ("winners",),
+    "player": ("status",),
+    "proposal": ("status", "for", "against"),
+    "rule": ("status", "text", "mutable", "void", "suspended"),
+    "case": ("judge", "verdict"),
+}
+"""Of other kinds, every property is told."""
+
+
+class Difference(NamedTuple):
+    kind: str
+    key: str
+    name: str
+    old: Any
+    new: Any
+
+
+def before(events: Iterable[Event]) -> Before:
+    values: Before = {}
+    for kind, key, name, old, _, _ in events:
+        if kind not in UNTOLD:
+            values.setdefault((kind, key, name), old)
+    return values
+
+
+def describe(state: State, values: Before) -> list[Difference]:
+    found = []
+    for (kind, key, name), old in values.items():
+        new = state.get(kind, key, name)
+        if old == new or name not in _TOLD.get(kind, (name,)):
+            continue
+        if kind == "holdings":
+            found.append(Difference(kind, key, state.get("asset", name, "names", [name])[-1], old or 0, new or 0))
+        elif kind != "proposal" or (name == "status" and "pending" not in (old, new)) or None not in (old, new):
+            found.append(Difference(kind, key, name, old, new))
+    order = [*_TOLD, "holdings"]
+    return sorted(
+        found, key=lambda it: (order.index(it.kind) if it.kind in order else 9, it.kind, natural(it.key), it.name)
+    )

@@ -1,0 +1,106 @@
+"""What a proposal would do if it were adopted now, and what its author should be warned of."""
+
+from dataclasses import dataclass, field
+
+from nomicbot import everyday
+from nomicbot.engine import agenda, calendar, proposals, roster
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.ruleset import mechanics
+from nomicbot.reading.changes.rulebook import Result, RuleText
+from nomicbot.reading.prose import diff
+
+_NEEDED_ACTIONS = ("propose", "vote")
+_NEEDED_EVENTS = ("Distributed", "Closed", "Resolving", "Adopted")
+
+
+@dataclass
+class Effect:
+    """On one rule."""
+
+    number: int
+    old: RuleText | None
+    new: RuleText | None
+    status: str
+    doubt: dict[str, str] | None = None
+    sentences: list[object] = field(default_factory=list)
+    """Those that are newly compiled."""
+    code: bool = False
+    outranked_by: list[tuple[int, bool]] = field(default_factory=list)
+    """Each rule that would prevail over some of it, and whether that one is mutable."""
+
+    @property
+    def diff(self) -> str:
+        return diff(self.old.text, self.new.text) if self.old and self.new and self.old.text != self.new.text else ""
+
+    @property
+    def enforced(self) -> list[str]:
+        return everyday.restate(self.sentences) if self.sentences else []
+
+
+@dataclass
+class Forecast:
+    results: list[Result]
+    effects: list[Effect]
+    unlocks: bool
+    wrecks: bool
+    """No proposal could pass afterwards."""
+    too_late: bool
+    """The game would end before it was resolved."""
+
+
+def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
+    state = kernel.state
+    with kernel.rehearsal(now):
+        too_late, mark = _too_late(kernel, number), len(state.trail)
+        results, executor = proposals.carry_out(kernel, number)
+        earlier = {(event.key, event.name): event.old for event in reversed(state.trail[mark:]) if event.kind == "rule"}
+        effects = []
+        for touched, old in executor.before.items():
+            key, rule = str(touched), state.object("rule", str(touched))
+            effect = Effect(touched, old, executor.rules.get(touched), rule["status"], rule.get("doubt"))
+            effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
+            if (key, "sentences") in earlier:
+                effect.sentences = rule.get("sentences", [])
+            if effect.new and (effect.code or effect.sentences):
+                effect.outranked_by = [(rival, executor.rules[rival].mutable) for rival in _rivals(kernel, touched)]
+            effects.append(effect)
+        running = any(effect.status != "none" or (str(effect.number), "status") in earlier for effect in effects)
+        return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late)
+
+
+def _rivals(kernel: Kernel, number: int) -> list[int]:
+    """Rule 106: the outranking rules that define what it defines, or grant what it forbids or grants again."""
+    ruleset, rivals = kernel.ruleset, set()
+    for hook in mechanics(number, kernel.state.object("rule", str(number))).hooks:
+        kind, name = hook.declared.kind, hook.declared.name
+        if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
+            others = ruleset.hooks("define" if kind == "define" else "action", name)
+            rivals |= {other.rule for other in others if not other.declared.fallback}
+    return sorted(rival for rival in rivals if rival != number and ruleset.outranks(rival, number))
+
+
+def _wrecked(kernel: Kernel, number: int) -> bool:
+    ruleset, players = kernel.ruleset, len(roster.players(kernel.state))
+    if not all(ruleset.hooks("action", name) for name in _NEEDED_ACTIONS):
+        return True
+    if not all(event in ruleset.raisers for event in _NEEDED_EVENTS):
+        return True
+    kernel.state.set("proposal", str(number), "players", players)
+    quorum = kernel.value("quorum", {"proposal": number})
+    return isinstance(quorum, int) and quorum > players
+
+
+def _too_late(kernel: Kernel, number: int) -> bool:
+    state = kernel.state
+    end = agenda.find(state, "deadline", "end of the game/")
+    closing = agenda.find(state, "deadline", f"voting period/{number}")
+    waiting = agenda.find(state, "duty", f"distribute/{number}")
+    if end is None or not (closing or waiting):
+        return False
+    if closing:
+        return closing.at >= end.at
+    assert waiting
+    numerator, denominator, in_cycles = state.get("rule", str(waiting.rule), "figures", {}).get(
+        "period 0", (1, 1, True)
+    )
+    return bool(waiting.at + numerator * (calendar.cycle(kernel) if in_cycles else 1) / denominator >= end.at)

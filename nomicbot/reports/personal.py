@@ -1,0 +1,77 @@
+"""What one player alone may be shown: eir own ballots, proposals and preferences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nomicbot.engine import roster
+from nomicbot.engine.host import SEALED
+from nomicbot.engine.records import Result
+from nomicbot.reports.records import Case, Proposal
+from nomicbot.reports.view import View
+from nomicbot.store.game import Store
+
+
+def prefer(store: Store, player: str, topic: str, wanted: bool) -> None:
+    """A preference is no part of the gamestate, so no ruling undoes it."""
+    key = f"{topic} off"
+    store.facts.set(key, store.facts.get(key, {}) | {roster.person(store.kernel.state, player): not wanted})
+
+
+def _wants(store: Store, player: str, topic: str) -> bool:
+    return not store.facts.get(f"{topic} off", {}).get(roster.person(store.kernel.state, player))
+
+
+def wants_receipt(store: Store, sender: str, results: Sequence[Result]) -> bool:
+    """A failure is always told, and so is a proposal's forecast."""
+    if not store.facts.get("receipts off") or any(not result.ok or result.action == "propose" for result in results):
+        return True
+    return _wants(store, roster.at(store.kernel.state, sender), "receipts")
+
+
+def filed(view: View, entry: int) -> list[Proposal]:
+    """The proposals that a message has just made."""
+    pending = view.store.kernel.state.objects("proposal", "pending")
+    made = [view.proposal(int(key), found["author"]) for key, found in pending if found["message"] == entry]
+    return [proposal for proposal in made if proposal]
+
+
+@dataclass
+class Waiting:
+    proposals: list[Proposal]
+    cases: list[Case]
+
+
+class Personal:
+    def __init__(self, view: View, name: str) -> None:
+        self._view = view
+        self._state = view.store.kernel.state
+        self.name = name
+        self.playing = roster.player(self._state, name) is not None
+
+    def vote(self, proposal: int) -> str | None:
+        voter = f"@{roster.person(self._state, self.name)}"
+        found: str | None = self._state.get(SEALED, f"voting period/{proposal}", voter)
+        return found
+
+    def pending(self) -> list[Proposal]:
+        found = [self._view.proposal(int(key), self.name) for key in self._state.keys("proposal", "pending")]
+        return [
+            proposal for proposal in found if proposal and roster.latest_name(self._state, proposal.author) == self.name
+        ]
+
+    def cases(self, among: list[Case] | None = None) -> list[Case]:
+        cases = self._view.cases("open") if among is None else among
+        return [case for case in cases if case.due and roster.player(self._state, case.judge or "") == self.name]
+
+
+def reminders(view: View) -> Iterator[tuple[str, Waiting]]:
+    """Only of what has been waiting a while, and closes before the next reminder could come."""
+    soon, settled = view.now + view.cycle, view.now - view.cycle // 4
+    proposals = [found for found in view.proposals("open") if view.now < (found.closes or 0) <= soon]
+    proposals = [found for found in proposals if (found.distributed or 0) <= settled]
+    cases = [case for case in view.cases("open") if case.due and case.due <= soon and case.invoked <= settled]
+    for name in roster.players(view.store.kernel.state) if proposals or cases else []:
+        own = Personal(view, name)
+        waiting = Waiting([found for found in proposals if not own.vote(found.number)], own.cases(cases))
+        if (waiting.proposals or waiting.cases) and _wants(view.store, name, "reminders"):
+            yield name, waiting

@@ -1,0 +1,72 @@
+"""The gamestate as JSON."""
+
+from typing import Any
+
+import msgspec
+
+from nomicbot import times
+from nomicbot.engine import roster
+from nomicbot.engine.host import sealed_values
+from nomicbot.engine.kernel import Kernel
+from nomicbot.reports.records import Player, Proposal
+from nomicbot.reports.view import View
+
+Json = dict[str, Any]
+
+
+def public(view: View) -> Json:
+    currencies = view.currencies()
+    return {
+        "time": times.iso(view.now),
+        "over": view.ended is not None,
+        "winners": view.winners,
+        "players": {player.name: _player(player, currencies) for player in view.players()},
+        "rules": {
+            str(rule.number): {"title": rule.title, "mutable": rule.mutable, "text": rule.text}
+            | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
+            for rule in view.rules()
+        },
+        "proposals": {str(proposal.number): _proposal(proposal) for proposal in view.proposals()},
+        "cases": {
+            str(case.number): {name: getattr(case, name) for name in ("statement", "invoker", "judge", "verdict")}
+            for case in view.cases()
+        },
+    }
+
+
+def operators(view: View, kernel: Kernel) -> Json:
+    """The public state, with addresses, private proposals, ballots that are still sealed, and open questions."""
+    snapshot, state = public(view), kernel.state
+    for name, player in snapshot["players"].items():
+        player["address"] = roster.address(state, name)
+    for status in ("pending", "open", "lapsed"):
+        for key, found in state.objects("proposal", status):
+            proposal = view.proposal(int(key), found["author"])
+            assert proposal
+            if proposal.closed is None:
+                proposal.votes = sealed_values(kernel, f"voting period/{key}")
+                with kernel.rehearsal(view.now):
+                    proposal.weights = {voter: kernel.value("weight", {"voter": voter}) for voter in proposal.votes}
+            for choice in ("for", "against"):
+                weights = [proposal.weights.get(voter) for voter, vote in proposal.votes.items() if vote == choice]
+                setattr(proposal, f"votes_{choice}", sum(weight if type(weight) is int else 1 for weight in weights))
+            snapshot["proposals"][key] = _proposal(proposal)
+    snapshot["proposals"] = dict(sorted(snapshot["proposals"].items(), key=lambda item: int(item[0])))
+    snapshot["questions"] = {
+        str(found.number): {"about": found.about, "topic": found.topic} for found in view.questions()
+    }
+    return snapshot
+
+
+def _player(player: Player, currencies: dict[str, str]) -> Json:
+    assets = {currencies[name]: amount for name, amount in player.holdings.items()}
+    yaks = {"yaks": assets.pop("Yak")} if "Yak" in assets else {}
+    return player.extras | {"points": player.points, **yaks, "assets": assets}
+
+
+def _proposal(proposal: Proposal) -> Json:
+    return {name: getattr(proposal, name) for name in ("title", "author", "text", "status", "votes")} | {
+        "for": proposal.votes_for,
+        "against": proposal.votes_against,
+        "changes": msgspec.to_builtins(proposal.changes),
+    }

@@ -1,0 +1,212 @@
+"""The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+
+from nomicbot import everyday
+from nomicbot.engine import agenda, calendar, holdings, roster
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.phrases import phrase
+from nomicbot.engine.records import Message
+from nomicbot.engine.rulekeepor import numbers_in_force
+from nomicbot.engine.ruleset import RUNNING
+from nomicbot.mail.parse import Unreadable, parse
+from nomicbot.reports.foresight import Forecast, foresee
+from nomicbot.reports.records import Ballot, Case, Movement, Offer, Player, Proposal, Question, Revision, Rule, Section
+from nomicbot.store.game import Store
+from nomicbot.times import NEVER
+
+T = TypeVar("T")
+
+
+class View:
+    def __init__(self, store: Store, kernel: Kernel | None = None, now: int | None = None) -> None:
+        """With a `kernel` from `Store.before`, it shows the past."""
+        self.store = store
+        self._kernel = kernel or store.kernel
+        self._state = self._kernel.state
+        self.now = store.now if now is None else now
+
+    def _fact(self, name: str, default: Any = None) -> Any:
+        return self._state.get("game", "", name, default)
+
+    def _deadline(self, name: str, key: object = "") -> int | None:
+        item = agenda.find(self._state, "deadline", f"{name}/{key}")
+        return item.at if item else None
+
+    def _record(self, shape: type[T], kind: str, number: int, **more: Any) -> T | None:
+        found = self._state.object(kind, str(number))
+        return msgspec.convert(found | more | {"number": number}, shape) if found else None
+
+    # The game
+
+    list_address = property(lambda self: self._fact("list"))
+    speaker = property(lambda self: self._fact("speaker"))
+    start = property(lambda self: self._fact("start"))
+    cycle = property(lambda self: calendar.cycle(self._kernel))
+    cycle_number = property(lambda self: self._fact("cycle number", 1))
+    next_cycle = property(lambda self: self._deadline("cycle end"))
+    at_once = property(lambda self: self._fact("distribute") == "at once")
+    ends = property(lambda self: self._deadline("end of the game"))
+    ended = property(lambda self: self._fact("ended"))
+    final_at = property(lambda self: self._deadline("final"))
+    winners = property(lambda self: self._fact("winners", []))
+    has_referee = property(lambda self: roster.referee(self._state) is not None)
+    seed_hash = property(lambda self: self._fact("seed hash"))
+    seed = property(lambda self: self._kernel.seed if self._fact("revealed") else None)
+    word_list = property(lambda self: self._fact("word list"))
+    word_list_notice = property(lambda self: self.store.facts.get("word list notice", ""))
+
+    def draws(self) -> list[dict[str, Any]]:
+        self.store.flush()
+        return self.store.objects.draws() if self.seed else []
+
+    def reports(self) -> list[str]:
+        offices = {hook.declared.office for hook in self._kernel.ruleset.of_kind("report")}
+        return ["speaker", "ruleset", *({"lexicographor"} & offices)]
+
+    def sections(self, office: str = "speaker") -> list[Section]:
+        """What the rules add to a report. Any office that has none of its own uses the Speaker's."""
+        hooks = self._kernel.ruleset.of_kind("report")
+        own = [hook for hook in hooks if (hook.declared.office == "lexicographor") == (office == "lexicographor")]
+        with self._kernel.rehearsal(self.now):
+            texts = [(hook.declared.name, self._kernel.attempt(hook)) for hook in own]
+        return [Section(title, str(text)) for title, text in texts if text]
+
+    def phrases(self, kind: str = "action") -> list[tuple[int, str]]:
+        """An example of each action or query that a rule has added, with the rule's number."""
+        hooks = [hook for hook in self._kernel.ruleset.of_kind(kind) if not hook.declared.fallback]
+        examples = [(hook.rule, phrase(first).example()) for hook in hooks for first in hook.declared.phrases[:1]]
+        return list(dict.fromkeys(examples))
+
+    # Players
+
+    def scores(self) -> list[tuple[str, int]]:
+        """Highest first."""
+        scores = [(name, holdings.balance(self._state, name, "points")) for name in roster.players(self._state)]
+        return sorted(scores, key=lambda score: -score[1])
+
+    def currencies(self) -> dict[str, str]:
+        """The singular name of each, other than points, by its plural."""
+        return {asset["names"][1]: asset["names"][0] for key, asset in self._state.objects("asset") if key != "points"}
+
+    def players(self) -> list[Player]:
+        currencies, players = self.currencies(), []
+        with self._kernel.rehearsal(self.now):
+            for name, points in self.scores():
+                held = {asset: holdings.balance(self._state, name, asset) for asset in currencies}
+                added = [part for part in self._kernel.values("player state", {"player": name}) if type(part) is dict]
+                extras = {key: value for part in reversed(added) for key, value in part.items()}
+                players.append(Player(name, points, held, self._state.get("player", name, "since"), extras))
+        return players
+
+    def gains(self, since: int) -> dict[str, int]:
+        """Each player's net change of points."""
+        gains = dict.fromkeys(roster.players(self._state), 0)
+        for stamp, _, _, event in self.store.events.since(since, "holdings", list(gains)):
+            if event.name == "points" and stamp <= self.now:
+                gains[event.key] += (event.new or 0) - (event.old or 0)
+        return gains
+
+    def movements(self, name: str, latest: int) -> list[Movement]:
+        """Newest first."""
+        plurals = {key: asset["names"][1] for key, asset in self._state.objects("asset")}
+        return [
+            Movement(
+                stamp, plurals.get(event.name, event.name), event.old or 0, event.new or 0, event.rule, cause, entry
+            )
+            for stamp, entry, cause, event in self.store.events.of("holdings", name, latest)
+        ]
+
+    def message_id(self, entry: int) -> str | None:
+        """Of a journal entry, if it is public mail."""
+        record = self.store.journal.get(entry)
+        return record.entry.message_id if record and getattr(record.entry.body, "public", False) else None
+
+    def words_of(self, entry: int, private_too: bool = False) -> str | None:
+        """What the sender of a message wrote. Private mail is for the referee's eyes alone."""
+        raw = self.store.journal.raw(entry) if private_too or self.message_id(entry) else None
+        try:
+            return parse(raw, self.list_address).own_text if raw else None
+        except Unreadable:
+            return None
+
+    # Rules
+
+    def rule(self, number: int) -> Rule | None:
+        return self._record(Rule, "rule", number)
+
+    def rules(self) -> list[Rule]:
+        return [rule for number in numbers_in_force(self._state) if (rule := self.rule(number))]
+
+    def troubled_rules(self) -> list[Rule]:
+        """Those whose text and behaviour may differ."""
+        found = [(key, rule) for status in RUNNING for key, rule in self._state.objects("rule", status)]
+        keys = [key for key, rule in found if rule["status"] == "stale" or {"suspended", "failed"} & rule.keys()]
+        return [rule for key in sorted(map(int, keys)) if (rule := self.rule(key)) and not rule.void]
+
+    def revisions(self, rule: Rule, latest: int | None = None) -> list[Revision]:
+        """Oldest first."""
+        revisions = []
+        for count in range(1, rule.revisions + 1)[-latest if latest else 0 :]:
+            made = self._state.get("revision", f"{rule.number}/{count}", "record")
+            author = self._state.get("proposal", str(made["proposal"]), "author") if made["proposal"] else None
+            time = made["position"][0] or self.start
+            revisions.append(msgspec.convert(made | {"author": author, "time": time}, Revision))
+        return revisions
+
+    def enforced(self, rule: Rule) -> list[str]:
+        """The rule's everyday sentences, as the bot understood them."""
+        return everyday.restate(rule.sentences) if rule.sentences else []
+
+    # Proposals
+
+    def proposal(self, number: int, asker: str | None = None) -> Proposal | None:
+        """Until it is distributed, one that was sent privately is seen only by its author."""
+        found = self._record(Proposal, "proposal", number, closes=self._deadline("voting period", number))
+        if found is None or found.published:
+            return found
+        return (
+            found if asker and roster.person(self._state, asker) == roster.person(self._state, found.author) else None
+        )
+
+    def proposals(self, status: str | None = None) -> list[Proposal]:
+        return [found for key in self._state.keys("proposal", status) if (found := self.proposal(int(key)))]
+
+    def each_proposal(self, notices: list[dict[str, Any]]) -> list[Proposal]:
+        return [found for notice in notices if (found := self.proposal(notice["proposal"]))]
+
+    def forecast(self, number: int) -> Forecast:
+        return foresee(self._kernel, number, self.now)
+
+    def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
+        stop = min(proposal.closed or NEVER, self.now + 1)
+        for entry, outcome, *_ in self.store.journal.public(proposal.distributed or stop, stop):
+            for result in outcome.results:
+                if result.action == "vote" and result.arguments.get("proposal") == proposal.number:
+                    assert isinstance(entry.body, Message)
+                    voter = roster.at(self._state, entry.body.author) or roster.tidy(entry.body.name) or "a stranger"
+                    yield Ballot(voter, result.arguments["choice"], entry.stamp, entry.message_id)
+
+    # Cases and rulings
+
+    def case(self, number: int) -> Case | None:
+        return self._record(Case, "case", number, due=self._deadline("judgement", number))
+
+    def cases(self, *statuses: str) -> list[Case]:
+        keys = [key for status in statuses or [None] for key in self._state.keys("case", status)]
+        return [case for key in sorted(map(int, keys)) if (case := self.case(key))]
+
+    def question(self, number: int) -> Question | None:
+        return self._record(Question, "question", number)
+
+    def questions(self) -> list[Question]:
+        return [found for key in self._state.keys("question", "open") if (found := self.question(int(key)))]
+
+    def offer(self, number: int) -> Offer | None:
+        return self._record(Offer, "offer", number, due=self._deadline("offer", number))
+
+    def offers(self) -> list[Offer]:
+        return [found for key in self._state.keys("offer", "open") if (found := self.offer(int(key)))]

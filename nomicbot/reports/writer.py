@@ -1,0 +1,141 @@
+"""Renders the plain-text templates. A file in a game's own templates/ folder overrides the shipped one."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, TemplateError
+
+from nomicbot import shipped, times
+from nomicbot.engine.programs import MISTAKES
+
+WIDTH = 72
+_LIST_MARK = re.compile(r"\s*(?:(?:[-*]|\(?\w{1,2}[.)])\s+)?")
+
+
+def wrap(text: object, first: str = "", rest: str | None = None) -> str:
+    """One paragraph. A word is never split, since it may be a link or a Message-ID."""
+    return _wrap(" ".join(str(text).split()), first, " " * len(first) if rest is None else rest)
+
+
+def _wrap(text: str, indent: str, rest: str) -> str:
+    lines, start = [], 0
+    while len(text) - start > (room := max(WIDTH - len(indent), 20)):
+        cut = text.rfind(" ", start + 1, start + room + 1)
+        if cut < 0 and (cut := text.find(" ", start + room)) < 0:
+            break
+        lines.append(indent + text[start:cut])
+        start, indent = cut + 1, rest
+    return "\n".join([*lines, indent + text[start:]])
+
+
+def hanging(text: object, indent: int, first: str | None = None) -> str:
+    """Like `wrap`, but each line of the text is a paragraph of its own."""
+    margin = " " * indent
+    head, *tail = str(text).strip().splitlines() or [""]
+    return "\n".join([wrap(head, first or margin, margin), *(_wrap(line, margin, margin).rstrip() for line in tail)])
+
+
+def shown(value: object) -> str:
+    """Any stored value, on one line."""
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {shown(item)}" for name, item in value.items())
+    return ", ".join(map(shown, value)) if isinstance(value, list) else str(value) or '""'
+
+
+@lru_cache(4096)
+def block(text: str, indent: int = 4) -> str:
+    """Someone's own lines, indented. Long ones are folded, unless there is code, which must stay exact."""
+    margin = " " * indent
+    exact = "import " in text and "def " in text
+    lines = []
+    for line in textwrap.dedent(text).strip("\n").splitlines():
+        if exact or len(line) <= WIDTH:
+            lines.append((margin + line).rstrip())
+        else:
+            mark = _LIST_MARK.match(line)
+            lines.append(_wrap(line, margin, margin + " " * min(mark.end() if mark else 0, 12)))
+    return "\n".join(lines)
+
+
+def count(amount: int, singular: str, plural: str | None = None) -> str:
+    return f"{amount} {singular if abs(amount) == 1 else plural or singular + 's'}"
+
+
+def numbered(numbers: Iterable[int], noun: str) -> str:
+    """Such as "Proposals 4, 6-9"."""
+    ordered = sorted(set(numbers))
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])]
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{noun}{'s' if len(ordered) > 1 else ''} {ranges}"
+
+
+def sentence(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:] + ("" if text.rstrip('"').endswith((".", "?", "!")) else ".")
+
+
+def mailto(address: str, subject: str, body: str) -> str:
+    return f"mailto:{quote(address, '@')}?subject={quote(subject)}&body={quote(body).replace('.', '%2E')}"
+
+
+def reply_to(subject: str, otherwise: str) -> str:
+    subject = " ".join(subject.split())[:200]
+    return otherwise if not subject else subject if subject[:3].lower() == "re:" else f"Re: {subject}"
+
+
+FILTERS = {
+    "wrap": wrap,
+    "hanging": hanging,
+    "block": block,
+    "squeeze": lambda text: " ".join(text.split()),
+    "shown": shown,
+    "weighed": lambda voter: "{} ({})".format(*voter),
+    "count": count,
+    "numbered": numbered,
+    "sentence": sentence,
+    "mailto": mailto,
+    "reply_to": reply_to,
+    "time": times.written,
+    "day": lambda time: times.written(time)[:10],
+    "period": times.spoken,
+}
+
+
+def _environment(folders: list[Path]) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"), trim_blocks=True, lstrip_blocks=True, auto_reload=False
+    )
+    environment.filters.update(FILTERS)
+    return environment
+
+
+@lru_cache(1)
+def _shipped() -> Environment:
+    return _environment([shipped.folder("templates")])
+
+
+class Writer:
+    """Templates are named without their ".txt". The first line of each is the subject of its message."""
+
+    def __init__(self, folder: Path) -> None:
+        self._own = folder / "templates"
+
+    @cached_property
+    def _environment(self) -> Environment:
+        return _environment([self._own, shipped.folder("templates")]) if self._own.is_dir() else _shipped()
+
+    def render(self, template: str, /, **data: Any) -> str:
+        return self._environment.get_template(f"{template}.txt").render(data).strip("\n")
+
+    def render_shipped(self, template: str, /, **data: Any) -> str:
+        """The last resort: nothing, if even that fails."""
+        try:
+            return _shipped().get_template(f"{template}.txt").render(data).strip("\n")
+        except (TemplateError, *MISTAKES):
+            return ""

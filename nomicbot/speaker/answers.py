@@ -1,0 +1,51 @@
+"""Private answers to private questions."""
+
+from collections.abc import Iterator
+
+from nomicbot.engine import roster
+from nomicbot.engine.faults import Declined, Stop
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.phrases import Words, phrase
+from nomicbot.reading.announcements import Query
+from nomicbot.reports import personal
+from nomicbot.speaker.desk import Desk
+from nomicbot.store.game import Store
+
+MOST_QUERIES = 5
+_NUMBERED = ("rule", "proposal", "case", "mechanics")
+_PREFERENCES = ("reminders", "receipts")
+
+
+def answers(store: Store, desk: Desk, sender: str, queries: list[Query], now: int) -> Iterator[str]:
+    asker = roster.at(store.kernel.state, sender)
+    for query in queries[:MOST_QUERIES]:
+        if query.topic == "other":
+            if answer := _ask_rules(store.kernel, asker, query.argument, now):
+                yield desk.render("answers/other", now, question=query.argument, answer=answer)
+        elif query.topic in _PREFERENCES:
+            if asker:
+                personal.prefer(store, asker, query.topic, query.argument == "on")
+            yield desk.render("answers/preference", now, player=asker, topic=query.topic, choice=query.argument)
+        elif query.topic == "rules":
+            yield desk.render("reports/ruleset", now)
+        else:
+            number = int(query.argument[:15]) if query.topic in _NUMBERED and query.argument.isdecimal() else 0
+            own = personal.Personal(desk.view(now), asker)
+            yield desk.render(f"answers/{query.topic}", now, number=number, own=own)
+
+
+def _ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:
+    words, state = Words(text.rstrip("?")), kernel.state
+    for hook in kernel.ruleset.of_kind("query"):
+        for pattern in hook.declared.phrases:
+            match = phrase(pattern).match(words, lambda name: roster.player(state, roster.named(state, name) or ""))
+            if not match or match.doubt:
+                continue
+            with kernel.rehearsal(now):
+                try:
+                    return str(kernel.call(hook, (asker,), match.slots, asker))
+                except Declined:
+                    break
+                except Stop as stop:
+                    return f"Rule {hook.rule} gives no answer: {stop}."
+    return None

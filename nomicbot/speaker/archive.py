@@ -1,0 +1,38 @@
+"""The game's mail as files hold it: an envelope sender, a time, and the bytes."""
+
+import heapq
+from collections.abc import Iterator
+
+from nomicbot.engine.records import Message
+from nomicbot.mail.compose import compose
+from nomicbot.store import tables
+from nomicbot.store.game import Store
+from nomicbot.store.outbox import Post
+from nomicbot.times import NEVER
+
+Mail = tuple[str, int, bytes]
+
+
+def as_mail(store: Store, post: Post) -> Mail:
+    speaker = store.kernel.state.get("game", "", "speaker")
+    raw = compose(
+        sender=speaker,
+        to=post.recipient,
+        subject=post.subject,
+        body=post.body,
+        date=post.time,
+        message_id=post.message_id,
+        in_reply_to=post.in_reply_to,
+        references=post.concerns.references,
+    )
+    return speaker, post.time, raw
+
+
+def public_mail(store: Store) -> Iterator[Mail]:
+    posted = (
+        (entry.body.author or "unknown", received, store.journal.raw(entry.id) or b"")
+        for entry, _, received, _ in store.journal.public(0, NEVER)
+        if isinstance(entry.body, Message) and not entry.body.ballots_only
+    )
+    notices = store.outbox.where(tables.outbox.c.recipient == store.kernel.state.get("game", "", "list"))
+    return heapq.merge(posted, (as_mail(store, post) for post in notices), key=lambda mail: mail[1])

@@ -1,0 +1,90 @@
+"""Recomputes the game from its journal, and compares that with what is stored."""
+
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from nomicbot import times
+from nomicbot.engine import chance, timeline
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.records import Position, Step
+from nomicbot.engine.state import NOTE, Event
+from nomicbot.store.game import Store
+from nomicbot.store.objects import Objects
+
+BEGINNING: Position = (0, 0)
+
+
+class _Difference(Exception):
+    pass
+
+
+def first_difference(
+    store: Store, start: Position = BEGINNING, progress: Callable[[int], None] | None = None
+) -> str | None:
+    """A sentence that says where the two first differ, or None if they agree."""
+    store.flush()
+    notes = Objects(store.connection, notes_only=True)
+    kernel = store.new_kernel(notes) if start == BEGINNING else store.before(start)
+    try:
+        _compare_steps(store, kernel, start, progress)
+        if start == BEGINNING:
+            _compare_objects(store, kernel)
+            _check_draws(store, kernel)
+    except _Difference as difference:
+        return str(difference)
+    return None
+
+
+def _steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> Iterator[Step]:
+    for entry, outcome, *_ in store.journal.since(start):
+        for step in timeline.play(kernel, entry):
+            yield step
+            done = [(result.action, result.ok) for result in step.outcome.results if result.action]
+            stored = [(result.action, result.ok) for result in outcome.results if result.action]
+            if not step.deadline and (done != stored or step.outcome.void != outcome.void):
+                raise _Difference(f"{_where(step)} does not come out as it did.")
+        if progress:
+            progress(1)
+    yield from timeline.advance(kernel, store.facts.get("latest")[0])
+
+
+def _where(step: Step) -> str:
+    what = f'the deadline "{step.cause}"' if step.deadline else f"journal entry {step.entry} ({step.cause})"
+    return f"at {times.written(step.stamp)}, {what}"
+
+
+def _described(event: Event | None) -> str:
+    return "nothing" if event is None else f"{event.kind} {event.key}'s {event.name} = {str(event.new)[:60]}"
+
+
+def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> None:
+    logged = (found.event for found in store.events.onward(start))
+    for step in _steps(store, kernel, start, progress):
+        kernel.state.trail.clear()
+        for event in step.events:
+            stored = next(logged, None)
+            if stored != event and msgspec.json.encode(stored) != msgspec.json.encode(event):
+                raise _Difference(f"{_where(step)} gives {_described(event)}, where {_described(stored)} is stored.")
+    if extra := next(logged, None):
+        raise _Difference(f"{_described(extra)} is stored, and nothing in the journal gives it.")
+
+
+def _compare_objects(store: Store, kernel: Kernel) -> None:
+    computed: dict[str, dict[str, object]] = {kind: {} for kind in store.objects.kinds()}
+    for kind, key, properties in kernel.state.take_unsaved():
+        if properties and kind != NOTE:
+            computed.setdefault(kind, {})[key] = properties
+    for kind, objects in computed.items():
+        stored = store.objects.many(kind)
+        for key in stored.keys() | objects.keys():
+            if stored.get(key) != objects.get(key):
+                raise _Difference(f"the stored {kind} {key} is not what the journal gives.")
+
+
+def _check_draws(store: Store, kernel: Kernel) -> None:
+    if chance.seed_hash(kernel.seed) != kernel.state.get("game", "", "seed hash"):
+        raise _Difference("the seed is not the one whose hash was published.")
+    for noted in store.objects.draws():
+        if chance.draw(kernel.seed, noted["key"], noted["below"]) != noted["place"]:
+            raise _Difference(f'the draw "{noted["key"]}" does not follow from the seed.')

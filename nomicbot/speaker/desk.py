@@ -1,0 +1,130 @@
+"""Decides who is told what, and queues it in the outbox."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from jinja2 import TemplateError
+
+from nomicbot.engine import roster
+from nomicbot.engine.programs import MISTAKES
+from nomicbot.engine.records import REFEREE, Notice, Result
+from nomicbot.letter import Letter
+from nomicbot.reports import differences, personal
+from nomicbot.reports.view import View
+from nomicbot.reports.writer import Writer
+from nomicbot.speaker.intake import OWN_ID
+from nomicbot.speaker.recorder import News
+from nomicbot.store.game import Store
+from nomicbot.store.outbox import Concerns, Kind, Post
+
+log = logging.getLogger(__name__)
+Notices = list[tuple[Notice, list[str]]]
+
+
+class Desk:
+    def __init__(self, store: Store, operator: str | None, written: Callable[[str, int], None]) -> None:
+        self._store = store
+        self._operator = operator
+        self._written = written
+        self.writer = Writer(store.folder)
+        self.sent: int | None = None
+        """What to put down as the time of sending, for mail that is never to be sent."""
+
+    def view(self, now: int) -> View:
+        return View(self._store, now=now)
+
+    def queue(self, kind: Kind, to: str, text: str, now: int, answering: str | None = None, **concerns: Any) -> Post:
+        """The first line of `text` is its subject."""
+        store = self._store
+        number = store.outbox.next_id()
+        # A counter would show the list how much private mail has gone out.
+        token = hashlib.blake2b(f"{store.facts.get('seed')}/{number}/{now}".encode(), digest_size=12).hexdigest()
+        message_id = f"{OWN_ID}{token}@{store.kernel.state.get('game', '', 'speaker').rpartition('@')[2]}>"
+        subject, _, body = text.replace("\0", "").partition("\n")
+        body = body.strip("\n") + "\n"
+        post = Post(
+            number, now, kind, to, subject.strip(), body, message_id, answering, Concerns(**concerns), self.sent
+        )
+        store.outbox.add(post)
+        self._written(message_id, now)
+        return post
+
+    def render(self, template: str, now: int, /, **data: Any) -> str:
+        """A template that a game has overridden can be wrong, and that must not stop the game."""
+        try:
+            return self.writer.render(template, game=self.view(now), **data)
+        except (TemplateError, *MISTAKES) as error:
+            log.exception("The template %s failed", template)
+            if template != "mail/alert":
+                self.alert(now, template=template, fault=f"{type(error).__name__}: {error}")
+            return self.writer.render_shipped(template, game=self.view(now), **data)
+
+    def alert(self, now: int, **details: Any) -> None:
+        log.error("The operator is needed: %r", details)
+        if self._operator:
+            self.queue("alert", self._operator, self.render("mail/alert", now, details=details), now)
+
+    def address(self, sender: str) -> str:
+        """Answers go to the address on record, whatever a message asks."""
+        state = self._store.kernel.state
+        return roster.address(state, roster.at(state, sender)) or sender
+
+    def answer(self, kind: Kind, letter: Letter, text: str, now: int) -> None:
+        if text:
+            references = [*letter.references[:1], *letter.references[1:][-3:]]
+            self.queue(kind, self.address(letter.author), text, now, letter.message_id, references=references)
+
+    def receipt(self, now: int, entry: int, results: Sequence[Result], **data: Any) -> str:
+        filed = any(result.ok and result.action == "propose" for result in results)
+        proposals = personal.filed(self.view(now), entry) if filed else []
+        return self.render("mail/receipt", now, results=results, proposals=proposals, **data)
+
+    def tell(self, news: News, now: int) -> Notices:
+        """Write of what has changed in the past, and return the notices that are left to post."""
+        state = self._store.kernel.state
+        for entry, results in news.revised.values():
+            author = getattr(entry.body, "author", "")
+            text = self.receipt(now, entry.id, results, revised=True, message_id=entry.message_id, stamp=entry.stamp)
+            self.queue("receipt", self.address(author), text, now, entry.message_id)
+        rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
+        if rulings or news.corrected:
+            changes = differences.describe(state, news.before)
+            if changes or any(ruling["text"] for ruling in rulings):
+                self._post("notices/ruling", None, now, notices=rulings, changes=changes)
+        return [found for found in news.notices if found[0].template != "ruling"]
+
+    def post(self, notices: Notices, now: int) -> None:
+        """Those of one kind to one recipient share a message, and the rules' own announcements ride along."""
+        groups: dict[tuple[str, str | None], Notices] = {}
+        for found in notices:
+            groups.setdefault((found[0].template, found[0].to), []).append(found)
+        carrier = next((key for key in (("resolution", None), ("distribution", None)) if key in groups), None)
+        riders = groups.pop(("announcement", None), []) if carrier else []
+        for (template, to), group in groups.items():
+            data = [notice.data for notice, _ in group]
+            carried = riders if (template, to) == carrier else []
+            periods = sorted({period for _, periods in group + carried for period in periods})
+            if template == "reports":
+                for name in self.view(now).reports():
+                    self._post(f"reports/{name}", None, now)
+            elif template == "reminders":
+                for player, waiting in personal.reminders(self.view(now)):
+                    self._post("mail/reminder", player, now, waiting=waiting)
+            else:
+                extra = [notice.data for notice, _ in carried]
+                self._post(f"notices/{template}", to, now, periods, notices=data, announcements=extra)
+
+    def _post(self, template: str, to: str | None, now: int, periods: Sequence[str] = (), /, **data: Any) -> None:
+        state = self._store.kernel.state
+        if to is None:
+            address = state.get("game", "", "list")
+        else:
+            address = roster.referee(state) if to == REFEREE else roster.address(state, to)
+        text = self.render(template, now, player=to, **data)
+        if address and text:
+            distributed = template == "notices/distribution"
+            proposals = [notice["proposal"] for notice in data["notices"]] if distributed else []
+            kind: Kind = "answer" if template == "mail/reminder" else "notice"
+            self.queue(kind, address, text, now, periods=list(periods), proposals=proposals)

@@ -1,0 +1,72 @@
+"""Founds a game."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from nomicbot.engine import chance, rulesets
+from nomicbot.engine.records import Founding
+from nomicbot.errors import NomicError
+from nomicbot.reading.changes.rulebook import RuleText
+from nomicbot.settings import FILE, load_settings, starter_file
+from nomicbot.speaker.speaker import Speaker
+from nomicbot.store import database
+from nomicbot.store.game import Store
+from nomicbot.version import VERSION
+from nomicbot.word_list import WordList
+
+
+@dataclass(frozen=True, kw_only=True)
+class Charter:
+    list_address: str
+    speaker: str
+    start: int
+    words: WordList
+    word_game: bool = True
+    cycle: str = "24 hours"
+    cycles: int = 30
+    referee: str | None = None
+    distribute: str = "each cycle"
+    wording: Mapping[int, RuleText] | None = None
+    seed: str | None = None
+
+
+def found(folder: Path, charter: Charter, now: int) -> None:
+    """The folder may exist, and may already hold the settings, but never a game."""
+    blanks = {"list": charter.list_address, "speaker": charter.speaker}
+    blanks |= {"cycle": charter.cycle, "cycles": str(charter.cycles)}
+    seed = secrets.token_hex(16) if charter.seed is None else charter.seed
+    founding = Founding(
+        list_address=charter.list_address,
+        speaker=charter.speaker,
+        referee=charter.referee,
+        start=charter.start,
+        distribute=charter.distribute,
+        word_list=charter.words.name,
+        seed_hash=chance.seed_hash(seed),
+        version=VERSION,
+        rules=rulesets.reworded(charter.wording, blanks) if charter.wording else rulesets.shipped_set("blitz", blanks),
+        sets=["words"] if charter.word_game else [],
+    )
+    facts = {"seed": seed, "seeded": charter.seed is not None, "founded": now}
+    facts |= {"words": charter.words.words, "word list notice": charter.words.notice}
+
+    settings = load_settings(folder)
+    if folder.exists() and (not folder.is_dir() or {path.name for path in folder.iterdir()} - _MAY_EXIST):
+        raise NomicError(f"{folder} already holds a game or other files, and init never overwrites anything.")
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)
+    with Speaker(Store(folder, database.connect(folder, settings.database, create=True)), settings) as speaker:
+        if speaker.store.facts.get("seed") is not None:
+            raise NomicError(f"The database of {folder} already holds a game, and init never overwrites one.")
+        with speaker.transaction():
+            for name, value in facts.items():
+                speaker.store.facts.set(name, value)
+            speaker.found(founding, min(now, charter.start))
+    if not (folder / FILE).exists():
+        (folder / FILE).touch(0o600)
+        (folder / FILE).write_text(starter_file(), "utf-8")
+
+
+_MAY_EXIST = {FILE, "templates", "lost+found"}

@@ -1,0 +1,80 @@
+"""What a message is and when it happens: its identity, its reading and its stamp (Rule 107)."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from nomicbot.engine.records import Message
+from nomicbot.letter import Letter, person
+from nomicbot.reading.announcements import Reading, read_message
+from nomicbot.store import tables
+from nomicbot.store.game import Store
+
+Restamped = Literal["no date", "incredible date", "reply", "too late", "confirmed"]
+"""Why a message does not happen at its Date."""
+
+OWN_ID = "<speaker."
+"""How the Message-ID of the Speaker's own mail begins."""
+
+
+@dataclass(slots=True)
+class Arrival:
+    """A message whose author and route are proved, or taken on the operator's word."""
+
+    raw: bytes
+    letter: Letter
+    received: int
+    public: bool
+    confirmed: int | None = None
+    """When its author confirmed it, if it was held until then."""
+
+
+def identity(letter: Letter) -> int:
+    """The same for the direct copy and the list's, which differ in their bytes."""
+    words = " ".join([line.text for line in letter.lines if line.kind in ("own", "quoted")]).split()
+    text = "\n".join([person(letter.author), letter.message_id, "".join(words)])
+    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
+
+
+def read(store: Store, letter: Letter, public: bool) -> Message:
+    message = Message(letter.author, Reading() if letter.inert else read_message(letter), letter.name, public)
+    reading, answered = message.reading, letter.in_reply_to or ""
+    if reading.announcements and not reading.distribution and answered.startswith(OWN_ID):
+        post = store.outbox.find(answered)
+        reading.distribution = post.concerns.proposals if post else []
+        message.answers = post.in_reply_to if post and post.kind == "receipt" else None
+    return message
+
+
+class Intake:
+    """Remembers enough of past mail to spare a query for each new message."""
+
+    def __init__(self, store: Store, tolerance: int) -> None:
+        self._store = store
+        self._tolerance = tolerance
+
+    @cached_property
+    def copies(self) -> dict[int, int]:
+        return self._store.journal.identities()
+
+    @cached_property
+    def _recent(self) -> dict[str, int]:
+        since = self._store.facts.get("clock", 0) - self._tolerance
+        posts = self._store.outbox.latest(200, tables.outbox.c.kind != "alert")
+        stamps = {post.message_id: post.time for post in reversed(posts)} | self._store.journal.stamps(since)
+        return dict(sorted(stamps.items(), key=lambda item: item[1]))
+
+    def remember(self, message_id: str, stamp: int) -> None:
+        recent = self._recent
+        recent.setdefault(message_id, stamp)
+        while recent[oldest := next(iter(recent))] < stamp - 2 * self._tolerance:
+            del recent[oldest]
+
+    def stamp(self, letter: Letter, received: int) -> tuple[int, Restamped | None]:
+        if letter.date is None:
+            return received, "no date"
+        if not received - self._tolerance <= letter.date <= received:
+            return received, "incredible date"
+        answered = min(self._recent.get(letter.in_reply_to or "", 0), received)
+        return (answered, "reply") if answered > letter.date else (letter.date, None)

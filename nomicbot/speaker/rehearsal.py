@@ -1,0 +1,24 @@
+"""What a message would do, found by doing it and undoing it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nomicbot.engine.actions import apply_message
+from nomicbot.engine.records import Message, Result
+from nomicbot.letter import Letter
+from nomicbot.speaker import intake
+from nomicbot.store.game import Store
+
+
+@contextmanager
+def rehearsed(store: Store, message: Message, now: int) -> Iterator[list[Result]]:
+    """Inside the block, the game is as the message would leave it."""
+    with store.kernel.rehearsal(now):
+        yield apply_message(store.kernel, message)
+
+
+def would_do(store: Store, letter: Letter, public: bool) -> list[Result]:
+    """A preview does nothing, so it would do nothing."""
+    message = intake.read(store, letter, public)
+    with rehearsed(store, message, store.now) as results:
+        return [] if message.reading.preview else results

@@ -1,0 +1,300 @@
+"""The one writer of a game. Live mail and saved mail both come through here."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from filelock import FileLock, Timeout
+from sqlalchemy.exc import OperationalError
+
+from nomicbot.engine import agenda, roster
+from nomicbot.engine.programs import shipped_sources
+from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
+from nomicbot.engine.ruleset import RUNNING
+from nomicbot.errors import NomicError
+from nomicbot.letter import Letter, person
+from nomicbot.reading.announcements import Reading
+from nomicbot.reports import differences, personal
+from nomicbot.settings import Settings
+from nomicbot.speaker import intake
+from nomicbot.speaker.answers import answers
+from nomicbot.speaker.desk import Desk, Notices
+from nomicbot.speaker.intake import Arrival, Intake, Restamped
+from nomicbot.speaker.recorder import Harm, News, Recorder
+from nomicbot.speaker.rehearsal import rehearsed
+from nomicbot.store.game import Store
+from nomicbot.store.outbox import Kind, Post
+from nomicbot.version import VERSION
+
+log = logging.getLogger(__name__)
+
+_TEMPORARY = (OperationalError, OSError, MemoryError)
+"""No fault of the message's, so it must be offered again rather than set aside."""
+
+
+class Speaker:
+    """Nothing is committed until a `transaction` ends."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store = store
+        self.tolerance = settings.date_tolerance
+        self.desk = Desk(store, settings.operator, lambda message_id, time: self._intake.remember(message_id, time))
+        self._intake = Intake(store, self.tolerance)
+        self._recorder = Recorder(store)
+        self._lock = FileLock(store.folder / "speaker.lock", blocking=False, thread_local=False)
+        self._stuck: set[str] = set()
+
+    @classmethod
+    def open(cls, folder: Path, settings: Settings) -> Self:
+        speaker = cls(Store.open(folder, settings.database), settings)
+        try:
+            speaker._lock.acquire()
+        except Timeout:
+            speaker.close()
+            raise NomicError(f"The game in {folder} is already being run or replayed.") from None
+        speaker.store.refresh()
+        return speaker
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+        self._lock.release()
+
+    @property
+    def list_address(self) -> str:
+        return str(self.store.kernel.state.get("game", "", "list"))
+
+    @property
+    def address(self) -> str:
+        return str(self.store.kernel.state.get("game", "", "speaker"))
+
+    @property
+    def seeded(self) -> bool:
+        return bool(self.store.facts.get("seeded"))
+
+    def mark_live(self) -> None:
+        self.store.facts.set("live", True)
+
+    def is_player(self, address: str) -> bool:
+        state = self.store.kernel.state
+        return roster.player(state, roster.at(state, address)) is not None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with self.store.transaction():
+                yield
+        except BaseException:
+            self._intake = Intake(self.store, self.tolerance)
+            raise
+
+    # Mail
+
+    def acts(self, letter: Letter, public: bool) -> bool:
+        """Whether it holds an action, or an attempt at one."""
+        with rehearsed(self.store, intake.read(self.store, letter, public), self.store.now) as results:
+            return bool(results)
+
+    def receive(self, arrival: Arrival, now: int) -> None:
+        """Journal a message, apply it, and queue the answers. Duties that it calls for are left to `attend`."""
+        letter, identity = arrival.letter, intake.identity(arrival.letter)
+        copy = self._intake.copies.get(identity, 0)
+        if person(letter.author) == person(self.address) or copy > 0 or (copy and not arrival.public):
+            return
+        now = self._tick(now)
+        try:
+            message = intake.read(self.store, letter, arrival.public)
+            message.twin = -copy or None
+            entry, news, restamped = self._enter_message(arrival, message, identity)
+        except _TEMPORARY:
+            raise
+        except Exception as error:
+            log.exception("The message %r is set aside", letter.message_id)
+            reason = str(error) if isinstance(error, NomicError) else f"It tripped a bug ({type(error).__name__})."
+            self.set_aside(arrival.raw, arrival.received, reason, arrival)
+            return
+        self._intake.remember(letter.message_id, entry.stamp)
+        if not letter.inert:
+            self._answer(arrival, entry, message, news, restamped, now)
+        self._tell(news, now)
+
+    def _enter_message(self, arrival: Arrival, message: Message, identity: int) -> tuple[Entry, News, Restamped | None]:
+        enter = partial(self._enter_copy, arrival, identity=identity)
+        stamp, restamped = self._intake.stamp(arrival.letter, arrival.received)
+        earliest = twin.entry.stamp if message.twin and (twin := self.store.journal.get(message.twin)) else 0
+        latest = max(arrival.confirmed or arrival.received, earliest)
+        try:
+            if arrival.confirmed is None:
+                return *enter(message, max(stamp, earliest), cautious=stamp < arrival.received), restamped
+            ballots = Message(message.author, message.reading, message.name, message.public, message.twin, True)
+            entry, news = enter(ballots, max(stamp, earliest), cautious=True)
+            self._tell(news, latest)
+            message.twin = entry.id
+        except Harm:
+            restamped = "too late"
+        return *enter(message, latest, cautious=False), "confirmed" if arrival.confirmed else restamped
+
+    def _enter_copy(
+        self, arrival: Arrival, message: Message, stamp: int, cautious: bool, identity: int
+    ) -> tuple[Entry, News]:
+        entry, letter = Entry(self.store.journal.next_id(), stamp, message, arrival.letter.message_id), arrival.letter
+
+        def journal(outcome: Outcome) -> None:
+            self.store.journal.add(entry, outcome, arrival.received, arrival.raw, letter.subject, identity)
+
+        news = self._recorder.enter(entry, journal, cautious)
+        self._intake.copies[identity] = entry.id if message.public else -entry.id
+        return entry, news
+
+    def _answer(
+        self, arrival: Arrival, entry: Entry, message: Message, news: News, restamped: Restamped | None, now: int
+    ) -> None:
+        desk, letter, results = self.desk, arrival.letter, news.outcome.results
+        about = {"subject": letter.subject, "message_id": letter.message_id}
+        if message.reading.preview and (message.reading.announcements or not message.public):
+            desk.answer("answer", letter, self._preview(message, now, about), now)
+            return
+        if message.twin and arrival.confirmed is None:
+            told = self.store.journal.get(message.twin)
+            results = [
+                found for found in results if not found.repeated and not (told and found in told.outcome.results)
+            ]
+        if results and personal.wants_receipt(self.store, letter.author, results):
+            both = not message.public and self.list_address.lower() in letter.recipients
+            text = desk.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
+            desk.answer("receipt", letter, text, now)
+        if not message.public:
+            texts = list(answers(self.store, desk, letter.author, message.reading.queries, now))
+            if not (texts or results or self.list_address.lower() in letter.recipients):
+                desk.answer("receipt", letter, desk.render("mail/nothing", now, **about), now)
+            for text in texts:
+                desk.answer("answer", letter, text, now)
+
+    def _preview(self, message: Message, now: int, about: dict[str, Any]) -> str:
+        """It is tried as if posted to the list, since that is where most things must be done."""
+        public = Message(message.author, message.reading, message.name, True, answers=message.answers)
+        receipt, state = partial(self.desk.receipt, now, preview=True, **about), self.store.kernel.state
+        with rehearsed(self.store, public, now) as results:
+            if not self.store.kernel.scene.revisits:
+                ruled = any(result.action == "ruling" for result in results)
+                before = differences.before(state.trail) if ruled else {}
+                return receipt(0, results, changes=differences.describe(state, before))
+        public.reading = Reading(message.reading.announcements)
+        return self._recorder.rehearse(
+            Entry(self.store.journal.next_id(), now, public),
+            lambda news: receipt(0, results, changes=differences.describe(self.store.kernel.state, news.before)),
+        )
+
+    def set_aside(self, raw: bytes, received: int, reason: str, arrival: Arrival | None = None) -> None:
+        """Keep mail that cannot be applied, and tell whoever can do something about it."""
+        now = self._tick(received)
+        arrival = arrival or Arrival(raw, Letter(message_id="", author=""), received, public=False)
+        letter = arrival.letter
+        identity = intake.identity(letter if letter.message_id else Letter(message_id=raw.hex(), author=""))
+        if identity in self._intake.copies and not letter.message_id:
+            return
+        message = Message(letter.author, Reading(), letter.name, arrival.public)
+        entry, _ = self._enter_copy(arrival, message, received, cautious=False, identity=identity)
+        self._tell(self._enter(Aside(entry.id, letter.message_id, letter.author, arrival.public), now), now)
+        self.desk.alert(now, entry=entry.id, message_id=letter.message_id, reason=reason)
+        if letter.author and not letter.inert:
+            text = self.desk.render(
+                "mail/aside", now, subject=letter.subject, message_id=letter.message_id, reason=reason
+            )
+            self.desk.answer("receipt", letter, text, now)
+
+    def write(
+        self, template: str, to: str, now: int, in_reply_to: str | None = None, kind: Kind = "answer", **data: Any
+    ) -> Post:
+        """Queue mail from a template, named without its ".txt"."""
+        return self.desk.queue(kind, to, self.desk.render(template, now, **data), now, in_reply_to)
+
+    # Duties
+
+    def next_due(self) -> int | None:
+        """When a deadline next passes, or a duty falls due."""
+        state = self.store.kernel.state
+        due = [self._due(duty) for duty in agenda.duties(state) if duty.id not in self._stuck]
+        return min([*due, *(deadline.at for deadline in agenda.deadlines(state)[:1])], default=None)
+
+    def _due(self, duty: agenda.Item) -> int:
+        return duty.at + self.tolerance if duty.patient else duty.at
+
+    def attend(self, now: int, read_through: int | None = None) -> None:
+        """Pass the deadlines and do the duties. A patient one waits until mail has been read through its time."""
+        now = self._tick(now)
+        read_through = now if read_through is None else min(now, read_through)
+        notices = self._recorder.advance(now).notices
+        while ripe := [
+            duty
+            for duty in agenda.duties(self.store.kernel.state)
+            if self._due(duty) <= (read_through if duty.patient else now) and duty.id not in self._stuck
+        ]:
+            notices += self._discharge(min(ripe, key=self._due), now)
+        self.desk.post(notices, now)
+
+    def _discharge(self, duty: agenda.Item, now: int) -> Notices:
+        try:
+            return self.desk.tell(self._enter(Act(duty.id), now), now)
+        except _TEMPORARY:
+            raise
+        except Exception as error:
+            log.exception("The duty %r failed", duty.id)
+            self._stuck.add(duty.id)
+            self.desk.alert(now, duty=duty.id, fault=f"{type(error).__name__}: {error}")
+            return []
+
+    def play_until(self, time: int) -> None:
+        """As if the Speaker had been on duty all along."""
+        while (due := self.next_due()) is not None and due <= time:
+            self.attend(due)
+        self._tick(time)
+
+    def delay(self, post: Post, seconds: int, now: int) -> None:
+        """A notice went out late. Its periods move from the moment that they began, even if they have since ended."""
+        if post.concerns.periods and not self.store.kernel.state.get("game", "", "final"):
+            self._tell(self._enter(Delay(post.concerns.periods, seconds), self._tick(now), post.time), now)
+
+    def add_address(self, player_address: str, new_address: str, now: int, primary: bool) -> bool:
+        """False if the first is nobody's, or the second is someone else's."""
+        news = self._enter(Address(player_address, new_address, primary), self._tick(now))
+        self._tell(news, now)
+        return not news.outcome.void
+
+    def upgrade(self, now: int) -> None:
+        """Replace unedited mechanics with those that this version ships, from now on."""
+        state, sources = self.store.kernel.state, shipped_sources()
+        rules = [rule for status in RUNNING for _, rule in state.objects("rule", status) if "source" in rule]
+        newer = {
+            rule["shipped"]: sources[rule["shipped"]]
+            for rule in rules
+            if sources.get(rule.get("shipped", ""), rule["source"]) != rule["source"]
+        }
+        if newer or state.get("game", "", "version") != VERSION:
+            self._tell(self._enter(Upgrade(VERSION, newer), self._tick(now)), now)
+            self.store.facts.set("upgraded", self.store.facts.get("latest"))
+
+    def found(self, founding: AnyBody, now: int) -> None:
+        self._tell(self._enter(founding, now, 0), now)
+
+    def _tick(self, now: int) -> int:
+        """The game's clock never goes back."""
+        now = max(now, self.store.facts.get("clock", 0))
+        self.store.facts.set("clock", now)
+        return now
+
+    def _enter(self, body: AnyBody, now: int, stamp: int | None = None) -> News:
+        entry = Entry(self.store.journal.next_id(), now if stamp is None else stamp, body)
+        return self._recorder.enter(entry, lambda outcome: self.store.journal.add(entry, outcome, now))
+
+    def _tell(self, news: News, now: int) -> None:
+        if news.notices or news.revised or news.corrected:
+            self.desk.post(self.desk.tell(news, now), now)
