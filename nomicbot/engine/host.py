@@ -10,12 +10,24 @@ from nomicbot.engine.lexicon import rule_words
 from nomicbot.engine.records import Notice
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import Hook
-from nomicbot.engine.state import NOTE
+from nomicbot.engine.state import NOTE, Properties
 
 SEALED = "sealed"
 HIDDEN = frozenset({NOTE, SEALED, "address", "person", "office", "question"})
 """Kinds that rules can neither read nor write."""
-KEPT = HIDDEN | {"game", "rule", "revision", "player", "holdings", "asset", "deadline", "duty", "offer", "phrases", "pace"}
+KEPT = HIDDEN | {
+    "game",
+    "rule",
+    "revision",
+    "player",
+    "holdings",
+    "asset",
+    "deadline",
+    "duty",
+    "offer",
+    "phrases",
+    "pace",
+}
 """Kinds that only the kernel writes."""
 
 _READ_ONLY = frozenset({"define", "contribute", "query", "report"})
@@ -148,9 +160,12 @@ class Host(nomic.Game):
 
     # Objects
 
-    def get(self, kind: str, key: int | str, name: str, default: Any = None) -> Any:
+    def _object(self, kind: str, key: int | str) -> Properties:
         self._readable(kind)
-        return _copy(self.state.object(kind, str(key)).get(name, default))
+        return self.state.object(kind, str(key))
+
+    def get(self, kind: str, key: int | str, name: str, default: Any = None) -> Any:
+        return _copy(self._object(kind, key).get(name, default))
 
     def set(self, kind: str, key: int | str, name: str, value: Any) -> None:
         self._write()
@@ -160,8 +175,7 @@ class Host(nomic.Game):
         self.state.set(kind, str(key), name, _copy(value))
 
     def properties(self, kind: str, key: int | str) -> dict[str, Any]:
-        self._readable(kind)
-        return {name: _copy(value) for name, value in sorted(self.state.object(kind, str(key)).items())}
+        return {name: _copy(value) for name, value in sorted(self._object(kind, key).items())}
 
     def destroy(self, kind: str, key: int | str) -> None:
         for name in self.properties(kind, key):
@@ -198,10 +212,11 @@ class Host(nomic.Game):
     # Chance
 
     def random(self, below: int, label: str = "") -> int:
-        return int(self._draw(range(below), label))
+        # A noted word must never be sought in a range, which could only be done one number at a time.
+        return int(self._draw(range(below), f"number {label}"))
 
     def choose(self, options: list[str], label: str = "") -> str:
-        return str(self._draw(options, label))
+        return str(self._draw(options, f"option {label}"))
 
     def _draw(self, options: Any, label: str) -> Any:
         self._write()
@@ -278,15 +293,16 @@ class Host(nomic.Game):
         self.scene.said.append(text)
 
     def announce(self, text: str) -> None:
-        self.post("announcement", text=text, rule=self.rule)
+        self._notify("announcement", None, {"text": text, "rule": self.rule})
 
     def tell(self, player: str, text: str) -> None:
-        self.post("announcement", player, text=text, rule=self.rule)
+        self._notify("announcement", player, {"text": text, "rule": self.rule})
 
     def post(self, template: str, to: str | None = None, **data: Any) -> None:
+        self._notify(template, to, data)
+
+    def _notify(self, template: str, to: str | None, data: dict[str, Any]) -> None:
         self._write()
-        if template in KERNEL_NOTICES or not template.isidentifier():
-            raise RuleFault(f'"{template}" is not a notice that a rule can post')
         if to is None or self.state.object("player", to):
             self.scene.notices.append(Notice(template, data, to))
 
@@ -298,9 +314,6 @@ class Host(nomic.Game):
 KERNEL_EVENTS = frozenset(
     {"Joined", "Left", "Lost", "HoldingChanged", "RulesChanged", "Ruled", "Ended"}
     | {"CycleStarted", "CycleEnded", "WeekStarted", "WeekEnded"}
-)
-KERNEL_NOTICES = frozenset(
-    {"founding", "winner", "final", "reports", "reminders", "question", "ruling", "offer", "fault", "upgrade", "delay"}
 )
 
 

@@ -8,13 +8,14 @@ from nomicbot.engine.faults import Exhausted, Overrun, RuleFault, Stop
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.records import Notice
 from nomicbot.engine.ruleset import Hook, Ruleset
-from nomicbot.engine.scene import Scene
+from nomicbot.engine.scene import Edition, Scene
 from nomicbot.engine.state import State
 
 MOST_NESTING = 8
 NO_KEYWORDS: Mapping[str, Any] = {}
 _AFTER_THE_END = ("Ended", "Ruled")
 _BUDGET = "budget"
+_WITHHELD = "it failed on a private message, so the details are withheld"
 
 Mark = tuple[int, int, int, int]
 
@@ -42,9 +43,10 @@ class Archive(Protocol):
 class Kernel:
     def __init__(self, state: State, seed: str, archive: Archive, lexicon: Lexicon) -> None:
         # The host calls back into everything that is built on the kernel.
+        from nomicbot.engine.bounds import BoundedHost
         from nomicbot.engine.host import Host
 
-        self._host = Host
+        self._host, self._bounded_host = Host, BoundedHost
         self.state = state
         self.seed = seed
         self.archive = archive
@@ -70,7 +72,7 @@ class Kernel:
     @contextmanager
     def rehearsal(self, now: int) -> Iterator[Scene]:
         """Whatever is done inside is undone afterwards."""
-        outer, self.scene = self.scene, Scene(now, "rehearsal", dry=True)
+        outer, self.scene = self.scene, self.scene.rehearsal(now)
         mark = self.mark()
         try:
             yield self.scene
@@ -86,35 +88,68 @@ class Kernel:
     ) -> Any:
         """A hook that stops short is undone, and its `Stop` raised."""
         scene, state = self.scene, self.state
-        if hook.rule in scene.suspended or scene.depth >= MOST_NESTING:
-            raise RuleFault("it is suspended" if hook.rule in scene.suspended else "hooks are nested too deeply")
+        if scene.suspended and self.edition(hook.rule) in scene.suspended:
+            raise RuleFault("it is suspended")
+        if scene.depth >= MOST_NESTING:
+            raise self._blame(state.rule, RuleFault(f"hooks are nested more than {MOST_NESTING} deep"))
         mark, outer_rule = self.mark(), state.rule
         state.rule = hook.rule
         scene.depth += 1
         try:
-            host = self._host(self, hook, actor)
             if hook.trusted:
-                return hook.program().call(hook.place, host, arguments, keywords)
+                return hook.program().call(hook.place, self._host(self, hook, actor), arguments, keywords)
+            host = self._bounded_host(self, hook, actor)
             return self._watch(hook, lambda: hook.program().call(hook.place, host, arguments, keywords))
         except Stop as stop:
             self.undo(mark)
-            if isinstance(stop, RuleFault) and not scene.sealed:
-                (scene.suspended if isinstance(stop, Overrun) else scene.faults).setdefault(hook.rule, str(stop))
+            if isinstance(stop, RuleFault):
+                self._blame(hook.rule, stop)
             raise
         finally:
             scene.depth -= 1
             state.rule = outer_rule
 
+    def edition(self, rule: int) -> Edition:
+        return rule, self.state.get("rule", str(rule), "revisions", 0)
+
+    def _blame(self, rule: int, fault: RuleFault) -> RuleFault:
+        """Faults are published, and code can put in their words whatever it was given."""
+        scene = self.scene
+        if scene.secret:
+            return fault
+        if isinstance(fault, Overrun):
+            scene.suspended.setdefault(self.edition(rule), str(fault))
+        else:
+            private = scene.message is not None and not scene.message.public
+            scene.faults.setdefault(self.edition(rule), _WITHHELD if private else str(fault))
+        return fault
+
     def _watch(self, hook: Hook, run: Callable[[], Any]) -> Any:
         """Whether code overruns depends on the machine, so an overrun is noted, and fails again without running."""
-        key = self.scene.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
-        if noted := self.state.note(key):
-            raise Exhausted if noted == _BUDGET else Overrun(noted)
+        scene = self.scene
+        stall = self.edition(hook.rule), scene.secret, scene.dry
+        if stall in scene.stalled:
+            raise Overrun(scene.stalled[stall])
+        key = scene.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
+        records: list[dict[Any, Any]] = [scene.counts, scene.faults, scene.suspended, scene.overruns, scene.stalled]
+        before = [dict(record) for record in records]
         try:
-            return run()
+            if noted := self.state.note(key):
+                raise Exhausted if noted == _BUDGET else Overrun(noted)
+            answer = run()
+            if stall in scene.stalled:
+                # Another of the rule's hooks overran inside this one.
+                raise Overrun(scene.stalled[stall])
         except (Overrun, Exhausted) as overrun:
-            self.scene.overruns[key] = str(overrun) if isinstance(overrun, Overrun) else _BUDGET
+            # What is not run again must leave no trace of how far it got.
+            for record, earlier in zip(records, before, strict=True):
+                record.clear()
+                record.update(earlier)
+            scene.overruns[key] = _BUDGET
+            if isinstance(overrun, Overrun):
+                scene.overruns[key] = scene.stalled[stall] = str(overrun)
             raise
+        return answer
 
     def attempt(
         self, hook: Hook, arguments: Sequence[Any] = (), keywords: Mapping[str, Any] = NO_KEYWORDS, actor: str = ""

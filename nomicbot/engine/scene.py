@@ -1,10 +1,13 @@
 """What is going on while one step of the game is applied."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from nomicbot.engine.records import Message, Notice, Revisit
 from nomicbot.reading.announcements.bound import Action
+
+Edition = tuple[int, int]
+"""A rule's number and its count of revisions. What befell one edition is not held against the next."""
 
 
 @dataclass(slots=True)
@@ -21,6 +24,10 @@ class Scene:
     sealed: bool = False
     """A ballot is being handled, so nothing may be published, not even a fault."""
     depth: int = 0
+    running: bool = False
+    """It is under way, and so pays for any rehearsal that begins."""
+    fresh: bool = True
+    """It is being played for the first time. If not, code that finished before is given longer."""
 
     # These three are cut back when something is undone.
     notices: list[Notice] = field(default_factory=list)
@@ -28,12 +35,29 @@ class Scene:
     revisits: list[Revisit] = field(default_factory=list)
 
     # These stand whatever is undone, and take effect when the step ends.
-    faults: dict[int, str] = field(default_factory=dict)
-    suspended: dict[int, str] = field(default_factory=dict)
+    faults: dict[Edition, str] = field(default_factory=dict)
+    suspended: dict[Edition, str] = field(default_factory=dict)
     overruns: dict[str, str] = field(default_factory=dict)
 
     counts: Counter[str] = field(default_factory=Counter)
-    """How often each thing has been done in this step, for keys and for budgets."""
+    """How often each thing has been done in this step, for keys."""
+    spent: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
+    """The tallies of the sandbox's allowances."""
+    stalled: dict[tuple[Edition, bool, bool], str] = field(default_factory=dict)
+    """Overruns by rule, `secret` and `dry`. Where one cannot suspend its rule, it is at least not run into again."""
+
+    @property
+    def secret(self) -> bool:
+        """Between a message's actions, rules are asked how to read its ballots, so that is secret too."""
+        return self.sealed or (self.message is not None and self.action is None)
+
+    def rehearsal(self, now: int) -> "Scene":
+        if not self.running:
+            return Scene(now, "rehearsal", dry=True, running=True)
+        cause = f"rehearsal/{self.entry if self.message else self.cause}"
+        scene = Scene(now, cause, dry=True, depth=self.depth, running=True, fresh=self.fresh)
+        scene.overruns, scene.counts, scene.spent, scene.stalled = self.overruns, self.counts, self.spent, self.stalled
+        return scene
 
     def nth(self, name: str) -> str:
         """A name for this occurrence of something, within the cause."""

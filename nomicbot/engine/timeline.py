@@ -23,10 +23,10 @@ _KERNEL_HANDLERS = {
 }
 
 
-def advance(kernel: Kernel, until: int, after: int = 0) -> Iterator[Step]:
+def advance(kernel: Kernel, until: int, after: int = 0, fresh: bool = False) -> Iterator[Step]:
     """Pass every deadline up to and including `until`. Those at that instant follow the entry `after`."""
     while (coming := agenda.deadlines(kernel.state)) and coming[0].at <= until:
-        yield _pass(kernel, coming[0], after)
+        yield _pass(kernel, coming[0], after, fresh)
 
 
 def is_talk(kernel: Kernel, entry: Entry) -> bool:
@@ -38,18 +38,21 @@ def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
     """Apply an entry, with the deadlines on either side of it. An act that is `fresh` learns its finding."""
     if is_talk(kernel, entry):
         return []
-    steps = list(advance(kernel, entry.stamp))
+    steps = list(advance(kernel, entry.stamp, fresh=fresh))
     cause = entry.body.duty if isinstance(entry.body, Act) else type(entry.body).__name__.lower()
-    steps.append(
-        _step(kernel, Scene(entry.stamp, str(entry.id), entry.id), cause, lambda: _apply(kernel, entry, fresh))
-    )
-    return [*steps, *advance(kernel, entry.stamp, entry.id)]
+    scene = Scene(entry.stamp, str(entry.id), entry.id, fresh=fresh)
+    steps.append(_step(kernel, scene, cause, lambda: _apply(kernel, entry, fresh)))
+    return [*steps, *advance(kernel, entry.stamp, entry.id, fresh)]
 
 
 def _step(kernel: Kernel, scene: Scene, cause: str, work: Callable[[], Outcome]) -> Step:
     """Leaves its events on the trail, which the caller clears once it is sure to keep them."""
     kernel.scene, start, name = scene, len(kernel.state.trail), scene.cause
-    outcome = work()
+    scene.running = True
+    try:
+        outcome = work()
+    finally:
+        scene.running = False
     if scene.overruns or scene.suspended or scene.faults:
         scene.cause = name
         _report_faults(kernel)
@@ -62,24 +65,28 @@ def _report_faults(kernel: Kernel) -> None:
     scene, state = kernel.scene, kernel.state
     for key, overrun in scene.overruns.items():
         state.set_note(key, overrun)
-    for rule, fault in scene.suspended.items():
-        state.set("rule", str(rule), "suspended", True)
-        kernel.notify("fault", rule=rule, fault=fault, suspended=True)
-        questions.ask(kernel, f"rule {rule}", "suspended", rule=rule)
-    for rule, fault in scene.faults.items():
-        if rule not in scene.suspended and not state.get("rule", str(rule), "failed"):
+    for edition, fault in (scene.faults | scene.suspended).items():
+        rule = edition[0]
+        if edition != kernel.edition(rule):
+            # It failed on the very adoption that amended or repealed it.
+            kernel.notify("fault", rule=rule, fault=fault, suspended=False)
+        elif edition in scene.suspended:
+            state.set("rule", str(rule), "suspended", True)
+            kernel.notify("fault", rule=rule, fault=fault, suspended=True)
+            questions.ask(kernel, f"rule {rule}", "suspended", rule=rule)
+        elif not state.get("rule", str(rule), "failed"):
             state.set("rule", str(rule), "failed", True)
             kernel.notify("fault", rule=rule, fault=fault, suspended=False)
 
 
-def _pass(kernel: Kernel, item: Item, after: int) -> Step:
+def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
     def work() -> Outcome:
         if kernel.state.object(SEALED, item.id):
             kernel.state.set(SEALED, item.id, "opened", True)
         _discharge(kernel, "deadline", item)
         return Outcome()
 
-    step = _step(kernel, Scene(item.at, f"{item.id}@{item.at}", after), item.id, work)
+    step = _step(kernel, Scene(item.at, f"{item.id}@{item.at}", after, fresh=fresh), item.id, work)
     step.deadline = True
     return step
 
@@ -105,7 +112,8 @@ def _keeps_pace(kernel: Kernel, rule: int) -> bool:
     count = count + 1 if last == cycle else 1
     kernel.state.set("pace", str(rule), "count", [cycle, count] if count <= MOST_WAKINGS else None)
     if count > MOST_WAKINGS:
-        kernel.scene.suspended[rule] = f"it had more than {MOST_WAKINGS} deadlines and duties in one cycle"
+        fault = f"it had more than {MOST_WAKINGS} deadlines and duties in one cycle"
+        kernel.scene.suspended[kernel.edition(rule)] = fault
     return count <= MOST_WAKINGS
 
 

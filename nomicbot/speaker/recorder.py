@@ -69,7 +69,7 @@ class Recorder:
 
     def advance(self, until: int) -> News:
         news = News()
-        for step in timeline.advance(self._store.kernel, until):
+        for step in timeline.advance(self._store.kernel, until, fresh=True):
             self._keep(step, news, step.outcome.notices)
         return news
 

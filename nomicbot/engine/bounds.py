@@ -1,0 +1,153 @@
+"""The bounds on a player's own code that go beyond those on every rule. Each guards a secret or another rule's work."""
+
+import re
+from typing import Any, Literal, TypedDict
+
+import msgspec
+
+from nomicbot.engine import agenda, calendar, questions, rulings
+from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.host import Host
+from nomicbot.engine.state import Properties
+
+Choice = Literal["for", "against", "abstain"]
+VOTING = "voting period"
+
+_KERNEL_NAMES = {
+    "deadline": {*calendar.DEADLINES, *rulings.DEADLINES},
+    "duty": {*calendar.DUTIES, *rulings.DUTIES, *questions.DUTIES},
+}
+_JOURNAL_NUMBERS = ("message", "enacted")
+"""Properties of a proposal that hold its place in the journal. The gaps between those would count private mail."""
+_KERNEL_SUBJECT = re.compile(r"(?:message|proposal|rule|question) \d+")
+_SHAPES: dict[tuple[str, str], Any] = {("proposal", "votes"): dict[str, Choice], ("undetermined", "points"): int}
+"""Nonsense in these would leave a proposal unresolved, or the game without an end."""
+
+
+class _OfProposal(TypedDict):
+    proposal: int
+
+
+class _Resolution(_OfProposal):
+    totals: dict[str, int]
+
+
+class _OfCase(TypedDict):
+    case: int
+
+
+class _Award(TypedDict):
+    player: str
+
+
+_NOTICES: dict[str, tuple[type, tuple[str, ...]]] = {
+    "distribution": (_OfProposal, ("Distributed",)),
+    "resolution": (_Resolution, ("Resolving",)),
+    "judge": (_OfCase, ("Selected", "Overdue")),
+    "welcome": (dict, ()),
+    "tiles": (_Award, ()),
+}
+"""What the shipped rules post, so that a copy of one works: the data, and the events of the rules that may post it."""
+
+
+def _require_shape(value: Any, shape: Any, what: str) -> None:
+    try:
+        msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise RuleFault(f"{what} is not of the right shape: {error}") from None
+
+
+class BoundedHost(Host):
+    _filed = False
+
+    def _unpublished(self, proposal: int | str) -> bool:
+        found = self.state.object("proposal", str(proposal))
+        return bool(found) and not found["public"] and "distributed" not in found
+
+    def _readable(self, kind: str) -> None:
+        super()._readable(kind)
+        if kind in ("revision", "pace"):
+            raise RuleFault(f'objects of the kind "{kind}" are hidden from the rules')
+
+    def _object(self, kind: str, key: int | str) -> Properties:
+        found = super()._object(kind, key)
+        if kind != "proposal":
+            return found
+        hidden = (*_JOURNAL_NUMBERS, "title", "text") if self._unpublished(key) else _JOURNAL_NUMBERS
+        return {name: value for name, value in found.items() if name not in hidden}
+
+    def unlocks(self, proposal: int) -> bool:
+        return not self._unpublished(proposal) and super().unlocks(proposal)
+
+    def set(self, kind: str, key: int | str, name: str, value: Any) -> None:
+        if value is not None and (kind, name) in _SHAPES:
+            _require_shape(value, _SHAPES[kind, name], f'the "{name}" of {kind} {key}')
+        super().set(kind, key, name, value)
+
+    def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
+        """Whoever sets a deadline first owns it, so no rule may get in ahead of one that outranks it."""
+        ruleset = self.kernel.ruleset
+        owners = [hook.rule for hook in ruleset.hooks(kind, name) if hook.rule != self.rule]
+        if name in _KERNEL_NAMES[kind] or any(ruleset.outranks(owner, self.rule) for owner in owners):
+            raise RuleFault(f'the {kind} "{name}" belongs to another rule, so choose another name')
+        if "/" in name:
+            raise RuleFault(f'the name of a {kind} cannot hold a "/"')
+        super()._add(kind, name, key, at, patient)
+
+    def _require_envelope(self, deadline: str, key: int | str) -> None:
+        """No hook may copy a sealed value to where it would be opened sooner."""
+        action, voting = self.scene.action, self.kernel.ruleset.hooks("action", "vote")
+        if action and action.name in ("vote", "retract"):
+            own = self.hook.declared.kind == "action" and deadline == VOTING
+            allowed = own and str(key) == str(action.arguments["proposal"])
+        elif voting and voting[0].rule == self.rule:
+            allowed = deadline == VOTING
+        else:
+            item = agenda.find(self.state, "deadline", f"{deadline}/{key}")
+            allowed = deadline != VOTING and "/" not in deadline and (item is None or item.rule == self.rule)
+        if not allowed:
+            raise RuleFault(f'what is sealed until "{deadline}" is not this hook\'s to handle')
+
+    def seal(self, deadline: str, key: int | str, value: Any) -> None:
+        self._require_envelope(deadline, key)
+        super().seal(deadline, key, value)
+
+    def sealed(self, deadline: str, key: int | str) -> Any:
+        # A query, and a veto of a ballot, can seal nothing and answer only the actor.
+        action = self.scene.action
+        if self.hook.declared.kind != "query" and not (action and action.name in ("vote", "retract")):
+            self._require_envelope(deadline, key)
+        return super().sealed(deadline, key)
+
+    def file_proposal(self) -> int:
+        if self._filed:
+            raise RuleFault("one action files one proposal")
+        self._filed = True
+        return super().file_proposal()
+
+    def _holds_private_proposal(self) -> bool:
+        action, message = self.scene.action, self.scene.message
+        handed = self.hook.declared.kind in ("action", "veto") and action is not None and action.name == "propose"
+        return handed and message is not None and not message.public
+
+    def _notify(self, template: str, to: str | None, data: dict[str, Any]) -> None:
+        # A fault here would let a private proposal slip past its veto.
+        super()._notify(template, self.actor if self._holds_private_proposal() else to, data)
+
+    def post(self, template: str, to: str | None = None, **data: Any) -> None:
+        shape, events = _NOTICES.get(template, (None, ()))
+        if shape is None or (events and self.rule not in map(self.kernel.ruleset.raisers.get, events)):
+            raise RuleFault(f'"{template}" is not a notice that this rule can post; use announce or tell')
+        _require_shape(data, shape, f'the notice "{template}"')
+        if template in ("distribution", "resolution") and self.get("proposal", data["proposal"], "distributed") is None:
+            raise RuleFault(f"Proposal {data['proposal']} has not been distributed")
+        super().post(template, to, **data)
+
+    def ask(self, about: str, question: str, answers: list[str]) -> None:
+        """An open question lets players offer rulings on its subject, so a rule cannot open the bot's own subjects."""
+        if _KERNEL_SUBJECT.fullmatch(about) and about != f"rule {self.rule}":
+            raise RuleFault(f'only the bot can ask about "{about}"')
+        if self._holds_private_proposal():
+            self.reply(question)
+        else:
+            super().ask(about, question, answers)
