@@ -355,6 +355,10 @@ class Game:
 
     # Words
 
+    def sentence(self) -> str:
+        """All the words of the action that is being taken, from "I" on, for a hook that reads them itself."""
+        return self._ask("sentence")
+
     def in_rules(self, word: str) -> bool:
         """Whether it is a whole run of letters in the text of a current rule, in any case."""
         return self._ask("in_rules", word)

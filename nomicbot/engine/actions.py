@@ -135,7 +135,8 @@ class Turn:
         """A phrase that takes any words needs its hook to say whether they are its business."""
         if not any(":text}" in pattern for pattern in hook.declared.phrases):
             return False
-        with self._kernel.rehearsal(self._scene.now):
+        with self._kernel.rehearsal(self._scene.now) as scene:
+            scene.action = action
             try:
                 actor = roster.at(self._kernel.state, self._message.author)
                 self._kernel.call(hook, (actor,), action.arguments, actor)
@@ -188,6 +189,9 @@ class Turn:
     def _act(self, action: Action, hook: Hook | None, result: Result) -> None:
         kernel, message = self._kernel, self._message
         game, actor = kernel.state.object("game", ""), roster.at(kernel.state, message.author)
+        barred = self._scene.now < game["start"] or "ended" in game or kernel.ruleset.hooks("veto", action.name)
+        if hook and barred and self._declines(action, hook):
+            raise Declined
         if self._scene.now < game["start"]:
             result.rule = 0
             raise Refusal(f"the game does not begin until {times.written(game['start'])}")

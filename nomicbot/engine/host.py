@@ -272,6 +272,11 @@ class Host(nomic.Game):
 
     # Words
 
+    def sentence(self) -> str:
+        if self.scene.action is None or self.hook.declared.kind not in ("action", "veto") or self.scene.sealed:
+            raise RuleFault("only an action that is not sealed, or its veto, can read the sentence")
+        return self.scene.action.text
+
     def in_rules(self, word: str) -> bool:
         return word in self.state.derived("rule", rule_words)
 
