@@ -88,6 +88,7 @@ class Ballot(Struct):
     choice: str
     stamp: int
     message_id: str
+    entry: int
 
 
 class Case(Struct):

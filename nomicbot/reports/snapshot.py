@@ -8,13 +8,15 @@ from nomicbot import times
 from nomicbot.engine import roster
 from nomicbot.engine.host import sealed_values
 from nomicbot.engine.kernel import Kernel
-from nomicbot.reports.records import Player, Proposal
+from nomicbot.reports.records import Case, Player, Proposal
 from nomicbot.reports.view import View
 
 Json = dict[str, Any]
 
 
-def public(view: View) -> Json:
+def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case] | None = None) -> Json:
+    """With all the proposals and cases, unless some are given."""
+    proposals = view.proposals() if proposals is None else proposals
     currencies = view.currencies()
     return {
         "time": times.iso(view.now),
@@ -26,10 +28,10 @@ def public(view: View) -> Json:
             | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
             for rule in view.rules()
         },
-        "proposals": {str(proposal.number): _proposal(proposal) for proposal in view.proposals()},
+        "proposals": {str(proposal.number): _proposal(proposal) for proposal in proposals},
         "cases": {
             str(case.number): {name: getattr(case, name) for name in ("statement", "invoker", "judge", "verdict")}
-            for case in view.cases()
+            for case in (view.cases() if cases is None else cases)
         },
     }
 

@@ -120,6 +120,14 @@ class View:
             for stamp, entry, cause, event in self.store.events.of("holdings", name, latest)
         ]
 
+    def sender(self, address: str, name: str) -> str:
+        """What to call the author of public mail. Anyone can sign with a player's name."""
+        if nickname := roster.at(self._state, address):
+            return nickname
+        if roster.is_referee(self._state, address):
+            return "The referee"
+        return f"{roster.tidy(name) or 'A stranger'} (not a player)"
+
     def message_id(self, entry: int) -> str | None:
         """Of a journal entry, if it is public mail."""
         record = self.store.journal.get(entry)
@@ -149,13 +157,14 @@ class View:
 
     def revisions(self, rule: Rule, latest: int | None = None) -> list[Revision]:
         """Oldest first."""
-        revisions = []
-        for count in range(1, rule.revisions + 1)[-latest if latest else 0 :]:
-            made = self._state.get("revision", f"{rule.number}/{count}", "record")
-            author = self._state.get("proposal", str(made["proposal"]), "author") if made["proposal"] else None
-            time = made["position"][0] or self.start
-            revisions.append(msgspec.convert(made | {"author": author, "time": time}, Revision))
-        return revisions
+        counts = range(1, rule.revisions + 1)[-latest if latest else 0 :]
+        return [self.revision(rule.number, count) for count in counts]
+
+    def revision(self, number: int, count: int) -> Revision:
+        """A rule's first is 1."""
+        made = self._state.get("revision", f"{number}/{count}", "record")
+        author = self._state.get("proposal", str(made["proposal"]), "author") if made["proposal"] else None
+        return msgspec.convert(made | {"author": author, "time": made["position"][0] or self.start}, Revision)
 
     def enforced(self, rule: Rule) -> list[str]:
         """The rule's everyday sentences, as the bot understood them."""
@@ -184,11 +193,13 @@ class View:
     def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
         stop = min(proposal.closed or NEVER, self.now + 1)
         for entry, outcome, *_ in self.store.journal.public(proposal.distributed or stop, stop):
-            for result in outcome.results:
-                if result.action == "vote" and result.arguments.get("proposal") == proposal.number:
-                    assert isinstance(entry.body, Message)
-                    voter = roster.at(self._state, entry.body.author) or roster.tidy(entry.body.name) or "a stranger"
-                    yield Ballot(voter, result.arguments["choice"], entry.stamp, entry.message_id)
+            votes = [result.arguments for result in outcome.results if result.action == "vote"]
+            choices = {vote["choice"] for vote in votes if vote.get("proposal") == proposal.number}
+            # How a message that votes both ways is read depends on its sender's private vote.
+            if len(choices) == 1:
+                assert isinstance(entry.body, Message)
+                voter = self.sender(entry.body.author, entry.body.name)
+                yield Ballot(voter, choices.pop(), entry.stamp, entry.message_id, entry.id)
 
     # Cases and rulings
 

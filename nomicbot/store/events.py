@@ -1,10 +1,10 @@
 """The log of events, in the order of play. Recomputation cuts off its end and writes that again."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.json import decode
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select, tuple_
 
 from nomicbot.engine.records import Position, Step
 from nomicbot.engine.state import Event
@@ -35,7 +35,7 @@ class Events(Rows):
             stored = "null" if old is None else encode(old)
             self.waiting.append((self.next_id(), *head, kind, key, name, stored, encode(new), rule))
 
-    def _read(self, query: Select[Any], parameters: dict[str, int] | None = None) -> Iterator[Logged]:
+    def _read(self, query: Executable, parameters: dict[str, int] | None = None) -> Iterator[Logged]:
         rows = self.flush().execute(query, parameters, execution_options={"yield_per": 2000})
         for _, stamp, entry, cause, kind, key, name, old, new, rule in rows:
             yield Logged(stamp, entry, cause, Event(kind, key, name, decode(old), decode(new), rule))
@@ -51,6 +51,19 @@ class Events(Rows):
     def since(self, time: int, kind: str, keys: list[str]) -> Iterator[Logged]:
         first = select(_c.id).where(_c.stamp >= time).order_by(_c.stamp, _c.entry, _c.id).limit(1).scalar_subquery()
         return self.where(_c.kind == kind, _c.key.in_(keys), _c.id >= first)
+
+    def newest(self, condition: ColumnElement[bool], skip: int, count: int) -> list[Logged]:
+        return list(self._read(select(tables.events).where(condition).order_by(_c.id.desc()).offset(skip).limit(count)))
+
+    def index(self, kind: str) -> list[tuple[int, int, str]]:
+        """The id, stamp and key of every event of a kind, oldest first."""
+        rows = self.flush().execute(select(_c.id, _c.stamp, _c.key).where(_c.kind == kind)).all()
+        return sorted(map(tuple, rows))
+
+    def samples(self, kind: str, keys: list[str], name: str, step: int) -> Iterator[Logged]:
+        """Of one property of each object, the last change in every `step` seconds."""
+        last = select(func.max(_c.id)).where(_c.kind == kind, _c.key.in_(keys), _c.name == name)
+        return self.where(_c.id.in_(last.group_by(_c.key, _c.stamp // step)))
 
     def onward(self, start: Position) -> Iterator[Logged]:
         return self._read(_ONWARD, {"from_stamp": start[0], "from_entry": start[1]})

@@ -41,6 +41,11 @@ class Objects:
         rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
         return {key: _decode(properties) for key, properties in rows}
 
+    def numbers(self, kind: str) -> list[int]:
+        """The keys of a kind that is numbered, highest first, without loading the objects."""
+        keys = self._connection.scalars(select(tables.objects.c.key).where(tables.objects.c.kind == kind))
+        return sorted(map(int, keys.all()), reverse=True)
+
     def kinds(self) -> list[str]:
         return list(self._connection.scalars(select(tables.objects.c.kind).distinct()))
 

@@ -26,6 +26,7 @@ journal = Table(
     Column("body", Text, nullable=False),
     Column("outcome", Text, nullable=False),
     Index("journal_order", "stamp", "id"),
+    Index("journal_public", "public", "stamp"),
 )
 
 mail = Table("mail", metadata, _id(), Column("raw", LargeBinary, nullable=False))
@@ -79,3 +80,5 @@ outbox = Table(
     Column("sent", BigInteger),
     Index("outbox_unsent", "id", sqlite_where=text("sent IS NULL"), postgresql_where=text("sent IS NULL")),
 )
+is_notice = text("kind = 'notice'")
+Index("outbox_notices", outbox.c.recipient, outbox.c.time, sqlite_where=is_notice, postgresql_where=is_notice)

@@ -1,0 +1,66 @@
+"""What the list has carried: the players' posts, from the journal, and the Speaker's, from the outbox."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, select, true, union
+
+from nomicbot.store import tables
+from nomicbot.times import DAY
+
+_journal, _outbox = tables.journal.c, tables.outbox.c
+_PUBLIC = _journal.public == true()
+
+
+class Posted(NamedTuple):
+    stamp: int
+    entry: int
+    identity: int
+
+
+class Published(NamedTuple):
+    time: int
+    post: int
+    subject: str
+
+
+class ListMail:
+    """A span of time runs from `start` up to, but not including, `stop`."""
+
+    def __init__(self, connection: Connection, list_address: str) -> None:
+        self._connection = connection
+        self._to_list = tables.is_notice, _outbox.recipient == list_address
+
+    def latest(self) -> int:
+        posted = select(func.max(_journal.stamp)).where(_PUBLIC)
+        published = select(func.max(_outbox.time)).where(*self._to_list)
+        return max(self._connection.scalar(query) or 0 for query in (posted, published))
+
+    def days(self) -> list[int]:
+        """The start of each day that has mail, in order."""
+        posted = select(_journal.stamp // DAY).where(_PUBLIC)
+        published = select(_outbox.time // DAY).where(*self._to_list)
+        return sorted(day * DAY for day in self._connection.scalars(union(posted, published)).all())
+
+    def next_time(self, time: int, later: bool) -> int | None:
+        """Of the first mail from that time on, or else of the last before it."""
+        found = []
+        for column, conditions in ((_journal.stamp, [_PUBLIC]), (_outbox.time, self._to_list)):
+            nearest, side = (func.min(column), column >= time) if later else (func.max(column), column < time)
+            found.append(self._connection.scalar(select(nearest).where(*conditions, side)))
+        return (min if later else max)(filter(None, found), default=None)
+
+    def _posted(self, *conditions: ColumnElement[bool]) -> list[Posted]:
+        query = select(_journal.stamp, _journal.id, _journal.identity).where(_PUBLIC, *conditions)
+        return [Posted(*row) for row in self._connection.execute(query.order_by(_journal.stamp, _journal.id))]
+
+    def posted(self, start: int, stop: int) -> list[Posted]:
+        return self._posted(_journal.stamp >= start, _journal.stamp < stop)
+
+    def entry(self, entry: int) -> Posted | None:
+        return next(iter(self._posted(_journal.id == entry)), None)
+
+    def published(self, start: int, stop: int, latest: int | None = None) -> list[Published]:
+        """Oldest first."""
+        query = select(_outbox.time, _outbox.id, _outbox.subject).where(*self._to_list)
+        query = query.where(_outbox.time >= start, _outbox.time < stop).order_by(_outbox.time.desc(), _outbox.id.desc())
+        return [Published(*row) for row in reversed(self._connection.execute(query.limit(latest)).all())]
