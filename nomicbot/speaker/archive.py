@@ -1,7 +1,7 @@
 """The game's mail as files hold it: an envelope sender, a time, and the bytes."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from nomicbot.engine.records import Message
 from nomicbot.mail.compose import compose
@@ -13,9 +13,8 @@ from nomicbot.times import NEVER
 Mail = tuple[str, int, bytes]
 
 
-def as_mail(store: Store, post: Post) -> Mail:
-    speaker = store.kernel.state.get("game", "", "speaker")
-    raw = compose(
+def as_bytes(post: Post, speaker: str, headers: Mapping[str, str] | None = None) -> bytes:
+    return compose(
         sender=speaker,
         to=post.recipient,
         subject=post.subject,
@@ -24,8 +23,13 @@ def as_mail(store: Store, post: Post) -> Mail:
         message_id=post.message_id,
         in_reply_to=post.in_reply_to,
         references=post.concerns.references,
+        headers=headers or {},
     )
-    return speaker, post.time, raw
+
+
+def as_mail(store: Store, post: Post) -> Mail:
+    speaker = store.kernel.state.get("game", "", "speaker")
+    return speaker, post.time, as_bytes(post, speaker)
 
 
 def public_mail(store: Store) -> Iterator[Mail]:
