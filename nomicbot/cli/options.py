@@ -47,7 +47,7 @@ def open_store(folder: Path) -> "Store":
 
 def progress(label: str, length: int, items: Iterable[T] | None = None) -> Any:
     hidden = length < 1000 or not sys.stderr.isatty()
-    return click.progressbar(items or range(length), length, label, hidden, file=sys.stderr, update_min_steps=100)  # type: ignore[arg-type]
+    return click.progressbar(items or range(length), length, label, hidden, file=sys.stderr, update_min_steps=100)
 
 
 def print_json(value: object, indent: int = 0) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nomicbot.engine.kernel import Kernel
 
@@ -39,7 +39,7 @@ def choose(kernel: Kernel, purpose: str, label: str, options: Sequence[T]) -> T:
     scene, state = kernel.scene, kernel.state
     scene.drew = True
     key = f"draw/{scene.nth(f'{purpose}/{label}')}"
-    earlier = state.note(key) or []
+    earlier: list[dict[str, Any]] = state.note(key) or []
     for noted in earlier:
         if noted["result"] in options:
             return options[options.index(noted["result"])]

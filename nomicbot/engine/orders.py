@@ -153,7 +153,8 @@ class Executor(Rulekeepor):
             raise Refusal(f"Rule {rule} has no mechanics to keep")
 
     def describe(self, order: orders.Mechanics, rule: int) -> str:
-        return f"Rule {rule} {dict(code='has new', keep='keeps its', none='has no')[order.how]} mechanics."
+        done = {"code": "has new", "keep": "keeps its", "none": "has no"}[order.how]
+        return f"Rule {rule} {done} mechanics."
 
     def switch(self, order: orders.Order, rule: int) -> str:
         if isinstance(order, orders.Void):

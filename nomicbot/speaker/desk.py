@@ -76,7 +76,7 @@ class Desk:
             references = [*letter.references[:1], *letter.references[1:][-3:]]
             self.queue(kind, self.address(letter.author), text, now, letter.message_id, references=references)
 
-    def receipt(self, now: int, entry: int, results: Sequence[Result], **data: Any) -> str:
+    def receipt(self, now: int, entry: int, results: Sequence[Result], /, **data: Any) -> str:
         filed = any(result.ok and result.action == "propose" for result in results)
         proposals = personal.filed(self.view(now), entry) if filed else []
         return self.render("mail/receipt", now, results=results, proposals=proposals, **data)

@@ -91,10 +91,12 @@ class Journal(Rows):
         return self.where(_c.public, _c.stamp >= start, _c.stamp < stop)
 
     def message_id(self, entry: int) -> str | None:
-        return self.flush().scalar(_MESSAGE_ID, {"entry": entry})
+        found: str | None = self.flush().scalar(_MESSAGE_ID, {"entry": entry})
+        return found
 
     def raw(self, entry: int) -> bytes | None:
-        return self.flush().scalar(select(tables.mail.c.raw).where(tables.mail.c.id == entry))
+        found: bytes | None = self.flush().scalar(select(tables.mail.c.raw).where(tables.mail.c.id == entry))
+        return found
 
     def __len__(self) -> int:
         return self.flush().scalar(select(func.max(_c.id))) or 0
@@ -106,7 +108,7 @@ class Journal(Rows):
 
     def stamps(self, since: int) -> dict[str, int]:
         rows = self.flush().execute(select(_c.message_id, _c.stamp).where(_c.stamp >= since, _c.message_id != ""))
-        return {message_id: stamp for message_id, stamp in rows}
+        return {row.message_id: row.stamp for row in rows}
 
     def cited(self, reference: str) -> list[Cited]:
         if reference.isdecimal():

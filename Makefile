@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-all lint bench
+
+run: .venv/has-base
+	$(BIN)/nomicbot demo
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto -m "not slow"
+
+# The tests that need real servers, then the engine's tests on PostgreSQL, then the rules' tests in the sandbox.
+test-all: .venv/has-dev
+	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n auto -m "not slow" --postgresql tests/blitz tests/engine tests/speaker
+	$(BIN)/pytest -n auto -m "not slow" --sandboxed tests/blitz tests/words
+
+lint: .venv/has-dev .venv/has-bench
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev .venv/has-bench
+	export BENCH_CACHE="$$(mktemp -d)"; trap 'rm -rf "$$BENCH_CACHE"' EXIT; \
+	for name in reading amending words sandbox replay live web; do $(BIN)/python -m benchmarks.$$name || exit; done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
+	@touch $@
