@@ -1,0 +1,91 @@
+"""Rule, Mutable: Dealing in Tiles
+
+By announcement, a player can spend the Tile Fee to become eligible for 3 Tiles.
+
+By announcement, a player can spend 5 Tiles to become eligible for 3 Tiles.
+
+By announcement, a player can give Tiles to another player, or destroy eir own.
+"""
+
+from nomic import Game, Rule, Signal
+
+rule = Rule()
+BOUGHT = rule.figure("Tiles", 0)
+TRADED_IN = rule.figure("Tiles", 1)
+TRADED_FOR = rule.figure("Tiles", 2)
+
+GET = "(buy|purchase|get|draw|obtain|receive|gain|acquire | become eligible (for | to receive) | be awarded)"
+FRESH = "[a (set|batch) of] [some|another] [{count:int}] [new|more|fresh|random|extra|additional|other]"
+PAYING = "(for|with|using | at a cost of | [by] spending|paying|trading [in])"
+PRICE = "({price:int} [of my] Yaks | the Tile Fee [of {price:int} [Yaks]])"
+PURPOSE = f"([in order] to|and {GET} | [in exchange] for|on)"
+GIVE = "I give|transfer|send|donate|gift|pass|hand|pay"
+
+
+def make_eligible(game: Game, actor: str, asked: int | None, count: int, why: str) -> None:
+    game.require(asked in (None, count), f"each {why} is of {count} Tiles, not {asked}")
+    game.require(game.value("hand", player=actor) is not None, "no rule provides Tiles")
+    game.emit(Signal("eligible for Tiles", {"player": actor, "count": count, "why": why}))
+    game.reply("The Lexicographor announces your new Tiles on the list, and you can use them from then on.")
+
+
+def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> str:
+    """Take the Tiles that the words name. Words that name none are some other rule's business."""
+    named = game.value("Tiles named", player=actor, text=text)
+    if named is None:
+        game.decline()
+    count = named["count"] or exactly or 0
+    game.require(exactly in (None, count), f"that takes {exactly} Tiles, not {count}")
+    reason = game.value("lacking", player=actor, tiles=named["letters"])
+    game.require(reason is None, reason)
+    held = game.value("hand", player=actor)
+    game.require(count <= len(held), f"that takes {count} Tiles, and you have {len(held)}")
+    tiles = game.value("Tiles to make up", player=actor, tiles=named["letters"], count=count)
+    game.require(tiles, f"name the Tiles by their letters (your Tiles: {', '.join(held) or 'none'})")
+    game.emit(Signal("Tiles lost", {"player": actor, "tiles": tiles}))
+    game.reply(
+        f"You part with {', '.join(tiles)}. Your Tiles: {', '.join(game.value('hand', player=actor)) or 'none'}."
+    )
+    return str(tiles)
+
+
+@rule.action(
+    "buy Tiles",
+    "I buy|purchase " + FRESH + f" Tiles [{PAYING} {PRICE}]",
+    f"I {GET} {FRESH} Tiles {PAYING} {PRICE}",
+    f"I spend|pay|use {PRICE} {PURPOSE} {FRESH} Tiles",
+    "I spend|pay the Tile Fee [of {price:int} [Yaks]]",
+    clause=1,
+)
+def buy(game: Game, actor: str, price: int | None, count: int | None = None) -> None:
+    fee = game.value("fee", of="Tile")
+    game.require(fee is not None, "no rule sets a Tile Fee")
+    game.require(price in (None, fee), f"the Tile Fee is {fee} Yaks, not {price}")
+    game.spend(actor, "Yaks", fee)
+    game.reply(f"That cost {fee} Yaks. Your Yaks: {game.balance(actor, 'Yaks')}.")
+    make_eligible(game, actor, count, game.figure(BOUGHT), "purchase")
+
+
+@rule.action(
+    "trade Tiles",
+    "I trade|exchange|swap|spend|pay|use|cash|turn [in] {tiles:text} [in] " + f"{PURPOSE} {FRESH} (Tiles|ones)",
+    f"I {GET} {FRESH} Tiles {PAYING} " + "{tiles:text}",
+    "I trade|exchange|swap|cash [in] {tiles:text} [in] for {count:int} [new|more|others]",
+    "I trade|cash in {tiles:text}",
+    clause=2,
+)
+def trade(game: Game, actor: str, tiles: str, count: int | None = None) -> None:
+    part_with(game, actor, tiles, game.figure(TRADED_IN))
+    make_eligible(game, actor, count, game.figure(TRADED_FOR), "trade")
+
+
+@rule.action("give Tiles", GIVE + " {tiles:text} to {to:player}", GIVE + " {to:player} {tiles:text}", clause=3)
+def give(game: Game, actor: str, to: str, tiles: str) -> None:
+    given = part_with(game, actor, tiles)
+    game.require(to != actor, "Tiles can be given only to another player")
+    game.emit(Signal("Tiles gained", {"player": to, "tiles": given}))
+
+
+@rule.action("destroy Tiles", "I destroy|discard|burn {tiles:text}", clause=3)
+def destroy(game: Game, actor: str, tiles: str) -> None:
+    part_with(game, actor, tiles)
