@@ -68,9 +68,10 @@ def buy(game: Game, actor: str, price: int | None, count: int | None = None) -> 
 
 @rule.action(
     "trade Tiles",
-    "I trade|exchange|swap|spend|pay|use|cash|turn [in] {tiles:text} [in] " + f"{PURPOSE} {FRESH} (Tiles|ones)",
+    "I trade|exchange|swap|spend|pay|use|cash|turn|discard|hand [in] {tiles:text} [in] "
+    + f"{PURPOSE} {FRESH} (Tiles|ones)",
     f"I {GET} {FRESH} Tiles {PAYING} " + "{tiles:text}",
-    "I trade|exchange|swap|cash [in] {tiles:text} [in] for {count:int} [new|more|others]",
+    "I trade|exchange|swap|spend|cash|discard [in] {tiles:text} [in] (for | to draw) {count:int} [new|more|others]",
     "I trade|cash in {tiles:text}",
     clause=2,
 )

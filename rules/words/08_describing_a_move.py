@@ -30,7 +30,7 @@ AMONG = (
     rf"(?:{COUNT}|an|the|my|of|all|both|pair|any|another|other|more|own|only|last|spare|remaining|single|extra|new"
     r"|lowercase|capital|letters?|tiles?|namely|including|and|plus|,) "
 )
-TILES = rf"(?:{AMONG}|{LETTER}){{0,40}}(?:{LETTER}|tiles? )"
+TILES = rf"(?:{AMONG}|{LETTER}){{0,40}}(?:{LETTER}|tiles? )(?!-> )"
 PAYING = r"(?:spend(?:ing)?|pay(?:ing)?|us(?:e|ing)|expending|burning|sacrificing|discarding|giv(?:e|ing) up) "
 ON = r"(?:on ?to|in ?to|off of|out of|to|on|in|from|of|off|within|inside|against|upon) "
 AT = rf"(?:{ON}|at |for )?"
@@ -54,7 +54,7 @@ EDITING = f"{ADDING} {REMOVING} {MOVING}"
 CLAUSES: list[tuple[str, str, Facts]] = [
     # Asides
     ("", r"(?:, |and |then |so that |so as |so |in order |thereby |thus |hereby |simply )+", {}),
-    ("", r"(?:because |since \S+ \S+ |as promised |as agreed |(?:sorry|thanks) (?:, )?(?:\S+ )?$).*", {}),
+    ("", r"(?:because |since \S+ \S+ |as promised |as agreed |(?:sorry|thanks) (?:, )?(?:\S+ )?(?:, )?$).*", {}),
     ("", r"(?:please|by announcement|instead|as well|too|again|(?:under|per) rule \d+) ", {}),
     ("", rf"(?:to |which )?(?:[a-z]{{3,}} (?:me )?)?{VLOP} (?:[a-z]+ ){{0,2}}(?:\d+ (?:to \d+ )?)?", {}),
     # Verbs of several words
@@ -122,7 +122,8 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     # Words that stand alone
     ("", rf"(?P<word>{MARKED}) ", {}),
     ("make change", r"(?:it|that|this|me|her|him|em|them|just) ", {}),
-    (EDITING, r"in (?:that|this|the) order |in order ", {}),
+    (EDITING, r"in (?:that|this|the same) order ", {"in_order": True}),
+    (EDITING, r"in (?:the|any|some) order ", {}),
     ("", r"(?:to|onto|into|in|from) (?P<old>[a-z]+) ", {}),
     (EDITING, r"(?:once|off|out|away|on|in|down|up|around|over|back) ", {}),
     (EDITING, rf"{THE}(?:letters )?(?P<run>[a-z]+) ", {}),
@@ -211,7 +212,7 @@ def placed(clause: str, found: Facts) -> Facts:
 
 
 def facts_in(game: Game, verb: str, clause: str, found: Facts) -> Facts:
-    facts = placed(clause, found) | {name: True for name in ("mine", "rival") if name in found}
+    facts = placed(clause, found) | {name: True for name in ("mine", "rival", "in_order") if name in found}
     facts |= {name: found[name].strip('"') for name in ("old", "new", "case", "pronoun") if name in found}
     if "owner" in found:
         facts["owner"] = game.players()[int(found["owner"][1:])]

@@ -154,9 +154,10 @@ def legal(game: Game, actor: str, said: Facts, moves: list[Facts]) -> list[Facts
     """Those of the moves that can be made, or else what stops the ones that came nearest."""
     on_any_rack = game.value("kinds of move", own=False)
     allowed = [move for move in moves if move["owner"] == actor or move["kind"] in on_any_rack]
-    if not allowed:
-        return f"only a Rack's owner can {either([OWNERS_ONLY.get(m['kind'], 'do that') for m in moves])}"
     paid_for = [move for move in allowed if priced(move, said)]
+    barred = [] if paid_for else [move for move in moves if priced(move, said) or not allowed]
+    if barred:
+        return f"only a Rack's owner can {either([OWNERS_ONLY.get(move['kind'], 'do that') for move in barred])}"
     if not paid_for:
         return f"that move costs {either([price(move) for move in allowed])}, which is not what you offered"
     eligible = set(game.value("eligible words", among=[move["new"] for move in paid_for]) or [])
@@ -178,7 +179,7 @@ def preferred(moves: list[Facts], said: Facts) -> list[Facts]:
         return moves
     moves = [move for move in moves if move["new"] == said.get("new")] or moves
     moves = [move for move in moves if move["letters"].islower() and said.get("small")] or moves
-    return [move for move in moves if move["letters"].upper() == said.get("letters")] or moves
+    return [move for move in moves if "ordered" in said and move["letters"].upper() == said["letters"]] or moves
 
 
 def choice(move: Facts) -> str:

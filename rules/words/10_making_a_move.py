@@ -74,6 +74,8 @@ def settle_tiles(said: Facts) -> None:
     singular = said.get("pronoun") == "it" or said.get("pronoun", "").endswith("letter")
     if "pronoun" in said and said["paid"] and (len(said["paid"]) == 1 or not singular):
         said.setdefault("letters", said["paid"])
+    if "in_order" in said and "letters" in said:
+        said["ordered"] = True
 
 
 def description(game: Game, actor: str, sentence: str) -> Facts:
@@ -101,10 +103,11 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
     move: Facts | str | None = game.value("move described", actor=actor, said=said)
     if not (mentioned or said.get("paid") or re.search(r"""["']\w+["']|\b[A-Z]\b|\w[A-Z]|case\b""", sentence)):
         # "I make tea" and "I turn water into wine" are talk, unless the Racks happen to suggest otherwise.
-        if not isinstance(move, dict):
+        appending = "append" in said["verbs"]
+        if not (isinstance(move, dict) and (appending or "new" in said)):
             game.decline()
-        from_and_to = "new" in said and ("old" in said or len({said["new"], *said["words"]}) > 1)
-        game.require(from_and_to or "append" in said["verbs"], "if that is a move, name the Rack or the Tiles")
+        from_and_to = "old" in said or any(word != said.get("new") for word in said["words"])
+        game.require(appending or from_and_to, "if that is a move, name the Rack or the Tiles")
     if not isinstance(move, dict):
         game.refuse(move or "no rule says which move a description means")
     return move
