@@ -20,7 +20,7 @@ def answers(store: Store, desk: Desk, sender: str, queries: list[Query], now: in
     asker = roster.at(store.kernel.state, sender)
     for query in queries[:MOST_QUERIES]:
         if query.topic == "other":
-            if answer := _ask_rules(store.kernel, asker, query.argument, now):
+            if answer := ask_rules(store.kernel, asker, query.argument, now):
                 yield desk.render("answers/other", now, question=query.argument, answer=answer)
         elif query.topic in _PREFERENCES:
             if asker:
@@ -34,7 +34,7 @@ def answers(store: Store, desk: Desk, sender: str, queries: list[Query], now: in
             yield desk.render(f"answers/{query.topic}", now, number=number, own=own)
 
 
-def _ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:
+def ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:
     words, state = Words(text.rstrip("?")), kernel.state
     for hook in kernel.ruleset.of_kind("query"):
         for pattern in hook.declared.phrases:
