@@ -1,6 +1,5 @@
 """What the live bot keeps beside the game: mail seen, held and on its way out, and the hosted list's members."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sqlalchemy import (
@@ -91,23 +90,34 @@ class Member(NamedTuple):
     """The operator admitted em by mail."""
 
 
+class Parcel(NamedTuple):
+    """Mail on its way to some recipients: a post from the outbox, bytes that are ready, or one made into the other."""
+
+    id: int
+    rank: int
+    queued: int
+    due: int
+    recipients: str
+    """One to a line."""
+    post: int | None
+    raw: bytes | None
+
+
 class Marks:
     """Digests of mail that has been seen, each with its verdict. They are read and written in bulk."""
 
-    def __init__(self, connection: Connection, wanted: Iterable[str] = ()) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._known: dict[str, str | None] = {}
         self._new: dict[str, str] = {}
-        self._load(list(wanted))
 
-    def _load(self, keys: list[str]) -> None:
-        if keys:
-            self._known |= dict.fromkeys(keys)
-            self._known |= dict(self._connection.execute(select(marks).where(marks.c.key.in_(keys))).all())
+    def load(self, keys: list[str]) -> None:
+        stored = dict(self._connection.execute(select(marks).where(marks.c.key.in_(keys))).all())
+        self._known |= {key: stored.get(key) for key in keys if key not in self._known}
 
     def get(self, key: str) -> str | None:
         if key not in self._known:
-            self._load([key])
+            self.load([key])
         return self._known[key]
 
     def add(self, key: str, value: str) -> bool:
@@ -120,11 +130,11 @@ class Marks:
     def flush(self) -> None:
         if self._new:
             insert(self._connection, marks, list(self._new.items()))
-            self._new = {}
+        self._known, self._new = {}, {}
 
 
 class Shelf:
-    """The held table."""
+    """All that is held."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -136,11 +146,15 @@ class Shelf:
         query = select(held).where(*conditions).order_by(held.c.received, held.c.due).limit(most)
         return [Held(*row) for row in self._connection.execute(query)]
 
+    def about(self, about: str, purpose: Purpose, time: int) -> list[Held]:
+        """Those that have not expired by that time."""
+        return self.find(held.c.about == about, held.c.purpose == purpose, held.c.due >= time)
+
+    def take(self, item: Held) -> None:
+        self.remove(held.c.token == item.token)
+
     def count(self, *conditions: ColumnElement[bool]) -> int:
         return self._connection.scalar(select(func.count()).select_from(held).where(*conditions)) or 0
-
-    def subjects(self) -> set[str]:
-        return set(self._connection.scalars(select(held.c.about)))
 
     def remove(self, *conditions: ColumnElement[bool]) -> None:
         self._connection.execute(held.delete().where(*conditions))

@@ -1,0 +1,50 @@
+"""Has the Speaker attend to eir duties when they fall due, once the mail up to then has been read."""
+
+from collections.abc import Callable
+
+from nomicbot.live import delays, dispatch, held
+from nomicbot.live.clerk import Clerk
+from nomicbot.live.health import Health
+from nomicbot.live.office import Office
+from nomicbot.live.poller import Poller
+from nomicbot.live.worker import Worker
+from nomicbot.times import MINUTE
+
+_TICK = 0.25
+
+
+class Timekeeper(Worker):
+    part = "speaker"
+
+    def __init__(self, clerk: Clerk, poller: Poller | None, health: Health, clock: Callable[[], int]) -> None:
+        super().__init__(health)
+        self._clerk = clerk
+        self._poller = poller
+        self._clock = clock
+        self._tidied = clock()
+
+    def work(self) -> float:
+        now, due = self._clock(), self._clerk.next_due
+        if due is not None and due <= now:
+            if self._poller and self._poller.read_through < due:
+                self._poller.wake()
+            else:
+                self._clerk.do(self.attend)
+        if abs(now - self._tidied) >= MINUTE:
+            self._clerk.do(_tidy)
+            self._tidied = now
+        return _TICK if due is not None and due - now < 5 else 1
+
+    def attend(self, office: Office) -> None:
+        now, due = office.clock(), office.speaker.next_due()
+        read_through = self._poller.read_through if self._poller else now
+        if due is not None and due <= min(now, read_through):
+            delays.before_deadlines(office)
+            office.speaker.attend(now, read_through)
+
+
+def _tidy(office: Office) -> None:
+    held.discard_expired(office)
+    dispatch.give_up(office)
+    # A write, so that a full disk or a lost database is noticed on a quiet day.
+    office.facts.set("tidied", office.clock())
