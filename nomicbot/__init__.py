@@ -1,1 +1,17 @@
 """The Speaker and Lexicographor of a game of Nomic on a mailing list."""
+
+# Importing `typing` would cost every command a few milliseconds. Type checkers know this name.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nomicbot.reading.changes.rulebook import RuleText
+    from nomicbot.reading.changes.standalone import amend
+
+__all__ = ["RuleText", "amend"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from nomicbot.reading.changes import standalone
+
+    return getattr(standalone, name)

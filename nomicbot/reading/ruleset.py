@@ -1,7 +1,8 @@
 """A whole ruleset, from the text in which people publish one."""
 
 import re
-from textwrap import dedent
+from collections.abc import Mapping
+from textwrap import dedent, indent
 
 from nomicbot.errors import NomicError
 from nomicbot.reading.changes.rulebook import RuleText
@@ -32,6 +33,15 @@ def read_ruleset(text: str) -> dict[int, RuleText]:
             title, body = None, title
         rules[number] = RuleText(body, title, mutable=heading[2] != "Immutable")
     return rules
+
+
+def write_ruleset(rules: Mapping[int, RuleText]) -> str:
+    """In a form that `read_ruleset` reads back unaltered."""
+    return "\n".join(
+        f"Rule {number}, {'Mutable' if rule.mutable else 'Immutable'}{f': {rule.title}' if rule.title else ''}\n\n"
+        f"{indent(rule.text, '    ')}\n"
+        for number, rule in rules.items()
+    )
 
 
 def _blitz_headings(text: str) -> list[re.Match[str]]:

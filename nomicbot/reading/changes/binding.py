@@ -1,0 +1,73 @@
+"""Which rule a name means, at one point in a proposal."""
+
+import re
+from functools import cached_property
+
+from nomicbot.reading.changes.editing.failure import Doubt, Failure, Void, shown
+from nomicbot.reading.changes.model import RuleName
+from nomicbot.reading.changes.rulebook import Rulebook
+
+_STEM = 5
+_SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "for", "to", "rule"})
+
+
+def _words(title: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", title.casefold())) or (title,)
+
+
+def _stems(title: str) -> set[str]:
+    return {word.removesuffix("s")[:_STEM] for word in _words(title) if word not in _SMALL_WORDS}
+
+
+class Binder:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.last: int | Failure = Doubt("It does not say which rule is meant.")
+        """What "it" means now."""
+        self._former: set[tuple[int, tuple[str, ...]]] = set()
+
+    @cached_property
+    def _titles(self) -> dict[int, tuple[str, ...]]:
+        return {number: _words(rule.title) for number, rule in self.rulebook.rules.items() if rule.title}
+
+    def titled(self, number: int, title: str | None) -> None:
+        """Note a rule's new title, or that it has none or is gone."""
+        if former := self._titles.pop(number, None):
+            self._former.add((number, former))
+        if title:
+            self._titles[number] = _words(title)
+
+    def forget(self) -> None:
+        self.last = Doubt('It is not clear which rule "it" is, since the change before was not made.')
+
+    def bind(self, name: RuleName) -> int:
+        """The number of a rule in force."""
+        if name.number is not None or name.title is not None:
+            try:
+                self.last = self._named(name)
+            except Failure as failure:
+                self.last = failure
+        if isinstance(self.last, Failure):
+            raise self.last
+        if self.last not in self.rulebook.rules:
+            raise Void(f"There is no Rule {self.last}")
+        return self.last
+
+    def _named(self, name: RuleName) -> int:
+        rule = None if name.number is None else self.rulebook.rules.get(name.number)
+        wanted = _words(name.title or "")
+        if name.number is not None and (not rule or not name.title or _words(rule.title or "") == wanted):
+            return name.number
+        title = shown(name.title or "")
+        holders = [number for number, words in self._titles.items() if words == wanted]
+        if name.number is None:
+            if len(holders) != 1:
+                raise Void(f"{'More than one' if holders else 'No'} rule is titled {title}", "Give the rule's number.")
+            return holders[0]
+        if holders:
+            raise Void(f"{title} is the title of Rule {holders[0]}, not of Rule {name.number}")
+        if rule and rule.title:
+            mistaken = not name.gloss and not _stems(rule.title) & _stems(name.title or "")
+            if mistaken or (name.number, wanted) in self._former:
+                raise Doubt(f"Rule {name.number} is titled {shown(rule.title)}, not {title}.")
+        return name.number

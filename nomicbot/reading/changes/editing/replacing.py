@@ -1,0 +1,49 @@
+"""Replaces or deletes one span of a rule's text."""
+
+from textwrap import indent
+
+from nomicbot.reading.changes.editing import lists
+from nomicbot.reading.changes.editing.failure import Doubt
+from nomicbot.reading.changes.editing.seams import STOPS, closed_up, joined, without_spare_stop
+from nomicbot.reading.changes.model import Place, Quote
+from nomicbot.reading.prose import Span
+
+
+def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
+    start, end = span
+    words, old = new.text, text[start:end]
+    if place.unit == "paragraph" and words.endswith(":") and (introduced := lists.lists(old)):
+        # A new introduction leaves its list standing.
+        old = old[: introduced[0][0].start].rstrip() or old
+    left, right = text[:start], text[start + len(old) :]
+    if words and place.unit in ("item", "sentence") and not lists.LABELLED.match(words):
+        words = label[0] + words if (label := lists.LABELLED.match(old)) else words
+    if place.unit == "item" and left.rpartition("\n")[2].strip():
+        words = _run_on_item(left, old, words)
+    if not old.endswith("."):
+        words = without_spare_stop(words, new, right)
+    elif not words.endswith(STOPS) and _keeps_its_stop(left, place, words):
+        right = "." + right
+    if not words:
+        return closed_up(left, right)
+    margin = left.rpartition("\n")[2]
+    return joined(joined(left, words if margin.strip() else indent(words, margin).lstrip()), right)
+
+
+def _keeps_its_stop(left: str, place: Place, words: str) -> bool:
+    """The rule's full stop stays if the quotation left it out, or had it only to end the instruction."""
+    if place.quote is None or place.match != "is":
+        return False
+    if words:
+        return not place.quote.text.endswith(".")
+    return place.quote.loose_stop and left.rstrip(" ")[-1:].isalnum()
+
+
+def _run_on_item(left: str, old: str, words: str) -> str:
+    """With no colon before it, a list within a sentence has no plain end. Deleting from one leaves a stray "and"."""
+    last = old.endswith(".")
+    if not words or (last and ":" not in left.rpartition(". ")[2]):
+        raise Doubt("That list runs on within a sentence. Quote the exact words to change.")
+    if last:
+        return words if words.endswith(STOPS) else f"{words}."
+    return lists.without_joint(words.removesuffix("."))

@@ -1,0 +1,1 @@
+"""From English to changes. Nothing here sees a rule."""

@@ -1,0 +1,186 @@
+"""An amendment: a head that names the rule, and the edits under it."""
+
+from nomicbot.reading.changes.grammar import cues, provisos
+from nomicbot.reading.changes.grammar.comments import skip_comments
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.edits import TO_READ, edit, reworded
+from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
+from nomicbot.reading.changes.grammar.names import POWER, listed_rules, rule_names, title
+from nomicbot.reading.changes.grammar.places import Scope, part, qualified
+from nomicbot.reading.changes.grammar.unread import Governing, unread
+from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Repower, Retitle, RuleName
+from nomicbot.reading.prose import LABEL, squeeze
+
+AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
+_SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
+_MANNER = (
+    r"(?:and )?(?:in (?:this |the following |the |that )?(?:order|sequence)(?: given| listed| written)?|sequentially|in turn)"
+    r"|by|so that(?! (?:it|they|its text)\b)|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
+    r"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?: \w+)?)"
+)
+_JOINER = r"(?:[,;] *)?(?:(?:and|then|also|finally|next|by),? )*(?:and|then|also|finally|next|by)\b,?|[,;]"
+_RETITLE = (
+    r"(?:(?:chang|am+end|sett?)(?:e|ing)? (?:its|the) (?:title|name)|re-?(?:titl|nam)(?:e|ing) (?:it|the rule))(?: to be| to| as)?"
+    r"|to be (?:re|en)?titled"
+)
+_REPOWER = rf"(?:chang|sett?|increas|decreas|rais|lower|reduc)(?:e|ing)? its power(?: from [\d.]*\d)? to [\d.]*\d|to have {POWER}"
+_WITHIN = r"in|within|to(?= rule)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
+_ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
+_LONGEST_HEAD = 120
+
+
+def amendment(cursor: Cursor) -> list[Change]:
+    start = cursor.ahead()
+    headed = cursor.attempt(lambda cursor: _head(cursor, start).read())
+    return headed or Amendment(cursor, start, Scope()).read()
+
+
+def _head(cursor: Cursor, start: int) -> "Amendment":
+    active = cursor.take(rf"{AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
+    scope = Scope()
+    if (rules := cursor.attempt(rule_names)) is not None:
+        scope.rules = rules
+        cursor.take("'s|,")
+        scope.within = cursor.attempt(lambda cursor: _part_named(cursor, scope))
+    elif active and not active["within"]:
+        scope.within = qualified(cursor, scope, part(cursor, scope))
+        if not scope.rules:
+            raise Unclear
+    else:
+        raise Unclear
+    passive = not active and cursor.take(rf"{cues.IS}(?:amended|changed|modified|rewritten|reworded|replaced)")
+    if not (active or passive or cursor.peek(rf":|{TO_READ}|(?:by )?{cues.EDITING}")):
+        raise Unclear
+    head = Amendment(cursor, start, scope)
+    head.read_manner()
+    return head
+
+
+def _part_named(cursor: Cursor, scope: Scope) -> Place | None:
+    bracketed = cursor.take(r"\(")
+    found = part(cursor, scope)
+    return found if not bracketed or cursor.take(r"\)") else None
+
+
+class Amendment:
+    def __init__(self, cursor: Cursor, start: int, scope: Scope) -> None:
+        self.cursor, self.start = cursor, start
+        self.rules, self.within = scope.rules, scope.within
+        self.promised = not scope.rules and cursor.at > start
+        self.single = self.listed = False
+        self.head = ""
+        self.changes: list[Change] = []
+
+    def read_manner(self) -> None:
+        cursor = self.cursor
+        while found := cursor.take(rf"[,(]? *(?:(?P<single>{_SINGLE})|{_MANNER})\)?|,"):
+            self.single |= bool(found["single"])
+            self.listed |= bool(found["listed"])
+            if found["single"]:
+                cursor.take(r"\((?:using|applying|with|in)\b[^()]{1,200}\)")
+        self.head = squeeze(cursor.wording(self.start))[:_LONGEST_HEAD]
+
+    def read(self) -> list[Change]:
+        cursor = self.cursor
+        if not (self.rules and cursor.attempt(self._whole_text)):
+            if self.head and (cursor.take(":") or (self.listed and cursor.take(r"\.")) or cursor.peek(r"\n|[-*] ")):
+                self.listed = True
+                skip_comments(cursor)
+                cursor.take(LABEL)
+            (self._edit_or_unread if self.listed else self._edit)(self.start)
+        while self._another():
+            pass
+        if self.promised:
+            self.rules += listed_rules(cursor)
+        self.single |= bool(cursor.take(rf",? *(?:all )?(?:{_SINGLE})"))
+        return self._as_one() if self.single else self.changes
+
+    def _whole_text(self, cursor: Cursor) -> bool | None:
+        """`Amend Rule 114 as follows:` may introduce edits, or the rule's new text."""
+        announced = cursor.take(rf"{TO_READ}|(?:to|with|as)(?= *[:\"\u201c{{]| the following| this)")
+        quoted = cursor.peek(rf":?\s*{cues.OPENER}(?!\s*(?:{LABEL} )?{cues.EDITING})", far=True)
+        if not (announced or self.head.endswith("replaced by") or (quoted and self.head.endswith("as follows"))):
+            return None
+        made = reworded(cursor, self.within or Place())
+        if not at_clause_end(cursor):
+            return None
+        self._add(self.start, Amend(self.rules, [made]))
+        return True
+
+    def _add(self, start: int, action: AnyAction) -> None:
+        wording = self.cursor.wording(start)
+        self.changes.append(
+            Change(wording if start == self.start else f"{self.head} ... {wording}".lstrip(" ."), action)
+        )
+
+    def _edit(self, start: int) -> bool:
+        cursor, scope = self.cursor, Scope(within=self.within)
+        actions: list[AnyAction]
+        cursor.take(rf"to(?= (?:{cues.EDITING}|say|read))(?! read[:,]| read (?:in|as)\b)")
+        if cursor.take(_RETITLE):
+            actions = [Retitle(self.rules, title(cursor))]
+        elif cursor.take(_REPOWER):
+            actions = [Repower(self.rules)]
+        elif self.changes and cursor.take(TO_READ):
+            actions = [Amend(self.rules, [reworded(cursor, self.within or Place())])]
+        else:
+            edits = edit(cursor, scope)
+            self._adopt(scope.rules)
+            actions = [Amend(self.rules, [each]) for each in edits]
+        cursor.take(r",? *(?:if (?:it is |still )?(?:present|possible|there)|if it (?:appears|is there))")
+        if not (self.rules or self.promised) or not (at_clause_end(cursor) or (self.promised and cursor.peek(":"))):
+            raise Unclear
+        for action in actions:
+            self._add(start, action)
+        if isinstance(actions[0], Retitle) and len(self.rules) == 1:
+            self.rules = [IT]
+        return True
+
+    def _adopt(self, named: list[RuleName]) -> None:
+        """An edit that names another rule is not under this head."""
+        if not self.rules and not self.promised:
+            self.rules = named
+        elif named not in ([], [IT], self.rules, [RuleName(name.number) for name in self.rules]):
+            raise Unclear
+
+    def _edit_or_unread(self, start: int) -> None:
+        cursor, here = self.cursor, self.cursor.ahead()
+        try:
+            self._edit(start)
+        except Unclear as fault:
+            missed = unread(cursor, here, fault, in_list=True)
+            if missed.reach or (not self.listed and phrase(provisos.CONDITIONAL).search(missed.words)):
+                raise Governing(missed.reach or "paragraph") from None
+            self._add(start, missed.action)
+
+    def _another(self) -> bool:
+        cursor, end = self.cursor, self.cursor.at
+        joined = cursor.take(_JOINER)
+        stopped = not joined and cursor.attempt(end_sentence)
+        if not joined and not stopped:
+            return False
+        if stopped or cursor.peek(r"\n"):
+            skip_comments(cursor)
+        labelled = cursor.take(LABEL) if self.listed or joined else None
+        led = cursor.take(_JOINER)
+        start, same_paragraph = cursor.ahead(), "\n" not in cursor.flat[end : cursor.ahead()]
+        gerund = cursor.peek(r"\w+ing\b(?<!thing)")
+        if not (joined or self.listed or led or same_paragraph or gerund):
+            cursor.at = end
+        elif cursor.attempt(lambda _: self._edit(start)):
+            return True
+        elif ((joined and gerund) or (labelled and self.listed)) and not cursor.peek(_ELSEWHERE):
+            self._edit_or_unread(start)
+            return True
+        cursor.at = end
+        return False
+
+    def _as_one(self) -> list[Change]:
+        wording = self.cursor.wording(self.start)
+        edits = [each for change in self.changes if isinstance(change.action, Amend) for each in change.action.edits]
+        others = [change.action for change in self.changes if not isinstance(change.action, Amend)]
+        if len(self.changes) == 1:
+            return self.changes
+        if others:
+            raise Unclear
+        return [Change(wording, Amend(self.rules, edits))]

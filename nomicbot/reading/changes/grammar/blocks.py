@@ -1,0 +1,110 @@
+"""Where a passage ends when only its indentation, or nothing at all, sets it off."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nomicbot.reading.changes.grammar import cues
+from nomicbot.reading.changes.grammar.comments import comment_end
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+
+NO_END = "It is not clear where the new text ends. Put it in braces."
+
+_STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
+_LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|item|list))*+"
+_ASIDE = (
+    r"(?:each|every|all) players? (?:gains?|gets?|receives?|loses?|(?:is|are) (?:awarded|given)) \w+ \w+\.(?!\S)"
+    r"|this (?!rule|includes|does not apply)|that\b|thanks|cheers|regards|-+ *\w+ *$|[^\n]{0,400}\b(?-i:I|[Mm]y|[Ww]e)\b"
+)
+
+
+class Line(NamedTuple):
+    start: int
+    end: int
+    indent: int
+    after_blank: bool
+
+
+def block_end(cursor: Cursor, start: int, margin: int, until: str | None) -> int:
+    """The end of the passage that begins at `start`, under words that were indented by `margin`.
+
+    `until` is the word that the instruction is waiting for, such as "with".
+    """
+    lines = _lines(cursor, start)
+    last = next(lines)
+    depth = last.indent if not cursor.source[cursor.line_start(start) : start].strip() else margin
+    indented = depth > margin
+    for line in lines:
+        if _is_closing_comment(cursor, line, depth, indented):
+            break
+        if not indented or line.indent < depth:
+            if _resumes(cursor, line, until):
+                if not indented and cursor.source[last.start : last.end].endswith(":"):
+                    raise Unclear(NO_END)
+                break
+            if _leaves(cursor, line, last, margin) if indented else _leaves_flush(cursor, line, last, depth):
+                break
+        last = line
+    if not indented and phrase(rf"(?<=[.;][ ])(?:{cues.INSTRUCTION}|{cues.ORDER})").search(
+        cursor.flat, start, last.end
+    ):
+        raise Unclear(NO_END)
+    return last.end
+
+
+def _lines(cursor: Cursor, at: int) -> Iterator[Line]:
+    after_blank = False
+    while at < len(cursor.source):
+        end = at + len(cursor.source[at : cursor.line_end(at)].rstrip())
+        yield Line(at, end, cursor.indent(at), after_blank)
+        at = cursor.past_space(end)
+        after_blank = "\n" in cursor.flat[end:at]
+
+
+def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) -> bool:
+    """Within an indented passage, only brackets round its whole last paragraph are a comment."""
+    end = comment_end(cursor, line.start)
+    if end is None or cursor.source[end : cursor.line_end(end)].strip():
+        return False
+    if not indented or line.indent < depth:
+        return line.after_blank or cursor.source[line.start] != "("
+    following = cursor.past_space(end)
+    leaving = following == len(cursor.source) or cursor.indent(following) < depth
+    return line.after_blank and cursor.source[line.start] == "[" and leaving
+
+
+def _resumes(cursor: Cursor, line: Line, until: str | None) -> bool:
+    if until and phrase(rf"(?:{until}){_LEAD}(?: *:| *$| {cues.OPENER})").match(cursor.flat, line.start, line.end):
+        return True
+    if phrase(rf"(?:with|(?:the|this){_LEAD}) *:$").match(cursor.flat, line.start, line.end):
+        return cursor.source[line.start].islower() and (line.after_blank or not until)
+    return any(phrase(cue).match(cursor.flat, line.start) for cue in (cues.SEQUEL, cues.INSTRUCTION))
+
+
+def _leaves(cursor: Cursor, line: Line, last: Line, margin: int) -> bool:
+    """Mail clients wrap the end of a long indented line back to the margin, where it is still part of the passage."""
+    if line.indent > margin:
+        return line.after_blank and bool(phrase(cues.ORDER).match(cursor.flat, line.start))
+    if line.after_blank or phrase(cues.POSITION).match(cursor.flat, line.start):
+        return True
+    following = cursor.past_space(line.end)
+    if cursor.source[line.end - 1] == ":" and cursor.source[line.start].islower():
+        return True
+    if cursor.source[line.start].islower():
+        return False
+    if phrase(cues.ORDER).match(cursor.flat, line.start, line.end):
+        return True
+    goes_on = following < len(cursor.source) and cursor.indent(following) > margin
+    return bool(_STOPPED.search(cursor.source, max(last.start, last.end - 8), last.end)) and not goes_on
+
+
+def _leaves_flush(cursor: Cursor, line: Line, last: Line, depth: int) -> bool:
+    if not line.after_blank:
+        return False
+    if line.indent < depth or phrase(cues.POSITION).match(cursor.flat, line.start):
+        return True
+    if phrase(cues.ORDER).match(cursor.flat, line.start) and cursor.source[last.end - 1] != ":":
+        return True
+    if phrase(_ASIDE).match(cursor.flat, line.start, cursor.paragraph_end(line.start)):
+        raise Unclear(NO_END)
+    return False

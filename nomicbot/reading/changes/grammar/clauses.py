@@ -1,0 +1,77 @@
+"""One clause that changes something, in whichever form fits it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nomicbot.reading.changes.grammar import awards, cues, rule_changes, rulings
+from nomicbot.reading.changes.grammar.amendments import amendment
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.endings import at_clause_end
+from nomicbot.reading.changes.model import AnyAction, AnyOrder, Change, Perform
+
+Form = Callable[[Cursor], list[Change]]
+
+_ON_ADOPTION = (
+    r"(?:immediately )?(?:up)?on (?:the |its )?(?:adoption|passage|enactment)(?: of this proposal)?"
+    r"|(?:when|if|once) (?:this(?: proposal)? (?:is adopted|passes|is passed|takes effect)|adopted)"
+)
+_PREAMBLE = (
+    rf"(?:{_ON_ADOPTION}|{cues.FILLER}|effective immediately|ruling:|(?:be it (?:hereby )?)?(?:resolved|enacted)(?:,? that|:)"
+    rf"|(?:I|we) {cues.HEREBY}(?:would like to )?(?:propose|move|rule)(?: that(?: we)?| to)?(?! the following changes)|let's|let us|let(?= rule)"
+    rf"|(?:I|we|this proposal(?: would| will| shall)?)(?= {cues.HEREBY}(?:amend|repeal|enact|transmute|create|retitle|replace|change|award|grant|set)s?\b)"
+    r"|this proposal(?= gives))(?: *[,:])?"
+)
+
+
+def clause(cursor: Cursor) -> list[Change]:
+    while cursor.take(_PREAMBLE):
+        pass
+    for form in _forms(cursor):
+        if changes := cursor.attempt(partial(_complete, form)):
+            return changes
+    raise Unclear
+
+
+def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
+    changes = form(cursor)
+    cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect)")
+    return changes if at_clause_end(cursor) else None
+
+
+def _forms(cursor: Cursor) -> list[Form]:
+    """The commonest verbs go straight to their form, which saves compiling the others."""
+    if cursor.peek(r"(?:amend (?:rule |R)|in rule )\d+"):
+        return [amendment]
+    if cursor.peek(r"(?:enact|create) an? (?:new )?rule"):
+        return [_action(rule_changes.enactment)]
+    whole_rule = (rule_changes.repeal, rule_changes.transmutation, rule_changes.retitling, rule_changes.power_change)
+    about_players = (
+        awards.appointment,
+        awards.transfer,
+        awards.award,
+        awards.gain,
+        awards.undetermined,
+        awards.adjustment,
+    )
+    others = (rulings.about_a_message, rulings.about_a_proposal, *about_players, awards.assignment)
+    return [
+        *map(_action, whole_rule),
+        _orders(rulings.about_the_game),
+        _action(rule_changes.enactment),
+        _action(rulings.about_a_rule),
+        amendment,
+        *map(_orders, others),
+    ]
+
+
+def _action(read: Callable[[Cursor], AnyAction]) -> Form:
+    return lambda cursor: _worded(cursor, cursor.ahead(), [read(cursor)])
+
+
+def _orders(read: Callable[[Cursor], list[AnyOrder]]) -> Form:
+    return lambda cursor: _worded(cursor, cursor.ahead(), [Perform(order) for order in read(cursor)])
+
+
+def _worded(cursor: Cursor, start: int, actions: list[AnyAction]) -> list[Change]:
+    wording = cursor.wording(start)
+    return [Change(wording, action) for action in actions]

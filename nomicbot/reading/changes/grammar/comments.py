@@ -1,0 +1,61 @@
+"""What stands between changes and is marked as not being one: comments, header lines and rules across the page."""
+
+import re
+
+from nomicbot.reading.changes.grammar import cues, provisos
+from nomicbot.reading.changes.grammar.cursor import Cursor, phrase
+
+_LINE = re.compile(r"//|#+(?!\d)|[-=_*~]{3,}+ *+$|={2,}[^=]+={2,} *$", re.MULTILINE)
+_HEADER = (
+    r"(?:title|name|subject|id|(?:co-?)?authors?(?:\(s\))?|by|ai|adoption index|chamber|class|date|version)"
+    r" *[:=] *|(?P<loose>(?:proposal|proto)(?: #?\d+)?(?: text)?|text|body|changes|(?:part|section) \w+) *: *"
+)
+_REMARK = (
+    r"(?:comments?|commentary|notes?|n\.?b\.?|p\.?s\.?|rationale|reason(?:s|ing)?|explanation|justification"
+    r"|motivation|background|summary|context|why|purpose) *:"
+)
+
+
+def skip_comments(cursor: Cursor) -> None:
+    while True:
+        cursor.at = cursor.past_space(cursor.at)
+        end = comment_end(cursor, cursor.at) or _header_end(cursor, cursor.at)
+        if end is None:
+            return
+        cursor.at = end
+
+
+def comment_end(cursor: Cursor, at: int) -> int | None:
+    """Brackets are always a comment. Parentheses and notes are one unless they instruct or qualify."""
+    source = cursor.source
+    if source.startswith("[", at) and at in cursor.brackets:
+        end = cursor.brackets[at] + 1
+        return end + source.startswith(".", end)
+    if source.startswith("/*", at):
+        return source.find("*/", at) + 2 if source.find("*/", at) > 0 else None
+    if _LINE.match(source, at):
+        return cursor.line_end(at)
+    if source.startswith("(", at) and cursor.parentheses.get(at, 0) > at + 5:
+        start, end = at + 1, cursor.parentheses[at] + 1
+    elif remark := phrase(_REMARK).match(cursor.flat, at):
+        start = cursor.past_space(remark.end())
+        end = cursor.paragraph_end(start)
+    else:
+        return None
+    words = cursor.flat[start:end]
+    instructs = phrase(rf"(?:^|(?<=\.[ ]))(?:{cues.INSTRUCTION}|(?:give|award|set) )").search(words)
+    return None if instructs or provisos.reach(words) else end
+
+
+def _header_end(cursor: Cursor, at: int) -> int | None:
+    end = cursor.line_end(at)
+    header = phrase(_HEADER).match(cursor.flat, at, end)
+    if not header:
+        return None
+    value, following = cursor.flat[header.end() : end].strip(), cursor.past_space(end)
+    # "Proposal:" introduces a title on some lists and the change itself on others.
+    unfinished = following == len(cursor.flat) or cursor.flat[following].islower()
+    is_change = phrase(f"{cues.INSTRUCTION}|{cues.ORDER}").match(cursor.flat, header.end())
+    if header["loose"] and (unfinished or (is_change and (value.endswith((".", ":", "{")) or '"' in value))):
+        return header.end()
+    return end

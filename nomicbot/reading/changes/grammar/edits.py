@@ -1,0 +1,149 @@
+"""One edit to a rule's text: a verb, with the phrases that say what and where."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from nomicbot.reading.changes.grammar import cues
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.insertions import Insertion, new_text
+from nomicbot.reading.changes.grammar.places import Scope, figure, place, place_or_rule, qualified
+from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
+
+_WHOLLY = r"(?:,? *(?:in (?:full|whole|(?:its|their) entirety)|entirely|wholly|instead|simply)\b,?)"
+TO_READ = (
+    rf"{_WHOLLY}?,? *(?:(?:to|so as to|so (?:that )?(?:it|they|its text)|(?:shall|should|will)) (?:now |instead )?(?:read|say|state|be(?! (?:re|en)?titled))s?"
+    rf"|(?:now )?(?:reads|says)|to have the (?:following )?text){_WHOLLY}?(?:,? as follows)?{_WHOLLY}?"
+)
+_REPLACE = r"(?:replac|chang|am+end|swap|rewrit|reword|updat|alter|modify|revis|correct|increas|decreas|rais|lower|reduc)(?:e|es|s|p?ing)?"
+_DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
+_INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
+_WITH = "with|by|to|for|into"
+_RENUMBER = (
+    r"(?:re-?number|re-?letter|relabell?)(?:ing)?(?: (?:the|any|all))?(?: (?:remaining|following|subsequent|other|later|rest of the))?"
+    r"(?: list)?(?: items| rest)?(?: (?:of|in) the list)?(?: accordingly| appropriately| as (?:needed|necessary|appropriate)| consecutively| to match)?"
+)
+
+
+def edit(cursor: Cursor, scope: Scope) -> list[Edit]:
+    """Most wordings are one edit, but `replace "a" with "b" and "c" with "d"` is two."""
+    if cursor.peek(r"(?:in|within|from) "):
+        cursor.need(r"\w+")
+        scope.within = _part_only(place_or_rule(cursor, scope))
+        cursor.take(r"[,:]")
+        cursor.take("by")
+    edits = cursor.attempt(lambda cursor: _active(cursor, scope)) or _passive(cursor, scope)
+    return [replace(each, place=_inside(each.place, scope.within)) for each in edits]
+
+
+def reworded(cursor: Cursor, old: Place) -> Edit:
+    quote, unit = _replacement(cursor)
+    return Edit("replace", old, quote, unit)
+
+
+def _part_only(found: Place) -> Place | None:
+    return None if found == Place() else found
+
+
+def _inside(inner: Place | None, outer: Place | None) -> Place | None:
+    if inner is None or inner == Place():
+        return outer
+    return replace(inner, within=_inside(inner.within, outer))
+
+
+def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
+    if cursor.take(_REPLACE):
+        return _series(cursor, scope, _replace)
+    if cursor.take(r"substitut(?:e|es|ing)"):
+        return [_substitute(cursor, scope)]
+    if cursor.take(r"(?:say|read)(?:ing)?"):
+        quote, unit = _replacement(cursor)
+        cursor.need(r",? *(?:instead of|rather than|in place of)")
+        return [Edit("replace", place(cursor, scope), quote, unit)]
+    if cursor.take(_DELETE):
+        return _series(cursor, scope, _delete)
+    if cursor.take(_RENUMBER):
+        return [Edit("renumber")]
+    if cursor.peek(r"(?:after|before|at the|to the|to rule|immediately)\b"):
+        insertion = Insertion(cursor, scope)
+        cursor.take(",")
+        return [insertion.finish(cursor.need(_INSERT)[0])]
+    verb = cursor.need(_INSERT)[0]
+    return [Insertion(cursor, scope).finish(verb)]
+
+
+def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit]) -> list[Edit]:
+    def another(cursor: Cursor) -> Edit | None:
+        cursor.need(r",? *and|,")
+        scope.depth = 0
+        return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|(?:the|its|each|every|all) ") else None
+
+    edits = [read(cursor, scope)]
+    while more := cursor.attempt(another):
+        edits.append(more)
+    return edits
+
+
+def _replacement(cursor: Cursor) -> tuple[Quote, Unit]:
+    if cursor.take(r"nothing|the empty string"):
+        return Quote(""), "text"
+    return cursor.attempt(new_text) or (figure(cursor), "text")
+
+
+def _replace(cursor: Cursor, scope: Scope) -> Edit:
+    old = cursor.attempt(lambda cursor: place(cursor, scope, _WITH)) or place_or_rule(cursor, scope)
+    if old.quote is None and cursor.take(r"from(?= *[:\"\u201c{])"):
+        old = replace(place(cursor, scope, _WITH), within=_part_only(old))
+    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{_WITH}|->|\u2192)", far=True)
+    return _replaced(cursor, scope, old)
+
+
+def _replaced(cursor: Cursor, scope: Scope, old: Place) -> Edit:
+    made = reworded(cursor, old)
+    return replace(made, place=qualified(cursor, scope, old))
+
+
+def _substitute(cursor: Cursor, scope: Scope) -> Edit:
+    first = place(cursor, scope, _WITH)
+    if cursor.take("with|by"):
+        return _replaced(cursor, scope, first)
+    cursor.need("for|in place of")
+    if first.quote is None:
+        raise Unclear
+    return Edit("replace", place(cursor, scope), first.quote)
+
+
+def _delete(cursor: Cursor, scope: Scope) -> Edit:
+    old = place(cursor, scope, "from")
+    if old == Place():
+        raise Unclear
+    cursor.take(_WHOLLY)
+    if cursor.take(r",? *and (?:by )?(?:replac(?:e|ing) (?:it|them) (?:with|by)|substitut(?:e|ing)(?! .{1,200} for ))"):
+        return _replaced(cursor, scope, old)
+    return cursor.attempt(lambda cursor: _in_its_place(cursor, scope, old)) or Edit("delete", old)
+
+
+def _in_its_place(cursor: Cursor, scope: Scope, old: Place) -> Edit | None:
+    verb = cursor.need(rf",? *(?:and|then) (?:by )?({_INSERT})")[1]
+    insertion = Insertion(cursor, scope)
+    # "Strike X and insert Y" is the legislator's way to say "replace".
+    implied = verb.lower().startswith("insert") and insertion.how is None and insertion.place is None
+    if insertion.new and (insertion.how == "replace" or implied):
+        return Edit("replace", old, insertion.new, insertion.unit)
+    return None
+
+
+def _passive(cursor: Cursor, scope: Scope) -> list[Edit]:
+    if added := cursor.attempt(lambda cursor: _passive_insertion(cursor, scope)):
+        return [added]
+    old = place(cursor, scope, "is")
+    if cursor.take(rf",? *{cues.IS}(?:deleted|removed|struck(?: out)?|stricken|repealed)"):
+        return [Edit("delete", qualified(cursor, scope, old))]
+    changed = rf"{cues.IS}(?:replaced|changed|amended|reworded|rewritten)(?:{TO_READ}| (?:{_WITH}))"
+    cursor.need(rf",? *(?:{changed}|becomes?|->|\u2192|{TO_READ})")
+    return [_replaced(cursor, scope, old)]
+
+
+def _passive_insertion(cursor: Cursor, scope: Scope) -> Edit:
+    insertion = Insertion(cursor, scope)
+    return insertion.finish(cursor.need(rf"{cues.IS}(append|prepend|add|insert)ed")[1])

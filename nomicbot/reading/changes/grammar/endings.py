@@ -1,0 +1,53 @@
+"""Where a clause or a sentence may end. Words left over mean that it was not understood."""
+
+import re
+
+from nomicbot.reading.changes.grammar import cues, provisos
+from nomicbot.reading.changes.grammar.comments import comment_end
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.prose import LABEL
+
+WITH_MECHANICS = r"with (?:these|the following) mechanics"
+
+_JOINS = rf"[,;]|and|then|if|unless|provided|only if|as (?:a single|one)|by \w+ing|{WITH_MECHANICS}"
+_STOP = re.compile(r"[.!]++(?![^\s\[])")
+_QUOTED_STOP = re.compile(r"[.!?] ?\W\Z")
+_CARRIES_ON = r"(?-i:[a-z])\w*|[,;:(\"\u201c{]|with|to|and"
+_QUALIFIES = (
+    rf"{provisos.CONDITIONAL}|[\"\u201c]|\d+|\b(?:first|second|last|both|each|every|all|not|when|after|before)\b"
+)
+
+
+def at_clause_end(cursor: Cursor) -> bool:
+    start = cursor.at
+    ended = bool(cursor.peek(_JOINS) or cursor.attempt(end_sentence))
+    cursor.at = start
+    return ended
+
+
+def end_sentence(cursor: Cursor) -> bool:
+    """A line break serves for a full stop, as does one inside a quotation, unless the words after it carry on."""
+    _skip_aside(cursor)
+    end, following = cursor.at, cursor.ahead()
+    if stop := _STOP.match(cursor.flat, following):
+        cursor.at = stop.end()
+        return True
+    stopped = end in cursor.passages and _QUOTED_STOP.search(cursor.source, max(end - 3, 0), end)
+    if following == len(cursor.source) or (stopped and cursor.flat[following] == "("):
+        return True
+    if not stopped and "\n" not in cursor.source[end:following]:
+        raise Unclear
+    if cursor.flat[following] == "(" and "\n" in cursor.flat[end:following]:
+        return True
+    if not phrase(_CARRIES_ON).match(cursor.flat, following):
+        return True
+    if any(phrase(cue).match(cursor.flat, following) for cue in (LABEL, cues.INSTRUCTION, cues.ORDER)):
+        return True
+    raise Unclear
+
+
+def _skip_aside(cursor: Cursor) -> None:
+    at = cursor.past_space(cursor.at, paragraphs=False)
+    end = comment_end(cursor, at) if cursor.flat.startswith(("(", "//"), at) else None
+    if end and not (cursor.flat[at] == "(" and phrase(_QUALIFIES).search(cursor.flat, at, end)):
+        cursor.at = end

@@ -1,0 +1,142 @@
+"""How a rule is named: by number, by title, by both, or as "it"."""
+
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.passages import maybe_passage
+from nomicbot.reading.changes.model import IT, RuleName
+from nomicbot.reading.prose import LABEL, squeeze
+
+TITLED = (
+    r"(?:(?:which is |that is |currently |to be )?(?:(?:en)?titled|called|named|headed|known as)"
+    r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of)?)"
+)
+POWER = (
+    r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | )|P *= *|AI *= *)\d+(?:\.\d+)?"
+    r"|\d+(?:\.\d+)?[- ]power(?:ed)?"
+)
+MOST_RULES = 200
+
+_NUMBER = r"#?(?P<number>\d{1,9})(?:/\d+)?(?![%\d]|[.,]\d\b)"
+_RULE = r"(?:the )?(?:(?:im)?mutable |existing |current |new )?(?:rules? *(?:no\.? *|number )?|R\.? ?)"
+_IT = (
+    r"it|(?:that|the same|the said|said|this|the new|the newly[- ]\w+|the) rule"
+    r"(?: just (?:enacted|created)| (?:enacted|created) (?:above|(?:earlier )?(?:by|in) this proposal))?(?! *\d)"
+)
+_NOT_A_TITLE = (
+    r"\b(?:if|unless|except|only|provided|but|until|when|after|sentences?|paragraphs?|items?|parts?)\b|^(?:and|or)\b"
+)
+_TITLE_WORD = r"(?!Rules?\s\d|R\d)[A-Z][\w'&!?-]*"
+_BARE_TITLE = rf"(?-i:{_TITLE_WORD}(?: (?:(?:of|the|and|for|on|a|in|by|to|is|&) ){{0,2}}{_TITLE_WORD}){{0,7}})"
+_LISTED = (
+    r"(?:(?:each|all|both) of )?(?:the following|these)(?: \w+)? rules"
+    r"(?:,? in (?:the |this |that |\w+ical |ascending )?order(?: given| listed| shown| written)?,?)?"
+)
+_IN_ORDER = r",? (?:in (?:that |this |the )?order(?: given| listed)?|in turn|respectively)"
+
+
+def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
+    """If `bare`, a verb has made it plain that a lone number or title is a rule's."""
+    if found := cursor.take(f"(?:{_RULE}){'?' if bare else ''}{_NUMBER}(?! (?:points|cycles|hours|days))"):
+        return _with_title(cursor, int(found["number"]))
+    if name := cursor.attempt(_title_first):
+        return name
+    if cursor.take(rf"(?:the )?(?:new )?rule,? *(?:{TITLED}|(?=[\"\u201c']))") or (bare and cursor.peek('["\u201c]')):
+        return RuleName(title=title(cursor))
+    if found := cursor.take(r'the ["\u201c]([^"\u201d\n]{1,100})["\u201d] rule'):
+        return RuleName(title=squeeze(found[1]))
+    cursor.need(_IT)
+    return IT
+
+
+def rule_names(cursor: Cursor) -> list[RuleName]:
+    """One rule or several. The list is empty if it is promised, for `listed_rules` to read later."""
+    if cursor.take(_LISTED):
+        return listed_rules(cursor) if cursor.peek(r":|\{|(?:rule |R)\d+", far=True) else []
+    cursor.take("each of|both(?: of)?")
+    names = [rule_name(cursor, bare=True)]
+    while more := cursor.attempt(lambda cursor: _next_names(cursor, names[-1])):
+        names += more
+        if len(names) > MOST_RULES:
+            raise Unclear
+    if len(names) > 1:
+        cursor.take(_IN_ORDER)
+    return names
+
+
+def listed_rules(cursor: Cursor) -> list[RuleName]:
+    cursor.take(":")
+    braced = cursor.take(r"\{", far=True)
+    names = [_listed_rule(cursor)]
+    while len(names) < MOST_RULES and (name := cursor.attempt(_listed_rule)):
+        names.append(name)
+    if braced:
+        cursor.need(r"\}", far=True)
+    return names
+
+
+def title(cursor: Cursor) -> str:
+    if cursor.peek(r":? *[\"\u201c\u201d'\u2018{]") and (quote := maybe_passage(cursor, bare=False)):
+        return squeeze(quote.text).removesuffix("." if quote.loose_stop else ",")
+    cursor.take(":")
+    start = cursor.ahead()
+    found = phrase(_BARE_TITLE).match(cursor.flat, start, cursor.line_end(start))
+    if not found:
+        raise Unclear
+    cursor.at = found.end()
+    return squeeze(found[0])
+
+
+def _with_title(cursor: Cursor, number: int) -> RuleName:
+    name = cursor.attempt(lambda cursor: _title_after(cursor, number)) or RuleName(number)
+    cursor.take(rf",? *\((?:{POWER}|(?:im)?mutable)\)")
+    return name
+
+
+def _title_after(cursor: Cursor, number: int) -> RuleName | None:
+    start = cursor.ahead(paragraphs=False)
+    if cursor.flat.startswith("(", start) and start + 3 < cursor.parentheses.get(start, 0) < start + 120:
+        words = squeeze(cursor.flat[start + 1 : cursor.parentheses[start]])
+        quoted = words[:1] in "\"\u201c'\u2018"
+        if (
+            not quoted
+            and phrase(_NOT_A_TITLE).search(words)
+            and (not words.istitle() or words.startswith(("If ", "Unless ")))
+        ):
+            return None
+        cursor.at = cursor.parentheses[start] + 1
+        if phrase(rf"{POWER}|(?:im)?mutable").fullmatch(words):
+            return RuleName(number)
+        return RuleName(number, words.strip("\"\u201c\u201d'\u2018\u2019"), gloss=not quoted)
+    if cursor.take(rf",? *{TITLED}") or cursor.take(r",(?= *[\"\u201c'\u2018])") or cursor.peek('["\u201c\u2018]'):
+        words = title(cursor)
+        # In `Amend Rule 5 "x" to "y"` and `Append to Rule 5 "x."`, what is quoted is no title.
+        return None if cursor.flat[cursor.at - 2] == "." or len(words) > 100 else RuleName(number, words)
+    if found := cursor.take(rf"[,:-]? *({_BARE_TITLE})(?=,| (?-i:by|to|with|as)\b|\.(?!\S)| *\n| *$)"):
+        on_its_line = "\n" not in cursor.source[cursor.at - len(found[0]) - 1 : found.start(1)] or found[0][0] == ","
+        return RuleName(number, squeeze(found[1]), gloss=True) if on_its_line else None
+    return None
+
+
+def _title_first(cursor: Cursor) -> RuleName | None:
+    named = rf'(?:the rule (?:{TITLED} )?)?(?:["\u201c]([^"\u201d\n]{{1,100}})["\u201d]|({_BARE_TITLE}))'
+    found = cursor.take(rf"{named} \({_RULE}{_NUMBER}\)")
+    return found and RuleName(int(found["number"]), squeeze(found[1] or found[2]), gloss=not found[1])
+
+
+def _next_names(cursor: Cursor, last: RuleName) -> list[RuleName] | None:
+    if last.number and (
+        found := cursor.take(r"(?:to|through|[-\u2013]) *(?:rule |R)?(\d{1,9})(?:,? inclusive| \(inclusive\))?")
+    ):
+        numbers = range(last.number + 1, int(found[1]) + 1)
+        return [RuleName(number) for number in numbers] if 0 < len(numbers) < MOST_RULES else None
+    cursor.need(r",? *(?:and|&)|,")
+    name = rule_name(cursor, bare=last.number is not None and not cursor.peek('["\u201c]'))
+    return None if name == IT or cursor.peek("'s|is (?!repealed)|has|keeps") else [name]
+
+
+def _listed_rule(cursor: Cursor) -> RuleName | None:
+    cursor.take(r"[,;]? *and|[,;]")
+    cursor.at = cursor.ahead()
+    cursor.take(rf"(?!\d{{3}}){LABEL}")
+    name = rule_name(cursor, bare=True)
+    ended = cursor.peek(r"[,;.}]|and|\n|$") or not cursor.source[cursor.at : cursor.line_end(cursor.at)].strip()
+    return name if ended and name != IT else None

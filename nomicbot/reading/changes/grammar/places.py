@@ -1,0 +1,220 @@
+"""How a part of a rule is picked out: by quoting it, by counting, or by what it begins with or contains."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.names import rule_name, rule_names
+from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
+from nomicbot.reading.changes.model import IT, Match, Place, Quote, RuleName, Unit
+from nomicbot.reading.numbers import number
+
+_NTHS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+_COUNT = r"(?:two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"
+_ORDINAL = (
+    rf"(?:(?:second|third|next)[- ](?:to[- ]|from[- ])?last|{_NTHS}|\d{{1,3}}(?:st|nd|rd|th)"
+    r"|last|final|penultimate|opening|closing|initial|concluding)"
+)
+ORDINAL = rf"(?P<nth>{_ORDINAL})"
+UNIT = (
+    r"(?:(?:numbered|lettered|bulleted|unordered|ordered|top-level) )?(?P<unit>sentence|paragraph|para"
+    r"|(?:list|bullet|numbered)[- ](?:item|point|entry|element)|item|bullet|entry|list|word)(?P<plural>s)?"
+)
+WORDS = (
+    r"(?:text|words?|wording|phrase|string|clause|term|number|figure|value|passage|line|language|section|definition)s?"
+)
+_STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) )*"
+_MATCHES: dict[Match, str] = {
+    "begins": r"(?:(?:that|which) )?(?:begin(?:s|ning)|start(?:s|ing))(?: with| in)?",
+    "ends": r"(?:(?:that|which) )?end(?:s|ing)(?: with| in)?",
+    "contains": r"(?:(?:that|which) )?(?:contain|includ|mention)(?:s|es|ing)",
+    "is": r"(?:(?:that|which) )?(?:currently )?(?:read|say)(?:s|ing)(?: as follows)?",
+}
+_INSTANCES = r"(?:instance|occurr?[ea]nce|appearance|use|mention)s?"
+_EVERYWHERE = (
+    r",? *\(?(?:(?:wherever|everywhere|(?:each|every) (?:time|place)|(?:in )?both (?:times|places)|in (?:all|each|every) places?)"
+    r"(?: (?:that |where )?(?:it|they|that \w+) (?:appears?|occurs?|is used))?|throughout(?! rule| R\d| the)"
+    rf"|(?:in )?(?:all|both|each|every) {_INSTANCES})\)?"
+)
+_ONE_TIME = (
+    rf",? *\(?(?:the {ORDINAL} (?:time|{_INSTANCES})(?: only)?(?: (?:that )?it (?:appears|occurs))?"
+    r"|where it (?P<where>first|last) (?:appears|occurs))\)?(?! of)"
+)
+_FIGURE = r"(?:\d+(?:[.,]\d+)*%?|one|two|three|four|five|ten)(?: (?:points?|cycles?|hours?|days?|weeks?))?"
+_WHOLE = (
+    rf"(?:the|its) {_STILL}(?:text|contents?|body|wording)(?: in (?:full|its entirety))?(?= (?:of|with|to|by|so)\b)"
+)
+_MOST_PLACES = 16
+
+
+@dataclass
+class Scope:
+    """What one edit has said so far of where it applies."""
+
+    rules: list[RuleName] = field(default_factory=list)
+    within: Place | None = None
+    depth: int = 0
+
+
+def nth(word: str) -> int:
+    word = word.lower()
+    if word[0].isdigit():
+        return max(int(word[:-2]), 1)
+    if word in _NTHS.split("|"):
+        return _NTHS.split("|").index(word) + 1
+    if word in ("opening", "initial"):
+        return 1
+    return -1 if word in ("last", "final", "closing", "concluding") else -3 if word.startswith("third") else -2
+
+
+def unit(word: str) -> Unit:
+    units: dict[str, Unit] = {"sentence": "sentence", "paragraph": "paragraph", "para": "paragraph", "list": "list"}
+    return "word" if word.lower() == "word" else units.get(word.lower(), "item")
+
+
+def figure(cursor: Cursor) -> Quote:
+    """Only a figure is plain enough to be quoted with no marks."""
+    return Quote(" ".join(cursor.need(_FIGURE)[0].split()))
+
+
+def place(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
+    scope.depth += 1
+    if scope.depth > _MOST_PLACES:
+        raise Unclear
+    found = cursor.attempt(lambda cursor: _stretch(cursor, scope)) or _one_place(cursor, scope, until)
+    return qualified(cursor, scope, found)
+
+
+def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
+    """Add whatever follows of "wherever it appears", "in the last sentence" and "of Rule 114"."""
+    while True:
+        if cursor.take(_EVERYWHERE):
+            found = replace(found, every=True)
+        elif time := cursor.take(_ONE_TIME):
+            found = replace(found, nth=nth(time["nth"] or time["where"]))
+        elif cursor.peek("throughout") and not found.every:
+            found = replace(found, every=True)
+        elif not (outer := cursor.attempt(lambda cursor: _container(cursor, scope))):
+            return found
+        elif outer != Place():
+            if found.within:
+                raise Unclear
+            found = replace(found, within=outer)
+
+
+def place_or_rule(cursor: Cursor, scope: Scope) -> Place:
+    """A rule stands for the whole of its text."""
+    if names := cursor.attempt(_rules):
+        if names != [IT] or not scope.rules:
+            if scope.rules not in ([], [IT], names):
+                raise Unclear
+            scope.rules = names
+        return part(cursor, scope) if cursor.take("'s") else Place()
+    return place(cursor, scope)
+
+
+def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
+    """A sentence, paragraph, item or list."""
+    if found := cursor.take(rf"{UNIT} (?:number |#)?(one|{_COUNT})(?![.)]\S)(?: (and|to|through) ({_COUNT}))?(?:\))?"):
+        first = number(found[3])
+        last = number(found[5]) if found[5] else first
+        if last < first or (found[4] == "and" and last != first + 1):
+            raise Unclear
+        if unit(found["unit"]) == "item" and last == first:
+            return Place("item", Quote(str(first)), "label")
+        return Place(unit(found["unit"]), nth=first, count=last - first + 1)
+    labelled = (
+        r"(?:the )?(?:list )?(?:item|point|clause|section|subsection|part|bullet)(?: (?:labell?ed|numbered|lettered))?"
+    )
+    if found := cursor.take(
+        rf"{labelled} [\"\u201c]?\(?(\d{{1,2}}|[a-z]|[ivx]{{2,4}})\b(?:\.?\)|\.(?=[\"\u201d]))?[\"\u201d]?(?<![\"\u201c]\w)"
+    ):
+        return Place("item", Quote(found[1]), "label")
+    found = cursor.need(
+        rf"(?:(?:the|its|this|that|(?P<every>each|every)) )?{_STILL}(?P<quoted>following )?"
+        rf"(?:{ORDINAL} (?:and (?P<other>{_ORDINAL}) )?)?(?:(?P<count>{_COUNT}) )?{_STILL}{UNIT}"
+    )
+    picked = Place(unit(found["unit"]), nth=nth(found["nth"]) if found["nth"] else None, every=bool(found["every"]))
+    if found["other"] and picked.nth and nth(found["other"]) != picked.nth + 1:
+        raise Unclear
+    if picked.nth:
+        picked.count = number(found["count"]) if found["count"] else 2 if found["other"] else 1
+        if bool(found["plural"]) != (picked.count > 1):
+            raise Unclear
+        return cursor.attempt(lambda cursor: _described(cursor, picked, until)) or picked
+    if not found["quoted"]:
+        picked = qualified(cursor, scope, picked)
+        if described := cursor.attempt(lambda cursor: _described(cursor, picked, until)):
+            return described
+        if picked.unit == "list" or picked.within:
+            return picked
+    if picked.unit == "word" or found["plural"]:
+        picked.unit = "text"
+    picked = qualified(cursor, scope, picked)
+    return replace(picked, quote=passage(cursor, until))
+
+
+def _rules(cursor: Cursor) -> list[RuleName]:
+    return rule_names(cursor) if cursor.peek(r"(?:both |each of )?(?:rules? |R)\d+(?!\d*'s)") else [rule_name(cursor)]
+
+
+def _container(cursor: Cursor, scope: Scope) -> Place:
+    bracketed = cursor.take(r"\((?=(?:in|of) )")
+    cursor.need(r",? *(?:(?:where |as )?it (?:appears|occurs) )?(?-i:of|in|from|within|throughout|OF|IN|FROM)")
+    edge = cursor.take(r"the (?:end|text|body) of")
+    if cursor.peek(r"the following(?! rules)") and not edge:
+        raise Unclear
+    outer = place_or_rule(cursor, scope)
+    if bracketed:
+        cursor.need(r"\)")
+    return outer
+
+
+def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None:
+    for match, words in _MATCHES.items():
+        if cursor.take(rf",? *{words}(?: (?:the|this) (?:following )?{WORDS}| the following)?"):
+            return replace(picked, quote=passage(cursor, until), match=match)
+    if picked.nth and until and cursor.take(r"[,(](?= *[\"\u201c])"):
+        quoted = replace(picked, quote=passage(cursor))
+        cursor.take(r"\)")
+        return quoted
+    return None
+
+
+def _one_place(cursor: Cursor, scope: Scope, until: str | None) -> Place:
+    if found := cursor.take(
+        rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}|(?:the |its )?{ORDINAL}|the (?P<one>only|sole))"
+        rf"(?: {_INSTANCES} of|(?= [\"\u201c]))"
+    ):
+        quoted = _quoted(cursor, scope, until)
+        return replace(quoted, nth=nth(found["nth"])) if found["nth"] else replace(quoted, every=not found["one"])
+    if not cursor.peek(":") and (picked := cursor.attempt(lambda cursor: part(cursor, scope, until))):
+        return picked
+    if cursor.peek(r"(?:rule |R)\d+'s"):
+        return place_or_rule(cursor, scope)
+    if cursor.take(_WHOLE):
+        return Place()
+    return _quoted(cursor, scope, until)
+
+
+def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
+    found = Place()
+    if cursor.take(rf"(?:the|this|these|its) {_STILL}(?:(?:following )?{WORDS}|following)(?: {_MATCHES['is']})?"):
+        found = qualified(cursor, scope, found)
+    return replace(found, quote=maybe_passage(cursor, until) or figure(cursor))
+
+
+def _stretch(cursor: Cursor, scope: Scope) -> Place:
+    inclusive = r",? *\(?inclusive\)?"
+    cursor.need(
+        r"(?:(?:all )?(?:of )?(?:the|its|all) (?:text|words)|everything) (?:from|(?:start|beginn)ing (?:with|at|from))"
+    )
+    first = _quoted(cursor, scope, "to")
+    cursor.take(inclusive)
+    if cursor.take(r"onwards?|(?:to|through|until) the end"):
+        return replace(first, through=Place())
+    cursor.need(r"(?:up )?to and including|through(?: to)?|to|and ending (?:with|at)")
+    last = _quoted(cursor, scope, None)
+    cursor.take(inclusive)
+    return replace(first, through=last)

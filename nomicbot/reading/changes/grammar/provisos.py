@@ -1,0 +1,68 @@
+"""Whether a sentence that was not understood may govern the changes around it."""
+
+from typing import Literal
+
+from nomicbot.reading.changes.grammar.cursor import phrase
+
+Reach = Literal["all", "later", "earlier", "paragraph"]
+"""Which changes must wait. "paragraph" is those before it in its paragraph, or all of them if there are none there."""
+
+_EFFECT = (
+    r"(?:takes?|took|taking|comes? into|goes into|go into|has no|have no|of no|without) (?:effect|force)|void|nothing"
+    r"|(?:not|n't|never) (?:\w+ )?(?:happen|occur|apply|applied|count|made)|expires?|lapses?|lasts?(?= (?:for|only|until|\d))"
+    r"|revert(?:s|ed)?|undone|revers(?:e|ed)|cancel(?:l?ed)?|ignored?|disregard(?:ed)?|skip(?:ped)?|delayed|postponed"
+    r"|temporary|simultaneous(?:ly)?|in (?:\w+ ){1,2}order|retroactive(?:ly)?|effective|applies|apply|happens?|occurs?"
+)
+CONDITIONAL = (
+    r"\b(?:if|unless|only|provid(?:ed|ing)|except|until|instead|otherwise|(?:as|so) long as|contingent|conditional"
+    r"|on (?:the )?condition|subject to|depend(?:s|ing|ent)|assuming|in (?:the )?(?:event|case)|whichever|either)\b"
+)
+_LIMITS = rf"{CONDITIONAL}|\b(?:{_EFFECT})\b"
+_CHANGES = r"(?:rule )?(?:changes?|amendments?|repeals?|edits?|steps?|enactments?|provisions?|instructions?)"
+_WHOLE = (
+    rf"\b(?:(?:none|nothing|no part|all|any|each|neither|both) (?:of|in) (?:this|these|it|them)\b(?! rule)"
+    rf"|(?:these|those|the|all|both|no|its) {_CHANGES}(?<=s)\b(?! above| below)|this proposal's|everything here"
+    r"|(?:ignore|disregard|cancel|void|undo|withdraw) (?:all of )?this|proposal (?:is|shall be) void)"
+)
+_PROPOSAL = (
+    r"(?P<before>\w+ )?\b(?:this|the) (?:whole |entire )?proposal\b(?! (?:has|does|makes) (?:no other|nothing else))"
+)
+_MERE_MENTION = "if when after before once upon for against by of on to with from as since time adopting that which"
+_LATER = (
+    r"\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal|(?:for the )?purposes? of this proposal"
+    rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}|(?:{_CHANGES}|everything|anything|the) below"
+    r"|(?:of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))|the following (?:only|happen|appl|take|occur|ha[sv]|is|are)\w*)\b"
+)
+_EARLIER = rf"\b(?:the (?:above|foregoing)|(?:{_CHANGES}|everything) above|(?:previous|preceding|last|first|second|earlier|prior) {_CHANGES})\b"
+_THIS = (
+    rf"\b(?:this|that|the) {_CHANGES}\b|\b(?:do|does|doing) (?:this|that|so|it)\b|^\W*(?:but|however|actually)\b"
+    r"|^\W*(?:this|that|it|they|these) (?!proposal)(?:(?:is|are|shall|will|should|does|do|not|be|to|only) )*"
+    rf"(?:{_LIMITS}|done|.{{0,60}}\b(?:only (?:if|when|after|once)|unless|provided)\b)"
+)
+_AFTERTHOUGHT = (
+    r"^\W*(?:unless|except|provid(?:ed|ing)|only (?:if|when|after|once|for|in)|or|alternatively|(?:as|so) long as"
+    r"|on (?:the )?condition|subject to|assuming|(?:actually|wait|no)[,.!]|on second thoughts?|scratch|never ?mind"
+    r"|(?:just )?kidding|effective|until|starting|for (?:\w+ ){1,3}(?:cycle|day|week|month)s?"
+    r"|(?:if|when|once|after)\b(?![^,:]*(?:[,:]|\bthen\b))(?! this proposal))(?!\w)|\binstead\b(?! of)"
+)
+
+
+def reach(words: str) -> Reach | None:
+    """`words` are the sentence's own, without the passages that it quotes."""
+    limits = phrase(_LIMITS).search(words)
+    later, earlier = phrase(_LATER).search(words), limits and phrase(_EARLIER).search(words)
+    if later:
+        return "all" if earlier else "later"
+    if earlier:
+        return "earlier"
+    if limits and (phrase(_WHOLE).search(words) or _about_the_proposal(words)):
+        return "all"
+    if phrase(_AFTERTHOUGHT).search(words) or (limits and phrase(_THIS).search(words)):
+        return "paragraph"
+    return None
+
+
+def _about_the_proposal(words: str) -> bool:
+    """Phrases such as "who voted for this proposal" mention it without limiting it."""
+    mentions = _MERE_MENTION.split()
+    return any((found["before"] or "").strip().lower() not in mentions for found in phrase(_PROPOSAL).finditer(words))

@@ -1,0 +1,184 @@
+"""A whole proposal, sentence by sentence."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from nomicbot.reading.changes.grammar import provisos
+from nomicbot.reading.changes.grammar.clauses import clause
+from nomicbot.reading.changes.grammar.comments import skip_comments
+from nomicbot.reading.changes.grammar.conditions import condition, opposite
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
+from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
+from nomicbot.reading.changes.grammar.unread import Governing, Missed, unread
+from nomicbot.reading.changes.model import IT, Change, Halt, If, RuleAction, Unread
+from nomicbot.reading.prose import LABEL
+
+LONGEST = 1_000_000
+MOST_CHANGES = 1000
+
+_DEEPEST = 4
+_INTRODUCTION = (
+    r"(?:(?:I (?:hereby )?propose|(?:this proposal )?(?:makes?|does)|do|apply|perform) the following(?: rule)?(?: changes| amendments)?"
+    r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)(?:,? in (?:this )?order)? *:"
+)
+_THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
+_NO_EFFECT = (
+    r"(?:has|shall have) no (?P<further>further |other )?effects?|does nothing(?P<else> else| further)?"
+    r"|is void|does not take effect"
+)
+_ONLY = r"only (?:takes effect|applies)(?= if)|(?:takes effect|applies)(?= only if)"
+
+
+def read_changes(text: str) -> list[Change]:
+    """Every sentence that is not a comment gives at least one change, if only one that is `Unread`."""
+    if len(text) > LONGEST:
+        return [Change(text[:200], Unread(f"A proposal can be read only up to {LONGEST:,} characters."))]
+    cursor = Cursor(text)
+    start = cursor.past_space(0)
+    if cursor.braces.get(start) == len(cursor.source.rstrip()) - 1 > 0:
+        cursor = Cursor(passage(cursor).text)
+    return Proposal(cursor).read()
+
+
+class Sentence(NamedTuple):
+    changes: list[Change]
+    cancels: bool = False
+    """It may cancel the whole proposal, so it must be applied first wherever it stands."""
+
+
+class Proposal:
+    def __init__(self, cursor: Cursor, depth: int = 0) -> None:
+        self.cursor, self.depth = cursor, depth
+        self.changes: list[Change] = []
+        self.paragraph = 0
+        """The first change in the paragraph being read."""
+        self.held_by: str | None = None
+        self.governed = False
+
+    def read(self) -> list[Change]:
+        cursor, doubted = self.cursor, None
+        while (start := self._next_sentence()) < len(cursor.source):
+            if len(self.changes) >= MOST_CHANGES:
+                return [Change(cursor.source[:200], Unread(f"A proposal can make at most {MOST_CHANGES:,} changes."))]
+            sequel = doubted if cursor.peek(r"(?:and )?(?:then|also|next|after that|afterwards)\b") else None
+            try:
+                made, cancels = self._sentence(start, self.depth)
+            except Unclear as fault:
+                missed = unread(cursor, start, fault)
+                doubted = cursor.wording(start) if phrase(provisos.CONDITIONAL).search(missed.words) else None
+                self._hold(cursor.wording(start), missed)
+                continue
+            doubted = sequel
+            at = 0 if cancels else len(self.changes)
+            self.changes[at:at] = [replace(change, held_by=self.held_by or sequel) for change in made]
+        return self.changes
+
+    def _next_sentence(self) -> int:
+        cursor, end = self.cursor, self.cursor.at
+        skip_comments(cursor)
+        while cursor.take(rf"{LABEL}|{_INTRODUCTION}|[.;](?!\S)"):
+            skip_comments(cursor)
+        if "\n" in cursor.flat[max(end - 1, 0) : cursor.at]:
+            self.paragraph = len(self.changes)
+        cursor.passages.clear()
+        cursor.fault = None
+        return cursor.at
+
+    def _hold(self, wording: str, missed: Missed) -> None:
+        reach = missed.reach
+        if reach == "paragraph" and all(isinstance(change.action, Unread) for change in self.changes[self.paragraph :]):
+            reach = "all"
+        if reach in ("all", "earlier", "paragraph"):
+            for change in self.changes[self.paragraph if reach == "paragraph" else 0 :]:
+                change.held_by = change.held_by or wording
+        if reach in ("all", "later"):
+            self.held_by = self.held_by or wording
+        self.governed |= reach is not None
+        self.changes.append(Change(wording, missed.action))
+
+    def _sentence(self, start: int, depth: int) -> Sentence:
+        cursor = self.cursor
+        cursor.take(r"(?:then|next|finally|also),?(?= if)")
+        if depth < _DEEPEST and (made := cursor.attempt(condition)):
+            return self._under(made, start, depth)
+        halt = cursor.take(rf"{_THE_PROPOSAL} (?:{_NO_EFFECT}|(?P<only>{_ONLY}))")
+        changes = [Change(cursor.wording(start), Halt())] if halt else self._clauses()
+        if made := cursor.attempt(_closing_condition):
+            made = opposite(made) if halt and halt["only"] else made
+            changes = [_conditional(made, changes, cursor.wording(start))]
+        elif halt and (halt["only"] or not depth):
+            raise Unclear
+        if not (depth and cursor.peek(r"[;,] *(?:otherwise|else|if not)")):
+            end_sentence(cursor)
+        if len(changes) == 1:
+            changes[0].text = cursor.wording(start)
+        return Sentence(changes, bool(halt and not (halt["rest"] or halt["further"] or halt["else"])))
+
+    def _under(self, made: If, start: int, depth: int) -> Sentence:
+        cursor = self.cursor
+        # American style puts the comma inside the quotation.
+        if not cursor.take(r",? *then\b,?|,|:") and cursor.flat[cursor.at - 2] != ",":
+            raise Unclear
+        then = self._branch(depth)
+        otherwise = self._branch(depth) if cursor.attempt(_otherwise) else Sentence([])
+        made.then, made.otherwise = then.changes, otherwise.changes
+        cancels = then.cancels or otherwise.cancels
+        if cancels and self.changes and made.otherwise:
+            raise Governing("all")
+        return Sentence([Change(cursor.wording(start), made)], cancels)
+
+    def _clauses(self) -> list[Change]:
+        cursor = self.cursor
+        changes = clause(cursor)
+        while len(changes) <= MOST_CHANGES and (more := cursor.attempt(_next_clause)):
+            changes += more
+        cursor.take(rf"[;,](?: and)?(?= *(?:\n|$|{LABEL}))")
+        return changes
+
+    def _branch(self, depth: int) -> Sentence:
+        cursor = self.cursor
+        if cursor.flat[cursor.at - 1] == ":" or cursor.take(r"(?:do the following)? *:") or cursor.peek(r"\{"):
+            if block := maybe_passage(cursor, bare=False):
+                inner = Proposal(Cursor(block.text), depth + 1)
+                changes = inner.read()
+                if inner.governed:
+                    raise Governing("all")
+                return Sentence(changes)
+            runs_on = "\n" in cursor.source[cursor.at : cursor.ahead()]
+            cursor.at = cursor.ahead()
+            branch = self._sentence(cursor.at, depth + 1)
+            # With nothing to mark the end of the branch, more changes after it may or may not be under it.
+            if runs_on and cursor.ahead() < len(cursor.source) and not cursor.peek("otherwise", far=True):
+                raise Governing("later")
+            return branch
+        return self._sentence(cursor.ahead(), depth + 1)
+
+
+def _next_clause(cursor: Cursor) -> list[Change]:
+    if not cursor.peek(WITH_MECHANICS):
+        cursor.need(r"[,;]|and|then")
+    return clause(cursor)
+
+
+def _closing_condition(cursor: Cursor) -> If:
+    cursor.take(",")
+    return condition(cursor)
+
+
+def _otherwise(cursor: Cursor) -> bool:
+    cursor.take("[;,]")
+    return bool(cursor.need(r"(?:otherwise|else|if not|if it does(?: not|n't))(?:,|(?=:)|(?= \w))", far=True))
+
+
+def _conditional(made: If, changes: list[Change], wording: str) -> Change:
+    """A condition at the end of a sentence is clear only if one change comes before it."""
+    if len(changes) > 1:
+        raise Unclear
+    action = changes[0].action
+    if isinstance(action, RuleAction) and any(test.rule == IT and not test.proposal for test in made.conditions):
+        if len(action.rules) > 1:
+            raise Unclear
+        made.conditions = [replace(test, rule=action.rules[0]) if test.rule == IT else test for test in made.conditions]
+    return Change(wording, replace(made, then=changes))

@@ -1,0 +1,85 @@
+"""The amendment reader with no game behind it, for the Rulekeepors of other Nomics."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from textwrap import fill, shorten
+
+from nomicbot.reading.changes.applying import apply_changes
+from nomicbot.reading.changes.grammar.statements import read_changes
+from nomicbot.reading.changes.orders import Order
+from nomicbot.reading.changes.rulebook import Outcome, Result, RuleText
+from nomicbot.reading.prose import diff
+
+FIRST_NUMBER = 101
+
+_WIDTH, _SHOWN = 72, 62
+
+
+@dataclass(frozen=True, slots=True)
+class Amended:
+    rules: dict[int, RuleText]
+    changes: list[Result]
+
+
+def amend(rules: Mapping[int, RuleText], proposal_text: str) -> Amended:
+    """The rules as they would be if the proposal were adopted, and what came of each of its changes."""
+    rulebook = BareRulebook(rules)
+    return Amended(rulebook.rules, apply_changes(read_changes(proposal_text), rulebook))
+
+
+def account(before: Mapping[int, RuleText], amended: Amended) -> str:
+    """Each change with its outcome, then each rule that differs."""
+    parts = [
+        f"{result.outcome.upper()}: {shorten(result.text[:1000], _SHOWN, placeholder=' ...')}\n"
+        + fill(result.reason, _WIDTH, initial_indent="    ", subsequent_indent="    ")
+        for result in amended.changes
+    ] or ["The proposal makes no changes."]
+    for number in sorted(before.keys() | amended.rules.keys()):
+        old, new = before.get(number), amended.rules.get(number)
+        if old != new:
+            change = diff(old.text if old else "", new.text if new else "")
+            parts.append(f"Rule {number}: {_summary(old, new)}\n{change}".rstrip())
+    return "\n\n".join(parts)
+
+
+def _summary(old: RuleText | None, new: RuleText | None) -> str:
+    if old is None or new is None:
+        return "repealed" if new is None else "enacted"
+    differences = {
+        "amended": old.text != new.text,
+        f'retitled "{new.title}"': old.title != new.title,
+        "made mutable" if new.mutable else "made immutable": old.mutable != new.mutable,
+    }
+    return ", ".join(words for words, differs in differences.items() if differs)
+
+
+class BareRulebook:
+    """A gap among the numbers is taken for a repealed rule whose text is lost, so its number stays used."""
+
+    def __init__(self, rules: Mapping[int, RuleText]) -> None:
+        self.rules = dict(rules)
+        self._repealed: dict[int, RuleText] = {}
+        self._unused = max(FIRST_NUMBER, max(rules, default=0) + 1)
+
+    def repealed(self, number: int) -> RuleText | None:
+        if number in self.rules or number >= self._unused:
+            return None
+        return self._repealed.get(number, RuleText(""))
+
+    def adopted(self, proposal: int) -> bool | None:
+        return None
+
+    def enact(self, rule: RuleText, number: int | None = None) -> int:
+        if number is None:
+            number, self._unused = self._unused, self._unused + 1
+        self.rules[number] = rule
+        return number
+
+    def amend(self, number: int, rule: RuleText) -> None:
+        self.rules[number] = rule
+
+    def repeal(self, number: int) -> None:
+        self._repealed[number] = self.rules.pop(number)
+
+    def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
+        return "referee", "This is not a change to the rules, and there is no game here to apply it to."
