@@ -102,6 +102,14 @@ def _reveal_seed(kernel: Kernel, key: str) -> None:
     kernel.notify("final")
 
 
+def _report(kernel: Kernel, key: str) -> None:
+    # Reports are written outside the journal, where a hook's failure would be neither noted nor announced.
+    for hook in kernel.ruleset.of_kind("report"):
+        if not hook.trusted:
+            kernel.attempt(hook)
+    kernel.notify("reports")
+
+
 Handler = Callable[[Kernel, str], str | None]
 
 DEADLINES: dict[str, Handler] = {
@@ -113,6 +121,6 @@ DEADLINES: dict[str, Handler] = {
 DUTIES: dict[str, Handler] = {
     "name the winner": _name_winner,
     "reveal the seed": _reveal_seed,
-    "report": lambda kernel, key: kernel.notify("reports"),
+    "report": _report,
     "remind": lambda kernel, key: kernel.notify("reminders"),
 }

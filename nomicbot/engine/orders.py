@@ -9,6 +9,9 @@ from nomicbot.engine.ruleset import RUNNING
 from nomicbot.reading.changes import orders
 from nomicbot.reading.changes.rulebook import Outcome
 
+MOST_ATTACHMENTS = 20
+"""Any player can have code checked, and a check can take seconds."""
+
 
 class Unknown(Exception):
     """The order names something that the bot does not know, but that a person might."""
@@ -149,6 +152,9 @@ class Executor(Rulekeepor):
         return self.describe(order, rule)
 
     def check_mechanics(self, order: orders.Mechanics, rule: int) -> None:
+        self.attachments += order.how == "code"
+        if order.how == "code" and self.attachments > MOST_ATTACHMENTS:
+            raise Refusal(f"one proposal can give code to at most {MOST_ATTACHMENTS} rules")
         if order.how == "keep" and self.state.get("rule", str(rule), "status") not in RUNNING:
             raise Refusal(f"Rule {rule} has no mechanics to keep")
 

@@ -106,11 +106,17 @@ class Phrase:
         return len(self._nodes) - 1
 
     def _next(self, place: int) -> list[int]:
-        found = []
-        for following in self._nodes[place].following:
-            node = self._nodes[following]
-            found += [following] if node.words or node.slot or following == self._end else self._next(following)
-        return list(dict.fromkeys(found))
+        """Forks can rejoin, so each is passed through only once."""
+        found, seen, stack = [], set(), list(self._nodes[place].following)
+        while stack:
+            if (following := stack.pop()) not in seen:
+                seen.add(following)
+                node = self._nodes[following]
+                if node.words or node.slot or following == self._end:
+                    found.append(following)
+                else:
+                    stack += node.following
+        return found
 
     def _second_words(self) -> frozenset[str] | None:
         """What a matching sentence must have after its "I", or None if that could be anything."""

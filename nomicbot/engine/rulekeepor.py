@@ -52,6 +52,8 @@ class Rulekeepor:
         self.before: dict[int, RuleText | None] = {}
         """Each rule that has been touched, as it first stood."""
         self.unlocked = False
+        self.attachments = 0
+        """How many blocks of code it has been given to check."""
         self._enactments: list[str] = []
 
     @property

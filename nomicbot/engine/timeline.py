@@ -45,6 +45,11 @@ def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
     return [*steps, *advance(kernel, entry.stamp, entry.id, fresh)]
 
 
+def impose(kernel: Kernel, now: int, cause: str, work: Callable[[], Outcome]) -> Step:
+    """A step that no journal holds, and so only for a scratch copy of a game."""
+    return _step(kernel, Scene(now, cause), cause, work)
+
+
 def _step(kernel: Kernel, scene: Scene, cause: str, work: Callable[[], Outcome]) -> Step:
     """Leaves its events on the trail, which the caller clears once it is sure to keep them."""
     kernel.scene, start, name = scene, len(kernel.state.trail), scene.cause
