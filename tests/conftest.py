@@ -6,6 +6,8 @@ import pytest
 from tests.postgresql import new_database, postgresql_server  # noqa: F401
 from tests.table import Table
 
+pytest_plugins = ["tests.sandbox.plugin"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="keep each test's game in PostgreSQL")
