@@ -30,7 +30,8 @@ def holdings(game: Game, player: str) -> str:
 
 @rule.report("Players", office="lexicographor")
 def players(game: Game) -> str:
-    ranked = sorted(game.players(), key=lambda player: -(game.value("VLOP", player=player) or 0))
+    vlops = {player: game.value("VLOP", player=player) or 0 for player in game.players()}
+    ranked = sorted(vlops, key=lambda player: -vlops[player])
     return "\n".join([holdings(game, player) for player in ranked]) or "There are none."
 
 
@@ -85,7 +86,7 @@ def payment(held: str, move: dict[str, Any]) -> str | None:
 
 def open_moves(game: Game, actor: str) -> dict[str, list[tuple[int, int, str]]]:
     """Under each heading: what a move loses against the rest of the field, its cost, and a sentence that makes it."""
-    held = "".join(sorted(game.value("hand", player=actor) or "", key=RAREST_FIRST.find))
+    held = "".join(sorted(game.value("hand", player=actor) or "", key=lambda tile: RAREST_FIRST.find(tile)))
     groups: dict[str, list[tuple[int, int, str]]] = {"Raise your VLOP": [], "Lower a rival's VLOP": [], "Others": []}
     for owner in game.players():
         own = owner == actor

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from nomicbot.engine.actions import apply_message
 from nomicbot.engine.records import Message
 from nomicbot.reading.announcements import read_text
+from nomicbot.speaker.answers import ask_rules
 from tests.table import address
 
 PLAYERS = ("Alice", "Bob", "Carol")
@@ -52,3 +53,12 @@ class Position:
 def position(table, tiles, **racks):
     with table.store.kernel.rehearsal(table.now):
         yield Position(table.store.kernel, tiles, {name: words.split(",") for name, words in racks.items()})
+
+
+def ask(table, question, asker="Alice"):
+    """The rules' answer to a private question, with its lines as they are."""
+    return ask_rules(table.store.kernel, asker, question, table.now)
+
+
+def rule_number(table, title):
+    return next(number for number, rule in table.state["rules"].items() if rule["title"] == title)
