@@ -7,6 +7,8 @@ By announcement, a player can spend 5 Tiles to become eligible for 3 Tiles.
 By announcement, a player can give Tiles to another player, or destroy eir own.
 """
 
+import re
+
 from nomic import Game, Rule, Signal
 
 rule = Rule()
@@ -19,6 +21,7 @@ FRESH = "[a (set|batch) of] [some|another] [{count:int}] [new|more|fresh|random|
 PAYING = "(for|with|using | at a cost of | [by] spending|paying|trading [in])"
 PRICE = "({price:int} [of my] Yaks | the Tile Fee [of {price:int} [Yaks]])"
 PURPOSE = f"([in order] to|and {GET} | [in exchange] for|on)"
+REMARK = r"\b(?:because|since|as (?:promised|agreed|thanks|a gift)|in thanks)\b"
 GIVE = "I give|transfer|send|donate|gift|pass|hand|pay"
 
 
@@ -31,7 +34,7 @@ def make_eligible(game: Game, actor: str, asked: int | None, count: int, why: st
 
 def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> str:
     """Take the Tiles that the words name. Words that name none are some other rule's business."""
-    named = game.value("Tiles named", player=actor, text=text)
+    named = game.value("Tiles named", player=actor, text=re.split(REMARK, text)[0])
     if named is None:
         game.decline()
     count = named["count"] or exactly or 0
@@ -68,6 +71,7 @@ def buy(game: Game, actor: str, price: int | None, count: int | None = None) -> 
 
 @rule.action(
     "trade Tiles",
+    "I trade {tiles:text} for {count:int} Tiles",
     "I trade|exchange|swap|spend|pay|use|cash|turn|discard|hand [in] {tiles:text} [in] "
     + f"{PURPOSE} {FRESH} (Tiles|ones)",
     f"I {GET} {FRESH} Tiles {PAYING} " + "{tiles:text}",

@@ -61,7 +61,7 @@ def test_racks_cost_more_and_more_and_numbers_are_never_reused(table):
     ("sentence", "left", "given"),
     [
         ("I give Bob my A Tile.", "JQQXZ", "A"),
-        ("I give Bob an A and a Q.", "JQXZ", "AQ"),
+        ("I give Bob an A and a Q, because he asked.", "JQXZ", "AQ"),
         ("I give both my Qs to Bob, as promised.", "AJXZ", "QQ"),
         ("I transfer two Q tiles to bob.", "AJXZ", "QQ"),
         ("I give Bob all my Tiles.", "", "AJQQXZ"),
