@@ -10,17 +10,19 @@ from nomicbot.reading.prose import squeeze
 
 _BLITZ = re.compile(r"\bRule\s++(\d{1,9})\s*+,\s*+(Mutable|Immutable)\b(?![-,;])(?::[^\S\n]*+([^\n]*+))?")
 _AGORA = re.compile(r"^[^\S\n]*+Rule +(\d{1,9})(?:/\d+)? +\(Power *= *[\d.]+\)[^\S\n]*+\n([^\n]*+)", re.MULTILINE)
-_MARGIN = re.compile(r"^\S", re.MULTILINE)
-_INDENTED = re.compile(r"(?:[^\S\n]*+\n)++[^\S\n]")
-_RULED = re.compile(r"^[^\S\n]*+[-=]{20,}+[^\S\n]*+$", re.MULTILINE)
+_MARGIN = re.compile(r"(?<=\n\n)\S")
+_INDENTED = re.compile(r"\n++ {4}")
+_RULED = re.compile(r"^ {0,3}[-=]{20,}+$", re.MULTILINE)
+_FLUSH = re.compile(r"^ {0,3}\Z", re.MULTILINE)
 _NOTES = re.compile(r"^(?:History|Mechanics|Annotations):", re.MULTILINE)
 
 
 def read_ruleset(text: str) -> dict[int, RuleText]:
     """Read rules headed `Rule 118, Mutable: Title` or, as in Agora, `Rule 2141/12 (Power=3)`."""
     text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
-    agoran = list(_AGORA.finditer(text))
-    headings = agoran or _blitz_headings(text)
+    blitz, agora = _blitz_headings(text), list(_AGORA.finditer(text))
+    agoran = bool(agora) and (not blitz or agora[0].start() < blitz[0].start())
+    headings = agora if agoran else blitz
     if not headings:
         raise NomicError('The ruleset has no rules: each needs a heading such as "Rule 101, Immutable".')
     rules: dict[int, RuleText] = {}
@@ -28,10 +30,10 @@ def read_ruleset(text: str) -> dict[int, RuleText]:
         number, body = int(heading[1]), _body(text[heading.end() : end])
         if number in rules:
             raise NomicError(f"The ruleset has two rules numbered {number}.")
-        title = squeeze(heading[2] if agoran else heading[3] or "") or None
-        if title and not body:
-            title, body = None, title
-        rules[number] = RuleText(body, title, mutable=heading[2] != "Immutable")
+        title = squeeze(heading[2] if agoran else heading[3] or "")
+        if not body:
+            title, body = "", title
+        rules[number] = RuleText(body, title or None, mutable=heading[2] != "Immutable")
     return rules
 
 
@@ -47,7 +49,7 @@ def write_ruleset(rules: Mapping[int, RuleText]) -> str:
 def _blitz_headings(text: str) -> list[re.Match[str]]:
     """Where the text is indented under its headings, a heading quoted in that text is not one."""
     found = list(_BLITZ.finditer(text))
-    flush = [heading for heading in found if heading.start() == 0 or text[heading.start() - 1] == "\n"]
+    flush = [heading for heading in found if _FLUSH.search(text, max(heading.start() - 3, 0), heading.start())]
     return flush if flush and all(_INDENTED.match(text, heading.end()) for heading in flush) else found
 
 

@@ -52,7 +52,10 @@ SAME_EDIT = [
             'Amend Rule 107 by changing the text:\n\n  "at four"\n\nto read:\n\n  "at five"',
             "In rule 107, change\n{{{\nfour\n}}}\nto\n{{{\nfive\n}}}\n[Later.]",
             "Amend Rule 107 by replacing: {\n  four\n} with {\n  five\n}",
-            "Amend Rule 107 by making the following replacements, in order:\n\n1) Replace:\n\n       four\n\n   with:\n\n       five",
+            (
+                "Amend Rule 107 by making the following replacements, in order:\n\n1) Replace:\n\n       four\n\n"
+                "   with:\n\n       five"
+            ),
             'Amend Rule 107 as follows: replace "four" with "five".',
             'Amend Rule 107 to read "Tea is at five."',
             "Amend Rule 107 to read, in whole:\n\n{\n\nTea is at five.\n\n}",
@@ -70,7 +73,10 @@ SAME_EDIT = [
             'Amend Rule 107 by changing its title to "High Tea" and amending its text to:\n\n  Tea is at five.',
             'Amend Rule 107 to be titled "High Tea" and to read in full:\n\n  Tea is at five.',
             'Retitle Rule 107 (Tea) to "High Tea", and amend it by replacing "four" with "five".',
-            'Title: Later\nAuthor: Bob\nAI: 2\n\n// Hm.\n/* Repeal Rule 102. */\nAmend Rule 107 by replacing "four" with "five".',
+            (
+                "Title: Later\nAuthor: Bob\nAI: 2\n\n// Hm.\n/* Repeal Rule 102. */\n"
+                'Amend Rule 107 by replacing "four" with "five".'
+            ),
             'Amend Rule 107 by replacing "four" with "five".\n\n(Nobody is home by then.)\n\nRationale: I am busy.',
             'Proposal: Amend Rule 107 by replacing "four" with "five".',
             'I propose the following changes:\n\n1. Amend Rule 107 by replacing "four" with "five".',
@@ -88,7 +94,10 @@ SAME_EDIT = [
             'Amend Rule 107 by appending the following sentence as a\nnew paragraph: "Cake follows."',
             "Amend Rule 107 by appending (to the end):\n\n  Cake follows.\n\n  [At last.]",
             'Amend Rule 107 by appending the following to the paragraph beginning "Tea": " Cake follows.".',
-            'Amend Rule 107 by appending to the paragraph beginning "Tea\nis" the following sentence:\n\n  Cake follows.',
+            (
+                'Amend Rule 107 by appending to the paragraph beginning "Tea\nis" the following sentence:\n\n'
+                "  Cake follows."
+            ),
             "Amend Rule 107 by appending to this text:\n\n  Tea is at four.\n\nthis text:\n\n  Cake follows.",
             "Amend Rule 107 by inserting after:\n\n  Tea is at four.\n\nthe paragraph:\n\n  Cake follows.",
             "Amend Rule 107 by inserting this\nparagraph:\n  Cake follows.\nafter the paragraph beginning:\n  Tea is",
@@ -185,7 +194,10 @@ SAME_EDIT = [
             "Amend Rule 103 by adding, after the numbered list:\n\n  Reports are public.",
             'Amend Rule 103 by inserting a new paragraph before the last paragraph: "Reports are public."',
             'Amend Rule 103 by inserting "Reports are public." between the second and third paragraphs.',
-            'Amend Rule 103 by inserting the following paragraph after the paragraph beginning "The Clerk reports":\n\n  Reports are public.',
+            (
+                'Amend Rule 103 by inserting the following paragraph after the paragraph beginning "The Clerk '
+                'reports":\n\n  Reports are public.'
+            ),
         ],
     ),
     (
@@ -229,8 +241,15 @@ SAME_EDIT = [
         swapped(102, "late", "tardy") | swapped(103, "late", "tardy"),
         [
             'Amend Rules 102 and 103 by replacing "late" with "tardy".',
-            'Amend each of Rule 102 ("Dues") and Rule 103 ("The Clerk"), in that order, by replacing "late" with "tardy".',
-            'Amend the following rules, in the order listed, by replacing every instance of "late" with "tardy":\n\n{\n\nRule 102 (Dues)\nRule 103 (The Clerk)\n\n}',
+            (
+                'Amend each of Rule 102 ("Dues") and Rule 103 ("The Clerk"), in that order, by replacing "late" with '
+                '"tardy".'
+            ),
+            (
+                'Amend the following rules, in the order listed, by replacing every instance of "late" with '
+                '"tardy":\n\n'
+                "{\n\nRule 102 (Dues)\nRule 103 (The Clerk)\n\n}"
+            ),
             'Amend Rule 102 by replacing "late" with "tardy", and Rule 103 by replacing "late" with "tardy".',
         ],
     ),
@@ -246,13 +265,15 @@ def test_a_wording_makes_exactly_its_edit(text, changed):
 
 def test_layout_is_kept_so_that_later_edits_can_count_paragraphs():
     club = adopt(
-        "Amend Rule 107 by appending:\n\n    Bring:\n\n      - a cup\n      - a plate\n\nDelete the first paragraph of Rule 107."
+        "Amend Rule 107 by appending:\n\n    Bring:\n\n      - a cup\n      - a plate\n\n"
+        "Delete the first paragraph of Rule 107."
     )
     assert club.rules[107].text == "Bring:\n\n  - a cup\n  - a plate"
 
 
 def test_a_paragraph_break_can_be_inserted():
     club = adopt(
-        'Amend Rule 102 by inserting a paragraph break before "The Clerk", then appending to the (new) final paragraph: "Sorry."'
+        'Amend Rule 102 by inserting a paragraph break before "The Clerk", then appending to the (new) final '
+        'paragraph: "Sorry."'
     )
     assert club.rules[102].text.endswith("more.\n\nThe Clerk\u2019s word is final. Sorry.")

@@ -59,7 +59,10 @@ def test_enactment(text, title):
         "If Proposal 1 has been adopted:\n  Repeal Rule 104.\n  Repeal Rule 105.\nOtherwise:\n  Repeal Rule 107.",
         "If Proposal 2 was adopted, repeal Rule 107; otherwise, repeal Rules 104 and 105.",
         'Unless Rule 107 contains "five", repeal Rule 104 and repeal Rule 105.',
-        "If Proposal 1 (Tea) has not taken effect, the rest of this proposal has no effect.\n\nRepeal Rules 104 and 105.",
+        (
+            "If Proposal 1 (Tea) has not taken effect, the rest of this proposal has no effect.\n\n"
+            "Repeal Rules 104 and 105."
+        ),
     ],
 )
 def test_repeal(text):

@@ -12,7 +12,7 @@ from msgspec import Struct
 from nomicbot.reading.changes import orders
 
 Unit = Literal["text", "word", "sentence", "paragraph", "item", "list"]
-Match = Literal["is", "begins", "ends", "contains", "label"]
+Match = Literal["is", "begins", "ends", "contains", "label", "follows"]
 How = Literal["replace", "delete", "before", "after", "start", "end", "renumber"]
 AnyOrder = (
     orders.Grant

@@ -52,6 +52,8 @@ def _within(text: str, place: Place) -> list[Span]:
             raise Void(f"The rule has {len(spans)} {place.unit}s", "Say which is meant.")
         advice = 'Quote more of the text, or say "the first instance of" or "each instance of".'
         raise Void(f"{shown(place.quote.text)} occurs {len(spans)} times in the rule", advice)
+    if place.match == "follows":
+        return [trimmed(text, spans[0][1], len(text))]
     if place.through:
         start, end = spans[0]
         return [(start, end + locate(text[end:], place.through)[0][1] if text[end:].strip() else end)]

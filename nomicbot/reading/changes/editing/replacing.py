@@ -32,6 +32,8 @@ def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
 
 def _keeps_its_stop(left: str, place: Place, words: str) -> bool:
     """The rule's full stop stays if the quotation left it out, or had it only to end the instruction."""
+    if place.match == "follows":
+        return not words and not left.rstrip().endswith(STOPS)
     if place.quote is None or place.match != "is":
         return False
     if words:

@@ -2,7 +2,7 @@
 
 from nomicbot.reading.changes.grammar import cues, provisos
 from nomicbot.reading.changes.grammar.comments import skip_comments
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.edits import TO_READ, edit, reworded
 from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
 from nomicbot.reading.changes.grammar.names import POWER, listed_rules, rule_names, title
@@ -14,16 +14,22 @@ from nomicbot.reading.prose import LABEL, squeeze
 AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
 _MANNER = (
-    r"(?:and )?(?:in (?:this |the following |the |that )?(?:order|sequence)(?: given| listed| written)?|sequentially|in turn)"
-    r"|by|so that(?! (?:it|they|its text)\b)|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
+    r"(?:and )?(?:in (?:this |the following |the |that )?(?:order|sequence)(?: given| listed| written)?|sequentially"
+    r"|in turn)"
+    r"|by|if it (?:still )?exists|so that(?! (?:it|they|its text)\b)"
+    r"|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
     r"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?: \w+)?)"
 )
 _JOINER = r"(?:[,;] *)?(?:(?:and|then|also|finally|next|by),? )*(?:and|then|also|finally|next|by)\b,?|[,;]"
 _RETITLE = (
-    r"(?:(?:chang|am+end|sett?)(?:e|ing)? (?:its|the) (?:title|name)|re-?(?:titl|nam)(?:e|ing) (?:it|the rule))(?: to be| to| as)?"
+    r"(?:(?:chang|am+end|sett?)(?:e|ing)? (?:its|the) (?:title|name)|re-?(?:titl|nam)(?:e|ing) (?:it|the rule))"
+    r"(?: to be| to| as)?"
     r"|to be (?:re|en)?titled"
 )
-_REPOWER = rf"(?:chang|sett?|increas|decreas|rais|lower|reduc)(?:e|ing)? its power(?: from [\d.]*\d)? to [\d.]*\d|to have {POWER}"
+_REPOWER = (
+    r"(?:chang|sett?|increas|decreas|rais|lower|reduc)(?:e|ing)? its power(?: from [\d.]*\d)? to [\d.]*\d"
+    rf"|to have {POWER}"
+)
 _WITHIN = r"in|within|to(?= rule)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
 _ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
 _LONGEST_HEAD = 120
@@ -78,17 +84,19 @@ class Amendment:
             self.listed |= bool(found["listed"])
             if found["single"]:
                 cursor.take(r"\((?:using|applying|with|in)\b[^()]{1,200}\)")
+        cursor.take(r"by(?= \w+ing)", far=True)
         self.head = squeeze(cursor.wording(self.start))[:_LONGEST_HEAD]
 
     def read(self) -> list[Change]:
         cursor = self.cursor
-        if not (self.rules and cursor.attempt(self._whole_text)):
+        rewritten = cursor.attempt(self._whole_text) if self.rules else None
+        if not rewritten:
             if self.head and (cursor.take(":") or (self.listed and cursor.take(r"\.")) or cursor.peek(r"\n|[-*] ")):
                 self.listed = True
                 skip_comments(cursor)
                 cursor.take(LABEL)
             (self._edit_or_unread if self.listed else self._edit)(self.start)
-        while self._another():
+        while len(self.changes) <= MOST_CHANGES and self._another():
             pass
         if self.promised:
             self.rules += listed_rules(cursor)
@@ -125,6 +133,8 @@ class Amendment:
             actions = [Amend(self.rules, [reworded(cursor, self.within or Place())])]
         else:
             edits = edit(cursor, scope)
+            if scope.replaces_it and (self.changes or not self.head):
+                raise Unclear
             self._adopt(scope.rules)
             actions = [Amend(self.rules, [each]) for each in edits]
         cursor.take(r",? *(?:if (?:it is |still )?(?:present|possible|there)|if it (?:appears|is there))")
@@ -155,7 +165,7 @@ class Amendment:
 
     def _another(self) -> bool:
         cursor, end = self.cursor, self.cursor.at
-        joined = cursor.take(_JOINER)
+        joined = cursor.take(_JOINER) or cursor.take(r"and(?: by)?(?= \w+ing)", far=True)
         stopped = not joined and cursor.attempt(end_sentence)
         if not joined and not stopped:
             return False

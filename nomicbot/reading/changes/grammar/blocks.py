@@ -14,7 +14,8 @@ _STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
 _LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|item|list))*+"
 _ASIDE = (
     r"(?:each|every|all) players? (?:gains?|gets?|receives?|loses?|(?:is|are) (?:awarded|given)) \w+ \w+\.(?!\S)"
-    r"|this (?!rule|includes|does not apply)|that\b|thanks|cheers|regards|-+ *\w+ *$|[^\n]{0,400}\b(?-i:I|[Mm]y|[Ww]e)\b"
+    r"|this (?!rule|includes|does not apply)|that\b|thanks|cheers|regards|-+ *\w+ *$"
+    r"|[^\n]{0,400}\b(?-i:I|[Mm]y|[Ww]e)\b"
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nomicbot.reading.changes.grammar import awards, cues, rule_changes, rulings
+from nomicbot.reading.changes.grammar import awards, cues, enactments, provisos, rule_changes, rulings
 from nomicbot.reading.changes.grammar.amendments import amendment
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
 from nomicbot.reading.changes.grammar.endings import at_clause_end
@@ -16,11 +16,17 @@ _ON_ADOPTION = (
     r"|(?:when|if|once) (?:this(?: proposal)? (?:is adopted|passes|is passed|takes effect)|adopted)"
 )
 _PREAMBLE = (
-    rf"(?:{_ON_ADOPTION}|{cues.FILLER}|effective immediately|ruling:|(?:be it (?:hereby )?)?(?:resolved|enacted)(?:,? that|:)"
-    rf"|(?:I|we) {cues.HEREBY}(?:would like to )?(?:propose|move|rule)(?: that(?: we)?| to)?(?! the following changes)|let's|let us|let(?= rule)"
-    rf"|(?:I|we|this proposal(?: would| will| shall)?)(?= {cues.HEREBY}(?:amend|repeal|enact|transmute|create|retitle|replace|change|award|grant|set)s?\b)"
+    rf"(?:{_ON_ADOPTION}|{cues.FILLER}|effective immediately|if possible|ruling:|(?:be it (?:hereby )?)?"
+    r"(?:resolved|enacted)"
+    r"(?:,? that|:)"
+    rf"|(?:I|we) {cues.HEREBY}(?:would like to )?(?:propose|move|rule)(?: that(?: we)?| to)?"
+    r"(?! the following changes)|let's|let us|let(?= rule)"
+    r"|(?:I|we|this proposal(?: would| will| shall)?)"
+    rf"(?= {cues.HEREBY}(?:amend|repeal|enact|transmute|create|retitle|replace|change|award|grant|set)s?\b)"
     r"|this proposal(?= gives))(?: *[,:])?"
 )
+
+_MOTIVE = rf",? *(?:since|because)(?: (?!{provisos.CONDITIONAL}|and\b|but\b)[\w'-]+){{1,30}}(?=\.|$)"
 
 
 def clause(cursor: Cursor) -> list[Change]:
@@ -35,6 +41,7 @@ def clause(cursor: Cursor) -> list[Change]:
 def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
     changes = form(cursor)
     cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect)")
+    cursor.take(_MOTIVE)
     return changes if at_clause_end(cursor) else None
 
 
@@ -42,25 +49,29 @@ def _forms(cursor: Cursor) -> list[Form]:
     """The commonest verbs go straight to their form, which saves compiling the others."""
     if cursor.peek(r"(?:amend (?:rule |R)|in rule )\d+"):
         return [amendment]
+    if cursor.peek(r"repeal rule \d+(?![\d'])"):
+        return [_action(rule_changes.repeal)]
     if cursor.peek(r"(?:enact|create) an? (?:new )?rule"):
-        return [_action(rule_changes.enactment)]
-    whole_rule = (rule_changes.repeal, rule_changes.transmutation, rule_changes.retitling, rule_changes.power_change)
-    about_players = (
-        awards.appointment,
-        awards.transfer,
-        awards.award,
-        awards.gain,
-        awards.undetermined,
-        awards.adjustment,
-    )
-    others = (rulings.about_a_message, rulings.about_a_proposal, *about_players, awards.assignment)
+        return [_action(enactments.enactment)]
     return [
-        *map(_action, whole_rule),
+        _action(rule_changes.repeal),
+        _action(rule_changes.transmutation),
+        _action(rule_changes.retitling),
+        _action(rule_changes.power_change),
         _orders(rulings.about_the_game),
-        _action(rule_changes.enactment),
+        _action(enactments.enactment),
+        lambda cursor: _worded(cursor, cursor.ahead(), [*enactments.enactments(cursor)]),
         _action(rulings.about_a_rule),
         amendment,
-        *map(_orders, others),
+        _orders(rulings.about_a_message),
+        _orders(rulings.about_a_proposal),
+        _orders(awards.appointment),
+        _orders(awards.transfer),
+        _orders(awards.award),
+        _orders(awards.gain),
+        _orders(awards.undetermined),
+        _orders(awards.adjustment),
+        _orders(awards.assignment),
     ]
 
 

@@ -8,7 +8,8 @@ from nomicbot.reading.changes.grammar.cursor import Cursor, phrase
 _LINE = re.compile(r"//|#+(?!\d)|[-=_*~]{3,}+ *+$|={2,}[^=]+={2,} *$", re.MULTILINE)
 _HEADER = (
     r"(?:title|name|subject|id|(?:co-?)?authors?(?:\(s\))?|by|ai|adoption index|chamber|class|date|version)"
-    r" *[:=] *|(?P<loose>(?:proposal|proto)(?: #?\d+)?(?: text)?|text|body|changes|(?:part|section) \w+) *: *"
+    r" *[:=] *|(?P<loose>(?:proposal|proto)(?: #?\d+)?(?: text)?|text|body|changes"
+    r"|(?:part|section|step|change) \w+) *: *"
 )
 _REMARK = (
     r"(?:comments?|commentary|notes?|n\.?b\.?|p\.?s\.?|rationale|reason(?:s|ing)?|explanation|justification"
@@ -56,6 +57,12 @@ def _header_end(cursor: Cursor, at: int) -> int | None:
     # "Proposal:" introduces a title on some lists and the change itself on others.
     unfinished = following == len(cursor.flat) or cursor.flat[following].islower()
     is_change = phrase(f"{cues.INSTRUCTION}|{cues.ORDER}").match(cursor.flat, header.end())
-    if header["loose"] and (unfinished or (is_change and (value.endswith((".", ":", "{")) or '"' in value))):
+    if header["loose"] and (
+        unfinished
+        or (
+            is_change
+            and (value.endswith((".", ":", "{")) or '"' in value or not header["loose"].lower().startswith("pro"))
+        )
+    ):
         return header.end()
     return end

@@ -27,7 +27,7 @@ INSTRUCTION = (
 )
 """The start of a rule change."""
 
-SEQUEL = rf"(?-i:(?:[,;] *)?(?:(?:and|then|by),? )+{EDITING}\b)(?:{_OBJECT}|(?<=ing)(?= *\n|[ ]{{2}}))"
+SEQUEL = rf"(?-i:(?:[,;] *)?(?:(?:[Aa]nd|[Tt]hen|by),? )+{EDITING}\b)(?:{_OBJECT}|(?<=ing)(?= *\n|[ ]{{2}}))"
 """The start of a further edit in the same sentence."""
 
 POSITION = (

@@ -9,6 +9,8 @@ from nomicbot.reading.changes.grammar import pairs
 
 T = TypeVar("T")
 
+MOST_CHANGES = 1000
+
 _SPACE = re.compile(r"\s*+")
 _LINE_SPACE = re.compile(r" *+")
 _BREAK = re.compile(r"\n(?: *+\n)*+")

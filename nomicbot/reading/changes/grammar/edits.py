@@ -5,23 +5,29 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar import cues
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.reading.changes.grammar.insertions import Insertion, new_text
 from nomicbot.reading.changes.grammar.places import Scope, figure, place, place_or_rule, qualified
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 
 _WHOLLY = r"(?:,? *(?:in (?:full|whole|(?:its|their) entirety)|entirely|wholly|instead|simply)\b,?)"
 TO_READ = (
-    rf"{_WHOLLY}?,? *(?:(?:to|so as to|so (?:that )?(?:it|they|its text)|(?:shall|should|will)) (?:now |instead )?(?:read|say|state|be(?! (?:re|en)?titled))s?"
+    rf"{_WHOLLY}?,? *(?:(?:to|so as to|so (?:that )?(?:it|they|its text)|(?:shall|should|will)) (?:now |instead )?"
+    r"(?:read|say|state|be(?! (?:re|en)?titled))s?"
     rf"|(?:now )?(?:reads|says)|to have the (?:following )?text){_WHOLLY}?(?:,? as follows)?{_WHOLLY}?"
 )
-_REPLACE = r"(?:replac|chang|am+end|swap|rewrit|reword|updat|alter|modify|revis|correct|increas|decreas|rais|lower|reduc)(?:e|es|s|p?ing)?"
+_REPLACE = (
+    r"(?:replac|chang|am+end|swap|rewrit|reword|updat|alter|modify|revis|correct|increas|decreas|rais|lower|reduc)"
+    r"(?:e|es|s|p?ing)?"
+)
 _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
 _WITH = "with|by|to|for|into"
 _RENUMBER = (
-    r"(?:re-?number|re-?letter|relabell?)(?:ing)?(?: (?:the|any|all))?(?: (?:remaining|following|subsequent|other|later|rest of the))?"
-    r"(?: list)?(?: items| rest)?(?: (?:of|in) the list)?(?: accordingly| appropriately| as (?:needed|necessary|appropriate)| consecutively| to match)?"
+    r"(?:re-?number|re-?letter|relabell?)(?:ing)?(?: (?:the|any|all))?"
+    r"(?: (?:remaining|following|subsequent|other|later|rest of the))?"
+    r"(?: list)?(?: items| rest)?(?: (?:of|in) the list)?"
+    r"(?: accordingly| appropriately| as (?:needed|necessary|appropriate)| consecutively| to match)?"
 )
 
 
@@ -52,7 +58,7 @@ def _inside(inner: Place | None, outer: Place | None) -> Place | None:
 
 
 def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
-    if cursor.take(_REPLACE):
+    if cursor.take(rf"{_REPLACE}|set(?= the text of)"):
         return _series(cursor, scope, _replace)
     if cursor.take(r"substitut(?:e|es|ing)"):
         return [_substitute(cursor, scope)]
@@ -76,10 +82,13 @@ def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit])
     def another(cursor: Cursor) -> Edit | None:
         cursor.need(r",? *and|,")
         scope.depth = 0
+        # In `the paragraphs beginning "A" and "B"`, the second quotation is no edit of its own.
+        if (last := edits[-1].place) and last.match != "is" and cursor.peek(cues.OPENER):
+            return None
         return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|(?:the|its|each|every|all) ") else None
 
     edits = [read(cursor, scope)]
-    while more := cursor.attempt(another):
+    while len(edits) <= MOST_CHANGES and (more := cursor.attempt(another)):
         edits.append(more)
     return edits
 
@@ -91,6 +100,10 @@ def _replacement(cursor: Cursor) -> tuple[Quote, Unit]:
 
 
 def _replace(cursor: Cursor, scope: Scope) -> Edit:
+    if cursor.take(r",? *(?:in|within)"):
+        scope.within = _inside(_part_only(place_or_rule(cursor, scope)), scope.within)
+        cursor.take(",")
+    scope.replaces_it = bool(cursor.peek("it"))
     old = cursor.attempt(lambda cursor: place(cursor, scope, _WITH)) or place_or_rule(cursor, scope)
     if old.quote is None and cursor.take(r"from(?= *[:\"\u201c{])"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))

@@ -20,7 +20,7 @@ _QUALIFIES = (
 
 def at_clause_end(cursor: Cursor) -> bool:
     start = cursor.at
-    ended = bool(cursor.peek(_JOINS) or cursor.attempt(end_sentence))
+    ended = bool(cursor.peek(_JOINS) or cursor.peek(r"and(?: by)? \w+ing", far=True) or cursor.attempt(end_sentence))
     cursor.at = start
     return ended
 

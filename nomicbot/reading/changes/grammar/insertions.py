@@ -7,9 +7,13 @@ from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.places import ORDINAL, UNIT, WORDS, Scope, nth, place, place_or_rule, unit
 from nomicbot.reading.changes.model import Edit, How, Place, Quote, Unit
 
-_READING = r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read|with (?:the|this) (?:following )?text))?(?:,? as follows)?"
+_READING = (
+    r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read|with (?:the|this) (?:following )?text))?"
+    r"(?:,? as follows)?"
+)
 _NEW = (
-    r"(?:(?:the|this|these|an?|another|one) )?(?:(?:following|new|additional|further|extra|single|separate|two|three|four) )*"
+    r"(?:(?:the|this|these|an?|another|one) )?(?:(?:following|new|additional|further|extra|single|separate|two|three"
+    r"|four) )*"
     rf"(?:{ORDINAL} )?(?:new )?(?:{UNIT}|{WORDS})|the following(?: two| three)?|this|these"
 )
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}

@@ -1,12 +1,14 @@
 """How a rule is named: by number, by title, by both, or as "it"."""
 
+from functools import partial
+
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.passages import maybe_passage
 from nomicbot.reading.changes.model import IT, RuleName
 from nomicbot.reading.prose import LABEL, squeeze
 
 TITLED = (
-    r"(?:(?:which is |that is |currently |to be )?(?:(?:en)?titled|called|named|headed|known as)"
+    r"(?:(?:which is |that is |currently )?(?:(?:en)?titled|called|named|headed|known as)"
     r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of)?)"
 )
 POWER = (
@@ -15,6 +17,7 @@ POWER = (
 )
 MOST_RULES = 200
 
+_LONGEST_TITLE = 100
 _NUMBER = r"#?(?P<number>\d{1,9})(?:/\d+)?(?![%\d]|[.,]\d\b)"
 _RULE = r"(?:the )?(?:(?:im)?mutable |existing |current |new )?(?:rules? *(?:no\.? *|number )?|R\.? ?)"
 _IT = (
@@ -53,7 +56,7 @@ def rule_names(cursor: Cursor) -> list[RuleName]:
         return listed_rules(cursor) if cursor.peek(r":|\{|(?:rule |R)\d+", far=True) else []
     cursor.take("each of|both(?: of)?")
     names = [rule_name(cursor, bare=True)]
-    while more := cursor.attempt(lambda cursor: _next_names(cursor, names[-1])):
+    while more := cursor.attempt(partial(_next_names, last=names[-1])):
         names += more
         if len(names) > MOST_RULES:
             raise Unclear
@@ -106,10 +109,20 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         if phrase(rf"{POWER}|(?:im)?mutable").fullmatch(words):
             return RuleName(number)
         return RuleName(number, words.strip("\"\u201c\u201d'\u2018\u2019"), gloss=not quoted)
-    if cursor.take(rf",? *{TITLED}") or cursor.take(r",(?= *[\"\u201c'\u2018])") or cursor.peek('["\u201c\u2018]'):
+    if cursor.take(rf",? *{TITLED}"):
+        return RuleName(number, title(cursor))
+    if cursor.peek(r",? *[\"\u201c\u2018]|, '"):
+        comma = cursor.take(",")
         words = title(cursor)
-        # In `Amend Rule 5 "x" to "y"` and `Append to Rule 5 "x."`, what is quoted is no title.
-        return None if cursor.flat[cursor.at - 2] == "." or len(words) > 100 else RuleName(number, words)
+        # In `Append to Rule 5 "x."` and `In Rule 5, "x" becomes "y"`, what is quoted is no title.
+        is_text = cursor.flat[cursor.at - 2] == "." or (comma and cursor.peek(r"is|are|becomes?|sh\w+|->|\u2192"))
+        return None if is_text or len(words) > _LONGEST_TITLE else RuleName(number, words)
+    if found := cursor.take(r", ((?-i:[A-Z])[^,\"\n.:]{1,60}),(?= (?:by|to)\b)"):
+        return (
+            None
+            if phrase(rf"{_NOT_A_TITLE}|(?:rule |R)\d+").search(found[1])
+            else RuleName(number, squeeze(found[1]), gloss=True)
+        )
     if found := cursor.take(rf"[,:-]? *({_BARE_TITLE})(?=,| (?-i:by|to|with|as)\b|\.(?!\S)| *\n| *$)"):
         on_its_line = "\n" not in cursor.source[cursor.at - len(found[0]) - 1 : found.start(1)] or found[0][0] == ","
         return RuleName(number, squeeze(found[1]), gloss=True) if on_its_line else None
@@ -133,10 +146,12 @@ def _next_names(cursor: Cursor, last: RuleName) -> list[RuleName] | None:
     return None if name == IT or cursor.peek("'s|is (?!repealed)|has|keeps") else [name]
 
 
-def _listed_rule(cursor: Cursor) -> RuleName | None:
+def _listed_rule(cursor: Cursor) -> RuleName:
     cursor.take(r"[,;]? *and|[,;]")
     cursor.at = cursor.ahead()
     cursor.take(rf"(?!\d{{3}}){LABEL}")
     name = rule_name(cursor, bare=True)
     ended = cursor.peek(r"[,;.}]|and|\n|$") or not cursor.source[cursor.at : cursor.line_end(cursor.at)].strip()
-    return name if ended and name != IT else None
+    if not ended or name == IT:
+        raise Unclear
+    return name

@@ -26,14 +26,15 @@ WORDS = (
 )
 _STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) )*"
 _MATCHES: dict[Match, str] = {
-    "begins": r"(?:(?:that|which) )?(?:begin(?:s|ning)|start(?:s|ing))(?: with| in)?",
-    "ends": r"(?:(?:that|which) )?end(?:s|ing)(?: with| in)?",
-    "contains": r"(?:(?:that|which) )?(?:contain|includ|mention)(?:s|es|ing)",
-    "is": r"(?:(?:that|which) )?(?:currently )?(?:read|say)(?:s|ing)(?: as follows)?",
+    "begins": r"(?:(?:that|which) (?:begin|start)s|beginning|starting)(?: with| in)?",
+    "ends": r"(?:(?:that|which) ends|ending)(?: with| in)?",
+    "contains": r"(?:that|which) (?:contain|include|mention)s|(?:contain|includ|mention)ing",
+    "is": r"(?:(?:that|which) (?:currently )?(?:reads|says)|(?:currently )?reading|saying)(?: as follows)?",
 }
 _INSTANCES = r"(?:instance|occurr?[ea]nce|appearance|use|mention)s?"
 _EVERYWHERE = (
-    r",? *\(?(?:(?:wherever|everywhere|(?:each|every) (?:time|place)|(?:in )?both (?:times|places)|in (?:all|each|every) places?)"
+    r",? *\(?(?:(?:wherever|everywhere|(?:each|every) (?:time|place)|(?:in )?both (?:times|places)|in "
+    r"(?:all|each|every) places?)"
     r"(?: (?:that |where )?(?:it|they|that \w+) (?:appears?|occurs?|is used))?|throughout(?! rule| R\d| the)"
     rf"|(?:in )?(?:all|both|each|every) {_INSTANCES})\)?"
 )
@@ -55,6 +56,8 @@ class Scope:
     rules: list[RuleName] = field(default_factory=list)
     within: Place | None = None
     depth: int = 0
+    replaces_it: bool = False
+    """It says "replace it", which may mean the rule or something just quoted."""
 
 
 def nth(word: str) -> int:
@@ -128,7 +131,8 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
         r"(?:the )?(?:list )?(?:item|point|clause|section|subsection|part|bullet)(?: (?:labell?ed|numbered|lettered))?"
     )
     if found := cursor.take(
-        rf"{labelled} [\"\u201c]?\(?(\d{{1,2}}|[a-z]|[ivx]{{2,4}})\b(?:\.?\)|\.(?=[\"\u201d]))?[\"\u201d]?(?<![\"\u201c]\w)"
+        rf"{labelled} [\"\u201c]?\(?(\d{{1,2}}|[a-z]|[ivx]{{2,4}})\b(?:\.?\)|\.(?=[\"\u201d]))?[\"\u201d]?"
+        r"(?<![\"\u201c]\w)"
     ):
         return Place("item", Quote(found[1]), "label")
     found = cursor.need(
@@ -143,6 +147,8 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
         if bool(found["plural"]) != (picked.count > 1):
             raise Unclear
         return cursor.attempt(lambda cursor: _described(cursor, picked, until)) or picked
+    if picked.unit == "list":
+        cursor.take(r"of (?!rules? \d|R\d|it\b|the\b|th\w+ rule)[^\W\d]+")
     if not found["quoted"]:
         picked = qualified(cursor, scope, picked)
         if described := cursor.attempt(lambda cursor: _described(cursor, picked, until)):
@@ -173,7 +179,7 @@ def _container(cursor: Cursor, scope: Scope) -> Place:
 
 def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None:
     for match, words in _MATCHES.items():
-        if cursor.take(rf",? *{words}(?: (?:the|this) (?:following )?{WORDS}| the following)?"):
+        if cursor.take(rf",? *(?:{words})(?: (?:the|this) (?:following )?{WORDS}| the following)?"):
             return replace(picked, quote=passage(cursor, until), match=match)
     if picked.nth and until and cursor.take(r"[,(](?= *[\"\u201c])"):
         quoted = replace(picked, quote=passage(cursor))
@@ -184,7 +190,8 @@ def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None
 
 def _one_place(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     if found := cursor.take(
-        rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}|(?:the |its )?{ORDINAL}|the (?P<one>only|sole))"
+        rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}|(?:the |its )?{ORDINAL}|the "
+        r"(?P<one>only|sole))"
         rf"(?: {_INSTANCES} of|(?= [\"\u201c]))"
     ):
         quoted = _quoted(cursor, scope, until)
@@ -206,6 +213,8 @@ def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
 
 
 def _stretch(cursor: Cursor, scope: Scope) -> Place:
+    if cursor.take(r"(?:everything|(?:all )?(?:the )?(?:text|words)) (?:after|following)"):
+        return replace(_quoted(cursor, scope, "with"), match="follows")
     inclusive = r",? *\(?inclusive\)?"
     cursor.need(
         r"(?:(?:all )?(?:of )?(?:the|its|all) (?:text|words)|everything) (?:from|(?:start|beginn)ing (?:with|at|from))"

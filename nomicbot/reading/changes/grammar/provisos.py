@@ -7,9 +7,12 @@ from nomicbot.reading.changes.grammar.cursor import phrase
 Reach = Literal["all", "later", "earlier", "paragraph"]
 """Which changes must wait. "paragraph" is those before it in its paragraph, or all of them if there are none there."""
 
+_LONGEST = 3000
+"""Nobody can say what a longer sentence governs."""
 _EFFECT = (
     r"(?:takes?|took|taking|comes? into|goes into|go into|has no|have no|of no|without) (?:effect|force)|void|nothing"
-    r"|(?:not|n't|never) (?:\w+ )?(?:happen|occur|apply|applied|count|made)|expires?|lapses?|lasts?(?= (?:for|only|until|\d))"
+    r"|(?:not|n't|never) (?:\w+ )?(?:happen|occur|apply|applied|count|made)|expires?|lapses?|lasts?"
+    r"(?= (?:for|only|until|\d))"
     r"|revert(?:s|ed)?|undone|revers(?:e|ed)|cancel(?:l?ed)?|ignored?|disregard(?:ed)?|skip(?:ped)?|delayed|postponed"
     r"|temporary|simultaneous(?:ly)?|in (?:\w+ ){1,2}order|retroactive(?:ly)?|effective|applies|apply|happens?|occurs?"
 )
@@ -31,9 +34,13 @@ _MERE_MENTION = "if when after before once upon for against by of on to with fro
 _LATER = (
     r"\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal|(?:for the )?purposes? of this proposal"
     rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}|(?:{_CHANGES}|everything|anything|the) below"
-    r"|(?:of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))|the following (?:only|happen|appl|take|occur|ha[sv]|is|are)\w*)\b"
+    r"|(?:of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))|the following "
+    r"(?:only|happen|appl|take|occur|ha[sv]|is|are)\w*)\b"
 )
-_EARLIER = rf"\b(?:the (?:above|foregoing)|(?:{_CHANGES}|everything) above|(?:previous|preceding|last|first|second|earlier|prior) {_CHANGES})\b"
+_EARLIER = (
+    rf"\b(?:the (?:above|foregoing)|(?:{_CHANGES}|everything) above"
+    rf"|(?:previous|preceding|last|first|second|earlier|prior) {_CHANGES})\b"
+)
 _THIS = (
     rf"\b(?:this|that|the) {_CHANGES}\b|\b(?:do|does|doing) (?:this|that|so|it)\b|^\W*(?:but|however|actually)\b"
     r"|^\W*(?:this|that|it|they|these) (?!proposal)(?:(?:is|are|shall|will|should|does|do|not|be|to|only) )*"
@@ -49,6 +56,8 @@ _AFTERTHOUGHT = (
 
 def reach(words: str) -> Reach | None:
     """`words` are the sentence's own, without the passages that it quotes."""
+    if len(words) > _LONGEST:
+        return "all"
     limits = phrase(_LIMITS).search(words)
     later, earlier = phrase(_LATER).search(words), limits and phrase(_EARLIER).search(words)
     if later:

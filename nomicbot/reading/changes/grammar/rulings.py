@@ -12,8 +12,14 @@ from nomicbot.reading.prose import squeeze
 
 _MECHANICS = r"(?:mechanics|code|implementation)"
 _THESE = rf"(?:these|this|the following|the|new) (?:new |python )?{_MECHANICS}(?: below| as follows)?"
-_MEANS = r"(?:means|meant|(?:is|should be|shall be) (?:to be )?(?:read|taken|understood|restated) (?:as|to mean))(?: the following| this)?"
-_MESSAGE = r"(?:(?:the )?(?:message|e?mail)(?:[- ]id)?:? )?(?P<id><[^\s<>]{1,998}>)|message (?:#?(?P<number>\d{1,9})|(?P<bare>[^\s<>@]{1,500}@[^\s<>]{0,500}\w))"
+_MEANS = (
+    r"(?:means|meant|(?:is|should be|shall be) (?:to be )?(?:read|taken|understood|restated) (?:as|to mean))"
+    r"(?: the following| this)?"
+)
+_MESSAGE = (
+    r"(?:(?:the )?(?:message|e?mail)(?:[- ]id)?:? )?(?P<id><[^\s<>]{1,998}>)|message "
+    r"(?:#?(?P<number>\d{1,9})|(?P<bare>[^\s<>@]{1,500}@[^\s<>]{0,500}\w))"
+)
 _TIME = r"\d{4}-\d\d-\d\d(?:T| )\d\d:\d\d(?::\d\d)?(?: *(?:Z|UTC|[+-]\d\d:?\d\d))?"
 
 
@@ -36,12 +42,12 @@ def about_a_rule(cursor: Cursor) -> Perform:
     if cursor.take(rf"{has}{_THESE}|'s {_MECHANICS} (?:are|is)(?: as follows| these)?"):
         return Perform(orders.Mechanics("code", code(cursor)), name)
     forms: dict[str, AnyOrder] = {
-        rf"{has}no (?:longer any )?{_MECHANICS}|no longer has (?:any )?{_MECHANICS}|loses its {_MECHANICS}": orders.Mechanics(
-            "none"
-        ),
-        rf"(?:shall |should |will )?(?:keep|retain)s? its (?:current |existing |old |present )?{_MECHANICS}": orders.Mechanics(
-            "keep"
-        ),
+        (
+            rf"{has}no (?:longer any )?{_MECHANICS}|no longer has (?:any )?{_MECHANICS}|loses its {_MECHANICS}"
+        ): orders.Mechanics("none"),
+        (
+            rf"(?:shall |should |will )?(?:keep|retain)s? its (?:current |existing |old |present )?{_MECHANICS}"
+        ): orders.Mechanics("keep"),
         r"is (?:no longer|not) void(?: under (?:rule |R)106)?": orders.Void(False),
         rf"{cues.IS}(?:entirely |wholly )?void(?: (?:under|by|per) (?:rule |R)106)?": orders.Void(True),
         rf"is no longer suspended|{cues.IS}restored": orders.Restore(),

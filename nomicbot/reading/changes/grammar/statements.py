@@ -8,7 +8,7 @@ from nomicbot.reading.changes.grammar import provisos
 from nomicbot.reading.changes.grammar.clauses import clause
 from nomicbot.reading.changes.grammar.comments import skip_comments
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.unread import Governing, Missed, unread
@@ -16,12 +16,13 @@ from nomicbot.reading.changes.model import IT, Change, Halt, If, RuleAction, Unr
 from nomicbot.reading.prose import LABEL
 
 LONGEST = 1_000_000
-MOST_CHANGES = 1000
 
 _DEEPEST = 4
 _INTRODUCTION = (
-    r"(?:(?:I (?:hereby )?propose|(?:this proposal )?(?:makes?|does)|do|apply|perform) the following(?: rule)?(?: changes| amendments)?"
-    r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)(?:,? in (?:this )?order)? *:"
+    r"(?:(?:I (?:hereby )?propose|(?:this proposal )?(?:makes?|does)|do|apply"
+    r"|perform) the following(?:(?: rule)? changes| amendments)?"
+    r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)"
+    r"(?:,? in (?:this )?order)? *:"
 )
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
@@ -60,8 +61,8 @@ class Proposal:
     def read(self) -> list[Change]:
         cursor, doubted = self.cursor, None
         while (start := self._next_sentence()) < len(cursor.source):
-            if len(self.changes) >= MOST_CHANGES:
-                return [Change(cursor.source[:200], Unread(f"A proposal can make at most {MOST_CHANGES:,} changes."))]
+            if len(self.changes) > MOST_CHANGES:
+                break
             sequel = doubted if cursor.peek(r"(?:and )?(?:then|also|next|after that|afterwards)\b") else None
             try:
                 made, cancels = self._sentence(start, self.depth)
@@ -73,6 +74,8 @@ class Proposal:
             doubted = sequel
             at = 0 if cancels else len(self.changes)
             self.changes[at:at] = [replace(change, held_by=self.held_by or sequel) for change in made]
+        if len(self.changes) > MOST_CHANGES:
+            return [Change(cursor.source[:200], Unread(f"A proposal can make at most {MOST_CHANGES:,} changes."))]
         return self.changes
 
     def _next_sentence(self) -> int:
