@@ -1,6 +1,6 @@
 """Match a player's sentence against a rule's phrase, such as "I give|pay {to:player} {amount:int} [of my] points".
 
-Letter case, commas and plurals do not matter. `a|b` is either word, `(a b|c)` either group, `[a b]` is optional, and
+Letter case, commas and plurals do not matter. `a|b` is either word, `(a b | c)` either group, `[a b]` is optional, and
 `{name:type}` is a slot: `int`, `player`, `word` or `text`.
 """
 

@@ -1,16 +1,10 @@
 """A member's post as the hosted list sends it on."""
 
-import re
 from email.utils import formataddr, formatdate
 
 from nomicbot.letter import Letter
 from nomicbot.live.delivery import Site
-from nomicbot.mail.mime import head
-
-# All else is dropped: a poster's own List-*, verdict and receipt headers would speak for the list.
-_KEPT = (b"subject", b"date", b"in-reply-to", b"references", b"mime-version", b"content-")
-_FIELD = re.compile(rb"^[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+", re.MULTILINE)
-_LINE_END = re.compile(rb"\r\n|\r|\n")
+from nomicbot.mail.stripping import CONTENT, stripped
 
 
 def list_headers(site: Site) -> dict[str, str]:
@@ -29,16 +23,14 @@ def list_headers(site: Site) -> dict[str, str]:
 
 def forwarded(raw: bytes, letter: Letter, site: Site, name: str, now: int) -> bytes:
     """The body is untouched. From is the list's, since the author's DMARC policy would reject anything else."""
-    section = head(raw)
-    fields = _FIELD.findall(_LINE_END.sub(b"\r\n", section + b"\n"))
     added = {
         "From": formataddr((name, site.list_address)),
         "To": site.list_address,
         "Message-ID": letter.message_id,
         "X-Original-From": letter.author,
-        **({} if any(field.lower().startswith(b"date:") for field in fields) else {"Date": formatdate(now)}),
+        "Date": formatdate(letter.date or now),
         **list_headers(site),
     }
-    kept = [field for field in fields if field.lower().startswith(_KEPT)]
     written = "".join(f"{field}: {' '.join(value.split())}\r\n" for field, value in added.items()).encode()
-    return b"".join([written, *kept, b"\r\n", _LINE_END.sub(b"\r\n", raw[len(section) :])])
+    # All else is dropped: a poster's own List-*, verdict and receipt headers would speak for the list.
+    return written + stripped(raw, CONTENT)

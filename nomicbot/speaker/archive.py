@@ -5,12 +5,24 @@ from collections.abc import Iterator, Mapping
 
 from nomicbot.engine.records import Message
 from nomicbot.mail.compose import compose
+from nomicbot.mail.stripping import CONTENT, stripped
 from nomicbot.store import tables
 from nomicbot.store.game import Store
 from nomicbot.store.outbox import Post
 from nomicbot.times import NEVER
 
 Mail = tuple[str, int, bytes]
+_SHOWN: tuple[bytes, ...] = (
+    *CONTENT,
+    b"from:",
+    b"to:",
+    b"cc:",
+    b"reply-to:",
+    b"date:",
+    b"message-id:",
+    b"auto-submitted:",
+)
+_SHOWN += (b"x-original-from:", b"x-original-sender:", b"x-mailfrom:", b"x-mailman-version:", b"list-post:")
 
 
 def as_bytes(post: Post, speaker: str, headers: Mapping[str, str] | None = None) -> bytes:
@@ -33,10 +45,13 @@ def as_mail(store: Store, post: Post) -> Mail:
 
 
 def public_mail(store: Store) -> Iterator[Mail]:
+    """Without the headers of delivery, which hold the secret address under which the Speaker subscribes."""
+    list_address = store.kernel.state.get("game", "", "list")
+    list_id = f"List-Id: <{list_address.replace('@', '.')}>\r\n".encode()
     posted = (
-        (entry.body.author or "unknown", received, store.journal.raw(entry.id) or b"")
+        (entry.body.author or "unknown", received, list_id + stripped(store.journal.raw(entry.id) or b"", _SHOWN))
         for entry, _, received, _ in store.journal.public(0, NEVER)
         if isinstance(entry.body, Message) and not entry.body.ballots_only
     )
-    notices = store.outbox.where(tables.outbox.c.recipient == store.kernel.state.get("game", "", "list"))
+    notices = store.outbox.where(tables.outbox.c.recipient == list_address)
     return heapq.merge(posted, (as_mail(store, post) for post in notices), key=lambda mail: mail[1])

@@ -100,6 +100,15 @@ def test_the_outbox_holds_private_mail_and_the_export_does_not(game, tmp_path):
     assert [text for _, text in texts("export") if text.startswith("I vote")] == ["I vote FOR 1.\n"]
 
 
+def test_the_export_hides_how_mail_was_delivered(game, tmp_path):
+    raw = raw_mail("Bob", "Hello.", moment("37h"), "<hello@example.org>", headers={"Delivered-To": "speaker+secret@x"})
+    (tmp_path / "hello.eml").write_bytes(raw)
+    nomicbot("replay", game, tmp_path / "hello.eml", "--until", "2027-01-07")
+    exported = nomicbot("export", game)
+    assert "<hello@example.org>" in exported
+    assert "secret@" not in exported
+
+
 def test_the_log_names_the_message_and_the_rule(game):
     assert '@Bob - -> "for"  [Rule 113, <25h@example.org>' in nomicbot("log", game, "--player", "bob")
     assert "Bob" not in nomicbot("log", game, "--message", "26h@example.org")

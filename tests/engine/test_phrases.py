@@ -43,7 +43,7 @@ def test_talk_does_not_match(text):
 
 
 def test_groups_possessives_and_optional_slots():
-    pattern = "I (take back|seize) {whose:player}'s {thing:word} [for {price:int}]"
+    pattern = "I (take back | seize) {whose:player}'s {thing:word} [for {price:int}]"
     assert match(pattern, 'I take back Bob\'s "hat"').slots == {"whose": "Bob", "thing": "hat", "price": None}
     assert Phrase(pattern).example() == "I take back PLAYER's THING"
 
