@@ -30,8 +30,10 @@ class Executor(Rulekeepor):
     def carry_out(self, order: orders.Order, rule: int) -> str:
         """Returns what happened, or raises the reason why nothing did."""
         match order:
-            case orders.Grant(names, asset, amount):
-                return self._grant(self._players(names), self._asset(asset), amount)
+            case orders.Grant(names, asset, amount, but):
+                left_out = self._players(but)
+                players = [player for player in self._players(names) if player not in left_out]
+                return self._grant(players, self._asset(asset), amount)
             case orders.Transfer(source, target, asset, amount):
                 givers, takers = self._players([source]), self._players([target])
                 for giver in givers:

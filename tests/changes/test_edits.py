@@ -14,6 +14,12 @@ SAME_EDIT = [
         FIVE,
         [
             'Amend Rule 107 by replacing "four" with "five".',
+            'Change the hour in Rule 107 from "four" to "five".',
+            "Please change Rule 107 from four to five, thanks.",
+            'Later Tea Act\n\nIn Rule 107, replace "four" with "five".\n\nThanks to Bob for the idea.\n\n-Carol',
+            'Amend Rule 107 by replacing the entirety of its text with "Tea is at five."',
+            "Amend Rule 107 to read: Tea is at five. [Not four.]",
+            'Amend Rule 107, if it exists, by replacing, in its first sentence, "four" with "five".',
             'amend rule 107 by replacing "four" with "five"',
             'AMEND RULE 107 BY REPLACING "four" WITH "five".',
             'Ammend 107 by by replacing "four" with "five."',
@@ -58,6 +64,7 @@ SAME_EDIT = [
             ),
             'Amend Rule 107 as follows: replace "four" with "five".',
             'Amend Rule 107 to read "Tea is at five."',
+            'Set the text of Rule 107 to "Tea is at five."',
             "Amend Rule 107 to read, in whole:\n\n{\n\nTea is at five.\n\n}",
             "Amend Rule 107 by changing it to read as follows:\n\n  Tea is at five.",
             "Amend Rule 107 so it reads:\n      Tea is\nat\n      five.",
@@ -269,6 +276,18 @@ def test_layout_is_kept_so_that_later_edits_can_count_paragraphs():
         "Delete the first paragraph of Rule 107."
     )
     assert club.rules[107].text == "Bring:\n\n  - a cup\n  - a plate"
+
+
+def test_a_list_after_a_full_stop_is_not_part_of_the_paragraph():
+    club = adopt(
+        "Enact a rule reading {\nHere are the hats.\n\n- Red. It is warm.\n\n- Blue.\n}\n"
+        'Amend it by replacing the first paragraph with "Hats follow." and deleting its second sentence.'
+    )
+    assert club.rules[108].text == "Hats follow.\n\n- It is warm.\n\n- Blue."
+
+
+def test_everything_after_a_quotation_can_be_deleted():
+    assert adopt('In Rule 102, delete everything after "10 coins".').changed == {102: "Dues are 10 coins."}
 
 
 def test_a_paragraph_break_can_be_inserted():

@@ -12,6 +12,9 @@ def points(amount, *players):
 
 
 ORDERS = {
+    "Each player other than Bob gains 3 points.": [o.Grant([o.EVERYONE], "points", 3, but=["Bob"])],
+    "Give 3 points to everyone but me.": [o.Grant([o.EVERYONE], "points", 3, but=[o.AUTHOR])],
+    "Give Bob 3 points and take 2 points from Carol.": [points(3, "Bob"), points(-2, "Carol")],
     "Give Bob 7 points.": [points(7, "Bob")],
     "Award twenty-one points to Bob and Mary Ann for the minutes.": [points(21, "Bob", "Mary Ann")],
     "Give Bob 2 points, Carol a point and Dave 3.": [points(2, "Bob"), points(1, "Carol"), points(3, "Dave")],
@@ -79,7 +82,8 @@ def test_an_order_is_read(text, orders):
         "Give Bob 2.5 points.",
         "Whoever asks gets 3 points.",
         "Each player who voted gains 3 points.",
-        "Each player except Bob gains 3 points.",
+        "Each other player gains 3 points.",
+        "Each player except the leader gains 3 points.",
         "Bob does not gain 3 points.",
         "Should Bob gain 3 points?",
         "Set Bob's points to half of Carol's.",

@@ -14,6 +14,7 @@ from tests.changes.club import RULES, adopt
     [
         ('Enact a rule reading "Hats are worn."', None),
         ("Enact a rule: Hats are worn.", None),
+        ("Enact a rule:\n\n  Title: Hats\n  Text: Hats are worn.", "Hats"),
         ("Enact the following:\n\n  Hats are worn.", None),
         ("Add a new rule to the ruleset that says: Hats are worn.", None),
         ('A new rule is enacted, reading "Hats are worn."', None),
@@ -106,6 +107,15 @@ def test_a_repealed_rule_can_come_back_under_its_number():
         'Repeal Rule 107. Re-enact Rule 107.\n\nReenact R106, "Hats", at P=1 with the following text:\n\n  Hats.'
     )
     assert club.rules == RULES | {106: RuleText("Hats.", "Hats")}
+
+
+def test_several_rules_can_be_enacted_at_once():
+    assert adopt('Enact two rules:\n\n1. "Hats."\n2. {Caps.}').changed == {108: "Hats.", 109: "Caps."}
+
+
+def test_a_remark_after_a_quotation_is_not_part_of_it():
+    club = adopt('Enact a rule: "Hats." Everybody has one.')
+    assert (club.outcomes, club.changed) == ("applied referee", {108: "Hats."})
 
 
 def test_a_number_once_used_is_not_used_again():

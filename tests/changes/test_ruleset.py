@@ -56,8 +56,9 @@ def test_a_bad_ruleset_is_refused(text, cause):
 def test_the_command_shows_outcomes_and_diffs_and_writes_the_ruleset(tmp_path):
     path = tmp_path / "rules.txt"
     path.write_text(write_ruleset(RULES), encoding="utf-8")
-    proposal = 'In Rule 107, replace "four" with "five". Repeal Rule 101.'
-    result = CliRunner().invoke(command, [str(path), "-", "--output", str(path)], input=proposal)
+    proposal = tmp_path / "proposal.txt"
+    proposal.write_text('In Rule 107, replace "four" with "five". Repeal Rule 101.')
+    result = CliRunner().invoke(command, [str(path), str(proposal), "--output", str(path)])
     assert "VOID: Repeal Rule 101." in result.output
     assert "Rule 107: amended\n- Tea is at four.\n+ Tea is at five." in result.output
     assert read_ruleset(path.read_text(encoding="utf-8")) == RULES | {107: RuleText("Tea is at five.", "Tea")}

@@ -19,6 +19,8 @@ class Grant(Order):
     players: list[str]
     asset: str
     amount: int
+    but: list[str] = []
+    """Those left out of `EVERYONE`."""
 
 
 class Transfer(Order):

@@ -110,13 +110,14 @@ def next_label(label: str, first: str = "") -> str:
 
 
 def paragraphs(text: str) -> list[Span]:
-    """A list belongs to the paragraph that introduces it."""
+    """A list belongs to the paragraph before it, unless that has come to a full stop."""
     found: list[Span] = []
     waiting = outer_lists(text)[::-1]
     for start, end in paragraph_spans(text):
         while waiting and waiting[-1][-1].end <= start:
             waiting.pop()
-        if found and waiting and waiting[-1][0].start <= start:
+        listed = bool(found and waiting) and waiting[-1][0].start <= start
+        if listed and (waiting[-1][0].start < start or text[found[-1][1] - 1] != "."):
             found[-1] = (found[-1][0], end)
         else:
             found.append((start, end))

@@ -85,7 +85,11 @@ def _quoted(text: str, quote: Quote) -> list[Span]:
 def _whole_units(text: str, found: list[Span], unit: Unit) -> list[Span]:
     """Text that is called a sentence or an item takes in the full stop or the label that the quotation left out."""
     spans = units(text, unit)
-    whole = [span for match in found if (span := _holder(spans, match)) and _fits(text, span, match, "is")]
+    whole = [
+        (span[0] if unit == "item" else match[0], span[1] if text[match[1] : span[1]] == "." else match[1])
+        for match in found
+        if (span := _holder(spans, match)) and _fits(text, span, match, "is")
+    ]
     return whole or found
 
 
@@ -109,7 +113,9 @@ def _by_content(text: str, place: Place, quote: Quote) -> list[Span]:
         return sorted(held)
 
     spans = fitting(units(text, place.unit))
-    if not spans and place.unit == "paragraph" and fitting(paragraph_spans(text)):
+    if place.unit == "paragraph" and any(
+        lists.LABELLED.match(text, start) for start, _ in fitting(paragraph_spans(text))
+    ):
         raise Doubt(f"{shown(words)} is in an item of a list, which is not a paragraph.")
     if not spans:
         raise Void(
@@ -142,7 +148,7 @@ def _check_count(text: str, nth: int, span: Span) -> None:
     """Some people count each item of a list as a paragraph. If that gives another answer that makes sense, ask."""
     start = paragraph_spans(text)[nth - 1 if nth > 0 else nth][0]
     elsewhere = not span[0] <= start < span[1] and not lists.LABELLED.match(text, start)
-    if elsewhere or (nth == -1 and start > span[0]):
+    if elsewhere or (nth == -1 and start > span[0]) or lists.LABELLED.match(text, span[0]):
         raise Doubt("The rule has a list, so its paragraphs can be counted in two ways. Quote how that one begins.")
 
 

@@ -1,23 +1,30 @@
 """Replaces or deletes one span of a rule's text."""
 
+import re
 from textwrap import indent
 
 from nomicbot.reading.changes.editing import lists
 from nomicbot.reading.changes.editing.failure import Doubt
 from nomicbot.reading.changes.editing.seams import STOPS, closed_up, joined, without_spare_stop
 from nomicbot.reading.changes.model import Place, Quote
-from nomicbot.reading.prose import Span
+from nomicbot.reading.prose import LABEL, Span
+
+_SAME_ITEM = re.compile(rf" *+(?:\n *+)?+(?!{LABEL})\S")
 
 
 def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
     start, end = span
     words, old = new.text, text[start:end]
-    if place.unit == "paragraph" and words.endswith(":") and (introduced := lists.lists(old)):
+    quoted_in_full = place.quote and place.match == "is"
+    if place.unit == "paragraph" and not quoted_in_full and words.endswith(":") and (introduced := lists.lists(old)):
         # A new introduction leaves its list standing.
         old = old[: introduced[0][0].start].rstrip() or old
     left, right = text[:start], text[start + len(old) :]
-    if words and place.unit in ("item", "sentence") and not lists.LABELLED.match(words):
-        words = label[0] + words if (label := lists.LABELLED.match(old)) else words
+    if place.unit in ("item", "sentence") and not lists.LABELLED.match(words) and (label := lists.LABELLED.match(old)):
+        if words:
+            words = label[0] + words
+        elif place.unit == "sentence" and _SAME_ITEM.match(right):
+            left += label[0]
     if place.unit == "item" and left.rpartition("\n")[2].strip():
         words = _run_on_item(left, old, words)
     if not old.endswith("."):

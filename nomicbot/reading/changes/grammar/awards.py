@@ -3,7 +3,7 @@
 from nomicbot.reading.changes import orders
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
-from nomicbot.reading.changes.grammar.holdings import holding, player, players, quantity, value
+from nomicbot.reading.changes.grammar.holdings import excepted, holding, player, players, quantity, value
 from nomicbot.reading.changes.model import AnyOrder
 from nomicbot.reading.numbers import COUNT, NUMBER, number
 from nomicbot.reading.prose import squeeze
@@ -35,15 +35,14 @@ def award(cursor: Cursor) -> list[AnyOrder]:
 
 
 def _share(cursor: Cursor, sign: int, asset: str | None) -> orders.Grant:
-    if amount := cursor.attempt(lambda cursor: quantity(cursor, asset)):
+    amount = cursor.attempt(lambda cursor: quantity(cursor, asset))
+    if amount:
         cursor.need("(?:each )?to" if sign > 0 else "(?:each |away )?from")
-        names = players(cursor)
-        cursor.take("'s (?:score|total|points)")
-    else:
-        names = players(cursor)
-        cursor.take("each|with|by")
-        amount = quantity(cursor, asset)
-    return orders.Grant(names, amount[1], sign * amount[0])
+    names = players(cursor)
+    but = excepted(cursor, names)
+    cursor.take("'s (?:score|total|points)" if amount else "each|with|by")
+    count, asset = amount or quantity(cursor, asset)
+    return orders.Grant(names, asset, sign * count, but)
 
 
 def gain(cursor: Cursor) -> list[AnyOrder]:
@@ -54,10 +53,11 @@ def gain(cursor: Cursor) -> list[AnyOrder]:
     names = players(cursor)
     if cursor.take(rf"{_AT_ONCE}(?:loses?|ha(?:s|ve) lost)(?: the game|(?= *(?:\.|$)))"):
         return [orders.Lose(names)]
+    but = excepted(cursor, names)
     verb = cursor.need(rf"{_AT_ONCE}(?:({_GAINS})|{_LOSES})")
     count, asset = quantity(cursor)
     cursor.take(_REASON)
-    return [orders.Grant(names, asset, count if verb[1] else -count)]
+    return [orders.Grant(names, asset, count if verb[1] else -count, but)]
 
 
 def transfer(cursor: Cursor) -> list[AnyOrder]:

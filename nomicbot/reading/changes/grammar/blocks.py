@@ -11,6 +11,7 @@ from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
 NO_END = "It is not clear where the new text ends. Put it in braces."
 
 _STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
+_CLOSING_REMARK = re.compile(r"(?<=[.!?]) ++\[[^\[\]]*+\]\Z")
 _LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|item|list))*+"
 _ASIDE = (
     r"(?:each|every|all) players? (?:gains?|gets?|receives?|loses?|(?:is|are) (?:awarded|given)) \w+ \w+\.(?!\S)"
@@ -46,11 +47,17 @@ def block_end(cursor: Cursor, start: int, margin: int, until: str | None) -> int
             if _leaves(cursor, line, last, margin) if indented else _leaves_flush(cursor, line, last, depth):
                 break
         last = line
-    if not indented and phrase(rf"(?<=[.;][ ])(?:{cues.INSTRUCTION}|{cues.ORDER})").search(
-        cursor.flat, start, last.end
-    ):
+    return last.end if indented else _flush_end(cursor, start, last.end)
+
+
+def _flush_end(cursor: Cursor, start: int, end: int) -> int:
+    """With nothing to set the text off, a sentence in it that instructs or chats may not be part of it."""
+    if remark := _CLOSING_REMARK.search(cursor.flat, start, end):
+        end = remark.start()
+    chatter = r"(?-i:I)\b|thanks|this (?:should|would|way)"
+    if phrase(rf"(?<=[.;!][ ]) *(?:{cues.INSTRUCTION}|{cues.ORDER}|{chatter})").search(cursor.flat, start, end):
         raise Unclear(NO_END)
-    return last.end
+    return end
 
 
 def _lines(cursor: Cursor, at: int) -> Iterator[Line]:
@@ -68,7 +75,7 @@ def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) 
     if end is None or cursor.source[end : cursor.line_end(end)].strip():
         return False
     if not indented or line.indent < depth:
-        return line.after_blank or cursor.source[line.start] != "("
+        return line.after_blank or cursor.source[line.start] in "[/#"
     following = cursor.past_space(end)
     leaving = following == len(cursor.source) or cursor.indent(following) < depth
     return line.after_blank and cursor.source[line.start] == "[" and leaving

@@ -40,7 +40,7 @@ def clause(cursor: Cursor) -> list[Change]:
 
 def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
     changes = form(cursor)
-    cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect)")
+    cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|please|thanks|thank you)")
     cursor.take(_MOTIVE)
     return changes if at_clause_end(cursor) else None
 

@@ -17,6 +17,23 @@ _REMARK = (
 )
 
 
+_COURTESY = re.compile(
+    r"(?:[Mm]any )?(?:[Tt]hanks|[Tt]hank you|Cheers)\b[A-Za-z ,'\n]{0,100}(?:[.!]|\Z)"
+    r"|[-~\u2013\u2014]+ ?[A-Z]\w*\.?\s*\Z"
+)
+_TITLE = re.compile(
+    r"\s*+([A-Z][\w'-]*+(?: (?:[A-Z][\w'-]*+|v?\d[\d.]*+|of|the|and|for|a|an|to|in|on)){1,7}) *+\n\s*\n"
+)
+
+
+def skip_title(cursor: Cursor) -> None:
+    """A first line in title case, standing alone above the changes."""
+    title = _TITLE.match(cursor.source)
+    if title and title.end() < len(cursor.source.rstrip()):
+        meant = f"{cues.INSTRUCTION}|{cues.ORDER}|{provisos.CONDITIONAL}|(?:rule |R)\\d+|\\b(?:not|void|draft|loses)\\b"
+        cursor.at = cursor.at if phrase(meant).search(title[1]) else title.end()
+
+
 def skip_comments(cursor: Cursor) -> None:
     while True:
         cursor.at = cursor.past_space(cursor.at)
@@ -38,6 +55,11 @@ def comment_end(cursor: Cursor, at: int) -> int | None:
         return cursor.line_end(at)
     if source.startswith("(", at) and cursor.parentheses.get(at, 0) > at + 5:
         start, end = at + 1, cursor.parentheses[at] + 1
+    elif courtesy := _COURTESY.match(source, at):
+        start, end = courtesy.span()
+        return (
+            None if phrase(rf"{provisos.CONDITIONAL}|\b(?:points?|rules?)\b").search(cursor.flat, start, end) else end
+        )
     elif remark := phrase(_REMARK).match(cursor.flat, at):
         start = cursor.past_space(remark.end())
         end = cursor.paragraph_end(start)

@@ -22,6 +22,7 @@ _REPLACE = (
 )
 _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
+_NO_DESCRIPTION = "in|from|to|rule|title|name|power|text|sentence|paragraph|item|list|first|second|third|last|final"
 _WITH = "with|by|to|for|into"
 _RENUMBER = (
     r"(?:re-?number|re-?letter|relabell?)(?:ing)?(?: (?:the|any|all))?"
@@ -104,11 +105,22 @@ def _replace(cursor: Cursor, scope: Scope) -> Edit:
         scope.within = _inside(_part_only(place_or_rule(cursor, scope)), scope.within)
         cursor.take(",")
     scope.replaces_it = bool(cursor.peek("it"))
-    old = cursor.attempt(lambda cursor: place(cursor, scope, _WITH)) or place_or_rule(cursor, scope)
-    if old.quote is None and cursor.take(r"from(?= *[:\"\u201c{])"):
+    old = (
+        cursor.attempt(lambda cursor: _described(cursor, scope))
+        or cursor.attempt(lambda cursor: place(cursor, scope, _WITH))
+        or place_or_rule(cursor, scope)
+    )
+    if old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
     cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{_WITH}|->|\u2192)", far=True)
     return _replaced(cursor, scope, old)
+
+
+def _described(cursor: Cursor, scope: Scope) -> Place | None:
+    """In `change the fee from "5" to "6"`, the quotation alone finds the text."""
+    cursor.need(rf"the(?: (?!(?:{_NO_DESCRIPTION})s?\b)[\w']+){{1,5}}(?= (?:from|in|of) )")
+    outer = place_or_rule(cursor, scope) if cursor.take("in|of") else Place()
+    return outer if cursor.peek("from") else None
 
 
 def _replaced(cursor: Cursor, scope: Scope, old: Place) -> Edit:

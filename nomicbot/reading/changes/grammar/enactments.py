@@ -21,7 +21,8 @@ _NEW_RULE = (
 _TEXT = (
     r"(?:(?:with|having|containing|whose) )?(?:(?:the|this|its) )?(?:following |full )?"
     r"(?:text|wording|body|contents?|words)(?: of| is| being| reading| reads)?"
-    r"|(?:(?:that|which) (?:shall |will )?|to )(?:read|say|state)s?|reading|saying|stating|with the following"
+    r"|(?:(?:that|which) (?:shall |will )?|to )(?:read|say|state)s?|reading|saying|stating"
+    r"|(?:with|containing) the following"
     r"|as follows|in full"
 )
 _IS_ENACTED = rf"{cues.IS}(?:enacted|created|added)"

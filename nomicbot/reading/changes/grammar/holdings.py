@@ -12,7 +12,7 @@ _NO_NAME = (
     r"who\w*|what\w*|no\w*(?:body|one)|no|some\w*|any\w*|the|an?|it|its|he|she|e|em|they|them|him|her|we|us|you|this"
     r"|that|these|those"
     r"|each|every|all|and|or|to|from|if|rules?|R\d+|proposal|players?|nothing|there|then|also|hereby|points?|is|give"
-    r"|set|my"
+    r"|set|my|take|award|grant|deduct|remove|fine|add|repeal|amend|make|transfer"
 )
 _NAME = (
     rf"(?!(?:{_NO_NAME})\b)(?:[\w.+-]+@[\w.-]*\w|(?-i:(?:[A-Z]\.? )?[^\W\d][\w-]*(?: (?!I\b)[A-Z][a-z][\w-]*){{0,2}}"
@@ -38,6 +38,15 @@ def players(cursor: Cursor) -> list[str]:
         names.append(more)
     cursor.take("each")
     return names
+
+
+def excepted(cursor: Cursor, names: list[str]) -> list[str]:
+    """Those left out of "every player"."""
+    if names != [orders.EVERYONE] or not cursor.take(r",? *(?:other than|except(?: for)?|but|apart from|besides)"):
+        return []
+    left_out = players(cursor)
+    cursor.take(",(?! and)")
+    return left_out
 
 
 def player(cursor: Cursor) -> str:

@@ -45,8 +45,10 @@ def maybe_passage(cursor: Cursor, until: str | None = None, *, bare: bool = True
     margin = cursor.indent(max(lead - 1, 0))
     indented = own_line and cursor.indent(start) > margin
     apart = "\n" in cursor.flat[lead:start]
+    if indented and not (colon or apart or until) and _hangs(cursor, lead, start):
+        return None
     may_be_block = indented or (bare and (bool(colon) or apart))
-    found = _delimited(cursor, start, own_line, may_be_block)
+    found = _delimited(cursor, start, own_line, may_be_block, indented)
     if found is None and may_be_block and (colon or cursor.at not in cursor.passages):
         if not indented and (cursor.source[start] == "[" or phrase(cues.INSTRUCTION).match(cursor.flat, start)):
             return None
@@ -74,7 +76,15 @@ def code(cursor: Cursor) -> str:
     return (fenced_too[1] if fenced_too else source).rstrip() + "\n"
 
 
-def _delimited(cursor: Cursor, start: int, own_line: bool, may_be_block: bool) -> tuple[Quote, int] | None:
+def _hangs(cursor: Cursor, lead: int, start: int) -> bool:
+    """Whether an indented line is only the instruction itself, wrapped."""
+    line = cursor.source[cursor.line_start(lead) : lead]
+    return cursor.source[start].islower() and not phrase(r" *(?:with|to)|.*(?:ing|text)$").match(line[-200:])
+
+
+def _delimited(
+    cursor: Cursor, start: int, own_line: bool, may_be_block: bool, indented: bool
+) -> tuple[Quote, int] | None:
     if inner := _fenced(cursor, start) or _braced(cursor, start):
         return Quote(_tidy(inner[0]), block=own_line or inner[0].startswith("\n")), inner[1]
     if own_line and (quoted := _MAIL_QUOTED.match(cursor.source, start)):
@@ -91,18 +101,18 @@ def _delimited(cursor: Cursor, start: int, own_line: bool, may_be_block: bool) -
     if close is None:
         raise Unclosed(UNCLOSED)
     following = cursor.source[close + 1 : close + 40]
-    if may_be_block and not _ends_passage(cursor.source[close - 1], following):
+    if may_be_block and not _ends_passage(cursor.source[close - 1], following, indented):
         return None
     text = _tidy(cursor.source[start + 1 : close])
     ends_sentence = not re.match(r"[.,;]|\s*[a-z]", following)
     return Quote(text, block=own_line and may_be_block, loose_stop=text.endswith(".") and ends_sentence), close + 1
 
 
-def _ends_passage(last: str, following: str) -> bool:
+def _ends_passage(last: str, following: str, indented: bool) -> bool:
     """A block may only begin with a quoted term, as definitions do."""
-    if phrase(rf"{_AFTER_QUOTE}| *\(").match(following):
+    if phrase(rf"{_AFTER_QUOTE}| *\(").match(following) or (last in ".!?" and following.lstrip()[:1].isupper()):
         return True
-    return last in ".!?" and bool(phrase(f" (?:{cues.INSTRUCTION}|{cues.ORDER})").match(following))
+    return not indented and not phrase(" (?:means|is|are|refers|denotes)").match(following)
 
 
 def _fenced(cursor: Cursor, start: int) -> tuple[str, int] | None:

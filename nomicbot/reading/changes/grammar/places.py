@@ -44,6 +44,7 @@ _ONE_TIME = (
 )
 _FIGURE = r"(?:\d+(?:[.,]\d+)*%?|one|two|three|four|five|ten)(?: (?:points?|cycles?|hours?|days?|weeks?))?"
 _WHOLE = (
+    r"(?:(?:the (?:entirety|whole)|all) of )?"
     rf"(?:the|its) {_STILL}(?:text|contents?|body|wording)(?: in (?:full|its entirety))?(?= (?:of|with|to|by|so)\b)"
 )
 _MOST_PLACES = 16

@@ -34,7 +34,8 @@ _MERE_MENTION = "if when after before once upon for against by of on to with fro
 _LATER = (
     r"\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal|(?:for the )?purposes? of this proposal"
     rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}|(?:{_CHANGES}|everything|anything|the) below"
-    r"|(?:of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))|the following "
+    r"|(?:(?:one|either|none|any) of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))"
+    r"|the following "
     r"(?:only|happen|appl|take|occur|ha[sv]|is|are)\w*)\b"
 )
 _EARLIER = (

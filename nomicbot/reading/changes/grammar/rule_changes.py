@@ -1,7 +1,5 @@
 """Changes to a rule as a whole: repealing, retitling and transmuting it."""
 
-
-
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
 from nomicbot.reading.changes.grammar.names import rule_name, rule_names, title
@@ -34,7 +32,8 @@ def transmutation(cursor: Cursor) -> Transmute:
         )[1]
     cursor.take(r"back|from (?:an? )?(?:im)?mutable(?: rule)?")
     kind = cursor.take(
-        rf",? *(?:(?:to be|to become|into|to|making it|to make it|so (?:that )?it (?:is|becomes)) )?{_MUTABILITY}"
+        r",? *(?:(?:to be|to become|into|to|(?:making|to make) (?:it|them|both)|so (?:that )?(?:it|they) "
+        rf"(?:is|are|becomes?)) )?{_MUTABILITY}"
     )
     if not kind and not explicit:
         raise Unclear

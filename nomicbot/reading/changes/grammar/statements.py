@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar import provisos
 from nomicbot.reading.changes.grammar.clauses import clause
-from nomicbot.reading.changes.grammar.comments import skip_comments
+from nomicbot.reading.changes.grammar.comments import skip_comments, skip_title
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
@@ -40,6 +40,7 @@ def read_changes(text: str) -> list[Change]:
     start = cursor.past_space(0)
     if cursor.braces.get(start) == len(cursor.source.rstrip()) - 1 > 0:
         cursor = Cursor(passage(cursor).text)
+    skip_title(cursor)
     return Proposal(cursor).read()
 
 
