@@ -1,7 +1,7 @@
 """The bounds on a player's own code that go beyond those on every rule. Each guards a secret or another rule's work."""
 
 import re
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 
@@ -9,6 +9,7 @@ from nomicbot.engine import agenda, calendar, questions, rulings
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.host import Host
 from nomicbot.engine.state import Properties
+from nomicbot.times import NEVER
 
 Choice = Literal["for", "against", "abstain"]
 VOTING = "voting period"
@@ -20,8 +21,14 @@ _KERNEL_NAMES = {
 _JOURNAL_NUMBERS = ("message", "enacted")
 """Properties of a proposal that hold its place in the journal. The gaps between those would count private mail."""
 _KERNEL_SUBJECT = re.compile(r"(?:message|proposal|rule|question) \d+")
-_SHAPES: dict[tuple[str, str], Any] = {("proposal", "votes"): dict[str, Choice], ("undetermined", "points"): int}
-"""Nonsense in these would leave a proposal unresolved, or the game without an end."""
+_Time = Annotated[int, msgspec.Meta(ge=0, le=NEVER)]
+_SHAPES: dict[tuple[str, str], Any] = {
+    ("proposal", "votes"): dict[str, Choice],
+    ("undetermined", "points"): int,
+    **{("proposal", name): _Time for name in ("distributed", "closed", "resolved")},
+    **{("case", name): _Time for name in ("invoked", "judged")},
+}
+"""Nonsense in these would leave a proposal unresolved, a report unwritten, or the game without an end."""
 
 
 class _OfProposal(TypedDict):
@@ -85,10 +92,9 @@ class BoundedHost(Host):
         super().set(kind, key, name, value)
 
     def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
-        """Whoever sets a deadline first owns it, so no rule may get in ahead of one that outranks it."""
-        ruleset = self.kernel.ruleset
-        owners = [hook.rule for hook in ruleset.hooks(kind, name) if hook.rule != self.rule]
-        if name in _KERNEL_NAMES[kind] or any(ruleset.outranks(owner, self.rule) for owner in owners):
+        """Whoever sets a deadline first owns it, so a name is kept for the first rule in precedence to handle it."""
+        handlers = self.kernel.ruleset.hooks(kind, name)
+        if name in _KERNEL_NAMES[kind] or (handlers and handlers[0].rule != self.rule):
             raise RuleFault(f'the {kind} "{name}" belongs to another rule, so choose another name')
         if "/" in name:
             raise RuleFault(f'the name of a {kind} cannot hold a "/"')
@@ -98,8 +104,7 @@ class BoundedHost(Host):
         """No hook may copy a sealed value to where it would be opened sooner."""
         action, voting = self.scene.action, self.kernel.ruleset.hooks("action", "vote")
         if action and action.name in ("vote", "retract"):
-            own = self.hook.declared.kind == "action" and deadline == VOTING
-            allowed = own and str(key) == str(action.arguments["proposal"])
+            allowed = (deadline, str(key)) == (VOTING, str(action.arguments["proposal"]))
         elif voting and voting[0].rule == self.rule:
             allowed = deadline == VOTING
         else:
@@ -109,6 +114,8 @@ class BoundedHost(Host):
             raise RuleFault(f'what is sealed until "{deadline}" is not this hook\'s to handle')
 
     def seal(self, deadline: str, key: int | str, value: Any) -> None:
+        if self.hook.declared.kind != "action":
+            raise RuleFault("only a sealed action can seal")
         self._require_envelope(deadline, key)
         super().seal(deadline, key, value)
 

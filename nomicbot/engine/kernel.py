@@ -131,8 +131,9 @@ class Kernel:
         if stall in scene.stalled:
             raise Overrun(scene.stalled[stall])
         key = scene.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
-        records: list[dict[Any, Any]] = [scene.counts, scene.faults, scene.suspended, scene.overruns, scene.stalled]
-        before = [dict(record) for record in records]
+        records: list[dict[Any, Any]] = [scene.counts, scene.faults, scene.suspended]
+        records += [scene.overruns, scene.stalled, scene.meddled]
+        before, events = [dict(record) for record in records], len(self.state.trail)
         try:
             if noted := self.state.note(key):
                 raise Exhausted if noted == _BUDGET else Overrun(noted)
@@ -149,6 +150,8 @@ class Kernel:
             if isinstance(overrun, Overrun):
                 scene.overruns[key] = scene.stalled[stall] = str(overrun)
             raise
+        if len(self.state.trail) > events:
+            scene.meddled[hook.rule] = None
         return answer
 
     def attempt(

@@ -38,6 +38,8 @@ class Scene:
     faults: dict[Edition, str] = field(default_factory=dict)
     suspended: dict[Edition, str] = field(default_factory=dict)
     overruns: dict[str, str] = field(default_factory=dict)
+    meddled: dict[int, None] = field(default_factory=dict)
+    """The rules whose players' code has changed anything, in order."""
 
     counts: Counter[str] = field(default_factory=Counter)
     """How often each thing has been done in this step, for keys."""

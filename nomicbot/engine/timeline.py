@@ -99,14 +99,19 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
 def _discharge(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
     state, mark = kernel.state, len(kernel.state.trail)
     agenda.remove(state, kind, item.id)
-    finding = None
+    finding, woken = None, None
     if item.rule == KERNEL:
         finding = _KERNEL_HANDLERS[kind][item.name](kernel, item.key)
     elif hooks := kernel.ruleset.hooks(kind, item.name):
         hook = next((hook for hook in hooks if hook.rule == item.rule), hooks[0])
+        woken = hook.rule
         if hook.trusted or _keeps_pace(kernel, hook.rule):
             finding = kernel.attempt(hook, (item.key,))
     holdings.tell_rules(kernel, mark)
+    if kernel.scene.meddled and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark:]):
+        # One duty has led to another, so code may be sending a shipped rule round in a circle.
+        for rule in [rule for rule in kernel.scene.meddled if rule != woken]:
+            _keeps_pace(kernel, rule)
     return None if finding is None else str(finding)
 
 

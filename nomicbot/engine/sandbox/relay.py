@@ -3,7 +3,8 @@
 The sandbox pauses at each call. If the host refuses, or fails, it is simply not resumed, so no `except` can hide that.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -50,21 +51,22 @@ class Relay:
         return workers.Unavailable(f"The sandbox could not run the mechanics of Rule {self._host.rule}: {fault}.")
 
     def _converse(self, box: monty.MontySession, order: str) -> object:
-        resumed = perf_counter()
-        paused = box.feed_start(_RUN, inputs={"order": order}, print_callback=workers.discard)
-        while True:
-            self._allowance.charge(allowance.SECONDS, perf_counter() - resumed)
-            if isinstance(paused, monty.MontyComplete):
-                return paused.output
+        paused = self._timed(partial(box.feed_start, _RUN, inputs={"order": order}, print_callback=workers.discard))
+        while not isinstance(paused, monty.MontyComplete):
             if isinstance(paused, monty.FunctionSnapshot) and paused.function_name == "_send":
-                answer = self._answer(paused)
-                resumed = perf_counter()
-                paused = paused.resume({"return_value": answer})
+                paused = self._timed(partial(paused.resume, {"return_value": self._answer(paused)}))
             else:
                 # A file, the clock or an unknown name. Monty's own answer is an error.
                 self._allowance.charge(allowance.CALLS, 1)
-                resumed = perf_counter()
-                paused = paused.resume_auto()
+                paused = self._timed(paused.resume_auto)
+        return paused.output
+
+    def _timed(self, run: Callable[[], monty.SyncSnapshot]) -> monty.SyncSnapshot:
+        began = perf_counter()
+        try:
+            return run()
+        finally:
+            self._allowance.charge(allowance.SECONDS, perf_counter() - began)
 
     def _answer(self, paused: monty.FunctionSnapshot) -> str:
         text = next(iter(paused.args), None)
@@ -75,7 +77,7 @@ class Relay:
         except Overrun:
             raise
         except RuleFault as fault:
-            raise RuleFault(_line_of(paused) + workers.shortened(str(fault))) from None
+            raise RuleFault(self._line_of(paused) + workers.shortened(str(fault))) from None
 
     def _call(self, method: str, arguments: list[Any], keywords: dict[str, Any]) -> Any:
         known = signatures.VALUES.get(arguments[0]) if method in ("value", "values") and not self._trusted else None
@@ -95,13 +97,12 @@ class Relay:
         self._allowance.charge(allowance.READ, len(text))
         return text
 
-
-def _line_of(paused: monty.FunctionSnapshot) -> str:
-    """Only a traceback shows where the call was made. Whatever the code does about it is never heard."""
-    try:
-        paused.resume({"exc_type": "SystemExit"})
-    except monty.MontyError as error:
-        if isinstance(overrun := workers.fault(error), Overrun):
-            raise overrun from None
-        return workers.line_of(error)
-    return ""
+    def _line_of(self, paused: monty.FunctionSnapshot) -> str:
+        """Only a traceback shows where the call was made. Whatever the code does about it is never heard."""
+        try:
+            self._timed(partial(paused.resume, {"exc_type": "SystemExit"}))
+        except monty.MontyError as error:
+            if isinstance(workers.fault(error), Overrun):
+                raise
+            return workers.line_of(error)
+        return ""

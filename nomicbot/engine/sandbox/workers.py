@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import pydantic_monty as monty
@@ -34,6 +35,9 @@ class Unavailable(NomicError, OSError):
 
 @cache
 def _pool() -> monty.Monty:
+    if not find_spec("opentelemetry"):
+        # Monty looks for it anew at each run, and a failed search of the path is a tenth of a hook's cost.
+        sys.modules["opentelemetry"] = None  # type: ignore[assignment]
     pool = monty.Monty(
         max_processes=_MOST_WORKERS,
         checkout_timeout=_HUNG_AFTER,
