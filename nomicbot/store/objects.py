@@ -52,7 +52,8 @@ class Objects:
     def draws(self) -> list[dict[str, Any]]:
         """Every draw that has been made, in order of time."""
         stored = self._connection.scalars(select(tables.notes.c.properties).where(tables.notes.c.key.like("draw/%")))
-        return sorted((draw for note in stored for draw in _decode(note)["value"]), key=lambda draw: draw["time"])
+        draws = (draw for note in stored for draw in _decode(note)["value"])
+        return sorted(draws, key=lambda draw: (draw["time"], len(draw["key"]), draw["key"]))
 
     def save(self, state: State) -> None:
         unsaved = state.take_unsaved()
