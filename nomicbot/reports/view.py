@@ -93,14 +93,17 @@ class View:
         return {asset["names"][1]: asset["names"][0] for key, asset in self._state.objects("asset") if key != "points"}
 
     def players(self) -> list[Player]:
-        currencies, players = self.currencies(), []
+        return [player for name, _ in self.scores() if (player := self.player(name))]
+
+    def player(self, name: str) -> Player | None:
+        if roster.player(self._state, name) != name:
+            return None
         with self._kernel.rehearsal(self.now):
-            for name, points in self.scores():
-                held = {asset: holdings.balance(self._state, name, asset) for asset in currencies}
-                added = [part for part in self._kernel.values("player state", {"player": name}) if type(part) is dict]
-                extras = {key: value for part in reversed(added) for key, value in part.items()}
-                players.append(Player(name, points, held, self._state.get("player", name, "since"), extras))
-        return players
+            added = [part for part in self._kernel.values("player state", {"player": name}) if type(part) is dict]
+        extras = {key: value for part in reversed(added) for key, value in part.items()}
+        held = {asset: holdings.balance(self._state, name, asset) for asset in self.currencies()}
+        points = holdings.balance(self._state, name, "points")
+        return Player(name, points, held, self._state.get("player", name, "since"), extras)
 
     def gains(self, since: int) -> dict[str, int]:
         """Each player's net change of points."""

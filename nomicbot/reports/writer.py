@@ -133,6 +133,10 @@ class Writer:
     def render(self, template: str, /, **data: Any) -> str:
         return self._environment.get_template(f"{template}.txt").render(data).strip("\n")
 
+    def part(self, macro: str, /, *arguments: Any) -> str:
+        """One of the pieces in parts.txt, for pages that say the same as the mail."""
+        return str(getattr(self._environment.get_template("parts.txt").module, macro)(*arguments))
+
     def render_shipped(self, template: str, /, **data: Any) -> str:
         """The last resort: nothing, if even that fails."""
         try:

@@ -9,7 +9,7 @@ from nomicbot.engine import chance, rulesets
 from nomicbot.engine.records import Founding
 from nomicbot.errors import NomicError
 from nomicbot.reading.changes.rulebook import RuleText
-from nomicbot.settings import FILE, load_settings, starter_file
+from nomicbot.settings import FILE, Settings, load_settings, starter_file
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store import database
 from nomicbot.store.game import Store
@@ -32,7 +32,7 @@ class Charter:
     seed: str | None = None
 
 
-def found(folder: Path, charter: Charter, now: int) -> None:
+def found(folder: Path, charter: Charter, now: int, settings: Settings | None = None) -> None:
     """The folder may exist, and may already hold the settings, but never a game."""
     blanks = {"list": charter.list_address, "speaker": charter.speaker}
     blanks |= {"cycle": charter.cycle, "cycles": str(charter.cycles)}
@@ -52,7 +52,7 @@ def found(folder: Path, charter: Charter, now: int) -> None:
     facts = {"seed": seed, "seeded": charter.seed is not None, "founded": now}
     facts |= {"words": charter.words.words, "word list notice": charter.words.notice}
 
-    settings = load_settings(folder)
+    settings = settings or load_settings(folder)
     if folder.exists() and (not folder.is_dir() or {path.name for path in folder.iterdir()} - _MAY_EXIST):
         raise NomicError(f"{folder} already holds a game or other files, and init never overwrites anything.")
     folder.mkdir(parents=True, exist_ok=True)
