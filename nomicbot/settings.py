@@ -100,14 +100,14 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
 
-    imap: Annotated[str, _url("imap", "imaps", example="imaps://user@host")] | None = Field(None, repr=False)
+    imap: Annotated[str, _url("imap", "imaps", example="imaps://user@host")] | None = Field(default=None, repr=False)
     imap_password: SecretStr | None = None
-    smtp: Annotated[str, _url("smtp", "smtps", example="smtps://user@host")] | None = Field(None, repr=False)
+    smtp: Annotated[str, _url("smtp", "smtps", example="smtps://user@host")] | None = Field(default=None, repr=False)
     smtp_password: SecretStr | None = None
     listen: Annotated[str, _url("smtp", "lmtp", example="smtp://127.0.0.1:2525")] | None = None
     web: Annotated[str, _url("http", example="127.0.0.1:8080", prefix="http://")] | None = None
     database: Annotated[str, _shaped(r"[\w+]+://.*", "a URL such as postgresql://user@host/name")] | None = Field(
-        None, repr=False
+        default=None, repr=False
     )
     """None is game.sqlite in the game's folder."""
 
@@ -118,11 +118,11 @@ class Settings(BaseModel):
     senders: Literal["verified", "list", "trusted"] = "verified"
     trusted_host: Domain | None = None
     list_signer: Domain | None = None
-    subscribed_as: Address | None = Field(None, repr=False)
+    subscribed_as: Address | None = Field(default=None, repr=False)
     date_tolerance: Annotated[int, Field(ge=0), BeforeValidator(_seconds)] = 300
 
     operator: Address | None = None
-    monitor: Annotated[str, _url("http", "https", example="https://host/path")] | None = Field(None, repr=False)
+    monitor: Annotated[str, _url("http", "https", example="https://host/path")] | None = Field(default=None, repr=False)
 
     max_message_kb: Annotated[int, Field(gt=0, le=10_240)] = 10_240
     max_post_kb: Annotated[int, Field(ge=8)] = 40
