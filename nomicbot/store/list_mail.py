@@ -59,6 +59,15 @@ class ListMail:
     def entry(self, entry: int) -> Posted | None:
         return next(iter(self._posted(_journal.id == entry)), None)
 
+    def sources(self, entries: list[int]) -> dict[int, tuple[str, bytes]]:
+        """The author and the bytes of each."""
+        query = select(_journal.id, _journal.author, tables.mail.c.raw).where(tables.mail.c.id == _journal.id)
+        rows = self._connection.execute(query.where(_journal.id.in_(entries)))
+        return {entry: (author, raw) for entry, author, raw in rows}
+
+    def body(self, post: int) -> str:
+        return str(self._connection.scalar(select(_outbox.body).where(_outbox.id == post)))
+
     def published(self, start: int, stop: int, latest: int | None = None) -> list[Published]:
         """Oldest first."""
         query = select(_outbox.time, _outbox.id, _outbox.subject).where(*self._to_list)

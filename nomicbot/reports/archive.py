@@ -1,0 +1,129 @@
+"""The public archive. Journal and outbox numbers count private mail, so a message goes by its time and a name."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from nomicbot.letter import Line
+from nomicbot.mail.parse import Unreadable, parse
+from nomicbot.reports import paging
+from nomicbot.reports.view import View
+from nomicbot.store.game import Store
+from nomicbot.store.list_mail import ListMail, Posted, Published
+from nomicbot.times import DAY, NEVER
+
+
+class Citation(NamedTuple):
+    time: int
+    name: str
+
+
+class Mail(Struct):
+    citation: Citation
+    sender: str | None
+    """None is the Speaker."""
+    subject: str = ""
+    lines: list[Line] = []
+    withheld: bool = False
+    """It is unreadable, or a program wrote it: a list's notices to the Speaker hold passwords and tokens."""
+
+    @property
+    def own_text(self) -> str:
+        return "\n".join(line.text for line in self.lines if line.kind == "own").strip("\n")
+
+    @property
+    def passages(self) -> list[tuple[str, str]]:
+        """Each run of lines of one kind."""
+        runs = groupby(self.lines, lambda line: line.kind)
+        texts = ((kind, "\n".join("> " * (line.depth - 1) + line.text for line in run)) for kind, run in runs)
+        return [(kind, text.strip("\n")) for kind, text in texts if text.strip()]
+
+
+_Shelved = tuple[Citation, Posted | Published]
+
+
+def public_view(store: Store) -> View:
+    """The game's own clock moves when private mail arrives, so this view stands at the latest public mail."""
+    view = View(store)
+    return View(store, now=max(view.start, Archive(view).updated()))
+
+
+class Archive:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._mail = ListMail(view.store.connection, view.list_address)
+
+    def updated(self) -> int:
+        return self._mail.latest()
+
+    def days(self) -> list[int]:
+        return self._mail.days()
+
+    def around(self, day: int) -> tuple[int | None, int | None]:
+        """A time in the last day that had mail, and in the next."""
+        return self._mail.next_time(day, later=False), self._mail.next_time(day + DAY, later=True)
+
+    def day(self, start: int, page: int) -> paging.Page[Mail]:
+        # Mail that waited for its author's confirmation is journalled twice.
+        once = {
+            citation.name if isinstance(row, Posted) else citation: (citation, row)
+            for citation, row in self._between(start, start + DAY)
+        }
+        rows = sorted(once.values(), key=lambda found: found[0].time)
+        return paging.fetched(page, lambda skip, count: rows[skip : skip + count], self._load)
+
+    def find(self, citation: Citation) -> Mail | None:
+        found = [row for row in self._between(citation.time, citation.time + 1) if row[0] == citation]
+        return next(self._load(found, whole=True), None)
+
+    def notices(self, latest: int) -> list[Mail]:
+        """Newest first."""
+        since = self._mail.published(0, NEVER, latest)[0].time
+        return list(self._load(list(_named(self._mail.published(since, NEVER)))[: -latest - 1 : -1], whole=True))
+
+    def cite(self, entry: int) -> Citation | None:
+        """Nothing, if the entry is not public mail."""
+        posted = self._mail.entry(entry)
+        return _citation(posted) if posted else None
+
+    def cite_notice(self, time: int, about: str) -> Citation | None:
+        """What the Speaker published at that moment with this in its subject."""
+        found = _named(self._mail.published(time, time + 1))
+        return next((citation for citation, notice in found if about.lower() in notice.subject.lower()), None)
+
+    def _between(self, start: int, stop: int) -> list[_Shelved]:
+        posted = [(_citation(row), row) for row in self._mail.posted(start, stop)]
+        return [*posted, *_named(self._mail.published(start, stop))]
+
+    def _load(self, rows: Sequence[_Shelved], whole: bool = False) -> Iterator[Mail]:
+        """A notice comes without its text, unless it is wanted `whole`."""
+        sources = self._mail.sources([row.entry for _, row in rows if isinstance(row, Posted)])
+        for citation, row in rows:
+            if isinstance(row, Posted):
+                yield self._read(citation, *sources[row.entry])
+            else:
+                yield Mail(citation, None, row.subject, [Line("own", self._mail.body(row.post))] if whole else [])
+
+    def _read(self, citation: Citation, author: str, raw: bytes) -> Mail:
+        try:
+            letter = parse(raw, self._view.list_address)
+        except Unreadable:
+            letter = None
+        if letter is None or letter.inert:
+            return Mail(citation, "", withheld=True)
+        # A list's footer is written for each subscriber, and this copy's could unsubscribe the Speaker.
+        lines = [line for line in letter.lines if line.kind != "footer"]
+        return Mail(citation, self._view.sender(author, letter.name), letter.subject, lines)
+
+
+def _citation(posted: Posted) -> Citation:
+    return Citation(posted.stamp, hashlib.blake2b(str(posted.identity).encode(), digest_size=5).hexdigest())
+
+
+def _named(notices: list[Published]) -> Iterator[tuple[Citation, Published]]:
+    for time, together in groupby(notices, lambda notice: notice.time):
+        for place, notice in enumerate(together, 1):
+            yield Citation(time, f"speaker{place}"), notice

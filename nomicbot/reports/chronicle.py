@@ -1,0 +1,167 @@
+"""The public past: what has happened, to whom, and how the scores and the rules came to be as they are."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, and_, or_
+
+from nomicbot.engine import roster
+from nomicbot.reading.changes.rulebook import RuleText
+from nomicbot.reading.changes.standalone import amend
+from nomicbot.reports import paging
+from nomicbot.reports.paging import Page
+from nomicbot.reports.records import Case, Proposal, Revision, Rule
+from nomicbot.reports.view import View
+from nomicbot.store import tables
+from nomicbot.store.events import Logged
+
+_c = tables.events.c
+# As an expression it has no index, so the log is read from its end and no further than the page.
+_KIND = _c.kind.concat("")
+_NEWS = or_(
+    and_(_KIND == "proposal", _c.name == "public", _c.new == "true"),
+    and_(_KIND == "proposal", _c.name == "status", _c.new.in_(['"open"', '"adopted"', '"rejected"'])),
+    and_(_KIND == "case", _c.name.in_(["statement", "verdict"]), _c.new != "null"),
+    and_(_KIND == "player", _c.name == "status"),
+    and_(_KIND == "racks", _c.old != "null", _c.new != "null"),
+    and_(_KIND == "revision", _c.stamp > 0),
+)
+_SAMPLES = 120
+
+
+class Happening(NamedTuple):
+    """A public change to one property. An asset is named by its plural."""
+
+    stamp: int
+    kind: str
+    key: str
+    name: str
+    old: Any
+    new: Any
+    rule: int
+    cause: str
+    entry: int
+    """Only for `Archive.cite`, since it counts private mail."""
+
+
+class Amendment(NamedTuple):
+    rule: int
+    old: Revision | None
+    new: Revision
+
+
+class Edition(NamedTuple):
+    """The changes made to the rules at one moment."""
+
+    time: int
+    amendments: list[Amendment]
+
+
+class Chronicle:
+    """Lists are newest first."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._store = view.store
+        self._state = view.store.kernel.state
+
+    # People
+
+    def people(self) -> dict[str, str]:
+        """The latest nickname of everyone who has played, by eir first."""
+        return {person: found["nickname"] for person, found in self._state.objects("person")}
+
+    def person(self, name: str) -> str | None:
+        return roster.person(self._state, name) if self._state.object("player", name) else None
+
+    def of_person(self, person: str, page: int) -> Page[Happening]:
+        names = [name for name, found in self._state.objects("player") if found["person"] == person]
+        wanted = and_(_c.kind.in_(["holdings", "racks", "hand", "player"]), _c.key.in_(names))
+        return self._happenings(wanted & ((_c.kind != "player") | (_c.name == "status")), page, paging.SIZE)
+
+    def scores(self, names: list[str]) -> dict[str, list[tuple[int, int]]]:
+        """Each player's points over time, oldest first, thinned to what a chart can show."""
+        start = self._view.start
+        series = {name: [(max(start, self._state.get("player", name, "since")), 0)] for name in names}
+        step = max(1, (self._view.now - start) // _SAMPLES)
+        for stamp, _, _, event in self._store.events.samples("holdings", names, "points", step):
+            if max(stamp, start) >= series[event.key][0][0]:
+                series[event.key].append((max(stamp, start), event.new or 0))
+        return series
+
+    # Events
+
+    def news(self, count: int) -> list[Happening]:
+        return self._happenings(_NEWS, 1, count).items
+
+    def of_case(self, case: Case) -> list[Happening]:
+        told = _c.name.in_(["statement", "judge", "verdict"])
+        return self._happenings(and_(_c.kind == "case", _c.key == str(case.number), told), 1, paging.SIZE).items
+
+    def _happenings(self, condition: ColumnElement[bool], page: int, size: int) -> Page[Happening]:
+        def fetch(skip: int, count: int) -> list[Logged]:
+            return self._store.events.newest(condition, skip, count)
+
+        return paging.fetched(page, fetch, lambda found: map(self._happening, found), size)
+
+    def _happening(self, logged: Logged) -> Happening:
+        stamp, entry, cause, event = logged
+        if event.kind == "holdings":
+            event = event._replace(name=self._state.get("asset", event.name, "names", [event.name])[-1])
+        return Happening(stamp or self._view.start, *event, cause, entry)
+
+    # Proposals and cases
+
+    def proposals(self, page: int) -> Page[Proposal]:
+        # One that lapsed may never have been distributed.
+        unsure = {int(key) for status in ("pending", "lapsed") for key in self._state.keys("proposal", status)}
+        numbers = [n for n in self._store.objects.numbers("proposal") if n not in unsure or self._view.proposal(n)]
+        return paging.sliced(page, numbers, self._view.proposal)
+
+    def cases(self, page: int) -> Page[Case]:
+        return paging.sliced(page, self._store.objects.numbers("case"), self._view.case)
+
+    # Rules
+
+    def _amendment(self, key: str) -> Amendment:
+        number, count = map(int, key.split("/"))
+        old = self._view.revision(number, count - 1) if count > 1 else None
+        return Amendment(number, old, self._view.revision(number, count))
+
+    def of_rule(self, rule: Rule, page: int) -> Page[Amendment]:
+        counts = range(rule.revisions, 0, -1)
+        return paging.sliced(page, counts, lambda count: self._amendment(f"{rule.number}/{count}"), size=20)
+
+    def of_proposal(self, proposal: Proposal) -> list[Amendment]:
+        """In the order in which they were made."""
+        if not (enacted := self._state.get("proposal", str(proposal.number), "enacted")):
+            return []
+        made = self._store.events.where(_c.stamp == enacted[0], _c.entry == enacted[1], _KIND == "revision")
+        return [self._amendment(event.key) for *_, event in list(made) if event.new["proposal"] == proposal.number]
+
+    def forgone(self, proposal: Proposal) -> list[tuple[int, RuleText | None, RuleText | None]]:
+        """Each rule that a rejected proposal would have changed, before and after."""
+        before = self.rules_at((proposal.resolved or 0) - 1)
+        after = amend(before, proposal.text).rules
+        return [(n, before.get(n), after.get(n)) for n in sorted(before | after) if before.get(n) != after.get(n)]
+
+    @cached_property
+    def _revisions(self) -> list[tuple[int, int, str]]:
+        start = self._view.start
+        return [(event, stamp or start, key) for event, stamp, key in self._store.events.index("revision")]
+
+    def editions(self, page: int) -> Page[Edition]:
+        def load(moment: tuple[int, Sequence[str]]) -> Edition:
+            return Edition(moment[0], [self._amendment(key) for key in moment[1]])
+
+        moments = [(time, [row[2] for row in rows]) for time, rows in groupby(self._revisions, lambda row: row[1])]
+        return paging.sliced(page, moments[::-1], load, size=25)
+
+    def rules_at(self, time: int) -> dict[int, RuleText]:
+        """From each rule's revisions, so that no event need be undone."""
+        latest = {int(key.partition("/")[0]): event for event, stamp, key in self._revisions if stamp <= time}
+        made = {event.key: event.new for *_, event in self._store.events.where(_c.id.in_(latest.values()))}
+        rules = {int(key.partition("/")[0]): record for key, record in made.items() if record["change"] != "repealed"}
+        return {number: RuleText(it["text"], it["title"], it["mutable"]) for number, it in sorted(rules.items())}

@@ -1,0 +1,72 @@
+"""Where each page is. Every link is relative, so the site works under any path and from disk."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from nomicbot.reports.archive import Citation
+
+Compose = Callable[[str, str, str], str]
+"""Makes a link that starts a message, from its address, subject and body."""
+
+DATE = "%Y-%m-%d"
+MOMENT = "%Y-%m-%dT%H%M%SZ"
+_PAGED = re.compile(r"(.+?)(?:/page-([2-9]|[1-9][0-9]{1,5}))?\.(html|json)")
+
+
+def formatted(time: int, form: str) -> str:
+    return datetime.fromtimestamp(time, UTC).strftime(form)
+
+
+def split(path: str) -> tuple[str, int]:
+    """The path of a list's first page, and the number of this one."""
+    found = _PAGED.fullmatch(path)
+    return (f"{found[1]}.{found[3]}", int(found[2] or 1)) if found else (path, 1)
+
+
+def slug(person: str) -> str:
+    """Safe as a file name anywhere. No two people's nicknames differ only in letter case (Rule 108)."""
+    plain = "-".join(re.findall("[a-z0-9]+", person.lower()))
+    if plain == person.lower() and not re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)\d|page-\d+", plain):
+        return plain
+    return f"{plain}_{hashlib.blake2b(person.encode(), digest_size=4).hexdigest()}"
+
+
+class Links:
+    """The links of one page. It remembers them, which is how the export finds every page."""
+
+    def __init__(self, here: str, compose: Compose) -> None:
+        self.here = here
+        self.compose = compose
+        self.made: set[str] = set()
+        self.root = "../" * here.count("/")
+
+    def __call__(self, path: str) -> str:
+        self.made.add(path)
+        return self.root + path
+
+    def page(self, number: int) -> str:
+        stem, _, suffix = split(self.here)[0].rpartition(".")
+        return self(f"{stem}.{suffix}" if number == 1 else f"{stem}/page-{number}.{suffix}")
+
+    def rule(self, number: int) -> str:
+        return self(f"rules/{number}.html")
+
+    def edition(self, time: int) -> str:
+        return self(f"rules/at/{formatted(time, MOMENT)}.html")
+
+    def proposal(self, number: int) -> str:
+        return self(f"proposals/{number}.html")
+
+    def case(self, number: int) -> str:
+        return self(f"cases/{number}.html")
+
+    def person(self, person: str) -> str:
+        return self(f"players/{slug(person)}.html")
+
+    def day(self, time: int) -> str:
+        return self(f"archive/{formatted(time, DATE)}.html")
+
+    def mail(self, citation: Citation) -> str:
+        return self(f"archive/{formatted(citation.time, f'{DATE}/%H%M%S')}-{citation.name}.html")

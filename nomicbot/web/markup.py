@@ -1,0 +1,120 @@
+"""People's text as HTML. Whatever makes markup here masks the text and escapes it first."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from itertools import pairwise
+from urllib.parse import parse_qs, unquote
+
+from markupsafe import Markup, escape
+
+from nomicbot.reading.prose import LABEL
+from nomicbot.reports.view import View
+from nomicbot.web.links import Links
+
+# XML has no way to write most of these, and the rest could turn a page's own words back to front.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
+_FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
+_ITEM = re.compile(rf"\s*{LABEL}")
+_FULL_LINE = 50
+_MOST_COMPARED = 600
+
+
+def reflow(text: str) -> str:
+    """Join the lines that a mail program broke, and keep those that the writer did."""
+    lines = textwrap.dedent(text).strip("\n").split("\n")
+    joined = [lines[0].rstrip()]
+    for previous, line in pairwise(lines):
+        wrapped = len(previous) >= _FULL_LINE and previous.strip() and line.strip()
+        columns = "   " in line.strip() or _ITEM.match(line)
+        joined.append(f" {line.strip()}" if wrapped and not columns else f"\n{line.rstrip()}")
+    return "".join(joined)
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, list[str]]]:
+    before, after = [word.strip() for word in old], [word.strip() for word in new]
+    shorter = min(len(old), len(new))
+    head = next((n for n in range(shorter) if before[n] != after[n]), shorter)
+    tail = next((n for n in range(shorter - head) if before[-1 - n] != after[-1 - n]), shorter - head)
+    was, now = slice(head, len(old) - tail), slice(head, len(new) - tail)
+    steps = [("replace", 0, len(old[was]), 0, len(new[now]))]
+    # Alignment is quadratic at worst, and a rewriting that leaves little in place reads better whole.
+    if len(old[was]) + len(new[now]) <= _MOST_COMPARED:
+        matcher = SequenceMatcher(None, before[was], after[now])
+        steps = list(matcher.get_opcodes()) if matcher.ratio() > 0.4 else steps
+    yield "", new[:head]
+    for change, a, b, c, d in steps:
+        yield ("del", old[head + a : head + b] if change != "equal" else [])
+        yield ("ins" if change != "equal" else "", new[head + c : head + d])
+    yield "", new[len(new) - tail :]
+
+
+class Typesetter:
+    def __init__(self, view: View, links: Links, mask: Callable[[str], str]) -> None:
+        self._view = view
+        self._links = links
+        self._mask = mask
+        self._kinds: dict[str, tuple[Callable[[int], object], Callable[[int], str]]] = {
+            "rule": (view.rule, links.rule),
+            "proposal": (view.proposal, links.proposal),
+            "case": (view.case, links.case),
+        }
+        self._targets: dict[tuple[str, int], str | None] = {}
+
+    def clean(self, text: str) -> str:
+        return self._mask(_UNPRINTABLE.sub("", text))
+
+    def brief(self, text: str, length: int) -> str:
+        """It is masked before it is cut, or half an address would show."""
+        line = " ".join(self.clean(text[: 2 * length + 400]).split())
+        return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
+
+    def linked(self, text: str) -> Markup:
+        """With links to the rules, proposals and cases that it cites."""
+        text, parts, start = self.clean(text), [], 0
+        for found in _CITED.finditer(text):
+            if link := self._citation(found) if found[1] else self._mailto(found):
+                parts += [escape(text[start : found.start()]), link]
+                start = found.end()
+        return Markup("".join([*parts, escape(text[start:])]))
+
+    def _citation(self, found: re.Match[str]) -> Markup | None:
+        kind, number = key = found[1].lower(), int(found[2])
+        if key not in self._targets:
+            exists, link = self._kinds[kind]
+            self._targets[key] = link(number) if exists(number) else None
+        target = self._targets[key]
+        return Markup(f'<a href="{escape(target)}">{found[0]}</a>') if target else None
+
+    def _mailto(self, found: re.Match[str]) -> Markup | None:
+        """Anyone can write one, so it is made anew, goes only to the Speaker, and shows all that it would say."""
+        fields = {name: values[0] for name, values in parse_qs(found[4]).items()}
+        if unquote(found[3]) != self._view.speaker or "body" not in fields:
+            return None
+        body = self.clean(fields["body"])
+        target = self._links.compose(self._view.speaker, "Vote", body)
+        return Markup('<a class="draft" href="{}">{}</a>').format(target, body)
+
+    def prose(self, text: str) -> Markup:
+        """A rule or a proposal. Code in it stays exact."""
+        parts, code = [], False
+        for piece in _FENCE.split(text):
+            if _FENCE.fullmatch(piece):
+                code = piece == "{{{" or (piece == "```" and not code)
+            elif piece.strip() and code:
+                parts.append(Markup('<pre tabindex="0">{}</pre>').format(self.clean(piece).strip("\n")))
+            elif piece.strip():
+                parts.append(Markup('<div class="text">{}</div>').format(self.linked(reflow(piece))))
+        return Markup("").join(parts)
+
+    def diff(self, old: str, new: str) -> Markup:
+        """Word by word."""
+        before, after = (re.findall(r"\S+\s*", reflow(self.clean(text)) + " ") for text in (old, new))
+        parts = []
+        for tag, words in _differences(before, after):
+            if text := "".join(words):
+                core = text.rstrip()
+                parts.append(f"<{tag}>{escape(core)}</{tag}>{text[len(core) :]}" if tag else escape(text))
+        return Markup(f'<div class="text">{"".join(parts).rstrip()}</div>')

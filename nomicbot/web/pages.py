@@ -1,0 +1,165 @@
+"""What each path shows: a template, and what it needs from the public view."""
+
+import calendar
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import groupby
+from typing import Any, TypeVar
+
+from nomicbot import times
+from nomicbot.reading.changes.rulebook import RuleText
+from nomicbot.reports import snapshot
+from nomicbot.reports.archive import Archive, Citation
+from nomicbot.reports.chronicle import Chronicle
+from nomicbot.reports.paging import Page
+from nomicbot.reports.records import Rule
+from nomicbot.reports.view import View
+from nomicbot.web import chart, links
+
+T = TypeVar("T")
+Data = dict[str, Any]
+
+_NUMBER = "(-?[0-9]{1,15})"
+_DAY = "([0-9]{4}-[0-9]{2}-[0-9]{2})"
+_FEED_LENGTH = 20
+
+
+class Missing(Exception):
+    """There is no such page, or it is not public. A visitor cannot tell which."""
+
+
+def _found(thing: T | None) -> T:
+    if thing is None:
+        raise Missing
+    return thing
+
+
+def _instant(text: str) -> int:
+    with suppress(ValueError):
+        if 0 <= (time := times.instant(text)) <= times.NEVER:
+            return time
+    raise Missing
+
+
+def _matches(number: int, rule: Rule | RuleText, search: str, clean: Callable[[str], str]) -> bool:
+    """Only what a page shows is searched, or a search could spell out an address."""
+    text = clean(f"rule {number} {rule.title or ''} {rule.text}").casefold()
+    return all(word.strip("\"'\u201c\u201d") in text for word in search.casefold().split())
+
+
+class Pages:
+    def __init__(self, game: View, page: int, query: Mapping[str, str], clean: Callable[[str], str]) -> None:
+        self._game = game
+        self._page = page
+        self._query = query
+        self._clean = clean
+        self.archive = Archive(game)
+        self.chronicle = Chronicle(game)
+
+    def find(self, path: str) -> tuple[str, Data]:
+        for pattern, template, build in _ROUTES:
+            if found := re.fullmatch(pattern, path):
+                data = build(self, *found.groups())
+                page: Page[Any] | None = data.get("page")
+                if page.exists if page else self._page == 1:
+                    return template, data
+        raise Missing
+
+    def plain(self) -> Data:
+        return {}
+
+    def front(self) -> Data:
+        game = self._game
+        leaders = [name for name, _ in game.scores()[: chart.MOST_LINES]]
+        return {"chart": chart.chart(self.chronicle.scores(leaders), game.start, game.now)}
+
+    def rules(self, at: str = "") -> Data:
+        search, typed = self._query.get("q", "")[:200], self._query.get("at", "").strip()
+        data: Data = {"search": search, "time": _instant(at) if at else None}
+        try:
+            data["time"] = _instant(typed) if typed else data["time"]
+        except Missing:
+            data["unread"] = typed
+        rules: Mapping[int, Rule | RuleText] = (
+            {rule.number: rule for rule in self._game.rules()}
+            if data["time"] is None
+            else self.chronicle.rules_at(data["time"])
+        )
+        return data | {
+            "rules": {n: rule for n, rule in rules.items() if not search or _matches(n, rule, search, self._clean)}
+        }
+
+    def editions(self) -> Data:
+        return {"page": self.chronicle.editions(self._page)}
+
+    def rule(self, number: str) -> Data:
+        rule = _found(self._game.rule(int(number)))
+        return {"rule": rule, "page": self.chronicle.of_rule(rule, self._page)}
+
+    def proposals(self) -> Data:
+        return {"page": self.chronicle.proposals(self._page)}
+
+    def proposal(self, number: str) -> Data:
+        return {"proposal": _found(self._game.proposal(int(number)))}
+
+    def cases(self) -> Data:
+        return {"page": self.chronicle.cases(self._page)}
+
+    def case(self, number: str) -> Data:
+        return {"case": _found(self._game.case(int(number)))}
+
+    def player(self, slug: str) -> Data:
+        people = self.chronicle.people()
+        person = _found(next((person for person in people if links.slug(person) == slug), None))
+        return {"name": people[person], "page": self.chronicle.of_person(person, self._page)}
+
+    def months(self) -> Data:
+        """Newest first, each with its weeks. A day is its number, and its start if it has mail."""
+        dated = [(links.formatted(day, "%Y %m"), day) for day in self.archive.days()]
+        months = []
+        for month, group in groupby(dated, lambda pair: pair[0]):
+            days = {int(links.formatted(day, "%d")): day for _, day in group}
+            weeks = calendar.Calendar().monthdayscalendar(*map(int, month.split()))
+            months.append((min(days.values()), [[(date, days.get(date)) for date in week] for week in weeks]))
+        return {"months": months[::-1]}
+
+    def day(self, date: str) -> Data:
+        start = _instant(date)
+        page = self.archive.day(start, self._page)
+        return {"day": start, "page": _found(page if page.items else None)}
+
+    def mail(self, date: str, clock: str, name: str) -> Data:
+        return {"mail": _found(self.archive.find(Citation(_instant(f"{date}T{clock}"), name)))}
+
+    def feed(self) -> Data:
+        return {"notices": self.archive.notices(_FEED_LENGTH)}
+
+    def state(self) -> Data:
+        proposals, cases = self.chronicle.proposals(self._page), self.chronicle.cases(self._page)
+        state = snapshot.public(self._game, proposals.items[::-1], cases.items[::-1])
+        page = Page[object]([*proposals.items, *cases.items], self._page, proposals.more or cases.more)
+        return {"state": state, "page": page}
+
+
+_ROUTES: list[tuple[str, str, Callable[..., Data]]] = [
+    (r"index\.html", "front.html", Pages.front),
+    (r"play\.html", "play.html", Pages.plain),
+    (r"rules\.html", "rules.html", Pages.rules),
+    (r"rules/at/([0-9TZ-]+)\.html", "rules.html", Pages.rules),
+    (r"rules/history\.html", "editions.html", Pages.editions),
+    (rf"rules/{_NUMBER}\.html", "rule.html", Pages.rule),
+    (r"proposals\.html", "proposals.html", Pages.proposals),
+    (rf"proposals/{_NUMBER}\.html", "proposal.html", Pages.proposal),
+    (r"cases\.html", "cases.html", Pages.cases),
+    (rf"cases/{_NUMBER}\.html", "case.html", Pages.case),
+    (r"players\.html", "players.html", Pages.plain),
+    (r"players/([\w-]+)\.html", "player.html", Pages.player),
+    (r"archive\.html", "archive.html", Pages.months),
+    (rf"archive/{_DAY}\.html", "day.html", Pages.day),
+    (rf"archive/{_DAY}/([0-9]{{6}})-(\w+)\.html", "mail.html", Pages.mail),
+    (r"feed\.atom", "feed.atom", Pages.feed),
+    (r"state\.json", "state.json", Pages.state),
+    (r"style\.css", "style.css", Pages.plain),
+    (r"icon\.svg", "icon.svg", Pages.plain),
+]

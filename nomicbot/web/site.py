@@ -1,0 +1,127 @@
+"""Renders the pages. A file in a game's own templates/web/ folder overrides the shipped one."""
+
+import logging
+import uuid
+from collections.abc import Callable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, TemplateError, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from nomicbot import shipped, times
+from nomicbot.engine.programs import MISTAKES
+from nomicbot.reports import writer
+from nomicbot.reports.archive import public_view
+from nomicbot.reports.masking import Mask
+from nomicbot.reports.view import View
+from nomicbot.store.game import Store
+from nomicbot.web import links
+from nomicbot.web.links import Compose, Links
+from nomicbot.web.markup import Typesetter
+from nomicbot.web.pages import Data, Missing, Pages
+
+log = logging.getLogger(__name__)
+
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".atom": "application/atom+xml",
+    ".json": "application/json",
+}
+
+
+class Document(NamedTuple):
+    content: bytes
+    media_type: str
+    links: set[str]
+    found: bool = True
+
+
+@pass_context
+def _cleaned(context: Context, value: object) -> object:
+    """Every value that a template writes passes through here, so none can forget to mask an address."""
+    if isinstance(value, Markup | int | float):
+        return value
+    return "" if value is None else context["typeset"].clean(str(value))
+
+
+@pass_context
+def _json(context: Context, value: object) -> Markup:
+    def clean(item: object) -> object:
+        if isinstance(item, dict):
+            return {clean(key): clean(part) for key, part in item.items()}
+        if isinstance(item, list):
+            return [clean(part) for part in item]
+        return context["typeset"].clean(item) if isinstance(item, str) else item
+
+    return Markup(msgspec.json.format(msgspec.json.encode(clean(value)), indent=2).decode())
+
+
+def _worded(time: int, form: str) -> str:
+    """As strftime, but with no 0 before the day of the month."""
+    return links.formatted(time, form.replace("%d", links.formatted(time, "%d").lstrip("0")))
+
+
+def _environment(*folders: Path) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        autoescape=True,
+        finalize=_cleaned,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(writer.FILTERS, iso=times.iso, formatted=_worded, json=_json)
+    environment.filters["urn"] = lambda name: uuid.uuid5(uuid.NAMESPACE_URL, name).urn
+    return environment
+
+
+class Site:
+    """`live` means that a server answers, so that forms work. `playground` is a path to offer on every page."""
+
+    def __init__(self, store: Store, *, live: bool, compose: Compose = writer.mailto, playground: str = "") -> None:
+        self._store = store
+        self._compose = compose
+        self._settings: Data = {"live": live, "playground": playground}
+        self._settings["wording"] = writer.Writer(store.folder).part
+        self._shipped = _environment(shipped.folder("templates"))
+        own = store.folder / "templates"
+        self._own = _environment(own, shipped.folder("templates")) if own.is_dir() else None
+
+    def page(self, path: str, query: Mapping[str, str] | None = None) -> Document:
+        first, number = links.split(path)
+        pages, context = self._context(path, number, query or {}, masked=True)
+        try:
+            template, data = pages.find(first)
+        except Missing:
+            return self._render("missing.html", context)._replace(found=False)
+        return self._render(template, context | data)
+
+    def unmasked(self, template: str, path: str, data: Callable[[View], Data]) -> Document:
+        """A page in the site's style that is no part of it, and shows addresses."""
+        _, context = self._context(path, 1, {}, masked=False)
+        return self._render(template, context | data(context["game"]))
+
+    def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
+        game, to = public_view(self._store), Links(path, self._compose)
+        typeset = Typesetter(game, to, Mask(game) if masked else str)
+        pages = Pages(game, number, query, typeset.clean)
+        past = {"archive": pages.archive, "chronicle": pages.chronicle}
+        return pages, {"game": game, "to": to, "typeset": typeset, **past, **self._settings}
+
+    def _render(self, template: str, context: Data) -> Document:
+        text = None
+        if self._own:
+            try:
+                text = self._own.get_template(f"web/{template}").render(context)
+            except (TemplateError, *MISTAKES) as error:
+                log.error("The game's own templates failed on %s, so the shipped ones are used: %s", template, error)
+        if text is None:
+            text = self._shipped.get_template(f"web/{template}").render(context)
+        return Document(text.encode(), _MEDIA_TYPES[PurePosixPath(template).suffix], context["to"].made)
