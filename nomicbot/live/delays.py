@@ -8,8 +8,9 @@ from nomicbot.live.examination import Examined
 from nomicbot.live.office import Office
 from nomicbot.store.outbox import Post
 from nomicbot.store.tables import outbox
-from nomicbot.times import DAY
+from nomicbot.times import DAY, MINUTE
 
+_OVERDUE = 20 * MINUTE
 _RECENT_POSTS = 20
 _LEAST_OF_SUBJECT = 40
 
@@ -74,10 +75,19 @@ def came_back(office: Office, echo: Examined) -> None:
         return
     office.facts.set("posts come back", True)
     for post, found in _watched(office):
-        if post.message_id == echo.letter.message_id and found.sent:
+        if post.message_id == echo.letter.message_id:
             _keep(office, post.id, None)
-            if found.held:
+            if found.held or not found.sent:
                 _extend(office, post, echo.delivery.received - found.since)
+
+
+def notice_silence(office: Office, read_through: int) -> None:
+    """Mailman 3 holds automatic mail without a word. That extends nothing unless the post then comes back."""
+    if office.facts.get("posts come back"):
+        for post, found in _watched(office):
+            if found.sent and not found.held and read_through - found.since > _OVERDUE:
+                _keep(office, post.id, found._replace(held=True))
+                office.alert("missing", subject=post.subject)
 
 
 def held(office: Office, notice: Examined) -> None:

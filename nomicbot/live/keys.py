@@ -1,7 +1,7 @@
 """DKIM keys from the DNS. A key that is absent and a DNS that is failing are different answers."""
 
-import time
 from collections.abc import Callable
+from time import monotonic
 
 from nomicbot.times import HOUR
 
@@ -46,7 +46,7 @@ class Keys:
         self._paid_until = 0.0
 
     def __call__(self, name: str) -> bytes | None:
-        began = time.monotonic()
+        began = monotonic()
         expires, key = self._known.get(name, (0.0, None))
         if began < expires:
             return key
@@ -55,7 +55,7 @@ class Keys:
         try:
             key = self._dns(name)
         finally:
-            self._paid_until = max(self._paid_until, began) + (time.monotonic() - began) / _SHARE_OF_TIME
+            self._paid_until = max(self._paid_until, began) + (monotonic() - began) / _SHARE_OF_TIME
         if key:
             if len(self._known) >= _KEYS_KEPT:
                 self._known.clear()

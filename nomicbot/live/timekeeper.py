@@ -31,20 +31,22 @@ class Timekeeper(Worker):
             else:
                 self._clerk.do(self.attend)
         if abs(now - self._tidied) >= MINUTE:
-            self._clerk.do(_tidy)
+            self._clerk.do(self._tidy)
             self._tidied = now
         return _TICK if due is not None and due - now < 5 else 1
 
     def attend(self, office: Office) -> None:
-        now, due = office.clock(), office.speaker.next_due()
-        read_through = self._poller.read_through if self._poller else now
+        now, due, read_through = office.clock(), office.speaker.next_due(), self._read_through()
         if due is not None and due <= min(now, read_through):
             delays.before_deadlines(office)
             office.speaker.attend(now, read_through)
 
+    def _read_through(self) -> int:
+        return self._poller.read_through if self._poller else self._clock()
 
-def _tidy(office: Office) -> None:
-    held.discard_expired(office)
-    dispatch.give_up(office)
-    # A write, so that a full disk or a lost database is noticed on a quiet day.
-    office.facts.set("tidied", office.clock())
+    def _tidy(self, office: Office) -> None:
+        held.discard_expired(office)
+        dispatch.give_up(office)
+        delays.notice_silence(office, self._read_through())
+        # A write, so that a full disk or a lost database is noticed on a quiet day.
+        office.facts.set("tidied", office.clock())

@@ -1,0 +1,121 @@
+"""Held mail, and the reply that makes it act."""
+
+import re
+
+import pytest
+
+from nomicbot.times import DAY, HOUR
+from tests.live.post import PROPOSAL, listed
+from tests.table import SPEAKER
+
+
+@pytest.fixture
+def request_to_alice(game):
+    game.through_list(game.message("Alice", "I forfeit."))
+    (request,) = game.mail("Alice")
+    assert "> I forfeit." in request.text
+    return request
+
+
+@pytest.mark.parametrize("word", ["CONFIRM", "confirm.", "Hi,\n\nI confirm\n\nAlice", "**CONFIRM**"])
+def test_a_reply_makes_held_mail_act_even_after_a_restart(game, request_to_alice, word):
+    game.restart()
+    assert "Alice" in game.players
+    game.reply(request_to_alice, word)
+    assert game.players == ["Bob"]
+
+
+def test_no_other_reply_confirms(game, request_to_alice):
+    echo = request_to_alice.message.get_content().replace("\r", "")
+    game.reply(request_to_alice, Auto_Submitted="auto-replied")
+    for body in ("", "I do not confirm.", "> CONFIRM", echo.replace("I forfeit", "")):
+        game.reply(request_to_alice, body)
+    game.reply(request_to_alice, sender="mallory@example.org")
+    game.deliver(game.message("Alice", f"CONFIRM\n{request_to_alice.subject}", SPEAKER))
+    assert "Alice" in game.players
+    assert game.mail("mallory") == []
+    game.reply(request_to_alice)
+    assert game.players == ["Bob"]
+
+
+def test_a_guessed_token_draws_no_answer(game, request_to_alice):
+    subject = re.sub(r"[0-9a-f]{24}", "0" * 24, request_to_alice.subject)
+    game.deliver(game.message("Alice", "CONFIRM", SPEAKER, Subject=subject))
+    assert ("Alice" in game.players, game.mail("Alice")) == (True, [])
+
+
+def test_a_token_works_once(game, request_to_alice):
+    game.reply(request_to_alice)
+    game.join("Alice")
+    game.reply(request_to_alice, "CONFIRM\nI forfeit.")
+    assert ("Alice" in game.players, game.sent) == (True, [])
+
+
+def test_a_reply_after_a_cycle_is_told_that_it_is_late(game, request_to_alice):
+    game.wait(DAY + 1)
+    game.reply(request_to_alice)
+    assert "Alice" in game.players
+    assert "too late" in game.mail("Alice")[-1].text
+
+
+def test_talk_draws_no_request(game):
+    game.through_list(game.message("Alice", "What a fine game this is."))
+    game.deliver(game.message("Alice", "What a fine game this is.", SPEAKER))
+    assert game.sent == []
+
+
+def test_two_copies_draw_one_request_and_act_in_public(game):
+    raw = game.message("Alice", "I forfeit.", Cc=SPEAKER)
+    game.deliver(raw)
+    game.through_list(raw, footer=True)
+    game.deliver(listed(raw))
+    game.reply(*game.mail("Alice"))
+    assert game.players == ["Bob"]
+
+
+def test_a_held_ballot_keeps_its_stamp_and_delays_no_deadline(game):
+    game.posts("Alice", PROPOSAL)
+    game.wait(DAY - HOUR)
+    game.sent.clear()
+    for name in ("Alice", "Bob"):
+        game.deliver(game.message(name, "I vote FOR proposal 1.", SPEAKER))
+    request = game.sent[-1]
+    game.wait(HOUR + 10)
+    game.reply(request)
+    game.wait(300)
+    assert (game.state["proposals"]["1"]["status"], game.state["proposals"]["1"]["votes"]) == (
+        "adopted",
+        {"Bob": "for"},
+    )
+
+
+def test_a_player_changes_eir_address_by_proving_both(game):
+    game.writes("Alice", "Hello,\n\nPlease change my address to <new@example.org>.")
+    (request,) = game.mail("new@example.org")
+    assert game.state["players"]["Alice"]["address"] == "alice@example.org"
+    game.reply(request)
+    assert game.state["players"]["Alice"]["address"] == "new@example.org"
+    assert "new@example.org" in game.mail("Alice")[-1].text
+    game.posts("new@example.org", "I forfeit.")
+    assert game.players == ["Bob"]
+
+
+def test_an_added_address_plays_and_answers_go_to_the_first(game):
+    game.writes("Alice", "Add address new@example.org")
+    game.reply(*game.mail("new@example.org"))
+    game.mail("new@example.org")
+    game.writes("new@example.org", PROPOSAL)
+    assert game.state["proposals"]["1"]["author"] == "Alice"
+    assert game.mail("new@example.org") == []
+
+
+def test_another_players_address_cannot_be_taken(game):
+    game.writes("Alice", "My new address is bob@example.org")
+    game.reply(*game.mail("Bob"))
+    assert "another player" in game.mail("Alice")[-1].text
+    assert game.state["players"]["Alice"]["address"] == "alice@example.org"
+
+
+def test_a_stranger_cannot_have_the_speaker_write_to_others(game):
+    game.writes("Mallory", "Add address victim@example.org")
+    assert [mail.recipient for mail in game.sent] == ["mallory@example.org"]

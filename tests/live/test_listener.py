@@ -1,0 +1,86 @@
+"""Mail in by SMTP and LMTP."""
+
+import smtplib
+
+import pytest
+from sqlalchemy import text
+
+from nomicbot.errors import NomicError
+from tests.live.post import OPERATOR, PROPOSAL, SECRET, Game, listed, signed
+from tests.live.servers import eventually
+from tests.table import SPEAKER
+
+
+def connect(game, kind=smtplib.SMTP):
+    client = kind("127.0.0.1", game.service.port, "client.example.org", timeout=60)
+    client.ehlo_or_helo_if_needed()
+    return client
+
+
+def send(game, raw, to=SPEAKER, kind=smtplib.SMTP):
+    with connect(game, kind) as client:
+        return client.sendmail("alice@example.org", to, raw)
+
+
+def proposal(game, padding=""):
+    return signed(game.message("Alice", PROPOSAL + padding, SPEAKER))
+
+
+def test_a_message_has_acted_by_the_time_of_its_250_and_a_retry_does_not_act_again(game):
+    raw = proposal(game)
+    for _ in range(2):
+        send(game, raw)
+        assert list(game.state["proposals"]) == ["1"]
+
+
+def test_lmtp_takes_one_recipient_at_a_time(game):
+    game.restart(listen="lmtp://127.0.0.1:0")
+    refused = send(game, listed(signed(game.message("Alice", "I forfeit."))), [SECRET, SPEAKER], smtplib.LMTP)
+    assert (refused[SPEAKER][0], game.players) == (452, ["Bob"])
+
+
+def test_it_relays_for_nobody(game):
+    with pytest.raises(smtplib.SMTPRecipientsRefused, match="550"):
+        send(game, proposal(game), "bob@example.org")
+
+
+def test_long_lines_and_bare_line_feeds_are_taken(game):
+    send(game, proposal(game, "\n\n" + "la " * 3000).replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\r\n")
+    assert list(game.state["proposals"]) == ["1"]
+
+
+def test_a_message_past_the_size_limit_is_refused(game):
+    game.restart(max_message_kb=2)
+    with pytest.raises(smtplib.SMTPResponseException, match="552"):
+        send(game, proposal(game, "\nla" * 1000))
+
+
+def test_a_sender_past_a_limit_is_asked_to_try_later(game):
+    game.restart(messages_per_hour=1)
+    send(game, proposal(game))
+    with pytest.raises(smtplib.SMTPDataError, match=r"451.*Too many"):
+        send(game, proposal(game))
+
+
+@pytest.mark.faulty
+def test_a_full_disk_is_a_temporary_failure_that_the_operator_hears_of(game):
+    raw = proposal(game, "\n\n" + "Padding.\n" * 20_000)
+    # SQLite then fails just as it does on a full disk, until it is opened again.
+    game.look(lambda office: office.connection.execute(text("PRAGMA max_page_count = 1")).all())
+    with pytest.raises(smtplib.SMTPDataError, match="451") as raised:
+        send(game, raw)
+    assert b"disk" not in raised.value.smtp_error
+    assert "disk is full" in eventually(lambda: [mail for mail in game.sent if mail.recipient == OPERATOR])[0].text
+    assert not game.service.is_healthy()
+    send(game, raw)
+    assert (list(game.state["proposals"]), game.service.is_healthy()) == (["1"], True)
+
+
+def test_a_second_service_on_one_game_is_refused(game):
+    with pytest.raises(NomicError, match="already being run"):
+        Game(game.folder)
+
+
+def test_a_port_that_is_taken_is_named(folder, exchange):
+    with pytest.raises(NomicError, match="the setting listen"):
+        Game(folder, listen=f"smtp://127.0.0.1:{exchange.port}")
