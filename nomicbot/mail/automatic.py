@@ -15,8 +15,9 @@ _HELD = re.compile(r"awaits? moderator|moderator approval|requires approval|bein
 # A person may well write "Out of office next week", so a subject counts only in a responder's own form.
 _AWAY = re.compile(
     r"(?:\[[^\]]{1,40}\] ?)?(?:"
-    r"(?:automatic reply|automated (?:reply|response)|auto[- ]?(?:reply|response)|out of (?:the )?office (?:auto ?)?reply"
-    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática"
+    r"(?:automatic reply|automated (?:reply|response)|auto[- ]?(?:reply|response)"
+    r"|out of (?:the )?office (?:auto ?)?reply|automatische antwort|abwesenheitsnotiz"
+    r"|réponse automatique|respuesta automática|resposta automática"
     r"|risposta automatica|automatisch antwoord|automatiskt? svar|autosvar|automaattinen vastaus"
     r"|odpowiedź automatyczna|automatická odpověď|автоматический ответ|自動応答|自动答复) ?(?::|$)"
     r"|out of (?:the )?office:? re:|auto: .{1,80} is out of the office|away from my mail$|\[auto-?reply\])"

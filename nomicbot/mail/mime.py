@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from fast_mail_parser import MimeStructureError, ParseError, PyLazyMimePart, parse_email_tree
@@ -19,6 +20,10 @@ MAX_PARTS = 1000
 MAX_TEXT = 2_000_000
 """Characters of text or HTML, attachments aside."""
 
+_HARMLESS_BYTES = 32 * 1024
+_MOST_DASHED_LINES = 20 * MAX_PARTS
+_MAYBE_MESSAGE = re.compile(rb'\ncontent-type\s*+:[\s"]*+(?:message/|[^;=\n]{0,30}+=\?)')
+_ENCODED = re.compile(rb"\ncontent-transfer-encoding\s*+:(?!\s*+(?:7bit|8bit|binary))")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+"?([^";\s]*+)')
 # Clients label text with the smaller charset and use the larger. Unlabelled text is UTF-8, as in RFC 6532.
@@ -33,8 +38,8 @@ class Unreadable(NomicError):
 def tree(raw: bytes) -> Part:
     if len(raw) > MAX_BYTES:
         raise Unreadable(f"The message is larger than the limit of {MAX_BYTES >> 20} MB.")
-    if len(raw) > MAX_HEADER_BYTES:
-        head(raw)
+    if len(raw) > _HARMLESS_BYTES:
+        _check_outline(raw)
     try:
         root = parse_email_tree(raw, mode="lazy")
     except MimeStructureError as error:
@@ -51,12 +56,40 @@ def tree(raw: bytes) -> Part:
     raise _too_deep()
 
 
+def _check_outline(raw: bytes) -> None:
+    """The parser builds the whole tree before it applies its own limits, and a deep one overflows its stack."""
+    top = b"\n" + head(raw).lower()
+    if b"boundary" not in top and b"=?" not in top and not _MAYBE_MESSAGE.search(top):
+        return
+    lower = b"\n" + raw.lower()
+    if lower.count(b"\ncontent-type") > MAX_PARTS or lower.count(b"\n--") > _MOST_DASHED_LINES:
+        raise _too_many_parts()
+    for count, section in enumerate(_header_sections(lower), 1):
+        # Each enclosed message is copied, and an encoded one would hide its parts from the count above.
+        if count * len(raw) > MAX_DEPTH * MAX_BYTES:
+            raise _too_many_parts()
+        if _ENCODED.search(section):
+            raise Unreadable("The message encloses another in a transfer encoding, which RFC 2046 forbids.")
+
+
+def _header_sections(lower: bytes) -> Iterator[bytes]:
+    """The headers of each part that encloses a message."""
+    start = 0
+    while found := _MAYBE_MESSAGE.search(lower, start):
+        begin = max(start, lower.rfind(b"\n\n", start, found.start()), lower.rfind(b"\n\r\n", start, found.start()))
+        end = _BLANK_LINE.search(lower, found.start() + 1)
+        start = end.end() - 1 if end else len(lower)
+        yield lower[begin:start]
+
+
 def _too_deep() -> Unreadable:
     return Unreadable(f"The message's MIME parts are nested deeper than the limit of {MAX_DEPTH}.")
 
 
 def _too_many_parts() -> Unreadable:
-    return Unreadable(f"The message has more MIME parts than the limit of {MAX_PARTS}.")
+    return Unreadable(
+        f"The message has more MIME parts, or deeper ones, than the limit of {MAX_PARTS}, {MAX_DEPTH} deep."
+    )
 
 
 def head(raw: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """From the bytes of a message to a Letter."""
 
 import hashlib
+import re
 
 from fast_mail_parser import parse_email
 
@@ -12,6 +13,8 @@ from nomicbot.mail.lines import classify
 from nomicbot.mail.mime import Part, Unreadable
 
 __all__ = ["Unreadable", "headers", "parse"]
+
+_REPLY = re.compile(r"(?:\[[^\]]*+\] ?)?re:", re.IGNORECASE)
 
 
 def headers(raw: bytes) -> Headers:
@@ -52,7 +55,7 @@ def parse(raw: bytes, list_address: str) -> Letter:
         listed=listed,
         other_list=not listed and "list-id" in head,
         inert=inert or (None if author else "doubtful author"),
-        lines=classify(mime.visible_text(root, head)),
+        lines=classify(mime.visible_text(root, head), is_reply=_REPLY.match(subject) is not None),
     )
 
 

@@ -1,0 +1,52 @@
+"""Quote marks at the start of a line."""
+
+import re
+from functools import cache
+
+RARE_MARKS = "|:}#]%)+"
+"""These mean other things too, so they count in any position only after an attribution has shown them in use."""
+
+_SUPERCITE = r"[^\W\d_][\w.'-]{0,15}+(?<!-)>(?=[ >]|$)"
+_TIGHT_QUOTE = re.compile(r">(?!From )\S")
+
+
+@cache
+def _prefix(adopted: str) -> re.Pattern[str]:
+    # A bar that has another further on, or at the end of the line, belongs to a table.
+    bar = r"\|(?=[ |>]{0,20}+(?:$|(?!.{0,400}?(?: \| |\|$))))(?![-=+]{2})"
+    mark = rf">(?!= )|{bar}|:(?=[:>]?(?: |$))|{_SUPERCITE}" + (f"|[{re.escape(adopted)}]" if adopted else "")
+    return re.compile(rf"[ \t]*+(?:{mark})(?:[ \t]{{0,4}}+(?:{mark})){{0,50}}+")
+
+
+def unquote(row: str, adopted: str = "") -> tuple[int, str]:
+    """How many times a line is quoted, and its text without the marks."""
+    found = _prefix(adopted).match(row)
+    if not found:
+        return 0, row
+    marks = found[0]
+    depth = marks.count(">")
+    if marks.strip("> "):
+        depth += sum(marks.count(mark) for mark in {"|", ":", *adopted}) - marks.count("|>")
+    return depth, row[found.end() :].removeprefix(" ")
+
+
+def is_escaped_from(rows: list[str], number: int) -> bool:
+    """Mail stores write `>From ` for `From `. Beside `>text`, or after an attribution, it is a quote."""
+    before = rows[number - 1] or rows[max(number - 2, 0)] if number else ""
+    after = rows[number + 1] if number + 1 < len(rows) else ""
+    return not (
+        before.endswith(":") or _TIGHT_QUOTE.match(before) or _TIGHT_QUOTE.match(after) or ">" in (before, after)
+    )
+
+
+def is_overflow(before: str, row: str, after: str) -> bool:
+    """A client that wraps quoted lines without marking the overflow leaves a few words between two quoted lines."""
+    return (
+        len(before) >= 60
+        and len(row) <= 30
+        and (before[-1].isalpha() or before[-1] == ",")
+        and "   " not in before.lstrip("> ")
+        and after.startswith(">")
+        and after.lstrip("> ")[:1].islower()
+        and row[-1] not in ".!?"
+    )
