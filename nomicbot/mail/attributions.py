@@ -9,7 +9,8 @@ _LONGEST = 300
 _VERBS = (
     "wrote|writes|write|said|says|sez|typed|posted|scribbled|has written|schrieb|schreibt|a écrit|écrivait|escribió"
     "|escrigué|va escriure|escreveu|ha scritto|scrisse|schreef|geschreven|skrev|skreiv|skriver|kirjoitti|kirjutas"
-    r"|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|napísal(?:\(a\)|a)?|írta|a scris|yazd\u0131|έγραψε|написал(?:\(\w\)|\w)?"
+    r"|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|napísal(?:\(a\)|a)?|írta|a scris|yazd\u0131"
+    r"|έγραψε|написал(?:\(\w\)|\w)?"
     "|пишет|пише|menulis|đã viết|כתב|كتب"
 )
 _VERB = re.compile(rf"(?<!\w)(?:{_VERBS})(?!\w)|写道|寫道|書きました|のメール|작성")
@@ -62,6 +63,11 @@ def attribution(rows: list[str]) -> Attribution | None:
     if start and _CLOCK.search(text := rows[-1][start.start() :]) and _is_attribution(text):
         return _described(text, 1)._replace(column=start.start())
     return None
+
+
+def ends_wrapped_attribution(word: str) -> bool:
+    """A quick first test of a row that has only one word."""
+    return "@" in word or _VERB.search(word[-20:]) is not None
 
 
 def _described(text: str, rows: int) -> Attribution:

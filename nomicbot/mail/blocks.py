@@ -12,7 +12,7 @@ _BEGIN_OR_END = re.compile(r"[-=*#\[< ]*+(?:(begin|start)|end)(?: of)? proposal\
 def blocks(rows: list[str], text: str) -> dict[int, int]:
     """The last row of each block that is closed, by its first row."""
     found: dict[int, int] = {}
-    if "{" in text:
+    if "{" in text and "}" in text:
         found.update(_braced(rows))
     if "```" in text or "~~~" in text:
         found.update(_fenced(rows))

@@ -6,7 +6,7 @@ message, and an invented one can cost the game.
 
 from nomicbot.letter import Line, LineKind
 from nomicbot.mail import enclosed, quotes, trailers
-from nomicbot.mail.attributions import ENDINGS, Attribution, attribution
+from nomicbot.mail.attributions import ENDINGS, Attribution, attribution, ends_wrapped_attribution
 from nomicbot.mail.blocks import blocks
 from nomicbot.mail.characters import visible_rows
 
@@ -55,6 +55,8 @@ class _Reader:
                 lines.append(blank)
             elif row == ">" or (row[:2] == "> " and row[2] in _PLAIN_START and ">" not in row[2:19]):
                 lines.append(_new(Line, ("quoted", row[2:], self.depth + 1)))
+            elif len(row) == 1 and row not in quotes.RARE_MARKS and number not in self.blocks:
+                lines.append(_new(Line, (self.kind, row, self.depth)))
             else:
                 self._read_row(number, row)
         if self.run_on:
@@ -129,7 +131,7 @@ class _Reader:
 
     def _headed(self, number: int, text: str) -> bool:
         if not enclosed.field_of(text):
-            return text[-1] == ":" and self._bannered(number, text)
+            return text[-1] == ":" and " " in text and self._bannered(number, text)
         ruled = bool(self.lines) and trailers.is_rule(self.lines[-1].text)
         end = enclosed.header_block(self.rows, number, announced=ruled)
         if end > number:
@@ -170,6 +172,8 @@ class _Reader:
                 return
 
     def _attributed(self, number: int) -> bool:
+        if " " not in self.rows[number] and not ends_wrapped_attribution(self.rows[number]):
+            return False
         first = number
         while first > max(number - 2, 0) and self._is_running_text(first - 1):
             first -= 1
