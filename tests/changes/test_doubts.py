@@ -44,6 +44,17 @@ def test_a_void_change_does_nothing_and_says_why(text, reason):
         "Repeal Rule 107 and replace it with something better.",
         'Repeal Rule 107 ("Coffee").',
         "Repeal it.",
+        "In Rule 102, increase 10 by 2.",
+        'Amend Rule 102 by swapping "10" with "2".',
+        "Give Bob 5 points for the next three cycles.",
+        "Give Bob 5 points. He only gets them if he sings.",
+        "Repeal Rule 107. Sorry, I meant Rule 105.",
+        "Repeal Rule 107.\n\nBob must agree first.",
+        "Wait three cycles. Then repeal Rule 107.",
+        "The Chair picks one of these.\n\nRepeal Rule 107.\n\nRepeal Rule 105.",
+        "Enact a rule:\n\n    Hats are worn.\n\nThey are warm.\n\n    So are caps.",
+        "Delete the second sentence of Rule 103.",
+        "For the purposes of this proposal, Bob is no player.\n\nEach player gains 1 point.",
         "Enact a rule\n   allowing hats.",
         "Enact a rule: Hats are worn. I like hats.",
         'Amend Rule 107 by replacing "four" with: "five" if Bob agrees.',
@@ -94,6 +105,8 @@ def test_a_doubt_changes_nothing_and_goes_to_the_referee(text):
     [
         "Grant each officer a card.",
         "Tea is a waste of time.",
+        "bob becomes the Clerk",
+        "For the purposes of this proposal, a regular is whoever came last week.",
         "This makes the afternoon longer when we are busy.",
         "Each player who voted for this proposal earns a ribbon.",
         "If Bob has a hat, destroy it.",
@@ -144,3 +157,8 @@ def test_a_condition_that_is_not_met_stops_its_changes(text):
     club = adopt(text)
     assert club.changed == {}
     assert "referee" not in club.outcomes, club.results
+
+
+@pytest.mark.parametrize("text", ["", "[Only a comment.]", "Title: Nothing", "This proposal does nothing."])
+def test_a_proposal_may_be_empty(text):
+    assert adopt(text).outcomes in ("", "applied")

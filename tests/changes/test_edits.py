@@ -20,6 +20,7 @@ SAME_EDIT = [
             'Amend Rule 107 by replacing the entirety of its text with "Tea is at five."',
             "Amend Rule 107 to read: Tea is at five. [Not four.]",
             'Amend Rule 107, if it exists, by replacing, in its first sentence, "four" with "five".',
+            "Amend Rule 107 by replacing;\n\n  four\n\nwith:\n\n  five",
             'amend rule 107 by replacing "four" with "five"',
             'AMEND RULE 107 BY REPLACING "four" WITH "five".',
             'Ammend 107 by by replacing "four" with "five."',
@@ -94,6 +95,8 @@ SAME_EDIT = [
         CAKE,
         [
             'Amend Rule 107 by appending "Cake follows."',
+            'Amend Rule 107 by replacing the final "." character with the following: ". Cake follows."',
+            "Amend Rule 107 by inserting, after the text:\n\n  at four.\n\nthe text:\n\n  Cake follows.",
             'Amend Rule 107 by adding "Cake follows." at the end.',
             'Amend Rule 107 by adding, at the end, the sentence "Cake follows.".',
             "Amend Rule 107 by adding as a new paragraph:\n\n  Cake follows.",
@@ -125,6 +128,8 @@ SAME_EDIT = [
         swapped(102, LATE, ""),
         [
             "Amend Rule 102 by deleting its second sentence.",
+            "Amend Rule 102 by removing:\n\n  A late member\n\nand:\n\n  pays 2 coins more.",
+            'If there is a rule titled "Dues" amend it by deleting its second sentence.',
             "Delete the penultimate sentence of Rule 102.",
             "Repeal the 2nd sentence of Rule 102.",
             "Remove sentence 2 from Rule 102.",
@@ -143,6 +148,11 @@ SAME_EDIT = [
         BOTH,
         [
             'Amend Rule 102 by replacing "10" with "12" and "2" with "3".',
+            'Amend Rule 102 by replacing, as one amendment, the text "10" with "12" and the text "2" with "3".',
+            "Amend Rule 102 by, as a single amendment (failing whole if a part does), in order:\n\n"
+            '* Replacing "10" with "12"\n\n* Replacing the text:\n{\n2\n}\nwith:\n{\n3\n}',
+            "Amend Rule 102 by, as a single amendment, doing the following (in order):\n"
+            '* Replacing "10" with {12}\n* Replacing "2" with "3".',
             'Amend Rule 102 by replacing "10" with "12", then replacing "2" with "3".',
             'Amend Rule 102 by replacing "10" with "12". Then replace "2" with "3".',
             'Amend Rule 102 by (as a single amendment) replacing "10" with "12", and by replacing: "2" with "3".',
@@ -284,6 +294,16 @@ def test_a_list_after_a_full_stop_is_not_part_of_the_paragraph():
         'Amend it by replacing the first paragraph with "Hats follow." and deleting its second sentence.'
     )
     assert club.rules[108].text == "Hats follow.\n\n- It is warm.\n\n- Blue."
+
+
+@pytest.mark.parametrize("unit", ["sentence", "paragraph"])
+def test_a_new_introduction_leaves_its_list_standing(unit):
+    club = adopt(f'Replace the second {unit} of Rule 103 with "Reports give:"')
+    assert club.changed == swapped(103, "The Clerk reports each week", "Reports give")
+
+
+def test_a_block_may_begin_with_an_apostrophe():
+    assert adopt("Amend Rule 107 to read:\n\n  'Tis time.").changed == {107: "'Tis time."}
 
 
 def test_everything_after_a_quotation_can_be_deleted():

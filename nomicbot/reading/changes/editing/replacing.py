@@ -15,10 +15,8 @@ _SAME_ITEM = re.compile(rf" *+(?:\n *+)?+(?!{LABEL})\S")
 def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
     start, end = span
     words, old = new.text, text[start:end]
-    quoted_in_full = place.quote and place.match == "is"
-    if place.unit == "paragraph" and not quoted_in_full and words.endswith(":") and (introduced := lists.lists(old)):
-        # A new introduction leaves its list standing.
-        old = old[: introduced[0][0].start].rstrip() or old
+    if place.unit in ("paragraph", "sentence") and not (place.quote and place.match == "is"):
+        old = _short_of_its_list(old, words, place)
     left, right = text[:start], text[start + len(old) :]
     if place.unit in ("item", "sentence") and not lists.LABELLED.match(words) and (label := lists.LABELLED.match(old)):
         if words:
@@ -35,6 +33,18 @@ def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
         return closed_up(left, right)
     margin = left.rpartition("\n")[2]
     return joined(joined(left, words if margin.strip() else indent(words, margin).lstrip()), right)
+
+
+def _short_of_its_list(old: str, words: str, place: Place) -> str:
+    """A new introduction leaves its list standing."""
+    listed = next((items[0].start for items in lists.lists(old) if items[0].start and not items[0].inline), None)
+    if listed is None:
+        return old
+    if words.endswith(":"):
+        return old[:listed].rstrip()
+    if place.unit == "sentence":
+        raise Doubt("That sentence runs into a list, so it is not clear where it ends. Quote the words to change.")
+    return old
 
 
 def _keeps_its_stop(left: str, place: Place, words: str) -> bool:

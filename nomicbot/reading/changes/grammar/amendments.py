@@ -1,9 +1,9 @@
 """An amendment: a head that names the rule, and the edits under it."""
 
-from nomicbot.reading.changes.grammar import cues, provisos
+from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.comments import skip_comments
-from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
-from nomicbot.reading.changes.grammar.edits import TO_READ, edit, reworded
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
+from nomicbot.reading.changes.grammar.edits import SINGLE, TO_READ, edit, reworded
 from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
 from nomicbot.reading.changes.grammar.names import POWER, listed_rules, rule_names, title
 from nomicbot.reading.changes.grammar.places import Scope, part, qualified
@@ -11,8 +11,7 @@ from nomicbot.reading.changes.grammar.unread import Governing, unread
 from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Repower, Retitle, RuleName
 from nomicbot.reading.prose import LABEL, squeeze
 
-AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
-_SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
+_AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (
     r"(?:and )?(?:in (?:this |the following |the |that )?(?:order|sequence)(?: given| listed| written)?|sequentially"
     r"|in turn)"
@@ -42,7 +41,7 @@ def amendment(cursor: Cursor) -> list[Change]:
 
 
 def _head(cursor: Cursor, start: int) -> "Amendment":
-    active = cursor.take(rf"{AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
+    active = cursor.take(rf"{_AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
     scope = Scope()
     if (rules := cursor.attempt(rule_names)) is not None:
         scope.rules = rules
@@ -79,11 +78,11 @@ class Amendment:
 
     def read_manner(self) -> None:
         cursor = self.cursor
-        while found := cursor.take(rf"[,(]? *(?:(?P<single>{_SINGLE})|{_MANNER})\)?|,"):
+        while found := cursor.take(rf"[,(]? *(?:(?P<single>{SINGLE})|{_MANNER})\)?|,"):
             self.single |= bool(found["single"])
             self.listed |= bool(found["listed"])
-            if found["single"]:
-                cursor.take(r"\((?:using|applying|with|in)\b[^()]{1,200}\)")
+            if self.single:
+                cursor.take(r"\((?:using|applying|failing|such that|so that|in)\b[^()]{1,200}\)")
         cursor.take(r"by(?= \w+ing)", far=True)
         self.head = squeeze(cursor.wording(self.start))[:_LONGEST_HEAD]
 
@@ -100,7 +99,7 @@ class Amendment:
             pass
         if self.promised:
             self.rules += listed_rules(cursor)
-        self.single |= bool(cursor.take(rf",? *(?:all )?(?:{_SINGLE})"))
+        self.single |= bool(cursor.take(rf",? *(?:all )?(?:{SINGLE})"))
         return self._as_one() if self.single else self.changes
 
     def _whole_text(self, cursor: Cursor) -> bool | None:
@@ -136,6 +135,7 @@ class Amendment:
             if scope.replaces_it and (self.changes or not self.head):
                 raise Unclear
             self._adopt(scope.rules)
+            self.single |= scope.single
             actions = [Amend(self.rules, [each]) for each in edits]
         cursor.take(r",? *(?:if (?:it is |still )?(?:present|possible|there)|if it (?:appears|is there))")
         if not (self.rules or self.promised) or not (at_clause_end(cursor) or (self.promised and cursor.peek(":"))):
@@ -159,7 +159,7 @@ class Amendment:
             self._edit(start)
         except Unclear as fault:
             missed = unread(cursor, here, fault, in_list=True)
-            if missed.reach or (not self.listed and phrase(provisos.CONDITIONAL).search(missed.words)):
+            if missed.reach or (not self.listed and missed.conditional):
                 raise Governing(missed.reach or "paragraph") from None
             self._add(start, missed.action)
 

@@ -84,7 +84,7 @@ def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) 
 def _resumes(cursor: Cursor, line: Line, until: str | None) -> bool:
     if until and phrase(rf"(?:{until}){_LEAD}(?: *:| *$| {cues.OPENER})").match(cursor.flat, line.start, line.end):
         return True
-    if phrase(rf"(?:with|(?:the|this){_LEAD}) *:$").match(cursor.flat, line.start, line.end):
+    if phrase(rf"(?:(?:with|and|the|this){_LEAD}) *:$").match(cursor.flat, line.start, line.end):
         return cursor.source[line.start].islower() and (line.after_blank or not until)
     return any(phrase(cue).match(cursor.flat, line.start) for cue in (cues.SEQUEL, cues.INSTRUCTION))
 
@@ -93,6 +93,8 @@ def _leaves(cursor: Cursor, line: Line, last: Line, margin: int) -> bool:
     """Mail clients wrap the end of a long indented line back to the margin, where it is still part of the passage."""
     if line.indent > margin:
         return line.after_blank and bool(phrase(cues.ORDER).match(cursor.flat, line.start))
+    if line.after_blank and _interrupts(cursor, line, last):
+        raise Unclear(NO_END)
     if line.after_blank or phrase(cues.POSITION).match(cursor.flat, line.start):
         return True
     following = cursor.past_space(line.end)
@@ -104,6 +106,15 @@ def _leaves(cursor: Cursor, line: Line, last: Line, margin: int) -> bool:
         return True
     goes_on = following < len(cursor.source) and cursor.indent(following) > margin
     return bool(_STOPPED.search(cursor.source, max(last.start, last.end - 8), last.end)) and not goes_on
+
+
+def _interrupts(cursor: Cursor, line: Line, last: Line) -> bool:
+    """A finished paragraph at the margin, with more indented text after it, may have lost its indentation."""
+    end = cursor.paragraph_end(line.start)
+    following = cursor.past_space(end)
+    resumed = following < len(cursor.source) and cursor.indent(following) >= last.indent > line.indent
+    plain = not phrase(f"{cues.ORDER}|[\\[(]").match(cursor.flat, line.start)
+    return resumed and plain and cursor.source[end - 1] == "." and cursor.source[following] not in "[("
 
 
 def _leaves_flush(cursor: Cursor, line: Line, last: Line, depth: int) -> bool:

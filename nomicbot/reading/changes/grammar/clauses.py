@@ -47,7 +47,7 @@ def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
 
 def _forms(cursor: Cursor) -> list[Form]:
     """The commonest verbs go straight to their form, which saves compiling the others."""
-    if cursor.peek(r"(?:amend (?:rule |R)|in rule )\d+"):
+    if cursor.peek(r"(?:amend (?:rule |R)|in rule )\d+|amend the rule"):
         return [amendment]
     if cursor.peek(r"repeal rule \d+(?![\d'])"):
         return [_action(rule_changes.repeal)]

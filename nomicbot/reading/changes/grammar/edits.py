@@ -1,6 +1,7 @@
 """One edit to a rule's text: a verb, with the phrases that say what and where."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,16 +11,14 @@ from nomicbot.reading.changes.grammar.insertions import Insertion, new_text
 from nomicbot.reading.changes.grammar.places import Scope, figure, place, place_or_rule, qualified
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 
+SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
 _WHOLLY = r"(?:,? *(?:in (?:full|whole|(?:its|their) entirety)|entirely|wholly|instead|simply)\b,?)"
 TO_READ = (
     rf"{_WHOLLY}?,? *(?:(?:to|so as to|so (?:that )?(?:it|they|its text)|(?:shall|should|will)) (?:now |instead )?"
     r"(?:read|say|state|be(?! (?:re|en)?titled))s?"
     rf"|(?:now )?(?:reads|says)|to have the (?:following )?text){_WHOLLY}?(?:,? as follows)?{_WHOLLY}?"
 )
-_REPLACE = (
-    r"(?:replac|chang|am+end|swap|rewrit|reword|updat|alter|modify|revis|correct|increas|decreas|rais|lower|reduc)"
-    r"(?:e|es|s|p?ing)?"
-)
+_REPLACE = r"(?:replac|chang|am+end|rewrit|reword|updat|alter|modify|revis|correct)(?:e|es|s|ing)?"
 _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
 _NO_DESCRIPTION = "in|from|to|rule|title|name|power|text|sentence|paragraph|item|list|first|second|third|last|final"
@@ -59,6 +58,11 @@ def _inside(inner: Place | None, outer: Place | None) -> Place | None:
 
 
 def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
+    # "Increase 5 by 2" adds, and "swap A with B" may go both ways.
+    if cursor.take(r"(?:increas|decreas|rais|lower|reduc)(?:e|es|ing)?"):
+        return _series(cursor, scope, partial(_replace, joints="to"))
+    if cursor.take(r"swap(?:s|ping)?"):
+        return _series(cursor, scope, partial(_replace, joints="for"))
     if cursor.take(rf"{_REPLACE}|set(?= the text of)"):
         return _series(cursor, scope, _replace)
     if cursor.take(r"substitut(?:e|es|ing)"):
@@ -84,10 +88,11 @@ def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit])
         cursor.need(r",? *and|,")
         scope.depth = 0
         # In `the paragraphs beginning "A" and "B"`, the second quotation is no edit of its own.
-        if (last := edits[-1].place) and last.match != "is" and cursor.peek(cues.OPENER):
+        if (last := edits[-1].place) and last.match != "is" and cursor.peek(f"{cues.OPENER}|:"):
             return None
-        return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|(?:the|its|each|every|all) ") else None
+        return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|:|(?:the|this|its|each|every|all) ") else None
 
+    scope.single = bool(cursor.take(rf"[,(] *(?:{SINGLE})[,)]"))
     edits = [read(cursor, scope)]
     while len(edits) <= MOST_CHANGES and (more := cursor.attempt(another)):
         edits.append(more)
@@ -100,7 +105,7 @@ def _replacement(cursor: Cursor) -> tuple[Quote, Unit]:
     return cursor.attempt(new_text) or (figure(cursor), "text")
 
 
-def _replace(cursor: Cursor, scope: Scope) -> Edit:
+def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
     if cursor.take(r",? *(?:in|within)"):
         scope.within = _inside(_part_only(place_or_rule(cursor, scope)), scope.within)
         cursor.take(",")
@@ -112,7 +117,7 @@ def _replace(cursor: Cursor, scope: Scope) -> Edit:
     )
     if old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
-    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{_WITH}|->|\u2192)", far=True)
+    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)", far=True)
     return _replaced(cursor, scope, old)
 
 

@@ -12,7 +12,10 @@ WITH_MECHANICS = r"with (?:these|the following) mechanics"
 _JOINS = rf"[,;]|and|then|if|unless|provided|only if|as (?:a single|one)|by \w+ing|{WITH_MECHANICS}"
 _STOP = re.compile(r"[.!]++(?![^\s\[])")
 _QUOTED_STOP = re.compile(r"[.!?] ?\W\Z")
-_CARRIES_ON = r"(?-i:[a-z])\w*|[,;:(\"\u201c{]|with|to|and"
+_CONNECTIVE = (
+    r"[,;:\"\u201c{]|with|to|and|(?-i:or|but|by|after|before|at|in|into|from|as|so|for|the|this|that|which|where\w*"
+    rf"|when|each|every|immediately|\w+ing|{provisos.CONDITIONAL})"
+)
 _QUALIFIES = (
     rf"{provisos.CONDITIONAL}|[\"\u201c]|\d+|\b(?:first|second|last|both|each|every|all|not|when|after|before)\b"
 )
@@ -37,9 +40,8 @@ def end_sentence(cursor: Cursor) -> bool:
         return True
     if not stopped and "\n" not in cursor.source[end:following]:
         raise Unclear
-    if cursor.flat[following] == "(" and "\n" in cursor.flat[end:following]:
-        return True
-    if not phrase(_CARRIES_ON).match(cursor.flat, following):
+    carries_on = _CONNECTIVE if "\n" in cursor.flat[end:following] else rf"(?-i:[a-z])\w*|\(|{_CONNECTIVE}"
+    if not phrase(carries_on).match(cursor.flat, following):
         return True
     if any(phrase(cue).match(cursor.flat, following) for cue in (LABEL, cues.INSTRUCTION, cues.ORDER)):
         return True

@@ -6,6 +6,7 @@ from nomicbot.reading.changes.grammar.passages import maybe_passage
 from nomicbot.reading.numbers import COUNT, NUMBER, number
 from nomicbot.reading.prose import squeeze
 
+_MOST_PLAYERS = 500
 _EVERYONE = r"(?:each|every|all)(?: of)?(?: the)?(?: current)? players?|every(?:one|body)"
 _AUTHOR = r"(?:the|its) (?:author|proposer)(?: of this proposal)?|this proposal's (?:author|proposer)|myself|me|(?-i:I)"
 _NO_NAME = (
@@ -34,7 +35,7 @@ def players(cursor: Cursor) -> list[str]:
 
     cursor.take(r"(?:each of|both)(?! the players)")
     names = [player(cursor)]
-    while more := cursor.attempt(another):
+    while len(names) < _MOST_PLAYERS and (more := cursor.attempt(another)):
         names.append(more)
     cursor.take("each")
     return names

@@ -13,9 +13,10 @@ _READING = (
 )
 _NEW = (
     r"(?:(?:the|this|these|an?|another|one) )?(?:(?:following|new|additional|further|extra|single|separate|two|three"
-    r"|four) )*"
+    r"|four) ){0,3}"
     rf"(?:{ORDINAL} )?(?:new )?(?:{UNIT}|{WORDS})|the following(?: two| three)?|this|these"
 )
+_MOST_PHRASES = 10
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}
 
 
@@ -58,8 +59,10 @@ class Insertion:
         return Edit(self.how or ("start" if verb.startswith("pre") else "end"), self.place, self.new, self.unit)
 
     def _gather(self) -> None:
-        while self.cursor.attempt(self._bracketed) or self._phrase():
-            pass
+        for _ in range(_MOST_PHRASES):
+            if not (self.cursor.attempt(self._bracketed) or self._phrase()):
+                return
+        raise Unclear
 
     def _bracketed(self, cursor: Cursor) -> bool | None:
         closer = r"\)" if cursor.need("[,(]")[0] == "(" else ",?"

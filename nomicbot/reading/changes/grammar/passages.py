@@ -12,7 +12,7 @@ from nomicbot.reading.changes.model import Quote
 
 UNCLOSED = "A quote mark or brace is never closed."
 
-_COLON = re.compile(r",? *:|(?<=:)|(?<=follows)\.| *[-\u2013\u2014](?= *\n)")
+_COLON = re.compile(r",? *:|(?<=:)|(?<=follows)\.|(?<=ing);(?=\n)| *[-\u2013\u2014](?= *\n)")
 _FENCE = re.compile(r"(?P<mark>`{3,}+|~{3,}+|-{3,}+|={3,}+|\"{3})(?:[a-z0-9]*+ *+\n)?")
 _CODE_END = re.compile(r"^[ \t]*+\}\}\}", re.MULTILINE)
 _MAIL_QUOTED = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
@@ -99,6 +99,8 @@ def _delimited(
     else:
         return None
     if close is None:
+        if indented and mark not in DOUBLE_QUOTES:
+            return None
         raise Unclosed(UNCLOSED)
     following = cursor.source[close + 1 : close + 40]
     if may_be_block and not _ends_passage(cursor.source[close - 1], following, indented):
@@ -121,7 +123,7 @@ def _fenced(cursor: Cursor, start: int) -> tuple[str, int] | None:
         return None
     mark = fence["mark"]
     inline = mark[0] in '`"' and not fence[0].endswith("\n")
-    pattern = re.escape(mark) if inline else rf"^[ \t]*+{re.escape(mark[0])}{{3,}}+(?=\W*$| with| to)"
+    pattern = re.escape(mark) if inline else rf"^[ \t]*+{re.escape(mark[0])}{{3,}}+(?=\W{{0,3}}$| with| to)"
     close = re.compile(pattern, re.MULTILINE).search(cursor.source, fence.end())
     if not close:
         raise Unclosed(UNCLOSED)

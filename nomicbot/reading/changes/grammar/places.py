@@ -24,7 +24,7 @@ UNIT = (
 WORDS = (
     r"(?:text|words?|wording|phrase|string|clause|term|number|figure|value|passage|line|language|section|definition)s?"
 )
-_STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) )*"
+_STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) ){0,2}"
 _MATCHES: dict[Match, str] = {
     "begins": r"(?:(?:that|which) (?:begin|start)s|beginning|starting)(?: with| in)?",
     "ends": r"(?:(?:that|which) ends|ending)(?: with| in)?",
@@ -57,6 +57,7 @@ class Scope:
     rules: list[RuleName] = field(default_factory=list)
     within: Place | None = None
     depth: int = 0
+    single: bool = False
     replaces_it: bool = False
     """It says "replace it", which may mean the rule or something just quoted."""
 
@@ -210,7 +211,9 @@ def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     found = Place()
     if cursor.take(rf"(?:the|this|these|its) {_STILL}(?:(?:following )?{WORDS}|following)(?: {_MATCHES['is']})?"):
         found = qualified(cursor, scope, found)
-    return replace(found, quote=maybe_passage(cursor, until) or figure(cursor))
+    found = replace(found, quote=maybe_passage(cursor, until) or figure(cursor))
+    cursor.take("characters?")
+    return found
 
 
 def _stretch(cursor: Cursor, scope: Scope) -> Place:

@@ -4,8 +4,12 @@ from typing import Literal
 
 from nomicbot.reading.changes.grammar.cursor import phrase
 
-Reach = Literal["all", "later", "earlier", "paragraph"]
-"""Which changes must wait. "paragraph" is those before it in its paragraph, or all of them if there are none there."""
+Reach = Literal["all", "later", "earlier", "paragraph", "orders"]
+"""Which changes must wait.
+
+"paragraph" is those before it in its paragraph, or all of them if there are none there. "orders" is the later changes
+that are not to rules, since a definition cannot alter what an amendment quotes.
+"""
 
 _LONGEST = 3000
 """Nobody can say what a longer sentence governs."""
@@ -14,7 +18,8 @@ _EFFECT = (
     r"|(?:not|n't|never) (?:\w+ )?(?:happen|occur|apply|applied|count|made)|expires?|lapses?|lasts?"
     r"(?= (?:for|only|until|\d))"
     r"|revert(?:s|ed)?|undone|revers(?:e|ed)|cancel(?:l?ed)?|ignored?|disregard(?:ed)?|skip(?:ped)?|delayed|postponed"
-    r"|temporary|simultaneous(?:ly)?|in (?:\w+ ){1,2}order|retroactive(?:ly)?|effective|applies|apply|happens?|occurs?"
+    r"|temporary|simultaneous(?:ly)?|in (?:\w+ ){1,2}order|retroactive(?:ly)?|effective|cho(?:ose|oses|ice)|picks?"
+    r"|applies|apply|happens?|occurs?"
 )
 CONDITIONAL = (
     r"\b(?:if|unless|only|provid(?:ed|ing)|except|until|instead|otherwise|(?:as|so) long as|contingent|conditional"
@@ -23,7 +28,7 @@ CONDITIONAL = (
 _LIMITS = rf"{CONDITIONAL}|\b(?:{_EFFECT})\b"
 _CHANGES = r"(?:rule )?(?:changes?|amendments?|repeals?|edits?|steps?|enactments?|provisions?|instructions?)"
 _WHOLE = (
-    rf"\b(?:(?:none|nothing|no part|all|any|each|neither|both) (?:of|in) (?:this|these|it|them)\b(?! rule)"
+    rf"\b(?:(?:none|nothing|no part|all|any|each|neither|both|which|one) (?:of|in) (?:this|these|it|them)\b(?! rule)"
     rf"|(?:these|those|the|all|both|no|its) {_CHANGES}(?<=s)\b(?! above| below)|this proposal's|everything here"
     r"|(?:ignore|disregard|cancel|void|undo|withdraw) (?:all of )?this|proposal (?:is|shall be) void)"
 )
@@ -32,7 +37,7 @@ _PROPOSAL = (
 )
 _MERE_MENTION = "if when after before once upon for against by of on to with from as since time adopting that which"
 _LATER = (
-    r"\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal|(?:for the )?purposes? of this proposal"
+    r"^wait \w+|\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal"
     rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}|(?:{_CHANGES}|everything|anything|the) below"
     r"|(?:(?:one|either|none|any) of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))"
     r"|the following "
@@ -44,14 +49,16 @@ _EARLIER = (
 )
 _THIS = (
     rf"\b(?:this|that|the) {_CHANGES}\b|\b(?:do|does|doing) (?:this|that|so|it)\b|^\W*(?:but|however|actually)\b"
-    r"|^\W*(?:this|that|it|they|these) (?!proposal)(?:(?:is|are|shall|will|should|does|do|not|be|to|only) )*"
+    r"|^\W*(?:this|that|it|they|these|he|she|e) (?!proposal)(?:(?:is|are|shall|will|should|does|do|not|be|to|only) )*"
     rf"(?:{_LIMITS}|done|.{{0,60}}\b(?:only (?:if|when|after|once)|unless|provided)\b)"
 )
 _AFTERTHOUGHT = (
-    r"^\W*(?:unless|except|provid(?:ed|ing)|only (?:if|when|after|once|for|in)|or|alternatively|(?:as|so) long as"
+    r"^\W*(?:unless|except|provid(?:ed|ing)|only|or|sorry|oops|make that|I meant?|correction|alternatively"
+    r"|(?:as|so) long as"
     r"|on (?:the )?condition|subject to|assuming|(?:actually|wait|no)[,.!]|on second thoughts?|scratch|never ?mind"
     r"|(?:just )?kidding|effective|until|starting|for (?:\w+ ){1,3}(?:cycle|day|week|month)s?"
     r"|(?:if|when|once|after)\b(?![^,:]*(?:[,:]|\bthen\b))(?! this proposal))(?!\w)|\binstead\b(?! of)"
+    r"|\bmust (?:first|(?:\w+ ){1,3}first)\b|\bcomes? back\b"
 )
 
 
@@ -69,6 +76,8 @@ def reach(words: str) -> Reach | None:
         return "all"
     if phrase(_AFTERTHOUGHT).search(words) or (limits and phrase(_THIS).search(words)):
         return "paragraph"
+    if phrase("purposes? of this proposal").search(words):
+        return "later" if phrase(r"\brules?").search(words) else "orders"
     return None
 
 

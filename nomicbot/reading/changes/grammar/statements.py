@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nomicbot.reading.changes.grammar import provisos
 from nomicbot.reading.changes.grammar.clauses import clause
 from nomicbot.reading.changes.grammar.comments import skip_comments, skip_title
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
-from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.unread import Governing, Missed, unread
-from nomicbot.reading.changes.model import IT, Change, Halt, If, RuleAction, Unread
+from nomicbot.reading.changes.model import IT, Change, Halt, If, Perform, RuleAction, Unread
 from nomicbot.reading.prose import LABEL
 
 LONGEST = 1_000_000
@@ -57,6 +56,7 @@ class Proposal:
         self.paragraph = 0
         """The first change in the paragraph being read."""
         self.held_by: str | None = None
+        self.orders_held_by: str | None = None
         self.governed = False
 
     def read(self) -> list[Change]:
@@ -69,15 +69,18 @@ class Proposal:
                 made, cancels = self._sentence(start, self.depth)
             except Unclear as fault:
                 missed = unread(cursor, start, fault)
-                doubted = cursor.wording(start) if phrase(provisos.CONDITIONAL).search(missed.words) else None
+                doubted = cursor.wording(start) if missed.conditional else None
                 self._hold(cursor.wording(start), missed)
                 continue
             doubted = sequel
             at = 0 if cancels else len(self.changes)
-            self.changes[at:at] = [replace(change, held_by=self.held_by or sequel) for change in made]
+            self.changes[at:at] = [replace(change, held_by=sequel or self._holder(change)) for change in made]
         if len(self.changes) > MOST_CHANGES:
             return [Change(cursor.source[:200], Unread(f"A proposal can make at most {MOST_CHANGES:,} changes."))]
         return self.changes
+
+    def _holder(self, change: Change) -> str | None:
+        return self.held_by or (self.orders_held_by if isinstance(change.action, Perform | If) else None)
 
     def _next_sentence(self) -> int:
         cursor, end = self.cursor, self.cursor.at
@@ -99,6 +102,8 @@ class Proposal:
                 change.held_by = change.held_by or wording
         if reach in ("all", "later"):
             self.held_by = self.held_by or wording
+        if reach == "orders":
+            self.orders_held_by = wording
         self.governed |= reach is not None
         self.changes.append(Change(wording, missed.action))
 
@@ -112,7 +117,7 @@ class Proposal:
         if made := cursor.attempt(_closing_condition):
             made = opposite(made) if halt and halt["only"] else made
             changes = [_conditional(made, changes, cursor.wording(start))]
-        elif halt and (halt["only"] or not depth):
+        elif halt and (halt["only"] or not (depth or self._is_all_there_is())):
             raise Unclear
         if not (depth and cursor.peek(r"[;,] *(?:otherwise|else|if not)")):
             end_sentence(cursor)
@@ -120,10 +125,14 @@ class Proposal:
             changes[0].text = cursor.wording(start)
         return Sentence(changes, bool(halt and not (halt["rest"] or halt["further"] or halt["else"])))
 
+    def _is_all_there_is(self) -> bool:
+        return not self.changes and bool(self.cursor.peek(r"\.?\s*$"))
+
     def _under(self, made: If, start: int, depth: int) -> Sentence:
         cursor = self.cursor
         # American style puts the comma inside the quotation.
-        if not cursor.take(r",? *then\b,?|,|:") and cursor.flat[cursor.at - 2] != ",":
+        divided = cursor.take(r",? *then\b,?|,|:") or cursor.flat[cursor.at - 2] == ","
+        if not divided and not cursor.peek("amend|repeal|enact"):
             raise Unclear
         then = self._branch(depth)
         otherwise = self._branch(depth) if cursor.attempt(_otherwise) else Sentence([])

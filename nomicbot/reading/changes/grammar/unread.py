@@ -17,6 +17,9 @@ _MARK = re.compile(
     r"""(?P<opener>(?<!\w)["\u201c]|\{|```)|(?P<comment>\[)|(?P<colon>:(?=\s))|(?P<line>\n)"""
     r"""|(?P<stop>(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.!?]++\)?(?!\S))"""
 )
+_MOST_MARKS = 500
+"""A sentence with more lines and quotations than this is taken to run to the end of the proposal."""
+_ANNOUNCES_TEXT = rf"[^\n]{{0,200}}\b(?:{cues.EDITING}|enact|create|read|reading|text|with|to)\b"
 _HEADING = r"(?:(?!not|never|n't|when|after|once|should)[^\n.,:\"]){1,80}"
 
 
@@ -30,8 +33,7 @@ class Governing(Unclear):
 
 class Missed(NamedTuple):
     action: Unread
-    words: str
-    """Its own, without the passages that it quotes."""
+    conditional: bool
     reach: provisos.Reach | None
 
 
@@ -39,9 +41,10 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     """Move past the sentence at `start`."""
     cursor.at = start
     fault = fault if fault.args else cursor.fault or fault
-    words, reason, open_ended = [], str(fault), False
+    words: list[str] = []
+    reason, open_ended = str(fault), False
     while True:
-        mark = _MARK.search(cursor.source, cursor.at)
+        mark = _MARK.search(cursor.source, cursor.at) if len(words) < _MOST_MARKS else None
         words.append(cursor.flat[cursor.at : mark.start() if mark else None])
         if not mark:
             cursor.at = len(cursor.source)
@@ -58,9 +61,10 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     reach = provisos.reach(own) or (fault.reach if isinstance(fault, Governing) else None)
     if open_ended:
         reach = "later" if reach in (None, "later") else "all"
+    conditional = reach is not None or bool(phrase(provisos.CONDITIONAL).search(own))
     if isinstance(fault, Ambiguous):
-        return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), own, reach)
-    return Missed(Unread(reason or NOT_UNDERSTOOD), own, reach)
+        return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), conditional, reach)
+    return Missed(Unread(reason or NOT_UNDERSTOOD), conditional, reach)
 
 
 def _ends_at(cursor: Cursor, mark: re.Match[str], start: int, in_list: bool) -> bool:
@@ -82,9 +86,7 @@ def _ends_at(cursor: Cursor, mark: re.Match[str], start: int, in_list: bool) -> 
         return bool(quoted and quoted.loose_stop)
     apart = cursor.flat[mark.start()] == "\n"
     if mark["colon"] or (apart and not after_passage):
-        instructs = phrase(rf"[^\n]{{0,200}}\b(?:{cues.EDITING}|enact|create|read|reading|text|with|to)\b").match(
-            cursor.flat, start
-        )
+        instructs = phrase(_ANNOUNCES_TEXT).match(cursor.flat, start)
         if maybe_passage(cursor, "with|to", bare=bool(instructs and mark["colon"])):
             return False
     cursor.at = mark.end()
