@@ -24,6 +24,7 @@ _HARMLESS_BYTES = 32 * 1024
 _MOST_DASHED_LINES = 20 * MAX_PARTS
 _MAYBE_MESSAGE = re.compile(rb'\ncontent-type\s*+:[\s"]*+(?:message/|[^;=\n]{0,30}+=\?)')
 _ENCODED = re.compile(rb"\ncontent-transfer-encoding\s*+:(?!\s*+(?:7bit|8bit|binary))")
+_PADDED_ENCODING = re.compile(r"(base64|quoted-printable)[\s;(]", re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+"?([^";\s]*+)')
 # Clients label text with the smaller charset and use the larger. Unlabelled text is UTF-8, as in RFC 6532.
@@ -155,7 +156,13 @@ def _best(alternatives: list[list[Part]]) -> list[Part]:
 
 def _decoded(part: Part, headers: Headers) -> tuple[str, dict[str, str]]:
     parameters = dict(_PARAMETER.findall(first(headers, "content-type").lower()))
-    return (part.content or b"").decode(_codec(parameters.get("charset", "")[:40]), "replace"), parameters
+    content = part.content or b""
+    if padded := _PADDED_ENCODING.match(first(headers, "content-transfer-encoding")):
+        # The parser does not know an encoding that a space or a comment follows, and leaves the text undecoded.
+        content = (
+            parse_email_tree(b"Content-Transfer-Encoding: %b\n\n%b" % (padded[1].encode(), content)).content or b""
+        )
+    return content.decode(_codec(parameters.get("charset", "")[:40]), "replace"), parameters
 
 
 def _plain(part: Part, text: str, parameters: dict[str, str]) -> str:

@@ -70,6 +70,7 @@ def test_only_this_lists_marks_make_mail_listed():
     ("kind", "body", "text"),
     [
         ("plain; charset=iso-8859-1", "Café", "Café"),
+        ("plain\nContent-Transfer-Encoding: base64 ", "Rk9S \n", "FOR"),
         ("plain; format=flowed", "I vote \nFOR. \n\nBye", "I vote FOR.\n\nBye"),
         ("plain; format=flowed; DelSp=Yes", "AGA \nINST", "AGAINST"),
         ("html", "<blockquote>4</blockquote><div>FOR</div><pre>  a\n    b</pre>", "FOR\n  a\n    b"),
