@@ -110,7 +110,8 @@ class Visit:
         game, address = self._game, self._address
         count, inbox = len(game.inboxes.received), game.inboxes.of(address)[:_INBOX_LENGTH]
         writing = bool({"to", "reply"} & query.keys())
-        shown = self._find(query.get("reply") or query.get("mail")) or (inbox[0] if inbox and not writing else None)
+        latest = next((found for found in inbox if found.mail.sender is None), None)
+        shown = self._find(query.get("reply") or query.get("mail")) or (None if writing else latest)
         if shown:
             self._read.add((address, shown.number))
         unread = {

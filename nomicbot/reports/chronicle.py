@@ -120,6 +120,10 @@ class Chronicle:
         numbers = [n for n in self._store.objects.numbers("proposal") if n not in unsure or self._view.proposal(n)]
         return paging.sliced(page, numbers, self._view.proposal)
 
+    def decided(self, count: int) -> list[Proposal]:
+        resolutions = self._store.events.newest(and_(_KIND == "proposal", _c.name == "resolved"), 0, count)
+        return [found for *_, event in resolutions if (found := self._view.proposal(int(event.key)))]
+
     def cases(self, page: int) -> Page[Case]:
         return paging.sliced(page, self._store.objects.numbers("case"), self._view.case)
 
