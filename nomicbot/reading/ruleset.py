@@ -8,7 +8,8 @@ from nomicbot.errors import NomicError
 from nomicbot.reading.changes.rulebook import RuleText
 from nomicbot.reading.prose import squeeze
 
-_BLITZ = re.compile(r"\bRule\s++(\d{1,9})\s*+,\s*+(Mutable|Immutable)\b(?![-,;])(?::[^\S\n]*+([^\n]*+))?")
+_HEADING = r"\bRule\s++(\d{1,9})\s*+,\s*+(Mutable|Immutable)\b(?![-,;])"
+_BLITZ = re.compile(rf"{_HEADING}(?::(?:((?:(?!, *(?:Mu|Immu)table\b)[^\n]){{1,100}}+)$)?)?", re.MULTILINE)
 _AGORA = re.compile(r"^[^\S\n]*+Rule +(\d{1,9})(?:/\d+)? +\(Power *= *[\d.]+\)[^\S\n]*+\n([^\n]*+)", re.MULTILINE)
 _MARGIN = re.compile(r"(?<=\n\n)\S")
 _INDENTED = re.compile(r"\n++ {4}")

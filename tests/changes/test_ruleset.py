@@ -15,6 +15,7 @@ RULED = "-" * 72
     "text",
     [
         f"Hello all.\nOur rules Rule 101, Immutable {FIRST} Rule 102 , Mutable {SECOND}\n",
+        f"Rule 101, Immutable: {FIRST} Rule 102, Mutable: {SECOND}",
         f"Our rules\n\nRule 101, Immutable\n{FIRST}\n\nRule 102, Mutable\n\n{SECOND}",
         f"\ufeffRule 101, Immutable \r\n\r\n  {FIRST}  \r\n\r\n Rule  102,\u00a0Mutable\r\n  {SECOND}\r\n",
         (

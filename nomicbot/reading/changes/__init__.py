@@ -2,10 +2,17 @@
 
 from nomicbot.reading.changes import model, orders
 from nomicbot.reading.changes.applying import apply_changes, leaves
-from nomicbot.reading.changes.grammar.statements import read_changes
 from nomicbot.reading.changes.model import Change
 
 __all__ = ["Change", "apply_changes", "edits_rules", "read_changes", "transmutes"]
+
+
+def read_changes(text: str) -> list[Change]:
+    """Every sentence that is not a comment gives at least one change, if only one that is `Unread`."""
+    # Readings are stored, so most commands never need the grammar.
+    from nomicbot.reading.changes.grammar.statements import read_proposal
+
+    return read_proposal(text)
 
 
 def transmutes(changes: list[Change]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import fill, shorten
 
 from nomicbot.reading.changes.applying import apply_changes
-from nomicbot.reading.changes.grammar.statements import read_changes
+from nomicbot.reading.changes.grammar.statements import read_proposal
 from nomicbot.reading.changes.orders import Order
 from nomicbot.reading.changes.rulebook import Outcome, Result, RuleText
 from nomicbot.reading.prose import diff
@@ -24,7 +24,7 @@ class Amended:
 def amend(rules: Mapping[int, RuleText], proposal_text: str) -> Amended:
     """The rules as they would be if the proposal were adopted, and what came of each of its changes."""
     rulebook = BareRulebook(rules)
-    return Amended(rulebook.rules, apply_changes(read_changes(proposal_text), rulebook))
+    return Amended(rulebook.rules, apply_changes(read_proposal(proposal_text), rulebook))
 
 
 def account(before: Mapping[int, RuleText], amended: Amended) -> str:

@@ -30,7 +30,7 @@ _MOTIVE = rf",? *(?:since|because)(?: (?!{provisos.CONDITIONAL}|and\b|but\b)[\w'
 
 
 def clause(cursor: Cursor) -> list[Change]:
-    while cursor.take(_PREAMBLE):
+    while not cursor.peek("amend|enact|repeal") and cursor.take(_PREAMBLE):
         pass
     for form in _forms(cursor):
         if changes := cursor.attempt(partial(_complete, form)):
@@ -40,6 +40,8 @@ def clause(cursor: Cursor) -> list[Change]:
 
 def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
     changes = form(cursor)
+    if cursor.peek(r"\.(?!\S)|$"):
+        return changes
     cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|please|thanks|thank you)")
     cursor.take(_MOTIVE)
     return changes if at_clause_end(cursor) else None

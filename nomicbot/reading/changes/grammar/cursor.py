@@ -45,6 +45,7 @@ class Cursor:
         """The most telling reason so far why the sentence might not be understood."""
         self.passages: set[int] = set()
         """Where each quoted passage of this sentence ends."""
+        self._ahead: dict[tuple[int, bool], int] = {}
 
     @cached_property
     def quotes(self) -> dict[int, int]:
@@ -68,9 +69,11 @@ class Cursor:
 
     def ahead(self, *, paragraphs: bool = True) -> int:
         """Where the next word begins, past any comment in brackets."""
-        at = self.past_space(self.at, paragraphs=paragraphs)
-        while self.flat.startswith("[", at) and at in self.brackets:
-            at = self.past_space(self.brackets[at] + 1, paragraphs=paragraphs)
+        if (at := self._ahead.get((self.at, paragraphs))) is None:
+            at = self.past_space(self.at, paragraphs=paragraphs)
+            while self.flat.startswith("[", at) and at in self.brackets:
+                at = self.past_space(self.brackets[at] + 1, paragraphs=paragraphs)
+            self._ahead[self.at, paragraphs] = at
         return at
 
     def peek(self, pattern: str, *, far: bool = False) -> re.Match[str] | None:

@@ -93,7 +93,7 @@ def place(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
 
 def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
     """Add whatever follows of "wherever it appears", "in the last sentence" and "of Rule 114"."""
-    while True:
+    while not cursor.peek(r"\.|with|to|$"):
         if cursor.take(_EVERYWHERE):
             found = replace(found, every=True)
         elif time := cursor.take(_ONE_TIME):
@@ -106,6 +106,7 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
             if found.within:
                 raise Unclear
             found = replace(found, within=outer)
+    return found
 
 
 def place_or_rule(cursor: Cursor, scope: Scope) -> Place:

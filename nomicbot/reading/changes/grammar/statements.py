@@ -31,8 +31,7 @@ _NO_EFFECT = (
 _ONLY = r"only (?:takes effect|applies)(?= if)|(?:takes effect|applies)(?= only if)"
 
 
-def read_changes(text: str) -> list[Change]:
-    """Every sentence that is not a comment gives at least one change, if only one that is `Unread`."""
+def read_proposal(text: str) -> list[Change]:
     if len(text) > LONGEST:
         return [Change(text[:200], Unread(f"A proposal can be read only up to {LONGEST:,} characters."))]
     cursor = Cursor(text)
