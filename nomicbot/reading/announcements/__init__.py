@@ -1,48 +1,37 @@
-"""From the lines of a letter to what its sender does."""
+"""From the lines of a letter to what its sender does. docs/reading.md is a map of the grammar."""
 
-import re
-from collections.abc import Iterator
-
-from nomicbot.letter import Letter
-from nomicbot.reading.announcements.bound import Action, Bound, Docket, Sentence
-from nomicbot.reading.announcements.unbound import Deed, Query, Reading, Statement
+from nomicbot.letter import Letter, Line
+from nomicbot.reading.announcements.binding import bind
+from nomicbot.reading.announcements.page import Page
+from nomicbot.reading.announcements.patterns import Phrase, words_of
+from nomicbot.reading.announcements.queries import read_queries
+from nomicbot.reading.announcements.quotes import read_subject
+from nomicbot.reading.announcements.reader import Reader
+from nomicbot.reading.announcements.unbound import Ballot, Blanket, Declaration, Query, Reading
 
 __all__ = ["Query", "Reading", "bind", "read_message", "read_text"]
 
+_PREVIEW = Phrase(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*")
+_MOST_ASIDES = 40
+
 
 def read_message(letter: Letter) -> Reading:
-    return read_text(letter.own_text)
+    """Depends on nothing but the letter: not on the gamestate, nor on whether the mail is public."""
+    page, subject = Page(letter.lines), read_subject(letter.subject)
+    names = frozenset(words_of(f"{letter.name[:100]} {letter.author.partition('@')[0]}"))
+    preview = _PREVIEW.match(page.text)
+    reader = Reader(page, subject, names)
+    found = reader.read(preview.end() if preview else 0)
+    acted = any(not isinstance(each, Declaration) for each in found)
+    asked = page.text if page.text.strip("\0\n ") or subject.reply else subject.topic
+    quoted = sorted({number for quote in page.quotes.values() for number in quote.proposals})
+    has_rest = any(
+        isinstance(each, Blanket) and each.rest for one in found if isinstance(one, Ballot) for each in one.references
+    )
+    asides = [said for said in reader.asides[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
+    return Reading(found, bool(preview), read_queries(asked, names, acted), subject.distribution or quoted, asides)
 
 
 def read_text(text: str) -> Reading:
-    reading = Reading(preview=text.startswith("Preview"))
-    found = reading.announcements
-    pattern = r'I submit the following proposal(?:, titled "(.*?)")?:\n\{\n(?s:(.*?))\n\}$|^.+'
-    for piece in re.finditer(pattern, text, re.MULTILINE):
-        line = piece[0].rstrip(".")
-        if piece[2] is not None:
-            found.append(Deed("propose", "I submit a proposal", {"title": piece[1], "text": piece[2]}))
-        elif line.startswith("Ruling:"):
-            found.append(Deed("ruling", line, {"text": piece[0][7:].strip()}))
-        elif line.startswith("I vote"):
-            for choice, numbers in re.findall(r"(FOR|AGAINST)([^A-Z]*)", line):
-                for n in re.findall(r"\d+", numbers):
-                    found.append(Deed("vote", line, {"proposal": int(n), "choice": choice.lower()}))
-        elif m := re.fullmatch(r"I register(?: as (\w+))?", line):
-            found.append(Deed("register", line, {"nickname": m[1]}))
-        elif line == "I forfeit":
-            found.append(Deed("forfeit", line))
-        elif m := re.fullmatch(r'I invoke judgement on the statement "(.*)"', line):
-            found.append(Deed("invoke", line, {"statement": m[1]}))
-        elif m := re.fullmatch(r"I judge case (\d+) (\w+)", line):
-            found.append(Deed("judge", line, {"case": int(m[1]), "verdict": m[2]}))
-        elif line.startswith("I "):
-            found.append(Statement(line))
-        elif m := re.fullmatch(r"(help|rules?|scores|proposal|status|history) ?(\d*)", line):
-            reading.queries.append(Query(m[1], m[2]))
-    return reading
-
-
-def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
-    for item in reading.announcements:
-        yield Action(item.name, item.arguments, item.text) if isinstance(item, Deed) else Sentence(item.text)
+    """Reads bare words, with no quotes, subject or sender."""
+    return read_message(Letter(message_id="", author="", lines=[Line("own", row.rstrip()) for row in text.splitlines()]))

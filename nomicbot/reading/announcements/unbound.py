@@ -1,18 +1,85 @@
-"""What a message says, before the gamestate gives its references a meaning. These records are stored."""
+"""What a message says, before the gamestate gives its references a meaning.
+
+These records are stored for the life of a game: add fields with defaults, and never rename a field or a tag.
+"""
 
 from typing import Any
 
 from msgspec import Struct
 
 
-class Deed(Struct, tag="deed", omit_defaults=True):
-    name: str
+class Numbered(Struct, tag="number", omit_defaults=True):
+    first: int
+    last: int | None = None
+    label: str = ""
+    """Words beside the number, which must not be another proposal's title."""
+    strict: bool = False
+    """The label is no comment: it must be this proposal's title or author."""
+
+
+class Titled(Struct, tag="title", omit_defaults=True):
+    words: str
+    """One title or several, as written."""
+
+
+class Authored(Struct, tag="author", omit_defaults=True):
+    author: str = ""
+    """Empty for the sender."""
+    plural: bool = False
+    count: int | None = None
+
+
+class Implied(Struct, tag="implied", omit_defaults=True):
+    """The one proposal that the message answers."""
+
+    subject: str = ""
+
+
+class Blanket(Struct, tag="all", omit_defaults=True):
+    among: list[int] = []
+    """The quoted rows that it points at. If there are none, it covers the distribution."""
+    count: int | None = None
+    pointing: bool = False
+    """It says "these" or "both", and not just "all"."""
+    rest: bool = False
+    """It leaves out whatever the message names elsewhere."""
+    excepted: "list[Reference]" = []
+
+
+Reference = Numbered | Titled | Authored | Implied | Blanket
+
+
+class _Said(Struct, kw_only=True, omit_defaults=True):
     text: str
+    doubt: str | None = None
+    """Why it does nothing."""
+    tentative: bool = False
+    """It is mere talk unless the docket bears it out."""
+
+
+class Ballot(_Said, tag="ballot"):
+    choice: str
+    """"for", "against", "abstain" or "retract"; or nothing, with a doubt."""
+    references: list[Reference] = []
+
+
+class Verdict(_Said, tag="verdict"):
+    verdict: str
+    case: int | None = None
+
+
+class Deed(_Said, tag="deed"):
+    """An action that refers to nothing in the docket."""
+
+    name: str
     arguments: dict[str, Any] = {}
 
 
-class Statement(Struct, tag="sentence", omit_defaults=True):
-    text: str
+class Declaration(_Said, tag="sentence"):
+    """A sentence that a rule may know as an action."""
+
+
+Announcement = Ballot | Verdict | Deed | Declaration
 
 
 class Query(Struct, omit_defaults=True):
@@ -23,7 +90,10 @@ class Query(Struct, omit_defaults=True):
 
 
 class Reading(Struct, omit_defaults=True):
-    announcements: list[Deed | Statement] = []
+    announcements: list[Announcement] = []
     preview: bool = False
     queries: list[Query] = []
     distribution: list[int] = []
+    """The proposals of the distribution that the message quotes, names or answers."""
+    asides: list[str] = []
+    """Talk that may keep a proposal out of "the rest", such as "I am still thinking about 7"."""

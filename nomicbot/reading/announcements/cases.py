@@ -1,0 +1,143 @@
+"""Calls for judgement, and judgements."""
+
+from nomicbot.reading.announcements import doubts
+from nomicbot.reading.announcements.documents import delimited
+from nomicbot.reading.announcements.mood import Clause, doubt_after
+from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
+from nomicbot.reading.announcements.references import BOUNDARY
+from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.sentences import sentence_at
+from nomicbot.reading.announcements.unbound import Announcement, Deed, Verdict
+from nomicbot.reading.announcements.vocabulary import CASE, DASH, JUDGEMENT, NUMBER_SIGN
+
+CALLING_VERBS = ("call", "invoke", "cfj", "request", "submit", "initiate", "file", "raise", "make", "issue", "ask", "seek")
+JUDGING_VERBS = ("judge", "find", "rule", "dismiss", "return", "enter", "deliver", "render", "assign", "give", "issue")
+JUDGING_VERBS += ("declare", "hold", "deem", "pronounce", "adjudge", "submit")
+
+_A_CALL = rf"(?:cfjs?\b|calls? for {JUDGEMENT})"
+_CALL = Phrase(
+    rf"(?:(?:call(?:ing)?|ask) for (?:an? )?(?:{JUDGEMENT}|cfj\b)|(?:invok(?:e|ing)|request|seek|call) (?:an? )?{JUDGEMENT}|cfj\b"
+    rf"|(?:{'|'.join(CALLING_VERBS)}|calling) (?:(?:an?|the|following|this|these|two|three|linked|another|new) )*{_A_CALL}"
+    rf"|submit (?:(?:the|following|this|these|two|an?) )*(?:statements? )?(?:to the speaker )?for {JUDGEMENT}"
+    r"|please judge(?= (?:the following|this statement|the statement)))"
+)
+_CALL_HEADING = Phrase(rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?(?= ?:| \"|\n ?statement:)")
+_BEFORE_STATEMENT = Phrase(
+    r"(?:[\s,]|\([^()]{0,60}\)|"
+    + either("""
+        on, upon, of, regarding, about, as to, with, (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?)?,
+        statements?, below, as follows, (?:under|per|pursuant to) rule \\d+, barring \\w+, to the speaker
+    """)
+    + rf")*(?P<mark>[:.]|{DASH}+\s|that\b)? ?(?P<field>statement: ?)?"
+)
+_STATEMENT_FIELD = Phrase(r"\bstatement(?: is)? ?: ?")
+_STATEMENT_END = Phrase(r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-")
+_NEXT_STATEMENT = Phrase(r"[\s,.]*+(?:and (?:on )?)?(?P<item>(?:\d[.)]|[-*]|\(?[a-c]\))\s)?")
+
+_VERDICT = r"[*_\"']*(?P<verdict>true|false|undecided|dismiss(?:ed)?|(?P<foreign>undecidable|undetermined|irrelevant|paradoxical|insufficient|unknown))\b[*_\"']*"
+_CASE_NUMBER = rf"{CASE} ?(?:{NUMBER_SIGN} ?)?(\d{{1,9}})\b"
+_THE_CASE = (
+    rf"(?:(?:(?:the|this|that|\w+'s) (?:\w+'s |above )?(?:statement|case|cfj|claim|matter|one)\b|{_CASE_NUMBER}|\d{{1,9}}\b|this\b|it\b|that\b)"
+    rf"(?: (?:in|of) (?:{_CASE_NUMBER}|this case|question))?(?:,? (?:\"[^\"]*\"|\([^()]*\)),?)?|\"[^\"]*\")"
+)
+_JUDGING = Phrase(
+    rf"(?:(?:judge|find|rule|declare|hold|deem|pronounce|adjudge)(?: that(?= \w+ \w+ ))?(?: (?:on |in )?(?P<object>{_THE_CASE}))?"
+    rf"|(?:(?:return|enter|deliver|render|assign|give|issue|submit) (?:an?|the|my)(?: following)? |(?:(?:my|the|final) )*)"
+    rf"(?P<noun>{JUDGEMENT}|verdict|ruling|decision)(?: (?:on|in|of|for) {_THE_CASE})?(?: of)?|(?P<row>{_CASE_NUMBER})(?: is judged)?)"
+    rf"(?:[\s:,]|{DASH}|(?:to be|as follows|as|is|therefore|thus|hereby|trivially|clearly|simply)\b)*{_VERDICT}"
+)
+_DISMISSING = Phrase(rf"dismiss(?: (?P<object>{_THE_CASE}))?")
+_LONE = Phrase(_VERDICT)
+_NAMED_CASE = Phrase(rf"\b{_CASE_NUMBER}|^judge (\d{{1,9}})\b")
+_ON_CASE = Phrase(rf" (?:on|in|for|to) {_THE_CASE}")
+_OTHER_VERDICT = Phrase(r",? (?:or|and) (?:true|false|undecided|dismissed)\b")
+
+
+def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    page = scene.page
+    text = page.text
+    call = _CALL.match(text, clause.start) if clause.verb or clause.words[:1] in "Pp" else None
+    if not (call := call or (None if clause.verb else _CALL_HEADING.match(text, clause.start))):
+        return None
+    before = _BEFORE_STATEMENT.match(text, call.end())
+    assert before
+    at, mark = before.end(), before["mark"] or ""
+    pointed = mark not in ("", ".") or before["field"] or "following" in before[0] or "\n\n" in before[0]
+    if not pointed and text[at : at + 1] not in ('"', "{", "'"):
+        if field := _STATEMENT_FIELD.search(text, at, at + 300):
+            at = field.end()
+        elif (colon := text.find(":", at, scene.end)) >= 0 and not doubt_after(f" {single_spaced(text[at:colon])}"):
+            at = page.next_word(colon + 1)
+        else:
+            return [Deed("invoke", text=clause.text, doubt=doubts.NO_STATEMENT)] if clause.verb else []
+    plural = any(word in text[clause.start : at].lower() for word in ("statements", "cfjs", "calls"))
+    found: list[Announcement] = []
+    while len(found) < 20:
+        statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
+        if not clause.verb and (doubt == doubts.NO_STATEMENT or statement.endswith("?")):
+            break
+        found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))
+        following = _NEXT_STATEMENT.match(text, at := scene.end)
+        if not (plural and following and (following["item"] or text.startswith(('"', "{"), following.end()))):
+            break
+    return found
+
+
+def _statement(scene: Scene, at: int) -> tuple[str, str | None]:
+    page = scene.page
+    if at >= len(page.text) or page.text[at] == "\0":
+        return "", doubts.NO_STATEMENT
+    span = delimited(page, at)
+    tail = page.text[span.after : sentence_at(page, span.after - 1).end] if span and span.after - span.end > 1 else ""
+    if span and not tail:
+        tail = page.text[span.after : page.line_end(span.after)].partition(". ")[0]
+    if span and (BOUNDARY.match(tail.rstrip()) or page.text[span.end - 1] in ".\n" or page.text[at] == "{"):
+        scene.end = span.after
+        statement = single_spaced(page.verbatim(span.start, span.end))
+        ended = statement.endswith(".") and tail.lstrip()[:1].isupper()
+        return statement, (None if ended else doubt_after(single_spaced(tail[:300]))) if statement else doubts.NO_STATEMENT
+    end = sentence_at(page, at).end
+    if not page.margin(at).strip() and page.indent(at):
+        end = min(page.indented_end(at, 0), page.paragraph_end(at))
+    if stop := _STATEMENT_END.search(page.text, at, end):
+        end = stop.start()
+    scene.end = end
+    return single_spaced(page.verbatim(at, end)), None
+
+
+def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    words = clause.words
+    if found := _JUDGING.match(words):
+        verdict, foreign = found["verdict"], found["foreign"]
+        # "I find that true" is everyday English, and a heading may be anyone's opinion or record.
+        sure = clause.verb == "judge" or (bool(clause.verb) and bool(found["noun"] or verdict.isupper()) and clause.verb != "find")
+        if not (verdict.isupper() or sure or found["noun"] or found["row"] or _names_case(found["object"]) or clause.verb == "rule"):
+            return None
+    elif clause.verb == "dismiss" and (found := _DISMISSING.match(words)):
+        verdict, foreign, sure = "DISMISSED", None, _names_case(found["object"])
+        if not sure and words[found.end() :].strip() and not words[found.end() :].startswith(","):
+            return None
+    elif not clause.verb and (found := _LONE.match(words)):
+        verdict, foreign, sure = found["verdict"], found["foreign"], False
+        answers_notice = scene.above and scene.above.case and not scene.spoke and found.end() == len(words)
+        if not (verdict.isupper() or answers_notice) or words[found.end() :].lstrip().startswith(":"):
+            return None
+        if not (scene.subject.case or (scene.above and scene.above.case) or _ON_CASE.match(words, found.end())):
+            if scene.above and not scene.spoke:
+                return None
+    elif clause.verb == "judge" and (_NAMED_CASE.search(words) or words[6:].isupper()) and not words.endswith(":"):
+        return [Verdict("", text=clause.text, doubt=doubts.NO_VERDICT)]
+    else:
+        return None
+    tail = words[_ON_CASE.skip(words, found.end()) :]
+    if words.endswith("?") or (not sure and not BOUNDARY.match(tail)):
+        return None
+    doubt = doubts.NO_VERDICT if foreign or _OTHER_VERDICT.match(tail) else doubt_after(tail)
+    named = _NAMED_CASE.search(words[: len(words) - len(tail)]) or _NAMED_CASE.search(clause.lead)
+    case = int(named[1] or named[2]) if named else (scene.above and scene.above.case) or scene.subject.case
+    verdict = "DISMISSED" if verdict.upper() == "DISMISS" else verdict.upper()
+    return [Verdict(verdict, case, text=clause.text, doubt=doubt, tentative=not sure)]
+
+
+def _names_case(words: str | None) -> bool:
+    return any(word in (words or "").lower() for word in ("statement", "case", "cfj"))

@@ -1,0 +1,106 @@
+"""Where a document, such as a proposal's text, begins and ends."""
+
+from typing import NamedTuple
+
+from nomicbot.reading.announcements.blocks import quotation_end
+from nomicbot.reading.announcements.page import QUOTE, Page
+from nomicbot.reading.announcements.patterns import Phrase, either
+from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.vocabulary import DASH, JUDGEMENT, LEAD_IN, SIGN_OFF
+
+CHANGE = Phrase(
+    r"\b(?:(?:amend|repeal|transmut|enact)\w*|(?:new|following|create a|add a) (?:\w+ )?rule|"
+    r"(?:in|to|from|of|change|delete|replace|strike|remove) rule \d+|rule \d+ (?:shall |should )?(?:be|is|reads?)\b"
+    r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set)\b[^.]{0,40}\b(?:points?|yaks|tiles))\b"
+)
+INSTRUCTION = Phrase(either("amend, repeal, transmute, enact, create, add, append, replace, delete, give, set, in rule"))
+_RULE = r"(?P<mark>[-=_*~\#/+%])(?:[^\S\n]?(?P=mark)){2,}+"
+_BEGIN = r"(?:begin|start)(?: of)?(?: (?:proposal|text))*"
+_END = r"end(?: of)?(?: (?:proposal|text))*"
+_OPENING_LINE = Phrase(
+    rf"(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|proposal|{_BEGIN})[^\n]{{0,60}})?|[\[<]?{_BEGIN}[\]>:]?)(?=\n)"
+)
+_CLOSING_LINE = Phrase(rf"\n[^\S\n]*+(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|\bend\b)[^\n]{{0,60}})?|[\[<]?(?:{_END}|/proposal)[\]>.]?)(?=\n)")
+_FIRST_PERSON_ACT = rf"(?:{LEAD_IN},? )*i (?:\w+ )?(?:vote|cast|submit|propose|register|forfeit|judge|call|invoke|cfj)\b"
+_NEW_BUSINESS = Phrase(
+    rf"{_FIRST_PERSON_ACT}|(?:proposal(?: \w{{1,2}})?|proto|cfj|title):|(?:and |now )?(?:for )?my votes|votes:|call for {JUDGEMENT}:"
+    r"|\d+:? (?-i:FOR|AGAINST)\W*\n"
+)
+_REMARK = Phrase(
+    either("""
+        i, my, we, thoughts, comments?, rationale, reason(?:s|ing)?, why, discussion, justification, explanation,
+        p\\.?s, btw, happy to, let me, please, feel free, hope(?:fully)?, any (?:takers|thoughts|comments|objections),
+        vote (?:for|early), sorry, that's, that should, it's, this (?:should|would|fixes|is (?:just|meant|to|because)),
+        the (?:idea|point), yes, no(?=,), don't, you
+    """)
+    + rf"|{SIGN_OFF}|[^\n.]*\?\n"
+)
+_SIGNED = Phrase(rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?")
+_PARAGRAPH = Phrase(r"\S(?:[^\n]|\n(?!\n))*+")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    after: int
+    """Past any closing mark."""
+
+
+def is_opening(page: Page, at: int) -> bool:
+    return page.text.startswith(("{", "```"), at) or bool(_OPENING_LINE.match(page.text, at))
+
+
+def delimited(page: Page, at: int) -> Span | None:
+    """The document whose opening mark is at `at`, if it is closed."""
+    text = page.text
+    if text.startswith(("{", "```"), at):
+        if not (after := page.blocks.get(at)):
+            return None
+        if text[at] == "`":
+            start = page.line_end(at) if page.line_end(at) < after else at + 3
+            return Span(start, start + len(text[start:after].rstrip("`")), after)
+        depth = 1
+        while depth < 4 and page.blocks.get(at + depth) == after - depth:
+            depth += 1
+        return Span(at + depth, after - depth, after)
+    if text.startswith(('"', "'"), at):
+        after = quotation_end(text, at)
+        return Span(at + 1, after - 1, after) if after else None
+    if opening := _OPENING_LINE.match(text, at):
+        worded = "begin" in opening[0].lower() or "start" in opening[0].lower()
+        for closing in _CLOSING_LINE.finditer(text, opening.end(), at + 200_000):
+            if "end" in closing[0].lower() or (not worded and closing["mark"] == opening["mark"]):
+                return Span(opening.end(), closing.start(), closing.end())
+    return None
+
+
+def is_sign_off(words: str, scene: Scene) -> bool:
+    if len(words) > 50 or not _SIGNED.fullmatch(words):
+        return False
+    return not words.endswith(".") or len(words) < 4 or words[:-1].lower() in scene.names or bool(_REMARK.match(words))
+
+
+def undelimited(scene: Scene, start: int) -> Span:
+    """A document with no closing mark runs to a quote, other business, closing remarks or the sender's name."""
+    page = scene.page
+    text = page.text
+    if text.startswith(QUOTE, start):
+        return Span(start, start, start)
+    indent = page.indent(start) if not page.margin(start).strip() else 0
+    end = sure = start
+    chatting = False
+    for found in _PARAGRAPH.finditer(text, start, page.passage_end(start)):
+        at, words = found.start(), found[0].rstrip()
+        if at > start and not text.endswith(":", 0, end) and page.indent(at) <= indent:
+            if _NEW_BUSINESS.match(text, at):
+                break
+            if INSTRUCTION.match(words):
+                chatting = False
+            elif _REMARK.match(text, at) or is_sign_off(words, scene) or page.indent(at) < indent:
+                chatting = True
+        end = at + len(words)
+        sure = sure if chatting else end
+    last_line = text.rfind("\n", start, sure)
+    if last_line > 0 and text[last_line + 1 : sure].strip("-~ .").lower() in scene.names and text[last_line - 1] in '.,"':
+        sure = last_line
+    return Span(start, sure, sure)

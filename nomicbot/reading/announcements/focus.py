@@ -1,0 +1,103 @@
+"""Which proposals a vote is about when it says "this" or "these", or names none."""
+
+from nomicbot.reading.announcements import doubts
+from nomicbot.reading.announcements.choices import Entry
+from nomicbot.reading.announcements.patterns import Phrase
+from nomicbot.reading.announcements.quotes import Quote
+from nomicbot.reading.announcements.references import NUMBERS, expand, references
+from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.unbound import Ballot, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.reading.announcements.vocabulary import DASH, LEAD_IN, PROPOSAL
+
+_TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>(?:on|as for|as to|for|regarding|re:?|about|concerning) )?")
+_TOPIC_END = Phrase(rf"(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
+_MENTION = Phrase(rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%| (?:points?|hours?|cycles?|days?|players?))")
+_HEADING = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.:)]| {DASH})? (?-i:[A-Z(\"])[^.?!]{{0,80}}$)")
+
+
+def enter(quote: Quote, scene: Scene) -> None:
+    """Moves the focus to a quote. One with no heading goes on with the section before it, if that has no vote yet."""
+    before = scene.above
+    voted = any(isinstance(each, Ballot) and Numbered(scene.focus[-1]) in each.references for each in scene.found[-3:] if scene.focus)
+    if not quote.proposals and before and before.in_section and before.attribution == quote.attribution and not voted:
+        quote.in_section = True
+        scene.focus = before.proposals[-1:] or scene.focus
+    else:
+        scene.focus = quote.proposals
+    scene.above, scene.spoke, scene.heading, scene.talk, scene.doubt = quote, False, False, [], None
+
+
+def note_heading(words: str, scene: Scene) -> bool:
+    """Moves the focus to a line of the sender's such as "Proposal 4: Longer Cycles"."""
+    if found := _HEADING.match(words):
+        scene.focus, scene.heading, scene.spoke, scene.talk = [int(found[1])], True, False, []
+    return bool(found)
+
+
+def topic_of(lead: str) -> list[Reference]:
+    """The proposals in a lead-in such as "On proposal 7,"."""
+    for found in _TOPIC.finditer(lead[-200:]):
+        if found["on"] or not found.start():
+            named, end = references(found.string, found.end(), titles=bool(found["on"]) or lead.endswith(":"))
+            wordy = named and isinstance(named[0], Titled) and named[0].words[0].islower()
+            if named and not wordy and _TOPIC_END.match(found.string, end):
+                return named
+    return []
+
+
+def in_context(entry: Entry, text: str, scene: Scene, tentative: bool) -> list[Ballot]:
+    ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
+    if entry.references in ([], [Implied()]):
+        return _about_one(ballot, scene)
+    for each in entry.references:
+        if isinstance(each, Blanket) and not each.rest and (each.pointing or not text.startswith("I ")):
+            each.among = _pointed_at(each, text, scene)
+    return [ballot]
+
+
+def _mentioned(scene: Scene) -> list[int]:
+    return sorted({n for said in scene.talk[-3:] for found in _MENTION.finditer(said[:300]) for n in expand(found[1])})
+
+
+def _pointed_at(blanket: Blanket, text: str, scene: Scene) -> list[int]:
+    below = scene.next_quote()
+    if below and below.proposals and (text.endswith(":") or not scene.above):
+        return sorted(set(below.proposals))
+    if blanket.pointing and len(mentioned := _mentioned(scene)) > 1:
+        return mentioned
+    if scene.above and scene.above.proposals:
+        group = sorted(set(scene.above.group))
+        return group if blanket.count == len(group) else sorted(set(scene.above.proposals))
+    return []
+
+
+def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
+    below = scene.next_quote()
+    focus = list(dict.fromkeys(reversed(scene.focus)))
+    if below and below.proposals and (ballot.text.endswith(":") or not (scene.above and scene.above.proposals or focus)):
+        focus = list(dict.fromkeys(below.proposals))
+        focus = focus if len(focus) == 1 else []
+        scene.votes_above_rows = not ballot.text.endswith(":")
+    elif scene.votes_above_rows:
+        ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
+    elif not focus and len(scene.subject.proposals) == 1:
+        focus = scene.subject.proposals
+    mentioned = _mentioned(scene)
+    if mentioned and focus[:1] != mentioned and not (focus and ballot.text.isupper()):
+        if focus or len(mentioned) > 1:
+            ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
+        focus = focus or mentioned[:1]
+    scene.bare_votes += 1
+    if not focus:
+        ballot.references = [Implied(scene.subject.topic)]
+        return [ballot]
+    ballot.references = [Numbered(focus[0])]
+    above = scene.above
+    if len(focus) == 1 or not above or len(set(above.group)) == 1:
+        return [ballot]
+    # Under a whole distribution, a lone FOR may be meant for all of it.
+    if scene.bare_votes == 1 and not (below and (below.proposals or above.in_section)):
+        ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
+    elif not above.in_section:
+        return [ballot, Ballot(ballot.choice, [Numbered(focus[1])], text=ballot.text, doubt=doubts.LAST_ROW_ONLY)]
+    return [ballot]

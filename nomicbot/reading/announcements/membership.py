@@ -1,0 +1,78 @@
+"""Joining the game, with or without a nickname, and leaving it."""
+
+from nomicbot.reading.announcements import doubts
+from nomicbot.reading.announcements.mood import Clause, doubt_after
+from nomicbot.reading.announcements.patterns import Phrase, either
+from nomicbot.reading.announcements.references import BOUNDARY
+from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.unbound import Announcement, Deed
+
+JOINING_VERBS = ("register", "reregister", "re-register", "join", "rejoin", "re-join", "become", "sign", "enter", "enrol", "enroll", "play", "be")
+LEAVING_VERBS = ("forfeit", "deregister", "de-register", "unregister", "cease", "leave", "quit", "resign", "withdraw", "retire", "stop", "drop", "concede")
+
+_GAME = r"(?:(?:the|this|your) (?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?|(?:blitz )?nomic)\b"
+_PLAYER = r"(?:an? )?(?:new )?player\b"
+_JOINING = Phrase(
+    rf"(?:(?P<plain>(?:re-?)?register(?: myself)?)|(?:become|be(?= a)) {_PLAYER}|enter(?= {_GAME})"
+    r"|(?P<loose>(?:re-?)?join(?: in| up)?|sign (?:myself )?up|enroll?|play(?= ?$)"
+    r"|(?:please,? )?(?:(?:register|add|enroll?) me|sign me up|(?:deal|count) me in)))\b"
+    rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b))*(?: (?:again|now|too))*"
+)
+_LEAVING = Phrase(
+    rf"(?:(?P<plain>forfeit|(?:de-?|un)register(?: myself)?|(?:cease|stop) (?:to be|being) {_PLAYER}|please (?:de-?|un)register me)"
+    r"|leave|quit|resign|withdraw|retire|drop out|concede|please remove me)\b"
+    rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b))*"
+)
+_NAME = r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy|old)\b)[^\W_][\w.'-]*(?: (?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
+_NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
+_NAMED = Phrase(
+    rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me):? {_NAME}"
+)
+_NAMING = Phrase(
+    r"\b(?:"
+    + either(f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, (?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as")
+    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\n]|please|if|in |for |from ))"
+)
+_ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
+_ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
+
+
+def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    words = clause.words
+    if not (found := _JOINING.match(words)):
+        return None
+    tail = words[found.end() :]
+    named = _NAMED.match(tail.lstrip(", ("))
+    if not (named or BOUNDARY.match(tail)) or (not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))):
+        return None
+    doubt = doubt_after(tail)
+    if named and not BOUNDARY.match(named.string, named.end()):
+        return None
+    named = named or _NAMED.search(tail.replace(" as ", " ") if not tail.startswith(",") else tail.replace(" as ", " ", 0))
+    if named and named[0].startswith("as") and not BOUNDARY.match(named.string, named.end()):
+        named = None
+    named = named or _NAMING.search(scene.page.text, max(clause.start - 500, 0), clause.start + 1000)
+    # People also ask to join a mailing list, or a party.
+    vague = not found["game"] and not named and bool(found["loose"] or clause.wished) and not found["plain"]
+    if vague and (not clause.verb or clause.wished or clause.verb != "join"):
+        context = f"{scene.subject.topic} {scene.page.text[:2000]}"
+        if not _ABOUT_PLAYING.search(context) and (_ABOUT_LISTS.search(context) or "join" not in context.lower()):
+            return []
+        if clause.verb == "play" or "count me" in words.lower():
+            doubt = doubt or doubts.MAYBE_JOINING
+    nickname = (named["quoted"] or named["bare"].rstrip(".")) if named else None
+    return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]
+
+
+def read_leaving(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    if not (found := _LEAVING.match(clause.words)):
+        return None
+    tail = clause.words[found.end() :]
+    if not BOUNDARY.match(tail) or tail.lower().startswith((" the", " all", " this", " to ")):
+        return None
+    doubt = doubt_after(tail)
+    if not (found["plain"] or found["game"]):
+        if clause.verb not in ("quit", "resign") or tail:
+            return None
+        doubt = doubts.MAYBE_LEAVING
+    return [Deed("forfeit", text=clause.text, doubt=doubt)]

@@ -1,0 +1,271 @@
+"""Which clauses of a sentence do something, as against telling, asking, supposing or promising."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from nomicbot.reading.announcements import doubts
+from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced, word_set
+from nomicbot.reading.announcements.sentences import Sentence
+from nomicbot.reading.announcements.vocabulary import (
+    ADVERB,
+    CONDITION,
+    CONNECTIVES,
+    DASH,
+    JUDGEMENT,
+    LATER,
+    LEAD_IN,
+    PROXY,
+)
+
+MOST_CLAUSES = 40
+
+_CORE_VERBS = "vote|cast|submit|propose|register|deregister|forfeit|judge|invoke|cfj|call for|abstain|retract"
+_SUBJECT = Phrase(
+    rf"\b(?:i(?=[\s,]|'[md]\b|'ll|'ve)|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
+    rf"|(?=please\b)|(?P<elided>and (?:then )?|then )(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
+)
+_PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
+_BEFORE_VERB = Phrase(
+    rf"(?:, [^,]{{1,40}},)?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to| (?:wish|want|choose) to)?"
+    rf"(?P<going>'m| am)?(?:,? {ADVERB},?)* ?"
+)
+_PROGRESSIVE = {
+    "voting": "vote",
+    "casting": "cast",
+    "submitting": "submit",
+    "proposing": "propose",
+    "registering": "register",
+    "joining": "join",
+    "forfeiting": "forfeit",
+    "deregistering": "deregister",
+    "leaving": "leave",
+    "judging": "judge",
+    "ruling": "rule",
+    "dismissing": "dismiss",
+    "calling": "call",
+    "invoking": "invoke",
+    "abstaining": "abstain",
+    "changing": "change",
+}
+_VERB = Phrase(r"[^\W\d]+(?:[-'][a-z]+)?")
+_TALK = word_set("""
+    am was were have had has will would could should might may can cannot shall must do did don't didn't can't won't
+    haven't hadn't wouldn't couldn't shouldn't wasn't dont cant not never always usually often sometimes just really
+    only even already almost nearly probably actually generally normally rarely seldom hardly once ever kind sort
+    think believe know guess suppose hope expect suspect doubt wonder feel like love hate prefer agree disagree see
+    understand mean say assume imagine reckon remember recall forget need want wish intend plan promise swear suggest
+    recommend admit note notice realise realize apologise apologize appreciate tend seem keep fear worry gather
+    presume mind care hear urge ask argue thank look try and or but to in of the a for is
+    thought knew said saw sent wrote made took gave got went came found told meant felt left bought spent paid won
+    lost read heard forgot kept ran became began brought chose held understood withdrew sold built drew
+""")
+
+_JOINT = Phrase(rf"[,;:]|\s{DASH}+\s|--|[\u2013\u2014]|\.\.\.|\b(?:and|but|so|then|therefore)\b")
+_OPENING = Phrase(
+    rf"(?:[\s*_)\]]|[(\[]\x01*[)\]]|\d+[.)]|{LEAD_IN}\.?)*+(?:(?P<phrase>"
+    + either("""
+        for, in, on, with, without, as, after, having, being, given, since, because, under, per, pursuant, by, at,
+        upon, from, despite, to, regarding, re, of course, that, this time, all, either way, whatever, though,
+        although, while, before, against, following, using, out, like, just, thanks, once again, once more
+    """)
+    + rf"|{CONDITION}|{LATER}).*)?"
+)
+_EMBEDDING = Phrase(
+    r"\b(?:"
+    + either("""
+        if, unless, when(?:ever)?, whether, because, since, as, before, after, until, while, once, though, although,
+        (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where, what(?:ever)?, time, way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
+        (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, day, moment, should, event, long
+    """)
+    + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote) ?$"
+)
+_STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
+_FRESH_START = Phrase(r";|\b(?:but|so(?! long)|therefore|anyway|however)\b")
+_SUPPOSING = Phrase(
+    r"\b"
+    + either("""
+        suppose(?<!i\\ssuppose), supposing, imagine(?<!i\\simagine), pretend, hypothetically, let's say, what if,
+        in theory, for (?:example|instance), e\\.g, usually, normally, typically, generally, sometimes, as a rule,
+        every time, each time, maybe(?= ?$), perhaps(?= ?$), in (?:my dreams?|other (?:games|nomics)), according to
+    """)
+    + rf"|^(?:{LEAD_IN},? )*(?:say|assume)\b"
+)
+_REPORTING = Phrase(
+    r"(?<!\bas\si\s)(?<!\blike\si\s)(?<!\bthat\s)(?<!\bbeing\s)(?<!\bto\s)\b"
+    + either("""
+        sa(?:ys?|id|ying), writ(?:es?|ing), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing)?, reads?,
+        repl(?:y|ied), told \\w+, announc(?:e[sd]|ing), words?, phrase, sentence, wording, syntax, format, form, line,
+        quote, like(?: this| so)?, such as, was, example, template, try, use, message, signature, slogan
+    """)
+    + r"(?:[^,;:.]{0,40}:|,| ?-+) ?$|\bto (?:say|write|send|type|post)[^,;:.]{0,30}: ?$"
+)
+_SPEAKER_LABEL = Phrase(
+    rf"(?!{LEAD_IN}|(?:speaker|votes?|ballot|actions?|{JUDGEMENT}|verdict|conclusion|update|note|decision)\b)"
+    r"(?-i:[A-Z])[a-z]+: ?"
+)
+_BARGAIN = Phrase(
+    either("one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say")
+    + r"[^,;]*,? and ?$"
+)
+_SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told|claims?)\b[^,;]*\b(?:and|or) ?$")
+_PRECONDITION = Phrase(rf"(?:^|[,:(]|\s{DASH}+|\b(?:and|but|only)\b) ?{CONDITION}")
+_IDLE_CONDITION = Phrase(
+    either("""
+        if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
+        if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything, if \\w+ly(?= ?(?:\\W|$)),
+        when all is said, (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
+    """)
+)
+_ELSEWHEN = Phrase(rf"\b(?:(?P<later>{LATER})|{PROXY})")
+_QUESTION_AFTER = Phrase(
+    rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could|does any)[^,;]*\?"
+)
+_DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
+
+_LATE_CONDITION = Phrase(
+    rf"(?P<mark>^|[,;:(\[.]|{DASH}) ?(?:(?:but|and|though|only|just|strictly|that is|at least),? )*{CONDITION}"
+)
+_ANY_CONDITION = Phrase(rf"(?<!even\s)(?<!\bas\s)(?<!\bfor\s)(?<!\bat\s)(?<!thing\s)\b{CONDITION}")
+_REASON = Phrase(rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that)\b")
+_OWN_CONSEQUENCE = Phrase(r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))")
+_IN_JEST = Phrase(
+    r"\b"
+    + either("""
+        (?:just|only) (?:kidding|joking), j/?k, not really, scratch that, strike that, i take (?:that|it) back,
+        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically,
+        is (?:what|how|all) (?:you|i|he|she|e|they|one)
+    """)
+    + r"|(?:\.\.\.|[,(-]) ?not[\s!.)]*$"
+)
+
+
+class Clause(NamedTuple):
+    """A part of a sentence that may be an announcement."""
+
+    words: str
+    """Single-spaced, from the verb on, and without the final stop."""
+    start: int
+    """Where `words` begins on the page."""
+    verb: str = ""
+    """In lower case. Empty if the subject is not "I"."""
+    lead: str = ""
+    """What comes before it in its sentence."""
+    doubt: str | None = None
+    wished: bool = False
+    """It is put as "I would like to"."""
+
+    @property
+    def text(self) -> str:
+        return shortened(f"I {self.words}" if self.verb else self.words)
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 160 else f"{text[:157]}..."
+
+
+def clauses(sentence: Sentence) -> Iterator[Clause]:
+    """The main clauses in which the sender speaks in the present tense."""
+    masked = sentence.masked
+    subjects: list[tuple[int, int, str]] = []
+    for found in islice(_SUBJECT.finditer(masked), MOST_CLAUSES):
+        if found["elided"]:
+            has_verb = subjects and masked[subjects[-1][1] : found.start()].strip()
+            if has_verb and not (found["trade"] and _PAYING.match(masked, subjects[-1][0])):
+                subjects.append((found.start(), found.end(), "elided"))
+        elif _stands_alone(masked, subjects[-1][1] if subjects else 0, found.start()):
+            subjects.append((found.start(), found.end(), "I" if found[0] else ""))
+    acting = False
+    for place, (start, after, subject) in enumerate(subjects):
+        end = subjects[place + 1][0] if place + 1 < len(subjects) else len(masked)
+        # In "I will wait and vote later", the second verb is as idle as the first.
+        clause = _clause(sentence, start, after, end, subject) if acting or subject != "elided" else None
+        acting = clause is not None and not _ANY_CONDITION.search(masked, after, end)
+        if clause:
+            yield clause
+
+
+def _stands_alone(masked: str, since: int, start: int) -> bool:
+    """Whether a subject begins a main clause, unlike those in "if I vote" and "the way I vote"."""
+    if not start:
+        return True
+    before = masked[since:start]
+    segment = _JOINT.compiled.split(before)[-1]
+    if (opening := _OPENING.fullmatch(single_spaced(segment))) and not (since and segment == before):
+        return not opening["phrase"] or not _EMBEDDING.search(opening[0]) or bool(_STILL_OPEN.search(opening[0]))
+    line, broken, margin = before.rpartition("\n")
+    if not broken or margin.strip() or not line.strip() or line.rsplit(None, 1)[-1].lower() in CONNECTIVES:
+        return False
+    verb = _VERB.search(line)
+    return len(line) < 30 if not since else verb is not None and verb[0].lower() not in _TALK
+
+
+def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) -> Clause | None:
+    masked = sentence.masked
+    verb, written, wished = "", "", False
+    if subject:
+        # An elided subject has taken the space that would follow "I".
+        before = _BEFORE_VERB.match(masked, after - (subject == "elided"), end)
+        if not before or not (found := _VERB.match(masked, before.end(), end)):
+            return None
+        after, written, wished = found.start(), found[0], bool(before["wish"])
+        verb = _PROGRESSIVE.get(written.lower(), "") if before["going"] else written.lower()
+        if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
+            return None
+    if masked.rstrip(")!.*_ ").endswith("?") and not _QUESTION_AFTER.search(masked, after):
+        return None
+    lead = single_spaced(masked[:start])
+    if lead and _is_talk(lead, subject):
+        return None
+    end -= _DANGLING_JOINT.skip(masked[after:end][::-1]) if end < len(masked) else 0
+    words = single_spaced(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
+    if words.endswith(")") and words.count(")") > words.count("("):
+        words = words[:-1].rstrip(".!")
+    if wished and " but " in f"{masked[after:end + 5]} ".replace("\n", " "):
+        return None
+    return Clause(words, sentence.start + after, verb, single_spaced(sentence.text[:start]), doubt_before(lead), wished)
+
+
+def _is_talk(lead: str, subject: str) -> bool:
+    if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _SPEAKER_LABEL.fullmatch(lead):
+        return True
+    return subject != "elided" and bool(_BARGAIN.match(lead) or _SUBORDINATE.search(lead))
+
+
+def doubt_before(lead: str) -> str | None:
+    """Why the words before an announcement keep it from acting."""
+    if not lead:
+        return None
+    lead = _FRESH_START.compiled.split(lead)[-1]
+    if any(not _IDLE_CONDITION.match(found.string[found.start() :].lstrip(",:(- ")) for found in _PRECONDITION.finditer(lead)):
+        return doubts.CONDITIONAL
+    if lead.lstrip().lower().startswith(("if ", "when ", "once ")) and " pass" in lead:
+        return doubts.CONDITIONAL
+    parts = [part for part in _JOINT.compiled.split(lead) if part.strip()]
+    return _elsewhen(parts[-1]) if parts and _OPENING.fullmatch(parts[-1]) else None
+
+
+def doubt_after(tail: str) -> str | None:
+    """Why the words after an announcement keep it from acting. A mere comment does not."""
+    if not tail:
+        return None
+    if _IN_JEST.search(tail):
+        return doubts.TAKEN_BACK
+    reason = _REASON.search(tail)
+    attached = tail[: reason.start()] if reason else tail
+    if (found := _ANY_CONDITION.search(attached)) and not _IDLE_CONDITION.match(tail, found.start()):
+        return doubts.CONDITIONAL
+    for found in _LATE_CONDITION.finditer(tail):
+        condition = _ANY_CONDITION.search(tail, found.start())
+        if condition and not _IDLE_CONDITION.match(tail, condition.start()):
+            remark = found["mark"] not in ("", ",") and _OWN_CONSEQUENCE.match(tail, found.end())
+            if not remark:
+                return doubts.CONDITIONAL
+    if found := _ELSEWHEN.match(tail.lstrip(", (")):
+        return _elsewhen(found[0])
+    return _elsewhen(attached)
+
+
+def _elsewhen(words: str) -> str | None:
+    found = _ELSEWHEN.search(words)
+    return found and (doubts.POSTPONED if found["later"] else doubts.PROXY)

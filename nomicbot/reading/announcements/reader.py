@@ -1,0 +1,228 @@
+"""Walks through a message a sentence at a time, and offers each clause to the parts of the grammar."""
+
+from collections.abc import Callable, Iterable
+
+from nomicbot.letter import Line
+from nomicbot.reading.announcements import ballots, cases, doubts, focus, framing, membership, proposals, rulings
+from nomicbot.reading.announcements.documents import delimited, is_sign_off
+from nomicbot.reading.announcements.mood import Clause, clauses, doubt_after, shortened
+from nomicbot.reading.announcements.page import QUOTE, Page
+from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
+from nomicbot.reading.announcements.quotes import Quote, Subject
+from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence_at
+from nomicbot.reading.announcements.unbound import Announcement, Ballot, Declaration, Deed
+from nomicbot.reading.announcements.vocabulary import LEAD_IN
+
+MOST_SENTENCES = 20_000
+MOST_ANNOUNCEMENTS = 1000
+
+Part = Callable[[Clause, Scene], list[Announcement] | None]
+"""Gives None for a clause that is not its business, and an empty list for one that is, but does nothing."""
+
+_BY_VERB: list[tuple[Iterable[str], Part]] = [
+    ((*ballots.VOTING_VERBS, "abstain", "endorse", "denounce", "retract", "withdraw", "rescind", "cancel", "revoke", "take", ""), ballots.read_vote),
+    ((*cases.CALLING_VERBS, ""), cases.read_call),
+    ((*proposals.PROPOSING_VERBS, ""), proposals.read_proposal),
+    ((*cases.JUDGING_VERBS, ""), cases.read_judgement),
+    ((*membership.JOINING_VERBS, ""), membership.read_joining),
+    ((*membership.LEAVING_VERBS, ""), membership.read_leaving),
+    (("support", "object", "dispute"), rulings.read_stance),
+]
+_VERBLESS: list[Part] = [rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
+_OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
+
+_START = Phrase(r"(?:[\s*_\u2022|]|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>|\((?=[^()]{0,300}\)[.\s]*\n))*+")
+_LEAD_IN = Phrase(rf"(?:{LEAD_IN}[.,:]* )*")
+_ECHO = Phrase(r"\W*(?:(?P<resent>t+t?tpf|(?:this time |now )?to the (?:public forum|list)(?: this time)?)|(?P<so>i (?:hereby |now )?do so)|me too|ditto|same(?: here| for me)?|\+1)\W*$")
+_INTENT = Phrase(r"\bi(?: (?:intend|plan|am going) to| will|'ll)\b")
+_POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
+
+
+class Reader:
+    def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: bool = True) -> None:
+        self.scene = Scene(page, subject, names)
+        self.asides: list[str] = []
+        self._echoes = echoes
+        self._latest: list[Announcement] = []
+        """What the sentence before this one did."""
+        self._steps = 0
+        self._reordered = False
+        self._signed = False
+        if subject.report and not subject.reply:
+            self.scene.muted |= {"rows", "record"}
+
+    def read(self, start: int = 0) -> list[Announcement]:
+        scene = self.scene
+        text = scene.page.text
+        scene.end = start
+        while (at := _START.skip(text, scene.end)) < len(text):
+            self._steps += 1
+            if self._steps > MOST_SENTENCES or len(scene.found) > MOST_ANNOUNCEMENTS:
+                scene.found.append(Deed("", text=single_spaced(text[at : at + 60].replace(QUOTE, "")), doubt=doubts.TOO_LONG))
+                break
+            if text[at] == QUOTE:
+                focus.enter(scene.page.quotes[at], scene)
+                scene.end, self._latest, self._signed = at + 1, [], False
+            elif text[at] in "{`" and self._block(at):
+                continue
+            else:
+                sentence = sentence_at(scene.page, at)
+                scene.end = sentence.end
+                if sentence.end - at <= LONGEST:
+                    self._sentence(sentence)
+                scene.end = max(scene.end, at + 1)
+        if self._reordered and len(scene.found) > 1:
+            for each in scene.found:
+                each.doubt = each.doubt or doubts.REORDERED
+        return scene.found
+
+    def _block(self, at: int) -> bool:
+        """Passes over braces that nothing introduced, unless they hold the votes that were promised."""
+        scene = self.scene
+        span = delimited(scene.page, at)
+        if span and scene.balloting and not scene.found:
+            scene.end = span.start
+        elif span:
+            scene.block, scene.end = (span.start, span.end), span.after
+            scene.muted.discard("draft")
+        elif scene.page.text[at] == "{":
+            scene.end, scene.doubt = at + 1, doubts.SHOWN
+        return bool(span) or scene.end > at
+
+    def _sentence(self, sentence: Sentence) -> None:
+        scene = self.scene
+        masked = single_spaced(sentence.masked)
+        cued = framing.has_cue(masked)
+        if cued:
+            if self._latest and framing.reconsider(masked, self._latest):
+                scene.doubt = doubts.TAKEN_BACK
+            if proposals.skip_proto(sentence.start, scene):
+                return
+            if framing.is_supposition(masked) and not masked.endswith(":"):
+                scene.end = scene.page.paragraph_end(sentence.start)
+                scene.muted.add("rows")
+                return
+            framing.disclaim(masked, scene)
+            self._reordered = self._reordered or framing.is_reordering(masked, scene)
+        words = single_spaced(sentence.text)
+        before = len(scene.found)
+        understood = self._echo(words) or self._announcements(sentence, words)
+        self._latest = scene.found[before:]
+        if understood:
+            scene.spoke = True
+            return
+        framing.note_record(masked, scene)
+        if cued or masked.endswith(":"):
+            framing.introduce(masked, scene)
+        if not focus.note_heading(words, scene):
+            self._signed = self._signed or self._is_name(words, sentence)
+            scene.spoke = True
+            scene.talk.append(words)
+            self.asides.append(words)
+
+    def _is_name(self, words: str, sentence: Sentence) -> bool:
+        scene = self.scene
+        if not scene.spoke or words.strip(". ").lower().partition(" ")[0] not in scene.names or words.endswith((":", ",")):
+            return False
+        return is_sign_off(words, scene) and not scene.page.margin(sentence.start).strip("-~ ") and words[-1] != "."
+
+    def _announcements(self, sentence: Sentence, words: str) -> bool:
+        scene = self.scene
+        if _POSTSCRIPT.match(words):
+            self._signed = False
+        understood, resumed = False, sentence.start
+        if not words.startswith(("I ", "i ")):
+            skipped = _LEAD_IN.skip(sentence.text)
+            clause = Clause(single_spaced(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
+            if clause.words and (found := self._first(_VERBLESS, clause)) is not None:
+                self._admit(found, clause)
+                return True
+            first_person = " i " in f" {words[:12].lower()}"
+            if clause.words and not first_person and (found := self._row(clause, sentence)):
+                self._admit(found, clause)
+                understood = True
+        for clause in clauses(sentence):
+            self._steps += 1
+            if clause.start < resumed:
+                continue
+            found = self._clause(clause)
+            if scene.end != sentence.end:
+                resumed = scene.end
+            self._admit(found or [], clause)
+            understood = understood or resumed > sentence.start or any(not isinstance(each, Declaration) for each in found or [])
+        return understood
+
+    def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
+        if " vote" in sentence.masked.lower() and any(each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)):
+            return None
+        return ballots.read_row(clause, self.scene)
+
+    def _first(self, parts: Iterable[Part], clause: Clause) -> list[Announcement] | None:
+        for part in parts:
+            if (found := part(clause, self.scene)) is not None:
+                return found
+        return None
+
+    def _clause(self, clause: Clause) -> list[Announcement] | None:
+        found = self._first([part for verbs, part in _BY_VERB if clause.verb in verbs], clause)
+        if found is not None or not clause.verb:
+            return found
+        for verb in _OFTEN_MISTYPED:
+            if is_slip(clause.verb, verb):
+                return [Deed(verb, text=clause.text, doubt=doubts.MISSPELT)]
+        if clause.wished or len(clause.words) > 300:
+            return None
+        return [Declaration(text=f"I {clause.words}", doubt=doubt_after(clause.words))]
+
+    def _admit(self, found: list[Announcement], clause: Clause) -> None:
+        scene = self.scene
+        muted = scene.muted
+        for each in found:
+            kind = framing.kind_of(each)
+            if "draft" in muted and kind != "sentence":
+                muted.remove("draft")
+                muted.add(kind)
+            doubt = clause.doubt or scene.doubt or (doubts.SIGNED_OFF if self._signed else None)
+            if kind in muted or "all" in muted:
+                continue
+            if not clause.verb and kind != "ruling":
+                recorded = "rows" in muted if kind == "vote" else "record" in muted and kind != "judge"
+                if recorded or doubt in (doubts.SHOWN, doubts.SIGNED_OFF) or (scene.subject.draft and kind != "vote"):
+                    continue
+            if scene.subject.draft and kind in ("propose", "judge", "invoke"):
+                doubt = doubt or doubts.DRAFT
+            each.doubt = each.doubt or doubt
+            scene.found.append(each)
+
+    def _echo(self, words: str) -> bool:
+        """ "TTttPF" and "I do so" perform the sender's own quoted words. "Me too" under another's vote does not."""
+        scene = self.scene
+        if len(words) > 45 or not self._echoes or not (echo := _ECHO.match(words)):
+            return False
+        quote = scene.above or next(iter(scene.page.quotes.values()), None)
+        if echo["so"] and scene.talk and _INTENT.search(scene.talk[-1]):
+            lines, own = [Line("own", scene.talk[-1])], True
+        elif quote and not (scene.focus and not echo["resent"] and not echo["so"] and quote.lines[-1].depth < 1):
+            lines, own = quote.unquoted(), self._is_own(quote)
+        else:
+            lines, own = [], False
+        if echo["so"]:
+            lines = [line._replace(text=_INTENT.compiled.sub("I", line.text)) for line in lines]
+        self._echoes = len(lines) < 200 and self._steps < 200
+        found = Reader(Page(lines), scene.subject, scene.names, echoes=False).read()
+        clause = Clause(words, 0, verb="do")
+        if own and found and (echo["resent"] or echo["so"]):
+            self._admit(found, clause)
+        elif echo["so"] or (found and echo["resent"]) or any(isinstance(each, Ballot) and not each.tentative for each in found):
+            self._admit([Deed("", text=shortened(words), doubt=doubts.NOT_OWN_QUOTE)], clause)
+        else:
+            return False
+        return True
+
+    def _is_own(self, quote: Quote) -> bool:
+        writer = words_of(quote.attribution.partition(" To:")[0].replace("<", " ").replace(">", " "))
+        addresses = [word for word in writer if "@" in word and not word.startswith("nomic")]
+        if addresses:
+            return addresses[0].partition("@")[0] in self.scene.names
+        return not writer or "i" in writer or not self.scene.names.isdisjoint(writer)

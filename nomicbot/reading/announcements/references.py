@@ -1,0 +1,176 @@
+"""Ways of naming proposals: by number, range, title or author, by pointing, or all at once."""
+
+import re
+
+from nomicbot.reading.announcements.patterns import Phrase, either
+from nomicbot.reading.announcements.unbound import Authored, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, NUMBER_SIGN, PROPOSAL
+from nomicbot.reading.numbers import number
+
+LONGEST_RANGE = 200
+
+_SMALL = either("one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve")
+_TO = rf"(?: ?(?:{DASH}{{1,2}}|\.\.\.?) ?| (?:to|through(?: to)?|thru) )"
+_PREFIX = rf"(?:(?:{PROPOSAL}|p\.?(?= ?\d)) ?)?(?:{NUMBER_SIGN} ?)?"
+_DIGITS = r"\d{1,9}(?!\d|[.:/]\d\d|\.\d|%|st\b|nd\b|rd\b|th\b)"
+NUMBERS = rf"\d{{1,9}}(?:(?:{_TO}|,? and |, ?| ?& ?)\d{{1,9}})*"
+_SPAN = Phrase(rf"(\d+)(?:{_TO}(\d+))?")
+
+NUMBERED = Phrase(
+    rf"(?:(?:both|each|all)(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?(?:{_PREFIX}(?P<first>{_DIGITS})"
+    rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?|(?:{PROPOSAL}|number) (?P<word>{_SMALL}))"
+)
+_LABEL = Phrase(r""" ?\((?P<remark>[^()]{1,200})\)|(?:,|:| -)? (?:(?:en)?titled )?"(?P<title>[^"]{1,120})\"""")
+_BARE_LABEL = Phrase(rf"(?:,|:| {DASH})? (?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))")
+_WHICH = either("""
+    open, current(?:ly)?, pending, outstanding, distributed, new, active, listed, above, quoted, following, available
+""")
+_NOUN = rf"(?:{PROPOSAL}|ones?\b|items?\b|decisions?\b)"
+_BLANKET = Phrase(
+    r"(?:(?P<all>all|each(?: and every)?(?: one)?|every(?: single)?(?: one)?|everything|anything(?= else)|both"
+    r"|the (?:whole |entire )?(?:lot|batch|slate|distribution)|across the board|them all)\b ?)?"
+    rf"(?:(?P<count>{_SMALL}|\d\d?(?= (?:of|{PROPOSAL})))(?<!\bone) ?)?(?:of )?"
+    r"(?:(?P<pointing>these|those|them|the above|the following)\b ?|the )?"
+    r"(?:(?P<rest>rest|remainder|remaining|others?|else)\b(?: of (?:them|these|the)\b)? ?)?"
+    rf"(?:(?P<late_count>{_SMALL})(?<!\bone) ?)?(?:{_WHICH} ?)*(?:{_NOUN} ?)?"
+    r"(?:(?:that (?:are|is) )?(?:currently |now |still )?"
+    + either("""
+        open(?: for voting)?, (?:listed |quoted )?(?:above|below), here, listed, up for (?:a )?vot(?:e|ing),
+        in (?:their|its|the) voting periods?, (?:in|from|of) (?:this|the|today's) (?:current |latest )?
+        (?:distribution|batch|round|list), this (?:round|cycle|batch), on the (?:table|ballot), (?:that )?i can(?: vote on)?
+    """).replace("? (?:distribution", "?(?:distribution")
+    + ")?"
+)
+_EXCEPT = Phrase(
+    r" ?,? ?\(?"
+    + either("except(?:ing)?(?: for| on)?, but(?: not)?, apart from, other than, save(?: for)?, bar, excluding, "
+             "besides, aside from, with the exception of")
+    + " "
+)
+_AUTHORED = Phrase(
+    rf"(?:(?P<all>all|both|each|every(?:thing)?|anything)(?: (?P<count>{_SMALL}))?(?: of)? )?(?:"
+    rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s|my own|mine\b|my(?= (?:\w+ )?{PROPOSAL}))"
+    rf"(?: (?P<late_count>two|three|four))?(?: (?P<noun>{_NOUN}))?"
+    rf"|(?:the )?(?:(?P<by_noun>{_NOUN}) )?(?:(?:submitted|written|authored|proposed) )?(?:by|from) (?P<by>[\w-]+))"
+)
+_IMPLIED = Phrase(rf"(?:this|that|the above|the following)(?: (?:one|proposal))?\b|it\b|the proposal\b")
+_QUOTED = Phrase(
+    rf"""(?:(?:the|my|\w+'s) )?(?:{PROPOSAL},? )?(?:(?:(?:en)?titled|called|named) )?"""
+    rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
+)
+_AND = Phrase(r" ?(?:,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)|[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?")
+
+# What may follow a reference. Any other word shows that "7" or "all" was not one: "7 pm", "all the wrong reasons".
+_REMARK = either("""
+    because, since, as, though, although, even, but, and, which, with, without, despite, too, also, now, again,
+    anyway, then, please, thanks, for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course, on (?:the )?
+    (?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle), this (?:time|round), \\w+ly,
+    after all, so, regardless, instead, from me, here, today, by the way, btw, all the same, lol, just, to (?:spite|be|keep|make)
+""").replace("? (?:principle", "?(?:principle")
+BOUNDARY = Phrase(
+    rf" ?(?:$|[,;:.!?()\[\]|*/]|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}|on (?:\w+'s )?behalf|except\b"
+    r"|(?-i:FOR|AGAINST|PRESENT)\b|(?:for|against) \d|[x*] ?\d|twice)"
+)
+_PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|should|does|gets?|i)\b")
+_TITLE_END = Phrase(
+    rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) (?-i:for|against)\b"
+    rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, (?-i:(?!and )[a-z\d]|I\b)"
+)
+
+
+def expand(numbers: str) -> list[int]:
+    """The numbers in text such as "4, 6-7", without any range that is too long to be real."""
+    spans = (span(_numbered(found[1], found[2])) for found in _SPAN.finditer(numbers))
+    return sorted({each for some in spans for each in some})
+
+
+def span(reference: Numbered) -> range:
+    last = reference.first if reference.last is None else reference.last
+    return range(reference.first, last + 1) if last - reference.first < LONGEST_RANGE else range(0)
+
+
+def _numbered(first: str, last: str | None) -> Numbered:
+    if last and len(last) < len(first) > 2:
+        last = first[: -len(last)] + last  # 7426-34
+    return Numbered(int(first), int(last) if last else None)
+
+
+def references(words: str, start: int, titles: bool = True) -> tuple[list[Reference], int]:
+    """The list of proposals that begins at `start`, and its end. With `titles`, unknown words may be a title."""
+    found: list[Reference] = []
+    end = at = start
+    while len(found) < LONGEST_RANGE and (item := _known(words, at) or (titles and _title(words, at, bool(found)))):
+        if found and _PREDICATE.match(words, item[1]):
+            break
+        found.append(item[0])
+        end = item[1]
+        if not (joint := _AND.match(words, end)):
+            break
+        at = joint.end()
+    return found, end
+
+
+def _known(words: str, at: int) -> tuple[Reference, int] | None:
+    if found := NUMBERED.match(words, at):
+        return _labelled(words, found)
+    if found := _QUOTED.match(words, at):
+        title = (found[1] or found[2] or found[3]).strip(".,")
+        if (after := _LABEL.match(words, found.end())) and (named := NUMBERED.fullmatch(after["remark"] or "")):
+            return Numbered(int(named["first"] or 0), label=title, strict=True), after.end()
+        return Titled(f'"{title}"'), found.end()
+    if (found := _AUTHORED.match(words, at)) and BOUNDARY.match(words, found.end()):
+        return _authored(found), found.end()
+    if (found := _IMPLIED.match(words, at)) and BOUNDARY.match(words, found.end()):
+        return Implied(), found.end()
+    found = _BLANKET.match(words, at)
+    if found and (found["all"] or found["rest"] or found["pointing"]):
+        return _blanket(words, found)
+    return None
+
+
+def _labelled(words: str, found: re.Match[str]) -> tuple[Reference, int]:
+    numbered = _numbered(found["first"], found["last"]) if found["first"] else Numbered(number(found["word"]))
+    end = found.end()
+    if label := _LABEL.match(words, end):
+        numbered.label, numbered.strict = label["remark"] or label["title"].strip(".,"), not label["remark"]
+        return numbered, label.end()
+    if (label := _BARE_LABEL.match(words, end)) and BOUNDARY.match(words, label.end()):
+        if label[1].lower() not in ("for", "against", "yes", "no", "aye", "nay", "present", "abstain", "proposal"):
+            numbered.label, numbered.strict = label[1], words[end] == " " and words[end + 1].isalpha()
+            return numbered, label.end()
+    return numbered, end
+
+
+def _count(found: re.Match[str]) -> int | None:
+    written = found["count"] or found["late_count"]
+    return number(written) if written else 2 if (found["all"] or "").lower() == "both" else None
+
+
+def _authored(found: re.Match[str]) -> Authored:
+    author = found["author"] or found["by"] or ""
+    plural = bool(found["all"]) or (found["noun"] or found["by_noun"] or "").lower().endswith("s")
+    return Authored("" if author.lower() == "me" else author, plural, _count(found))
+
+
+def _blanket(words: str, found: re.Match[str]) -> tuple[Reference, int] | None:
+    count = _count(found)
+    pointing = bool(found["pointing"] or count or "above" in found[0])
+    blanket = Blanket(count=count, pointing=pointing, rest=bool(found["rest"]))
+    end = found.start() + len(found[0].rstrip())
+    if exception := _EXCEPT.match(words, end):
+        blanket.excepted, after = references(words, exception.end(), titles="but" not in exception[0] or "," not in exception[0])
+        if blanket.excepted:
+            return blanket, after + (words.startswith(")", after) and "(" in exception[0])
+    return (blanket, end) if BOUNDARY.match(words, end) else None
+
+
+def _title(words: str, at: int, listed: bool) -> tuple[Reference, int] | None:
+    if not words[at : at + 1].isalpha() or _TITLE_END.match(words, max(at - 1, 0)):
+        return None
+    stop = _TITLE_END.search(words, at)
+    title = words[at : stop.start() if stop else len(words)]
+    if len(title) > 200 or title.startswith("I ") or (listed and not title[:2].istitle()):
+        return None
+    if stop and (after := _LABEL.match(words, stop.start())) and (named := NUMBERED.fullmatch(after["remark"] or "")):
+        return Numbered(int(named["first"] or 0), label=title.strip(), strict=True), after.end()
+    return Titled(title.strip()), at + len(title.rstrip())

@@ -1,0 +1,121 @@
+"""Where a sentence ends. A row of a table or a heading is a sentence too."""
+
+from typing import NamedTuple
+
+from nomicbot.reading.announcements.blocks import quotation_end
+from nomicbot.reading.announcements.page import Page
+from nomicbot.reading.announcements.patterns import Phrase
+from nomicbot.reading.announcements.vocabulary import CONNECTIVES, DASH, GREETING, PROPOSAL, SIGN_OFF
+
+LONGEST = 2000
+MASK = "\x01"
+
+RULED_LINE = r"[^\S\n]*+(?:[-=_*~\#/+]\s?){3}"
+
+_EVENT = Phrase(r"""[\n.!?"'`{(\[]""")
+_STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s)")
+_ABBREVIATION = Phrase(r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|nos?(?=\. \d+\b(?![.:)]| (?:yes|no)\b)))\.")
+_ITEM_NUMBER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d+(?:{DASH}\d+)?\.+")
+_BRACKETS = Phrase(r"\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,600}+\]|`[^`\n]{1,200}+`")
+_CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
+
+_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse)\b"
+_NUMBER = rf"(?:{PROPOSAL} ?|p ?)?\#?\d"
+_BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
+_APART = Phrase(
+    rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title):)"
+)
+_ENTRY = Phrase(
+    rf"[^\S\n]*+(?:{_BULLET}|\d+[.):]\s|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
+    rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
+)
+_ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")
+_BALLOT = Phrase(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))")
+_LIST_FOLLOWS = Phrase(r"\b(?:for|against|on|proposals|these|following):$")
+_LIST = Phrase(rf" ?{_BULLET}?{_NUMBER}(?![^\n]*(?:(?-i:FOR|AGAINST)|\b{_CHOICE}\W*\n))")
+_LAST_LINE = Phrase(
+    rf"[^\S\n]*+(?:{SIGN_OFF}[^\n]{{0,20}}|(?-i:(?!I\b)[A-Z][a-z]*(?:\s[A-Z][a-z]+)?)(?=\n(?:\n|\0|\Z)))\n"
+)
+_NEW_LINE = Phrase(r"[^\S\n]*+(?-i:[A-Z][a-z'\s])")
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    text: str
+    masked: str
+    """The text, with whatever stands in quotation marks, brackets or braces blotted out."""
+
+
+def sentence_at(page: Page, start: int) -> Sentence:
+    text = page.text
+    hidden: list[tuple[int, int]] = []
+    at, end = start, len(text)
+    while event := _EVENT.search(text, at):
+        mark, here, at = event[0], event.start(), event.end()
+        if mark == "\n":
+            if _ends_at_line(page, start, here):
+                end = here
+                break
+        elif mark in ".!?":
+            if (stop := _STOP.match(text, here)) and not _runs_on(text, start, here, stop.end()):
+                end = stop.end()
+                break
+        elif closed := _closing(page, here):
+            hidden.append((here + 1, closed - 1))
+            at = closed
+            block = mark == "{" or text.startswith("```", here)
+            if (block and text[closed] == "\n") or (text[closed - 2] in ".!?" and _CAPITAL_NEXT.match(text, closed)):
+                end = closed
+                break
+    words = text[start:end]
+    if not hidden:
+        return Sentence(start, end, words, words)
+    parts, at = [], start
+    for first, last in hidden:
+        parts += (text[at:first], MASK * (last - first))
+        at = last
+    return Sentence(start, end, words, "".join(parts) + text[at:end])
+
+
+def _closing(page: Page, at: int) -> int | None:
+    text = page.text
+    if text[at] == "{" or text.startswith("```", at):
+        return page.blocks.get(at)
+    if text[at] in "\"'":
+        if text[at - 1].isalnum() or text[at + 1].isspace() or (text[at] == "'" and text[at - 1] not in " \n(:"):
+            return None
+        # A quotation that is never closed covers the rest of its paragraph.
+        return quotation_end(text, at) or (max(page.paragraph_end(at), at + 2) if text[at] == '"' else None)
+    brackets = _BRACKETS.match(text, at)
+    return brackets.end() if brackets else None
+
+
+def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
+    if text[stop] != "." or (text[end] == "\n" and text[end + 1 : end + 2] in "\n\0"):
+        return False
+    if end - start < 20 and (item := _ITEM_NUMBER.match(text, start)) and item.end() == end:
+        return text[end] != "\n"
+    if text.startswith("..", stop):
+        return not _CAPITAL_NEXT.match(text, end)
+    known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
+    return known is not None and known.end() == end
+
+
+def _ends_at_line(page: Page, start: int, at: int) -> bool:
+    """Whether the writer ended the line, and not the mail program."""
+    text = page.text
+    if _APART.match(text, at + 1):
+        return True
+    so_far = text[max(start, at - 200) : at].rstrip()
+    if so_far.endswith(":"):
+        return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
+    if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):
+        return False
+    if _ROW.fullmatch(so_far):
+        return True
+    if so_far.endswith(",") or not so_far or so_far.rsplit(None, 1)[-1].lower() in CONNECTIVES:
+        return False
+    if entry:
+        return not (_LIST.match(text, at + 1) and _LIST_FOLLOWS.search(so_far.partition("\n")[0]))
+    return bool(_BALLOT.fullmatch(so_far) or _LAST_LINE.match(text, at + 1))

@@ -1,0 +1,55 @@
+"""Words that several parts of the grammar share. A word that only one part needs is listed there."""
+
+from nomicbot.reading.announcements.patterns import either, word_set
+
+PROPOSAL = r"(?:pro?[op]{1,3}s?[aoe]ls?|proposla|porposal|propositions?|props?\b\.?)"
+JUDGEMENT = r"judge?ments?\b"
+CASE = rf"(?:case|cfj|call for {JUDGEMENT})"
+NUMBER_SIGN = r"(?:\#|no\b\.?|nos\b\.?|numbers?\b)"
+DASH = r"[-\u2013\u2014]"
+
+CONDITION = either("""
+    if, iff, unless, provided, providing, assuming, so long as, as long as, on (?:the )?condition,
+    conditional(?:ly)?, contingent, depending, subject to, in the event, only (?:when|once|after), when(?:ever)?,
+    once(?! (?:again|more|and for all)), as soon as, until, otherwise, or else, else, failing that, in exchange,
+    in return, except (?:if|when), should (?=\\w+ \\w)\\w+, pending, to the extent
+""")
+LATER = either("""
+    tomorrow, tonight, later, next (?:week|cycle|round|time|turn|month), eventually, some ?day,
+    (?:on|from) (?:mon|tues|wednes|thurs|fri|satur|sun)day, at (?:midnight|noon|the (?:end|start|close) of),
+    (?:effective|as of|starting|with effect)(?! (?:from )?(?:now|immediately|today|this|at once|right)),
+    in (?:\\d+|an?|one|two|three) (?:minute|hour|day|cycle|week)s?, retroactively, in advance
+""")
+PROXY = either("on (?:\\w+'s|his|her|eir|their) behalf, on behalf of, (?:as|by) proxy, acting for")
+
+# A lead-in or an adverb that leaves an announcement as it is.
+LEAD_IN = either("""
+    and, but, so, then, now, also, therefore, thus, hence, accordingly, consequently, anyway, anyhow, however,
+    first(?:ly)?, second(?:ly)?, third(?:ly)?, next, last(?:ly)?, finally, meanwhile, additionally, further(?:more)?,
+    moreover, ok(?:ay)?, alright, right, well, oh, fine, sure, yeah, sorry, hi, hello, hey, btw, p\\.?p?\\.?s, still,
+    nevertheless, nonetheless, regardless, instead, likewise, similarly, obviously, naturally, sadly, reluctantly,
+    regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually
+""")
+ADVERB = either("""
+    hereby, herewith, also, now, then, therefore, thus, hence, accordingly, too, still, again, instead, further,
+    likewise, first, next, do(?! (?:so|not|it|that|this|the)\\b), for one, of course, once (?:again|more),
+    (?!(?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|
+    on|real|actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|
+    imp|comp|multip|tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab)ly\\b)\\w+ly
+""").replace("| ", "|")
+
+# After one of these words, a line break is only wrapping.
+CONNECTIVES = word_set("""
+    a an the and or but nor if unless that which who when whenever while whether because since as so than then
+    of on in to for against with by from at about except through thru until between under per
+    i i'm i'd i'll we you he she e they my your his her eir their our is are was were be been am not no
+    will would could should might may can shall must do does did have has had hereby also both all each every
+    vote votes voted voting cast judge find proposal proposals prop rule rules case cfj number
+    say says said write writes wrote think thinks thought like time reason way why how suppose
+""")
+
+SIGN_OFF = either("""
+    (?:many )?thanks(?: all| again| everyone)?, thank you, cheers, (?:best |kind |warm )?regards, (?:all the )?best,
+    best wishes, yours(?: \\w+)?(?: \\w+)?, sincerely, ta, thx, bye, ciao, love
+""")
+GREETING = either("hi, hello, hey, dear, greetings, good (?:morning|afternoon|evening), speaker, all, folks, everyone")
