@@ -3,7 +3,8 @@
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.choices import Entry, choice_first, reference_first
 from nomicbot.reading.announcements.focus import in_context, topic_of
-from nomicbot.reading.announcements.mood import Clause, doubt_after, doubt_before
+from nomicbot.reading.announcements.conditions import doubt_after, doubt_before
+from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.references import BOUNDARY, references
 from nomicbot.reading.announcements.scene import Scene
@@ -11,13 +12,14 @@ from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket
 from nomicbot.reading.announcements.vocabulary import ADVERB, DASH, PROPOSAL
 
 VOTING_VERBS = ("vote", "cast", "change", "switch", "record", "register", "submit", "place", "enter")
-_A_VOTE = r"(?:(?:a single|an?|my|one|the following|these) )?(?:\w+ )??(?:votes?|ballots?)\b"
+_A_VOTE = r"(?:(?:a single|an?|my|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??(?:votes?|ballots?)\b"
 _OPENER = Phrase(
     rf"(?:vote\b|(?:{'|'.join(VOTING_VERBS[1:])}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)| to(?= (?:for|against)))?"
     rf"|cast\b|my (?:\w+ )?votes?\b|(?:put|mark|count|record) me (?:down|as)\b(?: as\b)?(?: voting\b)?)"
     rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following))?(?:[\s,:]|{DASH}\s)*"
 )
 _PLEASE = Phrase(r"(?:please,? (?=record|register|count|log|put|mark|cast|enter|change))?")
+_REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b)[^?]*$")
 _RETRACTION = Phrase(r"(?:retract|withdraw|rescind|cancel|revoke|take back) (?:all )?my (?:\w+ )??(?:votes?|ballots?)\b ?(?:(?:on|for|against) )?")
 _ABSTENTION = Phrase(r"abstain\b ?(?:(?:from voting on|from|on) )?")
 _FOLLOWING = Phrase(r"(?:with|as|like|the way|whichever way|how|whatever) (?-i:[A-Z])|with the (?:majority|author)")
@@ -67,6 +69,11 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         vague = not entry.loud and entry.choice in ("for", "against") and not scene.balloting
         ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene))
     return ballots
+
+
+def read_request(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    """An order to the Speaker, such as "Put me down as FOR 4"."""
+    return read_vote(clause, scene) if _REQUEST.match(clause.words) else None
 
 
 def _is_wordy(entry: Entry, scene: Scene) -> bool:

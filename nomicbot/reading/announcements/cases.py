@@ -2,7 +2,8 @@
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.documents import delimited
-from nomicbot.reading.announcements.mood import Clause, doubt_after
+from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
 from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene

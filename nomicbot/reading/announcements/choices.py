@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.mood import doubt_after
+from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.patterns import Phrase, either, is_slip
 from nomicbot.reading.announcements.references import BOUNDARY, NUMBERED, references
 from nomicbot.reading.announcements.unbound import Numbered, Reference, Titled

@@ -6,7 +6,7 @@ whichever of those comes next; "rows", for votes with no verb; and "record", for
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.documents import delimited
-from nomicbot.reading.announcements.mood import doubt_before
+from nomicbot.reading.announcements.conditions import doubt_before
 from nomicbot.reading.announcements.patterns import Phrase, either, word_set, words_of
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Deed, Verdict

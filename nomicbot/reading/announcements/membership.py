@@ -1,7 +1,8 @@
 """Joining the game, with or without a nickname, and leaving it."""
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.mood import Clause, doubt_after
+from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from nomicbot.reading.announcements import doubts
+from nomicbot.reading.announcements.conditions import ANY_CONDITION, JOINT, OPENING, doubt_before
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced, word_set
 from nomicbot.reading.announcements.sentences import Sentence
 from nomicbot.reading.announcements.vocabulary import (
@@ -61,16 +61,6 @@ _TALK = word_set("""
     lost read heard forgot kept ran became began brought chose held understood withdrew sold built drew
 """)
 
-_JOINT = Phrase(rf"[,;:]|\s{DASH}+\s|--|[\u2013\u2014]|\.\.\.|\b(?:and|but|so|then|therefore)\b")
-_OPENING = Phrase(
-    rf"(?:[\s*_)\]]|[(\[]\x01*[)\]]|\d+[.)]|{LEAD_IN}\.?)*+(?:(?P<phrase>"
-    + either("""
-        for, in, on, with, without, as, after, having, being, given, since, because, under, per, pursuant, by, at,
-        upon, from, despite, to, regarding, re, of course, that, this time, all, either way, whatever, though,
-        although, while, before, against, following, using, out, like, just, thanks, once again, once more
-    """)
-    + rf"|{CONDITION}|{LATER}).*)?"
-)
 _EMBEDDING = Phrase(
     r"\b(?:"
     + either("""
@@ -81,7 +71,6 @@ _EMBEDDING = Phrase(
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote) ?$"
 )
 _STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
-_FRESH_START = Phrase(r";|\b(?:but|so(?! long)|therefore|anyway|however)\b")
 _SUPPOSING = Phrase(
     r"\b"
     + either("""
@@ -109,35 +98,11 @@ _BARGAIN = Phrase(
     + r"[^,;]*,? and ?$"
 )
 _SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told|claims?)\b[^,;]*\b(?:and|or) ?$")
-_PRECONDITION = Phrase(rf"(?:^|[,:(]|\s{DASH}+|\b(?:and|but|only)\b) ?{CONDITION}")
-_IDLE_CONDITION = Phrase(
-    either("""
-        if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
-        if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything, if \\w+ly(?= ?(?:\\W|$)),
-        when all is said, (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
-    """)
-)
-_ELSEWHEN = Phrase(rf"\b(?:(?P<later>{LATER})|{PROXY})")
 _QUESTION_AFTER = Phrase(
     rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could|does any)[^,;]*\?"
 )
 _DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
 
-_LATE_CONDITION = Phrase(
-    rf"(?P<mark>^|[,;:(\[.]|{DASH}) ?(?:(?:but|and|though|only|just|strictly|that is|at least),? )*{CONDITION}"
-)
-_ANY_CONDITION = Phrase(rf"(?<!even\s)(?<!\bas\s)(?<!\bfor\s)(?<!\bat\s)(?<!thing\s)\b{CONDITION}")
-_REASON = Phrase(rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that)\b")
-_OWN_CONSEQUENCE = Phrase(r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))")
-_IN_JEST = Phrase(
-    r"\b"
-    + either("""
-        (?:just|only) (?:kidding|joking), j/?k, not really, scratch that, strike that, i take (?:that|it) back,
-        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically,
-        is (?:what|how|all) (?:you|i|he|she|e|they|one)
-    """)
-    + r"|(?:\.\.\.|[,(-]) ?not[\s!.)]*$"
-)
 
 
 class Clause(NamedTuple):
@@ -180,7 +145,7 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
         end = subjects[place + 1][0] if place + 1 < len(subjects) else len(masked)
         # In "I will wait and vote later", the second verb is as idle as the first.
         clause = _clause(sentence, start, after, end, subject) if acting or subject != "elided" else None
-        acting = clause is not None and not _ANY_CONDITION.search(masked, after, end)
+        acting = clause is not None and not ANY_CONDITION.search(masked, after, end)
         if clause:
             yield clause
 
@@ -190,8 +155,8 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
     if not start:
         return True
     before = masked[since:start]
-    segment = _JOINT.compiled.split(before)[-1]
-    if (opening := _OPENING.fullmatch(single_spaced(segment))) and not (since and segment == before):
+    segment = JOINT.compiled.split(before)[-1]
+    if (opening := OPENING.fullmatch(single_spaced(segment))) and not (since and segment == before):
         return not opening["phrase"] or not _EMBEDDING.search(opening[0]) or bool(_STILL_OPEN.search(opening[0]))
     line, broken, margin = before.rpartition("\n")
     if not broken or margin.strip() or not line.strip() or line.rsplit(None, 1)[-1].lower() in CONNECTIVES:
@@ -230,42 +195,3 @@ def _is_talk(lead: str, subject: str) -> bool:
     if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _SPEAKER_LABEL.fullmatch(lead):
         return True
     return subject != "elided" and bool(_BARGAIN.match(lead) or _SUBORDINATE.search(lead))
-
-
-def doubt_before(lead: str) -> str | None:
-    """Why the words before an announcement keep it from acting."""
-    if not lead:
-        return None
-    lead = _FRESH_START.compiled.split(lead)[-1]
-    if any(not _IDLE_CONDITION.match(found.string[found.start() :].lstrip(",:(- ")) for found in _PRECONDITION.finditer(lead)):
-        return doubts.CONDITIONAL
-    if lead.lstrip().lower().startswith(("if ", "when ", "once ")) and " pass" in lead:
-        return doubts.CONDITIONAL
-    parts = [part for part in _JOINT.compiled.split(lead) if part.strip()]
-    return _elsewhen(parts[-1]) if parts and _OPENING.fullmatch(parts[-1]) else None
-
-
-def doubt_after(tail: str) -> str | None:
-    """Why the words after an announcement keep it from acting. A mere comment does not."""
-    if not tail:
-        return None
-    if _IN_JEST.search(tail):
-        return doubts.TAKEN_BACK
-    reason = _REASON.search(tail)
-    attached = tail[: reason.start()] if reason else tail
-    if (found := _ANY_CONDITION.search(attached)) and not _IDLE_CONDITION.match(tail, found.start()):
-        return doubts.CONDITIONAL
-    for found in _LATE_CONDITION.finditer(tail):
-        condition = _ANY_CONDITION.search(tail, found.start())
-        if condition and not _IDLE_CONDITION.match(tail, condition.start()):
-            remark = found["mark"] not in ("", ",") and _OWN_CONSEQUENCE.match(tail, found.end())
-            if not remark:
-                return doubts.CONDITIONAL
-    if found := _ELSEWHEN.match(tail.lstrip(", (")):
-        return _elsewhen(found[0])
-    return _elsewhen(attached)
-
-
-def _elsewhen(words: str) -> str | None:
-    found = _ELSEWHEN.search(words)
-    return found and (doubts.POSTPONED if found["later"] else doubts.PROXY)

@@ -5,7 +5,8 @@ import textwrap
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.documents import CHANGE, INSTRUCTION, Span, delimited, is_opening, undelimited
-from nomicbot.reading.announcements.mood import Clause, doubt_after
+from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Deed

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from nomicbot.letter import Line
 from nomicbot.reading.announcements import ballots, cases, doubts, focus, framing, membership, proposals, rulings
 from nomicbot.reading.announcements.documents import delimited, is_sign_off
-from nomicbot.reading.announcements.mood import Clause, clauses, doubt_after, shortened
+from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.mood import Clause, clauses, shortened
 from nomicbot.reading.announcements.page import QUOTE, Page
 from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
 from nomicbot.reading.announcements.quotes import Quote, Subject
@@ -29,7 +30,7 @@ _BY_VERB: list[tuple[Iterable[str], Part]] = [
     ((*membership.LEAVING_VERBS, ""), membership.read_leaving),
     (("support", "object", "dispute"), rulings.read_stance),
 ]
-_VERBLESS: list[Part] = [rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
+_VERBLESS: list[Part] = [ballots.read_request, rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
 
 _START = Phrase(r"(?:[\s*_\u2022|]|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>|\((?=[^()]{0,300}\)[.\s]*\n))*+")
@@ -154,7 +155,7 @@ class Reader:
         return understood
 
     def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
-        if " vote" in sentence.masked.lower() and any(each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)):
+        if "vote" in sentence.masked.lower() and any(each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)):
             return None
         return ballots.read_row(clause, self.scene)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.unbound import Authored, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, NUMBER_SIGN, PROPOSAL
@@ -58,7 +59,7 @@ _QUOTED = Phrase(
     rf"""(?:(?:the|my|\w+'s) )?(?:{PROPOSAL},? )?(?:(?:(?:en)?titled|called|named) )?"""
     rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
 )
-_AND = Phrase(r" ?(?:,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)|[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?")
+_AND = Phrase(r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?")
 
 # What may follow a reference. Any other word shows that "7" or "all" was not one: "7 pm", "all the wrong reasons".
 _REMARK = either("""
@@ -132,6 +133,8 @@ def _labelled(words: str, found: re.Match[str]) -> tuple[Reference, int]:
     numbered = _numbered(found["first"], found["last"]) if found["first"] else Numbered(number(found["word"]))
     end = found.end()
     if label := _LABEL.match(words, end):
+        if label["remark"] and not label["remark"].istitle() and doubt_after(label[0]):
+            return numbered, end
         numbered.label, numbered.strict = label["remark"] or label["title"].strip(".,"), not label["remark"]
         return numbered, label.end()
     if (label := _BARE_LABEL.match(words, end)) and BOUNDARY.match(words, label.end()):

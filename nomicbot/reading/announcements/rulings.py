@@ -1,6 +1,7 @@
 """Rulings, and what players say about them."""
 
-from nomicbot.reading.announcements.mood import Clause, doubt_after, shortened
+from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.mood import Clause, shortened
 from nomicbot.reading.announcements.patterns import Phrase, single_spaced
 from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene
