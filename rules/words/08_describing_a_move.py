@@ -136,7 +136,7 @@ SPELLINGS = [
     (r"\b(?:in )?between (.{1,30}?) and ", r"after \1 before "),
     (r"\b(?:in front|ahead) of\b", "before"),
     ("-+>|=>|\u2192", " -> "),
-    (r"-(?=[Tt]ile)|[#.!]", " "),
+    (r"-(?=[Tt]ile)|[#.!*_`]", " "),
     (r"[&+/]", " and "),
     (r"(?<=and )I (?=(?:then )?(?:add|append|remove|move|make|change|spend|pay|use) )", ""),
     ("[\\[\\]():;=\u2013\u2014]|-(?!>)", ","),
@@ -145,7 +145,7 @@ SPELLINGS = [
 
 def tidy(text: str, players: list[str]) -> str:
     """Tokens with a space after each, the game's nouns in lower case, and each player as @ and eir place."""
-    text = text.lower() if text.upper() == text else text
+    text = text.lower() if re.fullmatch(r"\w+ [^a-z]*\b(?:RACK|KEYWORD|TILES?)\b[^a-z]*", text) else text
     firsts = [player.split()[0] for player in players]
     names = [(name, place) for place, name in enumerate(players)]
     names += [(name, place) for place, name in enumerate(firsts) if firsts.count(name) == 1]
