@@ -50,8 +50,9 @@ def _demonstrate(port: int | None, smtp_port: int | None) -> None:
         listen(HOST, _free(port, 8080, "--port"), "--port") as listener,
         playing(_free(smtp_port, 2525, "--smtp-port")) as game,
     ):
-        game.inboxes.on_mail = terminal.heard
+        game.inboxes.on_mail = terminal.notice
         opening.play(game, terminal.said)
+        game.inboxes.on_mail = terminal.notice_or_answer
         address = click.style(f"http://{HOST}:{listener.getsockname()[1]}{app.PATH}", bold=True)
         click.echo(f"\nYour turn. Play in your browser:\n\n    {address}\n")
         click.echo(f"Or send mail through SMTP at {HOST}:{game.service.port}, from any address, to")

@@ -22,14 +22,17 @@ class Progress(NamedTuple):
 
 
 def best_move(view: View, name: str) -> str | None:
+    """One that lengthens the player's own Keyword."""
     answer = ask_rules(view.store.kernel, name, "moves", view.now) or ""
-    found = re.search(r": (I .*\.)$", answer, re.MULTILINE)
+    found = re.search(rf"\+\d+ {re.escape(name)}: (I .*)", answer)
     return found[1] if found else None
 
 
 def progress(view: View, name: str) -> Progress:
     """It is read from the game, so a step done in other words counts too."""
     own, rule = Personal(view, name), view.rule(FEE_RULE)
+    if view.ended:
+        return Progress(len(STEPS))
     if not own.playing:
         return Progress(0)
     if rule and _OLD_WORDS in " ".join(rule.text.split()):

@@ -26,16 +26,16 @@ def play(game: Playground, hear: Say) -> None:
             say(hour, name, "A move", sentence)
 
     say(0.2, "Alice", "Hello", "I register.")
-    say(0.5, "Bob", "Re: Hello", "This looks like fun.\nI register as Bob.")
-    say(0.8, "Carol", "Re: Hello", "I register.")
+    say(0.5, "Bob", "Re: Hello", "This looks like fun. I register as Bob.")
+    say(0.8, "Carol", "Re: Hello", "I join the game.")
     prizes = 'Amend Rule 118 by replacing "10 points" with "15 points".'
     say(1.5, "Alice", "Bigger prizes", proposal("Bigger Prizes", prizes))
     move(3, "Bob")
-    say(4, "Bob", "Re: Bigger prizes", "Good idea.\nI vote FOR proposal 1.")
+    say(4, "Bob", "Re: Bigger prizes", "Good idea. I vote FOR proposal 1.")
     say(5, "Carol", "Vote", "I vote AGAINST proposal 1.", SPEAKER)
     say(6, "Alice", "Vote", "I vote FOR proposal 1.", SPEAKER)
 
-    say(27, "Carol", "A question", 'I invoke judgement on the statement "Alice should have gained 15 points."')
+    say(27, "Carol", "A question", 'I call for judgement on the statement "Alice should have gained 15 points."')
     judge = game.look(lambda view: view.cases()[0].judge) or "Bob"
     say(29, judge, "Re: A question", "The award came before the amendment took effect.\n\nI judge case 1 FALSE.")
     say(30, "Bob", "For the losers", proposal("Consolation", 'Amend Rule 118 by replacing "5 points" with "7 points".'))

@@ -67,13 +67,17 @@ class Archive:
         return self._mail.next_time(day, later=False), self._mail.next_time(day + DAY, later=True)
 
     def day(self, start: int, page: int) -> paging.Page[Mail]:
-        # Mail that waited for its author's confirmation is journalled twice.
-        once = {
-            citation.name if isinstance(row, Posted) else citation: (citation, row)
-            for citation, row in self._between(start, start + DAY)
-        }
-        rows = sorted(once.values(), key=lambda found: found[0].time)
+        rows = self._of_day(start)
         return paging.fetched(page, lambda skip, count: rows[skip : skip + count], self._load)
+
+    def last_of_day(self, time: int, count: int) -> list[Mail]:
+        return list(self._load(self._of_day(time - time % DAY)[-count:]))
+
+    def _of_day(self, start: int) -> list[_Shelved]:
+        # Mail that waited for its author's confirmation is journalled twice.
+        rows = self._between(start, start + DAY)
+        once = {row.identity if isinstance(row, Posted) else citation: (citation, row) for citation, row in rows}
+        return sorted(once.values(), key=lambda found: found[0].time)
 
     def find(self, citation: Citation) -> Mail | None:
         found = [row for row in self._between(citation.time, citation.time + 1) if row[0] == citation]

@@ -12,8 +12,8 @@ _DOMAIN = r"[\w-]++(?:\.[\w-]++)"
 _AT = r"(?:[@\uff20]|%40| ?[\[(]at[\])] ?)"
 _ANY_AT = re.compile(r"[@\uff20]|%40|at[\])]", re.IGNORECASE)
 _ADDRESS = re.compile(rf'({_LOCAL}|"[^"\n]{{1,64}}"){_AT}({_DOMAIN}*+)', re.IGNORECASE)
-_ANY_SPELT = re.compile(rf" at {_DOMAIN}")
-_SPELT = re.compile(rf"({_LOCAL}) at ({_DOMAIN}++)")
+_ANY_SPELT = re.compile(rf"at\s++{_DOMAIN}")
+_SPELT = re.compile(rf"({_LOCAL})\s++at\s++({_DOMAIN}++)")
 
 
 class Mask:

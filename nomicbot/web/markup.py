@@ -18,19 +18,22 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud8
 _CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 _ITEM = re.compile(rf"\s*{LABEL}")
-_FULL_LINE = 50
+_FULL_LINE = 64
 _MOST_COMPARED = 600
 
 
+def _is_folded(line: str, following: str) -> bool:
+    """Whether a mail program broke the line, rather than its writer."""
+    words = following.split(maxsplit=1)
+    if not (words and line.strip()) or "   " in following.strip() or _ITEM.match(following) or "mailto:" in words[0]:
+        return False
+    return len(line) + len(words[0]) >= _FULL_LINE and words[0] not in ("!", ">") and "mailto:" not in line
+
+
 def reflow(text: str) -> str:
-    """Join the lines that a mail program broke, and keep those that the writer did."""
     lines = textwrap.dedent(text).strip("\n").split("\n")
-    joined = [lines[0].rstrip()]
-    for previous, line in pairwise(lines):
-        wrapped = len(previous) >= _FULL_LINE and previous.strip() and line.strip()
-        columns = "   " in line.strip() or _ITEM.match(line)
-        joined.append(f" {line.strip()}" if wrapped and not columns else f"\n{line.rstrip()}")
-    return "".join(joined)
+    rest = (f" {b.strip()}" if _is_folded(a, b) else f"\n{b.rstrip()}" for a, b in pairwise(lines))
+    return lines[0].rstrip() + "".join(rest)
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -73,12 +76,27 @@ class Typesetter:
 
     def linked(self, text: str) -> Markup:
         """With links to the rules, proposals and cases that it cites."""
-        text, parts, start = self.clean(text), [], 0
+        return Markup(self._link(self.clean(text)))
+
+    def lines(self, text: str) -> Markup:
+        """Mail as it was sent, with the folds marked so that a narrow screen can undo them."""
+        lines = self.clean(text).split("\n")
+        parts = [self._link(lines[0])]
+        for previous, line in pairwise(lines):
+            if _is_folded(previous, line):
+                margin = line[: len(line) - len(line.lstrip())]
+                parts.append(f'<span class="fold">\n{margin}</span>{self._link(line.lstrip())}')
+            else:
+                parts.append(f"\n{self._link(line)}")
+        return Markup("".join(parts))
+
+    def _link(self, text: str) -> str:
+        parts, start = [], 0
         for found in _CITED.finditer(text):
             if link := self._citation(found) if found[1] else self._mailto(found):
                 parts += [escape(text[start : found.start()]), link]
                 start = found.end()
-        return Markup("".join([*parts, escape(text[start:])]))
+        return "".join([*parts, escape(text[start:])])
 
     def _citation(self, found: re.Match[str]) -> Markup | None:
         kind, number = key = found[1].lower(), int(found[2])

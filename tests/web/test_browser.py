@@ -68,7 +68,7 @@ def send(page, suggestion=None):
 def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
     page.goto(demo[0])
     click(page, "Write to register")
-    page.fill("textarea", "Hello!\n\nI register as Zed.")
+    page.fill("textarea", "Hello, all. I hereby join the game as Zed!")
     assert "You are now a player, as Zed" in send(page)
     assert "Rule 125 would change" in send(page, "Write the proposal")
 
@@ -76,7 +76,7 @@ def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
         page.click("#inbox >> text=Distribution of Proposal 4")
     click(page, "Reply")
     page.select_option("select", label="The Speaker, in private")
-    page.fill("textarea", "I vote FOR proposal 4." + page.input_value("textarea"))
+    page.fill("textarea", "FOR" + page.input_value("textarea"))
     assert "Vote FOR on Proposal 4" in send(page)
 
     for _ in range(5):

@@ -76,6 +76,15 @@ def test_private_mail_changes_not_one_byte(files, game, tmp_path):
         assert exported(twin, tmp_path / "site") == files
 
 
+@pytest.mark.slow
+def test_postgresql_gives_the_same_site(files, new_database, tmp_path):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game" / "nomic.toml").write_text(f'database = "{new_database()}"')
+    twin = eventful(tmp_path / "game")
+    with twin.speaker:
+        assert exported(twin, tmp_path / "site") == files
+
+
 def test_markup_stays_text(pages):
     for path, text in pages.items():
         if path.endswith(".html"):

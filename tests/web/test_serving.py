@@ -9,6 +9,8 @@ import pytest
 from nomicbot.errors import NomicError
 from nomicbot.settings import Settings
 from nomicbot.web import serving
+from tests.live.process import Bot
+from tests.live.servers import eventually, free_port
 
 
 def get(port, path):
@@ -40,6 +42,21 @@ def test_a_server_that_dies_is_started_again(table):
         server.kill()
         multiprocessing.connection.wait([server.sentinel])
         assert get(port, "/healthz").status_code == 200
+
+
+@pytest.mark.slow
+def test_the_port_is_freed_when_run_is_killed(tmp_path):
+    port = free_port()
+    bot = Bot(tmp_path / "game", listen="smtp://127.0.0.1:0", senders="trusted", web=f"127.0.0.1:{port}")
+    bot.output("init", "--list", "nomic@example.org", "--speaker", "speaker@example.org")
+    with bot:
+        assert get(port, "/healthz").text == "ok\n"
+
+    def refused():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) != 0
+
+    assert eventually(refused)
 
 
 def test_a_port_that_is_taken_is_named(tmp_path):

@@ -27,7 +27,7 @@ def typeset(game):
         "alice%40example.org",
         "alice [at] example.org",
         "Alice at example.org",
-        "referee at example.org",
+        "referee at\n    example.org",
         "speaker+secret@example.org",
         "list-bounces+alice=example.org@lists.example.org",
         "al\x00ice\u202e@example.org",
@@ -49,8 +49,14 @@ def test_cutting_leaves_no_half_address(typeset):
 
 
 def test_reflowing_joins_wrapped_lines_and_keeps_lists():
-    long = "Each of these words is here only to make the line long enough"
+    long = "Each of these words is here only to make the line quite long enough"
     assert reflow(f"  {long}\n  to wrap:\n  - {long}\n  - two\n\n  End.") == f"{long} to wrap:\n- {long}\n- two\n\nEnd."
+
+
+def test_mail_keeps_its_lines_and_marks_those_that_were_folded(typeset):
+    text = f"{'word ' * 13}and\n  more.\nA line of its own."
+    tree = LexborHTMLParser(typeset.lines(text))
+    assert (tree.text(), [fold.text() for fold in tree.css(".fold")]) == (text, ["\n  "])
 
 
 def test_code_stays_exact(typeset):
@@ -59,7 +65,8 @@ def test_code_stays_exact(typeset):
 
 
 def test_only_what_exists_is_linked(typeset):
-    text = "Rule 114, Rule 999, Proposal 1, Proposal 7, mailto:x@example.org?body=a mailto:speaker@example.org?cc=b&body=I%20vote"
+    text = "Rule 114, Rule 999, Proposal 1, Proposal 7, "
+    text += "mailto:x@example.org?body=a mailto:speaker@example.org?cc=b&body=I%20vote"
     links = [node.attributes["href"] for node in LexborHTMLParser(typeset.linked(text)).css("a")]
     assert links == [
         "../rules/114.html",
