@@ -24,9 +24,18 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MOST_AT_ONCE = 1000
 
 NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-COUNTS = {word: place + 1 for place, word in enumerate(NUMBERS)} | {"both": 2, "pair": 2, "another": 1, "an": 1}
+COUNTS = {word: place + 1 for place, word in enumerate(NUMBERS)} | {
+    "both": 2,
+    "pair": 2,
+    "another": 1,
+    "an": 1,
+    "that": 1,
+}
 DETERMINERS = ("a", "an", "the", "my", "another", "one", "letter", "lowercase", "capital")
-IDLE = r"and|,|plus|the|my|of|letters?|own|only|last|spare|remaining|single|new|lowercase|capital|namely|including|them"
+IDLE = (
+    r"and|,|plus|the|my|of|letters?|own|only|last|spare|remaining|single|new|lowercase|capital|namely|including|them"
+    r"|those|these|matching|corresponding|necessary"
+)
 
 
 @rule.define("hand")

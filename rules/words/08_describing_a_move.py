@@ -28,7 +28,8 @@ WORD = r'"?[A-Za-z]+"?'
 LETTER = r"""(?:"?[A-Za-z]"?(?:'s)?|[A-Z]s|"[A-Za-z]{2,}"|[A-Z]{2,}) """
 AMONG = (
     rf"(?:{COUNT}|an|the|my|of|all|both|pair|any|another|other|more|own|only|last|spare|remaining|single|extra|new"
-    r"|lowercase|capital|letters?|tiles?|namely|including|and|plus|,) "
+    r"|lowercase|capital|letters?|tiles?|namely|including|and|plus|,|that|those|these|matching|corresponding"
+    r"|necessary) "
 )
 TILES = rf"(?:{AMONG}|{LETTER}){{0,40}}(?:{LETTER}|tiles? )(?!-> )"
 PAYING = r"(?:spend(?:ing)?|pay(?:ing)?|us(?:e|ing)|expending|burning|sacrificing|discarding|giv(?:e|ing) up) "
@@ -43,7 +44,7 @@ SIDE = r"(?:to )?(?:just |right |directly |immediately )?(?P<side>before|after|b
 ANCHOR = rf"{THE}(?:(?P<anchor_nth>{NTH}) )?(?:lowercase |capital |existing )?"
 WAY = r"(?:left|right|earlier|later|forwards?|back|backwards?|along|over)"
 IT = r"(?:which |that |it |to |whose keyword )?"
-VLOP = r"(?:my|her|his|eir|their|a|@\d+'s) vlop"
+VLOP = r"(?:my|her|his|eir|their|your|a|@\d+'s) vlop"
 CAPITAL = r"\S*[A-Z]"
 
 ADDING, REMOVING, MOVING = "add append prepend play", "remove take", "move swap"
@@ -92,7 +93,7 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     ("", rf"{AT}(?:the )?rack (?:number |no )?(?P<rack>\d{{1,9}}|{COUNT})(?:'s)? ", {}),
     ("", rf"{AT}my {WHICH}(?:(?=rack (?:\d|{COUNT} ))|{RACK})", {"mine": True}),
     ("", rf"{AT}(?P<owner>@\d+)'s {WHICH}(?:(?=rack \d)|{RACK})?", {}),
-    ("", rf"{AT}(?:his|her|eir|their) {WHICH}(?:(?=rack \d)|{RACK})", {"rival": True}),
+    ("", rf"{AT}(?:his|her|eir|their|your) {WHICH}(?:(?=rack \d)|{RACK})", {"rival": True}),
     ("", r"(?:of|owned by|belonging to|held by) (?P<owner>@\d+) ", {}),
     ("", rf"{AT}mine ", {"mine": True}),
     ("", rf"{AT}(?:the|its) (?:current |existing )?{RACK}(?:with (?:the )?keyword )?|keyword ", {}),
