@@ -31,7 +31,7 @@ AMONG = (
     r"|lowercase|capital|letters?|tiles?|namely|including|and|plus|,|that|those|these|matching|corresponding"
     r"|necessary) "
 )
-TILES = rf"(?:{AMONG}|{LETTER}){{0,40}}(?:{LETTER}|tiles? )(?!-> )"
+TILES = rf"(?:{AMONG}|{LETTER}){{0,40}}(?:{LETTER}|tiles? )(?!-> |becomes )"
 PAYING = r"(?:spend(?:ing)?|pay(?:ing)?|us(?:e|ing)|expending|burning|sacrificing|discarding|giv(?:e|ing) up) "
 ON = r"(?:on ?to|in ?to|off of|out of|to|on|in|from|of|off|within|inside|against|upon) "
 AT = rf"(?:{ON}|at |for )?"
