@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 LineKind = Literal["own", "quoted", "attribution", "signature", "footer"]
-Inert = Literal["automatic", "bounce", "digest", "hold notice", "list notice", "doubtful author"]
+Inert = Literal["automatic", "bounce", "digest", "hold notice", "list notice", "another list", "doubtful author"]
 
 
 class Line(NamedTuple):
@@ -31,8 +31,6 @@ class Letter(Struct, kw_only=True):
     """To and Cc, in lower case."""
     listed: bool = False
     """It bears the List-Id of the game's list, which proves nothing by itself."""
-    other_list: bool = False
-    """It bears another list's List-Id, so it is neither a post to the game nor private mail to the Speaker."""
     inert: Inert | None = None
     """Why it must neither act nor be answered."""
     lines: list[Line] = []

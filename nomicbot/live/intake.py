@@ -60,7 +60,7 @@ def _sort(office: Office, mail: Examined) -> bool:
         bounces.bounced(office, mail)
     elif letter.inert in ("digest", "list notice") or (letter.inert == "doubtful author" and letter.listed):
         office.alert(letter.inert, subject=letter.subject)
-    elif not (letter.inert or letter.other_list or _is_confirmation(office, mail)):
+    elif not (letter.inert or _is_confirmation(office, mail)):
         return _consider(office, mail)
     return True
 

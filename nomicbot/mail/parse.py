@@ -42,6 +42,8 @@ def parse(raw: bytes, list_address: str) -> Letter:
         else:
             author = authors.original_author(author, head, list_address)
 
+    if not listed and "list-id" in head:
+        inert = inert or "another list"
     answered = fields.message_ids(first(head, "in-reply-to"))
     return Letter(
         message_id=_message_id(raw, first(head, "message-id")),
@@ -53,7 +55,6 @@ def parse(raw: bytes, list_address: str) -> Letter:
         references=tuple(fields.message_ids(first(head, "references"))),
         recipients=tuple(fields.recipients(",".join([*head.get("to", ()), *head.get("cc", ())]))),
         listed=listed,
-        other_list=not listed and "list-id" in head,
         inert=inert or (None if author else "doubtful author"),
         lines=classify(mime.visible_text(root, head), is_reply=_REPLY.match(subject) is not None),
     )

@@ -63,7 +63,7 @@ def test_mail_from_programs_is_inert(head, inert):
 def test_only_this_lists_marks_make_mail_listed():
     assert read(f"{ALICE}X-BeenThere: {LIST}").listed
     other = read(f"{ALICE}List-Id: <chess.lists.example.org>\nX-BeenThere: {LIST}")
-    assert (other.listed, other.other_list) == (False, True)
+    assert (other.listed, other.inert) == (False, "another list")
 
 
 @pytest.mark.parametrize(
