@@ -11,22 +11,28 @@ from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Titled
 from nomicbot.reading.announcements.vocabulary import ADVERB, DASH, PROPOSAL
 
-VOTING_VERBS = ("vote", "cast", "change", "switch", "record", "register", "submit", "place", "enter")
+VOTING_VERBS = ("vote", "cast", "change", "switch", "record", "register", "submit", "place", "enter", "give", "lodge")
 _A_VOTE = r"(?:(?:a single|an?|my|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??(?:votes?|ballots?)\b"
 _OPENER = Phrase(
     rf"(?:vote\b|(?:{'|'.join(VOTING_VERBS[1:])}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)| to(?= (?:for|against)))?"
     rf"|cast\b|my (?:\w+ )?votes?\b|(?:put|mark|count|record) me (?:down|as)\b(?: as\b)?(?: voting\b)?)"
-    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following))?(?:[\s,:]|{DASH}\s)*"
+    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
 )
 _PLEASE = Phrase(r"(?:please,? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b)[^?]*$")
+_NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
+_DELEGATION = Phrase(r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b(?:my (?:votes?|proxy)(?! (?:for|against|to (?:prop|\d)))|vote (?:for me|on my behalf))\b")
+_NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
+_SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
+_VOTERS = Phrase(r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,")
+_DRESSED = Phrase(r"\[(\w+)\]|(?:that|it)(?:'s| is) an? (\w+) from me")
 _RETRACTION = Phrase(r"(?:retract|withdraw|rescind|cancel|revoke|take back) (?:all )?my (?:\w+ )??(?:votes?|ballots?)\b ?(?:(?:on|for|against) )?")
 _ABSTENTION = Phrase(r"abstain\b ?(?:(?:from voting on|from|on) )?")
 _FOLLOWING = Phrase(r"(?:with|as|like|the way|whichever way|how|whatever) (?-i:[A-Z])|with the (?:majority|author)")
 _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")
 _PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
 _ROW_LABEL = Phrase(rf"(?:(?:(?:and |here are )?my )?(?:votes?|ballot|voting)(?: ?(?::|{DASH}) ?)|(?P<voting>voting ))?(?:\d[.)] (?=(?:for|against) (?:\d|p)))?")
-_MAY_BE_ROW = Phrase(r"\b(?:for|a[gia]\w+|yes|no|aye|nay|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support|approve|reject|fro|same as)\b|[+-]1|\b[yn]$|(?-i:\bF\w\w\b)")
+_MAY_BE_ROW = Phrase(r"\b(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support|approve|reject|fro|same as)\b|[+-]1|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)")
 _AFTER_REMARK = Phrase(rf"(?:,|;|\s{DASH}+|\.\.\.)(?: (?:so|but|hence|therefore),?)? (?=(?-i:FOR|AGAINST)\b)|\bso (?=(?-i:FOR|AGAINST)\b)")
 _HEDGED = Phrase(r"'(?:d|ll)\b|\b" + either("would, will, might, may, should, could, vot\\w+, said, says?, leaning, probably, maybe, either, was, were"))
 _CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|against)\b|\([x*]\)")
@@ -42,6 +48,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         named, end = references(words, special.end())
         choice = "abstain" if clause.verb == "abstain" else "retract"
         entries = [Entry(choice, named, doubt_after(words[end:]), loud=not named or choice == "retract")]
+    elif _DELEGATION.match(words):
+        return [Ballot("", text=clause.text, doubt=doubts.PROXY)]
     elif clause.verb in ("endorse", "denounce"):
         if not (scene.balloting or scene.subject.voting or scene.focus):
             return None
@@ -61,13 +69,15 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
     else:
         return None
     topic = topic_of(clause.lead)
+    if clause.lead and not topic:
+        scene.talk.append(clause.lead)
     ballots: list[Announcement] = []
     for entry in entries:
         if topic and entry.references in ([], [Implied()]):
             entry.references = topic
         # In lower case, "I vote for the pub" and "I vote for that" are everyday English.
         vague = not entry.loud and entry.choice in ("for", "against") and not scene.balloting
-        ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene))
+        ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene), clause.lead)
     return ballots
 
 
@@ -79,7 +89,7 @@ def read_request(clause: Clause, scene: Scene) -> list[Announcement] | None:
 def _is_wordy(entry: Entry, scene: Scene) -> bool:
     match entry.references:
         case [Titled(words), *_]:
-            return not words.startswith('"') and "propos" not in words.lower()
+            return not (words.startswith('"') and scene.subject.voting) and "propos" not in words.lower()
         case [Numbered(), *_]:
             return entry.doubt == doubts.WHICH_PROPOSAL and not scene.subject.voting
         case [] | [Implied()] | [Blanket(pointing=True)]:
@@ -94,7 +104,8 @@ def _unread(clause: Clause, rest: str, scene: Scene) -> list[Announcement]:
         return []
     if _FOLLOWING.match(rest):
         return [Ballot("", text=clause.text, doubt=doubts.FOLLOWING)]
-    if clause.verb == "vote" and _ABOUT_PROPOSALS.search(rest) and "as follows" not in rest:
+    on_topic = any(isinstance(each, Numbered) for each in topic_of(clause.lead)) or (scene.focus and not scene.spoke)
+    if clause.verb in ("vote", "cast") and (on_topic or _ABOUT_PROPOSALS.search(rest)) and not _NO_VOTE.search(rest):
         return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
     return []
 
@@ -113,6 +124,8 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     label = _ROW_LABEL.match(clause.words)
     assert label
     words = clause.words[label.end() :]
+    if dressed := _DRESSED.fullmatch(words):
+        words = dressed[1] or dressed[2]
     if _CHECKBOX.search(words):
         words = " ".join(_CHECKBOX.compiled.sub("", words).split())
     firm = firm or bool(label[0])
@@ -122,7 +135,7 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if (not entries or isinstance(entries[0].references[0], Titled)) and (remarked := _after_remark(words, scene)):
             entries = remarked
         elif not entries or not _is_table(entries, words, scene, firm):
-            return None
+            return _garbled(clause, scene) if firm else None
     if _is_tally(entries, words, scene, firm):
         return []
     ballots: list[Announcement] = []
@@ -134,6 +147,16 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return ballots
 
 
+def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
+    words = clause.words
+    row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
+    if row and len(words) < 80 and len(_SHOUTED.compiled.findall(words)) == 1 and not (_HEDGED.search(words) or _PREDICATE.search(words)):
+        if not words.endswith(":") and not _TALLYING.search(words) and not any(map(str.isdigit, words[3:].split()[2:])):
+            return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
+    return None
+
+
 def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
     """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
     first, tail = entries[0], entries[-1].tail.strip()
@@ -143,7 +166,7 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     if not BOUNDARY.match(entries[-1].tail) and not first.loud or _PREDICATE.match(tail) or tail.startswith(("or ", "and AG")):
         return False
     if not first.references:
-        if tail.startswith(":") or (first.weak and not (inline and (plain or first.loud or scene.balloting))):
+        if (tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")) or (first.weak and not (inline and (plain or first.loud or scene.balloting))):
             return False
         if first.weak and scene.above and scene.above.lines[-1].text.endswith("?"):
             return False
@@ -159,6 +182,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
 
 def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
     first = entries[0]
+    if isinstance(first.references[0], Titled) and _HEDGED.search(words):
+        return False
     if isinstance(first.references[0], Implied | Blanket) and not first.loud and ":" not in words:
         return False
     if first.weak:
@@ -184,6 +209,8 @@ def _after_remark(words: str, scene: Scene) -> list[Entry]:
 
 def _is_tally(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
     """ "FOR: 3" and "3 FOR, 2 AGAINST" may count votes, and not cast them."""
+    if _VOTERS.match(entries[-1].tail):
+        return True
     counts = [each.first for entry in entries for each in entry.references if isinstance(each, Numbered) and not each.last]
     if len(counts) != len(entries) or any(len(entry.references) != 1 for entry in entries) or scene.balloting:
         return False

@@ -1,7 +1,7 @@
 """Calls for judgement, and judgements."""
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.documents import delimited
+from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
@@ -22,7 +22,7 @@ _CALL = Phrase(
     rf"|submit (?:(?:the|following|this|these|two|an?) )*(?:statements? )?(?:to the speaker )?for {JUDGEMENT}"
     r"|please judge(?= (?:the following|this statement|the statement)))"
 )
-_CALL_HEADING = Phrase(rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?(?= ?:| \"|\n ?statement:)")
+_CALL_HEADING = Phrase(rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?(?= ?:| \"|(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:(?![\s\S]{{0,400}}\njudge(?:ment)?:))")
 _BEFORE_STATEMENT = Phrase(
     r"(?:[\s,]|\([^()]{0,60}\)|"
     + either("""
@@ -32,6 +32,7 @@ _BEFORE_STATEMENT = Phrase(
     + rf")*(?P<mark>[:.]|{DASH}+\s|that\b)? ?(?P<field>statement: ?)?"
 )
 _STATEMENT_FIELD = Phrase(r"\bstatement(?: is)? ?: ?")
+_EARLIER_STATEMENT = Phrase(r"(?m)^statement: ?(?![\s\S]*\bstatement:)")
 _STATEMENT_END = Phrase(r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-")
 _NEXT_STATEMENT = Phrase(r"[\s,.]*+(?:and (?:on )?)?(?P<item>(?:\d[.)]|[-*]|\(?[a-c]\))\s)?")
 
@@ -44,11 +45,15 @@ _THE_CASE = (
 _JUDGING = Phrase(
     rf"(?:(?:judge|find|rule|declare|hold|deem|pronounce|adjudge)(?: that(?= \w+ \w+ ))?(?: (?:on |in )?(?P<object>{_THE_CASE}))?"
     rf"|(?:(?:return|enter|deliver|render|assign|give|issue|submit) (?:an?|the|my)(?: following)? |(?:(?:my|the|final) )*)"
-    rf"(?P<noun>{JUDGEMENT}|verdict|ruling|decision)(?: (?:on|in|of|for) {_THE_CASE})?(?: of)?|(?P<row>{_CASE_NUMBER})(?: is judged)?)"
+    rf"(?P<noun>{JUDGEMENT}|verdict|ruling|decision)(?: (?:on|in|of|for) {_THE_CASE})?(?: of)?(?: is that {_THE_CASE})?"
+    rf"|(?P<row>{_CASE_NUMBER}|case(?= dismissed)|judged|(?:the|this) (?:court|judge) (?:finds|rules|judges)(?: {_THE_CASE})?"
+    rf"|{_THE_CASE} is(?: \w+)? (?:judged|(?=dismissed)))(?: is judged)?)"
     rf"(?:[\s:,]|{DASH}|(?:to be|as follows|as|is|therefore|thus|hereby|trivially|clearly|simply)\b)*{_VERDICT}"
 )
 _DISMISSING = Phrase(rf"dismiss(?: (?P<object>{_THE_CASE}))?")
 _LONE = Phrase(_VERDICT)
+_AFTER_LONE = Phrase(rf"$|[,;]| (?:\(|{DASH}|(?:because|since|as|for|on|in|it is)\b)")
+_SHOUTED = Phrase(r"\b(?-i:TRUE|FALSE|UNDECIDED|DISMISSED)\b")
 _NAMED_CASE = Phrase(rf"\b{_CASE_NUMBER}|^judge (\d{{1,9}})\b")
 _ON_CASE = Phrase(rf" (?:on|in|for|to) {_THE_CASE}")
 _OTHER_VERDICT = Phrase(r",? (?:or|and) (?:true|false|undecided|dismissed)\b")
@@ -63,10 +68,16 @@ def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
     before = _BEFORE_STATEMENT.match(text, call.end())
     assert before
     at, mark = before.end(), before["mark"] or ""
-    pointed = mark not in ("", ".") or before["field"] or "following" in before[0] or "\n\n" in before[0]
-    if not pointed and text[at : at + 1] not in ('"', "{", "'"):
-        if field := _STATEMENT_FIELD.search(text, at, at + 300):
+    pointed = mark not in ("", ".") or before["field"] or "following" in before[0] or (not mark and "\n\n" in before[0])
+    if not mark and (field := _STATEMENT_FIELD.search(text, at, at + 300)) and not page.margin(field.start()).strip() and text[at] not in '"{':
+        at = field.end()
+    elif not pointed and text[at : at + 1] not in ('"', "{", "'"):
+        if field := _STATEMENT_FIELD.search(text, at, at + 100):
             at = field.end()
+        elif earlier := _EARLIER_STATEMENT.search(text, max(clause.start - 600, 0), clause.start):
+            end, (statement, doubt) = scene.end, _statement(scene, earlier.end())
+            scene.end = end
+            return [Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt)]
         elif (colon := text.find(":", at, scene.end)) >= 0 and not doubt_after(f" {single_spaced(text[at:colon])}"):
             at = page.next_word(colon + 1)
         else:
@@ -77,6 +88,7 @@ def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
         statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
         if not clause.verb and (doubt == doubts.NO_STATEMENT or statement.endswith("?")):
             break
+        doubt = doubt or (doubts.NO_STATEMENT if statement.endswith("?") and text[at] not in '"{' else None)
         found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))
         following = _NEXT_STATEMENT.match(text, at := scene.end)
         if not (plural and following and (following["item"] or text.startswith(('"', "{"), following.end()))):
@@ -102,12 +114,17 @@ def _statement(scene: Scene, at: int) -> tuple[str, str | None]:
         end = min(page.indented_end(at, 0), page.paragraph_end(at))
     if stop := _STATEMENT_END.search(page.text, at, end):
         end = stop.start()
+    statement = single_spaced(page.verbatim(at, end))
+    if " " not in statement or is_sign_off(statement, scene):
+        return "", doubts.NO_STATEMENT
     scene.end = end
-    return single_spaced(page.verbatim(at, end)), None
+    return statement, None
 
 
 def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
     words = clause.words
+    if words == "judge" and scene.talk and len(shouted := _SHOUTED.compiled.findall(scene.talk[-1])) == 1:
+        words = f"judge {shouted[0]}" if scene.talk[-1].endswith(f" is {shouted[0]}.") else words  # "I so judge."
     if found := _JUDGING.match(words):
         verdict, foreign = found["verdict"], found["foreign"]
         # "I find that true" is everyday English, and a heading may be anyone's opinion or record.
@@ -121,12 +138,12 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
     elif not clause.verb and (found := _LONE.match(words)):
         verdict, foreign, sure = found["verdict"], found["foreign"], False
         answers_notice = scene.above and scene.above.case and not scene.spoke and found.end() == len(words)
-        if not (verdict.isupper() or answers_notice) or words[found.end() :].lstrip().startswith(":"):
+        if not (verdict.isupper() or answers_notice) or not _AFTER_LONE.match(words, found.end()):
             return None
         if not (scene.subject.case or (scene.above and scene.above.case) or _ON_CASE.match(words, found.end())):
             if scene.above and not scene.spoke:
                 return None
-    elif clause.verb == "judge" and (_NAMED_CASE.search(words) or words[6:].isupper()) and not words.endswith(":"):
+    elif clause.verb == "judge" and (_NAMED_CASE.search(words) or words[6:].isupper() or _SHOUTED.search(words) or words == "judge") and not words.endswith(":"):
         return [Verdict("", text=clause.text, doubt=doubts.NO_VERDICT)]
     else:
         return None
@@ -135,7 +152,7 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
         return None
     doubt = doubts.NO_VERDICT if foreign or _OTHER_VERDICT.match(tail) else doubt_after(tail)
     named = _NAMED_CASE.search(words[: len(words) - len(tail)]) or _NAMED_CASE.search(clause.lead)
-    case = int(named[1] or named[2]) if named else (scene.above and scene.above.case) or scene.subject.case
+    case = int(named[1] or named[2]) if named else (not sure and scene.case) or (scene.above and scene.above.case) or scene.subject.case
     verdict = "DISMISSED" if verdict.upper() == "DISMISS" else verdict.upper()
     return [Verdict(verdict, case, text=clause.text, doubt=doubt, tentative=not sure)]
 

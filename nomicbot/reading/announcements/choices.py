@@ -15,8 +15,8 @@ _MEANINGS = {
     "against": either("against, nays?, opposed(?: to)?, in opposition(?: to)?, to (?:reject|oppose|defeat)"),
     "abstain": either("present, (?:to )?abstain(?:ing)?, abstention"),
     "follow": either("endors(?:e|ing), denounce, (?:the )?same (?:way )?as, however(?= \\w+ (?:votes|does))"),
-    "weak_for": either("yes, yep, yay, y(?= ?$), approve, support") + r"|\+1\b",
-    "weak_against": either("no(?!\\.? ?\\d+ ?[:-])(?! vote\\b(?! on)), nope, n(?= ?$), reject, oppose") + r"|-1\b",
+    "weak_for": either("yes, yep, yay, [yf](?= ?$), approve, support") + r"|\+1\b",
+    "weak_against": either("no(?!\\.? ?\\d+ ?[:-])(?! (?:votes?|ballot)\\b), nope, [na](?= ?$), reject, oppose") + r"|-1\b",
     "slip": either("a[gia][a-z]{4,6}, fro, ofr, (?-i:FO[A-Z]|F[A-Z]R)"),
 }
 _STRESS = either("""
@@ -28,8 +28,8 @@ _CHOICE = Phrase(
     + "|".join(f"(?P<{meaning}>{words})" for meaning, words in _MEANINGS.items())
     + r")(?:[*_\"']+(?![\w#]))?(?: votes?(?= on\b))?"
 )
-_LINK = Phrase(rf" ?(?:(?::|{DASH}+|=) ?(?:[-*] )?)?(?P<on>(?:on|to|for(?= (?:\d|{PROPOSAL}))) )?(?:the following: ?)?")
-_BEFORE_CHOICE = Phrase(rf"(?:[\s:=.,|)>*\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|vote:?|i vote) )?")
+_LINK = Phrase(rf" ?(?:(?::|{DASH}+|=) ?)?(?P<on>(?:on|to|for(?= (?:\d|{PROPOSAL}))) )?(?:(?:the following|these)(?: proposals)?: ?)?")
+_BEFORE_CHOICE = Phrase(rf"(?:[\s:=.,|)>*\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|vote:?|i vote|(?:gets?|ha(?:s|ve))(?: my vote,?| an?)) )?")
 _NEXT = Phrase(r"(?:[\s,;/|&!]|(?:and|but|then|also|while)\b|(?:an?|my|one) vote\b)*")
 _ASIDE = Phrase(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _RESUMING = Phrase(rf"(?:[,;]| and| but) (?=(?-i:FOR|AGAINST) )|(?:;| and| but) (?=(?:for|against) (?:\d|{PROPOSAL}))")
@@ -40,6 +40,7 @@ _SECOND_THOUGHT = Phrase(
     r"(?:(?:for|against)\W*$|(?-i:FOR|AGAINST)|\d+\W*$)|(?-i:FOR|AGAINST)\W*$|maybe\W*$|probably\W*$|for now\?|\?)"
 )
 _EXCEPTION_VOTE = Phrase(r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?")
+_PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
 
@@ -175,6 +176,8 @@ def _row(words: str, at: int, first: bool) -> tuple[Entry, int] | None:
 
 def _final_choice(words: str, at: int) -> tuple[Entry, int] | None:
     chosen = _choice(words, at)
+    if chosen and (pronoun := _PRONOUN.match(words, chosen[1])):
+        chosen = chosen[0], pronoun.end()
     if not chosen or chosen[0].doubt == doubts.FOLLOWING or BOUNDARY.match(words, chosen[1]):
         return chosen
     named, after = references(words, chosen[1] + 1, titles=False)

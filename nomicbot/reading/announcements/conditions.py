@@ -34,7 +34,7 @@ _IN_JEST = Phrase(
     r"\b"
     + either("""
         (?:just|only) (?:kidding|joking), j/?k, not really, scratch that, strike that, i take (?:that|it) back,
-        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically,
+        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically, (?<=,\\s)you vote,
         is (?:what|how|all) (?:you|i|he|she|e|they|one)
     """)
     + r"|(?:\.\.\.|[,(-]) ?not[\s!.)]*$"

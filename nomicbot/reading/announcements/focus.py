@@ -12,7 +12,8 @@ from nomicbot.reading.announcements.vocabulary import DASH, LEAD_IN, PROPOSAL
 _TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>(?:on|as for|as to|for|regarding|re:?|about|concerning) )?")
 _TOPIC_END = Phrase(rf"(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
 _MENTION = Phrase(rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%| (?:points?|hours?|cycles?|days?|players?))")
-_HEADING = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.:)]| {DASH})? (?-i:[A-Z(\"])[^.?!]{{0,80}}$)")
+_EXCEPTION = Phrase(r"\b(?:except\w*|apart|aside|other than|besides|barring|bar|not|minus|excluding)\b.*|\d.* (?:aside|excepted|excluded)")
+_HEADING = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? (?-i:[A-Z(\"])[^.?!]{{0,80}}$)")
 
 
 def enter(quote: Quote, scene: Scene) -> None:
@@ -45,13 +46,17 @@ def topic_of(lead: str) -> list[Reference]:
     return []
 
 
-def in_context(entry: Entry, text: str, scene: Scene, tentative: bool) -> list[Ballot]:
+def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str = "") -> list[Ballot]:
     ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
     if entry.references in ([], [Implied()]):
         return _about_one(ballot, scene)
     for each in entry.references:
         if isinstance(each, Blanket) and not each.rest and (each.pointing or not text.startswith("I ")):
             each.among = _pointed_at(each, text, scene)
+        # As in "Apart from 5, I vote FOR everything".
+        if isinstance(each, Blanket) and (exception := _EXCEPTION.search(f"{lead} {entry.tail}")):
+            each.rest = True
+            scene.asides.insert(0, exception[0])
     return [ballot]
 
 

@@ -5,12 +5,12 @@ whichever of those comes next; "rows", for votes with no verb; and "record", for
 """
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.documents import delimited
+from nomicbot.reading.announcements.documents import delimited, is_opening
 from nomicbot.reading.announcements.conditions import doubt_before
 from nomicbot.reading.announcements.patterns import Phrase, either, word_set, words_of
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Deed, Verdict
-from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, JUDGEMENT, LEAD_IN, PROPOSAL
+from nomicbot.reading.announcements.vocabulary import CASE, CONDITION, DASH, JUDGEMENT, LEAD_IN, PROPOSAL
 
 # A sentence with none of these words, and no closing colon, frames nothing.
 _CUES = word_set("""
@@ -18,7 +18,8 @@ _CUES = word_set("""
     provisional preliminary test joke kidding joking votes voting ballot here here's following below suppose imagine
     pretend say scenario real officially formally separately meanwhile meantime order simultaneously before first
     scratch strike ignore disregard wait mean meant oops back mind if unless provided assuming long correction guess
-    prediction predictions tally actually conditional
+    prediction predictions tally actually conditional contingent void only except apart than guide voted reproduce reproduced paste pasted pasting copied across dug
+    reference comparison archive archives
 """)
 _UNREAL = r"(?:(?:rough|first|quick) )?(?:draft|proto|sample|example|hypothetical|mock|tentative|provisional|preliminary|practice)"
 _HERE = r"(?:^\W*|\b(?:(?:this|here|that|it|below|the following|the above|what follows)(?: is|'s| was)|(?:these|here|those) are|submit the following|consider this) )(?:(?:just|only|merely|still|an?|my|the) )*"
@@ -51,7 +52,7 @@ _UNCAST = Phrase(
     + either("""
         would, were, was, might, will, should, voted, guess(?:es)?, predict\\w*, forecast, expect, tally, count, results?,
         so far, example, hypothetical\\w*, lean\\w*, plan\\w*, intend\\w*, thinking, recommend\\w*, suggest\\w*, advi[cs]e,
-        last (?:round|time|week|cycle), earlier, yesterday, previous, already, received, format, template, probably, likely
+        last (?:round|time|week|cycle), earlier, yesterday, previous, already, received, format, template, probably, likely, guide
     """)
 )
 _SHOWING = Phrase(
@@ -60,17 +61,19 @@ _SHOWING = Phrase(
         sa(?:ys?|id|ying), writ(?:es?|ing|ten), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing), reads?, told,
         states?, quot\\w+, like (?:this|so), such as, e\\.g, instance, evidence, exhibit, excerpt, extract, from (?!me)\\w+,
         message, e?-?mail, wording, words, syntax, phrase, sentences?, text, lines?, forms?, use, try, suppose, imagine,
-        consider, compare, transcript, log, signature, forward\\w*, archive, \\w+(?<!here)(?<!that)'s (?:\\w+ )?(?:votes?|ballot|proposal|judge?ment),
+        consider, compare, options, possibilities, choices, transcript, log, signature, forward\\w*, archive, \\w+(?<!here)(?<!that)'s (?:\\w+ )?(?:votes?|ballot|proposal|judge?ment),
         arguments? (?:for|against), proto\\w*, draft, submitted, proposed, judged, original
     """)
 )
 _WHOLE_MESSAGE = Phrase(r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript"))
-_POINTER = Phrase(r"\b" + either("here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?)"))
+_POINTER = Phrase(r"\b" + either("here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide"))
 _SUPPOSITION = Phrase(rf"(?:{LEAD_IN},? )*" + either("suppose, imagine, pretend, (?:let's |let us )?say(?! what), hypothetically, scenario, for (?:example|instance), what if"))
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
 )
+_CASE_HEADING = Phrase(rf"{CASE} \#?(\d{{1,9}})(?: ?$|:| \(| {DASH}| ==)")
+_PASTING = Phrase(r"\b" + either("reproduce\\w*, past(?:ed?|ing), copied, came across, dug up, for (?:interest|reference|comparison), (?:an)?other (?:nomic|game), archives?"))
 _TAKING_BACK = Phrase(
     r"\W*(?:(?:actually|no|oh|ok|wait|sorry|oops|er+|um+|hm+|on second thoughts?)\W+)*(?:"
     + either("""
@@ -82,7 +85,8 @@ _TAKING_BACK = Phrase(
 )
 _DANGLING_CONDITION = Phrase(
     rf"\W*(?:(?:but|and|that is|well),? )?(?:(?:only if|unless|provided|assuming|as long as|so long as)\b[^,]*$|only {CONDITION}"
-    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,2} (?:conditional|contingent|only (?:counts?|appl\w+|if))\b)"
+    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,2} (?:conditional|contingent|void if|only (?:counts?|appl\w+|stands?|if))\b"
+    r"|(?:except|apart from|other than|not)(?: for| on)?(?: proposals?)? \d)"
 )
 _REORDERING = Phrase(
     r"\b(?:(?:reverse|opposite|different|following) order|simultaneously|bottom to top)\b"
@@ -140,6 +144,8 @@ def disclaim(words: str, scene: Scene) -> None:
 def note_record(words: str, scene: Scene) -> None:
     if _RECORD.match(words):
         scene.muted.add("record")
+    if heading := _CASE_HEADING.match(words):
+        scene.case = int(heading[1])
 
 
 def introduce(words: str, scene: Scene) -> None:
@@ -151,6 +157,9 @@ def introduce(words: str, scene: Scene) -> None:
     if not uncast and (_PREAMBLE.search(words) or (own and "vote" in words)) and " not " not in words.lower():
         scene.balloting = True
         scene.muted -= {"rows", "record"}
+    elif _PASTING.search(words) and (colon or is_opening(scene.page, scene.page.next_word(scene.end))):
+        _pass_over(words, scene)
+        return
     elif not colon and not _POINTER.search(words):
         return
     elif uncast or _SHOWING.search(last_part):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nomicbot.reading.announcements.conditions import ANY_CONDITION, JOINT, OPENING, doubt_before
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced, word_set
-from nomicbot.reading.announcements.sentences import Sentence
+from nomicbot.reading.announcements.sentences import Sentence, unwrapped
 from nomicbot.reading.announcements.vocabulary import (
     ADVERB,
     CONDITION,
@@ -25,6 +25,7 @@ _SUBJECT = Phrase(
     rf"\b(?:i(?=[\s,]|'[md]\b|'ll|'ve)|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
     rf"|(?=please\b)|(?P<elided>and (?:then )?|then )(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
 )
+_SETTLED = Phrase(r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*")
 _PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
 _BEFORE_VERB = Phrase(
     rf"(?:, [^,]{{1,40}},)?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to| (?:wish|want|choose) to)?"
@@ -56,7 +57,7 @@ _TALK = word_set("""
     think believe know guess suppose hope expect suspect doubt wonder feel like love hate prefer agree disagree see
     understand mean say assume imagine reckon remember recall forget need want wish intend plan promise swear suggest
     recommend admit note notice realise realize apologise apologize appreciate tend seem keep fear worry gather
-    presume mind care hear urge ask argue thank look try and or but to in of the a for is
+    presume mind care hear urge argue thank look try and or but to in of the a for is
     thought knew said saw sent wrote made took gave got went came found told meant felt left bought spent paid won
     lost read heard forgot kept ran became began brought chose held understood withdrew sold built drew
 """)
@@ -71,6 +72,16 @@ _EMBEDDING = Phrase(
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote) ?$"
 )
 _STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
+_DECLARING = Phrase(
+    r"(?:^|[,;:] )"
+    + either("""
+        (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted), notice is (?:hereby )?given,
+        let the record (?:show|state), i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+,
+        this is to (?:announce|say|confirm), i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)),
+        i regret to (?:say|announce), (?:which|that|this) is why, that's why, it follows
+    """)
+    + r",?(?: that)? $"
+)
 _SUPPOSING = Phrase(
     r"\b"
     + either("""
@@ -81,7 +92,7 @@ _SUPPOSING = Phrase(
     + rf"|^(?:{LEAD_IN},? )*(?:say|assume)\b"
 )
 _REPORTING = Phrase(
-    r"(?<!\bas\si\s)(?<!\blike\si\s)(?<!\bthat\s)(?<!\bbeing\s)(?<!\bto\s)\b"
+    r"(?<!\bas\si\s)(?<!\blike\si\s)(?<!\bthat\s)(?<!\bbeing\s)(?<!\bof\s)(?<!\bto\s)\b"
     + either("""
         sa(?:ys?|id|ying), writ(?:es?|ing), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing)?, reads?,
         repl(?:y|ied), told \\w+, announc(?:e[sd]|ing), words?, phrase, sentence, wording, syntax, format, form, line,
@@ -95,7 +106,7 @@ _SPEAKER_LABEL = Phrase(
 )
 _BARGAIN = Phrase(
     either("one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say")
-    + r"[^,;]*,? and ?$"
+    + r"[^,;]*,? and ?$|you vote"
 )
 _SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told|claims?)\b[^,;]*\b(?:and|or) ?$")
 _QUESTION_AFTER = Phrase(
@@ -145,7 +156,7 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
         end = subjects[place + 1][0] if place + 1 < len(subjects) else len(masked)
         # In "I will wait and vote later", the second verb is as idle as the first.
         clause = _clause(sentence, start, after, end, subject) if acting or subject != "elided" else None
-        acting = clause is not None and not ANY_CONDITION.search(masked, after, end)
+        acting = bool(clause or _SETTLED.fullmatch(masked[after:end])) and not ANY_CONDITION.search(masked, after, end)
         if clause:
             yield clause
 
@@ -153,6 +164,8 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
 def _stands_alone(masked: str, since: int, start: int) -> bool:
     """Whether a subject begins a main clause, unlike those in "if I vote" and "the way I vote"."""
     if not start:
+        return True
+    if _DECLARING.search(masked, max(start - 200, 0), start):
         return True
     before = masked[since:start]
     segment = JOINT.compiled.split(before)[-1]
@@ -183,7 +196,7 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
     if lead and _is_talk(lead, subject):
         return None
     end -= _DANGLING_JOINT.skip(masked[after:end][::-1]) if end < len(masked) else 0
-    words = single_spaced(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
+    words = unwrapped(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
     if words.endswith(")") and words.count(")") > words.count("("):
         words = words[:-1].rstrip(".!")
     if wished and " but " in f"{masked[after:end + 5]} ".replace("\n", " "):
@@ -192,6 +205,8 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
 
 
 def _is_talk(lead: str, subject: str) -> bool:
+    if _DECLARING.search(f"{lead} "):
+        return False
     if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _SPEAKER_LABEL.fullmatch(lead):
         return True
     return subject != "elided" and bool(_BARGAIN.match(lead) or _SUBORDINATE.search(lead))

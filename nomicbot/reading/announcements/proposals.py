@@ -17,17 +17,17 @@ PROPOSING_VERBS += ("propose", "resubmit", "re-submit", "enter", "move")
 _OPENER = Phrase(
     rf"(?:(?:(?:{'|'.join(PROPOSING_VERBS)})(?: forward| forth)?|please (?:distribute|accept|submit|add|consider)|here(?:'s| is| are))"
     r"(?:,? (?:to the speaker|for \w+ consideration),?)? "
-    r"(?:(?:this|the (?:following|above|below)|it|that)(?: text)? as an? |(?:(?:the|this|these|an?|my|another|one|two|three|"
+    r"(?:(?:this|the (?:following|above|below)|it|that)(?: text)? as (?:an?|my) (?:\w+ )?|(?:(?:the|this|these|an?|my|another|one|two|three|"
     r"following|new|more|small|little|quick|short|simple|modest|second|revised|formal|next|first|real|actual|final) )*)"
     rf"(?P<noun>{PROPOSAL})(?![\w-]| \d| that (?!reads))"
-    r"|(?:propose|submit)(?= ?[:{\"]|,? (?:en)?titled)|(?:propose|submit) (?:the following|this|as follows)(?: (?:rule[-\s]change|change|amendment)s?)?(?= ?[:.,{(]|\n))"
+    r"|(?:propose|submit)(?= ?[:{\"]|,? (?:en)?titled)|(?:propose|submit) (?:the following|this|as follows)(?: (?:(?:new )?rule(?:[-\s]change)?|change|amendment)s?)?(?= ?[:.,{(]|\n))"
 )
 _HEADING = Phrase(
-    rf"(?:(?:new|my|a|another|formal|first|second|third) )*(?:{PROPOSAL}(?: submission| [a-c]\b)?[*_]*"
-    rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\"|(?:en)?titled))|(?=\n ?(?:\{{|title:))))"
+    rf"(?:(?:new|my|a|another|formal|first|second|third|submitting|the following) )*(?:{PROPOSAL}(?: submission| is(?: this| as follows)?(?=:)| [a-c]\b)?[*_]*"
+    rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled))|(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
 _PROTO = Phrase(rf"(?:(?:rough|first|a|my) )*(?:(?:proto|draft)(?:[-\s]?{PROPOSAL})?|{PROPOSAL} \(?(?:draft|idea|proto)\)?)(?: \w+)? ?(?::|\s{DASH})")
-_SUGGESTION = Phrase(r"(?:propose|move),? (?:that |to )?")
+_SUGGESTION = Phrase(r"(?:propose|move),? (?!an? (?!new|rule|amend|change)|that .{0,30} (?:is|are|was|means) (?!hereby|amended|repealed))(?:that |to )?")
 _NAMING = Phrase(
     r"[,\s]*+\(?(?:which (?:is|i) )?"
     + either("(?:en)?titled?, call(?:ed)?(?: it)?, named, (?:with|under) (?:the )?(?:title|name)(?: of)?")
@@ -43,7 +43,8 @@ _FILLER = Phrase(
 )
 _BARE_TITLE = Phrase(r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|,? (?:with (?:the )?(?:following )?text|as follows|which reads))")
 _TO_COLON = Phrase(r"(?:[^\n:.{\0]|\n(?!\n)){0,300}+")
-_FIELD = Phrase(r" ?(?:(?:title|name) ?:[^\S\n]*(?P<title>[^\n{]*)|__(?P<underlined>[^\n_]+)__|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?:[^\n]*|(?:text|body) ?:)")
+_FIELD = Phrase(r" ?(?:(?:title|name) ?:[^\S\n]*(?P<title>[^\n{]*)|__(?P<underlined>[^\n_]+)__|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?:[^\n]*|(?:(?:its|the) )?(?:text|body)(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)")
+_TITLE_ABOVE = Phrase(r" ?([^\n.:,{]{2,60})\n(?:[^\S\n]*+[-=~]{3,}(?=\n)|(?=\n ?(?:amend|repeal|enact|transmute|create)\b))")
 _ITEM = Phrase(rf" ?(?:(?:{PROPOSAL} )?(?:\d|[a-c])[.):]\s|{PROPOSAL}: ?)?")
 _RULE_NUMBER = Phrase(r"\brules? \d")
 _GAME_WORD = Phrase(r"\b" + either("rules?, players?, points?, cycles?, quorum, speaker, judge, yaks?, tiles?"))
@@ -101,7 +102,8 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         elif scene.block and labelled:
             return [_deed(clause, *_titled(scene, Span(*scene.block, 0), title))]
         elif not (pointing and labelled) or page.text.startswith("\0", page.next_word(at)) or "above" in clause.words:
-            return [_deed(clause, title, "", doubts.NO_TEXT)] if labelled else []
+            bare = clause.verb and (pointing or title or clause.words.lower().endswith("proposal") or clause.verb == "submit")
+            return [_deed(clause, title, "", doubts.NO_TEXT)] if labelled and bare else []
     found: list[Announcement] = []
     while True:
         if plural:
@@ -128,7 +130,8 @@ def _another(scene: Scene, at: int) -> bool:
 def _headed(clause: Clause, scene: Scene, at: int) -> list[Announcement]:
     """With no verb, the text must bear the heading out: other lists have their "Proposal:" too."""
     sentence_end = scene.end
-    title, start = _title_line(scene, _NAMING.skip(scene.page.text, at))
+    title, start = (None, at) if scene.page.text[at - 1] in ":*_ " else _title_in_opener(scene, at)
+    title, start = (title, start + scene.page.text.startswith(":", start)) if title else _title_line(scene, at)
     marked = is_opening(scene.page, scene.page.next_word(start))
     title, body, fault = _body(scene, start, title)
     named = "prop" in scene.subject.topic.lower() and not scene.subject.reply
@@ -178,7 +181,7 @@ def _title_line(scene: Scene, at: int) -> tuple[str | None, int]:
     instruction = INSTRUCTION.match(title) and (_RULE_NUMBER.search(title) or line.endswith(":") or ":" in title)
     if is_opening(page, following) or _FIELD.match(page.text, following):
         return (None, at) if instruction and (line.endswith(":") or title.split()[-1] in ("read", "reading", "replacing")) else (title, end)
-    wraps = title.split()[-1].lower() in CONNECTIVES or page.text[following].islower()
+    wraps = title.split()[-1] in CONNECTIVES or page.text[following].islower()
     if INSTRUCTION.match(page.text, following) and not (instruction and title.endswith(".")) and not wraps:
         return title, end
     return (None, at) if instruction or wraps or title[-1] in ".,;" or line[-1] == ":" else (title, end)
@@ -219,6 +222,8 @@ def _body(scene: Scene, at: int, title: str | None) -> tuple[str | None, str, st
 def _titled(scene: Scene, span: Span, title: str | None) -> tuple[str | None, str]:
     page = scene.page
     title, start = _fields(scene, span.start, span.end, title)
+    if not title and (heading := _TITLE_ABOVE.match(page.text, start, span.end)) and not _RULE_NUMBER.search(heading[1]):
+        title, start = heading[1].strip("\"*_ "), heading.end()
     margin = page.margin(start)
     first, _, rest = page.verbatim(start, span.end).partition("\n")
     if margin.strip():

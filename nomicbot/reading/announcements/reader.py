@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from nomicbot.letter import Line
-from nomicbot.reading.announcements import ballots, cases, doubts, focus, framing, membership, proposals, rulings
+from nomicbot.reading.announcements import ballots, cases, doubts, focus, framing, grids, membership, proposals, rulings
 from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.echoes import find_echo
 from nomicbot.reading.announcements.mood import Clause, clauses, shortened
 from nomicbot.reading.announcements.page import QUOTE, Page
 from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
 from nomicbot.reading.announcements.quotes import Quote, Subject
 from nomicbot.reading.announcements.scene import Scene
-from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence_at
+from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence_at, unwrapped
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Declaration, Deed
 from nomicbot.reading.announcements.vocabulary import LEAD_IN
 
@@ -22,7 +23,7 @@ Part = Callable[[Clause, Scene], list[Announcement] | None]
 """Gives None for a clause that is not its business, and an empty list for one that is, but does nothing."""
 
 _BY_VERB: list[tuple[Iterable[str], Part]] = [
-    ((*ballots.VOTING_VERBS, "abstain", "endorse", "denounce", "retract", "withdraw", "rescind", "cancel", "revoke", "take", ""), ballots.read_vote),
+    ((*ballots.VOTING_VERBS, "abstain", "endorse", "denounce", "retract", "withdraw", "rescind", "cancel", "revoke", "take", "authorise", "authorize", "delegate", "appoint", "empower", ""), ballots.read_vote),
     ((*cases.CALLING_VERBS, ""), cases.read_call),
     ((*proposals.PROPOSING_VERBS, ""), proposals.read_proposal),
     ((*cases.JUDGING_VERBS, ""), cases.read_judgement),
@@ -30,21 +31,18 @@ _BY_VERB: list[tuple[Iterable[str], Part]] = [
     ((*membership.LEAVING_VERBS, ""), membership.read_leaving),
     (("support", "object", "dispute"), rulings.read_stance),
 ]
-_VERBLESS: list[Part] = [ballots.read_request, rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
+_VERBLESS: list[Part] = [grids.read_grid, grids.read_headed_list, ballots.read_request, rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
 
-_START = Phrase(r"(?:[\s*_\u2022|]|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>|\((?=[^()]{0,300}\)[.\s]*\n))*+")
+_START = Phrase(r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>|\((?=[^()]{0,300}\)[.\s]*\n))*+")
 _LEAD_IN = Phrase(rf"(?:{LEAD_IN}[.,:]* )*")
-_ECHO = Phrase(r"\W*(?:(?P<resent>t+t?tpf|(?:this time |now )?to the (?:public forum|list)(?: this time)?)|(?P<so>i (?:hereby |now )?do so)|me too|ditto|same(?: here| for me)?|\+1)\W*$")
-_INTENT = Phrase(r"\bi(?: (?:intend|plan|am going) to| will|'ll)\b")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
 
 class Reader:
-    def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: bool = True) -> None:
+    def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
         self.scene = Scene(page, subject, names)
-        self.asides: list[str] = []
-        self._echoes = echoes
+        self._echoes_left = echoes
         self._latest: list[Announcement] = []
         """What the sentence before this one did."""
         self._steps = 0
@@ -120,7 +118,7 @@ class Reader:
             self._signed = self._signed or self._is_name(words, sentence)
             scene.spoke = True
             scene.talk.append(words)
-            self.asides.append(words)
+            scene.asides.append(words)
 
     def _is_name(self, words: str, sentence: Sentence) -> bool:
         scene = self.scene
@@ -135,12 +133,11 @@ class Reader:
         understood, resumed = False, sentence.start
         if not words.startswith(("I ", "i ")):
             skipped = _LEAD_IN.skip(sentence.text)
-            clause = Clause(single_spaced(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
+            clause = Clause(unwrapped(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
             if clause.words and (found := self._first(_VERBLESS, clause)) is not None:
                 self._admit(found, clause)
                 return True
-            first_person = " i " in f" {words[:12].lower()}"
-            if clause.words and not first_person and (found := self._row(clause, sentence)):
+            if clause.words and (found := self._row(clause, sentence)):
                 self._admit(found, clause)
                 understood = True
         for clause in clauses(sentence):
@@ -197,33 +194,16 @@ class Reader:
             scene.found.append(each)
 
     def _echo(self, words: str) -> bool:
-        """ "TTttPF" and "I do so" perform the sender's own quoted words. "Me too" under another's vote does not."""
         scene = self.scene
-        if len(words) > 45 or not self._echoes or not (echo := _ECHO.match(words)):
+        if not self._echoes_left or not (echo := find_echo(words, scene)):
             return False
-        quote = scene.above or next(iter(scene.page.quotes.values()), None)
-        if echo["so"] and scene.talk and _INTENT.search(scene.talk[-1]):
-            lines, own = [Line("own", scene.talk[-1])], True
-        elif quote and not (scene.focus and not echo["resent"] and not echo["so"] and quote.lines[-1].depth < 1):
-            lines, own = quote.unquoted(), self._is_own(quote)
-        else:
-            lines, own = [], False
-        if echo["so"]:
-            lines = [line._replace(text=_INTENT.compiled.sub("I", line.text)) for line in lines]
-        self._echoes = len(lines) < 200 and self._steps < 200
-        found = Reader(Page(lines), scene.subject, scene.names, echoes=False).read()
-        clause = Clause(words, 0, verb="do")
-        if own and found and (echo["resent"] or echo["so"]):
+        self._echoes_left -= 1
+        found = Reader(Page(echo.lines), scene.subject, scene.names, echoes=0).read()
+        clause = Clause(words, 0, verb="do", doubt=echo.doubt)
+        if echo.performs and found:
             self._admit(found, clause)
-        elif echo["so"] or (found and echo["resent"]) or any(isinstance(each, Ballot) and not each.tentative for each in found):
+        elif echo.insists or any(isinstance(each, Ballot) and not each.tentative for each in found):
             self._admit([Deed("", text=shortened(words), doubt=doubts.NOT_OWN_QUOTE)], clause)
         else:
             return False
         return True
-
-    def _is_own(self, quote: Quote) -> bool:
-        writer = words_of(quote.attribution.partition(" To:")[0].replace("<", " ").replace(">", " "))
-        addresses = [word for word in writer if "@" in word and not word.startswith("nomic")]
-        if addresses:
-            return addresses[0].partition("@")[0] in self.scene.names
-        return not writer or "i" in writer or not self.scene.names.isdisjoint(writer)

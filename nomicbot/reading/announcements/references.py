@@ -18,11 +18,11 @@ NUMBERS = rf"\d{{1,9}}(?:(?:{_TO}|,? and |, ?| ?& ?)\d{{1,9}})*"
 _SPAN = Phrase(rf"(\d+)(?:{_TO}(\d+))?")
 
 NUMBERED = Phrase(
-    rf"(?:(?:both|each|all)(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?(?:{_PREFIX}(?P<first>{_DIGITS})"
-    rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?|(?:{PROPOSAL}|number) (?P<word>{_SMALL}))"
+    rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?(?:{_PREFIX}(?P<first>{_DIGITS})"
+    rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
 )
 _LABEL = Phrase(r""" ?\((?P<remark>[^()]{1,200})\)|(?:,|:| -)? (?:(?:en)?titled )?"(?P<title>[^"]{1,120})\"""")
-_BARE_LABEL = Phrase(rf"(?:,|:| {DASH})? (?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))")
+_BARE_LABEL = Phrase(rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))")
 _WHICH = either("""
     open, current(?:ly)?, pending, outstanding, distributed, new, active, listed, above, quoted, following, available
 """)
@@ -30,7 +30,7 @@ _NOUN = rf"(?:{PROPOSAL}|ones?\b|items?\b|decisions?\b)"
 _BLANKET = Phrase(
     r"(?:(?P<all>all|each(?: and every)?(?: one)?|every(?: single)?(?: one)?|everything|anything(?= else)|both"
     r"|the (?:whole |entire )?(?:lot|batch|slate|distribution)|across the board|them all)\b ?)?"
-    rf"(?:(?P<count>{_SMALL}|\d\d?(?= (?:of|{PROPOSAL})))(?<!\bone) ?)?(?:of )?"
+    rf"(?:(?P<count>{_SMALL}|\d\d?(?= (?:of|{PROPOSAL})|$))(?<!\bone) ?)?(?:of )?"
     r"(?:(?P<pointing>these|those|them|the above|the following)\b ?|the )?"
     r"(?:(?P<rest>rest|remainder|remaining|others?|else)\b(?: of (?:them|these|the)\b)? ?)?"
     rf"(?:(?P<late_count>{_SMALL})(?<!\bone) ?)?(?:{_WHICH} ?)*(?:{_NOUN} ?)?"
@@ -50,7 +50,7 @@ _EXCEPT = Phrase(
 )
 _AUTHORED = Phrase(
     rf"(?:(?P<all>all|both|each|every(?:thing)?|anything)(?: (?P<count>{_SMALL}))?(?: of)? )?(?:"
-    rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s|my own|mine\b|my(?= (?:\w+ )?{PROPOSAL}))"
+    rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s(?: (?:own|new|latest))?|my own|mine\b|my(?= (?:\w+ )?{PROPOSAL}))"
     rf"(?: (?P<late_count>two|three|four))?(?: (?P<noun>{_NOUN}))?"
     rf"|(?:the )?(?:(?P<by_noun>{_NOUN}) )?(?:(?:submitted|written|authored|proposed) )?(?:by|from) (?P<by>[\w-]+))"
 )
@@ -66,7 +66,8 @@ _REMARK = either("""
     because, since, as, though, although, even, but, and, which, with, without, despite, too, also, now, again,
     anyway, then, please, thanks, for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course, on (?:the )?
     (?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle), this (?:time|round), \\w+ly,
-    after all, so, regardless, instead, from me, here, today, by the way, btw, all the same, lol, just, to (?:spite|be|keep|make)
+    after all, so, regardless, instead, from me, here, today, by the way, btw, all the same, lol, thx, ty, cheers, pls, ok, obvs, imo, fwiw,
+    if, i (?:guess|suppose|think), just, to (?:spite|be|keep|make)
 """).replace("? (?:principle", "?(?:principle")
 BOUNDARY = Phrase(
     rf" ?(?:$|[,;:.!?()\[\]|*/]|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}|on (?:\w+'s )?behalf|except\b"
@@ -169,6 +170,8 @@ def _blanket(words: str, found: re.Match[str]) -> tuple[Reference, int] | None:
 
 def _title(words: str, at: int, listed: bool) -> tuple[Reference, int] | None:
     if not words[at : at + 1].isalpha() or _TITLE_END.match(words, max(at - 1, 0)):
+        return None
+    if at and words[at].islower() and BOUNDARY.match(words, at - 1):
         return None
     stop = _TITLE_END.search(words, at)
     title = words[at : stop.start() if stop else len(words)]

@@ -27,6 +27,10 @@ class Scene:
     """The focus is a heading of the sender's own."""
     talk: list[str] = field(default_factory=list)
     """The sentences since that quote that did nothing."""
+    asides: list[str] = field(default_factory=list)
+    """All the words of the message that did nothing."""
+    case: int | None = None
+    """The case in the last heading of the sender's own."""
     block: tuple[int, int] | None = None
     """The last block that nothing introduced."""
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nomicbot.reading.announcements.blocks import quotation_end
 from nomicbot.reading.announcements.page import Page
-from nomicbot.reading.announcements.patterns import Phrase
+from nomicbot.reading.announcements.patterns import Phrase, single_spaced
 from nomicbot.reading.announcements.vocabulary import CONNECTIVES, DASH, GREETING, PROPOSAL, SIGN_OFF
 
 LONGEST = 2000
@@ -13,13 +13,14 @@ MASK = "\x01"
 RULED_LINE = r"[^\S\n]*+(?:[-=_*~\#/+]\s?){3}"
 
 _EVENT = Phrase(r"""[\n.!?"'`{(\[]""")
-_STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s)")
-_ABBREVIATION = Phrase(r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|nos?(?=\. \d+\b(?![.:)]| (?:yes|no)\b)))\.")
+_STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)")
+_DOTS = Phrase(r"[.!?]*")
+_ABBREVIATION = Phrase(r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|nos?(?=\. \d+\b(?![:)]|\.? (?:yes|no)\b)))\.")
 _ITEM_NUMBER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d+(?:{DASH}\d+)?\.+")
 _BRACKETS = Phrase(r"\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,600}+\]|`[^`\n]{1,200}+`")
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
-_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse)\b"
+_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|(?-i:[YNFA])(?=\n|$))\b"
 _NUMBER = rf"(?:{PROPOSAL} ?|p ?)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
 _APART = Phrase(
@@ -30,6 +31,10 @@ _ENTRY = Phrase(
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
 )
 _ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")
+_NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
+_BULLETED = Phrase(r"\n[^\S\n]*+[-*\u2022]\s")
+_CHOICE_NEXT = Phrase(rf" {_CHOICE}\W*\n")
+_COLUMN_GAP = Phrase(r"(?<=\w)(?:\t|[^\S\n]{2})[^\S\n]*+(?=\w)")
 _BALLOT = Phrase(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))")
 _LIST_FOLLOWS = Phrase(r"\b(?:for|against|on|proposals|these|following):$")
 _LIST = Phrase(rf" ?{_BULLET}?{_NUMBER}(?![^\n]*(?:(?-i:FOR|AGAINST)|\b{_CHOICE}\W*\n))")
@@ -47,6 +52,13 @@ class Sentence(NamedTuple):
     """The text, with whatever stands in quotation marks, brackets or braces blotted out."""
 
 
+def unwrapped(text: str) -> str:
+    """Single-spaced, with commas for bullets, so that "- 4" above "- 7" is no range, and bars between columns."""
+    if text[:1].isdigit():
+        text = _COLUMN_GAP.compiled.sub(" | ", text)
+    return single_spaced(_BULLETED.compiled.sub(", ", text).replace(":, ", ": ") if "\n" in text else text)
+
+
 def sentence_at(page: Page, start: int) -> Sentence:
     text = page.text
     hidden: list[tuple[int, int]] = []
@@ -61,6 +73,7 @@ def sentence_at(page: Page, start: int) -> Sentence:
             if (stop := _STOP.match(text, here)) and not _runs_on(text, start, here, stop.end()):
                 end = stop.end()
                 break
+            at = _DOTS.skip(text, at)
         elif closed := _closing(page, here):
             hidden.append((here + 1, closed - 1))
             at = closed
@@ -97,7 +110,7 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     if end - start < 20 and (item := _ITEM_NUMBER.match(text, start)) and item.end() == end:
         return text[end] != "\n"
     if text.startswith("..", stop):
-        return not _CAPITAL_NEXT.match(text, end)
+        return bool(_CHOICE_NEXT.match(text, end)) or not _CAPITAL_NEXT.match(text, end)
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
     return known is not None and known.end() == end
 
@@ -112,7 +125,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
     if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):
         return False
-    if _ROW.fullmatch(so_far):
+    if _ROW.fullmatch(so_far) or (_NUMBERED_ROW.match(text, start) and _NUMBERED_ROW.match(text, at + 1)):
         return True
     if so_far.endswith(",") or not so_far or so_far.rsplit(None, 1)[-1].lower() in CONNECTIVES:
         return False

@@ -32,7 +32,7 @@ LEAD_IN = either("""
 """)
 ADVERB = either("""
     hereby, herewith, also, now, then, therefore, thus, hence, accordingly, too, still, again, instead, further,
-    likewise, first, next, do(?! (?:so|not|it|that|this|the)\\b), for one, of course, once (?:again|more),
+    likewise, first, next, so, do(?! (?:so|not|it|that|this|the)\\b), for one, of course, once (?:again|more),
     (?!(?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|
     on|real|actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|
     imp|comp|multip|tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab)ly\\b)\\w+ly
