@@ -9,12 +9,14 @@ import smtplib
 import statistics
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import formatdate, make_msgid
 from functools import partial
 from pathlib import Path
 
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
+from tests.live.excess import past_limits
 from tests.live.process import Bot
 from tests.live.servers import Dovecot, Exchange, eventually, free_port, scratch
 
@@ -57,6 +59,20 @@ class Bench:
             deliver(raw)
             seconds.append(self.receipt(message_id, among) - began)
         return [1000 * each for each in seconds]
+
+    def refusals(self, deliver: Callable[[bytes], object]) -> list[float]:
+        milliseconds = []
+        for headers, body in past_limits().values():
+            raw = headers.replace("\n", "\r\n").encode() + self.message(PLAYERS[0], body)[1]
+            began = time.perf_counter()
+            with suppress(smtplib.SMTPResponseException):
+                deliver(raw)
+            milliseconds.append(1000 * (time.perf_counter() - began))
+        return milliseconds
+
+    def peak_megabytes(self) -> int:
+        status = Path(f"/proc/{self.bot.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
     def backlog(self, dovecot: Dovecot) -> tuple[float, float]:
         """Seconds from starting the process until the last message has acted, and until its receipt has left."""
@@ -110,6 +126,9 @@ def main() -> None:
         with bench.bot, smtplib.SMTP("127.0.0.1", port, "client.example.org") as client:
             send = partial(client.sendmail, "list@example.org", bench.speaker)
             report("Receipt after SMTP delivery", bench.latencies(send), "under 50 ms")
+            print(f"Peak memory of run: {bench.peak_megabytes()} MB (goal: under 250 MB)")
+            report("Refusal of input past each limit", bench.refusals(send), "under 1 s")
+            print(f"Peak memory with that input: {bench.peak_megabytes()} MB (goal: under 512 MB)")
 
         bench.bot.configure(listen="", imap=dovecot.url(bench.speaker))
         with bench.bot:

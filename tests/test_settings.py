@@ -1,5 +1,6 @@
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +97,11 @@ def test_a_login_may_be_typed_or_escaped(login):
     found = server(f"imaps://{login}@imap.example.org/Nomic")
     assert (found.user, found.password.get_secret_value()) == ("me@example.org", "p@ss/w#rd?")
     assert (found.host, found.port, found.path) == ("imap.example.org", 993, "Nomic")
+
+
+def test_the_docs_describe_every_setting_and_their_examples_are_valid(load):
+    docs = Path(__file__).parents[1] / "docs"
+    text = (docs / "operators.md").read_text() + (docs / "mail-setup.md").read_text()
+    assert [name for name in Settings.model_fields if f"`{name}`" not in text] == []
+    examples = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
+    assert examples and all(load(example) != Settings() for example in examples)

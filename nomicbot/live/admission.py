@@ -43,11 +43,13 @@ def admit(office: Office, mail: Examined, confirmed: int | None = None) -> None:
         letter = errand.rest
         if not office.speaker.acts(letter, mail.public):
             return
-    if not mail.public and office.limits.is_talking_back(letter):
+    raw, received, *_ = mail.delivery
+    if not mail.public and office.limits.is_talking_back(
+        letter, received, lambda: office.wants_something(letter, False)
+    ):
         log.warning("%r seems to be an automatic responder, and is not answered.", letter.author)
         office.unanswered.add(letter.message_id)
     joining = hosted and not office.speaker.is_player(letter.author)
-    raw, received, *_ = mail.delivery
     office.speaker.receive(Arrival(raw, letter, received, mail.public, confirmed), office.clock())
     if joining and office.speaker.is_player(letter.author):
         members.set_status(office, letter.author, "subscribed")

@@ -11,13 +11,14 @@ from nomicbot.live.relay import Refusal
 from nomicbot.store.outbox import NEVER_SENT, Post
 from nomicbot.store.post_office import Parcel, parcels
 from nomicbot.store.tables import outbox
-from nomicbot.times import DAY, HOUR, MINUTE
+from nomicbot.times import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 5 * DAY
 _AT_ONCE = 25
 _FIRST_RETRY = 2
+_LONGEST_PAUSE = 15 * MINUTE
 _TELL_AFTER = 15 * MINUTE
 
 
@@ -95,6 +96,6 @@ def _put_off(office: Office, outgoing: Outgoing, refusals: dict[str, Refusal]) -
         if parcel.rank < Rank.UNPROVED and (age >= _TELL_AFTER or refusal.reply.startswith("5")):
             office.alert("refused", address=address, reply=refusal.reply, again=address in again)
     if again:
-        later = {"recipients": "\n".join(again), "due": now + min(max(age, _FIRST_RETRY), HOUR)}
+        later = {"recipients": "\n".join(again), "due": now + min(max(age // 4, _FIRST_RETRY), _LONGEST_PAUSE)}
         office.connection.execute(parcels.update().where(parcels.c.id == parcel.id), later)
     return bool(again)

@@ -60,7 +60,9 @@ class Doctor:
             if wait and self._relay and (self._mailbox or (settings.listen and not settings.imap)):
                 finding, echo = self._probe(self._relay, wait)
                 yield finding
-        yield self._finding("note" if settings.senders == "trusted" else "ok", "confirming", echo=echo)
+        intact = settings.hosts_list or bool(echo and (echo.proved or echo.altered is False))
+        level: Level = "ok" if intact and settings.senders == "verified" else "note"
+        yield self._finding(level, "confirming", intact=intact, altered=echo and echo.altered)
         yield self._budget()
 
     def _finding(self, level: Level, topic: str, **data: Any) -> Finding:

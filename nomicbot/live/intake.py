@@ -167,21 +167,29 @@ def _hold_unproved(office: Office, mail: Examined) -> bool:
         return True
     if not known and office.shelf.count(held.c.address == letter.author, held.c.due >= now) >= MOST_HELD_FOR_A_STRANGER:
         return False
+    # A forger knows neither the last request's token nor its Message-ID, so cannot silence anyone this way.
+    if office.limits.is_talking_back(letter, mail.delivery.received, lambda: not _requests_cited(office, letter)):
+        return True
     if not _spend_unproved(office, mail, stranger=not known):
         return False
     wait = max(office.site.cycle, HOUR)
     item = hold(office, "author", letter.author, mail.identity, wait, mail)
     data = {"token": item.token, "letter": letter, "known": known, "public": mail.public, "wait": wait}
-    office.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data)
+    office.limits.note_answer(office.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data))
     return True
+
+
+def _requests_cited(office: Office, letter: Letter) -> list[Held]:
+    tokens = errands.tokens(letter.subject)
+    return office.shelf.find(held.c.token.in_(tokens), held.c.purpose.not_in(["dns", "probe"])) if tokens else []
 
 
 def _is_confirmation(office: Office, reply: Examined) -> bool:
     """A token that is wrong or spent draws no answer, so there is nothing to learn by guessing."""
     letter, received = reply.letter, reply.delivery.received
-    if not (tokens := errands.tokens(letter.subject)) or not (rest := errands.confirmation(letter)):
+    if not errands.tokens(letter.subject) or not (rest := errands.confirmation(letter)):
         return False
-    for item in office.shelf.find(held.c.token.in_(tokens), held.c.purpose.not_in(["dns", "probe"])):
+    for item in _requests_cited(office, letter):
         if person(item.address) != person(letter.author):
             if office.limits.warnings.spend(received, item.token):
                 office.write("not_confirmed", item.address, Rank.UNPROVED, late=False)

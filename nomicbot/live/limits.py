@@ -1,14 +1,18 @@
 """How much mail one sender, and all unproved senders together, may cause."""
 
 from collections import OrderedDict, deque
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from nomicbot.letter import Letter, person
 from nomicbot.settings import Settings
-from nomicbot.times import DAY, HOUR
+from nomicbot.store.outbox import Post
+from nomicbot.times import DAY, HOUR, MINUTE
 
 LONGEST_EXCHANGE = 10
 ALERTS_PER_DAY = 30
 UNREADABLE_PER_DAY = 100
+_PROMPTLY = 10 * MINUTE
 _SENDERS_KEPT = 10_000
 
 
@@ -31,6 +35,13 @@ class Allowance:
         return True
 
 
+@dataclass
+class _Exchange:
+    answer: str
+    answered: int
+    length: int
+
+
 class Limits:
     """They are counted in memory, so a restart forgives."""
 
@@ -42,24 +53,24 @@ class Limits:
         self.unreadable = Allowance(UNREADABLE_PER_DAY, DAY)
         self._unproved = Allowance(settings.unproved_per_hour)
         self._strangers = Allowance(max(1, settings.unproved_per_hour // 4))
-        self._exchanges: OrderedDict[str, tuple[str, int]] = OrderedDict()
+        self._exchanges: OrderedDict[str, _Exchange] = OrderedDict()
 
     def spend_unproved(self, time: int, *, stranger: bool) -> bool:
         """Strangers get a quarter of the one budget, so that spam cannot shut the players out."""
         return (not stranger or self._strangers.spend(time)) and self._unproved.spend(time)
 
-    def note_answer(self, address: str, message_id: str) -> None:
-        _, length = self._exchanges.pop(person(address), ("", 0))
-        self._exchanges[person(address)] = message_id, length
+    def note_answer(self, post: Post) -> None:
+        who = person(post.recipient)
+        last = self._exchanges.pop(who, None)
+        self._exchanges[who] = _Exchange(post.message_id, post.time, last.length if last else 0)
         if len(self._exchanges) > _SENDERS_KEPT:
             self._exchanges.popitem(last=False)
 
-    def is_talking_back(self, letter: Letter) -> bool:
-        """A responder that does not own up to being one still replies to each answer as it comes."""
-        sender = person(letter.author)
-        if sender not in self._exchanges:
+    def is_talking_back(self, letter: Letter, received: int, wants_something: Callable[[], bool]) -> bool:
+        """A responder that does not own up to being one still meets each answer promptly, with a reply or with talk."""
+        if not (last := self._exchanges.get(person(letter.author))):
             return False
-        answer, length = self._exchanges[sender]
-        length = length + 1 if letter.in_reply_to == answer else 0
-        self._exchanges[sender] = answer, length
-        return length >= LONGEST_EXCHANGE
+        prompt = 0 <= received - last.answered <= _PROMPTLY
+        goes_on = prompt and (letter.in_reply_to == last.answer or not wants_something())
+        last.length = last.length + 1 if goes_on else 0
+        return last.length >= LONGEST_EXCHANGE

@@ -6,17 +6,18 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from nomicbot.errors import NomicError
 from nomicbot.live.delivery import Delivery, Site, domain_of
+from nomicbot.live.smtp_data import LmtpServer, SmtpServer
 from nomicbot.settings import Server
 
 log = logging.getLogger(__name__)
 
 _TRY_LATER = "451 4.3.0 The message could not be stored; try again later"
-_MOST_CONNECTIONS = 20
+_MOST_CONNECTIONS = 40
+_MOST_RECIPIENTS = 3
 
 
 class Listener:
@@ -62,12 +63,9 @@ class Listener:
         self._open = {connection for connection in self._open if connection.transport}
         if len(self._open) >= _MOST_CONNECTIONS:
             return _Busy()
-        limit = self._site.settings.max_message_kb * 1024
-        # aiosmtpd would refuse for good a long line, or a body with bare LF line ends.
-        kind = type("Server", (LMTP if self._server.scheme == "lmtp" else SMTP,), {"line_length_limit": limit})
-        connection: SMTP = kind(
+        connection = (LmtpServer if self._server.scheme == "lmtp" else SmtpServer)(
             self,
-            data_size_limit=limit,
+            data_size_limit=self._site.settings.max_message_kb * 1024,
             enable_SMTPUTF8=True,
             hostname=domain_of(self._site.speaker),
             ident="nomicbot",
@@ -80,11 +78,11 @@ class Listener:
         secret = self._site.settings.subscribed_as or ""
         if not self._site.is_ours(address) and address.lower() != secret.lower():
             return "550 5.1.1 No such address here, and this server does not relay"
-        # LMTP owes a reply to each recipient after DATA, and aiosmtpd gives only one.
-        if envelope.rcpt_tos and isinstance(server, LMTP):
+        # LMTP owes a reply to each recipient after DATA, and this gives only one.
+        if envelope.rcpt_tos and isinstance(server, LmtpServer):
             return "452 4.5.3 One recipient at a time"
-        # Each recipient is a guess at the secret address.
-        if len(envelope.rcpt_tos) >= 3:
+        # Each recipient could be a guess at the secret address.
+        if len(envelope.rcpt_tos) >= _MOST_RECIPIENTS:
             return "452 4.5.3 Too many recipients"
         envelope.rcpt_tos.append(address)
         return "250 OK"

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from nomicbot.engine import calendar, roster
-from nomicbot.letter import Letter, person
+from nomicbot.letter import Letter, Line, person
 from nomicbot.live.delivery import Site
 from nomicbot.live.limits import Limits
 from nomicbot.settings import Settings
@@ -18,6 +18,8 @@ from nomicbot.store.post_office import Marks, Shelf, read_members
 from nomicbot.times import DAY
 
 log = logging.getLogger(__name__)
+
+_SAMPLE = ("I register.", "I submit the following proposal:", "{", 'Amend Rule 1 by replacing "a" with "b".', "}")
 
 
 class Rank(IntEnum):
@@ -77,6 +79,13 @@ class Office:
         if self.speaker.acts(letter, public):
             return True
         return not public and any(q.topic != "other" for q in intake.read(self.store, letter, public).reading.queries)
+
+    def warm_up(self) -> None:
+        """Compile the grammars and templates now, so that the first receipt is as quick as any other."""
+        player = next(iter(roster.players(self.store.kernel.state)), "")
+        author = roster.address(self.store.kernel.state, player) or "somebody@example.org"
+        self.speaker.acts(Letter(message_id="", author=author, lines=[Line("own", line) for line in _SAMPLE]), True)
+        self.speaker.desk.receipt(self.clock(), 0, [], preview=True, subject="")
 
     def write(self, template: str, to: str, rank: Rank, answering: Letter | None = None, /, **data: Any) -> Post:
         message_id = answering.message_id if answering else None

@@ -31,8 +31,6 @@ def pack_outbox(office: Office) -> None:
                 office.store.outbox.mark_sent(post.id, NEVER_SENT)
             else:
                 rows.append(_row(office, rank, [post.recipient], post.id, None))
-        if not office.store.outbox.waiting:
-            break
     if rows:
         office.connection.execute(parcels.insert(), rows)
     office.ranks.clear()
@@ -71,7 +69,7 @@ def _rank(office: Office, post: Post) -> Rank | None:
             log.warning("%r has had as many answers as an hour allows.", to)
             office.write("answers_paused", to, rank)
         return None
-    limits.note_answer(to, post.message_id)
+    limits.note_answer(post)
     return rank
 
 

@@ -56,8 +56,9 @@ class SmtpRelay:
                 raise
             return refusals | dict.fromkeys(recipients, Refusal(reply(error.smtp_code, error.smtp_error), final=False))
         except OSError:
+            # This message may be the cause, and must not block the rest. If not, the next connection fails.
             self.close()
-            raise
+            refused = dict.fromkeys(recipients, (421, b"the connection was lost"))
         return refusals | {address: _refusal(*answer) for address, answer in refused.items()}
 
     def connect(self) -> smtplib.SMTP:

@@ -30,6 +30,7 @@ from nomicbot.times import MINUTE
 log = logging.getLogger(__name__)
 
 _STOP_WITHIN = 5.0
+_HUNG_AFTER = 10 * MINUTE
 
 
 def wall_clock() -> int:
@@ -76,8 +77,9 @@ class Service:
         return self._listener.port if self._listener else 0
 
     def is_healthy(self) -> bool:
-        reading = not self._poller or self._clock() - self._poller.read_through < 10 * MINUTE
-        return self._health.is_well and reading
+        """Nothing is failing, and nothing has hung."""
+        heard = [self._timekeeper.tidied, *([self._poller.read_through] if self._poller else [])]
+        return self._health.is_well and self._clock() - min(heard) < _HUNG_AFTER
 
     def start(self) -> None:
         try:
@@ -96,6 +98,7 @@ class Service:
     def stop(self) -> None:
         if self._listener:
             self._listener.stop()
+            self._listener = None
         for worker in self._workers:
             worker.stop()
         deadline = time.monotonic() + _STOP_WITHIN
@@ -127,6 +130,7 @@ class Service:
         office.speaker.upgrade(office.clock())
         if settings.hosts_list:
             members.invite(office)
+        office.warm_up()
 
     def _assemble(self) -> None:
         """In the order in which a message passes through them."""

@@ -21,7 +21,7 @@ class Timekeeper(Worker):
         self._clerk = clerk
         self._poller = poller
         self._clock = clock
-        self._tidied = clock()
+        self.tidied = clock()
 
     def work(self) -> float:
         now, due = self._clock(), self._clerk.next_due
@@ -30,9 +30,9 @@ class Timekeeper(Worker):
                 self._poller.wake()
             else:
                 self._clerk.do(self.attend)
-        if abs(now - self._tidied) >= MINUTE:
+        if abs(now - self.tidied) >= MINUTE:
             self._clerk.do(self._tidy)
-            self._tidied = now
+            self.tidied = now
         return _TICK if due is not None and due - now < 5 else 1
 
     def attend(self, office: Office) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from nomicbot.live.health import Health, Part, StorageFault
 
 _FIRST_PAUSE = 0.25
-_LONGEST_PAUSE = 60.0
+_LONGEST_PAUSE = 30.0
 
 
 class Worker:

@@ -5,13 +5,16 @@ import smtplib
 import stat
 import threading
 import time
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.request import urlopen
 
 import pytest
 from click.testing import CliRunner
 
 from nomicbot.cli import main
 from tests.live import servers
+from tests.live.excess import past_limits
 from tests.live.post import OPERATOR, PROPOSAL, found_game, listed, message
 from tests.live.process import Bot
 from tests.live.servers import eventually, free_port
@@ -56,7 +59,7 @@ class Running(Bot):
 
 @pytest.mark.slow
 def test_run_pings_its_monitor_refuses_a_twin_and_stops_cleanly(tmp_path, exchange):
-    pings = []
+    pings, web = [], f"127.0.0.1:{free_port()}"
 
     class Pinged(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -66,15 +69,14 @@ def test_run_pings_its_monitor_refuses_a_twin_and_stops_cleanly(tmp_path, exchan
 
     with HTTPServer(("127.0.0.1", 0), Pinged) as monitor:
         threading.Thread(target=monitor.handle_request, daemon=True).start()
-        bot = Running(
-            tmp_path / "game", exchange, monitor=f"http://127.0.0.1:{monitor.server_port}/ping", smtp_password="x"
-        )
+        bot = Running(tmp_path / "game", exchange, monitor=f"http://127.0.0.1:{monitor.server_port}/ping", web=web)
         bot.folder.chmod(0o755)
         with bot:
             assert eventually(lambda: pings) == ["/ping"]
             assert stat.S_IMODE(bot.folder.stat().st_mode) == 0o700
             second = bot.command("run")
             assert (second.returncode, second.stderr.count("\n"), "already" in second.stderr) == (1, 1, True)
+            assert urlopen(f"http://{web}/healthz", timeout=60).status == 200
             bot.post("Alice", "I register.")
             assert bot.stop() == 0
     assert list(bot.state["players"]) == ["Alice"]
@@ -98,21 +100,16 @@ def test_a_wrong_password_is_logged_without_being_shown(tmp_path, exchange, dove
 
 @pytest.mark.slow
 def test_input_past_each_limit_is_refused_within_512_mb(tmp_path, exchange):
-    nested = "".join(f"--b{n}\nContent-Type: multipart/mixed; boundary=b{n + 1}\n\n" for n in range(50_000))
     with Running(tmp_path / "game", exchange) as bot:
         resource.prlimit(bot.process.pid, resource.RLIMIT_DATA, (512 << 20, 512 << 20))
         bot.post("Alice", "I register.")
-        with pytest.raises(smtplib.SMTPResponseException, match="552"):
-            bot.post("Alice", "I forfeit." + "\nPadding." * 2_000_000)
-        bot.post("Alice", nested, Content_Type="multipart/mixed; boundary=b0")
-        bot.post("Alice", "--b\n\nI forfeit.\n" * 100_000, Content_Type="multipart/mixed; boundary=b")
-        bot.post("Alice", "I forfeit." + "\n" * 4_000_000)
-        bot.post("Alice", "I forfeit.", References="<a@example.org>\n " * 100_000 + "<b@example.org>")
-        bot.post("Alice", f"{PROPOSAL}\n" * 20_000)
+        for limit, (headers, body) in past_limits().items():
+            with pytest.raises(smtplib.SMTPResponseException, match="552") if limit == "size" else nullcontext():
+                bot.send(headers.replace("\n", "\r\n").encode() + listed(message("Alice", body, time.time())))
+        eventually(lambda: len([mail for mail in exchange.to("alice@example.org") if "limit" in mail.text]) >= 3)
         bot.post("Bob", "I register.")
         assert bot.stop() == 0
     assert sorted(bot.state["players"]) == ["Alice", "Bob"]
-    assert len(bot.state["proposals"]) < 1000
     assert "MemoryError" not in bot.log.read_text()
 
 

@@ -54,10 +54,33 @@ def converse(game, sender, threaded):
 
 
 def test_two_responders_cannot_keep_the_bot_talking(game):
-    game.restart(answers_per_hour=15)
     assert converse(game, "Alice", threaded=True) <= limits.LONGEST_EXCHANGE
-    assert converse(game, "Carol", threaded=False) <= 16
+    assert converse(game, "Carol", threaded=False) <= limits.LONGEST_EXCHANGE
     assert game.writes("Alice", "scores") and len(game.mail("Alice")) == 1
+
+
+def test_an_unsigned_responder_that_asks_for_something_draws_few_requests(game):
+    game.deliver(game.message("Alice", "help", SPEAKER))
+    while (requests := game.mail("Alice")) and len(game.sent) < 50:
+        game.deliver(game.message("Alice", "help", SPEAKER, Subject=f"Ticket: {requests[-1].subject}"))
+    assert len(game.sent) == limits.LONGEST_EXCHANGE
+
+
+def test_a_person_who_always_replies_to_the_last_answer_is_always_answered(game):
+    game.writes("Alice", "scores")
+    for _ in range(limits.LONGEST_EXCHANGE + 1):
+        (answer,) = game.mail("Alice")
+        game.wait(HOUR // 2)
+        game.writes("Alice", "scores", In_Reply_To=answer.message["Message-ID"])
+    assert len(game.mail("Alice")) == 1
+
+
+def test_past_the_limit_of_answers_mail_still_acts(game):
+    game.restart(answers_per_hour=2)
+    for _ in range(5):
+        game.writes("Alice", PROPOSAL)
+    assert [mail.subject for mail in game.mail("Alice")][2:] == ["Answers are paused"]
+    assert len(game.state["proposals"]) == 5
 
 
 def test_automatic_mail_and_the_null_sender_neither_act_nor_are_answered(game):

@@ -1,11 +1,13 @@
 """Mail in by SMTP and LMTP."""
 
+import asyncio
 import smtplib
 
 import pytest
 from sqlalchemy import text
 
 from nomicbot.errors import NomicError
+from nomicbot.live import smtp_data
 from tests.live.post import OPERATOR, PROPOSAL, SECRET, Game, listed, signed
 from tests.live.servers import eventually
 from tests.table import SPEAKER
@@ -47,6 +49,18 @@ def test_it_relays_for_nobody(game):
 def test_long_lines_and_bare_line_feeds_are_taken(game):
     send(game, proposal(game, "\n\n" + "la " * 3000).replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\r\n")
     assert list(game.state["proposals"]) == ["1"]
+
+
+@pytest.mark.parametrize("raw", [b"", b"\r\n", b".\r\n", b"a\r\n..\r\n.b\r\n", b"a\n.\nb\r\n", b"x" * 40 + b"\r\n"])
+@pytest.mark.parametrize("block", [1, 4, 100])
+def test_data_is_read_alike_however_it_is_cut_up(raw, block, monkeypatch):
+    async def read():
+        reader = asyncio.StreamReader()
+        reader.feed_data((b"\r\n" + raw).replace(b"\r\n.", b"\r\n..")[2:] + b".\r\n")
+        return await smtp_data.read_data(reader, limit=20)
+
+    monkeypatch.setattr(smtp_data, "_BLOCK", block)
+    assert asyncio.run(read()) == (raw if len(raw) <= 20 else None)
 
 
 def test_a_message_past_the_size_limit_is_refused(game):

@@ -17,11 +17,11 @@ def post(dovecot, sender, body, time, folder="INBOX"):
 
 
 @pytest.fixture
-def game(new_game, dovecot):
+def game(dovecot, new_game):
     return new_game(imap=dovecot.url(SPEAKER)).join("Alice", "Bob")
 
 
-def test_old_mail_neither_acts_nor_is_answered_and_nothing_is_deleted_or_marked(new_game, dovecot):
+def test_old_mail_neither_acts_nor_is_answered_and_nothing_is_deleted_or_marked(dovecot, new_game):
     post(dovecot, "Alice", "I register.", START - 1)
     dovecot.append(SPEAKER, "INBOX", START - 400 * DAY, signed(message("Carol", "help", START, SPEAKER)))
     post(dovecot, "Bob", "I register.", START)
