@@ -1,10 +1,11 @@
 """Mail whose author is proved: it goes to the game, to the hosted list, or to the post office itself."""
 
 import logging
+from functools import partial
 
 from nomicbot.engine import roster
 from nomicbot.letter import person
-from nomicbot.live import errands, members
+from nomicbot.live import addresses, errands, members
 from nomicbot.live.errands import Errand
 from nomicbot.live.examination import Examined
 from nomicbot.live.forwarding import forwarded
@@ -12,8 +13,8 @@ from nomicbot.live.held import hold, release
 from nomicbot.live.office import Office, Rank
 from nomicbot.live.packing import pack_for_members
 from nomicbot.speaker import Arrival
-from nomicbot.store.post_office import Held, held
-from nomicbot.times import DAY, WEEK
+from nomicbot.store.post_office import Held
+from nomicbot.times import WEEK
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +45,8 @@ def admit(office: Office, mail: Examined, confirmed: int | None = None) -> None:
         if not office.speaker.acts(letter, mail.public):
             return
     raw, received, *_ = mail.delivery
-    if not mail.public and office.limits.is_talking_back(
-        letter, received, lambda: office.wants_something(letter, False)
-    ):
+    wants_something = partial(office.wants_something, letter, public=False)
+    if not mail.public and office.limits.is_talking_back(letter, received, wants_something):
         log.warning("%r seems to be an automatic responder, and is not answered.", letter.author)
         office.unanswered.add(letter.message_id)
     joining = hosted and not office.speaker.is_player(letter.author)
@@ -78,35 +78,14 @@ def approve(office: Office, request: Held, time: int) -> None:
         admit(office, mail, time)
 
 
-def add_address(office: Office, request: Held) -> None:
-    """The new address has answered, and the old one was proved when it asked."""
-    office.shelf.take(request)
-    old, primary = office.speaker.desk.address(request.about), request.purpose == "primary address"
-    added = office.speaker.add_address(request.about, request.address, office.clock(), primary)
-    if added and primary:
-        members.move(office, old, request.address)
-    for address in dict.fromkeys([old, request.address]):
-        office.write("address_added", address, Rank.ANSWER, added=added, primary=primary, address=request.address)
-
-
 def _run(office: Office, mail: Examined, errand: Errand) -> None:
-    letter, now = mail.letter, office.clock()
+    letter = mail.letter
     if errand.kind in ("subscribe", "unsubscribe"):
         if errand.kind == "subscribe" or members.status(office, letter.author):
             members.set_status(office, letter.author, "subscribed" if errand.kind == "subscribe" else "left")
         office.answer("subscription", letter, subscribed=errand.kind == "subscribe")
-        return
-    pending = office.shelf.count(held.c.about == letter.author, held.c.due >= now)
-    refusal = (
-        "not a player" if not office.speaker.is_player(letter.author)
-        else "ours" if office.site.is_ours(errand.address)
-        else "too many" if pending >= MOST_HELD_FOR_A_STRANGER
-        else None
-    )  # fmt: skip
-    if not refusal:
-        request = hold(office, errand.kind, errand.address, letter.author, DAY)
-        office.write("confirm_address", errand.address, Rank.UNPROVED, token=request.token, player=letter.author)
-    office.answer("address_asked", letter, address=errand.address, refusal=refusal)
+    else:
+        addresses.ask(office, letter, errand.kind, errand.address)
 
 
 def _ask_the_operator(office: Office, mail: Examined, errand: Errand | None) -> None:
@@ -114,7 +93,7 @@ def _ask_the_operator(office: Office, mail: Examined, errand: Errand | None) -> 
     waiting = office.shelf.about(person(letter.author), "admission", now)
     if errand and errand.kind == "unsubscribe":
         return
-    if len(waiting) >= MOST_HELD_FOR_A_STRANGER or not office.limits.spend_unproved(now, stranger=True):
+    if len(waiting) >= MOST_HELD_FOR_A_STRANGER or not office.spend_unproved(now, stranger=True):
         return
     if operator:
         request = hold(office, "admission", operator, person(letter.author), WEEK, mail)

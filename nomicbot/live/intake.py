@@ -2,13 +2,13 @@
 
 import logging
 
-from nomicbot.letter import Letter, person
-from nomicbot.live import admission, bounces, delays, errands
-from nomicbot.live.admission import MOST_HELD_FOR_A_STRANGER, admit, proof_key
+from nomicbot.letter import person
+from nomicbot.live import bounces, confirmation, delays, errands
+from nomicbot.live.admission import admit, proof_key
 from nomicbot.live.examination import Examined, digest
-from nomicbot.live.held import hold, holding, release
+from nomicbot.live.held import hold, release
 from nomicbot.live.office import Office, Rank
-from nomicbot.store.post_office import Held, held
+from nomicbot.store.post_office import Held
 from nomicbot.times import DAY, HOUR, MINUTE
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def _sort(office: Office, mail: Examined) -> bool:
         bounces.bounced(office, mail)
     elif letter.inert in ("digest", "list notice") or (letter.inert == "doubtful author" and letter.listed):
         office.alert(letter.inert, subject=letter.subject)
-    elif not (letter.inert or _is_confirmation(office, mail)):
+    elif not (letter.inert or confirmation.take_reply(office, mail)):
         return _consider(office, mail)
     return True
 
@@ -84,14 +84,14 @@ def _consider(office: Office, mail: Examined, confirmed: int | None = None) -> b
     _weigh(office, mail)
     letter = mail.letter
     if mail.undecided == "route" or (mail.undecided and not mail.author):
-        if not _spend_unproved(office, mail, stranger=not office.is_known(letter.author)):
+        if not office.spend_unproved(mail.delivery.received, stranger=not office.is_known(letter.author)):
             return False
         hold(office, "dns", letter.author, mail.identity, _FIRST_DNS_RETRY, mail)
         return True
     if letter.listed and not mail.public and not office.settings.hosts_list and office.is_known(letter.author):
         office.alert("route")
     if not mail.author:
-        return _hold_unproved(office, mail)
+        return confirmation.request(office, mail)
     if not _spend_senders_allowance(office, mail):
         return False
     if mail.author != "trusted":
@@ -142,72 +142,3 @@ def _spend_senders_allowance(office: Office, mail: Examined) -> bool:
         if not mail.delivery.envelope:
             office.write("too_many", office.speaker.desk.address(letter.author), Rank.ANSWER, letter)
     return False
-
-
-def _spend_unproved(office: Office, mail: Examined, *, stranger: bool) -> bool:
-    if office.limits.spend_unproved(mail.delivery.received, stranger=stranger):
-        return True
-    office.alert("unproved")
-    return False
-
-
-def _hold_unproved(office: Office, mail: Examined) -> bool:
-    letter, now = mail.letter, office.clock()
-    known = office.is_known(letter.author)
-    if not (errands.read(letter, hosted=office.settings.hosts_list) or office.wants_something(letter, mail.public)):
-        if mail.route == "hosted" and known:
-            if not _spend_unproved(office, mail, stranger=False):
-                return False
-            admission.forward(office, mail)
-        return True
-    if copies := office.shelf.about(mail.identity, "author", now):
-        if mail.public and not copies[0].route:
-            office.shelf.take(copies[0])
-            office.shelf.put(holding(copies[0], mail))
-        return True
-    if not known and office.shelf.count(held.c.address == letter.author, held.c.due >= now) >= MOST_HELD_FOR_A_STRANGER:
-        return False
-    # A forger knows neither the last request's token nor its Message-ID, so cannot silence anyone this way.
-    if office.limits.is_talking_back(letter, mail.delivery.received, lambda: not _requests_cited(office, letter)):
-        return True
-    if not _spend_unproved(office, mail, stranger=not known):
-        return False
-    wait = max(office.site.cycle, HOUR)
-    item = hold(office, "author", letter.author, mail.identity, wait, mail)
-    data = {"token": item.token, "letter": letter, "known": known, "public": mail.public, "wait": wait}
-    office.limits.note_answer(office.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data))
-    return True
-
-
-def _requests_cited(office: Office, letter: Letter) -> list[Held]:
-    tokens = errands.tokens(letter.subject)
-    return office.shelf.find(held.c.token.in_(tokens), held.c.purpose.not_in(["dns", "probe"])) if tokens else []
-
-
-def _is_confirmation(office: Office, reply: Examined) -> bool:
-    """A token that is wrong or spent draws no answer, so there is nothing to learn by guessing."""
-    letter, received = reply.letter, reply.delivery.received
-    if not errands.tokens(letter.subject) or not (rest := errands.confirmation(letter)):
-        return False
-    for item in _requests_cited(office, letter):
-        if person(item.address) != person(letter.author):
-            if office.limits.warnings.spend(received, item.token):
-                office.write("not_confirmed", item.address, Rank.UNPROVED, late=False)
-        elif received > item.due:
-            office.shelf.take(item)
-            office.write("not_confirmed", item.address, Rank.UNPROVED, letter, late=True)
-        else:
-            _confirm(office, item, reply, rest)
-    return True
-
-
-def _confirm(office: Office, item: Held, reply: Examined, rest: Letter) -> None:
-    received = reply.delivery.received
-    if item.purpose == "author":
-        admit(office, release(office, item, "reply"), received)
-    elif item.purpose == "admission":
-        admission.approve(office, item, received)
-    else:
-        admission.add_address(office, item)
-    if office.speaker.acts(rest, reply.public):
-        admit(office, Examined(reply.delivery, rest, "reply", reply.route))

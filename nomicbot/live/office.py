@@ -80,6 +80,11 @@ class Office:
             return True
         return not public and any(q.topic != "other" for q in intake.read(self.store, letter, public).reading.queries)
 
+    def spend_unproved(self, time: int, *, stranger: bool) -> bool:
+        if not (allowed := self.limits.spend_unproved(time, stranger=stranger)):
+            self.alert("unproved")
+        return allowed
+
     def warm_up(self) -> None:
         """Compile the grammars and templates now, so that the first receipt is as quick as any other."""
         player = next(iter(roster.players(self.store.kernel.state)), "")
