@@ -21,7 +21,10 @@ FRESH = "[a (set|batch) of] [some|another] [{count:int}] [new|more|fresh|random|
 PAYING = "(for|with|using | at a cost of | [by] spending|paying|trading [in])"
 PRICE = "({price:int} [of my] Yaks | the Tile Fee [of {price:int} [Yaks]])"
 PURPOSE = f"([in order] to|and {GET} | [in exchange] for|on)"
-REMARK = r"\b(?:because|since|as (?:promised|agreed|thanks|a gift)|in thanks)\b"
+REPEATS = "[twice | {times:int} times]"
+MOST_REPEATS = 20
+AWAITED = "The Lexicographor announces your new Tiles on the list, and you can use them from then on."
+REMARK = r"\b(?:because|since|as (?:promised|agreed|thanks|a gift)|in thanks|destroying (?:it|them))\b"
 GIVE = "I give|transfer|send|donate|gift|pass|hand|pay"
 
 
@@ -29,7 +32,6 @@ def make_eligible(game: Game, actor: str, asked: int | None, count: int, why: st
     game.require(asked in (None, count), f"each {why} is of {count} Tiles, not {asked}")
     game.require(game.value("hand", player=actor) is not None, "no rule provides Tiles")
     game.emit(Signal("eligible for Tiles", {"player": actor, "count": count, "why": why}))
-    game.reply("The Lexicographor announces your new Tiles on the list, and you can use them from then on.")
 
 
 def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> str:
@@ -54,19 +56,23 @@ def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> 
 
 @rule.action(
     "buy Tiles",
-    "I buy|purchase " + FRESH + f" Tiles [{PAYING} {PRICE}]",
-    f"I {GET} {FRESH} Tiles {PAYING} {PRICE}",
-    f"I spend|pay|use {PRICE} {PURPOSE} {FRESH} Tiles",
-    "I spend|pay the Tile Fee [of {price:int} [Yaks]]",
+    "I buy|purchase " + FRESH + f" Tiles [{PAYING} {PRICE}] {REPEATS}",
+    f"I {GET} {FRESH} Tiles {PAYING} {PRICE} {REPEATS}",
+    f"I spend|pay|use {PRICE} {PURPOSE} {FRESH} Tiles {REPEATS}",
+    "I spend|pay the Tile Fee [of {price:int} [Yaks]] " + REPEATS,
     clause=1,
 )
-def buy(game: Game, actor: str, price: int | None, count: int | None = None) -> None:
+def buy(game: Game, actor: str, price: int | None, times: int | None, count: int | None = None) -> None:
     fee = game.value("fee", of="Tile")
     game.require(fee is not None, "no rule sets a Tile Fee")
     game.require(price in (None, fee), f"the Tile Fee is {fee} Yaks, not {price}")
-    game.spend(actor, "Yaks", fee)
-    game.reply(f"That cost {fee} Yaks. Your Yaks: {game.balance(actor, 'Yaks')}.")
-    make_eligible(game, actor, count, game.figure(BOUGHT), "purchase")
+    if times is None:
+        times = 2 if re.search(r"(?i)\b(?:tiles?|yaks?|fee|\d+),? twice\b", re.split(REMARK, game.sentence())[0]) else 1
+    game.require(1 <= times <= MOST_REPEATS, f"one sentence makes from 1 to {MOST_REPEATS} purchases")
+    game.spend(actor, "Yaks", fee * times)
+    for _ in range(times):
+        make_eligible(game, actor, count, game.figure(BOUGHT), "purchase")
+    game.reply(f"That cost {fee * times} Yaks. Your Yaks: {game.balance(actor, 'Yaks')}. {AWAITED}")
 
 
 @rule.action(
@@ -82,6 +88,7 @@ def buy(game: Game, actor: str, price: int | None, count: int | None = None) -> 
 def trade(game: Game, actor: str, tiles: str, count: int | None = None) -> None:
     part_with(game, actor, tiles, game.figure(TRADED_IN))
     make_eligible(game, actor, count, game.figure(TRADED_FOR), "trade")
+    game.reply(AWAITED)
 
 
 @rule.action("give Tiles", GIVE + " {tiles:text} to {to:player}", GIVE + " {to:player} {tiles:text}", clause=3)

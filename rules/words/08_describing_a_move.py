@@ -44,7 +44,7 @@ SIDE = r"(?:to )?(?:just |right |directly |immediately )?(?P<side>before|after|b
 ANCHOR = rf"{THE}(?:(?P<anchor_nth>{NTH}) )?(?:lowercase |capital |existing )?"
 WAY = r"(?:left|right|earlier|later|forwards?|back|backwards?|along|over)"
 IT = r"(?:which |that |it |to |whose keyword )?"
-VLOP = r"(?:my|her|his|eir|their|your|a|@\d+'s) vlop"
+VLOP = r"(?:(?:my|her|his|eir|their|your|a|@\d+'s) )?vlop"
 CAPITAL = r"\S*[A-Z]"
 
 ADDING, REMOVING, MOVING = "add append prepend play", "remove take", "move swap"
@@ -53,6 +53,7 @@ EDITING = f"{ADDING} {REMOVING} {MOVING}"
 # A clause is the verbs after which it counts (any, if none), its pattern, and what it says besides its named groups.
 # The first that fits is taken, so the narrow ones come first.
 CLAUSES: list[tuple[str, str, Facts]] = [
+    ("spend", rf", (?P<new>{LONG}) (?:, )?$", {}),
     # Asides
     ("", r"(?:, |and |then |so that |so as |so |in order |thereby |thus |hereby |simply )+", {}),
     ("", r"(?:because |since \S+ \S+ |as promised |as agreed |(?:sorry|thanks) (?:, )?(?:\S+ )?(?:, )?$).*", {}),
@@ -128,7 +129,7 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     ("", r"(?:to|onto|into|in|from) (?P<old>[a-z]+) ", {}),
     (EDITING, r"(?:once|off|out|away|on|in|down|up|around|over|back) ", {}),
     (EDITING, rf"{THE}(?:letters )?(?P<run>[a-z]+) ", {}),
-    ("make change replace", r"(?:with )?(?P<word>[a-z]+) ", {}),
+    ("make change replace", r"(?:with )?(?!my |the |an? |your )(?P<word>[a-z]+) ", {}),
 ]
 SPELLINGS = [
     (r"""(?<![\w"'])['"`*_]+([A-Za-z]+)[.,!]?['"`*_]+(?!\w)""", r'"\1"'),
@@ -232,7 +233,7 @@ def facts_in(game: Game, verb: str, clause: str, found: Facts) -> Facts:
 
 def first_clause(game: Game, actor: str, text: str, heard: Facts, verbs: dict[str, str]) -> tuple[int, Facts | None]:
     """How much of the text its first clause takes, and what that says."""
-    verb = ["", *heard["verbs"]][-1]
+    verb = heard["verbs"][-1]
     for contexts, pattern, implied in CLAUSES:
         clause = None if contexts and verb not in contexts.split() else re.match(pattern, text)
         if clause is None:
@@ -256,7 +257,7 @@ def read(game: Game, actor: str, sentence: str, verbs: dict[str, str]) -> Facts:
     `verbs` gives the family of every form of every verb. The facts are named as the rule on choices names them.
     """
     text = tidy(sentence, game.players())
-    heard: Facts = {"verbs": [], "words": [], "spots": []}
+    heard: Facts = {"verbs": ["spend"], "words": [], "spots": []}
     while text:
         length, facts = first_clause(game, actor, text, heard, verbs)
         if facts is None:

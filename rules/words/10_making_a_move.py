@@ -52,7 +52,8 @@ def settle_kind(said: Facts) -> None:
     said["words"] = [word for word, _ in said["words"]]
     if results:
         said.setdefault("new", results[-1])
-    if kinds or ("play" in verbs and "new" not in said):
+    # "I play an S" and "I spend J, K and V for a capital F" add a letter without saying so.
+    if kinds or ("new" not in said and ("play" in verbs or ("using" in said and "case" in said))):
         said["kind"] = [*kinds, "add"][0]
     if "prepend" in verbs:
         said["spots"] = [*said["spots"], {"index": 1, "from": False}]
@@ -93,15 +94,18 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
     """Refuses an attempt at a move that is not one move, and declines talk."""
     said = description(game, actor, sentence)
     aimed = "new" in said or ("kind" in said and (said["verbs"][-1] != "make" or "case" in said))
-    mentioned = re.search(r"(?i)\b(?:racks?|keywords?|tiles?)\b", sentence) and sentence.split()[1] != "that"
+    direct = sentence.split()[1] != "that"
+    mentioned = direct and re.search(r"(?i)\b(?:racks?|keywords?|tiles?)\b", sentence)
+    capitals = direct and re.search(r"\b[A-HJ-Z]\b|[A-Za-z][A-Z]", sentence)
     if said["unread"] or said["clash"] or not aimed:
-        if not (said.get("paid") or (aimed and mentioned)):
+        spelt = capitals and (said.get("paid") or ("kind" in said and "letters" in said))
+        if not (spelt or (aimed and (mentioned or said.get("paid")))):
             game.decline()
         trouble = f'I could not follow "{said["unread"][:60]}"' if said["unread"] else "that is not one whole move"
         game.refuse(f"{trouble}. Give each move a sentence of its own, such as: {EXAMPLE}")
 
     move: Facts | str | None = game.value("move described", actor=actor, said=said)
-    if not (mentioned or said.get("paid") or re.search(r"""["']\w+["']|\b[A-Z]\b|\w[A-Z]|case\b""", sentence)):
+    if not (mentioned or capitals or said.get("paid") or re.search(r"""["']\w+["']|case\b""", sentence)):
         # "I make tea" and "I turn water into wine" are talk, unless the Racks happen to suggest otherwise.
         appending = "append" in said["verbs"]
         if not (isinstance(move, dict) and (appending or "new" in said)):

@@ -11,7 +11,7 @@ def wordings():
             setup = line.strip("[]").split("; ")
         elif line.startswith(("=", "!", ".")):
             expected = line
-        elif line.startswith("I"):
+        elif line[:1].isalpha():
             yield pytest.param(setup, line, expected, id=line)
 
 
