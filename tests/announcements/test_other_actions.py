@@ -35,7 +35,10 @@ CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'
         ("I leave the game.", "forfeit"),
         ("I forfeit my turn.", ""),
         ("I forfeit. Before that, I vote FOR 4.", "? ?"),
-        ("Ruling: proposal 1 means\n{\nGive Bob 4 points.\n}\nThanks", "ruling:proposal 1 means\n{\nGive Bob 4 points.\n}"),
+        (
+            "Ruling: proposal 1 means\n{\nGive Bob 4 points.\n}\nThanks",
+            "ruling:proposal 1 means\n{\nGive Bob 4 points.\n}",
+        ),
         ("Ruling: set Bob's points\nto 7.\nRuling: Bob loses.", "ruling:set Bob's points\nto 7. ruling:Bob loses."),
         ("I object to ruling 2.", "object:2"),
         ("I dispute the reading of <a@example.org>.", "dispute:<a@example.org>"),

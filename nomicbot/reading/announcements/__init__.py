@@ -34,4 +34,6 @@ def read_message(letter: Letter) -> Reading:
 
 def read_text(text: str) -> Reading:
     """Reads bare words, with no quotes, subject or sender."""
-    return read_message(Letter(message_id="", author="", lines=[Line("own", row.rstrip()) for row in text.splitlines()]))
+    return read_message(
+        Letter(message_id="", author="", lines=[Line("own", row.rstrip()) for row in text.splitlines()])
+    )

@@ -1,44 +1,52 @@
-"""Votes: in sentences, in tables, and under the quoted rows of a distribution."""
+"""Votes in sentences."""
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.choices import Entry, choice_first, reference_first
+from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.focus import in_context, topic_of
-from nomicbot.reading.announcements.conditions import doubt_after, doubt_before
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.references import BOUNDARY, references
+from nomicbot.reading.announcements.rows import HEDGED, PREDICATE
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Titled
 from nomicbot.reading.announcements.vocabulary import ADVERB, DASH, PROPOSAL
 
-VOTING_VERBS = ("vote", "cast", "change", "switch", "record", "register", "submit", "place", "enter", "give", "lodge")
-_A_VOTE = r"(?:(?:a single|an?|my|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??(?:votes?|ballots?)\b"
-_OPENER = Phrase(
-    rf"(?:vote\b|(?:{'|'.join(VOTING_VERBS[1:])}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)| to(?= (?:for|against)))?"
-    rf"|cast\b|my (?:\w+ )?votes?\b|(?:put|mark|count|record) me (?:down|as)\b(?: as\b)?(?: voting\b)?)"
-    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
+_CASTING = "cast change switch record register submit place enter give lodge"
+VERBS = (
+    f"vote {_CASTING} abstain endorse denounce retract withdraw rescind cancel revoke take "
+    "authorise authorize delegate appoint empower"
 )
-_PLEASE = Phrase(r"(?:please,? (?=record|register|count|log|put|mark|cast|enter|change))?")
+_A_VOTE = (
+    r"(?:(?:a single|an?|my|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??(?:votes?|ballots?)\b"
+)
+_OPENER = Phrase(
+    rf"(?:vote\b|(?:{_CASTING.replace(' ', '|')}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)"
+    rf"| to(?= (?:for|against)))?"
+    rf"|cast\b|my (?:\w+ )?votes?\b|(?:put|mark|count|record) me (?:down|as)\b(?: as\b)?(?: voting\b"
+    rf"| {_A_VOTE})?|voting\b)"
+    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
+    rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
+)
+_PLEASE = Phrase(r"(?:(?:please|pls),? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b)[^?]*$")
 _NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
-_DELEGATION = Phrase(r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b(?:my (?:votes?|proxy)(?! (?:for|against|to (?:prop|\d)))|vote (?:for me|on my behalf))\b")
-_NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
-_SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
-_VOTERS = Phrase(r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,")
-_DRESSED = Phrase(r"\[(\w+)\]|(?:that|it)(?:'s| is) an? (\w+) from me")
-_RETRACTION = Phrase(r"(?:retract|withdraw|rescind|cancel|revoke|take back) (?:all )?my (?:\w+ )??(?:votes?|ballots?)\b ?(?:(?:on|for|against) )?")
+_DELEGATION = Phrase(
+    r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b"
+    r"(?:my (?:votes?|proxy)(?! (?:for|against|to (?:prop|\d)))|vote (?:for me|on my behalf))\b"
+)
+_RETRACTION = Phrase(
+    r"(?:retract|withdraw|rescind|cancel|revoke|take back) (?:all )?my (?:\w+ )??(?:votes?|ballots?)\b ?"
+    r"(?:(?:on|for|against) )?"
+)
 _ABSTENTION = Phrase(r"abstain\b ?(?:(?:from voting on|from|on) )?")
-_FOLLOWING = Phrase(r"(?:with|as|like|the way|whichever way|how|whatever) (?-i:[A-Z])|with the (?:majority|author)")
+_FOLLOWING = Phrase(
+    r"(?:with|as|like|the way|whichever way|how|whatever) (?-i:[A-Z])|with the (?:majority|author)|the opposite"
+)
 _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")
-_PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
-_ROW_LABEL = Phrase(rf"(?:(?:(?:and |here are )?my )?(?:votes?|ballot|voting)(?: ?(?::|{DASH}) ?)|(?P<voting>voting ))?(?:\d[.)] (?=(?:for|against) (?:\d|p)))?")
-_MAY_BE_ROW = Phrase(r"\b(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support|approve|reject|fro|same as)\b|[+-]1|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)")
-_AFTER_REMARK = Phrase(rf"(?:,|;|\s{DASH}+|\.\.\.)(?: (?:so|but|hence|therefore),?)? (?=(?-i:FOR|AGAINST)\b)|\bso (?=(?-i:FOR|AGAINST)\b)")
-_HEDGED = Phrase(r"'(?:d|ll)\b|\b" + either("would, will, might, may, should, could, vot\\w+, said, says?, leaning, probably, maybe, either, was, were"))
-_CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|against)\b|\([x*]\)")
-_TALLYING = Phrase(r"\b" + either("passe[sd], fail(?:s|ed), adopted, rejected, tally, count, so far, results?, stands, totals?, score"))
-_ODD_ROW = Phrase(rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH}) \w+$|(?-i:[A-Z]{{3,12}})$")
-_SOCIAL = Phrase(r"\b" + either("meet(?:up|ing)?, pub, dinner, lunch, drinks, o'clock, \\d+ ?[ap]m, options?, what time"))
+_SOCIAL = Phrase(
+    r"\b" + either("meet(?:up|ing)?, pub, dinner, lunch, drinks, o'clock, \\d+ ?[ap]m, options?, what time")
+)
 
 
 def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
@@ -58,10 +66,17 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         rest = words[opener.end() :]
         entries = choice_first(rest)
         if not entries or (entries[0].references[:1] and isinstance(entries[0].references[0], Titled) and ":" in rest):
-            entries = reference_first(rest) or entries
+            entries = [] if _FOLLOWING.match(rest) else reference_first(rest) or entries
+        if opener[0].lower().startswith("voting") and not (
+            entries
+            and BOUNDARY.match(entries[-1].tail)
+            and not HEDGED.search(f"{clause.lead} {entries[-1].tail}")
+            and not PREDICATE.search(words)
+        ):
+            return None
         if not entries:
             return _unread(clause, rest, scene)
-        if _PREDICATE.match(entries[-1].tail.lstrip()):
+        if PREDICATE.match(entries[-1].tail.lstrip()):
             return []
         if not entries[0].loud and not scene.subject.voting and "prop" not in words.lower():
             if _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
@@ -93,12 +108,12 @@ def _is_wordy(entry: Entry, scene: Scene) -> bool:
         case [Numbered(), *_]:
             return entry.doubt == doubts.WHICH_PROPOSAL and not scene.subject.voting
         case [] | [Implied()] | [Blanket(pointing=True)]:
-            return not (scene.subject.voting or scene.focus)
+            return not (scene.subject.voting or scene.focus) and bool(scene.above or scene.talk or entry.tail)
     return False
 
 
 def _unread(clause: Clause, rest: str, scene: Scene) -> list[Announcement]:
-    if not rest or rest.lower().startswith(("as follows", "on ")) and clause.words.endswith(":"):
+    if not rest or (rest.lower().startswith(("as follows", "on ")) and clause.words.endswith(":")):
         scene.balloting = True
         scene.doubt = scene.doubt or clause.doubt
         return []
@@ -108,114 +123,3 @@ def _unread(clause: Clause, rest: str, scene: Scene) -> list[Announcement]:
     if clause.verb in ("vote", "cast") and (on_topic or _ABOUT_PROPOSALS.search(rest)) and not _NO_VOTE.search(rest):
         return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
     return []
-
-
-def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
-    """A vote with no verb. It needs more support from its surroundings than a sentence does."""
-    inline = bool(scene.focus) and not scene.spoke
-    firm = scene.balloting or scene.subject.voting or inline
-    if not _MAY_BE_ROW.search(clause.words, 0, 160):
-        if firm and any(isinstance(each, Ballot) for each in scene.found[-1:]) and _ODD_ROW.match(clause.words):
-            if inline or not clause.words.isupper() or not clause.words.isalpha():
-                return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-        return None
-    if clause.words.endswith("?"):
-        return None
-    label = _ROW_LABEL.match(clause.words)
-    assert label
-    words = clause.words[label.end() :]
-    if dressed := _DRESSED.fullmatch(words):
-        words = dressed[1] or dressed[2]
-    if _CHECKBOX.search(words):
-        words = " ".join(_CHECKBOX.compiled.sub("", words).split())
-    firm = firm or bool(label[0])
-    entries = choice_first(words)
-    if not (entries and _is_ballot(entries, words, scene, firm, inline)):
-        entries = [] if label["voting"] else reference_first(words)
-        if (not entries or isinstance(entries[0].references[0], Titled)) and (remarked := _after_remark(words, scene)):
-            entries = remarked
-        elif not entries or not _is_table(entries, words, scene, firm):
-            return _garbled(clause, scene) if firm else None
-    if _is_tally(entries, words, scene, firm):
-        return []
-    ballots: list[Announcement] = []
-    for entry in entries:
-        titled = bool(entry.references) and isinstance(entry.references[0], Titled)
-        labelled = any(isinstance(each, Numbered) and each.strict for each in entry.references)
-        sure = entry.loud and (scene.balloting or inline) if titled or labelled else firm
-        ballots += in_context(entry, clause.text, scene, tentative=not sure)
-    return ballots
-
-
-def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
-    """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
-    words = clause.words
-    row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
-    if row and len(words) < 80 and len(_SHOUTED.compiled.findall(words)) == 1 and not (_HEDGED.search(words) or _PREDICATE.search(words)):
-        if not words.endswith(":") and not _TALLYING.search(words) and not any(map(str.isdigit, words[3:].split()[2:])):
-            return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-    return None
-
-
-def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
-    """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
-    first, tail = entries[0], entries[-1].tail.strip()
-    plain = not tail or tail[0] in "([!"
-    if first.doubt == doubts.FOLLOWING:
-        return firm and (inline or first.loud)
-    if not BOUNDARY.match(entries[-1].tail) and not first.loud or _PREDICATE.match(tail) or tail.startswith(("or ", "and AG")):
-        return False
-    if not first.references:
-        if (tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")) or (first.weak and not (inline and (plain or first.loud or scene.balloting))):
-            return False
-        if first.weak and scene.above and scene.above.lines[-1].text.endswith("?"):
-            return False
-        if first.loud:
-            return not (tail[:1] == "(" and tail[1:2].isdigit())
-        return (inline and (plain or not tail[0].isalpha() or bool(first.doubt))) or (plain and not first.weak and not scene.talk)
-    if isinstance(first.references[0], Titled):
-        return first.loud and not reference_first(words) and (":" not in words or not first.references[0].words.islower())
-    if first.weak and not firm:
-        return False
-    return first.loud or scene.balloting or (plain and (firm or len(entries) > 1 or isinstance(first.references[0], Numbered)))
-
-
-def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
-    first = entries[0]
-    if isinstance(first.references[0], Titled) and _HEDGED.search(words):
-        return False
-    if isinstance(first.references[0], Implied | Blanket) and not first.loud and ":" not in words:
-        return False
-    if first.weak:
-        asked = scene.above and not scene.above.proposals and any("?" in line.text for line in scene.above.lines[-20:])
-        return (firm and not asked) or words.lower().startswith("p")
-    return first.loud or firm or not entries[-1].tail
-
-
-def _after_remark(words: str, scene: Scene) -> list[Entry]:
-    """The vote in "Too long, so AGAINST"."""
-    joint = _AFTER_REMARK.search(words)
-    if not joint or not (scene.focus or scene.subject.voting):
-        return []
-    remark = words[: joint.start()]
-    if remark.istitle() or _HEDGED.search(remark) or '"' in remark or remark[:1].isdigit():
-        return []
-    entries = choice_first(words[joint.end() :])
-    for entry in entries:
-        entry.references = entry.references or topic_of(remark)
-        entry.doubt = entry.doubt or doubt_before(remark)
-    return entries if entries and not entries[-1].tail else []
-
-
-def _is_tally(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
-    """ "FOR: 3" and "3 FOR, 2 AGAINST" may count votes, and not cast them."""
-    if _VOTERS.match(entries[-1].tail):
-        return True
-    counts = [each.first for entry in entries for each in entry.references if isinstance(each, Numbered) and not each.last]
-    if len(counts) != len(entries) or any(len(entry.references) != 1 for entry in entries) or scene.balloting:
-        return False
-    if "p" in words.lower().replace("present", "")[:12] or (words[0].isdigit() and words.split()[0][-1] in ":.)"):
-        return False
-    if scene.heading or 0 in counts or any(_TALLYING.search(said) for said in scene.talk[-3:]):
-        return True
-    return not firm and (":" in words or (len(entries) == 2 and words[0].isdigit() and not scene.found and bool(scene.talk)))

@@ -1,8 +1,8 @@
 """Calls for judgement, and judgements."""
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
 from nomicbot.reading.announcements.references import BOUNDARY
@@ -11,42 +11,55 @@ from nomicbot.reading.announcements.sentences import sentence_at
 from nomicbot.reading.announcements.unbound import Announcement, Deed, Verdict
 from nomicbot.reading.announcements.vocabulary import CASE, DASH, JUDGEMENT, NUMBER_SIGN
 
-CALLING_VERBS = ("call", "invoke", "cfj", "request", "submit", "initiate", "file", "raise", "make", "issue", "ask", "seek")
-JUDGING_VERBS = ("judge", "find", "rule", "dismiss", "return", "enter", "deliver", "render", "assign", "give", "issue")
-JUDGING_VERBS += ("declare", "hold", "deem", "pronounce", "adjudge", "submit")
+CALLING_VERBS = "call invoke cfj request submit initiate file raise make issue ask seek"
+JUDGING_VERBS = (
+    "judge find rule dismiss return enter deliver render assign give issue declare hold deem pronounce adjudge submit"
+)
 
 _A_CALL = rf"(?:cfjs?\b|calls? for {JUDGEMENT})"
 _CALL = Phrase(
-    rf"(?:(?:call(?:ing)?|ask) for (?:an? )?(?:{JUDGEMENT}|cfj\b)|(?:invok(?:e|ing)|request|seek|call) (?:an? )?{JUDGEMENT}|cfj\b"
-    rf"|(?:{'|'.join(CALLING_VERBS)}|calling) (?:(?:an?|the|following|this|these|two|three|linked|another|new) )*{_A_CALL}"
+    rf"(?:(?:call(?:ing)?|ask) for (?:an? )?(?:{JUDGEMENT}|cfj\b)|(?:invok(?:e|ing)|request|seek|call) "
+    rf"(?:an? )?{JUDGEMENT}|cfj\b"
+    rf"|(?:{CALLING_VERBS.replace(' ', '|')}|calling) (?:(?:an?|the|following|this|these|two|three|linked"
+    rf"|another|new) )*{_A_CALL}"
     rf"|submit (?:(?:the|following|this|these|two|an?) )*(?:statements? )?(?:to the speaker )?for {JUDGEMENT}"
     r"|please judge(?= (?:the following|this statement|the statement)))"
 )
-_CALL_HEADING = Phrase(rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?(?= ?:| \"|(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:(?![\s\S]{{0,400}}\njudge(?:ment)?:))")
+_CALL_HEADING = Phrase(
+    rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?"
+    rf"(?= ?:| \"|(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:(?![\s\S]{{0,400}}\njudge(?:ment)?:))"
+)
 _BEFORE_STATEMENT = Phrase(
     r"(?:[\s,]|\([^()]{0,60}\)|"
     + either("""
-        on, upon, of, regarding, about, as to, with, (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?)?,
-        statements?, below, as follows, (?:under|per|pursuant to) rule \\d+, barring \\w+, to the speaker
+        on, upon, of, regarding, about, as to, with,
+        (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?)?, statements?, below, as follows,
+        (?:under|per|pursuant to) rule \\d+, barring \\w+, to the speaker
     """)
-    + rf")*(?P<mark>[:.]|{DASH}+\s|that\b)? ?(?P<field>statement: ?)?"
+    + rf")*(?P<mark>[:.]|{DASH}{{1,2}}\s|that\b)? ?(?P<field>statement: ?)?"
 )
 _STATEMENT_FIELD = Phrase(r"\bstatement(?: is)? ?: ?")
 _EARLIER_STATEMENT = Phrase(r"(?m)^statement: ?(?![\s\S]*\bstatement:)")
-_STATEMENT_END = Phrase(r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-")
+_STATEMENT_END = Phrase(
+    r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-"
+)
 _NEXT_STATEMENT = Phrase(r"[\s,.]*+(?:and (?:on )?)?(?P<item>(?:\d[.)]|[-*]|\(?[a-c]\))\s)?")
 
 _VERDICT = r"[*_\"']*(?P<verdict>true|false|undecided|dismiss(?:ed)?|(?P<foreign>undecidable|undetermined|irrelevant|paradoxical|insufficient|unknown))\b[*_\"']*"
 _CASE_NUMBER = rf"{CASE} ?(?:{NUMBER_SIGN} ?)?(\d{{1,9}})\b"
 _THE_CASE = (
-    rf"(?:(?:(?:the|this|that|\w+'s) (?:\w+'s |above )?(?:statement|case|cfj|claim|matter|one)\b|{_CASE_NUMBER}|\d{{1,9}}\b|this\b|it\b|that\b)"
+    rf"(?:(?:(?:the|this|that|\w+'s) (?:\w+'s |above )?(?:statement|case|cfj|claim|matter|one)\b"
+    rf"|{_CASE_NUMBER}|\d{{1,9}}\b|this\b|it\b|that\b)"
     rf"(?: (?:in|of) (?:{_CASE_NUMBER}|this case|question))?(?:,? (?:\"[^\"]*\"|\([^()]*\)),?)?|\"[^\"]*\")"
 )
 _JUDGING = Phrase(
-    rf"(?:(?:judge|find|rule|declare|hold|deem|pronounce|adjudge)(?: that(?= \w+ \w+ ))?(?: (?:on |in )?(?P<object>{_THE_CASE}))?"
-    rf"|(?:(?:return|enter|deliver|render|assign|give|issue|submit) (?:an?|the|my)(?: following)? |(?:(?:my|the|final) )*)"
+    rf"(?:(?:judge|find|rule|declare|hold|deem|pronounce|adjudge)(?: that(?= \w+ \w+ ))?"
+    rf"(?: (?:on |in )?(?P<object>{_THE_CASE}))?"
+    rf"|(?:(?:return|enter|deliver|render|assign|give|issue|submit) (?:an?|the|my)(?: following)? "
+    rf"|(?:(?:my|the|final) )*)"
     rf"(?P<noun>{JUDGEMENT}|verdict|ruling|decision)(?: (?:on|in|of|for) {_THE_CASE})?(?: of)?(?: is that {_THE_CASE})?"
-    rf"|(?P<row>{_CASE_NUMBER}|case(?= dismissed)|judged|(?:the|this) (?:court|judge) (?:finds|rules|judges)(?: {_THE_CASE})?"
+    rf"|(?P<row>{_CASE_NUMBER}|case(?= dismissed)|judged|(?:the|this) (?:court|judge) (?:finds|rules|judges)"
+    rf"(?: {_THE_CASE})?"
     rf"|{_THE_CASE} is(?: \w+)? (?:judged|(?=dismissed)))(?: is judged)?)"
     rf"(?:[\s:,]|{DASH}|(?:to be|as follows|as|is|therefore|thus|hereby|trivially|clearly|simply)\b)*{_VERDICT}"
 )
@@ -68,8 +81,18 @@ def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
     before = _BEFORE_STATEMENT.match(text, call.end())
     assert before
     at, mark = before.end(), before["mark"] or ""
-    pointed = mark not in ("", ".") or before["field"] or "following" in before[0] or (not mark and "\n\n" in before[0])
-    if not mark and (field := _STATEMENT_FIELD.search(text, at, at + 300)) and not page.margin(field.start()).strip() and text[at] not in '"{':
+    pointed = (
+        mark not in ("", ".")
+        or before["field"]
+        or any(word in before[0] for word in ("following", "below"))
+        or (not mark and "\n\n" in before[0])
+    )
+    if (
+        not mark
+        and (field := _STATEMENT_FIELD.search(text, at, at + 300))
+        and not page.margin(field.start()).strip()
+        and text[at] not in '"{'
+    ):
         at = field.end()
     elif not pointed and text[at : at + 1] not in ('"', "{", "'"):
         if field := _STATEMENT_FIELD.search(text, at, at + 100):
@@ -108,7 +131,9 @@ def _statement(scene: Scene, at: int) -> tuple[str, str | None]:
         scene.end = span.after
         statement = single_spaced(page.verbatim(span.start, span.end))
         ended = statement.endswith(".") and tail.lstrip()[:1].isupper()
-        return statement, (None if ended else doubt_after(single_spaced(tail[:300]))) if statement else doubts.NO_STATEMENT
+        return statement, (
+            None if ended else doubt_after(single_spaced(tail[:300]))
+        ) if statement else doubts.NO_STATEMENT
     end = sentence_at(page, at).end
     if not page.margin(at).strip() and page.indent(at):
         end = min(page.indented_end(at, 0), page.paragraph_end(at))
@@ -128,8 +153,17 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if found := _JUDGING.match(words):
         verdict, foreign = found["verdict"], found["foreign"]
         # "I find that true" is everyday English, and a heading may be anyone's opinion or record.
-        sure = clause.verb == "judge" or (bool(clause.verb) and bool(found["noun"] or verdict.isupper()) and clause.verb != "find")
-        if not (verdict.isupper() or sure or found["noun"] or found["row"] or _names_case(found["object"]) or clause.verb == "rule"):
+        sure = clause.verb == "judge" or (
+            bool(clause.verb) and bool(found["noun"] or verdict.isupper()) and clause.verb != "find"
+        )
+        if not (
+            verdict.isupper()
+            or sure
+            or found["noun"]
+            or found["row"]
+            or _names_case(found["object"])
+            or clause.verb == "rule"
+        ):
             return None
     elif clause.verb == "dismiss" and (found := _DISMISSING.match(words)):
         verdict, foreign, sure = "DISMISSED", None, _names_case(found["object"])
@@ -143,7 +177,11 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if not (scene.subject.case or (scene.above and scene.above.case) or _ON_CASE.match(words, found.end())):
             if scene.above and not scene.spoke:
                 return None
-    elif clause.verb == "judge" and (_NAMED_CASE.search(words) or words[6:].isupper() or _SHOUTED.search(words) or words == "judge") and not words.endswith(":"):
+    elif (
+        clause.verb == "judge"
+        and (_NAMED_CASE.search(words) or words[6:].isupper() or _SHOUTED.search(words) or words == "judge")
+        and not words.endswith(":")
+    ):
         return [Verdict("", text=clause.text, doubt=doubts.NO_VERDICT)]
     else:
         return None
@@ -152,7 +190,11 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
         return None
     doubt = doubts.NO_VERDICT if foreign or _OTHER_VERDICT.match(tail) else doubt_after(tail)
     named = _NAMED_CASE.search(words[: len(words) - len(tail)]) or _NAMED_CASE.search(clause.lead)
-    case = int(named[1] or named[2]) if named else (not sure and scene.case) or (scene.above and scene.above.case) or scene.subject.case
+    case = (
+        int(named[1] or named[2])
+        if named
+        else (not sure and scene.case) or (scene.above and scene.above.case) or scene.subject.case
+    )
     verdict = "DISMISSED" if verdict.upper() == "DISMISS" else verdict.upper()
     return [Verdict(verdict, case, text=clause.text, doubt=doubt, tentative=not sure)]
 

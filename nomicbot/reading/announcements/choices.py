@@ -16,20 +16,27 @@ _MEANINGS = {
     "abstain": either("present, (?:to )?abstain(?:ing)?, abstention"),
     "follow": either("endors(?:e|ing), denounce, (?:the )?same (?:way )?as, however(?= \\w+ (?:votes|does))"),
     "weak_for": either("yes, yep, yay, [yf](?= ?$), approve, support") + r"|\+1\b",
-    "weak_against": either("no(?!\\.? ?\\d+ ?[:-])(?! (?:votes?|ballot)\\b), nope, [na](?= ?$), reject, oppose") + r"|-1\b",
+    "weak_against": either("no(?!\\.? ?\\d+ ?[:-])(?! (?:votes?|ballot)\\b), nope, [na](?= ?$), reject, oppose")
+    + r"|-1\b",
     "slip": either("a[gia][a-z]{4,6}, fro, ofr, (?-i:FO[A-Z]|F[A-Z]R)"),
 }
 _STRESS = either("""
     (?:very )?(?:strong|weak|firm|reluctant|enthusiastic|emphatic|definite|absolute|obvious|resounding|hearti|hearty|
     grudging|wholehearted|happi|glad|sad|mild|regretful|cautious|narrow|big|hard|easy|proud|vehement)(?:ly)?, an?, also
-""").replace("| ", "|")
+""")
 _CHOICE = Phrase(
     rf"(?:{_STRESS},? )*[*_\"']*(?P<word>"
     + "|".join(f"(?P<{meaning}>{words})" for meaning, words in _MEANINGS.items())
     + r")(?:[*_\"']+(?![\w#]))?(?: votes?(?= on\b))?"
 )
-_LINK = Phrase(rf" ?(?:(?::|{DASH}+|=) ?)?(?P<on>(?:on|to|for(?= (?:\d|{PROPOSAL}))) )?(?:(?:the following|these)(?: proposals)?: ?)?")
-_BEFORE_CHOICE = Phrase(rf"(?:[\s:=.,|)>*\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|vote:?|i vote|(?:gets?|ha(?:s|ve))(?: my vote,?| an?)) )?")
+_LINK = Phrase(
+    rf" ?(?:(?::|{DASH}+|=) ?)?(?P<on>(?:on|to|for(?= (?:\d|{PROPOSAL}))) )?"
+    rf"(?:(?:the following|these)(?: proposals)?: ?)?"
+)
+_BEFORE_CHOICE = Phrase(
+    rf"(?:[\s:=.,|)\]>*\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|all|both|vote:?|i vote|(?:gets?|ha(?:s|ve))"
+    rf"(?: my vote,?| an?)) )?"
+)
 _NEXT = Phrase(r"(?:[\s,;/|&!]|(?:and|but|then|also|while)\b|(?:an?|my|one) vote\b)*")
 _ASIDE = Phrase(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _RESUMING = Phrase(rf"(?:[,;]| and| but) (?=(?-i:FOR|AGAINST) )|(?:;| and| but) (?=(?:for|against) (?:\d|{PROPOSAL}))")
@@ -39,7 +46,9 @@ _SECOND_THOUGHT = Phrase(
     rf"(?:[\s,.!(/]|{DASH})*(?:or\b|(?:(?:no|wait|actually|sorry|er+|um+|oops|rather|make that)\W+)+"
     r"(?:(?:for|against)\W*$|(?-i:FOR|AGAINST)|\d+\W*$)|(?-i:FOR|AGAINST)\W*$|maybe\W*$|probably\W*$|for now\?|\?)"
 )
-_EXCEPTION_VOTE = Phrase(r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?")
+_EXCEPTION_VOTE = Phrase(
+    r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?"
+)
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
@@ -96,7 +105,12 @@ def choice_first(words: str) -> list[Entry]:
                 entry.references, after = named, last
         if entries and not entry.references:
             break
-        if entries and not entry.loud and isinstance(entry.references[0], Titled) and entry.references[0].words.islower():
+        if (
+            entries
+            and not entry.loud
+            and isinstance(entry.references[0], Titled)
+            and entry.references[0].words.islower()
+        ):
             if entries[-1].loud or entries[-1].choice == entry.choice or "and" not in words[end:at]:
                 break
         entries.append(entry)

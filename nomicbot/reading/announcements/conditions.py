@@ -12,15 +12,16 @@ OPENING = Phrase(
         upon, from, despite, to, regarding, re, of course, that, this time, all, either way, whatever, though,
         although, while, before, against, following, using, out, like, just, thanks, once again, once more
     """)
-    + rf"|{CONDITION}|{LATER}).*)?"
+    + rf"|{CONDITION}|{LATER}|(?:paying|spending|playing)\b).*)?"
 )
 _FRESH_START = Phrase(r";|\b(?:but|so(?! long)|therefore|anyway|however)\b")
 _PRECONDITION = Phrase(rf"(?:^|[,:(]|\s{DASH}+|\b(?:and|but|only)\b) ?{CONDITION}")
 _IDLE_CONDITION = Phrase(
     either("""
-        if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
-        if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything, if \\w+ly(?= ?(?:\\W|$)),
-        when all is said, (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
+        if only(?: because|to|for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
+        if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything,
+        if \\w+ly(?= ?(?:\\W|$)), when all is said,
+        (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
     """)
 )
 _ELSEWHEN = Phrase(rf"\b(?:(?P<later>{LATER})|{PROXY})")
@@ -28,8 +29,12 @@ _LATE_CONDITION = Phrase(
     rf"(?P<mark>^|[,;:(\[.]|{DASH}) ?(?:(?:but|and|though|only|just|strictly|that is|at least),? )*{CONDITION}"
 )
 ANY_CONDITION = Phrase(rf"(?<!even\s)(?<!\bas\s)(?<!\bfor\s)(?<!\bat\s)(?<!thing\s)\b{CONDITION}")
-_REASON = Phrase(rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that)\b")
-_OWN_CONSEQUENCE = Phrase(r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))")
+_REASON = Phrase(
+    rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that)\b"
+)
+_OWN_CONSEQUENCE = Phrase(
+    r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))"
+)
 _IN_JEST = Phrase(
     r"\b"
     + either("""
@@ -46,7 +51,10 @@ def doubt_before(lead: str) -> str | None:
     if not lead:
         return None
     lead = _FRESH_START.compiled.split(lead)[-1]
-    if any(not _IDLE_CONDITION.match(found.string[found.start() :].lstrip(",:(- ")) for found in _PRECONDITION.finditer(lead)):
+    if any(
+        not _IDLE_CONDITION.match(found.string[found.start() :].lstrip(",:(- "))
+        for found in _PRECONDITION.finditer(lead)
+    ):
         return doubts.CONDITIONAL
     if lead.lstrip().lower().startswith(("if ", "when ", "once ")) and " pass" in lead:
         return doubts.CONDITIONAL
@@ -56,7 +64,7 @@ def doubt_before(lead: str) -> str | None:
 
 def doubt_after(tail: str) -> str | None:
     """Why the words after an announcement keep it from acting. A mere comment does not."""
-    if not tail:
+    if not tail.strip(" ."):
         return None
     if _IN_JEST.search(tail):
         return doubts.TAKEN_BACK

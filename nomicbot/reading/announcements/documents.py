@@ -13,17 +13,25 @@ CHANGE = Phrase(
     r"(?:in|to|from|of|change|delete|replace|strike|remove) rule \d+|rule \d+ (?:shall |should )?(?:be|is|reads?)\b"
     r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set)\b[^.]{0,40}\b(?:points?|yaks|tiles))\b"
 )
-INSTRUCTION = Phrase(either("amend, repeal, transmute, enact, create, add, append, replace, delete, give, set, in rule"))
+INSTRUCTION = Phrase(
+    either("amend, repeal, transmute, enact, create, add, append, replace, delete, give, set, in rule")
+)
 _RULE = r"(?P<mark>[-=_*~\#/+%])(?:[^\S\n]?(?P=mark)){2,}+"
 _BEGIN = r"(?:begin|start)(?: of)?(?: (?:proposal|text))*"
 _END = r"end(?: of)?(?: (?:proposal|text))*"
 _OPENING_LINE = Phrase(
     rf"(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|proposal|{_BEGIN})[^\n]{{0,60}})?|[\[<]?{_BEGIN}[\]>:]?)(?=\n)"
 )
-_CLOSING_LINE = Phrase(rf"\n[^\S\n]*+(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|\bend\b)[^\n]{{0,60}})?|[\[<]?(?:{_END}|/proposal)[\]>.]?)(?=\n)")
-_FIRST_PERSON_ACT = rf"(?:{LEAD_IN},? )*i (?:\w+ )?(?:vote|cast|submit|propose|register|forfeit|judge|call|invoke|cfj)\b"
+_CLOSING_LINE = Phrase(
+    rf"\n[^\S\n]*+(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|\bend\b)[^\n]{{0,60}})?"
+    rf"|[\[<]?(?:{_END}|/proposal)[\]>.]?)(?=\n)"
+)
+_FIRST_PERSON_ACT = (
+    rf"(?:{LEAD_IN},? )*i (?:\w+ )?(?:vote|cast|submit|propose|register|forfeit|judge|call|invoke|cfj)\b"
+)
 _NEW_BUSINESS = Phrase(
-    rf"{_FIRST_PERSON_ACT}|(?:proposal(?: \w{{1,2}})?|proto|cfj|title):|(?:and |now )?(?:for )?my votes|votes:|call for {JUDGEMENT}:"
+    rf"{_FIRST_PERSON_ACT}|(?:proposal(?: \w{{1,2}})?|proto|cfj|title):|(?:and |now )?(?:for )?my votes|votes:"
+    rf"|call for {JUDGEMENT}:"
     r"|\d+:? (?-i:FOR|AGAINST)\W*\n"
 )
 _REMARK = Phrase(
@@ -35,7 +43,9 @@ _REMARK = Phrase(
     """)
     + rf"|{SIGN_OFF}|[^\n.]*\?\n"
 )
-_SIGNED = Phrase(rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?")
+_SIGNED = Phrase(
+    rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?"
+)
 _PARAGRAPH = Phrase(r"\S(?:[^\n]|\n(?!\n))*+")
 
 
@@ -101,6 +111,10 @@ def undelimited(scene: Scene, start: int) -> Span:
         end = at + len(words)
         sure = sure if chatting else end
     last_line = text.rfind("\n", start, sure)
-    if last_line > 0 and text[last_line + 1 : sure].strip("-~ .").lower() in scene.names and text[last_line - 1] in '.,"':
+    if (
+        last_line > 0
+        and text[last_line + 1 : sure].strip("-~ .").lower() in scene.names
+        and text[last_line - 1] in '.,"'
+    ):
         sure = last_line
     return Span(start, sure, sure)

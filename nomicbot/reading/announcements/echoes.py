@@ -1,5 +1,6 @@
 """Words that stand for other words: "TTttPF" (this time to the public forum), "I do so" and "me too"."""
 
+import re
 from typing import NamedTuple
 
 from nomicbot.letter import Line
@@ -11,6 +12,7 @@ from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, LE
 
 _MOST_LINES = 500
 
+_CUE = re.compile(r"tpf|this time|do so|me too|ditto|same|\+1")
 _ECHO = Phrase(
     rf"(?:\W|(?:{LEAD_IN}|oops|whoops|argh|gah|(?:[^,?\"]{{1,80}}(?:having|so)|having)\b[^,?\"]{{0,80}},(?= i))\W)*"
     r"(?:(?P<resent>t{2,4}pf|this time,? to the (?:public forum|list)|to the (?:public forum|list) this time)"
@@ -35,7 +37,7 @@ class Echo(NamedTuple):
 
 
 def find_echo(words: str, scene: Scene) -> Echo | None:
-    if len(words) > 200 or not (scene.page.quotes or scene.talk) or not (echo := _ECHO.fullmatch(words)):
+    if len(words) > 200 or not _CUE.search(words.lower()) or not (echo := _ECHO.fullmatch(words)):
         return None
     quote = scene.above or next(iter(scene.page.quotes.values()), None)
     lines, own = [], False
@@ -44,7 +46,9 @@ def find_echo(words: str, scene: Scene) -> Echo | None:
     elif quote and len(quote.lines) <= _MOST_LINES:
         lines, own = quote.unquoted(), _is_own(quote, scene.names)
     if echo["so"]:
-        text, intents = _INTENT.compiled.subn(r"I \g<deed>", "\n".join(line.text for line in lines if line.kind == "own")[:20_000])
+        text, intents = _INTENT.compiled.subn(
+            r"I \g<deed>", "\n".join(line.text for line in lines if line.kind == "own")[:20_000]
+        )
         lines = [Line("own", row) for row in text.split("\n")] if intents else lines
     meant = bool(echo["resent"] or echo["so"])
     return Echo(lines, own and meant, meant and quote is not None, doubt_after(echo["tail"]))

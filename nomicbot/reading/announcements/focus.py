@@ -11,15 +11,28 @@ from nomicbot.reading.announcements.vocabulary import DASH, LEAD_IN, PROPOSAL
 
 _TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>(?:on|as for|as to|for|regarding|re:?|about|concerning) )?")
 _TOPIC_END = Phrase(rf"(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
-_MENTION = Phrase(rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%| (?:points?|hours?|cycles?|days?|players?))")
-_EXCEPTION = Phrase(r"\b(?:except\w*|apart|aside|other than|besides|barring|bar|not|minus|excluding)\b.*|\d.* (?:aside|excepted|excluded)")
-_HEADING = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? (?-i:[A-Z(\"])[^.?!]{{0,80}}$)")
+_MENTION = Phrase(
+    rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%"
+    rf"| (?:points?|hours?|cycles?|days?|players?))"
+)
+_EXCEPTION = Phrase(
+    r"\b(?:except\w*|apart|aside|other than|besides|barring|bar|not|minus|excluding)\b.*"
+    r"|\d.* (?:aside|excepted|excluded)"
+)
+_HEADING = Phrase(
+    rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? "
+    rf"(?-i:[A-Z(\"])[^.?!]{{0,80}}$)"
+)
 
 
 def enter(quote: Quote, scene: Scene) -> None:
     """Moves the focus to a quote. One with no heading goes on with the section before it, if that has no vote yet."""
     before = scene.above
-    voted = any(isinstance(each, Ballot) and Numbered(scene.focus[-1]) in each.references for each in scene.found[-3:] if scene.focus)
+    voted = any(
+        isinstance(each, Ballot) and Numbered(scene.focus[-1]) in each.references
+        for each in scene.found[-3:]
+        if scene.focus
+    )
     if not quote.proposals and before and before.in_section and before.attribution == quote.attribution and not voted:
         quote.in_section = True
         scene.focus = before.proposals[-1:] or scene.focus
@@ -79,7 +92,11 @@ def _pointed_at(blanket: Blanket, text: str, scene: Scene) -> list[int]:
 def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
     below = scene.next_quote()
     focus = list(dict.fromkeys(reversed(scene.focus)))
-    if below and below.proposals and (ballot.text.endswith(":") or not (scene.above and scene.above.proposals or focus)):
+    if (
+        below
+        and below.proposals
+        and (ballot.text.endswith(":") or not ((scene.above and scene.above.proposals) or focus))
+    ):
         focus = list(dict.fromkeys(below.proposals))
         focus = focus if len(focus) == 1 else []
         scene.votes_above_rows = not ballot.text.endswith(":")

@@ -5,22 +5,30 @@ whichever of those comes next; "rows", for votes with no verb; and "record", for
 """
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.documents import delimited, is_opening
 from nomicbot.reading.announcements.conditions import doubt_before
-from nomicbot.reading.announcements.patterns import Phrase, either, word_set, words_of
+from nomicbot.reading.announcements.documents import delimited, is_opening
+from nomicbot.reading.announcements.patterns import Phrase, either, word_set
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Deed, Verdict
 from nomicbot.reading.announcements.vocabulary import CASE, CONDITION, DASH, JUDGEMENT, LEAD_IN, PROPOSAL
 
-# A sentence with none of these words, and no closing colon, frames nothing.
-_CUES = word_set("""
-    not isn't aren't don't nothing no none draft proto sample example hypothetical hypothetically mock tentative
-    provisional preliminary test joke kidding joking votes voting ballot here here's following below suppose imagine
-    pretend say scenario real officially formally separately meanwhile meantime order simultaneously before first
-    scratch strike ignore disregard wait mean meant oops back mind if unless provided assuming long correction guess
-    prediction predictions tally actually conditional contingent void only except apart than guide voted reproduce reproduced paste pasted pasting copied across dug
-    reference comparison archive archives
+# A sentence with none of these words, and no closing colon, frames nothing, so it is spared the searches below.
+DISCLAIMING = word_set("""
+    not isn't aren't don't nothing no none draft proto sample example illustration hypothetical mock tentative
+    provisional preliminary practice joke straw
 """)
+ORDERING = word_set("order simultaneously bottom before first")
+CUES = (
+    DISCLAIMING
+    | ORDERING
+    | word_set("""
+    votes voting voted ballot here here's following below follows guess prediction predictions guide
+    suppose imagine pretend say scenario hypothetically instance real actual officially formally separately meanwhile
+    meantime kidding joking jk scratch strike ignore disregard cancel forget wait mean meant back mind correction make
+    if unless provided assuming long conditional contingent void only except apart than
+    reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives
+""")
+)
 _UNREAL = r"(?:(?:rough|first|quick) )?(?:draft|proto|sample|example|hypothetical|mock|tentative|provisional|preliminary|practice)"
 _HERE = r"(?:^\W*|\b(?:(?:this|here|that|it|below|the following|the above|what follows)(?: is|'s| was)|(?:these|here|those) are|submit the following|consider this) )(?:(?:just|only|merely|still|an?|my|the) )*"
 _REAL = r"(?:(?:yet|actually|really|formally|officially|an?|my|the|actual|real|official|final|formal) )*"
@@ -31,78 +39,119 @@ _DISCLAIMERS = {
         rf"{_NOT}{_REAL}(?:votes?|ballot|voting){_ENDS}(?<!\bvote)|{_NOT}(?:yet )?(?:an?|my) {_REAL}vote{_ENDS}"
         rf"|{_HERE}{_UNREAL}[-\s]?(?:ballot|votes?){_ENDS}|{_NOT}count (?:this|these|them)|\bstraw poll"
     ),
-    "propose": Phrase(rf"{_NOT}{_REAL}(?:(?:submitting|proposing)(?: this| it| anything)?|submitted|{PROPOSAL}|submission){_ENDS}|{_HERE}{_UNREAL}[-\s]?{PROPOSAL}"),
-    "judge": Phrase(rf"{_HERE}{_UNREAL}[-\s]?(?:{JUDGEMENT}|verdict|ruling){_ENDS}|{_NOT}{_REAL}(?:{JUDGEMENT}|verdict|judging){_ENDS}"),
+    "propose": Phrase(
+        rf"{_NOT}{_REAL}(?:(?:submitting|proposing)(?: this| it| anything)?|submitted|{PROPOSAL}"
+        rf"|submission){_ENDS}|{_HERE}{_UNREAL}[-\s]?{PROPOSAL}"
+    ),
+    "judge": Phrase(
+        rf"{_HERE}{_UNREAL}[-\s]?(?:{JUDGEMENT}|verdict|ruling){_ENDS}|{_NOT}{_REAL}(?:{JUDGEMENT}|verdict"
+        rf"|judging){_ENDS}"
+    ),
     "invoke": Phrase(rf"{_HERE}{_UNREAL}[-\s]?(?:cfj|call for)|{_NOT}{_REAL}(?:calling(?: it| this)?|cfj){_ENDS}"),
     "all": Phrase(
-        r"\b(?:nothing|none) (?:in|of) (?:this|the following|what follows)(?: message| e?-?mail| post)? (?:is (?:an? |meant|real)|counts|should)"
+        r"\b(?:nothing|none) (?:in|of) (?:this|the following|what follows)(?: message| e?-?mail| post)? "
+        r"(?:is (?:an? |meant|real)|counts|should)"
         r"|\b(?:contains|takes?|performs?) no (?:game )?actions|\bnothing (?:below|here) (?:counts|is an action)"
     ),
-    "draft": Phrase(rf"{_HERE}(?:(?:rough |first )?draft|proto|hypothetical|joke|(?:just|only) an (?:example|illustration)){_ENDS}|^\W*not (?:final|official|binding){_ENDS}"),
+    "draft": Phrase(
+        rf"{_HERE}(?:(?:rough |first )?draft|proto|hypothetical|joke"
+        rf"|(?:just|only) an (?:example|illustration)){_ENDS}|^\W*not (?:final|official|binding){_ENDS}"
+    ),
 }
 _BACKWARD = Phrase(r"\b(?:above|that(?:'s| is| was)|those|these|this|submitting)\b")
-_EARNEST = Phrase(r"\b" + either("for real, (?:real|actual) (?:votes?|ballot|one|thing), officially, formally, separately, meanwhile, meantime"))
-_FUTURE = Phrase(r"'ll\b|\b" + either("will, before, later, tomorrow, tonight, until, once, when, if, to (?:follow|come), not"))
+_EARNEST = Phrase(
+    r"\b"
+    + either(
+        "for real, (?:real|actual) (?:votes?|ballot|one|thing), officially, formally, separately, meanwhile, meantime"
+    )
+)
+_FUTURE = Phrase(
+    r"'ll\b|\b" + either("will, before, later, tomorrow, tonight, until, once, when, if, to (?:follow|come), not")
+)
 _PREAMBLE = Phrase(
-    r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below)\b|[.,:]|$)|how i(?:'m| am) voting|how i vote)"
+    r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below)\b|[.,:]"
+    r"|$)|how i(?:'m| am) voting|how i vote)"
     r"|^\W*(?:votes?|voting|ballot)(?: (?:below|follow|inline|interleaved|on [^:]{1,30}))?[.:]?$|\bi vote as follows"
 )
 _UNCAST = Phrase(
     r"'(?:d|ll)\b|\b"
     + either("""
-        would, were, was, might, will, should, voted, guess(?:es)?, predict\\w*, forecast, expect, tally, count, results?,
-        so far, example, hypothetical\\w*, lean\\w*, plan\\w*, intend\\w*, thinking, recommend\\w*, suggest\\w*, advi[cs]e,
-        last (?:round|time|week|cycle), earlier, yesterday, previous, already, received, format, template, probably, likely, guide
+        would, were, was, might, will, should, voted, guess(?:es)?, predict\\w*, forecast, expect, tally, count,
+        results?, so far, example, hypothetical\\w*, lean\\w*, plan\\w*, intend\\w*, thinking, recommend\\w*,
+        suggest\\w*, advi[cs]e, last (?:round|time|week|cycle), earlier, yesterday, previous, already, received,
+        format, template, probably, likely, guide
     """)
 )
 _SHOWING = Phrase(
     r"\b"
     + either("""
-        sa(?:ys?|id|ying), writ(?:es?|ing|ten), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing), reads?, told,
-        states?, quot\\w+, like (?:this|so), such as, e\\.g, instance, evidence, exhibit, excerpt, extract, from (?!me)\\w+,
-        message, e?-?mail, wording, words, syntax, phrase, sentences?, text, lines?, forms?, use, try, suppose, imagine,
-        consider, compare, options, possibilities, choices, transcript, log, signature, forward\\w*, archive, \\w+(?<!here)(?<!that)'s (?:\\w+ )?(?:votes?|ballot|proposal|judge?ment),
-        arguments? (?:for|against), proto\\w*, draft, submitted, proposed, judged, original
+        sa(?:ys?|id|ying), writ(?:es?|ing|ten), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing), reads?,
+        told, states?, quot\\w+, like (?:this|so), such as, e\\.g, instance, evidence, exhibit, excerpt, extract,
+        from (?!me)\\w+, message, e?-?mail, wording, words, syntax, phrase, sentences?, text, lines?, forms?, use, try,
+        suppose, imagine, consider, compare, options, possibilities, choices, transcript, log, signature, forward\\w*,
+        archive, \\w+(?<!here)(?<!that)'s (?:\\w+ )?(?:votes?|ballot|proposal|judge?ment), arguments? (?:for|against),
+        proto\\w*, draft, submitted, proposed, judged, original
     """)
 )
-_WHOLE_MESSAGE = Phrase(r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript"))
-_POINTER = Phrase(r"\b" + either("here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide"))
-_SUPPOSITION = Phrase(rf"(?:{LEAD_IN},? )*" + either("suppose, imagine, pretend, (?:let's |let us )?say(?! what), hypothetically, scenario, for (?:example|instance), what if"))
+_WHOLE_MESSAGE = Phrase(
+    r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript")
+)
+_POINTER = Phrase(
+    r"\b"
+    + either(
+        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide"
+    )
+)
+_SUPPOSITION = Phrase(
+    rf"(?:{LEAD_IN},? )*"
+    + either(
+        "suppose, imagine, pretend, (?:let's |let us )?say(?! what), hypothetically, scenario, "
+        "for (?:example|instance), what if"
+    )
+)
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
 )
 _CASE_HEADING = Phrase(rf"{CASE} \#?(\d{{1,9}})(?: ?$|:| \(| {DASH}| ==)")
-_PASTING = Phrase(r"\b" + either("reproduce\\w*, past(?:ed?|ing), copied, came across, dug up, for (?:interest|reference|comparison), (?:an)?other (?:nomic|game), archives?"))
+_PASTING = Phrase(
+    r"\b"
+    + either(
+        "reproduce\\w*, past(?:ed?|ing), copied, came across, dug up, for (?:interest|reference|comparison), "
+        "(?:an)?other (?:nomic|game), archives?"
+    )
+)
 _TAKING_BACK = Phrase(
     r"\W*(?:(?:actually|no|oh|ok|wait|sorry|oops|er+|um+|hm+|on second thoughts?)\W+)*(?:"
     + either("""
-        (?:just|only) (?:kidding|joking), kidding, j/?k, not really\\W*$, (?:scratch|strike|ignore|disregard|cancel|forget) (?:that|the above),
-        never ?mind(?=\\W*$), i take (?:that|it) back, i meant? (?:to say )?(?:\\d|for|against|proposal|true|false), make that, correction,
+        (?:just|only) (?:kidding|joking), kidding, j/?k, not really\\W*$,
+        (?:scratch|strike|ignore|disregard|cancel|forget) (?:that|the above), never ?mind(?=\\W*$),
+        i take (?:that|it) back, i meant? (?:to say )?(?:\\d+|for|against|proposal|true|false), make that, correction,
         (?:that was|i'm|i am|i was) (?:just |only )?(?:a joke|joking|kidding), (?:no\\W+wait|wait\\W+no)
-    """).replace("(?:\\d|", "(?:\\d+|")
+    """)
     + ")"
 )
 _DANGLING_CONDITION = Phrase(
-    rf"\W*(?:(?:but|and|that is|well),? )?(?:(?:only if|unless|provided|assuming|as long as|so long as)\b[^,]*$|only {CONDITION}"
-    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,2} (?:conditional|contingent|void if|only (?:counts?|appl\w+|stands?|if))\b"
+    rf"\W*(?:(?:but|and|that is|well),? )?(?:(?:only if|unless|provided|assuming|as long as"
+    rf"|so long as)\b[^,]*$|only {CONDITION}"
+    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,2} (?:conditional|contingent"
+    r"|void if|only (?:counts?|appl\w+|stands?|if))\b"
     r"|(?:except|apart from|other than|not)(?: for| on)?(?: proposals?)? \d)"
 )
 _REORDERING = Phrase(
     r"\b(?:(?:reverse|opposite|different|following) order|simultaneously|bottom to top)\b"
-    r"|^\W*(?:but |and )?(?:before (?:that|this|doing (?:so|that|this)|(?:all |any )?(?:of )?(?:that|the above))|but first)\W+i\b"
+    r"|^\W*(?:but |and )?(?:before (?:that|this|doing (?:so|that|this)|(?:all |any )?(?:of )?"
+    r"(?:that|the above))|but first)\W+i\b"
 )
-_ABOUT_ACTIONS = Phrase(r"\b(?:actions?|these|following|above|this message|happen|occur|take effect)\b|^\W*(?:but|and|before|in|simul)")
+_ABOUT_ACTIONS = Phrase(
+    r"\b(?:actions?|these|following|above|this message|happen|occur|take effect)\b|^\W*(?:but|and|before|in|simul)"
+)
 
 
 def kind_of(announcement: Announcement) -> str:
     if isinstance(announcement, Deed):
         return announcement.name
     return "vote" if isinstance(announcement, Ballot) else "judge" if isinstance(announcement, Verdict) else "sentence"
-
-
-def has_cue(masked: str) -> bool:
-    return not _CUES.isdisjoint(words_of(masked))
 
 
 def is_reordering(words: str, scene: Scene) -> bool:
@@ -116,7 +165,13 @@ def is_supposition(words: str) -> bool:
 
 def reconsider(words: str, latest: list[Announcement]) -> bool:
     """Applies "Just kidding" or "But only if Bob does" to the announcements just before it."""
-    doubt = doubts.TAKEN_BACK if _TAKING_BACK.match(words) else doubts.CONDITIONAL if _DANGLING_CONDITION.match(words) else None
+    doubt = (
+        doubts.TAKEN_BACK
+        if _TAKING_BACK.match(words)
+        else doubts.CONDITIONAL
+        if _DANGLING_CONDITION.match(words)
+        else None
+    )
     for each in latest:
         each.doubt = each.doubt or doubt
     return doubt == doubts.TAKEN_BACK

@@ -8,8 +8,8 @@ from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Deed
 
-JOINING_VERBS = ("register", "reregister", "re-register", "join", "rejoin", "re-join", "become", "sign", "enter", "enrol", "enroll", "play", "be")
-LEAVING_VERBS = ("forfeit", "deregister", "de-register", "unregister", "cease", "leave", "quit", "resign", "withdraw", "retire", "stop", "drop", "concede")
+JOINING_VERBS = "register reregister re-register join rejoin re-join become sign enter enrol enroll play be"
+LEAVING_VERBS = "forfeit deregister de-register unregister cease leave quit resign withdraw retire stop drop concede"
 
 _GAME = r"(?:(?:the|this|your) (?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?|(?:blitz )?nomic)\b"
 _PLAYER = r"(?:an? )?(?:new )?player\b"
@@ -20,18 +20,23 @@ _JOINING = Phrase(
     rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b))*(?: (?:again|now|too))*"
 )
 _LEAVING = Phrase(
-    rf"(?:(?P<plain>forfeit|(?:de-?|un)register(?: myself)?|(?:cease|stop) (?:to be|being) {_PLAYER}|please (?:de-?|un)register me)"
+    rf"(?:(?P<plain>forfeit|(?:de-?|un)register(?: myself)?|(?:cease|stop) (?:to be|being) {_PLAYER}"
+    rf"|please (?:de-?|un)register me)"
     r"|leave|quit|resign|withdraw|retire|drop out|concede|please remove me)\b"
     rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b))*"
 )
 _NAME = r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy|old)\b)[^\W_][\w.'-]*(?: (?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
 _NAMED = Phrase(
-    rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me):? {_NAME}"
+    rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}"
+    rf"(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me):? {_NAME}"
 )
 _NAMING = Phrase(
     r"\b(?:"
-    + either(f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, (?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as")
+    + either(
+        f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, "
+        f"(?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as"
+    )
     + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\n]|please|if|in |for |from ))"
 )
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
@@ -44,12 +49,16 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
         return None
     tail = words[found.end() :]
     named = _NAMED.match(tail.lstrip(", ("))
-    if not (named or BOUNDARY.match(tail)) or (not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))):
+    if not (named or BOUNDARY.match(tail)) or (
+        not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))
+    ):
         return None
     doubt = doubt_after(tail)
     if named and not BOUNDARY.match(named.string, named.end()):
         return None
-    named = named or _NAMED.search(tail.replace(" as ", " ") if not tail.startswith(",") else tail.replace(" as ", " ", 0))
+    named = named or _NAMED.search(
+        tail.replace(" as ", " ") if not tail.startswith(",") else tail.replace(" as ", " ", 0)
+    )
     if named and named[0].startswith("as") and not BOUNDARY.match(named.string, named.end()):
         named = None
     named = named or _NAMING.search(scene.page.text, max(clause.start - 500, 0), clause.start + 1000)

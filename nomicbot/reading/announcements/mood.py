@@ -9,26 +9,30 @@ from nomicbot.reading.announcements.patterns import Phrase, either, single_space
 from nomicbot.reading.announcements.sentences import Sentence, unwrapped
 from nomicbot.reading.announcements.vocabulary import (
     ADVERB,
-    CONDITION,
     CONNECTIVES,
     DASH,
     JUDGEMENT,
-    LATER,
     LEAD_IN,
-    PROXY,
 )
 
 MOST_CLAUSES = 40
 
 _CORE_VERBS = "vote|cast|submit|propose|register|deregister|forfeit|judge|invoke|cfj|call for|abstain|retract"
 _SUBJECT = Phrase(
-    rf"\b(?:i(?=[\s,]|'[md]\b|'ll|'ve)|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
-    rf"|(?=please\b)|(?P<elided>and (?:then )?|then )(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
+    rf"\b(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
+    rf"(?-i:[A-Z]?[a-z]{{2}})[^,]{{0,38}},\s[a-z]{{2}}|'[md]\b|'ll|'ve)"
+    rf"|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
+    rf"|(?=(?:please|pls)\b)|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>and (?:then )?|then )"
+    rf"(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
 )
-_SETTLED = Phrase(r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*")
+_SETTLED = Phrase(
+    r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
+)
+_ON_NUMBERS = Phrase(r"(?:on|for|as for|regarding) (?:proposals? )?\d+(?:(?:,|,? and) \d+)* ")
 _PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
 _BEFORE_VERB = Phrase(
-    rf"(?:, [^,]{{1,40}},)?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to| (?:wish|want|choose) to)?"
+    rf"(?:, [^,]{{1,40}},)?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
+    rf"| (?:wish|want|choose) to)?"
     rf"(?P<going>'m| am)?(?:,? {ADVERB},?)* ?"
 )
 _PROGRESSIVE = {
@@ -66,7 +70,8 @@ _EMBEDDING = Phrase(
     r"\b(?:"
     + either("""
         if, unless, when(?:ever)?, whether, because, since, as, before, after, until, while, once, though, although,
-        (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where, what(?:ever)?, time, way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
+        (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where, what(?:ever)?, time,
+        way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
         (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, day, moment, should, event, long
     """)
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote) ?$"
@@ -75,10 +80,11 @@ _STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same ti
 _DECLARING = Phrase(
     r"(?:^|[,;:] )"
     + either("""
-        (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted), notice is (?:hereby )?given,
-        let the record (?:show|state), i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+,
-        this is to (?:announce|say|confirm), i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)),
-        i regret to (?:say|announce), (?:which|that|this) is why, that's why, it follows
+        (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted),
+        notice is (?:hereby )?given, let the record (?:show|state),
+        i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+, this is to (?:announce|say|confirm),
+        i(?:'m|am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret to (?:say|announce),
+        (?:which|that|this) is why, that's why, it follows
     """)
     + r",?(?: that)? $"
 )
@@ -110,10 +116,10 @@ _BARGAIN = Phrase(
 )
 _SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told|claims?)\b[^,;]*\b(?:and|or) ?$")
 _QUESTION_AFTER = Phrase(
-    rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could|does any)[^,;]*\?"
+    rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could"
+    rf"|does any|(?:would|will) you)[^,;]*\?"
 )
 _DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
-
 
 
 class Clause(NamedTuple):
@@ -156,7 +162,10 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
         end = subjects[place + 1][0] if place + 1 < len(subjects) else len(masked)
         # In "I will wait and vote later", the second verb is as idle as the first.
         clause = _clause(sentence, start, after, end, subject) if acting or subject != "elided" else None
-        acting = bool(clause or _SETTLED.fullmatch(masked[after:end])) and not ANY_CONDITION.search(masked, after, end)
+        if end < len(masked):
+            acting = bool(clause or _SETTLED.fullmatch(masked[after:end])) and not ANY_CONDITION.search(
+                masked, after, end
+            )
         if clause:
             yield clause
 
@@ -165,12 +174,16 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
     """Whether a subject begins a main clause, unlike those in "if I vote" and "the way I vote"."""
     if not start:
         return True
-    if _DECLARING.search(masked, max(start - 200, 0), start):
-        return True
     before = masked[since:start]
     segment = JOINT.compiled.split(before)[-1]
+    if not since and _ON_NUMBERS.fullmatch(before):
+        return True
     if (opening := OPENING.fullmatch(single_spaced(segment))) and not (since and segment == before):
-        return not opening["phrase"] or not _EMBEDDING.search(opening[0]) or bool(_STILL_OPEN.search(opening[0]))
+        if not opening["phrase"] or not _EMBEDDING.search(opening[0][-30:]) or _STILL_OPEN.search(opening[0][-30:]):
+            return True
+        return bool(_DECLARING.search(masked, max(start - 200, 0), start))
+    if _DECLARING.search(masked, max(start - 200, 0), start):
+        return True
     line, broken, margin = before.rpartition("\n")
     if not broken or margin.strip() or not line.strip() or line.rsplit(None, 1)[-1].lower() in CONNECTIVES:
         return False
@@ -199,7 +212,7 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
     words = unwrapped(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
     if words.endswith(")") and words.count(")") > words.count("("):
         words = words[:-1].rstrip(".!")
-    if wished and " but " in f"{masked[after:end + 5]} ".replace("\n", " "):
+    if wished and " but " in f"{masked[after : end + 5]} ".replace("\n", " "):
         return None
     return Clause(words, sentence.start + after, verb, single_spaced(sentence.text[:start]), doubt_before(lead), wished)
 

@@ -9,7 +9,7 @@ from nomicbot.reading.announcements.patterns import Phrase
 from nomicbot.reading.announcements.quotes import Quote
 
 QUOTE = "\0"
-_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", "''\"\"\"\"\" ")
+_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", '\'\'""""" ')
 _PARAGRAPH_END = Phrase(r"\n(?=\n|\0|\Z)")
 _SPACE = Phrase(" ?")
 

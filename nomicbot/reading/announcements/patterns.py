@@ -40,8 +40,12 @@ class Phrase:
 
 
 def either(table: str) -> str:
-    """A pattern for any entry of a comma-separated table, up to the end of a word. The first that fits wins."""
-    return rf"(?:{'|'.join(single_spaced(table).split(', '))})\b"
+    """A pattern for any entry of a comma-separated table, up to the end of a word. The first that fits wins.
+
+    A line of the table can end after a comma or a bar.
+    """
+    entries = single_spaced(table).replace("| ", "|").split(", ")
+    return rf"(?:{'|'.join(entries)})\b"
 
 
 def word_set(table: str) -> frozenset[str]:

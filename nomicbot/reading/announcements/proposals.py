@@ -4,30 +4,40 @@ import re
 import textwrap
 
 from nomicbot.reading.announcements import doubts
-from nomicbot.reading.announcements.documents import CHANGE, INSTRUCTION, Span, delimited, is_opening, undelimited
 from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.documents import CHANGE, INSTRUCTION, Span, delimited, is_opening, undelimited
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Deed
 from nomicbot.reading.announcements.vocabulary import CONNECTIVES, DASH, PROPOSAL
 
-PROPOSING_VERBS = ("submit", "make", "create", "offer", "present", "introduce", "put", "table", "file", "publish")
-PROPOSING_VERBS += ("propose", "resubmit", "re-submit", "enter", "move")
+VERBS = "submit make create offer present introduce put table file publish propose resubmit re-submit enter move"
 _OPENER = Phrase(
-    rf"(?:(?:(?:{'|'.join(PROPOSING_VERBS)})(?: forward| forth)?|please (?:distribute|accept|submit|add|consider)|here(?:'s| is| are))"
+    rf"(?:(?:(?:{VERBS.replace(' ', '|')}|submitting(?= this| the following))(?: forward| forth)?"
+    rf"|please (?:distribute|accept|submit|add|consider)|here(?:'s| is| are))"
     r"(?:,? (?:to the speaker|for \w+ consideration),?)? "
-    r"(?:(?:this|the (?:following|above|below)|it|that)(?: text)? as (?:an?|my) (?:\w+ )?|(?:(?:the|this|these|an?|my|another|one|two|three|"
+    r"(?:(?:this|the (?:following|above|below)|it|that)(?: text)? as (?:an?|my) (?:\w+ )?"
+    r"|(?:(?:the|this|these|an?|my|another|one|two|three|"
     r"following|new|more|small|little|quick|short|simple|modest|second|revised|formal|next|first|real|actual|final) )*)"
     rf"(?P<noun>{PROPOSAL})(?![\w-]| \d| that (?!reads))"
-    r"|(?:propose|submit)(?= ?[:{\"]|,? (?:en)?titled)|(?:propose|submit) (?:the following|this|as follows)(?: (?:(?:new )?rule(?:[-\s]change)?|change|amendment)s?)?(?= ?[:.,{(]|\n))"
+    r"|(?:propose|submit)(?= ?[:{\"]|,? (?:en)?titled)|(?:propose|submit) (?:the following|this|as follows)"
+    r"(?: (?:(?:new )?rule(?:[-\s]change)?|change|amendment)s?)?(?= ?[:.,{(]|\n))"
 )
 _HEADING = Phrase(
-    rf"(?:(?:new|my|a|another|formal|first|second|third|submitting|the following) )*(?:{PROPOSAL}(?: submission| is(?: this| as follows)?(?=:)| [a-c]\b)?[*_]*"
-    rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled))|(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
+    rf"(?:(?:new|my|a|another|formal|first|second|third|submitting|the following) )*"
+    rf"(?:{PROPOSAL}(?: submission| is(?: this| as follows)?(?=:)| [a-c]\b)?[*_]*"
+    rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled))"
+    rf"|(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
-_PROTO = Phrase(rf"(?:(?:rough|first|a|my) )*(?:(?:proto|draft)(?:[-\s]?{PROPOSAL})?|{PROPOSAL} \(?(?:draft|idea|proto)\)?)(?: \w+)? ?(?::|\s{DASH})")
-_SUGGESTION = Phrase(r"(?:propose|move),? (?!an? (?!new|rule|amend|change)|that .{0,30} (?:is|are|was|means) (?!hereby|amended|repealed))(?:that |to )?")
+_PROTO = Phrase(
+    rf"(?:(?:rough|first|a|my) )*(?:(?:proto|draft)(?:[-\s]?{PROPOSAL})?"
+    rf"|{PROPOSAL} \(?(?:draft|idea|proto)\)?)(?: \w+)? ?(?::|\s{DASH})"
+)
+_SUGGESTION = Phrase(
+    r"(?:propose|move(?=,? (?:that|to)\b)),? (?!an? (?!new|rule|amend|change)"
+    r"|that .{0,30} (?:is|are|was|means) (?!hereby|amended|repealed))(?:that |to )?"
+)
 _NAMING = Phrase(
     r"[,\s]*+\(?(?:which (?:is|i) )?"
     + either("(?:en)?titled?, call(?:ed)?(?: it)?, named, (?:with|under) (?:the )?(?:title|name)(?: of)?")
@@ -36,15 +46,25 @@ _NAMING = Phrase(
 _FILLER = Phrase(
     r"(?:[,)]|[^\S\n]|\n(?![A-Z\n\0])|\((?:ai|adoption|co-?author)[^()]{0,60}\)|ai ?= ?[\d.]+|"
     + either("""
-        (?:and|with) (?:the )?(?:following |this )?text, (?:which|that) reads, reading, as follows, below, to the speaker,
-        for (?:distribution|(?:\\w+ )?consideration|a vote), (?:with|in|for) the next (?:batch|distribution)
+        (?:and|with) (?:the )?(?:following |this )?text, (?:which|that) reads, reading, as follows, below,
+        to the speaker, for (?:distribution|(?:\\w+ )?consideration|a vote),
+        (?:with|in|for) the next (?:batch|distribution)
     """)
     + ")*"
 )
-_BARE_TITLE = Phrase(r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|,? (?:with (?:the )?(?:following )?text|as follows|which reads))")
+_BARE_TITLE = Phrase(
+    r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|,? (?:with (?:the )?(?:following )?text|as follows|which reads))"
+)
 _TO_COLON = Phrase(r"(?:[^\n:.{\0]|\n(?!\n)){0,300}+")
-_FIELD = Phrase(r" ?(?:(?:title|name) ?:[^\S\n]*(?P<title>[^\n{]*)|__(?P<underlined>[^\n_]+)__|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?:[^\n]*|(?:(?:its|the) )?(?:text|body)(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)")
-_TITLE_ABOVE = Phrase(r" ?([^\n.:,{]{2,60})\n(?:[^\S\n]*+[-=~]{3,}(?=\n)|(?=\n ?(?:amend|repeal|enact|transmute|create)\b))")
+_FIELD = Phrase(
+    r" ?(?:[*_\#]*(?:title|name)[*_]* ?:[*_]*[^\S\n]*(?P<title>[^\n{]*)|__(?P<underlined>[^\n_]+)__"
+    r"|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?:[^\n]*|(?:(?:its|the) )?(?:text|body)"
+    r"(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)"
+)
+_TITLE_ABOVE = Phrase(
+    r" ?([^\n.:,{]{2,60})\n(?:[^\S\n]*+[-=~]{3,}(?=\n)|(?=\n ?(?:amend|repeal|enact|transmute|create)\b))"
+)
+_TITLE_AFTER = Phrase(r' ?(?:(?:its|the) (?:title|name) is|(?:i )?call it|it is (?:called|titled)):? "([^"]{1,80})"')
 _ITEM = Phrase(rf" ?(?:(?:{PROPOSAL} )?(?:\d|[a-c])[.):]\s|{PROPOSAL}: ?)?")
 _RULE_NUMBER = Phrase(r"\brules? \d")
 _GAME_WORD = Phrase(r"\b" + either("rules?, players?, points?, cycles?, quorum, speaker, judge, yaks?, tiles?"))
@@ -54,7 +74,7 @@ def read_proposal(clause: Clause, scene: Scene) -> list[Announcement] | None:
     text = scene.page.text
     if opener := _OPENER.match(text, clause.start) or _progressive(clause, text):
         plural = (opener["noun"] or "").lower().endswith("s")
-        labelled = bool(opener["noun"] and clause.verb) or clause.words.lower().startswith("please")
+        labelled = bool(opener["noun"] and clause.verb) or clause.words.lower().startswith(("please", "submitting"))
         return _introduced(clause, scene, opener.end(), plural, labelled)
     if suggestion := _SUGGESTION.match(text, clause.start):
         asked = "propos" in scene.subject.topic.lower() and not scene.subject.reply and _GAME_WORD.search(clause.words)
@@ -72,7 +92,10 @@ def _progressive(clause: Clause, text: str) -> re.Match[str] | None:
     return _SUBMITTING.match(text, clause.start) if clause.verb else None
 
 
-_SUBMITTING = Phrase(rf"(?:submitting|proposing) (?:the following|this|an?)(?: new)?(?: (?P<noun>{PROPOSAL}))?(?= ?[:.,]| (?:en)?titled| called)")
+_SUBMITTING = Phrase(
+    rf"(?:submitting|proposing) (?:the following|this|an?)(?: new)?(?: (?P<noun>{PROPOSAL}))?(?= ?[:.,]"
+    rf"| (?:en)?titled| called)"
+)
 
 
 def skip_proto(start: int, scene: Scene) -> bool:
@@ -86,8 +109,11 @@ def skip_proto(start: int, scene: Scene) -> bool:
 def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: bool) -> list[Announcement]:
     page, sentence_end = scene.page, scene.end
     title, at = _title_in_opener(scene, at)
-    stop = _TO_COLON.skip(page.text, at) if not is_opening(page, page.next_word(at)) and not _FIELD.match(page.text, at) else at
+    begun = is_opening(page, page.next_word(at)) or _FIELD.match(page.text, at) or page.text.startswith('"', at)
+    stop = at if begun else _TO_COLON.skip(page.text, at)
     doubt = None
+    if not title and (naming := _NAMING.search(page.text, at, stop)):
+        title = _title_in_opener(scene, naming.start())[0]
     if page.text[stop : stop + 1] in (":", ".", "{") or stop == sentence_end:
         doubt, at = doubt_after(single_spaced(page.text[at:stop])), stop
     if page.text.startswith(":", at):
@@ -102,7 +128,9 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         elif scene.block and labelled:
             return [_deed(clause, *_titled(scene, Span(*scene.block, 0), title))]
         elif not (pointing and labelled) or page.text.startswith("\0", page.next_word(at)) or "above" in clause.words:
-            bare = clause.verb and (pointing or title or clause.words.lower().endswith("proposal") or clause.verb == "submit")
+            bare = clause.verb and (
+                pointing or title or clause.words.lower().endswith("proposal") or clause.verb == "submit"
+            )
             return [_deed(clause, title, "", doubts.NO_TEXT)] if labelled and bare else []
     found: list[Announcement] = []
     while True:
@@ -110,7 +138,12 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
             title, at = _title_line(scene, _ITEM.skip(page.text, at))
         marked = is_opening(page, page.next_word(at))
         title, body, fault = _body(scene, at, title)
-        if not (labelled or CHANGE.search(body, 0, 2000) or (marked and clause.verb) or (clause.verb == "propose" and _GAME_WORD.search(body, 0, 2000))):
+        if not (
+            labelled
+            or CHANGE.search(body, 0, 2000)
+            or (marked and clause.verb)
+            or (clause.verb == "propose" and _GAME_WORD.search(body, 0, 2000))
+        ):
             scene.end = sentence_end
             return found
         found.append(_deed(clause, title, body, doubt or fault))
@@ -151,7 +184,9 @@ def _title_in_opener(scene: Scene, at: int) -> tuple[str | None, int]:
     start = naming.end() if naming else at + text.startswith('("', at)
     if (naming or text.startswith(('"', "'"), start)) and (span := delimited(scene.page, start)):
         title = single_spaced(text[span.start : span.end])
-        if naming or not (_RULE_NUMBER.search(title) and title.endswith(".") or len(title) > 80):
+        if naming or not (
+            (title.endswith(".") and (INSTRUCTION.match(title) or _RULE_NUMBER.search(title))) or len(title) > 80
+        ):
             return title.rstrip(",."), _FILLER.skip(text, span.after)
     if naming and (bare := _BARE_TITLE.match(text, start)):
         return bare[0].strip("*_ "), _FILLER.skip(text, bare.end())
@@ -176,11 +211,21 @@ def _title_line(scene: Scene, at: int) -> tuple[str | None, int]:
         end = brace
     line, following = page.text[at:end].strip(), page.next_word(end)
     title = line.rstrip(":").strip("\"'*_ ")
-    if not title or len(title) > 80 or following == len(page.text) or _FIELD.match(page.text, at) or is_opening(page, page.next_word(at)):
+    if (
+        not title
+        or len(title) > 80
+        or following == len(page.text)
+        or _FIELD.match(page.text, at)
+        or is_opening(page, page.next_word(at))
+    ):
         return None, at
     instruction = INSTRUCTION.match(title) and (_RULE_NUMBER.search(title) or line.endswith(":") or ":" in title)
     if is_opening(page, following) or _FIELD.match(page.text, following):
-        return (None, at) if instruction and (line.endswith(":") or title.split()[-1] in ("read", "reading", "replacing")) else (title, end)
+        return (
+            (None, at)
+            if instruction and (line.endswith(":") or title.split()[-1] in ("read", "reading", "replacing"))
+            else (title, end)
+        )
     wraps = title.split()[-1] in CONNECTIVES or page.text[following].islower()
     if INSTRUCTION.match(page.text, following) and not (instruction and title.endswith(".")) and not wraps:
         return title, end
@@ -189,7 +234,7 @@ def _title_line(scene: Scene, at: int) -> tuple[str | None, int]:
 
 def _fields(scene: Scene, at: int, end: int, title: str | None) -> tuple[str | None, int]:
     while found := _FIELD.match(scene.page.text, at, end):
-        title, at = (found["title"] or found["underlined"] or "").strip("\"' ") or title, found.end()
+        title, at = (found["title"] or found["underlined"] or "").strip("\"'*_ ") or title, found.end()
     return title, at
 
 
@@ -216,14 +261,20 @@ def _body(scene: Scene, at: int, title: str | None) -> tuple[str | None, str, st
             return title, "", doubts.NO_TEXT
     scene.end = span.after
     doubt = doubt_after(page.text[span.after : page.line_end(span.after)][:200].partition(". ")[0])
+    if not title and (naming := _TITLE_AFTER.match(page.text, span.after)):
+        title = naming[1].rstrip(".,")
     return *_titled(scene, span, title), doubt
 
 
 def _titled(scene: Scene, span: Span, title: str | None) -> tuple[str | None, str]:
     page = scene.page
     title, start = _fields(scene, span.start, span.end, title)
-    if not title and (heading := _TITLE_ABOVE.match(page.text, start, span.end)) and not _RULE_NUMBER.search(heading[1]):
-        title, start = heading[1].strip("\"*_ "), heading.end()
+    if (
+        not title
+        and (heading := _TITLE_ABOVE.match(page.text, start, span.end))
+        and not _RULE_NUMBER.search(heading[1])
+    ):
+        title, start = heading[1].strip('"*_ '), heading.end()
     margin = page.margin(start)
     first, _, rest = page.verbatim(start, span.end).partition("\n")
     if margin.strip():

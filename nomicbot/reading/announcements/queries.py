@@ -1,18 +1,20 @@
 """Questions for the Speaker, such as "rule 114" or "Could you send me the scores, please?"."""
 
-from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced
+from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced, word_set, words_of
 from nomicbot.reading.announcements.unbound import Query
 from nomicbot.reading.announcements.vocabulary import GREETING, SIGN_OFF
 
 _LONGEST_MESSAGE = 400
 _MOST_WORDS = 5
 
+_CUES = word_set("help send show what what's rules ruleset scores status history mechanics reminders receipts")
 _ASKING = Phrase(
     rf"(?:{GREETING}(?: speaker| there| bot)?\W+)?(?:"
     + either("""
         please, pls, kindly, (?:could|can|would|will) you, (?:could|can|may) i (?:please )?(?:have|get|see),
-        i(?:'d| would) like(?: to (?:see|know|have))?, i (?:need|want)(?: to see)?, (?:re)?send, show, give, tell, e?-?mail, get,
-        list, me, what(?:'s| is| are| does), (?:a )?copy of, the(?: full)? text of, about, the, my, current, latest, full, some
+        i(?:'d|would) like(?: to (?:see|know|have))?, i (?:need|want)(?: to see)?, (?:re)?send, show, give, tell,
+        e?-?mail, get, list, me, what(?:'s|is|are|does), (?:a )?copy of, the(?: full)? text of, about, the, my,
+        current, latest, full, some
     """)
     + r",? )*"
 )
@@ -22,15 +24,20 @@ _TOPICS = {
     "help": Phrase(r"help(?: me)?|commands|instructions|how (?:do i play|does (?:this|it) work)|what can i do"),
     "rules": Phrase(r"rules|rule ?set|rule ?book"),
     "rule": Phrase(rf"(?:rule|r){_NUMBER}"),
-    "scores": Phrase(r"scores?|points|standings|scoreboard|leaderboard|players|who(?:'s| is) winning|how many points do i have"),
+    "scores": Phrase(
+        r"scores?|points|standings|scoreboard|leaderboard|players|who(?:'s| is) winning|how many points do i have"
+    ),
     "proposal": Phrase(rf"(?:status of )?(?:proposal|prop|p){_NUMBER}"),
     "case": Phrase(rf"(?:status of )?(?:case|cfj){_NUMBER}"),
-    "status": Phrase(r"(?:game )?status(?: of the game)?|state of (?:play|the game)|(?:open )?proposals|open|where do i stand"),
+    "status": Phrase(
+        r"(?:game )?status(?: of the game)?|state of (?:play|the game)|(?:open )?proposals|open|where do i stand"
+    ),
     "history": Phrase(r"history|log|why do i have \S+ points?"),
     "mechanics": Phrase(rf"(?:mechanics|code|source)(?: of| for)?(?: rule)?{_NUMBER}"),
 }
 _SWITCH = Phrase(
-    r"(?:(?:turn|switch|set) )?(?:(?P<off>off|stop(?: sending)?(?: me)?|disable|no(?: more)?|(?:don't|do not) (?:send(?: me)?|want))|(?P<on>on|start|enable|resume))? ?"
+    r"(?:(?:turn|switch|set) )?(?:(?P<off>off|stop(?: sending)?(?: me)?|disable|no(?: more)?"
+    r"|(?:don't|do not) (?:send(?: me)?|want))|(?P<on>on|start|enable|resume))? ?"
     r"(?:(?:my|the|any) )?(?P<topic>reminder|receipt)s?:?(?: back)?(?: (?:(?P<off_after>off)|(?P<on_after>on)))?"
 )
 _COURTESY = Phrase(rf"{GREETING}\b.{{0,15}}|{SIGN_OFF}.*|[-~].*")
@@ -42,9 +49,14 @@ def read_queries(text: str, names: frozenset[str], acted: bool) -> list[Query]:
     """The requests in a short message. In one that does nothing else, a short line may be a query that a rule defines."""
     if len(text) > _LONGEST_MESSAGE:
         return []
+    words = words_of(text)
+    if (acted or len(words) > _MOST_WORDS * 5) and _CUES.isdisjoint(words):
+        return []
     queries: list[Query] = []
     for part in _PARTS.finditer(text):
         line = single_spaced(part[0]).strip("\0")
+        if line.count(" ") > 15:
+            continue
         request = line[_ASKING.skip(line) :]
         if not request or len(request) > 60 or (acted and request.count(" ") > 3):
             continue
@@ -63,6 +75,8 @@ def _known(request: str) -> Query | None:
     for topic, phrase in _TOPICS.items():
         if found := phrase.fullmatch(request):
             return Query(topic, found.groupdict().get("argument", ""))
-    if (found := _SWITCH.fullmatch(request)) and (found["off"] or found["on"] or found["off_after"] or found["on_after"]):
+    if (found := _SWITCH.fullmatch(request)) and (
+        found["off"] or found["on"] or found["off_after"] or found["on_after"]
+    ):
         return Query(f"{found['topic'].lower()}s", "off" if found["off"] or found["off_after"] else "on")
     return None

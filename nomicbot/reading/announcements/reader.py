@@ -2,41 +2,95 @@
 
 from collections.abc import Callable, Iterable
 
-from nomicbot.letter import Line
-from nomicbot.reading.announcements import ballots, cases, doubts, focus, framing, grids, membership, proposals, rulings
-from nomicbot.reading.announcements.documents import delimited, is_sign_off
+from nomicbot.reading.announcements import (
+    ballots,
+    cases,
+    doubts,
+    focus,
+    framing,
+    grids,
+    membership,
+    proposals,
+    rows,
+    rulings,
+)
 from nomicbot.reading.announcements.conditions import doubt_after
+from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.echoes import find_echo
 from nomicbot.reading.announcements.mood import Clause, clauses, shortened
 from nomicbot.reading.announcements.page import QUOTE, Page
 from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
-from nomicbot.reading.announcements.quotes import Quote, Subject
+from nomicbot.reading.announcements.quotes import Subject
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence_at, unwrapped
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Declaration, Deed
 from nomicbot.reading.announcements.vocabulary import LEAD_IN
 
-MOST_SENTENCES = 20_000
+MOST_SENTENCES = 15_000
 MOST_ANNOUNCEMENTS = 1000
 
 Part = Callable[[Clause, Scene], list[Announcement] | None]
 """Gives None for a clause that is not its business, and an empty list for one that is, but does nothing."""
 
-_BY_VERB: list[tuple[Iterable[str], Part]] = [
-    ((*ballots.VOTING_VERBS, "abstain", "endorse", "denounce", "retract", "withdraw", "rescind", "cancel", "revoke", "take", "authorise", "authorize", "delegate", "appoint", "empower", ""), ballots.read_vote),
-    ((*cases.CALLING_VERBS, ""), cases.read_call),
-    ((*proposals.PROPOSING_VERBS, ""), proposals.read_proposal),
-    ((*cases.JUDGING_VERBS, ""), cases.read_judgement),
-    ((*membership.JOINING_VERBS, ""), membership.read_joining),
-    ((*membership.LEAVING_VERBS, ""), membership.read_leaving),
-    (("support", "object", "dispute"), rulings.read_stance),
-]
-_VERBLESS: list[Part] = [grids.read_grid, grids.read_headed_list, ballots.read_request, rulings.read_ruling, proposals.read_proposal, cases.read_call, cases.read_judgement, membership.read_joining]
+
+def _index(*table: tuple[Part, str]) -> dict[str, list[Part]]:
+    parts: dict[str, list[Part]] = {}
+    for part, words in table:
+        for word in words.split():
+            parts.setdefault(word, []).append(part)
+    return parts
+
+
+# Each part of the grammar, with the verbs that can follow "I" in what it reads. The first to claim a clause has it.
+_BY_VERB = _index(
+    (ballots.read_vote, ballots.VERBS),
+    (cases.read_call, cases.CALLING_VERBS),
+    (proposals.read_proposal, proposals.VERBS),
+    (cases.read_judgement, cases.JUDGING_VERBS),
+    (membership.read_joining, membership.JOINING_VERBS),
+    (membership.read_leaving, membership.LEAVING_VERBS),
+    (rulings.read_stance, "support object dispute"),
+)
+# Likewise for clauses with no "I", such as "Please record my vote" and "My verdict is TRUE", by their first word.
+_BY_OPENING = _index(
+    (ballots.read_vote, "please pls my voting"),
+    (cases.read_call, "please"),
+    (proposals.read_proposal, "please submitting"),
+    (cases.read_judgement, "my"),
+    (membership.read_joining, "please"),
+    (membership.read_leaving, "please"),
+)
+# And for headings and other whole sentences with no subject. Any of these may instead be a row of a ballot.
+_BY_HEADING = _index(
+    (grids.read_grid, "for against proposal prop no number id # item"),
+    (grids.read_headed_list, "for against"),
+    (ballots.read_request, "put mark count record"),
+    (rulings.read_ruling, "ruling"),
+    (
+        proposals.read_proposal,
+        "proposal prop propsal new my a another formal first second third here here's the submitting",
+    ),
+    (cases.read_call, "cfj cfjs call calls statement invoking"),
+    (cases.read_judgement, "true false undecided dismiss dismissed judgement judgment judged verdict ruling decision"),
+    (cases.read_judgement, "case cfj call my the this final undecidable irrelevant"),
+    (membership.read_joining, "register add sign deal count"),
+)
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
 
-_START = Phrase(r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>|\((?=[^()]{0,300}\)[.\s]*\n))*+")
+_START = Phrase(
+    r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>"
+    r"|\((?=[^()]{0,300}\)[.\s]*\n))*+"
+)
 _LEAD_IN = Phrase(rf"(?:{LEAD_IN}[.,:]* )*")
+_TERMS = Phrase(
+    r"\b(?:(?:by )?(?:using|spending|paying|playing) |(?:with|for|on|in|from|to|at) "
+    r"(?=[^,]{0,80}\b(?:tiles?|racks?|keywords?|yaks|fee|(?-i:[A-HJ-Z]))\b))(?:(?!\bi\s(?!and\b))[^;:]){1,80}$"
+)
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
+
+
+def _first_word(clause: Clause) -> str:
+    return clause.words.partition(" ")[0].partition(":")[0].strip("*_\"'.,;!").lower()
 
 
 class Reader:
@@ -58,7 +112,9 @@ class Reader:
         while (at := _START.skip(text, scene.end)) < len(text):
             self._steps += 1
             if self._steps > MOST_SENTENCES or len(scene.found) > MOST_ANNOUNCEMENTS:
-                scene.found.append(Deed("", text=single_spaced(text[at : at + 60].replace(QUOTE, "")), doubt=doubts.TOO_LONG))
+                scene.found.append(
+                    Deed("", text=single_spaced(text[at : at + 60].replace(QUOTE, "")), doubt=doubts.TOO_LONG)
+                )
                 break
             if text[at] == QUOTE:
                 focus.enter(scene.page.quotes[at], scene)
@@ -92,8 +148,8 @@ class Reader:
     def _sentence(self, sentence: Sentence) -> None:
         scene = self.scene
         masked = single_spaced(sentence.masked)
-        cued = framing.has_cue(masked)
-        if cued:
+        vocabulary = frozenset(words_of(masked))
+        if cued := not framing.CUES.isdisjoint(vocabulary):
             if self._latest and framing.reconsider(masked, self._latest):
                 scene.doubt = doubts.TAKEN_BACK
             if proposals.skip_proto(sentence.start, scene):
@@ -102,8 +158,10 @@ class Reader:
                 scene.end = scene.page.paragraph_end(sentence.start)
                 scene.muted.add("rows")
                 return
-            framing.disclaim(masked, scene)
-            self._reordered = self._reordered or framing.is_reordering(masked, scene)
+            if scene.muted or not framing.DISCLAIMING.isdisjoint(vocabulary):
+                framing.disclaim(masked, scene)
+            if not framing.ORDERING.isdisjoint(vocabulary) and framing.is_reordering(masked, scene):
+                self._reordered = True
         words = single_spaced(sentence.text)
         before = len(scene.found)
         understood = self._echo(words) or self._announcements(sentence, words)
@@ -122,7 +180,11 @@ class Reader:
 
     def _is_name(self, words: str, sentence: Sentence) -> bool:
         scene = self.scene
-        if not scene.spoke or words.strip(". ").lower().partition(" ")[0] not in scene.names or words.endswith((":", ",")):
+        if (
+            not scene.spoke
+            or words.strip(". ").lower().partition(" ")[0] not in scene.names
+            or words.endswith((":", ","))
+        ):
             return False
         return is_sign_off(words, scene) and not scene.page.margin(sentence.start).strip("-~ ") and words[-1] != "."
 
@@ -134,7 +196,7 @@ class Reader:
         if not words.startswith(("I ", "i ")):
             skipped = _LEAD_IN.skip(sentence.text)
             clause = Clause(unwrapped(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
-            if clause.words and (found := self._first(_VERBLESS, clause)) is not None:
+            if clause.words and (found := self._first(_BY_HEADING.get(_first_word(clause), ()), clause)) is not None:
                 self._admit(found, clause)
                 return True
             if clause.words and (found := self._row(clause, sentence)):
@@ -148,13 +210,17 @@ class Reader:
             if scene.end != sentence.end:
                 resumed = scene.end
             self._admit(found or [], clause)
-            understood = understood or resumed > sentence.start or any(not isinstance(each, Declaration) for each in found or [])
+            understood = (
+                understood or resumed > sentence.start or any(not isinstance(each, Declaration) for each in found or [])
+            )
         return understood
 
     def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
-        if "vote" in sentence.masked.lower() and any(each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)):
+        if "vote" in sentence.masked.lower() and any(
+            each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)
+        ):
             return None
-        return ballots.read_row(clause, self.scene)
+        return rows.read_row(clause, self.scene)
 
     def _first(self, parts: Iterable[Part], clause: Clause) -> list[Announcement] | None:
         for part in parts:
@@ -163,15 +229,26 @@ class Reader:
         return None
 
     def _clause(self, clause: Clause) -> list[Announcement] | None:
-        found = self._first([part for verbs, part in _BY_VERB if clause.verb in verbs], clause)
-        if found is not None or not clause.verb:
+        if not clause.verb:
+            return self._first(_BY_OPENING.get(_first_word(clause), ()), clause)
+        if (found := self._first(_BY_VERB.get(clause.verb, ()), clause)) is not None:
             return found
-        for verb in _OFTEN_MISTYPED:
-            if is_slip(clause.verb, verb):
-                return [Deed(verb, text=clause.text, doubt=doubts.MISSPELT)]
+        if verb := next((verb for verb in _OFTEN_MISTYPED if is_slip(clause.verb, verb)), None):
+            return self._mistyped(clause, verb)
         if clause.wished or len(clause.words) > 300:
             return None
-        return [Declaration(text=f"I {clause.words}", doubt=doubt_after(clause.words))]
+        # "Paying Q and Z, I cut..." and "On Bob's Rack, I add..." give terms that the action depends on.
+        terms = None if clause.lead.startswith(("I ", "i ")) else _TERMS.search(clause.lead)
+        fronted = f", {terms[0][0].lower()}{terms[0][1:].rstrip(', ')}" if terms else ""
+        return [Declaration(text=f"I {clause.words}{fronted}", doubt=doubt_after(clause.words))]
+
+    def _mistyped(self, clause: Clause, verb: str) -> list[Announcement] | None:
+        """Two letters swapped in a long verb leave no doubt. Any other slip is only pointed out."""
+        if len(verb) < 6 or sorted(verb) != sorted(clause.verb):
+            return [Deed(verb, text=clause.text, doubt=doubts.MISSPELT)]
+        page = self.scene.page
+        page.text = page.text[: clause.start] + verb + page.text[clause.start + len(verb) :]
+        return self._clause(clause._replace(verb=verb, words=verb + clause.words[len(verb) :]))
 
     def _admit(self, found: list[Announcement], clause: Clause) -> None:
         scene = self.scene

@@ -18,11 +18,16 @@ NUMBERS = rf"\d{{1,9}}(?:(?:{_TO}|,? and |, ?| ?& ?)\d{{1,9}})*"
 _SPAN = Phrase(rf"(\d+)(?:{_TO}(\d+))?")
 
 NUMBERED = Phrase(
-    rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?(?:{_PREFIX}(?P<first>{_DIGITS})"
-    rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
+    rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?"
+    rf"(?:{_PREFIX}(?P<first>{_DIGITS})"
+    rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?"
+    rf"|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
 )
 _LABEL = Phrase(r""" ?\((?P<remark>[^()]{1,200})\)|(?:,|:| -)? (?:(?:en)?titled )?"(?P<title>[^"]{1,120})\"""")
-_BARE_LABEL = Phrase(rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))")
+_BARE_LABEL = Phrase(
+    rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?"
+    rf"(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))"
+)
 _WHICH = either("""
     open, current(?:ly)?, pending, outstanding, distributed, new, active, listed, above, quoted, following, available
 """)
@@ -37,46 +42,56 @@ _BLANKET = Phrase(
     r"(?:(?:that (?:are|is) )?(?:currently |now |still )?"
     + either("""
         open(?: for voting)?, (?:listed |quoted )?(?:above|below), here, listed, up for (?:a )?vot(?:e|ing),
-        in (?:their|its|the) voting periods?, (?:in|from|of) (?:this|the|today's) (?:current |latest )?
-        (?:distribution|batch|round|list), this (?:round|cycle|batch), on the (?:table|ballot), (?:that )?i can(?: vote on)?
-    """).replace("? (?:distribution", "?(?:distribution")
+        in (?:their|its|the) voting periods?,
+        (?:in|from|of) (?:this|the|today's) (?:current |latest )?(?:distribution|batch|round|list),
+        this (?:round|cycle|batch), on the (?:table|ballot), (?:that )?i can(?: vote on)?
+    """)
     + ")?"
 )
 _EXCEPT = Phrase(
     r" ?,? ?\(?"
-    + either("except(?:ing)?(?: for| on)?, but(?: not)?, apart from, other than, save(?: for)?, bar, excluding, "
-             "besides, aside from, with the exception of")
+    + either(
+        "except(?:ing)?(?: for| on)?, but(?: not)?, apart from, other than, save(?: for)?, bar, excluding, "
+        "besides, aside from, with the exception of"
+    )
     + " "
 )
 _AUTHORED = Phrase(
     rf"(?:(?P<all>all|both|each|every(?:thing)?|anything)(?: (?P<count>{_SMALL}))?(?: of)? )?(?:"
-    rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s(?: (?:own|new|latest))?|my own|mine\b|my(?= (?:\w+ )?{PROPOSAL}))"
+    rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s(?: (?:own|new|latest))?|my own|mine\b"
+    rf"|my(?= (?:\w+ )?{PROPOSAL}))"
     rf"(?: (?P<late_count>two|three|four))?(?: (?P<noun>{_NOUN}))?"
     rf"|(?:the )?(?:(?P<by_noun>{_NOUN}) )?(?:(?:submitted|written|authored|proposed) )?(?:by|from) (?P<by>[\w-]+))"
 )
-_IMPLIED = Phrase(rf"(?:this|that|the above|the following)(?: (?:one|proposal))?\b|it\b|the proposal\b")
+_IMPLIED = Phrase(r"(?:this|that|the above|the following)(?: (?:one|proposal))?\b|it\b|the proposal\b")
 _QUOTED = Phrase(
     rf"""(?:(?:the|my|\w+'s) )?(?:{PROPOSAL},? )?(?:(?:(?:en)?titled|called|named) )?"""
     rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
 )
-_AND = Phrase(r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?")
+_AND = Phrase(
+    r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?"
+)
 
 # What may follow a reference. Any other word shows that "7" or "all" was not one: "7 pm", "all the wrong reasons".
 _REMARK = either("""
-    because, since, as, though, although, even, but, and, which, with, without, despite, too, also, now, again,
-    anyway, then, please, thanks, for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course, on (?:the )?
-    (?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle), this (?:time|round), \\w+ly,
-    after all, so, regardless, instead, from me, here, today, by the way, btw, all the same, lol, thx, ty, cheers, pls, ok, obvs, imo, fwiw,
-    if, i (?:guess|suppose|think), just, to (?:spite|be|keep|make)
-""").replace("? (?:principle", "?(?:principle")
+    because, since, as, though, although, even, but, and, which, with, without, despite, too, also, now, again, anyway,
+    then, please, thanks?, for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course,
+    on (?:the )?(?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle),
+    this (?:time|round), \\w+ly, after all, so, regardless, instead, from me, here, today, by the way, btw,
+    all the same, lol, thx, ty, cheers, pls, ok, obvs, imo, fwiw, i (?:guess|suppose|think), just,
+    to (?:spite|be|keep|make)
+""")
 BOUNDARY = Phrase(
-    rf" ?(?:$|[,;:.!?()\[\]|*/]|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}|on (?:\w+'s )?behalf|except\b"
+    rf" ?(?:$|[,;:.!?()\[\]|*/<^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
+    rf"|on (?:\w+'s )?behalf|except\b"
     r"|(?-i:FOR|AGAINST|PRESENT)\b|(?:for|against) \d|[x*] ?\d|twice)"
 )
 _PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|should|does|gets?|i)\b")
 _TITLE_END = Phrase(
-    rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) (?-i:for|against)\b"
-    rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, (?-i:(?!and )[a-z\d]|I\b)"
+    rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
+    rf"(?-i:for|against)\b"
+    rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, "
+    rf"(?-i:(?!and )[a-z\d]|I\b)"
 )
 
 
@@ -162,7 +177,9 @@ def _blanket(words: str, found: re.Match[str]) -> tuple[Reference, int] | None:
     blanket = Blanket(count=count, pointing=pointing, rest=bool(found["rest"]))
     end = found.start() + len(found[0].rstrip())
     if exception := _EXCEPT.match(words, end):
-        blanket.excepted, after = references(words, exception.end(), titles="but" not in exception[0] or "," not in exception[0])
+        blanket.excepted, after = references(
+            words, exception.end(), titles="but" not in exception[0] or "," not in exception[0]
+        )
         if blanket.excepted:
             return blanket, after + (words.startswith(")", after) and "(" in exception[0])
     return (blanket, end) if BOUNDARY.match(words, end) else None

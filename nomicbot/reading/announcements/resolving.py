@@ -7,10 +7,21 @@ from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.bound import Docket, Proposal
 from nomicbot.reading.announcements.patterns import Phrase, word_set, words_of
 from nomicbot.reading.announcements.references import NUMBERS, expand, span
-from nomicbot.reading.announcements.unbound import Authored, Ballot, Blanket, Implied, Numbered, Reading, Reference, Titled
+from nomicbot.reading.announcements.unbound import (
+    Authored,
+    Ballot,
+    Blanket,
+    Implied,
+    Numbered,
+    Reading,
+    Reference,
+    Titled,
+)
 
 _AROUND_TITLES = word_set("and the proposal proposals one my on & too also please")
-_NUMBER_IN_TALK = Phrase(rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?![%:]| (?:points?|hours?|cycles?|days?|players?|[ap]m))")
+_NUMBER_IN_TALK = Phrase(
+    rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?![%:]| (?:points?|hours?|cycles?|days?|players?|[ap]m))"
+)
 
 
 class UnresolvedError(Exception):
@@ -63,16 +74,23 @@ class Resolver:
         if not reference.label or len(numbers) > 1:
             return numbers
         label, proposal = words_of(reference.label.replace("|", " ")), self._docket.proposal(reference.first)
-        own = {*_title(proposal), *words_of(proposal.author), "by"} if proposal else set()
-        fits = own.issuperset(label) and (not proposal or _holds(label, _title(proposal)) or label == words_of(proposal.author))
-        if not fits and (other := next((each for each in self._open if _title(each) and each.number != reference.first and (label == _title(each) or (reference.strict and _holds(label, _title(each))))), None)):
-            raise UnresolvedError(f'"{other.title}" is proposal {other.number}, not {reference.first}')
-        if reference.strict and not fits:
+        if proposal and _describes(label, proposal):
+            return numbers
+        for other in self._open:
+            title = _title(other)
+            if (
+                title
+                and other.number != reference.first
+                and (label == title or (reference.strict and _holds(label, title)))
+            ):
+                raise UnresolvedError(f'"{other.title}" is proposal {other.number}, not {reference.first}')
+        if reference.strict:
             raise UnresolvedError(f'"{reference.label}" is not the title of proposal {reference.first}', near=False)
         return numbers
 
     def _titled(self, written: str) -> list[int]:
-        words, numbers, at = words_of(written), [], 0
+        words, at = words_of(written), 0
+        numbers: list[int] = []
         while at < len(words):
             fitting = [each for each in self._open if (title := _title(each)) and words[at : at + len(title)] == title]
             longest = max((len(_title(each)) for each in fitting), default=0)
@@ -95,7 +113,11 @@ class Resolver:
 
     def _authored(self, reference: Authored) -> list[int]:
         author = (reference.author or self._docket.sender()).casefold()
-        numbers = [each.number for each in self._open if author and author in (each.author.casefold(), *each.author.casefold().split()[:1])]
+        numbers = [
+            each.number
+            for each in self._open
+            if author and author in (each.author.casefold(), *each.author.casefold().split()[:1])
+        ]
         if len({each.author for each in self._open if each.number in numbers}) != 1:
             raise UnresolvedError(doubts.WHICH_PROPOSAL, near=bool(numbers))
         if len(numbers) != (reference.count or (len(numbers) if reference.plural else 1)):
@@ -124,7 +146,9 @@ class Resolver:
             raise UnresolvedError(doubts.WHICH_PROPOSAL, near=False)
         self.left_out = [each.number for each in self._open if each.number not in covered and each.number not in passed]
         if not numbers:
-            raise UnresolvedError(doubts.NONE_COVERED + (f" (it leaves out {listed(self.left_out)})" if self.left_out else ""))
+            raise UnresolvedError(
+                doubts.NONE_COVERED + (f" (it leaves out {listed(self.left_out)})" if self.left_out else "")
+            )
         return numbers
 
     @cached_property
@@ -156,6 +180,13 @@ def _has_rest(reference: Reference) -> bool:
 
 def _title(proposal: Proposal) -> list[str]:
     return words_of((proposal.title or "").replace("\u2019", "'"))
+
+
+def _describes(label: list[str], proposal: Proposal) -> bool:
+    """Whether a label is a proposal's title, its author, or both, and nothing more."""
+    title, author = _title(proposal), words_of(proposal.author)
+    known = {*title, *author, *words_of(f"{proposal.author}'s by my")}
+    return known.issuperset(label) and (_holds(label, title) or label == author)
 
 
 def _holds(words: list[str], phrase: list[str]) -> bool:

@@ -11,7 +11,9 @@ _RULING = Phrase(r"ruling ?:(?! ?\W*(?:true|false|undecided|dismissed)\b) ?")
 _EVENT = Phrase(r"\{|```|\n")
 _BREAK = Phrase(r" ?(?:ruling ?:|\0|\Z)|\n")
 _BLOCK = Phrase(r" ?(?=\{|```)")
-_STANCE = Phrase(r"(?P<name>support|object) (?:to )?(?:the )?(?:offered )?ruling (?:\#|no\.? |number )?(?P<number>\d{1,9})\b")
+_STANCE = Phrase(
+    r"(?P<name>support|object) (?:to )?(?:the )?(?:offered )?ruling (?:\#|no\.? |number )?(?P<number>\d{1,9})\b"
+)
 _DISPUTE = Phrase(
     r"dispute (?:(?:this|that|the|your) (?:reading|receipt|interpretation)|this|that|it|(?=message|<))"
     r"(?: of)?(?: ?(?:my |this |the )?message)? ?(?P<id><[^<>\s]+>)?"

@@ -15,17 +15,17 @@ RULED_LINE = r"[^\S\n]*+(?:[-=_*~\#/+]\s?){3}"
 _EVENT = Phrase(r"""[\n.!?"'`{(\[]""")
 _STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)")
 _DOTS = Phrase(r"[.!?]*")
-_ABBREVIATION = Phrase(r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|nos?(?=\. \d+\b(?![:)]|\.? (?:yes|no)\b)))\.")
+_ABBREVIATION = Phrase(
+    r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|nos?(?=\. \d+\b(?![:)]|\.? (?:yes|no)\b)))\."
+)
 _ITEM_NUMBER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d+(?:{DASH}\d+)?\.+")
 _BRACKETS = Phrase(r"\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,600}+\]|`[^`\n]{1,200}+`")
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
 _CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|(?-i:[YNFA])(?=\n|$))\b"
-_NUMBER = rf"(?:{PROPOSAL} ?|p ?)?\#?\d"
+_NUMBER = rf"(?:{PROPOSAL} ?|p ?|\[)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
-_APART = Phrase(
-    rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title):)"
-)
+_APART = Phrase(rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title):)")
 _ENTRY = Phrase(
     rf"[^\S\n]*+(?:{_BULLET}|\d+[.):]\s|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
@@ -84,7 +84,8 @@ def sentence_at(page: Page, start: int) -> Sentence:
     words = text[start:end]
     if not hidden:
         return Sentence(start, end, words, words)
-    parts, at = [], start
+    parts: list[str] = []
+    at = start
     for first, last in hidden:
         parts += (text[at:first], MASK * (last - first))
         at = last

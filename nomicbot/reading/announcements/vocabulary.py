@@ -16,7 +16,8 @@ CONDITION = either("""
 """)
 LATER = either("""
     tomorrow, tonight, later, next (?:week|cycle|round|time|turn|month), eventually, some ?day,
-    (?:on|from) (?:mon|tues|wednes|thurs|fri|satur|sun)day, at (?:midnight|noon|the (?:end|start|close) of),
+    (?:on|from) (?:mon|tues|wednes|thurs|fri|satur|sun)day, at (?:midnight|noon),
+    at the (?:end|start|close) of (?:the |this )?(?:next )?(?:cycle|vot\\w+|game|week|day|period|round),
     (?:effective|as of|starting|with effect)(?! (?:from )?(?:now|immediately|today|this|at once|right)),
     in (?:\\d+|an?|one|two|three) (?:minute|hour|day|cycle|week)s?, retroactively, in advance
 """)
@@ -36,7 +37,7 @@ ADVERB = either("""
     (?!(?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|
     on|real|actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|
     imp|comp|multip|tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab)ly\\b)\\w+ly
-""").replace("| ", "|")
+""")
 
 # After one of these words, a line break is only wrapping.
 CONNECTIVES = word_set("""
