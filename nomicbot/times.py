@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from time import gmtime, strftime
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
@@ -32,7 +33,7 @@ def iso(time: int) -> str:
 
 def written(time: int) -> str:
     """In the form that a ruling accepts."""
-    return iso(time)[:19].replace("T", " ").removesuffix(":00") + " UTC"
+    return strftime("%Y-%m-%d %H:%M:%S UTC" if time % MINUTE else "%Y-%m-%d %H:%M UTC", gmtime(time))
 
 
 def spoken(seconds: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from nomicbot.engine.faults import Exhausted, Overrun, RuleFault, Stop
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.records import Notice
-from nomicbot.engine.ruleset import Hook, Ruleset
+from nomicbot.engine.ruleset import Hook, Ruleset, in_force
 from nomicbot.engine.scene import Edition, Scene
 from nomicbot.engine.state import State
 
@@ -55,7 +55,7 @@ class Kernel:
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.state.derived("rule", Ruleset)
+        return self.state.derived("rule", in_force)
 
     @property
     def over(self) -> bool:

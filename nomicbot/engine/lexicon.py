@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import State
@@ -42,6 +42,14 @@ class Lexicon:
 
 
 def rule_words(state: State) -> Lexicon:
-    texts = (rule["text"] for status in IN_FORCE for _, rule in state.objects("rule", status))
-    words = {word.lower() for text in texts for word in re.findall(r"[^\W\d_]+", text)}
-    return Lexicon(lambda: "\n".join(sorted(words)))
+    return _lexicon(tuple(rule["text"] for status in IN_FORCE for _, rule in state.objects("rule", status)))
+
+
+@lru_cache(2)
+def _lexicon(texts: tuple[str, ...]) -> Lexicon:
+    return Lexicon(lambda: "\n".join(sorted(frozenset().union(*map(_words, texts)))))
+
+
+@lru_cache(4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]+", text.lower()))

@@ -1,9 +1,9 @@
 """The hooks of the rules in force, in the order that Rule 106 gives them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
 
 import msgspec
 
@@ -64,54 +64,58 @@ def _mechanics(number: int, source: str | None, shipped: bool, parts: bytes) -> 
 
 
 class Ruleset:
-    """Derived from the objects of kind "rule", and rebuilt when one changes."""
+    """`rules` are those whose mechanics run, by number."""
 
-    def __init__(self, state: State) -> None:
-        self._state = state
-        running = [
-            int(key)
-            for status in RUNNING
-            for key, rule in state.objects("rule", status)
-            if not rule.get("void") and not rule.get("suspended")
-        ]
-        self.order: list[int] = []
-        for number in sorted(running):
-            # Claims can be circular, so no sort will do: each rule goes before the first that it outranks.
-            rivals = (place for place, other in enumerate(self.order) if self.outranks(number, other))
-            self.order.insert(next(rivals, len(self.order)), number)
-
+    def __init__(self, rules: dict[int, Properties]) -> None:
+        self._rules = rules
         self._hooks: dict[tuple[str, str], list[Hook]] = defaultdict(list)
-        self.all: list[Hook] = []
-        self.raisers: dict[str, int] = {}
-        self.assets: list[tuple[str, str]] = []
-        for number in self.order:
-            found = mechanics(number, state.object("rule", str(number)))
-            self.all += found.hooks
-            self.assets += found.assets
+        self._kinds: dict[str, list[Hook]] = defaultdict(list)
+        raisers: dict[str, list[int]] = defaultdict(list)
+        for number in sorted(rules):
+            found = mechanics(number, rules[number])
+            for hook in found.hooks:
+                self._place(hook, self._hooks[hook.declared.kind, hook.declared.name])
+                self._kinds[hook.declared.kind].append(hook)
             for event in found.raises:
-                self.raisers.setdefault(event, number)
-        for hook in self.all:
-            self._hooks[hook.declared.kind, hook.declared.name].append(hook)
+                raisers[event].append(number)
+        self.raisers = {
+            event: reduce(lambda first, other: other if self.outranks(other, first) else first, numbers)
+            for event, numbers in raisers.items()
+        }
+
+    def _place(self, hook: Hook, rivals: list[Hook]) -> None:
+        """Claims can be circular, so no sort will do. Only rivals are compared, lest a claim carry a rule past others."""
+        outranked = (place for place, rival in enumerate(rivals) if self.outranks(hook.rule, rival.rule))
+        rivals.insert(next(outranked, len(rivals)), hook)
 
     def hooks(self, kind: str, name: str) -> list[Hook]:
+        """In order of precedence."""
         return self._hooks.get((kind, name), [])
 
-    def of_kind(self, kind: str) -> Iterator[Hook]:
-        return (hook for hook in self.all if hook.declared.kind == kind)
+    def of_kind(self, kind: str) -> list[Hook]:
+        """In order of number."""
+        return self._kinds.get(kind, [])
 
     @cached_property
     def phrases(self) -> list[tuple[Hook, Phrase]]:
-        """Of actions, with the fallbacks last."""
-        actions = sorted(self.of_kind("action"), key=lambda hook: hook.declared.fallback)
+        """Of actions, in order of precedence, with the fallbacks last."""
+        actions: list[Hook] = []
+        for hook in self.of_kind("action"):
+            if hook.declared.phrases:
+                self._place(hook, actions)
+        actions.sort(key=lambda hook: hook.declared.fallback)
         return [(hook, phrase(pattern)) for hook in actions for pattern in hook.declared.phrases]
 
     def outranks(self, one: int, other: int) -> bool:
         """Rule 106: immutable over mutable; then the rules' own claims, unless they cancel; then the lower number."""
-        first, second = self._state.object("rule", str(one)), self._state.object("rule", str(other))
+        first, second = self._rules[one], self._rules[other]
         if first["mutable"] != second["mutable"]:
             return bool(second["mutable"])
         lead = _claim(first, other) - _claim(second, one)
         return lead > 0 if lead else one < other
+
+    def __contains__(self, rule: int) -> bool:
+        return rule in self._rules
 
 
 def _claim(rule: Properties, other: int) -> int:
@@ -120,3 +124,35 @@ def _claim(rule: Properties, other: int) -> int:
         return 0
     precedes, defers = rule["claims"]
     return ((other in precedes) - (other in defers)) or ((ALL in precedes) - (ALL in defers))
+
+
+_recent: dict[bytes, Ruleset] = {}
+
+
+def in_force(state: State) -> Ruleset:
+    """Most rule changes, and every forecast once undone, leave the hooks as they were, so recent rulesets are kept."""
+    running = {
+        int(key): rule
+        for status in RUNNING
+        for key, rule in state.objects("rule", status)
+        if "void" not in rule and "suspended" not in rule
+    }
+    signature = msgspec.json.encode(
+        [
+            (
+                number,
+                it["mutable"],
+                it.get("claims"),
+                it.get("digest"),
+                "shipped" in it,
+                it.get("dropped"),
+                it.get("sentences"),
+            )
+            for number, it in running.items()
+        ]
+    )
+    if (found := _recent.get(signature)) is None:
+        if len(_recent) > 16:
+            _recent.clear()
+        found = _recent[signature] = Ruleset({number: dict(rule) for number, rule in running.items()})
+    return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from nomicbot import everyday
 from nomicbot.engine import agenda, calendar, proposals, roster
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.ruleset import mechanics
+from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.reading.changes.rulebook import Result, RuleText
 from nomicbot.reading.prose import diff
 
@@ -61,10 +61,12 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
             if (key, "sentences") in earlier:
                 effect.sentences = rule.get("sentences", [])
-            if effect.new and (effect.code or effect.sentences):
+            if (effect.code or effect.sentences) and touched in kernel.ruleset:
                 effect.outranked_by = [(rival, executor.rules[rival].mutable) for rival in _rivals(kernel, touched)]
             effects.append(effect)
-        running = any(effect.status != "none" or (str(effect.number), "status") in earlier for effect in effects)
+        running = any(
+            effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
+        )
         return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late)
 
 

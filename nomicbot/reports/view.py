@@ -1,6 +1,6 @@
 """The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -131,14 +131,13 @@ class View:
             return "The referee"
         return f"{roster.tidy(name) or 'A stranger'} (not a player)"
 
-    def message_id(self, entry: int) -> str | None:
-        """Of a journal entry, if it is public mail."""
-        record = self.store.journal.get(entry)
-        return record.entry.message_id if record and getattr(record.entry.body, "public", False) else None
+    def message_ids(self, entries: Iterable[int]) -> dict[int, str]:
+        """Of those journal entries that are public mail."""
+        return self.store.journal.public_ids(list(entries))
 
     def words_of(self, entry: int, private_too: bool = False) -> str | None:
         """What the sender of a message wrote. Private mail is for the referee's eyes alone."""
-        raw = self.store.journal.raw(entry) if private_too or self.message_id(entry) else None
+        raw = self.store.journal.raw(entry) if private_too or self.message_ids([entry]) else None
         try:
             return parse(raw, self.list_address).own_text if raw else None
         except Unreadable:

@@ -22,6 +22,7 @@ _FROM = (
     .limit(_PAGE)
 )
 _MESSAGE_ID = select(_c.message_id).where(_c.id == bindparam("entry"))
+_PUBLIC_IDS = select(_c.id, _c.message_id).where(_c.id.in_(bindparam("entries", expanding=True)), _c.public)
 _REVISE = tables.journal.update().where(_c.id == bindparam("entry"))
 
 
@@ -93,6 +94,10 @@ class Journal(Rows):
     def message_id(self, entry: int) -> str | None:
         found: str | None = self.flush().scalar(_MESSAGE_ID, {"entry": entry})
         return found
+
+    def public_ids(self, entries: list[int]) -> dict[int, str]:
+        """The Message-ID of each of these that is public mail."""
+        return {row.id: row.message_id for row in self.flush().execute(_PUBLIC_IDS, {"entries": entries})}
 
     def raw(self, entry: int) -> bytes | None:
         found: bytes | None = self.flush().scalar(select(tables.mail.c.raw).where(tables.mail.c.id == entry))

@@ -49,6 +49,7 @@ def test_a_whole_game_comes_out_the_same(new_table, monkeypatch, tmp_path):
         # A player's code has its deadlines counted, so this game is verified apart from the others.
         mechanics = ruleset._mechanics
         with monkeypatch.context() as patch:
+            patch.setattr(ruleset, "_recent", {})
             patch.setattr(ruleset, "_mechanics", lambda rule, source, _, parts: mechanics(rule, source, False, parts))
             copied = Table(tmp_path / "copied", word_game=True, cycles=7)
             with copied.speaker:
