@@ -1,3 +1,4 @@
 from nomicbot.cli import main
 
-main(prog_name="nomicbot")
+if __name__ == "__main__":
+    main(prog_name="nomicbot")

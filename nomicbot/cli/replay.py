@@ -30,5 +30,7 @@ def command(game: Path, mail: tuple[Path, ...], until: int) -> None:
     click.echo(f"Played {played.messages} of {len(saved)} messages. The game's clock is at {times.written(now)}.")
     if played.later:
         click.echo(f"{played.later} came after --until, and were left.")
+    if played.unreadable:
+        click.echo(f"{played.unreadable} could not be read, and were set aside.")
     if played.undated:
         click.echo(f"{played.undated} had no time of receipt or Date, and were played last.")

@@ -84,7 +84,7 @@ class Ruleset:
         }
 
     def _place(self, hook: Hook, rivals: list[Hook]) -> None:
-        """Claims can be circular, so no sort will do. Only rivals are compared, lest a claim carry a rule past others."""
+        """Claims can be circular, so no sort will do. Only rivals are compared, so a claim passes no others."""
         outranked = (place for place, rival in enumerate(rivals) if self.outranks(hook.rule, rival.rule))
         rivals.insert(next(outranked, len(rivals)), hook)
 

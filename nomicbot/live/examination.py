@@ -15,7 +15,7 @@ from nomicbot.live.signatures import MEANINGFUL, Signatures
 from nomicbot.mail import mime
 from nomicbot.mail.fields import addresses
 from nomicbot.mail.parse import Unreadable, headers, parse
-from nomicbot.speaker.intake import identity
+from nomicbot.perusal import identity
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,13 @@
 """What a message is and when it happens: its identity, its reading and its stamp (Rule 107)."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from nomicbot import perusal
 from nomicbot.engine.records import Message
-from nomicbot.letter import Letter, person
-from nomicbot.reading.announcements import Reading, read_message
+from nomicbot.letter import Letter
+from nomicbot.perusal import Perusal
 from nomicbot.store import tables
 from nomicbot.store.game import Store
 
@@ -28,17 +28,16 @@ class Arrival:
     public: bool
     confirmed: int | None = None
     """When its author confirmed it, if it was held until then."""
+    perused: Perusal | None = None
+    """If it has been read already, in which case the letter need not have its lines."""
+
+    @property
+    def identity(self) -> int:
+        return self.perused.identity if self.perused else perusal.identity(self.letter)
 
 
-def identity(letter: Letter) -> int:
-    """The same for the direct copy and the list's, which differ in their bytes."""
-    words = " ".join([line.text for line in letter.lines if line.kind in ("own", "quoted")]).split()
-    text = "\n".join([person(letter.author), letter.message_id, "".join(words)])
-    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
-
-
-def read(store: Store, letter: Letter, public: bool) -> Message:
-    message = Message(letter.author, Reading() if letter.inert else read_message(letter), letter.name, public)
+def read(store: Store, letter: Letter, public: bool, perused: Perusal | None = None) -> Message:
+    message = Message(letter.author, perused.reading if perused else perusal.read(letter), letter.name, public)
     reading, answered = message.reading, letter.in_reply_to or ""
     if reading.announcements and not reading.distribution and answered.startswith(OWN_ID):
         post = store.outbox.find(answered)

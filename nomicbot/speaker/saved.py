@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from nomicbot.errors import NomicError
-from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
+from nomicbot.perusal import Perused, peruse_all
 from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store.outbox import NEVER_SENT
 
-_TO_A_COMMIT = 2000
+_TO_A_COMMIT = 1000
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Played:
     later: int = 0
     """Those received after the end of the replay."""
     undated: int = 0
+    unreadable: int = 0
 
 
 def replay(speaker: Speaker, mail: Iterable[Saved], until: int) -> Played:
@@ -28,34 +29,34 @@ def replay(speaker: Speaker, mail: Iterable[Saved], until: int) -> Played:
         raise NomicError("This game has run live, so saved mail cannot be replayed into it.")
     speaker.desk.sent = NEVER_SENT
     played = Played()
-    due = _due(mail, until, played)
+    due = peruse_all(_due(mail, until, played), speaker.list_address)
     with speaker.transaction():
         speaker.upgrade(speaker.store.facts.get("clock", 0))
     while True:
         with speaker.transaction():
             before = played.messages
-            for saved, received in islice(due, _TO_A_COMMIT):
-                speaker.play_until(received)
-                _deliver(speaker, saved, received)
-            if played.messages == before:
+            for saved, perused in islice(due, _TO_A_COMMIT):
+                _deliver(speaker, saved, perused, until if saved.received is None else max(saved.received, 1))
+                played.messages += 1
+                played.unreadable += isinstance(perused, str)
+            if played.messages - before < _TO_A_COMMIT:
                 speaker.play_until(max(until, speaker.store.facts.get("clock", 0)))
                 return played
 
 
-def _due(mail: Iterable[Saved], until: int, played: Played) -> Iterator[tuple[Saved, int]]:
+def _due(mail: Iterable[Saved], until: int, played: Played) -> Iterator[Saved]:
     for saved in mail:
         if saved.received is not None and saved.received > until:
             played.later += 1
-            continue
-        played.messages += 1
-        played.undated += saved.received is None
-        yield saved, until if saved.received is None else max(saved.received, 1)
+        else:
+            played.undated += saved.received is None
+            yield saved
 
 
-def _deliver(speaker: Speaker, saved: Saved, received: int) -> None:
-    try:
-        letter = parse(saved.raw, speaker.list_address)
-    except Unreadable as error:
-        speaker.set_aside(saved.raw, received, f"{saved.origin}: {error}")
+def _deliver(speaker: Speaker, saved: Saved, perused: Perused, received: int) -> None:
+    speaker.play_until(received)
+    if isinstance(perused, str):
+        speaker.set_aside(saved.raw, received, f"{saved.origin}: {perused}")
     else:
-        speaker.receive(Arrival(saved.raw, letter, received, letter.listed), received)
+        letter, perusal = perused
+        speaker.receive(Arrival(saved.raw, letter, received, letter.listed, perused=perusal), received)

@@ -10,6 +10,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import OperationalError
 
+from nomicbot import perusal
 from nomicbot.engine import agenda, roster
 from nomicbot.engine.programs import shipped_sources
 from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
@@ -105,13 +106,13 @@ class Speaker:
 
     def receive(self, arrival: Arrival, now: int) -> None:
         """Journal a message, apply it, and queue the answers. Duties that it calls for are left to `attend`."""
-        letter, identity = arrival.letter, intake.identity(arrival.letter)
+        letter, identity = arrival.letter, arrival.identity
         copy = self._intake.copies.get(identity, 0)
         if person(letter.author) == person(self.address) or copy > 0 or (copy and not arrival.public):
             return
         now = self._tick(now)
         try:
-            message = intake.read(self.store, letter, arrival.public)
+            message = intake.read(self.store, letter, arrival.public, arrival.perused)
             message.twin = -copy or None
             entry, news, restamped = self._enter_message(arrival, message, identity)
         except _TEMPORARY:
@@ -198,7 +199,7 @@ class Speaker:
         now = self._tick(received)
         arrival = arrival or Arrival(raw, Letter(message_id="", author=""), received, public=False)
         letter = arrival.letter
-        identity = intake.identity(letter if letter.message_id else Letter(message_id=raw.hex(), author=""))
+        identity = arrival.identity if letter.message_id else perusal.identity(Letter(message_id=raw.hex(), author=""))
         if identity in self._intake.copies and not letter.message_id:
             return
         message = Message(letter.author, Reading(), letter.name, arrival.public)

@@ -63,6 +63,17 @@ def test_replay_can_be_repeated_to_go_on(game):
     assert "follows from" in nomicbot("verify", game)
 
 
+def test_a_long_replay_plays_each_message_in_order_and_sets_aside_what_it_cannot_read(game, tmp_path):
+    talk = [(f"37h{second}s", "Bob", f"This is remark {second}.") for second in range(1200)]
+    mbox = saved(
+        tmp_path / "long.mbox", [*talk, ("38h", "Carol", "I register."), ("39h", "Carol", "I vote AGAINST 1.")]
+    )
+    with mbox.open("ab") as file:
+        file.write(b"From x Wed Jan  6 16:00:00 2027\nSubject: " + b"long " * 60_000 + b"\n\nHello.\n")
+    assert "1 could not be read" in nomicbot("replay", game, mbox, "--until", "2027-01-06T20:00Z")
+    assert state(game)["proposals"]["1"]["votes"]["Carol"] == "against"
+
+
 def test_state_can_look_back(game):
     assert list(state(game, "--at", "2027-01-05 00:01 UTC")["players"]) == ["Alice"]
     assert "clock" in nomicbot("state", game, "--at", "2030-01-01", fails=True)
