@@ -47,6 +47,14 @@ SECTIONS = """\
         ("| 4 | FOR |\n| 5 | AGAINST |", "4+ 5-"),
         ("- 4: for\n- 5: against", "4+ 5-"),
         ("1. FOR 4\n2. AGAINST 5", "4+ 5-"),
+        ("      FOR  AGAINST\n4      X\n5            X", "4+ 5-"),
+        ("FOR\n4 Longer Cycles\n6 For Great Justice\n\nAGAINST\n5 Tax the Rich", "4+ 6+ 5-"),
+        ("I vote FOR these:\n - 4\n - 7", "4+ 7+"),
+        ("Proposal 4 ..... FOR\nProposal 5 ..... AGAINST", "4+ 5-"),
+        ("4   FOR   more sleep\n5   AGAINST   theft", "4+ 5-"),
+        ("I vote FOR all six.", "4+ 5+ 6+ 7+ 8+ 9+"),
+        ("Except for 5, I vote FOR everything.", "4+ 6+ 7+ 8+ 9+ ?"),
+        ("I vote AGAINST 5; I cast no vote on 7.", "5-"),
         ("4 for 5 against", "4+ 5-"),
         ("4: [x] FOR [ ] AGAINST\n5: [ ] FOR [x] AGAINST", "4+ 5-"),
         ("FOR:\n4\n6\n\nAGAINST:\n5", "4+ 6+ 5-"),
@@ -89,6 +97,8 @@ def test_unclear_attempts_do_nothing_and_are_answered(body):
 @pytest.mark.parametrize(
     "body",
     [
+        "4: FOR (Alice, Bob)",
+        "Proposal 4   3 to 1 against",
         "Do I vote FOR 4?",
         "Every time I vote FOR 4, it fails.",
         "Bob thinks I vote FOR 4.",

@@ -25,6 +25,9 @@ CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'
         ("I CFJ that Bob is a player.", "invoke:Bob is a player."),
         ('I CFJ on "Saying "I forfeit" forfeits."', 'invoke:Saying "I forfeit" forfeits.'),
         ("I call for judgement on these statements:\n\n1. A is B.\n2. B is C.", "invoke:A is B. invoke:B is C."),
+        ("I call for judgement.\n\nCarol", "?"),
+        ("Found in an archive.\n\nCFJ 112\nJudgement: TRUE", ""),
+        ("I sumbit this proposal: {Repeal Rule 124.}", "propose:Repeal Rule 124."),
         ("I call for judgement on this.", "?"),
         ("Bob has none.\n\nTRUE.", "judge:1:TRUE"),
         ("Judgement: TRUE\n\nHe has ten, so I judge it TRUE.", "judge:1:TRUE"),
@@ -93,6 +96,11 @@ def test_other_sentences_are_left_to_the_rules():
 )
 def test_queries(body, query):
     assert reading(body).queries == [query]
+
+
+@pytest.mark.parametrize("words", ["I spend A, I, R and T to make X", "I spend P and I to make X", "I move the t"])
+def test_a_move_is_handed_on_whole(words):
+    assert bound(f"{words}.") == [Sentence(words)]
 
 
 def test_the_subject_asks_only_when_the_body_is_empty():

@@ -57,7 +57,8 @@ def test_rewrapping_changes_nothing(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_jumble_is_read_stored_and_bound(seed):
     chance = random.Random(seed)
-    pieces = " ".join(ACTIONS + TALK).split() + [*"{}\"'():\0", "\n", "\n\n", "\n> ", "```", "\n-----\n", "all except"]
+    pieces = " ".join(ACTIONS + TALK).split()
+    pieces += [*"{}\"'():\0", "\n", "\n\n", "\n> ", "```", "\n-----\n", "all except"]
     pieces += ["Proposal:", "\nRuling:", "CFJ:", "I submit these proposals", "I do so.", "the rest", "I vote", "Title:"]
     for _ in range(20):
         body = " ".join(chance.choices(pieces, k=chance.randint(1, 30)))

@@ -78,9 +78,9 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
             return _unread(clause, rest, scene)
         if PREDICATE.match(entries[-1].tail.lstrip()):
             return []
-        if not entries[0].loud and not scene.subject.voting and "prop" not in words.lower():
-            if _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
-                return []
+        marked = entries[0].loud or scene.subject.voting or "prop" in words.lower()
+        if not marked and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
+            return []
     else:
         return None
     topic = topic_of(clause.lead)

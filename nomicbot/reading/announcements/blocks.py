@@ -4,7 +4,8 @@ import re
 
 from nomicbot.reading.announcements.patterns import Phrase
 
-LONGEST_QUOTATION = 4000
+_LONGEST_IN_DOUBLE_QUOTES = 20_000
+_LONGEST_IN_SINGLE_QUOTES = 400
 
 _MARK = Phrase(r"""```+|(["'])[{}]{1,3}\1|[:;]-[{}]|[{}]""")
 _CODE_START = Phrase(r"\{\{\{[^\S\n]*\n ?(?-i:from \w+ import|import \w|def \w|rule ?=|@rule|\#|\"\"\")")
@@ -37,12 +38,11 @@ def pair_blocks(text: str) -> dict[int, int]:
 
 def quotation_end(text: str, start: int) -> int | None:
     """The offset after the mark that closes the one at `start`. Double quotation marks nest."""
-    limit = start + LONGEST_QUOTATION
     if text[start] != '"':
-        found = _SINGLE_QUOTE_END.search(text, start + 2, limit)
+        found = _SINGLE_QUOTE_END.search(text, start + 2, start + _LONGEST_IN_SINGLE_QUOTES)
         return found.end() if found and not found[1] else None
     depth, first = 1, None
-    for count, mark in enumerate(_DOUBLE_QUOTE.finditer(text, start + 1, limit)):
+    for count, mark in enumerate(_DOUBLE_QUOTE.finditer(text, start + 1, start + _LONGEST_IN_DOUBLE_QUOTES)):
         if mark[0] != '"' or count > 24:
             break
         at = mark.start()

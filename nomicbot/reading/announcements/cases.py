@@ -45,7 +45,8 @@ _STATEMENT_END = Phrase(
 )
 _NEXT_STATEMENT = Phrase(r"[\s,.]*+(?:and (?:on )?)?(?P<item>(?:\d[.)]|[-*]|\(?[a-c]\))\s)?")
 
-_VERDICT = r"[*_\"']*(?P<verdict>true|false|undecided|dismiss(?:ed)?|(?P<foreign>undecidable|undetermined|irrelevant|paradoxical|insufficient|unknown))\b[*_\"']*"
+_FOREIGN = "undecidable|undetermined|irrelevant|paradoxical|insufficient|unknown"
+_VERDICT = rf"[*_\"']*(?P<verdict>true|false|undecided|dismiss(?:ed)?|(?P<foreign>{_FOREIGN}))\b[*_\"']*"
 _CASE_NUMBER = rf"{CASE} ?(?:{NUMBER_SIGN} ?)?(\d{{1,9}})\b"
 _THE_CASE = (
     rf"(?:(?:(?:the|this|that|\w+'s) (?:\w+'s |above )?(?:statement|case|cfj|claim|matter|one)\b"
@@ -174,9 +175,9 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
         answers_notice = scene.above and scene.above.case and not scene.spoke and found.end() == len(words)
         if not (verdict.isupper() or answers_notice) or not _AFTER_LONE.match(words, found.end()):
             return None
-        if not (scene.subject.case or (scene.above and scene.above.case) or _ON_CASE.match(words, found.end())):
-            if scene.above and not scene.spoke:
-                return None
+        answers_talk = scene.above and not (scene.spoke or scene.above.case or scene.subject.case)
+        if answers_talk and not _ON_CASE.match(words, found.end()):
+            return None
     elif (
         clause.verb == "judge"
         and (_NAMED_CASE.search(words) or words[6:].isupper() or _SHOUTED.search(words) or words == "judge")

@@ -105,14 +105,8 @@ def choice_first(words: str) -> list[Entry]:
                 entry.references, after = named, last
         if entries and not entry.references:
             break
-        if (
-            entries
-            and not entry.loud
-            and isinstance(entry.references[0], Titled)
-            and entry.references[0].words.islower()
-        ):
-            if entries[-1].loud or entries[-1].choice == entry.choice or "and" not in words[end:at]:
-                break
+        if entries and _is_remark(entry, entries[-1], joint=words[end:at]):
+            break
         entries.append(entry)
         after = end = _excepted(words, after, entries)
         aside = _ASIDE.skip(words, after)
@@ -123,6 +117,14 @@ def choice_first(words: str) -> list[Entry]:
             entries[-1].doubt = entries[-1].doubt or doubt_after(words[after:aside])
             settled = len(entries) if words[aside:at].strip() not in ("", "and", ",") else settled
     return _closed(entries, words, end, settled)
+
+
+def _is_remark(entry: Entry, before: Entry, joint: str) -> bool:
+    """Whether what looks like another vote is like the end of "AGAINST 5, for several reasons"."""
+    named = entry.references[0]
+    if entry.loud or not isinstance(named, Titled) or not named.words.islower():
+        return False
+    return before.loud or before.choice == entry.choice or "and" not in joint
 
 
 def _resumption(words: str, at: int) -> re.Match[str] | None:
@@ -138,17 +140,19 @@ def _excepted(words: str, at: int, entries: list[Entry]) -> int:
     """Reads the end of "all except 8, on which I vote AGAINST"."""
     named = entries[-1].references
     excepted: list[Reference] = getattr(named[-1], "excepted", []) if named else []
-    if excepted and isinstance(last := excepted[-1], Numbered) and (chosen := _choice(last.label, 0)):
-        if chosen[1] == len(last.label):
-            last.label, chosen[0].references = "", excepted
-            entries.append(chosen[0])
+    if not excepted:
+        return at
+    last = excepted[-1]
+    if isinstance(last, Numbered) and (chosen := _choice(last.label, 0)) and chosen[1] == len(last.label):
+        last.label, end = "", at
+    elif (chosen := _choice(words, _EXCEPTION_VOTE.skip(words, at))) and BOUNDARY.match(words, end := chosen[1]):
+        if references(words, _LINK.skip(words, end), titles=False)[0]:
             return at
-    if excepted and (chosen := _choice(words, _EXCEPTION_VOTE.skip(words, at))):
-        if BOUNDARY.match(words, chosen[1]) and not references(words, _LINK.skip(words, chosen[1]), titles=False)[0]:
-            chosen[0].references = excepted
-            entries.append(chosen[0])
-            return chosen[1]
-    return at
+    else:
+        return at
+    chosen[0].references = excepted
+    entries.append(chosen[0])
+    return end
 
 
 def reference_first(words: str) -> list[Entry]:

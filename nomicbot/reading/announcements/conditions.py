@@ -18,7 +18,7 @@ _FRESH_START = Phrase(r";|\b(?:but|so(?! long)|therefore|anyway|however)\b")
 _PRECONDITION = Phrase(rf"(?:^|[,:(]|\s{DASH}+|\b(?:and|but|only)\b) ?{CONDITION}")
 _IDLE_CONDITION = Phrase(
     either("""
-        if only(?: because|to|for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
+        if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
         if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything,
         if \\w+ly(?= ?(?:\\W|$)), when all is said,
         (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+

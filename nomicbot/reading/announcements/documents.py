@@ -78,9 +78,13 @@ def delimited(page: Page, at: int) -> Span | None:
         return Span(at + 1, after - 1, after) if after else None
     if opening := _OPENING_LINE.match(text, at):
         worded = "begin" in opening[0].lower() or "start" in opening[0].lower()
-        for closing in _CLOSING_LINE.finditer(text, opening.end(), at + 200_000):
+        kind = "begin" if worded else opening["mark"]
+        if kind in page.unclosed:
+            return None
+        for closing in _CLOSING_LINE.finditer(text, opening.end()):
             if "end" in closing[0].lower() or (not worded and closing["mark"] == opening["mark"]):
                 return Span(opening.end(), closing.start(), closing.end())
+        page.unclosed.add(kind)
     return None
 
 
@@ -101,6 +105,7 @@ def undelimited(scene: Scene, start: int) -> Span:
     chatting = False
     for found in _PARAGRAPH.finditer(text, start, page.passage_end(start)):
         at, words = found.start(), found[0].rstrip()
+        scene.steps += 1 + len(words) // 500
         if at > start and not text.endswith(":", 0, end) and page.indent(at) <= indent:
             if _NEW_BUSINESS.match(text, at):
                 break

@@ -29,8 +29,14 @@ CUES = (
     reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives
 """)
 )
-_UNREAL = r"(?:(?:rough|first|quick) )?(?:draft|proto|sample|example|hypothetical|mock|tentative|provisional|preliminary|practice)"
-_HERE = r"(?:^\W*|\b(?:(?:this|here|that|it|below|the following|the above|what follows)(?: is|'s| was)|(?:these|here|those) are|submit the following|consider this) )(?:(?:just|only|merely|still|an?|my|the) )*"
+_UNREAL = (
+    r"(?:(?:rough|first|quick) )?(?:draft|proto|sample|example|hypothetical|mock|tentative|provisional"
+    r"|preliminary|practice)"
+)
+_HERE = (
+    r"(?:^\W*|\b(?:(?:this|here|that|it|below|the following|the above|what follows)(?: is|'s| was)"
+    r"|(?:these|here|those) are|submit the following|consider this) )(?:(?:just|only|merely|still|an?|my|the) )*"
+)
 _REAL = r"(?:(?:yet|actually|really|formally|officially|an?|my|the|actual|real|official|final|formal) )*"
 _NOT = r"(?:\bnot|n't) "
 _ENDS = rf"(?= ?(?:$|[.,:;!)]|{DASH}|yet|here|now|just|only|below|follows|in this|(?:for|on|in) case))"

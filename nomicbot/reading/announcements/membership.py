@@ -25,7 +25,11 @@ _LEAVING = Phrase(
     r"|leave|quit|resign|withdraw|retire|drop out|concede|please remove me)\b"
     rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b))*"
 )
-_NAME = r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy|old)\b)[^\W_][\w.'-]*(?: (?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
+_NAME = (
+    r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
+    r"""|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy"""
+    r"""|old)\b)[^\W_][\w.'-]*(?: (?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
+)
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
 _NAMED = Phrase(
     rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}"

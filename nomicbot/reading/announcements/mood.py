@@ -83,7 +83,7 @@ _DECLARING = Phrase(
         (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted),
         notice is (?:hereby )?given, let the record (?:show|state),
         i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+, this is to (?:announce|say|confirm),
-        i(?:'m|am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret to (?:say|announce),
+        i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret to (?:say|announce),
         (?:which|that|this) is why, that's why, it follows
     """)
     + r",?(?: that)? $"

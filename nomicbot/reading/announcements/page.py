@@ -18,6 +18,8 @@ class Page:
     def __init__(self, lines: Iterable[Line]) -> None:
         self.quotes: dict[int, Quote] = {}
         """By the offset of the line that stands for each."""
+        self.unclosed: set[str] = set()
+        """The kinds of ruled line that have been sought in vain."""
         own: list[str] = []
         size, attribution, attributing = 0, "", False
         quote: Quote | None = None

@@ -44,7 +44,7 @@ def either(table: str) -> str:
 
     A line of the table can end after a comma or a bar.
     """
-    entries = single_spaced(table).replace("| ", "|").split(", ")
+    entries = single_spaced("|".join(part.lstrip() for part in table.split("|\n"))).split(", ")
     return rf"(?:{'|'.join(entries)})\b"
 
 

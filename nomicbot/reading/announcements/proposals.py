@@ -168,9 +168,9 @@ def _headed(clause: Clause, scene: Scene, at: int) -> list[Announcement]:
     marked = is_opening(scene.page, scene.page.next_word(start))
     title, body, fault = _body(scene, start, title)
     named = "prop" in scene.subject.topic.lower() and not scene.subject.reply
-    if CHANGE.search(body, 0, 2000) or marked or (title and _GAME_WORD.search(body, 0, 2000) and named):
-        if not body.rstrip().endswith("?"):
-            return [_deed(clause, title, body, fault)]
+    borne_out = CHANGE.search(body, 0, 2000) or marked or (title and named and _GAME_WORD.search(body, 0, 2000))
+    if borne_out and not body.endswith("?"):
+        return [_deed(clause, title, body, fault)]
     if title and body and (named or _GAME_WORD.search(body, 0, 2000)):
         return [_deed(clause, title, body, doubts.UNLABELLED)]
     scene.end = sentence_end

@@ -12,8 +12,8 @@ _ASKING = Phrase(
     rf"(?:{GREETING}(?: speaker| there| bot)?\W+)?(?:"
     + either("""
         please, pls, kindly, (?:could|can|would|will) you, (?:could|can|may) i (?:please )?(?:have|get|see),
-        i(?:'d|would) like(?: to (?:see|know|have))?, i (?:need|want)(?: to see)?, (?:re)?send, show, give, tell,
-        e?-?mail, get, list, me, what(?:'s|is|are|does), (?:a )?copy of, the(?: full)? text of, about, the, my,
+        i(?:'d| would) like(?: to (?:see|know|have))?, i (?:need|want)(?: to see)?, (?:re)?send, show, give, tell,
+        e?-?mail, get, list, me, what(?:'s| is| are| does), (?:a )?copy of, the(?: full)? text of, about, the, my,
         current, latest, full, some
     """)
     + r",? )*"
@@ -46,7 +46,7 @@ _AND = Phrase(r",\sand\s|\sand\s|,\s")
 
 
 def read_queries(text: str, names: frozenset[str], acted: bool) -> list[Query]:
-    """The requests in a short message. In one that does nothing else, a short line may be a query that a rule defines."""
+    """The requests in a short message. If it does nothing else, any short line may be one that a rule defines."""
     if len(text) > _LONGEST_MESSAGE:
         return []
     words = words_of(text)
@@ -66,8 +66,8 @@ def read_queries(text: str, names: frozenset[str], acted: bool) -> list[Query]:
         if all(known):
             queries += [query for query in known if query and query not in queries]
         elif not acted and request.count(" ") < _MOST_WORDS and request[:1].isalpha():
-            if not _COURTESY.fullmatch(request) and request.lower().split()[0] not in names:
-                queries.append(Query("other", request))
+            courteous = _COURTESY.fullmatch(request) or request.lower().split()[0] in names
+            queries += [] if courteous else [Query("other", request)]
     return queries
 
 

@@ -26,7 +26,7 @@ from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Declaration, Deed
 from nomicbot.reading.announcements.vocabulary import LEAD_IN
 
-MOST_SENTENCES = 15_000
+MOST_STEPS = 15_000
 MOST_ANNOUNCEMENTS = 1000
 
 Part = Callable[[Clause, Scene], list[Announcement] | None]
@@ -99,7 +99,6 @@ class Reader:
         self._echoes_left = echoes
         self._latest: list[Announcement] = []
         """What the sentence before this one did."""
-        self._steps = 0
         self._reordered = False
         self._signed = False
         if subject.report and not subject.reply:
@@ -110,8 +109,8 @@ class Reader:
         text = scene.page.text
         scene.end = start
         while (at := _START.skip(text, scene.end)) < len(text):
-            self._steps += 1
-            if self._steps > MOST_SENTENCES or len(scene.found) > MOST_ANNOUNCEMENTS:
+            scene.steps += 1
+            if scene.steps > MOST_STEPS or len(scene.found) > MOST_ANNOUNCEMENTS:
                 scene.found.append(
                     Deed("", text=single_spaced(text[at : at + 60].replace(QUOTE, "")), doubt=doubts.TOO_LONG)
                 )
@@ -126,6 +125,8 @@ class Reader:
                 scene.end = sentence.end
                 if sentence.end - at <= LONGEST:
                     self._sentence(sentence)
+                else:
+                    scene.steps += 100
                 scene.end = max(scene.end, at + 1)
         if self._reordered and len(scene.found) > 1:
             for each in scene.found:
@@ -203,7 +204,7 @@ class Reader:
                 self._admit(found, clause)
                 understood = True
         for clause in clauses(sentence):
-            self._steps += 1
+            scene.steps += 1 + len(clause.lead) // 20
             if clause.start < resumed:
                 continue
             found = self._clause(clause)
@@ -258,6 +259,7 @@ class Reader:
             if "draft" in muted and kind != "sentence":
                 muted.remove("draft")
                 muted.add(kind)
+            scene.steps += len(clause.words) // 20
             doubt = clause.doubt or scene.doubt or (doubts.SIGNED_OFF if self._signed else None)
             if kind in muted or "all" in muted:
                 continue

@@ -28,6 +28,7 @@ _BARE_LABEL = Phrase(
     rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?"
     rf"(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))"
 )
+_NOT_TITLES = ("for", "against", "yes", "no", "aye", "nay", "present", "abstain", "proposal")
 _WHICH = either("""
     open, current(?:ly)?, pending, outstanding, distributed, new, active, listed, above, quoted, following, available
 """)
@@ -153,10 +154,10 @@ def _labelled(words: str, found: re.Match[str]) -> tuple[Reference, int]:
             return numbered, end
         numbered.label, numbered.strict = label["remark"] or label["title"].strip(".,"), not label["remark"]
         return numbered, label.end()
-    if (label := _BARE_LABEL.match(words, end)) and BOUNDARY.match(words, label.end()):
-        if label[1].lower() not in ("for", "against", "yes", "no", "aye", "nay", "present", "abstain", "proposal"):
-            numbered.label, numbered.strict = label[1], words[end] == " " and words[end + 1].isalpha()
-            return numbered, label.end()
+    label = _BARE_LABEL.match(words, end)
+    if label and label[1].lower() not in _NOT_TITLES and BOUNDARY.match(words, label.end()):
+        numbered.label, numbered.strict = label[1], words[end] == " " and words[end + 1].isalpha()
+        return numbered, label.end()
     return numbered, end
 
 

@@ -53,9 +53,9 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
         return [*in_context(Entry(choice, [], loud=True), clause.words, scene, tentative=False)]
     firm = scene.balloting or scene.subject.voting or inline
     if not _MAY_BE_ROW.search(clause.words, 0, 160):
-        if firm and any(isinstance(each, Ballot) for each in scene.found[-1:]) and _ODD_ROW.match(clause.words):
-            if inline or not clause.words.isupper() or not clause.words.isalpha():
-                return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
+        among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])
+        if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
+            return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
         return None
     if clause.words.endswith("?"):
         return None
@@ -90,15 +90,12 @@ def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
     """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
     words = clause.words
     row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
-    if (
-        row
-        and len(words) < 80
-        and len(_SHOUTED.compiled.findall(words)) == 1
-        and not (HEDGED.search(words) or PREDICATE.search(words))
-    ):
-        if not words.endswith(":") and not _TALLYING.search(words) and not any(map(str.isdigit, words[3:].split()[2:])):
-            return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-    return None
+    if not row or len(words) >= 80 or words.endswith(":") or len(_SHOUTED.compiled.findall(words)) != 1:
+        return None
+    counts = _TALLYING.search(words) or any(map(str.isdigit, words[3:].split()[2:]))
+    if counts or HEDGED.search(words) or PREDICATE.search(words):
+        return None
+    return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
 
 
 def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:

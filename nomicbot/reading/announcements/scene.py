@@ -16,6 +16,8 @@ class Scene:
     found: list[Announcement] = field(default_factory=list)
     end: int = 0
     """Where reading goes on. Whatever reads a document moves it past that document."""
+    steps: int = 0
+    """The work done so far, in sentences or their like. The reader bounds it."""
 
     above: Quote | None = None
     """The quote that the sender is answering."""

@@ -63,7 +63,9 @@ def sentence_at(page: Page, start: int) -> Sentence:
     text = page.text
     hidden: list[tuple[int, int]] = []
     at, end = start, len(text)
-    while event := _EVENT.search(text, at):
+    for _ in range(LONGEST):
+        if not (event := _EVENT.search(text, at)):
+            break
         mark, here, at = event[0], event.start(), event.end()
         if mark == "\n":
             if _ends_at_line(page, start, here):
@@ -81,6 +83,8 @@ def sentence_at(page: Page, start: int) -> Sentence:
             if (block and text[closed] == "\n") or (text[closed - 2] in ".!?" and _CAPITAL_NEXT.match(text, closed)):
                 end = closed
                 break
+    else:
+        end = max(page.paragraph_end(at), start + LONGEST + 1)
     words = text[start:end]
     if not hidden:
         return Sentence(start, end, words, words)
