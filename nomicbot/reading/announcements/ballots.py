@@ -91,7 +91,7 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if topic and entry.references in ([], [Implied()]):
             entry.references = topic
         # In lower case, "I vote for the pub" and "I vote for that" are everyday English.
-        vague = not entry.loud and entry.choice in ("for", "against") and not scene.balloting
+        vague = (entry.weak or not entry.loud) and bool(entry.choice) and not scene.balloting
         ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene), clause.lead)
     return ballots
 

@@ -27,7 +27,7 @@ _CALL = Phrase(
 )
 _CALL_HEADING = Phrase(
     rf"(?:{_A_CALL}|statement for {JUDGEMENT}|invoking {JUDGEMENT})(?: on(?: the statement)?)?"
-    rf"(?= ?:| \"|(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:(?![\s\S]{{0,400}}\njudge(?:ment)?:))"
+    rf"(?= ?:| \"|(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:)"
 )
 _BEFORE_STATEMENT = Phrase(
     r"(?:[\s,]|\([^()]{0,60}\)|"
@@ -40,6 +40,7 @@ _BEFORE_STATEMENT = Phrase(
 )
 _STATEMENT_FIELD = Phrase(r"\bstatement(?: is)? ?: ?")
 _EARLIER_STATEMENT = Phrase(r"(?m)^statement: ?(?![\s\S]*\bstatement:)")
+_JUDGE_FIELD = Phrase(rf"\n[^\S\n]*(?:judge|{JUDGEMENT}) ?:")
 _STATEMENT_END = Phrase(
     r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-"
 )
@@ -79,6 +80,8 @@ def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
     call = _CALL.match(text, clause.start) if clause.verb or clause.words[:1] in "Pp" else None
     if not (call := call or (None if clause.verb else _CALL_HEADING.match(text, clause.start))):
         return None
+    if not clause.verb and _JUDGE_FIELD.search(text, call.end(), call.end() + 600):
+        return []
     before = _BEFORE_STATEMENT.match(text, call.end())
     assert before
     at, mark = before.end(), before["mark"] or ""

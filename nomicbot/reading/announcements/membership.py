@@ -43,6 +43,7 @@ _NAMING = Phrase(
     )
     + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\n]|please|if|in |for |from ))"
 )
+_NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
 _ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
 
@@ -52,6 +53,8 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (found := _JOINING.match(words)):
         return None
     tail = words[found.end() :]
+    if not (clause.verb or " me" in found[0].lower()) or (found["loose"] and _NARRATIVE.match(tail)):
+        return None
     named = _NAMED.match(tail.lstrip(", ("))
     if not (named or BOUNDARY.match(tail)) or (
         not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))
@@ -82,6 +85,8 @@ def read_leaving(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (found := _LEAVING.match(clause.words)):
         return None
     tail = clause.words[found.end() :]
+    if _NARRATIVE.match(tail):
+        return None
     if not BOUNDARY.match(tail) or tail.lower().startswith((" the", " all", " this", " to ")):
         return None
     doubt = doubt_after(tail)

@@ -146,6 +146,10 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         ):
             scene.end = sentence_end
             return found
+        # On any list, people "make the following proposal" that everyone calm down.
+        formal = marked or title or clause.verb in ("submit", "create") or "prop" in scene.subject.topic.lower()
+        if not (formal or CHANGE.search(body, 0, 2000) or _GAME_WORD.search(body, 0, 2000)):
+            doubt = doubt or doubts.UNLABELLED
         found.append(_deed(clause, title, body, doubt or fault))
         at = scene.end
         if not plural or fault or len(found) > 50 or not _another(scene, at):
@@ -165,10 +169,13 @@ def _headed(clause: Clause, scene: Scene, at: int) -> list[Announcement]:
     sentence_end = scene.end
     title, start = (None, at) if scene.page.text[at - 1] in ":*_ " else _title_in_opener(scene, at)
     title, start = (title, start + scene.page.text.startswith(":", start)) if title else _title_line(scene, at)
-    marked = is_opening(scene.page, scene.page.next_word(start))
+    marked = scene.page.text.startswith("{", scene.page.next_word(start))
+    ruled = is_opening(scene.page, scene.page.next_word(start))
     title, body, fault = _body(scene, start, title)
     named = "prop" in scene.subject.topic.lower() and not scene.subject.reply
-    borne_out = CHANGE.search(body, 0, 2000) or marked or (title and named and _GAME_WORD.search(body, 0, 2000))
+    borne_out = (
+        CHANGE.search(body, 0, 2000) or marked or ((ruled or (title and named)) and _GAME_WORD.search(body, 0, 2000))
+    )
     if borne_out and not body.endswith("?"):
         return [_deed(clause, title, body, fault)]
     if title and body and (named or _GAME_WORD.search(body, 0, 2000)):

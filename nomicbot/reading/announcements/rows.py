@@ -51,7 +51,7 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     inline = bool(scene.focus) and not scene.spoke
     if inline and (choice := _PLAINEST.get(clause.words)):
         return [*in_context(Entry(choice, [], loud=True), clause.words, scene, tentative=False)]
-    firm = scene.balloting or scene.subject.voting or inline
+    firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
     if not _MAY_BE_ROW.search(clause.words, 0, 160):
         among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])
         if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
@@ -102,6 +102,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
     first, tail = entries[0], entries[-1].tail.strip()
     plain = not tail or tail[0] in "([!"
+    if not firm and words.isupper() and words.count(" ") > 1 and (first.doubt or not any(map(str.isdigit, words))):
+        return words.startswith(("FOR ALL", "AGAINST ALL")) and not first.doubt
     if first.doubt == doubts.FOLLOWING:
         return firm and (inline or first.loud)
     if (
@@ -114,6 +116,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
         if (tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")) or (
             first.weak and not (inline and (plain or first.loud or scene.balloting))
         ):
+            return False
+        if first.weak and not (scene.balloting or scene.subject.voting or (scene.above and scene.above.in_section)):
             return False
         if first.weak and scene.above and scene.above.lines[-1].text.endswith("?"):
             return False
@@ -146,7 +150,7 @@ def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> boo
         return False
     if first.weak:
         asked = scene.above and not scene.above.proposals and any("?" in line.text for line in scene.above.lines[-20:])
-        return (firm and not asked) or words.lower().startswith("p")
+        return (firm and not asked) or words.lower().startswith("prop")
     odds = _ODDS.search(words)
     return not odds and (first.loud or firm or not entries[-1].tail)
 

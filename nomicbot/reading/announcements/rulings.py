@@ -15,7 +15,7 @@ _STANCE = Phrase(
     r"(?P<name>support|object) (?:to )?(?:the )?(?:offered )?ruling (?:\#|no\.? |number )?(?P<number>\d{1,9})\b"
 )
 _DISPUTE = Phrase(
-    r"dispute (?:(?:this|that|the|your) (?:reading|receipt|interpretation)|this|that|it|(?=message|<))"
+    r"dispute (?:(?:this|that|the|your) (?:reading|receipt|interpretation)|this|(?=message|<))"
     r"(?: of)?(?: ?(?:my |this |the )?message)? ?(?P<id><[^<>\s]+>)?"
 )
 
