@@ -355,6 +355,10 @@ class Game:
 
     # Words
 
+    def in_public(self) -> bool:
+        """Whether the action that is being taken was posted to the list."""
+        return self._ask("in_public")
+
     def sentence(self) -> str:
         """All the words of the action that is being taken, from "I" on, for a hook that reads them itself."""
         return self._ask("sentence")

@@ -1,11 +1,11 @@
 """Whether a rule's mechanics still carry out its text, and on what figures."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from nomicbot import everyday
 from nomicbot.engine.manifest import Manifest
@@ -16,6 +16,8 @@ from nomicbot.reading.prose import sentences
 
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _SLOT = re.compile(r"\0(\d+)\0")
+_GAP = "\2"
+"""Stands in a clause for a phrase that has been swapped."""
 
 
 class Basis(Struct, omit_defaults=True):
@@ -39,8 +41,14 @@ class Following(Struct, omit_defaults=True):
     """If there is any, only the claims can be relied on."""
 
 
+class _Swapped(NamedTuple):
+    frame: str
+    figures: dict[str, list[Any]]
+    drops: bool
+
+
 def plain(text: str) -> str:
-    return " ".join(text.replace("\0", "").translate(_QUOTES).split())
+    return " ".join(text.replace("\0", "").replace(_GAP, "").translate(_QUOTES).split())
 
 
 def masked(text: str, wanted: list[tuple[str, int]]) -> str | None:
@@ -65,21 +73,40 @@ def _clauses(text: str, wanted: tuple[tuple[str, int], ...]) -> list[str]:
 
 
 def _fit(clause: str, sentence: str, wanted: list[tuple[str, int]]) -> dict[str, list[Any]] | None:
-    """The figures of a sentence that is this clause in all else."""
+    """The figures of a sentence that is this clause in all else, with the words that fill its gap if it has one."""
     pieces = _SLOT.split(clause.removesuffix("."))
     sentence = sentence.removesuffix(".")
-    if len(pieces) == 1 or not sentence.lower().startswith(pieces[0].lower()):
+    if not sentence.lower().startswith(pieces[0].partition(_GAP)[0].lower()):
+        return None
+    if len(pieces) == 1 and _GAP not in clause:
         return {} if pieces[0].lower() == sentence.lower() else None
     slots = [wanted[int(slot)] for slot in pieces[1::2]]
-    pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = [f"({figures.pattern(unit)})" for unit, _ in slots]
+    pieces[::2] = [re.escape(piece).replace(_GAP, "(?P<gap>.{0,400})") for piece in pieces[::2]]
+    pieces[1::2] = [f"(?P<slot{slot}>{figures.pattern(unit)})" for slot, (unit, _) in enumerate(slots)]
     if not (found := re.fullmatch("".join(pieces), sentence, re.IGNORECASE)):
         return None
-    read = [(unit, place, figures.read(unit, text)) for (unit, place), text in zip(slots, found.groups(), strict=True)]
+    read = [(unit, place, figures.read(unit, found[f"slot{slot}"])) for slot, (unit, place) in enumerate(slots)]
     # No mechanics can run on a period of no length, or pay half a point.
-    if any(f.numerator == 0 if unit == "period" else unit not in ("", "%") and f.denominator > 1 for unit, _, f in read):
+    if any(
+        f.numerator == 0 if unit == "period" else unit not in ("", "%") and f.denominator > 1 for unit, _, f in read
+    ):
         return None
-    return {f"{unit} {place}": list(figure) for unit, place, figure in read}
+    gap = {_GAP: [found["gap"]]} if _GAP in clause else {}
+    return {f"{unit} {place}": list(figure) for unit, place, figure in read} | gap
+
+
+def _swapped(clause: str, sentence: str, basis: Basis, manifest: Manifest, place: int) -> Iterator[_Swapped]:
+    """The ways in which a sentence is this clause with other words in the place of one of its phrases."""
+    from nomicbot.everyday.swaps import SWAPS
+
+    names = {hook.name for hook in manifest.hooks if hook.kind != "define" or hook.clause in (0, place)}
+    for swap in SWAPS:
+        if swap.hook in names and (old := re.search(swap.words, clause)):
+            marked = f"{clause[: old.start()]}{_GAP}{clause[old.end() :]}"
+            if (read := _fit(marked, sentence, basis.figures)) is not None:
+                (words,) = read.pop(_GAP)
+                frames = [frame.format(words.strip(" ,")) for frame in swap.frames if bool(frame) == bool(words)]
+                yield from (_Swapped(frame, read, swap.drops) for frame in frames)
 
 
 def follow(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], everyday.Vocabulary]) -> Following:
@@ -97,25 +124,94 @@ def follow(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[],
                 break
         else:
             added.append(sentence)
+    if not added and not missing:
+        return structs.replace(following, dropped=basis.dropped, sentences=basis.sentences)
 
-    compiled = everyday.compile_sentences(added, vocabulary()) if added else []
+    known = vocabulary()
+    if not basis.settled:
+        added = [_reframed(sentence, missing, following, basis, manifest, known) for sentence in added]
+    compiled = everyday.compile_sentences(list(filter(None, added)), known) if any(added) else []
+    if isinstance(compiled, Misreading) and _is_all_clauses(basis, manifest):
+        # "Its author also gains a Hat" can only be read together with the sentence before it.
+        whole = everyday.compile_sentences(list(filter(None, written)), known)
+        if not isinstance(whole, Misreading):
+            compiled, missing = whole, dict(enumerate(clauses, 1))
     if isinstance(compiled, Misreading):
         return Following(following.claims, doubt=compiled)
-    for place in missing:
-        if not _replaced(place, basis, manifest, compiled):
-            lost = sentences(plain(basis.text))[place - 1]
-            return Following(following.claims, doubt=Misreading(lost, "the mechanics depend on it, and it is gone"))
-    following.dropped = [*basis.dropped, *missing]
+    following.dropped = [*basis.dropped, *following.dropped, *missing]
+    if compiled and manifest.hooks:
+        compiled = _fitted(compiled, manifest, following.dropped)
+    if doubt := _doubt(missing, following.dropped, basis, manifest, compiled):
+        return Following(following.claims, doubt=doubt)
     following.sentences = [*basis.sentences, *compiled]
     return following
 
 
-def _replaced(clause: int, basis: Basis, manifest: Manifest, compiled: list[Any]) -> bool:
+def _reframed(
+    sentence: str,
+    missing: dict[int, str],
+    following: Following,
+    basis: Basis,
+    manifest: Manifest,
+    vocabulary: everyday.Vocabulary,
+) -> str:
+    """If it is a missing clause with one phrase swapped, a sentence that says just what the new words do."""
+    for place, clause in missing.items():
+        for swapped in _swapped(clause, sentence, basis, manifest, place):
+            if not swapped.frame or everyday.compiles(swapped.frame, vocabulary):
+                del missing[place]
+                following.figures |= swapped.figures
+                following.dropped = following.dropped + [place] * swapped.drops
+                return swapped.frame
+    return sentence
+
+
+def _is_all_clauses(basis: Basis, manifest: Manifest) -> bool:
+    return bool(manifest.hooks) and not basis.settled and all(hook.clause for hook in manifest.hooks)
+
+
+def _fitted(compiled: list[Any], manifest: Manifest, dropped: list[int]) -> list[Any]:
+    from nomicbot.everyday import swaps
+
+    gone = {hook.name for hook in manifest.hooks if hook.clause in dropped}
+    return swaps.fitted(compiled, gone, {hook.name for hook in manifest.hooks} - gone)
+
+
+def _doubt(
+    missing: dict[int, str], dropped: list[int], basis: Basis, manifest: Manifest, compiled: list[Any]
+) -> Misreading | None:
+    """A sentence that the mechanics need and that is gone, or one that is still there and is contradicted."""
+    from nomicbot.everyday import swaps
+
+    if not basis.text:
+        return None
+    old = sentences(plain(basis.text))
+    defined = {hook["name"] for hook in everyday.build(compiled).manifest["hooks"] if hook["kind"] == "define"}
+    for place in missing:
+        if not _replaced(place, basis, manifest, compiled, defined):
+            return Misreading(old[place - 1], "the mechanics depend on it, and it is gone")
+    contradicted = defined.intersection(swaps.CONTRADICTED) - swaps.only_bounds(compiled)
+    for hook in manifest.hooks if not basis.settled else []:
+        if (
+            hook.kind == "define"
+            and hook.name in contradicted
+            and 0 < hook.clause <= len(old)
+            and hook.clause not in dropped
+        ):
+            return Misreading(old[hook.clause - 1], "a new sentence contradicts it, so replace it instead")
+    return None
+
+
+def _replaced(clause: int, basis: Basis, manifest: Manifest, compiled: list[Any], defined: set[str]) -> bool:
     """A clause can go if it has hooks of its own, and the new sentences settle something of what those defined."""
+    from nomicbot.everyday import swaps
+
     if not manifest.hooks and not basis.sentences and not basis.settled:
         return bool(compiled)
-    hooks = [hook for hook in manifest.hooks if hook.clause == clause]
-    if basis.settled or not hooks or not compiled:
+    if basis.settled or not compiled:
         return False
-    defined = {hook.name for hook in hooks if hook.kind == "define"}
-    return not defined or any(hook["name"] in defined for hook in everyday.build(compiled).manifest["hooks"])
+    hooks = [hook for hook in manifest.hooks if hook.clause == clause]
+    names = {hook.name for hook in hooks if hook.kind == "define"}
+    if hooks and (not names or names & defined):
+        return True
+    return swaps.covers({hook.name for hook in manifest.hooks}, clause, compiled)

@@ -272,6 +272,9 @@ class Host(nomic.Game):
 
     # Words
 
+    def in_public(self) -> bool:
+        return bool(self.scene.message and self.scene.message.public)
+
     def sentence(self) -> str:
         if self.scene.action is None or self.hook.declared.kind not in ("action", "veto") or self.scene.sealed:
             raise RuleFault("only an action that is not sealed, or its veto, can read the sentence")

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine import holdings
+from nomicbot.engine import holdings, roster
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.following import Basis, Following, follow, masked, plain
 from nomicbot.engine.manifest import Manifest
@@ -53,6 +53,7 @@ def _vocabulary(state: State, number: int) -> everyday.Vocabulary:
     return everyday.Vocabulary(
         assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
         sentences=[sentence for rule in others for sentence in rule.get("sentences", [])],
+        players=list(roster.players(state)),
     )
 
 

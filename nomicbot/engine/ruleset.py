@@ -51,13 +51,15 @@ def _mechanics(number: int, source: str | None, shipped: bool, parts: bytes) -> 
     if sentences:
         compiled = Native(everyday.build(sentences))
         programs.append((checked(compiled.manifest()), lambda: compiled, True))
+    hooks = [
+        [Hook(number, place, hook, load, trusted) for place, hook in enumerate(manifest.hooks)]
+        for manifest, load, trusted in programs
+    ]
+    # A sentence added to a rule makes an exception to it, so its definitions are asked first.
+    defining = [hook for part in reversed(hooks) for hook in part if hook.declared.kind == "define"]
+    others = [hook for part in hooks for hook in part if hook.declared.kind != "define"]
     return Mechanics(
-        hooks=[
-            Hook(number, place, hook, load, trusted)
-            for manifest, load, trusted in programs
-            for place, hook in enumerate(manifest.hooks)
-            if hook.clause not in dropped
-        ],
+        hooks=[hook for hook in defining + others if hook.declared.clause not in dropped],
         raises=[event for manifest, _, _ in programs for event in manifest.raises],
         assets=[asset for manifest, _, _ in programs for asset in manifest.assets],
     )

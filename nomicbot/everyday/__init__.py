@@ -1,9 +1,12 @@
-"""Compiles rules written in everyday English to mechanics. docs/sentences.md has the forms."""
+"""Compiles rules written in everyday English to mechanics. docs/sentences.md has the forms.
 
-import re
+`grammar` finds every reading of a sentence, `binding` makes clauses of the one that makes sense, and `hooks` makes a
+rule of the clauses. Each is imported only when it is needed, since most commands compile nothing.
+"""
+
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from nomicbot import nomic
 
@@ -17,31 +20,41 @@ class Misreading(Struct, omit_defaults=True):
 
 
 class Vocabulary(Struct):
-    """What the rest of the game has named: its currencies, and the compiled sentences of its other rules."""
+    """What the rest of the game has named: currencies, the compiled sentences of its other rules, and players."""
 
     assets: list[tuple[str, str]]
     sentences: list[Any]
+    players: list[str] = []
 
 
 def compile_sentences(sentences: list[str], vocabulary: Vocabulary) -> list[Any] | Misreading:
-    compiled = []
-    for sentence in sentences:
-        if not (found := re.fullmatch(r"At the start of each cycle, each player gains (\d{1,9}) points?\.", sentence)):
-            return Misreading(sentence, "it is not in a form that the bot knows")
-        compiled.append({"income": int(found[1])})
-    return compiled
+    """All or nothing, since the sentence that is not understood may be an exception to the rest."""
+    from nomicbot.everyday.clauses import stored
+    from nomicbot.everyday.compiling import compile_clauses
+    from nomicbot.everyday.suggesting import suggest
+
+    clauses = compile_clauses(sentences, vocabulary)
+    if isinstance(clauses, Misreading):
+        return structs.replace(clauses, suggestion=suggest(sentences, clauses.sentence, vocabulary))
+    return stored(clauses)
+
+
+def compiles(sentence: str, vocabulary: Vocabulary) -> bool:
+    from nomicbot.everyday.compiling import compile_clauses
+
+    return not isinstance(compile_clauses([sentence], vocabulary), Misreading)
 
 
 def build(compiled: list[Any]) -> nomic.Rule:
-    rule = nomic.Rule()
+    from nomicbot.everyday.clauses import loaded
+    from nomicbot.everyday.hooks import rule_of
 
-    @rule.on(nomic.CycleStarted)
-    def pay(game: nomic.Game, event: nomic.CycleStarted) -> None:
-        for player in game.players():
-            game.grant(player, "points", sum(clause["income"] for clause in compiled))
-
-    return rule
+    return rule_of(loaded(compiled))
 
 
 def restate(compiled: list[Any]) -> list[str]:
-    return [f"At the start of each cycle, each player gains {clause['income']} points." for clause in compiled]
+    """What the bot will enforce, in plain words."""
+    from nomicbot.everyday.clauses import loaded
+    from nomicbot.everyday.restating import restated
+
+    return restated(loaded(compiled))

@@ -12,6 +12,11 @@ VOTING_PERIOD = rule.figure("period", 0)
 TIME_LIMIT = rule.figure("period", 1)
 
 
+@rule.define("voting period")
+def voting_period(game: Game) -> int:
+    return game.figure(VOTING_PERIOD)
+
+
 @rule.on(Proposed)
 def queue(game: Game, event: Proposed) -> None:
     at_once = game.get("game", "", "distribute") == "at once"
@@ -26,7 +31,7 @@ def distribute(game: Game, key: str) -> str | None:
     game.set("proposal", key, "status", "open")
     game.set("proposal", key, "distributed", game.now())
     game.set("proposal", key, "players", len(game.players()))
-    game.schedule("voting period", key, game.now() + game.figure(VOTING_PERIOD))
+    game.schedule("voting period", key, game.now() + game.value("voting period"))
     game.post("distribution", proposal=int(key))
     game.emit(Distributed(int(key), game.get("proposal", key, "author")))
     return "distributed"

@@ -61,6 +61,7 @@ def single_vote(game: Game, voter: str) -> int:
 
 
 @rule.define("may buy votes")
+@rule.define("may weigh votes")
 def no_extra_votes(game: Game) -> bool:
     return False
 

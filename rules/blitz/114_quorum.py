@@ -10,5 +10,6 @@ SHARE = rule.figure("%")
 
 
 @rule.define("quorum", clause=1)
+@rule.contribute("usual quorum", clause=1)
 def quorum(game: Game, proposal: int) -> int:
     return game.figure(SHARE, of=game.get("proposal", proposal, "players"))

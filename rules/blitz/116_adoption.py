@@ -14,7 +14,7 @@ rule = Rule()
 rule.raises(Adopted, Rejected)
 
 
-@rule.define("majority")
+@rule.define("majority", clause=2)
 def majority(game: Game, votes_for: int, votes_against: int) -> bool:
     return votes_for > votes_against
 
@@ -24,8 +24,10 @@ def decide(game: Game, event: Resolving) -> None:
     number = event.proposal
     proposal = game.properties("proposal", number)
     tally = {"votes_for": proposal["for"], "votes_against": proposal["against"]}
-    voters = len([weight for weight in proposal.get("weights", {}).values() if weight > 0])
-    quorum = game.value("quorum", proposal=number) or 0
+    uncounted = "abstain" if game.value("abstentions count") is False else None
+    weights = proposal.get("weights", {})
+    voters = len([voter for voter in weights if weights[voter] > 0 and proposal["votes"].get(voter) != uncounted])
+    quorum = 0 if any(game.values("quorum waived")) else game.value("quorum", proposal=number) or 0
 
     reasons = []
     if voters < quorum:

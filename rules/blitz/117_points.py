@@ -11,9 +11,14 @@ rule.asset("point", "points")
 START = rule.figure("points?")
 
 
+@rule.define("starting points", clause=1)
+def starting_points(game: Game, player: str) -> int:
+    return game.figure(START)
+
+
 @rule.on(Joined)
 def begin(game: Game, event: Joined) -> None:
-    game.grant(event.player, "points", game.figure(START))
+    game.grant(event.player, "points", game.value("starting points", player=event.player))
 
 
 @rule.action(

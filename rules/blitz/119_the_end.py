@@ -11,7 +11,7 @@ CYCLE = rule.figure("period", 0)
 LENGTH = rule.figure("period", 1)
 
 
-@rule.define("cycle")
+@rule.define("cycle", clause=1)
 def cycle(game: Game) -> int:
     return game.figure(CYCLE)
 
@@ -22,6 +22,7 @@ def set_the_end(game: Game, event: RulesChanged) -> None:
     game.schedule("end of the game", "", max(end, game.now()))
 
 
+@rule.define("winners")
 def leaders(game: Game) -> list[str]:
     scores = {
         player: game.balance(player, "points") - game.get("undetermined", game.person(player), "points", 0)
@@ -34,10 +35,10 @@ def leaders(game: Game) -> list[str]:
 @rule.deadline("end of the game", clause=2)
 def end(game: Game, key: str) -> None:
     game.set("ending", "", "on points", True)
-    game.end(leaders(game))
+    game.end(game.value("winners"))
 
 
 @rule.on(Ruled, clause=2)
 def recount(game: Game, event: Ruled) -> None:
     if game.get("ending", "", "on points"):
-        game.end(leaders(game))
+        game.end(game.value("winners"))

@@ -38,7 +38,7 @@ def judge(game: Game, actor: str, case: int, verdict: str) -> None:
         game.ask(
             "undetermined",
             f'{actor} has judged Case {case} UNDECIDED: "{record["statement"]}" What is undetermined?',
-            [f"5 of {record['invoker']}'s points are undetermined."],
+            ["N of PLAYER's points are undetermined."],
         )
     game.emit(Judged(case, actor, verdict))
 

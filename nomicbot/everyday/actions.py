@@ -1,0 +1,213 @@
+"""What a power is called, and the ways in which a player may announce it."""
+
+from nomicbot.everyday.clauses import (
+    AddVotes,
+    Change,
+    Finish,
+    Gain,
+    Give,
+    Leave,
+    Power,
+    Roll,
+    Set,
+    Spend,
+    Take,
+    Withdraw,
+)
+from nomicbot.everyday.terms import CHOSEN, Dice, Status, find, walk
+
+_SPEND = "spend|pay|use|destroy|burn|sacrifice|redeem"
+_PAYMENT = "bonus|income|allowance|stipend|salary|wage|reward|dividend|pay|grant|pension"
+_ON_PROPOSAL = "[on|for|to [proposal] {proposal:int}]"
+
+
+def titled(status: Status) -> str:
+    """As it follows "is" or "joins"."""
+    if status.kind == "noun":
+        return f"{'an' if status.name[0].lower() in 'aeiou' else 'a'} {status.name}"
+    return status.name if status.kind == "adjective" else f"the {status.name}{' team' if status.kind == 'team' else ''}"
+
+
+def price_and_point(power: Power) -> tuple[Spend | None, Change | None, bool]:
+    """What the actor pays, the change that the action is known by, and whether that is done to its target."""
+    changes = [(deed.who.role, change) for deed in power.deeds for change in deed.changes]
+    price = next((change for role, change in changes if role == "actor" and isinstance(change, Spend)), None)
+    rest = [(role, change) for role, change in changes if change is not price and role in ("actor", "target")]
+    rest.sort(key=lambda found: not (found[0] == "target" or (isinstance(found[1], Give) and power.target)))
+    return (price, rest[0][1], rest[0][0] == "target") if rest else (price, None, False)
+
+
+def action_name(power: Power) -> str:
+    price, point, targeted = price_and_point(power)
+    if power.verb:
+        return power.verb
+    match point:
+        case Give(asset, taking=taking):
+            return f"{'take' if taking else 'give'} {asset}"
+        case Gain(asset, loss=loss) if targeted:
+            return f"{'deduct' if loss else 'award'} {asset}"
+        case Gain(asset, loss=loss):
+            return f"{'destroy' if loss else 'buy' if price else 'claim'} {asset}"
+        case Set(asset):
+            return f"set {asset}"
+        case Take(status):
+            verb = "appoint" if targeted else "join" if status.kind in ("team", "group") else "become"
+            return f"{verb} {titled(status)}"
+        case Leave(status):
+            return f"{'leave' if status.kind in ('team', 'group') else 'cease to be'} {titled(status)}"
+        case Finish(how):
+            return how
+        case Roll():
+            return "roll"
+        case Withdraw():
+            return "withdraw a proposal"
+        case AddVotes():
+            return "buy votes"
+    return f"spend {price.asset}" if price else "act"
+
+
+def _status(status: Status) -> str:
+    match status.kind:
+        case "team":
+            return f"(the | [the] [team]) {status.name} (team | )"
+        case "adjective":
+            return status.name
+    article = titled(status).split()[0]
+    return f"({article} | [a|the] [new]) [office|title|status|role|position of [the]] {status.name} [status]"
+
+
+def _taking(status: Status) -> list[str]:
+    name = _status(status)
+    if status.kind in ("team", "group"):
+        return [
+            f"(join | enter|choose|pick | switch|move|defect [teams] to | become a member of | sign up for|with) {name}"
+        ]
+    return [
+        f"become|go {name} [again]",
+        f"(declare|make|name|appoint|proclaim|mark myself [as | to be] | am now | register|volunteer|enlist as) {name}",
+        f"take|claim|assume|seize|buy|gain [up|on|over] {name}",
+    ]
+
+
+def _leaving(status: Status) -> list[str]:
+    name = _status(status)
+    if status.kind in ("team", "group"):
+        return [f"(leave | quit | resign from | cease to be (on|in | a member of)) ({name} | my|the team)"]
+    return [
+        f"(cease to be | cease|stop|quit being | am no longer | no longer am) {name}",
+        f"(resign|abdicate|retire [as|from] | step|stand down as|from | give up [being] | leave|vacate|renounce|relinquish) [my] {name}",
+        *(["abdicate", "step down"] if status.kind == "office" else []),
+    ]
+
+
+def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[str]:
+    asset, stated = change.asset, "[{amount:int}]" if CHOSEN not in walk(change) else "{amount:int}"
+    counted = f"{{amount:int}} [of my|eir|their|his|her] {asset}"
+    if find(Dice, change) or isinstance(change, Set):
+        counted = f"[my] {asset}"
+    elif stated.startswith("["):
+        counted = f"({{amount:int}} | ) [of my|eir|their|his|her] {asset}"
+    match change:
+        case Give(taking=True):
+            return [
+                f"take|steal {counted} from {{to:player}}",
+                f"rob {{to:player}} of {counted}",
+                f"take|steal {{amount:int}} of {{to:player}} 's {asset}",
+            ]
+        case Give():
+            verbs = "give|transfer|pay|send|donate|gift|hand|pass|tip|grant|award"
+            return [
+                f"{verbs} {{to:player}} {counted}",
+                f"{verbs} [away] {counted} to {{to:player}}",
+                f"{verbs} to {{to:player}} {counted}",
+            ]
+        case Set():
+            owner = "{to:player} 's" if targeted else "my"
+            return [f"reset|set|double|halve|raise {owner} ({asset} | score) [to {{amount:int}} [{asset}]]"]
+        case Gain(loss=False) if targeted:
+            return [
+                f"award|grant|give {{to:player}} {counted}",
+                f"award|grant|give {counted} to {{to:player}}",
+                f"(make {{to:player}} | cause {{to:player}} to) gain {counted}",
+            ]
+        case Gain(loss=True) if targeted:
+            return [
+                f"(make {{to:player}} | cause|force {{to:player}} to) lose {counted}",
+                f"fine|dock|penalise|penalize {{to:player}} {counted}",
+                f"deduct|remove|subtract {counted} from {{to:player}}",
+                f"reduce|lower {{to:player}} 's ({asset} | score) by {{amount:int}} [{asset}]",
+            ]
+        case Gain(loss=True):
+            return [f"destroy|lose|discard|burn {counted}"]
+    if priced:
+        return [f"(gain|get|receive|earn|obtain|buy|purchase|claim) {counted}"]
+    rolls = [f"roll [a|the|my] [die|dice] [for|and [gain] [my] {asset}]"] if find(Dice, change) else []
+    return [
+        f"(claim|collect|take|gain|draw|mint|create | award|grant|give myself) [my|the] {counted.replace(' [of my|eir|their|his|her]', ' [free|bonus|daily|weekly]')} [for this cycle|week]",
+        f"claim|collect|take|draw [my|the|a | this cycle|week 's] [daily|weekly|cycle] {_PAYMENT} [of {{amount:int}} {asset}] [for this cycle|week]",
+        *rolls,
+    ]
+
+
+def _doings(point: Change | None, targeted: bool, priced: bool) -> list[str]:
+    """What follows "I", the plainest first."""
+    match point:
+        case Gain() | Give() | Set():
+            return _holding(point, targeted, priced)
+        case Take(status) if targeted:
+            return [
+                f"appoint|make|name|declare|designate|crown {{to:player}} [as | to be] {_status(status)}",
+                f"pass|give|hand|transfer {_status(status)} to {{to:player}}",
+            ]
+        case Take(status):
+            return _taking(status)
+        case Leave(status):
+            return [f"remove {{to:player}} as|from {_status(status)}"] if targeted else _leaving(status)
+        case Finish() if targeted:
+            return [
+                f"make {{to:player}} {point.how} [the game]",
+                *(["eliminate {to:player}"] if point.how == "lose" else []),
+            ]
+        case Finish("win"):
+            return ["win [the game]", "claim|declare (victory | a|the|my win|victory | myself [the] winner)"]
+        case Finish(how):
+            return [f"{how} the game"]
+        case Roll():
+            return ["roll (the | [a|my|two|three]) [six - sided | six-sided] (die | [dice|d6]) [for points]"]
+        case Withdraw():
+            return [
+                "withdraw|retract|cancel|rescind [my] proposal {proposal:int}",
+                "withdraw|retract|cancel my [last|latest] proposal",
+                "withdraw {proposal:int}",
+            ]
+        case AddVotes():
+            votes = "(buy|purchase|cast|gain|get) ({amount:int} | another |) (extra | [additional|more]) votes"
+            return [
+                f"{votes} (on proposal {{proposal:int}} | {_ON_PROPOSAL})",
+                f"{votes} {{side:word}} [on] [proposal] {{proposal:int}}",
+                f"{votes} on [proposal] {{proposal:int}} {{side:word}}",
+            ]
+    return []
+
+
+def phrases(power: Power) -> list[str]:
+    price, point, targeted = price_and_point(power)
+    doings = _doings(point, targeted, price is not None)
+    if power.verb:
+        doings = [f"{power.verb} {{to:player}}" if power.target else power.verb]
+    if not price:
+        return [f"I {doing}" for doing in doings or ["act"]]
+    cost = f"{{cost:int}} [of my] {price.asset}"
+    if not doings:
+        return [f"I {_SPEND}|discard {cost}"]
+    found = [f"I {_SPEND} {cost} (to | in order to | and) {doing}" for doing in doings]
+    if isinstance(point, Gain | AddVotes) and not targeted and not power.verb:
+        bought = (
+            f"[{{amount:int}}] {point.asset}"
+            if isinstance(point, Gain)
+            else f"[{{amount:int}}] [extra|additional] votes {_ON_PROPOSAL}"
+        )
+        found.append(
+            f"I ({_SPEND}|exchange|trade|convert|swap|sell|cash|turn) [in] {cost} [(for|into|to|on | in exchange|return for) {bought}]"
+        )
+    return found + [f"I {doing} [(for|with | by spending|paying | at a cost of) {cost}]" for doing in doings]

@@ -1,0 +1,208 @@
+"""A rule's clauses so far, to which each sentence adds."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from nomicbot.everyday.actions import action_name
+from nomicbot.everyday.binding.acts import MODALS, VAGUE_PRONOUN, Statement, has_any, of_kind, sort
+from nomicbot.everyday.binding.checks import check
+from nomicbot.everyday.binding.powers import Option, options, power
+from nomicbot.everyday.binding.procedure import faculty_of, procedure
+from nomicbot.everyday.binding.riders import NOTHING_BEFORE, qualified, restricted
+from nomicbot.everyday.binding.triggers import WIN, deeds_of, own_holdings, triggers
+from nomicbot.everyday.clauses import Clause, Power, Quota, Restriction, Spend, Trigger, changes_of
+from nomicbot.everyday.drafts import (
+    ALSO,
+    ANNOUNCED,
+    BY_HAVING,
+    CAN,
+    CANNOT,
+    IT,
+    MUST,
+    ONLY,
+    ONLY_IF,
+    THEN,
+    TO,
+    YOU,
+    Event,
+    Items,
+    Qualifier,
+    Remark,
+)
+from nomicbot.everyday.parsing import Unclear
+from nomicbot.everyday.terms import (
+    ACTOR,
+    CHOSEN,
+    EACH,
+    PRONOUN,
+    Cast,
+    Condition,
+    Exists,
+    Status,
+    Term,
+    Who,
+    find,
+    rewrite,
+    walk,
+)
+
+
+class Draft(Term, frozen=True):
+    clauses: tuple[Clause, ...] = ()
+    recent: int = 0
+    """Where the clauses begin that a rider, or a sentence such as "E also gains a Hat", refers to."""
+
+    def adding(self, added: list[Clause]) -> "Draft":
+        return Draft((*self.clauses, *added), len(self.clauses))
+
+    def revising(self, revised: list[Clause]) -> "Draft":
+        return Draft((*self.clauses[: self.recent], *revised), self.recent)
+
+    @property
+    def last(self) -> list[Clause]:
+        return list(self.clauses[self.recent :])
+
+
+def _named(whole: Any, draft: Draft) -> Any:
+    """ "It" and "one" are the status last named."""
+    statuses = find(Status, [draft.clauses, whole])
+    if IT not in statuses:
+        return whole
+    before = statuses[: statuses.index(IT)]
+    if not before or len(set(find(Status, whole)) - {IT}) > 1:
+        raise Unclear("it is not certain which status is meant")
+    return rewrite(whole, lambda term: before[-1] if term == IT else term)
+
+
+def _continues(statement: Statement, draft: Draft) -> bool:
+    items = statement.adjuncts
+    if not draft.last or not all(isinstance(clause, Trigger | Power) for clause in draft.last):
+        return False
+    if events := of_kind(Event, items):
+        return [event.name for event in events] == ["so"]
+    if (
+        of_kind(Quota, items)
+        or any(condition.who.role == "some" for condition in of_kind(Exists, items))
+        or YOU in items
+    ):
+        return False
+    bound = all(act.who.role not in ("each", "some") or find(Cast, act.who) for act in statement.acts)
+    unfinished = any(not clause.deeds for clause in draft.last if isinstance(clause, Trigger))
+    return bound or unfinished or has_any(statement.fronted + statement.acts[0].leading, ALSO, THEN)
+
+
+def _continued(clause: Any, statement: Statement) -> Clause:
+    so = of_kind(Event, statement.adjuncts)
+    if so and (not so[0].player or so[0].player.tests):
+        raise Unclear(NOTHING_BEFORE)
+    statement = sort(statement.items)
+    for act in statement.acts:
+        act.leading += [item for item in statement.fronted if isinstance(item, Condition) or item == THEN]
+    if isinstance(clause, Trigger):
+        return replace(clause, deeds=deeds_of(statement.acts, clause.actors and ACTOR, clause.deeds))
+    if clause.target and not so and statement.subject == PRONOUN:
+        raise Unclear(VAGUE_PRONOUN)
+    return replace(clause, deeds=clause.deeds + deeds_of(statement.acts, ACTOR))
+
+
+def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clause]:
+    if faculty := faculty_of(option):
+        return clauses + procedure(option, faculty)
+    if option.modal == MUST and not (
+        isinstance(option.acts[0].change, Spend) and any(TO in a.leading for a in option.acts)
+    ):
+        raise Unclear("the bot cannot make a player act")
+    new = power(option)
+    same = [
+        place for place, old in enumerate(clauses) if isinstance(old, Power) and action_name(old) == action_name(new)
+    ]
+    only = has_any(option.adjuncts, ONLY, ONLY_IF)
+    narrows = (
+        only
+        or option.modal != CAN
+        or (not new.who.tests and (new.quotas or new.most) and ANNOUNCED not in option.adjuncts)
+    )
+    if same and narrows and (option.modal == CANNOT or same[0] < start):
+        for place in same:
+            old: Any = clauses[place]
+            if option.modal != MUST and CHOSEN not in walk(new) and changes_of(new)[-1:] != changes_of(old)[-1:]:
+                raise Unclear("it is not certain whether it limits the earlier action or adds another")
+            clauses[place] = restricted(old, new, option.modal == CANNOT, only)
+        return clauses
+    if option.modal != CANNOT:
+        return [*clauses, new]
+    targeted = new.target and set(find(Who, new.target.tests)) - {ACTOR} | set(find(Status, new.target))
+    fixed = any(hasattr(change, "amount") and CHOSEN not in walk(change) for change in changes_of(new))
+    if (
+        targeted
+        or fixed
+        or new.conditions
+        or new.most
+        or len(changes_of(new)) != 1
+        or not action_name(new).startswith(("give", "become", "join"))
+    ):
+        raise Unclear(NOTHING_BEFORE)
+    return [*clauses, Restriction(action_name(new), new.who, new.quotas)]
+
+
+def _with_statement(draft: Draft, statement: Statement) -> Draft:
+    items = statement.adjuncts
+    if (
+        has_any(items, CAN, CANNOT) and not (BY_HAVING in items and ANNOUNCED not in items and CANNOT not in items)
+    ) or (MUST in items and TO in items):
+        clauses = list(draft.clauses)
+        for option in options(statement):
+            if option.who == PRONOUN and YOU not in items:
+                whos = {clause.who for clause in draft.last if isinstance(clause, Power)}
+                if len(whos) != 1:
+                    raise Unclear(VAGUE_PRONOUN)
+                for act in option.acts:
+                    act.who = EACH if act.who == PRONOUN and not act.is_object else act.who
+                option.who = EACH if option.modal == CANNOT or not find(Who, tuple(whos))[0].tests else whos.pop()
+            clauses = _with_option(clauses, option, len(draft.clauses))
+        return Draft(tuple(clauses), len(draft.clauses) if len(clauses) > len(draft.clauses) else draft.recent)
+    if ONLY in items:
+        raise Unclear('it is not certain what "only" leaves out')
+    if not statement.acts and not of_kind(Event, items) and not of_kind(Exists, items):
+        if WIN not in walk(draft.last) or set(items) - {THEN, ALSO, *MODALS}:
+            raise Unclear("it says of nobody that e wins")
+        return draft
+    if statement.acts and _continues(statement, draft):
+        return draft.revising([_continued(clause, statement) for clause in draft.last])
+    unnamed = any(event.player and not event.named for event in of_kind(Event, items))
+    if unnamed and statement.subject == PRONOUN and YOU not in items and find(Status, draft.last):
+        raise Unclear(VAGUE_PRONOUN)
+    added = triggers(statement)
+    if statement.ends_game and statement.acts and WIN not in [act.change for act in statement.acts]:
+        raise Unclear("it says of nobody that e wins")
+    return draft.adding(added)
+
+
+def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
+    whole = _named(whole, draft)
+    if isinstance(whole, Qualifier):
+        return draft.revising(qualified(draft.last, whole))
+    if all(isinstance(item, Remark) for item in whole):
+        if whole[0].about and not any(type(term).__name__ == whole[0].about for term in walk(draft.clauses)):
+            raise Unclear(NOTHING_BEFORE)
+        return draft
+    if all(isinstance(item, Clause) for item in whole):
+        return draft.adding(list(whole))
+    statement = sort((*marks, *whole))
+    draft = _with_statement(draft, statement)
+    for qualifier in of_kind(Qualifier, whole):
+        draft = draft.revising(qualified(draft.last, qualifier))
+    return draft
+
+
+def extend(draft: Draft, reading: Items, marks: Items) -> Draft:
+    """With one reading of the next sentence. `marks` are what the sentence shows as a whole. Raises Unclear."""
+    for whole in reading:
+        before, draft = draft.clauses, _with_whole(draft, whole, marks)
+        clauses = tuple(clause if clause in before else own_holdings(clause) for clause in draft.clauses)
+        for clause in clauses:
+            if clause not in before:
+                check(clause)
+        draft = Draft(clauses, draft.recent)
+    return draft

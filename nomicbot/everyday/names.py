@@ -1,0 +1,77 @@
+"""The currencies, statuses and players that sentences can name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+import inflection
+
+from nomicbot.everyday.clauses import Currency
+from nomicbot.everyday.terms import POINTS, Status
+from nomicbot.everyday.tokens import tokens
+
+T = TypeVar("T")
+LONGEST = 4
+"""In words."""
+
+_ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|calor|pix|bird|freeb|loon)ies$")
+
+
+def singular(name: str) -> str:
+    if not name.endswith("s"):
+        return name
+    return name[:-1] if _ENDS_IN_IE.search(name) else inflection.singularize(name)
+
+
+def plural(name: str) -> str:
+    return inflection.pluralize(name)
+
+
+class Glossary(Generic[T]):
+    def __init__(self) -> None:
+        self.meanings: dict[tuple[str, ...], T] = {}
+
+    def add(self, meaning: T, *spellings: str) -> T:
+        """Returns what the first spelling means, which is something else if it was already known."""
+        keys = [tuple(token.word for token in tokens(spelling)) for spelling in spellings]
+        meaning = next((self.meanings[key] for key in keys if key in self.meanings), meaning)
+        self.meanings |= dict.fromkeys(keys, meaning)
+        return meaning
+
+    def at(self, words: list[str], start: int) -> Iterator[tuple[int, T]]:
+        for end in range(start + 1, min(start + LONGEST + 1, len(words))):
+            if (meaning := self.meanings.get(tuple(words[start:end]))) is not None:
+                yield end, meaning
+
+
+class Names:
+    def __init__(self, text: str, assets: Iterable[tuple[str, str]], players: Iterable[str]) -> None:
+        self.words = re.findall(r"\w+", text.lower())
+        self.assets, self.statuses, self.players = Glossary[Currency](), Glossary[Status](), Glossary[str]()
+        self.verbs = Glossary[str]()
+        for one, many in [("point", POINTS), *assets]:
+            self.add_currency(Currency(one, many))
+        for nickname in players:
+            self.players.add(nickname, nickname)
+
+    def add_currency(self, currency: Currency) -> None:
+        self.assets.add(currency, currency.plural, currency.singular, plural(currency.singular))
+
+    def add_status(self, status: Status) -> Status:
+        return self.statuses.add(status, status.name, plural(status.name), singular(status.name))
+
+    def currency(self, name: str, counted: bool) -> Currency:
+        """ "Gold" has no plural, unless it is `counted` or the rule gives it one."""
+        if known := self.assets.meanings.get(tuple(name.lower().split())):
+            return known
+        if singular(name) != name:
+            used = (form for form in (name[:-1], name[:-2]) if form.lower().split()[-1] in self.words)
+            return Currency(next(used, singular(name)), name)
+        return Currency(name, plural(name) if counted or plural(name).lower().split()[-1] in self.words else name)
+
+    def teams(self) -> tuple[Status, ...]:
+        return tuple(status for status in dict.fromkeys(self.statuses.meanings.values()) if status.kind == "team")
+
+    def known(self) -> set[str]:
+        glossaries = (self.assets.meanings, self.statuses.meanings, self.players.meanings, self.verbs.meanings)
+        return {word for glossary in glossaries for key in glossary for word in key}
