@@ -51,6 +51,7 @@ CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'
         ("I dispute the reading of <a@example.org>.", "dispute:<a@example.org>"),
         ("Carol wrote:\n> I vote FOR 4.\n\nTTttPF", "4+"),
         ("Carol wrote:\n> I intend to forfeit.\n\nI do so.", "forfeit"),
+        ("TTttPF\n\nCarol wrote:\n> I vote FOR 4.\n\nBob wrote:\n> I forfeit.", "4+"),
         ("Bob wrote:\n> I forfeit.\n\nTTttPF", "?"),
         ("Bob wrote:\n> I vote FOR 4.\n\nMe too.", "?"),
     ],

@@ -41,7 +41,7 @@ _NAMING = Phrase(
         f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, "
         f"(?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as"
     )
-    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\n]|please|if|in |for |from ))"
+    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from ))"
 )
 _NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")

@@ -30,13 +30,14 @@ class Page:
                 own.append(text.replace(QUOTE, " "))
                 size += len(text) + 1
             elif kind in ("own", "quoted", "attribution"):
-                if quote is None:
+                # A second attribution begins another writer's words.
+                if quote is None or (kind == "attribution" and not depth and not attributing):
                     quote = self.quotes[size] = Quote(attribution)
                     own.append(QUOTE)
                     size += 2
                 if kind == "attribution" and depth <= 1 and (attributing or not quote.lines):
                     quote.attribution = attribution = f"{attribution[:400]} {text}" if attributing else text
-                attributing = kind == "attribution" and (attributing or not quote.lines)
+                attributing = (kind == "attribution" or not text) and (attributing or (not quote.lines and bool(text)))
                 quote.lines.append(line)
         self.raw = "\n".join(own) + "\n"
         self.text = self.raw if self.raw.isascii() else self.raw.translate(_STRAIGHT)
