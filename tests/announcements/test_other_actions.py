@@ -65,7 +65,7 @@ def test_actions(body, expected):
     [
         ("I register as Frank Moss.", "register:Frank Moss"),
         ("I register and vote FOR 4.", "register 4+"),
-        ("I register.\n\nNickname: Moss", "register:Moss"),
+        ("I register.\n\nNickname: Moss\n\nFrank", "register:Moss"),
         ("I'd like to join the game.", "register"),
         ("I join Bob in his complaint.", ""),
         ("Please sign me up for this list.", ""),

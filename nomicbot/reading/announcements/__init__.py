@@ -29,7 +29,7 @@ def read_message(letter: Letter) -> Reading:
         isinstance(each, Blanket) and each.rest for one in found if isinstance(one, Ballot) for each in one.references
     )
     asides = [said for said in reader.scene.asides[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
-    return Reading(found, bool(preview), read_queries(asked, names, acted), subject.distribution or quoted, asides)
+    return Reading(found, bool(preview), read_queries(asked, names, acted), [*subject.distribution] or quoted, asides)
 
 
 def read_text(text: str) -> Reading:

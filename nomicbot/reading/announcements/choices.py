@@ -50,6 +50,7 @@ _EXCEPTION_VOTE = Phrase(
     r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?"
 )
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
+_MARKED = re.compile(r"[-:=|>\u2013\u2014]|[A-Z]{2}")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
 
@@ -174,7 +175,7 @@ def _row(words: str, at: int, first: bool) -> tuple[Entry, int] | None:
         chosen[0].references = named
         return chosen
     numbered = NUMBERED.match(words, at)
-    if not numbered and not first:
+    if not numbered and not (first and _MARKED.search(words, 0, 110)):
         return None
     start = numbered.end() if numbered else at
     for place in _LABEL_END.finditer(words, start + 1, start + 100):

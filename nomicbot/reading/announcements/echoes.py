@@ -1,18 +1,17 @@
 """Words that stand for other words: "TTttPF" (this time to the public forum), "I do so" and "me too"."""
 
-import re
 from typing import NamedTuple
 
 from nomicbot.letter import Line
 from nomicbot.reading.announcements.conditions import doubt_after
-from nomicbot.reading.announcements.patterns import Phrase, words_of
+from nomicbot.reading.announcements.patterns import Phrase, word_set, words_of
 from nomicbot.reading.announcements.quotes import Quote
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, LEAD_IN
 
 _MOST_LINES = 500
 
-_CUE = re.compile(r"tpf|this time|do so|me too|ditto|same|\+1")
+ECHO_CUES = word_set("ttpf tttpf ttttpf time so too ditto same +1")
 _ECHO = Phrase(
     rf"(?:\W|(?:{LEAD_IN}|oops|whoops|argh|gah|(?:[^,?\"]{{1,80}}(?:having|so)|having)\b[^,?\"]{{0,80}},(?= i))\W)*"
     r"(?:(?P<resent>t{2,4}pf|this time,? to the (?:public forum|list)|to the (?:public forum|list) this time)"
@@ -37,7 +36,7 @@ class Echo(NamedTuple):
 
 
 def find_echo(words: str, scene: Scene) -> Echo | None:
-    if len(words) > 200 or not _CUE.search(words.lower()) or not (echo := _ECHO.fullmatch(words)):
+    if len(words) > 200 or not (echo := _ECHO.fullmatch(words)):
         return None
     quote = scene.above or next(iter(scene.page.quotes.values()), None)
     lines, own = [], False

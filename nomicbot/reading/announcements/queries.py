@@ -50,12 +50,13 @@ def read_queries(text: str, names: frozenset[str], acted: bool) -> list[Query]:
     if len(text) > _LONGEST_MESSAGE:
         return []
     words = words_of(text)
-    if (acted or len(words) > _MOST_WORDS * 5) and _CUES.isdisjoint(words):
+    cued = not _CUES.isdisjoint(words)
+    if not cued and (acted or len(words) > _MOST_WORDS * 5):
         return []
     queries: list[Query] = []
     for part in _PARTS.finditer(text):
         line = single_spaced(part[0]).strip("\0")
-        if line.count(" ") > 15:
+        if line.count(" ") > (15 if cued else 7):
             continue
         request = line[_ASKING.skip(line) :]
         if not request or len(request) > 60 or (acted and request.count(" ") > 3):

@@ -1,6 +1,7 @@
 """The context that quoted lines and the subject give. Neither ever acts."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomicbot.letter import Line
@@ -80,6 +81,7 @@ class Subject(NamedTuple):
     draft: bool
 
 
+@lru_cache(maxsize=256)
 def read_subject(subject: str) -> Subject:
     subject = subject[:300]
     prefixes = _PREFIXES.match(subject)

@@ -16,7 +16,7 @@ from nomicbot.reading.announcements import (
 )
 from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.documents import delimited, is_sign_off
-from nomicbot.reading.announcements.echoes import find_echo
+from nomicbot.reading.announcements.echoes import ECHO_CUES, find_echo
 from nomicbot.reading.announcements.mood import Clause, clauses, shortened
 from nomicbot.reading.announcements.page import QUOTE, Page
 from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
@@ -165,7 +165,9 @@ class Reader:
                 self._reordered = True
         words = single_spaced(sentence.text)
         before = len(scene.found)
-        understood = self._echo(words) or self._announcements(sentence, words)
+        understood = (not ECHO_CUES.isdisjoint(vocabulary) and self._echo(words)) or self._announcements(
+            sentence, words
+        )
         self._latest = scene.found[before:]
         if understood:
             scene.spoke = True
@@ -203,7 +205,7 @@ class Reader:
             if clause.words and (found := self._row(clause, sentence)):
                 self._admit(found, clause)
                 understood = True
-        for clause in clauses(sentence):
+        for clause in clauses(sentence) if " " in words else ():
             scene.steps += 1 + len(clause.lead) // 20
             if clause.start < resumed:
                 continue
