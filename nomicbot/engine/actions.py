@@ -12,7 +12,7 @@ from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import Phrase, Words, phrase
 from nomicbot.engine.records import Message, Result
-from nomicbot.engine.ruleset import Hook
+from nomicbot.engine.ruleset import Hook, mechanics
 from nomicbot.engine.state import State
 from nomicbot.reading.announcements import Reading, bind
 from nomicbot.reading.announcements.bound import Action, Sentence, Unclear
@@ -146,11 +146,18 @@ class Turn:
 
     def _lapsed(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
         for rule, name, pattern in self._kernel.state.derived("phrases", _known_phrases):
-            if (pattern.verbs and verb not in pattern.verbs) or ":text}" in pattern.pattern:
+            if (pattern.verbs and verb not in pattern.verbs) or not (match := pattern.match(words, self._player)):
                 continue
-            if (match := pattern.match(words, self._player)) and not match.doubt:
+            action = Action(name, match.slots, sentence.text)
+            if not match.doubt and (":text}" not in pattern.pattern or self._was_meant(action, rule)):
                 return Result(sentence.text, name, match.slots, reason="that is no longer allowed", rule=rule)
         return None
+
+    def _was_meant(self, action: Action, rule: int) -> bool:
+        """Ask the mechanics that the rule last had, unless they are a player's own code, which must no longer run."""
+        hooks = mechanics(rule, self._kernel.state.object("rule", str(rule))).hooks
+        granting = [hook for hook in hooks if (hook.declared.kind, hook.declared.name) == ("action", action.name)]
+        return any(hook.trusted and not self._declines(action, hook) for hook in granting)
 
     def _perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.state import State, natural
 from nomicbot.times import NEVER
 
@@ -28,6 +29,12 @@ class Item(NamedTuple):
 def find(state: State, kind: Kind, item: str) -> Item | None:
     due = state.get(kind, item, "due")
     return Item(*due) if due else None
+
+
+def coming(kernel: Kernel, name: str, key: object = "") -> int | None:
+    """When a deadline falls, unless the rule that would act on it has gone."""
+    item = find(kernel.state, "deadline", f"{name}/{key}")
+    return item.at if item and (item.rule == KERNEL or kernel.ruleset.hooks("deadline", name)) else None
 
 
 def add(state: State, kind: Kind, item: Item) -> None:

@@ -171,9 +171,17 @@ class Executor(Rulekeepor):
             self.state.set("rule", str(rule), "void", order.void or None)
             if order.void:
                 self.answer(f"rule {rule}")
+            else:
+                self.restore(rule)
             return f"Rule {rule} is {'void' if order.void else 'no longer void'}."
-        if not self.state.get("rule", str(rule), "suspended"):
+        if not self.restore(rule):
             raise Refusal(f"Rule {rule} is not suspended")
+        return f"Rule {rule} is no longer suspended."
+
+    def restore(self, rule: int) -> bool:
+        """Whatever vouches for a suspended rule's mechanics lets them run again."""
+        if not self.state.get("rule", str(rule), "suspended"):
+            return False
         self.state.set("rule", str(rule), "suspended", None)
         questions.close(self.state, questions.open_about(self.state, f"rule {rule}", "suspended"))
-        return f"Rule {rule} is no longer suspended."
+        return True

@@ -61,8 +61,15 @@ def changes(state: State, number: int) -> list[Change]:
 
 
 def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
-    executor = Executor(kernel, number)
-    return apply_changes(changes(kernel.state, number), executor), executor
+    """If the changes trip a bug, none is made, and all wait for a ruling."""
+    executor, mark = Executor(kernel, number), kernel.mark()
+    try:
+        return apply_changes(changes(kernel.state, number), executor), executor
+    except MISTAKES:
+        log.exception("Proposal %d tripped a bug", number)
+        kernel.undo(mark)
+    text = kernel.state.get("proposal", str(number), "text")
+    return [Result(text, "referee", "A fault in the bot stopped this change.")], Executor(kernel, number)
 
 
 def unlocks(kernel: Kernel, number: int) -> bool:
@@ -78,14 +85,8 @@ def enact(kernel: Kernel, number: int) -> None:
     if state.get("proposal", key, "status") != "adopted" or state.get("proposal", key, "enacted"):
         raise RuleFault(f"Proposal {number} is not waiting to take effect")
     state.set("proposal", key, "enacted", [scene.now, scene.entry])
-    mark = kernel.mark()
-    try:
-        results, executor = carry_out(kernel, number)
-        executor.finish()
-    except MISTAKES:
-        log.exception("Proposal %d tripped a bug", number)
-        kernel.undo(mark)
-        results = [Result(state.get("proposal", key, "text"), "referee", "A fault in the bot stopped this change.")]
+    results, executor = carry_out(kernel, number)
+    executor.finish()
     state.set("proposal", key, "changes", msgspec.to_builtins(results))
     if any(result.outcome == "referee" for result in results):
         questions.ask(kernel, f"proposal {number}", "changes", proposal=number)

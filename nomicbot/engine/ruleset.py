@@ -73,9 +73,10 @@ class Ruleset:
         self._hooks: dict[tuple[str, str], list[Hook]] = defaultdict(list)
         self._kinds: dict[str, list[Hook]] = defaultdict(list)
         raisers: dict[str, list[int]] = defaultdict(list)
-        for number in sorted(rules):
-            found = mechanics(number, rules[number])
-            for hook in found.hooks:
+        parts = {number: mechanics(number, rules[number]) for number in sorted(rules)}
+        self.void = _in_conflict(rules, parts)
+        for number, found in parts.items():
+            for hook in [] if number in self.void else found.hooks:
                 self._place(hook, self._hooks[hook.declared.kind, hook.declared.name])
                 self._kinds[hook.declared.kind].append(hook)
             for event in found.raises:
@@ -118,6 +119,17 @@ class Ruleset:
 
     def __contains__(self, rule: int) -> bool:
         return rule in self._rules
+
+
+def _in_conflict(rules: dict[int, Properties], parts: dict[int, Mechanics]) -> set[int]:
+    """Rule 106 voids a mutable rule whose sentences restrict what an immutable one grants. Code may not conflict."""
+
+    def named(number: int, kind: str) -> set[str]:
+        return {hook.declared.name for hook in parts[number].hooks if hook.declared.kind == kind}
+
+    granted = {name for number, rule in rules.items() if not rule["mutable"] for name in named(number, "action")}
+    worded = [number for number, rule in rules.items() if rule["mutable"] and "source" not in rule]
+    return {number for number in worded if named(number, "veto") & granted}
 
 
 def _claim(rule: Properties, other: int) -> int:

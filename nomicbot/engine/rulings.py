@@ -57,6 +57,7 @@ class Ruling(Executor):
             self.state.set_note(key, [about, self._reach_back(order, rule), self.discreet])
             self.state.set_note(f"reached back/{self.kernel.scene.entry}", True)
         about, done, self.discreet = self.state.note(key)
+        self.restore(rule)
         for question in questions.open_about(self.state, about):
             if self.state.get("question", question, "topic") in ("dispute", "aside"):
                 questions.close(self.state, [question])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, calendar, proposals, roster
+from nomicbot.engine import agenda, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.reading.changes.rulebook import Result, RuleText
@@ -25,6 +25,7 @@ class Effect:
     sentences: list[object] = field(default_factory=list)
     """Those that are newly compiled."""
     code: bool = False
+    void: bool = False
     outranked_by: list[tuple[int, bool]] = field(default_factory=list)
     """Each rule that would prevail over some of it, and whether that one is mutable."""
 
@@ -63,6 +64,7 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
                 effect.sentences = rule.get("sentences", [])
             if (effect.code or effect.sentences) and touched in kernel.ruleset:
                 effect.outranked_by = [(rival, executor.rules[rival].mutable) for rival in _rivals(kernel, touched)]
+                effect.void = touched in kernel.ruleset.void
             effects.append(effect)
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
@@ -93,16 +95,8 @@ def _wrecked(kernel: Kernel, number: int) -> bool:
 
 
 def _too_late(kernel: Kernel, number: int) -> bool:
-    state = kernel.state
-    end = agenda.find(state, "deadline", "end of the game/")
-    closing = agenda.find(state, "deadline", f"voting period/{number}")
-    waiting = agenda.find(state, "duty", f"distribute/{number}")
-    if end is None or not (closing or waiting):
-        return False
-    if closing:
-        return closing.at >= end.at
-    assert waiting
-    numerator, denominator, in_cycles = state.get("rule", str(waiting.rule), "figures", {}).get(
-        "period 0", (1, 1, True)
-    )
-    return bool(waiting.at + numerator * (calendar.cycle(kernel) if in_cycles else 1) / denominator >= end.at)
+    closes = agenda.coming(kernel, "voting period", number)
+    if waiting := agenda.find(kernel.state, "duty", f"distribute/{number}"):
+        closes = waiting.at + (kernel.value("voting period") or 0)
+    ends = agenda.coming(kernel, "end of the game")
+    return closes is not None and ends is not None and closes >= ends

@@ -33,8 +33,7 @@ class View:
         return self._state.get("game", "", name, default)
 
     def _deadline(self, name: str, key: object = "") -> int | None:
-        item = agenda.find(self._state, "deadline", f"{name}/{key}")
-        return item.at if item else None
+        return agenda.coming(self._kernel, name, key)
 
     def _record(self, shape: type[T], kind: str, number: int, **more: Any) -> T | None:
         found = self._state.object(kind, str(number))
@@ -146,7 +145,10 @@ class View:
     # Rules
 
     def rule(self, number: int) -> Rule | None:
-        return self._record(Rule, "rule", number)
+        rule = self._record(Rule, "rule", number)
+        if rule and rule.sentences:
+            rule.void |= number in self._kernel.ruleset.void
+        return rule
 
     def rules(self) -> list[Rule]:
         return [rule for number in numbers_in_force(self._state) if (rule := self.rule(number))]

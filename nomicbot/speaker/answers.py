@@ -9,14 +9,14 @@ from nomicbot.engine.phrases import Words, phrase
 from nomicbot.reading.announcements import Query
 from nomicbot.reports import personal
 from nomicbot.speaker.desk import Desk
-from nomicbot.store.game import Store
 
 MOST_QUERIES = 5
 _NUMBERED = ("rule", "proposal", "case", "mechanics")
 _PREFERENCES = ("reminders", "receipts")
 
 
-def answers(store: Store, desk: Desk, sender: str, queries: list[Query], now: int) -> Iterator[str]:
+def answers(desk: Desk, sender: str, queries: list[Query], now: int) -> Iterator[str]:
+    store = desk.store
     asker = roster.at(store.kernel.state, sender)
     for query in queries[:MOST_QUERIES]:
         if query.topic == "other":

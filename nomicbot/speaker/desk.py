@@ -2,13 +2,13 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from jinja2 import TemplateError
 
 from nomicbot.engine import roster
-from nomicbot.engine.programs import MISTAKES
 from nomicbot.engine.records import REFEREE, Notice, Result
 from nomicbot.letter import Letter
 from nomicbot.reports import differences, personal
@@ -16,6 +16,7 @@ from nomicbot.reports.view import View
 from nomicbot.reports.writer import Writer
 from nomicbot.speaker.intake import OWN_ID
 from nomicbot.speaker.recorder import News
+from nomicbot.store.database import TEMPORARY
 from nomicbot.store.game import Store
 from nomicbot.store.outbox import Concerns, Kind, Post
 
@@ -25,7 +26,7 @@ Notices = list[tuple[Notice, list[str]]]
 
 class Desk:
     def __init__(self, store: Store, operator: str | None, written: Callable[[str, int], None]) -> None:
-        self._store = store
+        self.store = store
         self._operator = operator
         self._written = written
         self.writer = Writer(store.folder)
@@ -33,11 +34,11 @@ class Desk:
         """What to put down as the time of sending, for mail that is never to be sent."""
 
     def view(self, now: int) -> View:
-        return View(self._store, now=now)
+        return View(self.store, now=now)
 
     def queue(self, kind: Kind, to: str, text: str, now: int, answering: str | None = None, **concerns: Any) -> Post:
         """The first line of `text` is its subject."""
-        store = self._store
+        store = self.store
         number = store.outbox.next_id()
         # A counter would show the list how much private mail has gone out.
         token = hashlib.blake2b(f"{store.facts.get('seed')}/{number}/{now}".encode(), digest_size=12).hexdigest()
@@ -52,14 +53,27 @@ class Desk:
         return post
 
     def render(self, template: str, now: int, /, **data: Any) -> str:
-        """A template that a game has overridden can be wrong, and that must not stop the game."""
+        """A template that a game has overridden can be wrong, and then the shipped one serves."""
         try:
             return self.writer.render(template, game=self.view(now), **data)
-        except (TemplateError, *MISTAKES) as error:
-            log.exception("The template %s failed", template)
-            if template != "mail/alert":
-                self.alert(now, template=template, fault=f"{type(error).__name__}: {error}")
-            return self.writer.render_shipped(template, game=self.view(now), **data)
+        except Exception as error:
+            self._excuse(error, now, template=template)
+        return self.writer.render_shipped(template, game=self.view(now), **data)
+
+    @contextmanager
+    def excused(self, now: int, **details: Any) -> Iterator[None]:
+        """A bug in the block is the operator's to hear of, and the game goes on."""
+        try:
+            yield
+        except Exception as error:
+            self._excuse(error, now, **details)
+
+    def _excuse(self, error: Exception, now: int, **details: Any) -> None:
+        if isinstance(error, TEMPORARY) and not isinstance(error, TemplateError):
+            raise error
+        log.error("Something tripped a bug", exc_info=error)
+        if details.get("template") != "mail/alert":
+            self.alert(now, fault=f"{type(error).__name__}: {error}", **details)
 
     def alert(self, now: int, **details: Any) -> None:
         log.error("The operator is needed: %r", details)
@@ -68,7 +82,7 @@ class Desk:
 
     def address(self, sender: str) -> str:
         """Answers go to the address on record, whatever a message asks."""
-        state = self._store.kernel.state
+        state = self.store.kernel.state
         return roster.address(state, roster.at(state, sender)) or sender
 
     def answer(self, kind: Kind, letter: Letter, text: str, now: int) -> None:
@@ -83,7 +97,7 @@ class Desk:
 
     def tell(self, news: News, now: int) -> Notices:
         """Write of what has changed in the past, and return the notices that are left to post."""
-        state = self._store.kernel.state
+        state = self.store.kernel.state
         for entry, results in news.revised.values():
             author = getattr(entry.body, "author", "")
             text = self.receipt(now, entry.id, results, revised=True, message_id=entry.message_id, stamp=entry.stamp)
@@ -117,7 +131,7 @@ class Desk:
                 self._post(f"notices/{template}", to, now, periods, notices=data, announcements=extra)
 
     def _post(self, template: str, to: str | None, now: int, periods: Sequence[str] = (), /, **data: Any) -> None:
-        state = self._store.kernel.state
+        state = self.store.kernel.state
         if to is None:
             address = state.get("game", "", "list")
         else:

@@ -1,6 +1,7 @@
 """Founds a game."""
 
 import secrets
+import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,8 +54,10 @@ def found(folder: Path, charter: Charter, now: int, settings: Settings | None = 
     facts |= {"words": charter.words.words, "word list notice": charter.words.notice}
 
     settings = settings or load_settings(folder)
-    if folder.exists() and (not folder.is_dir() or {path.name for path in folder.iterdir()} - _MAY_EXIST):
-        raise NomicError(f"{folder} already holds a game or other files, and init never overwrites anything.")
+    if (folder / database.FILE).exists():
+        raise NomicError(f"{folder} already holds a game, and init never overwrites one.")
+    if folder.is_dir() and folder.stat().st_mode & stat.S_ISVTX:
+        raise NomicError(f"{folder} is shared with other users, so give the game a folder of its own.")
     folder.mkdir(parents=True, exist_ok=True)
     folder.chmod(0o700)
     with Speaker(Store(folder, database.connect(folder, settings.database, create=True)), settings) as speaker:
@@ -67,6 +70,3 @@ def found(folder: Path, charter: Charter, now: int, settings: Settings | None = 
     if not (folder / FILE).exists():
         (folder / FILE).touch(0o600)
         (folder / FILE).write_text(starter_file(), "utf-8")
-
-
-_MAY_EXIST = {FILE, "templates", "lost+found"}

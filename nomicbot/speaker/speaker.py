@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
-from sqlalchemy.exc import OperationalError
 
 from nomicbot import perusal
 from nomicbot.engine import agenda, roster
@@ -18,22 +17,19 @@ from nomicbot.engine.ruleset import RUNNING
 from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, person
 from nomicbot.reading.announcements import Reading
-from nomicbot.reports import differences, personal
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
-from nomicbot.speaker.answers import answers
 from nomicbot.speaker.desk import Desk, Notices
 from nomicbot.speaker.intake import Arrival, Intake, Restamped
 from nomicbot.speaker.recorder import Harm, News, Recorder
 from nomicbot.speaker.rehearsal import rehearsed
+from nomicbot.speaker.replies import reply
+from nomicbot.store.database import TEMPORARY
 from nomicbot.store.game import Store
 from nomicbot.store.outbox import Kind, Post
 from nomicbot.version import VERSION
 
 log = logging.getLogger(__name__)
-
-_TEMPORARY = (OperationalError, OSError, MemoryError)
-"""No fault of the message's, so it must be offered again rather than set aside."""
 
 
 class Speaker:
@@ -115,7 +111,7 @@ class Speaker:
             message = intake.read(self.store, letter, arrival.public, arrival.perused)
             message.twin = -copy or None
             entry, news, restamped = self._enter_message(arrival, message, identity)
-        except _TEMPORARY:
+        except TEMPORARY:
             raise
         except Exception as error:
             log.exception("The message %r is set aside", letter.message_id)
@@ -124,7 +120,8 @@ class Speaker:
             return
         self._intake.remember(letter.message_id, entry.stamp)
         if not letter.inert:
-            self._answer(arrival, entry, message, news, restamped, now)
+            with self.desk.excused(now, answering=entry.id):
+                reply(self.desk, arrival, entry, news.outcome.results, restamped, now)
         self._tell(news, now)
 
     def _enter_message(self, arrival: Arrival, message: Message, identity: int) -> tuple[Entry, News, Restamped | None]:
@@ -154,45 +151,6 @@ class Speaker:
         news = self._recorder.enter(entry, journal, cautious)
         self._intake.copies[identity] = entry.id if message.public else -entry.id
         return entry, news
-
-    def _answer(
-        self, arrival: Arrival, entry: Entry, message: Message, news: News, restamped: Restamped | None, now: int
-    ) -> None:
-        desk, letter, results = self.desk, arrival.letter, news.outcome.results
-        about = {"subject": letter.subject, "message_id": letter.message_id}
-        if message.reading.preview and (message.reading.announcements or not message.public):
-            desk.answer("answer", letter, self._preview(message, now, about), now)
-            return
-        if message.twin and arrival.confirmed is None:
-            told = self.store.journal.get(message.twin)
-            results = [
-                found for found in results if not found.repeated and not (told and found in told.outcome.results)
-            ]
-        if results and personal.wants_receipt(self.store, letter.author, results):
-            both = not message.public and self.list_address.lower() in letter.recipients
-            text = desk.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
-            desk.answer("receipt", letter, text, now)
-        if not message.public:
-            texts = list(answers(self.store, desk, letter.author, message.reading.queries, now))
-            if not (texts or results or self.list_address.lower() in letter.recipients):
-                desk.answer("receipt", letter, desk.render("mail/nothing", now, **about), now)
-            for text in texts:
-                desk.answer("answer", letter, text, now)
-
-    def _preview(self, message: Message, now: int, about: dict[str, Any]) -> str:
-        """It is tried as if posted to the list, since that is where most things must be done."""
-        public = Message(message.author, message.reading, message.name, True, answers=message.answers)
-        receipt, state = partial(self.desk.receipt, now, preview=True, **about), self.store.kernel.state
-        with rehearsed(self.store, public, now) as results:
-            if not self.store.kernel.scene.revisits:
-                ruled = any(result.action == "ruling" for result in results)
-                before = differences.before(state.trail) if ruled else {}
-                return receipt(0, results, changes=differences.describe(state, before))
-        public.reading = Reading(message.reading.announcements)
-        return self._recorder.rehearse(
-            Entry(self.store.journal.next_id(), now, public),
-            lambda news: receipt(0, results, changes=differences.describe(self.store.kernel.state, news.before)),
-        )
 
     def set_aside(self, raw: bytes, received: int, reason: str, arrival: Arrival | None = None) -> None:
         """Keep mail that cannot be applied, and tell whoever can do something about it."""
@@ -243,15 +201,10 @@ class Speaker:
         self.desk.post(notices, now)
 
     def _discharge(self, duty: agenda.Item, now: int) -> Notices:
-        try:
+        with self.desk.excused(now, duty=duty.id):
             return self.desk.tell(self._enter(Act(duty.id), now), now)
-        except _TEMPORARY:
-            raise
-        except Exception as error:
-            log.exception("The duty %r failed", duty.id)
-            self._stuck.add(duty.id)
-            self.desk.alert(now, duty=duty.id, fault=f"{type(error).__name__}: {error}")
-            return []
+        self._stuck.add(duty.id)
+        return []
 
     def play_until(self, time: int) -> None:
         """As if the Speaker had been on duty all along."""

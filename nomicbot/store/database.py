@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, NullPool, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 
 from nomicbot import shipped
 from nomicbot.errors import NomicError
 
 FILE = "game.sqlite"
+TEMPORARY = (OperationalError, InterfaceError, OSError, MemoryError)
+"""Faults of the machine's and not of a message's, so the work must be tried again rather than set aside."""
 
 
 def connect(folder: Path, database: str | None, create: bool = False) -> Connection:

@@ -52,6 +52,13 @@ def test_a_repealed_rule_stops_and_can_be_re_enacted(table):
     assert table.case(1)["invoker"] == "Bob"
 
 
+def test_with_rule_119_repealed_the_game_has_no_end(new_table):
+    table = new_table(cycles=3)
+    table.adopt("Repeal Rule 119.")
+    assert "ends" not in table.says("Bob", "status", private=True)
+    assert not table.at("9d").state["over"]
+
+
 def test_a_repealed_number_stays_used(table):
     table.adopt(NICE)
     table.adopt(f"Repeal Rule 125.\n\n{NICE}")
@@ -117,6 +124,22 @@ def test_a_rules_own_claim_decides_precedence(table):
     table.says("Bob", "I vote FOR 2 and 3.")
     table.at("50h")
     assert (table.proposal(2)["status"], table.proposal(3)["status"]) == ("adopted", "rejected")
+
+
+def test_a_rule_that_conflicts_with_an_immutable_one_is_void_as_a_whole(table):
+    text = "A player cannot make more than one proposal per cycle. When a player joins, e gains 2 points."
+    assert "void as a whole" in table.propose(f'Enact a rule reading "{text}"')
+    table.says("Bob", "I vote FOR 1.")
+    table.at("25h").says("Frank", "I register.")
+    assert (table.rule(125)["void"], table.points["Frank"]) == (True, 0)
+
+
+def test_a_repealed_rules_actions_are_still_recognised_and_refused(new_table):
+    table = new_table(word_game=True)
+    table.adopt(" ".join(f"Repeal Rule {number}." for number in table.state["rules"] if int(number) > 124))
+    for deed in ("I buy 3 Tiles.", 'I spend a B to add it to my Rack, making "bE".', "I give Carol 5 Yaks."):
+        assert "no longer allowed" in table.says("Bob", deed)
+    assert table.says("Bob", "I add that it was fun. I spend too long on this.") == ""
 
 
 def test_the_ruleset_gives_each_rules_history(table):

@@ -13,11 +13,19 @@ class Value(NamedTuple):
 
 
 _TALLY: dict[str, type] = {"votes_for": int, "votes_against": int}
-_PERMISSIONS = ("may abstain", "may change vote", "may retract vote", "may buy votes")
+_SWITCHES = (
+    *("may abstain", "may change vote", "may retract vote", "may buy votes", "may weigh votes"),
+    *("abstentions count", "quorum waived"),
+)
 
 VALUES = {
     "cycle": Value({}, int),
+    "voting period": Value({}, int),
+    "voting period": Value({}, int),
     "quorum": Value({"proposal": int}, int),
+    "usual quorum": Value({"proposal": int}, int),
+    "starting points": Value({"player": str}, int),
+    "winners": Value({}, list[str]),
     "majority": Value(_TALLY, bool),
     "shortfall": Value({"proposal": int} | _TALLY, str),
     "weight": Value({"voter": str}, int),
@@ -34,7 +42,7 @@ VALUES = {
     "racks": Value({"player": str}, dict[str, str]),
     "hand": Value({"player": str}, str),
     "eligible words": Value({"among": list}, list[str]),
-} | dict.fromkeys(_PERMISSIONS, Value({}, bool))
+} | dict.fromkeys(_SWITCHES, Value({}, bool))
 
 ACTIONS: dict[str, dict[str, type]] = {
     "register": {"nickname": str},

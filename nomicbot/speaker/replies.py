@@ -1,0 +1,60 @@
+"""What the sender of a message is told: a receipt, a preview, or answers to eir questions."""
+
+from functools import partial
+from typing import Any
+
+from nomicbot.engine.records import Entry, Message, Result
+from nomicbot.reading.announcements import Reading
+from nomicbot.reports import differences, personal
+from nomicbot.speaker.answers import answers
+from nomicbot.speaker.desk import Desk
+from nomicbot.speaker.intake import Arrival, Restamped
+from nomicbot.speaker.recorder import Recorder
+from nomicbot.speaker.rehearsal import rehearsed
+from nomicbot.store.game import Store
+
+
+def reply(
+    desk: Desk, arrival: Arrival, entry: Entry, results: list[Result], restamped: Restamped | None, now: int
+) -> None:
+    store, letter, message = desk.store, arrival.letter, entry.body
+    assert isinstance(message, Message)
+    about = {"subject": letter.subject, "message_id": letter.message_id}
+    if message.reading.preview and (message.reading.announcements or not message.public):
+        desk.answer("answer", letter, _preview(desk, message, now, about), now)
+        return
+    if message.twin and arrival.confirmed is None:
+        results = _untold(store, message.twin, results)
+    both = not message.public and store.kernel.state.get("game", "", "list").lower() in letter.recipients
+    if results and personal.wants_receipt(store, letter.author, results):
+        text = desk.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
+        desk.answer("receipt", letter, text, now)
+    if not message.public:
+        texts = list(answers(desk, letter.author, message.reading.queries, now))
+        if not (texts or results or both):
+            desk.answer("receipt", letter, desk.render("mail/nothing", now, **about), now)
+        for text in texts:
+            desk.answer("answer", letter, text, now)
+
+
+def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:
+    """Nobody gets a receipt twice for the direct copy and the list's."""
+    earlier = store.journal.get(twin)
+    told = earlier.outcome.results if earlier else []
+    return [result for result in results if not result.repeated and result not in told]
+
+
+def _preview(desk: Desk, message: Message, now: int, about: dict[str, Any]) -> str:
+    """It is tried as if posted to the list, since that is where most things must be done."""
+    store, receipt = desk.store, partial(desk.receipt, now, 0, preview=True, **about)
+    public = Message(message.author, message.reading, message.name, public=True, answers=message.answers)
+    with rehearsed(store, public, now) as results:
+        if not store.kernel.scene.revisits:
+            ruled = any(result.action == "ruling" for result in results)
+            before = differences.before(store.kernel.state.trail) if ruled else {}
+            return receipt(results, changes=differences.describe(store.kernel.state, before))
+    public.reading = Reading(message.reading.announcements)
+    return Recorder(store).rehearse(
+        Entry(store.journal.next_id(), now, public),
+        lambda news: receipt(results, changes=differences.describe(store.kernel.state, news.before)),
+    )
