@@ -37,6 +37,16 @@ class Bench:
             if store.now > time.time() or game.ended:
                 raise SystemExit("The game must be in progress, with its clock no later than the present.")
 
+    def catch_up(self) -> None:
+        """Let the cycles pass that have gone by since the game was last played."""
+        with self.bot, Store.open(self.bot.folder, None) as store:
+
+            def caught_up() -> bool:
+                store.refresh()
+                return (View(store).next_cycle or 0) > time.time() and not store.outbox.unsent()
+
+            eventually(caught_up, 600, pause=0.5)
+
     def message(self, name: str, body: str) -> tuple[str, bytes]:
         message_id = make_msgid(domain="example.org")
         head = f"From: {name} <{name.lower()}@example.org>\nTo: {self.list}\nSubject: Nomic\nDate: {formatdate()}\n"
@@ -123,6 +133,8 @@ def main() -> None:
         bench, port = Bench(folder / "game", exchange), free_port()
 
         bench.bot.configure(listen=f"smtp://127.0.0.1:{port}")
+        if original:
+            bench.catch_up()
         with bench.bot, smtplib.SMTP("127.0.0.1", port, "client.example.org") as client:
             send = partial(client.sendmail, "list@example.org", bench.speaker)
             report("Receipt after SMTP delivery", bench.latencies(send), "under 50 ms")

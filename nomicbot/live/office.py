@@ -87,6 +87,7 @@ class Office:
 
     def warm_up(self) -> None:
         """Compile the grammars and templates now, so that the first receipt is as quick as any other."""
+        self.speaker.recall()
         player = next(iter(roster.players(self.store.kernel.state)), "")
         author = roster.address(self.store.kernel.state, player) or "somebody@example.org"
         self.speaker.acts(Letter(message_id="", author=author, lines=[Line("own", line) for line in _SAMPLE]), True)

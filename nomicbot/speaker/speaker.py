@@ -80,6 +80,10 @@ class Speaker:
     def mark_live(self) -> None:
         self.store.facts.set("live", True)
 
+    def recall(self) -> int:
+        """Read now what the first message would otherwise wait for. Returns how many messages are known."""
+        return len(self._intake.copies)
+
     def is_player(self, address: str) -> bool:
         state = self.store.kernel.state
         return roster.player(state, roster.at(state, address)) is not None
