@@ -85,19 +85,17 @@ class Visit:
         game, before = self._game, len(self._game.inboxes.received)
         if form.get("player") in game.inboxes.addresses():
             self._address = form["player"]
-        elif "wait" in form:
+        if "wait" in form:
             game.move_on()
-        elif form.get("to") in (LIST, SPEAKER) and form.get("body", "").strip():
-            answered = self._find(form.get("reply"))
+        elif "to" in form:
+            if form["to"] not in (LIST, SPEAKER) or not form.get("body", "").strip():
+                return self._show(form, 400)
+            answered = found.letter if (found := self._find(form.get("reply"))) else None
             try:
-                game.send(
-                    self._address, form["to"], form.get("subject", ""), form["body"], answered and answered.letter
-                )
+                game.send(self._address, form["to"], form.get("subject", ""), form["body"], answered)
             except smtplib.SMTPException as error:
                 return self._show(form, 502, refusal=str(error))
-        else:
-            return self._show(form, 400)
-        fresh = [found for found in game.inboxes.of(self._address) if found.number > before]
+        fresh = [it for it in game.inboxes.of(self._address) if it.number > before]
         # After writing, the visitor wants eir receipt, and after waiting, the Speaker's notice.
         wanted = [it for it in fresh if (it.public if "wait" in form else it.letter.in_reply_to and not it.public)]
         shown = (wanted or fresh)[-1] if fresh else None

@@ -95,6 +95,7 @@ def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
     word = re.search(r'"(\w+)"', page.input_value("textarea"))[1]
     assert "Done:" in send(page)
     assert page.inner_text("h1") == "The rest is up to you"
+    assert "the bot would enforce this" in send(page, "Invent a rule")
     click(page, "Players")
     assert page.get_by_role("img", name=word, exact=True).count()
 

@@ -1,6 +1,7 @@
 """The playground without a browser. Its game is shared, so each test plays a part of its own."""
 
 from contextlib import closing
+from unittest import mock
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -15,7 +16,7 @@ ORIGIN = "http://127.0.0.1:8080"
 
 @pytest.fixture(scope="module")
 def playground():
-    with playing() as game:
+    with mock.patch("nomicbot.speaker.founding.secrets", token_hex=lambda size: "tests"), playing() as game:
         opening.play(game, lambda *said: None)
         yield game
 
@@ -35,8 +36,10 @@ def test_every_message_of_the_opening_does_what_it_means_to(playground):
 
 
 def test_a_private_message_and_its_answer_are_in_one_inbox_only(visitor):
-    visitor.post(PATH, data={"player": "bob@example.org"})
-    answer = visitor.post(PATH, data={"to": SPEAKER, "subject": "<b>Psst", "body": "I vote AGAINST proposal 3."})
+    answer = visitor.post(
+        PATH,
+        data={"player": "bob@example.org", "to": SPEAKER, "subject": "<b>Psst", "body": "I vote AGAINST proposal 3."},
+    )
     pane = LexborHTMLParser(answer.text).css_first(".pane").text()
     assert "Re: <b>Psst" in pane
     assert "Vote AGAINST on Proposal 3" in pane
@@ -60,6 +63,11 @@ def test_other_origins_are_refused(visitor, playground, headers):
     assert visitor.post(PATH, data={"to": LIST, "body": "I register."}, headers=headers).status_code == 403
     assert visitor.get(PATH, headers=headers).status_code == 403
     assert len(playground.inboxes.received) == before
+
+
+def test_only_a_local_name_reaches_the_site(visitor):
+    assert visitor.get("/", headers={"Host": "localhost:9000"}).status_code == 200
+    assert visitor.get("/", headers={"Host": "localhost.example.org"}).status_code == 403
 
 
 def test_a_link_from_elsewhere_opens_it_and_sends_nothing(visitor, playground):
