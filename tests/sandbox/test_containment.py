@@ -153,6 +153,7 @@ def test_hooks_that_each_fail_slowly_overrun_together(table, monkeypatch):
 
 def test_wrongly_typed_answers_are_passed_over(table):
     answers = {"quorum": "'many'", "majority": "[]", "weight": "0.5", "cycle": "'long'", "first judges": "7"}
+    answers |= {"voting period": "'a day'", "starting points": "[]"}
     parts = {"extra votes": "'two'", "default votes": "{'Bob': 'maybe'}", "shortfall": "3", "bar": "[1]"}
     hooks = [f"rule.define({name!r})(lambda game, **about: {answer})" for name, answer in answers.items()]
     hooks += [f"rule.contribute({name!r})(lambda game, **about: {answer})" for name, answer in parts.items()]

@@ -21,7 +21,6 @@ _SWITCHES = (
 VALUES = {
     "cycle": Value({}, int),
     "voting period": Value({}, int),
-    "voting period": Value({}, int),
     "quorum": Value({"proposal": int}, int),
     "usual quorum": Value({"proposal": int}, int),
     "starting points": Value({"player": str}, int),
