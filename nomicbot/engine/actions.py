@@ -12,7 +12,7 @@ from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import Phrase, Words, phrase
 from nomicbot.engine.records import Message, Result
-from nomicbot.engine.ruleset import Hook, mechanics
+from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
 from nomicbot.reading.announcements import Reading, bind
 from nomicbot.reading.announcements.bound import Action, Sentence, Unclear
@@ -154,10 +154,14 @@ class Turn:
         return None
 
     def _was_meant(self, action: Action, rule: int) -> bool:
-        """Ask the mechanics that the rule last had, unless they are a player's own code, which must no longer run."""
-        hooks = mechanics(rule, self._kernel.state.object("rule", str(rule))).hooks
-        granting = [hook for hook in hooks if (hook.declared.kind, hook.declared.name) == ("action", action.name)]
-        return any(hook.trusted and not self._declines(action, hook) for hook in granting)
+        """Ask the rule as if it and its shipped fellows stood. A player's own code, once repealed, never runs."""
+        kernel = self._kernel
+        with kernel.rehearsal(self._scene.now):
+            for key, repealed in kernel.state.objects("rule", "repealed"):
+                if "shipped" in repealed or "source" not in repealed:
+                    kernel.state.set("rule", key, "status", "live")
+            hooks = kernel.ruleset.hooks("action", action.name)
+            return any(hook.rule == rule and not self._declines(action, hook) for hook in hooks)
 
     def _perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""
