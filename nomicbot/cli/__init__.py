@@ -1,5 +1,7 @@
 """The `nomicbot` command. Each subcommand is a module, and imports what it needs only when it runs."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -58,6 +60,9 @@ def main() -> None:
 
     A GAME is a folder that `init` makes. Times are ISO 8601, in UTC unless they name a zone.
     """
+    # Importing and replaying make many objects and few cycles, so collecting as often as usual is a tenth of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,4 +1,7 @@
-"""The schema. A change here needs a migration. Columns that hold records are JSON text."""
+"""The schema. A change here needs a migration. Columns that hold records are JSON text.
+
+The migrations make the partial indexes on PostgreSQL too; naming its dialect here would slow every command's start.
+"""
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
@@ -46,7 +49,7 @@ def _objects(name: str) -> Table:
 objects = _objects("objects")
 notes = _objects("notes")
 _has_status = text("status IS NOT NULL")
-Index("objects_status", objects.c.kind, objects.c.status, sqlite_where=_has_status, postgresql_where=_has_status)
+Index("objects_status", objects.c.kind, objects.c.status, sqlite_where=_has_status)
 
 events = Table(
     "events",
@@ -78,7 +81,7 @@ outbox = Table(
     Column("in_reply_to", Text),
     Column("concerns", Text, nullable=False),
     Column("sent", BigInteger),
-    Index("outbox_unsent", "id", sqlite_where=text("sent IS NULL"), postgresql_where=text("sent IS NULL")),
+    Index("outbox_unsent", "id", sqlite_where=text("sent IS NULL")),
 )
 is_notice = text("kind = 'notice'")
-Index("outbox_notices", outbox.c.recipient, outbox.c.time, sqlite_where=is_notice, postgresql_where=is_notice)
+Index("outbox_notices", outbox.c.recipient, outbox.c.time, sqlite_where=is_notice)
