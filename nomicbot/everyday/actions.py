@@ -95,7 +95,17 @@ def _leaving(status: Status) -> list[str]:
         return [f"(leave | quit | resign from | cease to be (on|in | a member of)) ({name} | my|the team)"]
     return [
         f"(cease to be | cease|stop|quit being | am no longer | no longer am) {name}",
+        *(
+            [f"(return | come back | am back) from {status.name.split()[1]}"]
+            if status.name.lower().startswith("on ")
+            else []
+        ),
         f"(resign|abdicate|retire [as|from] | step|stand down as|from | give up [being] | leave|vacate|renounce|relinquish) [my] {name}",
+        *(
+            [f"become|go {status.name[2:]} [again]"]
+            if status.name.lower().startswith(("in", "un")) and status.kind == "adjective"
+            else []
+        ),
         *(["abdicate", "step down"] if status.kind == "office" else []),
     ]
 
@@ -104,7 +114,8 @@ def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[st
     asset, stated = change.asset, "[{amount:int}]" if CHOSEN not in walk(change) else "{amount:int}"
     counted = f"{{amount:int}} [of my|eir|their|his|her] {asset}"
     if find(Dice, change) or isinstance(change, Set):
-        counted = f"[my] {asset}"
+        thrown = "".join(f"[{dice.count}d{dice.sides} | [a] d{dice.sides}] " for dice in find(Dice, change)[:1])
+        counted = f"[my|some] {thrown}{asset}"
     elif stated.startswith("["):
         counted = f"({{amount:int}} | ) [of my|eir|their|his|her] {asset}"
     match change:
@@ -139,9 +150,9 @@ def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[st
             ]
         case Gain(loss=True):
             return [f"destroy|lose|discard|burn {counted}"]
-    if priced:
-        return [f"(gain|get|receive|earn|obtain|buy|purchase|claim) {counted}"]
     rolls = [f"roll [a|the|my] [die|dice] [for|and [gain] [my] {asset}]"] if find(Dice, change) else []
+    if priced:
+        return [f"(gain|get|receive|earn|obtain|buy|purchase|claim) {counted}", *rolls]
     return [
         f"(claim|collect|take|gain|draw|mint|create | award|grant|give myself) [my|the] {counted.replace(' [of my|eir|their|his|her]', ' [free|bonus|daily|weekly]')} [for this cycle|week]",
         f"claim|collect|take|draw [my|the|a | this cycle|week 's] [daily|weekly|cycle] {_PAYMENT} [of {{amount:int}} {asset}] [for this cycle|week]",

@@ -103,7 +103,7 @@ class Trigger(Term, frozen=True):
 
 
 class Power(Term, frozen=True):
-    """An action by announcement. `least` and `most` bound an amount that the actor chooses."""
+    """An action by announcement. `least`, `most` and `ceiling` bound an amount that the actor chooses."""
 
     who: Who
     deeds: tuple[Deed, ...]
@@ -113,6 +113,7 @@ class Power(Term, frozen=True):
     least: int = 1
     most: int | None = None
     verb: str = ""
+    ceiling: Amount | None = None
 
 
 class Currency(Term, frozen=True):

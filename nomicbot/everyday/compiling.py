@@ -51,7 +51,10 @@ def _learn(parsers: list[Parser], names: Names) -> None:
     for parser in parsers:
         everywhere = range(len(parser.words) - 1)
         for status in find(Status, list(_meanings(parser, "mention", everywhere))):
-            if tuple(status.name.lower().split()) not in {*names.assets.meanings, *names.players.meanings}:
+            if tuple(status.name.lower().split()) not in {*names.assets.meanings, *names.players.meanings} and not {
+                f"in{status.name.lower()}",
+                f"un{status.name.lower()}",
+            } & {*names.words, *names.known()}:
                 names.add_status(status)
         for verb in map(str, _meanings(parser, "verb mention", everywhere)):
             names.verbs.add(verb, verb, third_person(verb), f"{verb.removesuffix('e')}ing")

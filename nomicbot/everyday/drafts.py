@@ -18,6 +18,7 @@ class Quantity(Term, frozen=True):
     amount: Amount
     least: int | None = None
     most: int | None = None
+    ceiling: Amount | None = None
 
 
 class Event(Term, frozen=True):
@@ -51,6 +52,7 @@ class Price(Term, frozen=True):
 class Range(Term, frozen=True):
     least: int | None = None
     most: int | None = None
+    ceiling: Amount | None = None
 
 
 class Mark(Term, frozen=True):

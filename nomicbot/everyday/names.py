@@ -69,6 +69,13 @@ class Names:
             return Currency(next(used, singular(name)), name)
         return Currency(name, plural(name) if counted or plural(name).lower().split()[-1] in self.words else name)
 
+    def opposite(self, word: str) -> Status | None:
+        return (
+            next(filter(None, (self.statuses.meanings.get((f"{no}{word}",)) for no in ("in", "un"))), None)
+            if word
+            else None
+        )
+
     def teams(self) -> tuple[Status, ...]:
         return tuple(status for status in dict.fromkeys(self.statuses.meanings.values()) if status.kind == "team")
 

@@ -106,8 +106,9 @@ def _test(test: Test, denied: bool = False) -> str:
     has, is_ = ("does not have", "is not") if denied else ("has", "is")
     match test:
         case terms.Holds(asset, op, value):
-            bound = _quantity(asset, value) if isinstance(value, terms.Number) else f"{_inner(value)}, in {asset}"
-            return f"{has} {_OPS[op].replace('less', 'fewer')} {bound}"
+            if isinstance(value, terms.Number):
+                return f"{has} {_OPS[op].replace('less', 'fewer')} {_quantity(asset, value)}"
+            return f"{has} {asset} that come to {_OPS[op]} {_inner(value)}"
         case terms.Extreme(asset, most, _, alone):
             return f"{has} the {'most' if most else 'fewest'} {asset} ({'with no tie' if alone else 'ties included'})"
         case terms.Has(statuses):
@@ -240,6 +241,7 @@ def _power(power: clauses.Power) -> str:
     text = f"By announcement, {who(power.who).replace('each', 'a', 1)} can {' and '.join(filter(None, [power.verb, *own])) or 'act'}"
     text += f", so that {'; and '.join(rest)}" if rest else ""
     text += _provided(power.conditions, power.quotas)
+    text += f". The number is at most {amount(power.ceiling)}" if power.ceiling else ""
     if power.most is not None or power.least != 1:
         text += f". The number is at least {power.least}" + ("" if power.most is None else f" and at most {power.most}")
     return text + (

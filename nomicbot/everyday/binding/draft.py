@@ -1,5 +1,6 @@
 """A rule's clauses so far, to which each sentence adds."""
 
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -121,7 +122,7 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
     narrows = (
         only
         or option.modal != CAN
-        or (not new.who.tests and (new.quotas or new.most) and ANNOUNCED not in option.adjuncts)
+        or (not new.who.tests and (new.quotas or new.most or new.ceiling) and ANNOUNCED not in option.adjuncts)
     )
     if same and narrows and (option.modal == CANNOT or same[0] < start):
         for place in same:
@@ -147,7 +148,12 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
 
 
 def _with_statement(draft: Draft, statement: Statement) -> Draft:
-    items = statement.adjuncts
+    items, acts = statement.adjuncts, statement.acts
+    first_modal = next((place for place, act in enumerate(acts) if has_any(act.leading, CAN, CANNOT)), 0)
+    if first_modal and not statement.fronted and not any(act.new_subject for act in acts[1:]):
+        # "Monks gain 1 point each cycle and cannot be Judge" says two things.
+        draft = _with_statement(draft, dataclasses.replace(statement, acts=acts[:first_modal]))
+        return _with_statement(draft, dataclasses.replace(statement, acts=acts[first_modal:]))
     if (
         has_any(items, CAN, CANNOT) and not (BY_HAVING in items and ANNOUNCED not in items and CANNOT not in items)
     ) or (MUST in items and TO in items):

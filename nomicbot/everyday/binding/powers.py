@@ -26,6 +26,7 @@ from nomicbot.everyday.clauses import (
     Leave,
     Power,
     Quota,
+    Roll,
     Set,
     Spend,
     Stage,
@@ -59,14 +60,18 @@ from nomicbot.everyday.terms import (
     ACTOR,
     CHOSEN,
     PRONOUN,
+    ROLLED,
     TARGET,
+    Cast,
     Exists,
     Extreme,
     Has,
     Named,
     Unless,
     Who,
+    find,
     narrowed,
+    rewrite,
     walk,
 )
 
@@ -247,6 +252,10 @@ def power(option: Option) -> Power:
     first = option.acts[0].change
     verb = first.name if isinstance(first, Faculty) else ""
     passive = all(isinstance(change, Gain | Set) or change == Finish("lose") for change in changes)
+    passive = passive or (changes == [Finish("win")] and not (who.tests or tests or conditions))
+    if of_kind(AddVotes, changes):
+        # Whether e has voted is sealed. An extra vote counts only with a ballot, which comes to the same.
+        who = replace(who, tests=tuple(test for test in who.tests if test != Cast("any")))
     if BOUGHT in adjuncts and not of_kind(Spend, changes):
         raise Unclear("it names no price")
     if passive and option.modal != CANNOT and not (has_any(adjuncts, ANNOUNCED, WILLING) or quotas or targets):
@@ -256,5 +265,19 @@ def power(option: Option) -> Power:
     if ONLY in adjuncts and not who.tests:
         raise Unclear('it is not certain what "only" leaves out')
     least, most = (chosen.least or 1, chosen.most) if chosen else (1, None)
-    target = targets[0] if targets else None
-    return Power(narrowed(who, *tests), tuple(deeds), target, tuple(conditions), tuple(quotas), least, most, verb)
+    target, ceiling = targets[0] if targets else None, chosen.ceiling if chosen else None
+    if chosen and not find(Roll, deeds):
+        deeds = list(rewrite(tuple(deeds), lambda term: CHOSEN if term == ROLLED else term))
+    prices = of_kind(Spend, changes)
+    if prices and CHOSEN in walk(changes) and CHOSEN not in walk(prices) and not of_kind(Give, changes):
+        raise Unclear("it is not certain how much the price buys")
+    if prices and any(
+        not give.taking and give.asset != prices[0].asset and CHOSEN not in walk(give)
+        for give in of_kind(Give, changes)
+    ):
+        raise Unclear('it is not certain whether the gift is new ("award") or eir own ("transfer")')
+    if ceiling and (option.modal == CANNOT or any(event.loose for event in of_kind(Event, adjuncts))):
+        raise Unclear("it is not certain what the limit allows")
+    return Power(
+        narrowed(who, *tests), tuple(deeds), target, tuple(conditions), tuple(quotas), least, most, verb, ceiling
+    )

@@ -130,7 +130,7 @@ def qualified(clauses: list[Clause], qualifier: Qualifier) -> list[Clause]:
 
 def restricted(earlier: Power, limit: Power, forbidding: bool, only: bool) -> Power:
     """A later sentence about the same action narrows it, and does not grant it a second time."""
-    narrows = bool(limit.quotas) or limit.most is not None
+    narrows = bool(limit.quotas) or limit.most is not None or limit.ceiling is not None
     if narrows and limit.who.tests and (forbidding or not only):
         raise Unclear("the bot cannot limit only some of the players who can do this")
     who, target, conditions = earlier.who, earlier.target, limit.conditions
@@ -152,5 +152,6 @@ def restricted(earlier: Power, limit: Power, forbidding: bool, only: bool) -> Po
         deeds=(Deed(ACTOR, tuple(prices)), *earlier.deeds) if prices else earlier.deeds,
         conditions=earlier.conditions + conditions,
         quotas=earlier.quotas + limit.quotas,
+        ceiling=earlier.ceiling or limit.ceiling,
         most=min((most for most in (earlier.most, limit.most) if most is not None), default=None),
     )

@@ -25,6 +25,7 @@ from nomicbot.everyday.terms import (
     Variable,
     Votes,
     Who,
+    find,
     scaled,
 )
 
@@ -297,3 +298,14 @@ g.means(
     "<at least> {least:number} [of eir [own]] {asset}",
 )
 g.means("quantity", lambda asset, number: _chosen(asset, number + 1), "more than {number} [of eir [own]] {asset}")
+g.means(
+    "quantity",
+    lambda sized: Quantity(sized.asset, CHOSEN, ceiling=sized.amount) if find(Holding, sized) else None,
+    "<at most> {sized}",
+)
+g.means(
+    "sized",
+    lambda asset, value: Quantity(asset, value) if isinstance(value, Pair) else None,
+    "{value:exact value} {asset}",
+)
+g.means("sized", lambda share: Quantity(POINTS, part_of(share, Holding(POINTS, "e"))), "{share} interest")

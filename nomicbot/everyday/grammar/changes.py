@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from nomicbot.everyday.clauses import AddVotes, Finish, Gain, Give, Leave, Roll, Set, Spend, Take, Withdraw
+from nomicbot.everyday.clauses import AddVotes, Finish, Gain, Give, Leave, Quota, Roll, Set, Spend, Take, Withdraw
 from nomicbot.everyday.drafts import (
     BOUGHT,
     ENDS,
@@ -50,7 +50,7 @@ def _bounded(quantity: Quantity) -> Amount:
 
 def _amount(quantity: Quantity) -> tuple[Amount, Items]:
     if quantity.amount == CHOSEN:
-        return CHOSEN, (Range(quantity.least, quantity.most),)
+        return CHOSEN, (Range(quantity.least, quantity.most, quantity.ceiling),)
     return _bounded(quantity), ()
 
 
@@ -134,7 +134,14 @@ g.means(
 )
 g.means("change", spend, "<spend> {quantity} [to <bank> | in tax | as a <payment>]")
 g.means("give", True, "give~|transfer~|pay~|send~|donate~|gift~|pass~|hand~|tip~")
-g.means("change", give, "<give> [away] {quantity} [to {who}]", "<give> {who} {quantity}", "<give> to {who} {quantity}")
+g.means(
+    "change",
+    give,
+    "<give> [away] {quantity} to {who}",
+    "give|transfer|send|donate|gift [away] {quantity} [away]",
+    "<give> {who} {quantity}",
+    "<give> to {who} {quantity}",
+)
 g.means("change", lambda quantity, who: give(quantity, who), "lose|forfeit {quantity} to {who}")
 g.means(
     "change",
@@ -167,7 +174,7 @@ g.means(
 )
 
 
-def _exchange(quantity: Quantity, other: Quantity) -> Items | None:
+def exchange(quantity: Quantity, other: Quantity) -> Items | None:
     return (items := gain(other)) and (*spend(quantity), *items)
 
 
@@ -193,7 +200,7 @@ def _sold_singly(quantity: Quantity, price: Quantity) -> Items | None:
     return (*spend(quantity), Gain(price.asset, scaled(quantity.amount, price.amount.value)))
 
 
-g.means("exchange", True, "exchange|trade|convert|swap|redeem|sell|turn", "trade|cash|turn in")
+g.means("exchange", True, "exchange~|trade~|convert~|swap|redeem~|sell|sold|turn~", "trade|cash|turn in")
 g.means("for", True, "for|into|to", "in exchange|return for")
 g.means("at a price", True, "for|with|at", "at|for a|the cost|price of")
 g.means("singly", True, "each|apiece", "per <asset>")
@@ -202,11 +209,11 @@ g.same("unit", "{quantity:plain quantity}")
 g.means("unit", lambda asset: Quantity(asset, Number(1)), "{asset}")
 g.means(
     "change",
-    _exchange,
+    exchange,
     "<exchange> {quantity} [back] <for> {other:quantity}",
     "buy|purchase {other:quantity} <at a price> {quantity}",
 )
-g.means("change", _exchange, "spend|pay {quantity} (for|on | in exchange|return for) {other:quantity}")
+g.means("change", exchange, "spend|pay {quantity} (for|on | in exchange|return for) {other:quantity}")
 g.means("change", lambda quantity: (items := gain(quantity)) and (*items, BOUGHT), "buy|purchase {quantity}")
 g.means(
     "change",
@@ -301,7 +308,11 @@ g.means(
 g.means(
     "change", _switch, "switch|change|swap {teams}", "switch|defect|move to (the other | another | a different) {teams}"
 )
-g.means("change", lambda teams: tuple(map(Leave, teams)), "leave~|quit~ (eir [current] {teams} | {teams:any team})")
+g.means(
+    "change",
+    lambda teams: tuple(item for team in teams for item in (OR, Leave(team)))[1:],
+    "leave~|quit~ (eir [current] {teams} | {teams:any team})",
+)
 g.means("cease", True, "cease~ (to be | being)", "stop~|quit~ being", "is no longer", "no longer is")
 g.means("cease", True, "resign~|abdicate~|retire~ [as|from | from being]", "step|stand down as|from")
 g.means(
@@ -348,15 +359,16 @@ g.means(
 )
 g.means("change", (Finish("leave"),), "cease to be a player", "is removed|deregistered [from the game]")
 g.means("change", (ENDS,), "end~ the game")
+g.means("change", (LEAVE_IT,), "return|come [back]")
 
 # Procedure
 
 
-def _extra_votes(count: int | None = None, most: int | None = None) -> Items:
+def extra_votes(count: int | None = None, most: int | None = None) -> Items:
     return (AddVotes(Number(count)),) if count else (AddVotes(CHOSEN), Range(None, most))
 
 
-def _priced_votes(votes: Items, price: Quantity, singly: bool | None = None) -> Items | None:
+def priced_votes(votes: Items, price: Quantity, singly: bool | None = None) -> Items | None:
     each = singly or votes[0].amount == CHOSEN
     if each and not isinstance(price.amount, Number):
         return None
@@ -371,17 +383,23 @@ g.means(
 )
 g.means(
     "extra votes",
-    _extra_votes,
+    extra_votes,
     "[{count} | <at most> {most:count} | any number of] extra|additional|more|further|bonus vote [<on a proposal>]",
 )
-g.means("extra votes", _extra_votes(1), "(another | a second) vote [<on a proposal>]")
+g.means(
+    "on a proposal",
+    True,
+    "[on <a proposal>] (the same way | in the same direction | on the same side) [as eir [own|first] vote]",
+)
+g.means("on a proposal", True, "[either] for or against <a proposal>")
+g.means("extra votes", extra_votes(1), "(another | a second) vote [<on a proposal>]")
 g.same("change", "buy|purchase|cast|gain|get|receive|obtain {votes:extra votes}")
 g.means(
     "change",
-    _priced_votes,
+    priced_votes,
     "buy|purchase|cast {votes:extra votes} <at a price> {price:plain quantity} [{singly:per vote}] [<on a proposal>]",
 )
-g.means("change", _priced_votes, "spend|pay {price:plain quantity} for|on {votes:extra votes}")
+g.means("change", priced_votes, "spend|pay {price:plain quantity} for|on {votes:extra votes}")
 g.means("per vote", True, "each|apiece", "per [extra] vote")
 g.means("withdraw", True, "withdraw~|retract~|cancel~|rescind~|revoke~", "take~ back")
 g.means("change", (Withdraw(), OWN), "<withdraw> <own proposal>")
@@ -460,4 +478,17 @@ g.means(
     lambda quantity, time, who: (*give(quantity, who), time),
     "<give> {quantity} {time} to {who}",
     "<give> {quantity} {time:quota} to {who}",
+)
+g.means("change", lambda status: (Leave(status),), "<become> {status:opposite of} [again]")
+g.means(
+    "change",
+    lambda status, opposite: (Take(status), OR, Leave(opposite)),
+    "<become> ({status} or {opposite:opposite of} | {opposite:opposite of} or {status}) [again]",
+)
+g.means(
+    "change",
+    lambda votes, price: (
+        (*(priced_votes(votes, price) or ()), Quota(1, "proposal")) if votes == extra_votes(1) else None
+    ),
+    "buy|purchase|cast {votes:extra votes} (per | on each) proposal <at a price> {price:plain quantity}",
 )

@@ -295,7 +295,7 @@ g.means(
     "mention",
     lambda name: Status(name, "adjective"),
     "<comes to be> {name:proper}",
-    "can (become|go | declare emself) {name:novel}",
+    "can (become|go | declare emself) [<novel> or] {name:novel}",
     "become~ {name:novel} by announcement",
 )
 g.means(
@@ -509,4 +509,26 @@ g.means(
     "{nickname} is (the first|initial {status:status name} | initially {status})",
     "the first|initial {status:status name} is {nickname}",
     "initially ({nickname} is {status} | {status} is {nickname})",
+)
+g.means("mention", lambda name: Status(name, "adjective"), "(can go|is | declare emself [to be]) {name:away}")
+
+
+@g.terminal("away")
+def away(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
+    """ "On Vacation", but not "on the Red team"."""
+    if parser.words[at] in ("on", "in") and not any(parser.names.statuses.at(parser.words, at + 1)):
+        names = [
+            *novel(parser, at + 1),
+            *([(at + 2, parser.tokens[at + 1].text)] if parser.words[at + 1] == "leave" else []),
+        ]
+        yield from ((end, f"{parser.tokens[at].text} {name}") for end, name in names[:1])
+
+
+g.means("declaration", lambda teams: (Exclusive(teams),), "not both [<at a time>] {teams:the teams}")
+g.means(
+    "declaration",
+    (Remark(),),
+    "[a|each] player is [either] (<opposite of> or <status> | <status> or <opposite of>)",
+    "[all|each|new] player (is initially | start|begin [out] [as]) <opposite of>",
+    "[all|each] player is <opposite of> (by default | initially)",
 )

@@ -500,3 +500,7 @@ def unless(conditions: tuple[Condition, ...]) -> Condition:
         case (Unless((condition,)),):
             return condition
     return Unless(conditions)
+
+
+g.means("occasion", (_doing("judged"),), "(per | for each) judgement")
+g.means("occasion", (_doing("proposed"),), "per proposal <submit>")

@@ -233,4 +233,7 @@ g.means("who", _described, "{head} [{qualifier}] {exception} [{more:qualifier}]"
 g.means("who", _definite, "{definite} [{qualifier}] {exception} [{more:qualifier}]")
 g.means("who", lambda traits, exception: _described(EACH, traits, exception), "whoever {traits} {exception}")
 g.means("who", lambda definite: definite, "{definite:the players}")
-g.means("the players", EACH, "the players")
+g.means("the players", EACH, "the [current|existing|registered] players")
+g.same("being", "{test:opposite}")
+g.means("noun", lambda opposite: (opposite,), "{opposite} player")
+g.means("opposite", lambda status: negated(Has((status,))), "{status:opposite of}")

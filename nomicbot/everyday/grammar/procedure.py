@@ -4,7 +4,7 @@ from nomicbot import times
 from nomicbot.everyday.clauses import Bench, Length, Period, Provision, Quota, Restriction, Spend
 from nomicbot.everyday.drafts import CAN, CANNOT, MORE_THAN, ONLY, ONLY_IF, Faculty, Items, Quantity, Remark
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import EACH, PRONOUN, Exists, Op, Test, Who, narrowed
+from nomicbot.everyday.terms import EACH, PRONOUN, Exists, Op, Test, Who, narrowed, negated
 
 PROPOSE, INVOKE, JUDGE_A_CASE = Faculty("propose"), Faculty("invoke"), Faculty("be Judge")
 
@@ -121,7 +121,7 @@ g.means(
 g.means(
     "provision",
     (Remark("Spend"),),
-    "(a player who can not (pay|afford) [it | this | the fee|cost|price] | if (e | a|the player) can not (pay|afford) [it | this | the fee|cost|price] e) can not (<faculty> | does so)",
+    "(a player who can not (pay|afford) [it | this | the fee|cost|price] | if (e | a|the player) can not (pay|afford) [it | this | the fee|cost|price] e) can not (<faculty> | does so | <submit> one|it)",
 )
 
 g.means(
@@ -154,6 +154,9 @@ g.means(
 def _bench(who: Who, which: str = "all", exception: tuple[Test, ...] = ()) -> Items | None:
     if who.role == "e":
         return None
+    if who.role == "some" and who.tests and not who.random:
+        # "The Judge must be a player with 5 points" is a qualification, and leaves the draw as it was.
+        return (Restriction(JUDGE_A_CASE.name, Who("each", (negated(*who.tests),))),) if which == "all" else None
     others = Who("each" if who.role == "some" else who.role, (*exception, *who.tests))
     return (Bench(others, which),)  # type: ignore[arg-type]
 

@@ -1,6 +1,6 @@
 """Whole statements: subjects, their verbs, and the adjuncts that can stand before, among or after them."""
 
-from nomicbot.everyday.clauses import Period, Quota
+from nomicbot.everyday.clauses import Period, Quota, Roll, Withdraw
 from nomicbot.everyday.drafts import (
     ALSO,
     ANNOUNCED,
@@ -21,13 +21,14 @@ from nomicbot.everyday.drafts import (
     WHILE_OPEN,
     WHILE_PENDING,
     Event,
+    Items,
     Mark,
     Price,
     Quantity,
 )
-from nomicbot.everyday.grammar.changes import ANOTHER, gain, give, spend
+from nomicbot.everyday.grammar.changes import ANOTHER, exchange, gain, give, priced_votes, spend
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import AUTHOR, EACH, PRONOUN, Exists, Number, Who
+from nomicbot.everyday.terms import AUTHOR, EACH, PRONOUN, Dice, Exists, Number, Who
 
 # Adjuncts
 
@@ -167,7 +168,7 @@ g.means(
 )
 
 
-def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> tuple[object, ...] | None:
+def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> Items | None:
     return (items := gain(quantity, loss)) and (event, who, *items)
 
 
@@ -202,7 +203,7 @@ g.means(
 )
 
 
-def _moved(quantity: Quantity, modal: Mark, who: Who) -> tuple[object, ...] | None:
+def _moved(quantity: Quantity, modal: Mark, who: Who) -> Items | None:
     return (EACH, modal, *give(quantity, who)) if modal in (CAN, CANNOT) else None
 
 
@@ -224,3 +225,44 @@ g.means(
     "{whole} (and|but|though|although | except that | ,) {rest:any sentences}",
 )
 g.same("any sentences", "{sentence}", "{sentences}")
+
+
+# Passives of what a player can do
+
+
+def _able(changes: Items | None, who: Who = EACH) -> Items | None:
+    return changes and (who, CAN, *changes)
+
+
+g.means(
+    "movable",
+    lambda quantity, other: _able(exchange(quantity, other)),
+    "{quantity} can is (<exchange> <for> | spent (to gain|buy | for)) {other:quantity}",
+    "{other:quantity} can is bought|purchased <at a price> {quantity:plain quantity}",
+)
+g.means(
+    "movable",
+    lambda votes, price, singly=None: _able(priced_votes(votes, price, singly)),
+    "{votes:extra votes} can is bought|purchased|cast <at a price> {price:plain quantity} [{singly:per vote}]",
+)
+g.means(
+    "movable",
+    (AUTHOR, CAN, Withdraw()),
+    "<a proposal> can is <withdraw> [only] by (its|the author|proposer | the player who <submit> it)",
+)
+
+
+def _rolled(dice: Dice, clause: Items, each: bool | None = None) -> Items | None:
+    """One roll for several players is not the same as a roll for each."""
+    who = clause[0]
+    return (
+        (who, Roll(dice), *clause[1:]) if isinstance(who, Who) and (each or who.role not in ("each", "some")) else None
+    )
+
+
+g.means("for each player", True, "for each player")
+g.means(
+    "clause",
+    _rolled,
+    "([the speaker [shall]] roll {dice} | {dice} is rolled) [{each:for each player}] (and | ,) {clause:plain clause}",
+)

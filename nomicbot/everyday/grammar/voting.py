@@ -56,7 +56,7 @@ g.means(
 g.means(
     "change",
     (Faculty("abstain"),),
-    "(abstain [from voting] | (vote | cast a vote of | cast a) <abstention> [vote]) [on|from <a proposal>] [<besides>]",
+    "[instead] (abstain [from voting] | (vote | cast a vote of | cast a) <abstention> [vote]) [on|from <a proposal>] [<besides>]",
 )
 g.means("change", (Faculty("abstain"),), "abstain [on|from <a proposal>] by voting <abstention>")
 g.means(
@@ -449,7 +449,7 @@ g.joins(
     "<it> {needs} and {tally}",
     "there is {bar}",
 )
-g.means("terms", (UNANIMOUS,), "(the vote | it) is unanimous", "(nobody | no player) vote~ against [it]")
+g.means("terms", (UNANIMOUS,), "(the vote | it) is unanimous", "(nobody | no player) vote~ against [it|em]")
 g.means(
     "terms",
     lambda op, number, choice=None: (Compare(Votes(choice) if choice else VOTERS, op, Number(number)),),
@@ -620,4 +620,11 @@ g.means(
     (Majority((UNANIMOUS,)),),
     "<a proposal> shall is <adopted> unanimously",
     "a single <against vote> (rejects|defeats <a proposal> | is enough to reject|defeat <a proposal>)",
+)
+g.means("adjunct", (), "(and | after which) [e] [can] [then] (vote again | cast (a new | another) vote|one)")
+g.means("change", (Faculty("abstain"),), "instead vote <abstention> [on <a proposal>]")
+g.means(
+    "shall tally",
+    lambda number, choice=None: (Compare(Votes(choice) if choice else VOTERS, ">=", Number(number)),),
+    "at least {number} player shall vote (on | {choice}) <a proposal>",
 )

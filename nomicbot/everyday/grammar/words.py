@@ -155,3 +155,10 @@ def known_verb(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
 def all_teams(parser: Parser, at: int) -> Iterator[tuple[int, tuple[Status, ...]]]:
     if found := parser.names.teams():
         yield at, found
+
+
+@g.terminal("opposite of")
+def opposite_of(parser: Parser, at: int) -> Iterator[tuple[int, Status]]:
+    """Whoever is not inactive is active."""
+    if status := parser.names.opposite(parser.words[at]):
+        yield at + 1, status

@@ -119,6 +119,9 @@ def add(rule: Rule, power: Power) -> None:
         times, occasion.chosen = (multiple, 1) if repeats else (1, multiple)
         game.require(multiple >= power.least, f"the least is {power.least}")
         game.require(power.most is None or multiple <= power.most, f"the most is {power.most}")
+        if power.ceiling:
+            ceiling = occasion.amount(power.ceiling, actor)
+            game.require(multiple <= ceiling, f"the most is now {ceiling}")
         game.require(times <= MOST_AT_ONCE, f"that can be done at most {MOST_AT_ONCE} times at once")
 
         if isinstance(point, Withdraw):
