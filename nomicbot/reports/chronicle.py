@@ -28,7 +28,7 @@ _NEWS = or_(
     and_(_KIND == "racks", _c.old != "null", _c.new != "null"),
     and_(_KIND == "revision", _c.stamp > 0),
 )
-_SAMPLES = 120
+_SAMPLES = 80
 
 
 class Happening(NamedTuple):

@@ -51,6 +51,7 @@ notes = _objects("notes")
 _has_status = text("status IS NOT NULL")
 Index("objects_status", objects.c.kind, objects.c.status, sqlite_where=_has_status)
 
+_is_holding = text("kind = 'holdings'")
 events = Table(
     "events",
     metadata,
@@ -66,6 +67,7 @@ events = Table(
     Column("rule", Integer, nullable=False),
     Index("events_order", "stamp", "entry"),
     Index("events_object", "kind", "key"),
+    Index("events_holdings", "kind", "key", "name", "stamp", sqlite_where=_is_holding, postgresql_where=_is_holding),
 )
 
 outbox = Table(
