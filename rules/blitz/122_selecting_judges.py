@@ -4,7 +4,7 @@ A statement's first Judge is drawn at random from all the players except the one
 is drawn at random from all the players except that one and the statement's latest Judge.
 """
 
-from nomic import Game, HoldingChanged, Invoked, Joined, Overdue, Rule, RulesChanged, Selected
+from nomic import CycleStarted, Game, HoldingChanged, Invoked, Joined, Overdue, Rule, RulesChanged, Selected
 
 rule = Rule()
 rule.raises(Selected)
@@ -27,18 +27,27 @@ def eligible(game: Game, case: int) -> list[str]:
     return [player for player in players if not any(game.values("disqualified", case=case, player=player))]
 
 
-def queue(game: Game, event: object) -> None:
+def queue(game: Game, case: int) -> None:
+    if eligible(game, case):
+        game.owe("select a Judge", case)
+
+
+def queue_one(game: Game, event: Invoked | Overdue) -> None:
+    queue(game, event.case)
+
+
+def queue_all(game: Game, event: object) -> None:
     for case in game.keys("case", "waiting"):
-        if eligible(game, int(case)):
-            game.owe("select a Judge", case)
+        queue(game, int(case))
 
 
+rule.on(Invoked)(queue_one)
+rule.on(Overdue)(queue_one)
 # A case waits until somebody is eligible, and any of these may make somebody so.
-rule.on(Invoked)(queue)
-rule.on(Overdue)(queue)
-rule.on(Joined)(queue)
-rule.on(HoldingChanged)(queue)
-rule.on(RulesChanged)(queue)
+rule.on(Joined)(queue_all)
+rule.on(HoldingChanged)(queue_all)
+rule.on(RulesChanged)(queue_all)
+rule.on(CycleStarted)(queue_all)
 
 
 @rule.duty("select a Judge")
