@@ -49,14 +49,24 @@ class Table:
             words = WordList("the test list", "\n".join(sorted(words.split())), "")
         usual = {"referee": address("referee"), "word_game": False, "distribute": "at once", "seed": "tests"}
         found(folder, Charter(list_address=LIST, speaker=SPEAKER, start=START, words=words, **usual | choices), START)
-        self.folder = folder
-        self.speaker = Speaker.open(folder, load_settings(folder))
-        self.now = START
-        self._ids = count(1)
+        self._open(folder)
         for name in players:
             self.says(name, f"I register as {name}.")
-        self._read = 0
         self.mail()
+
+    @classmethod
+    def of(cls, folder):
+        """A game that already exists."""
+        table = cls.__new__(cls)
+        table._open(folder)
+        return table
+
+    def _open(self, folder):
+        self.folder = folder
+        self.speaker = Speaker.open(folder, load_settings(folder))
+        self.now = self.store.now
+        self._ids = count(len(self.store.journal))
+        self._read = 0
 
     def reopen(self):
         self.speaker.close()
