@@ -55,13 +55,28 @@ class _Reader:
                 lines.append(blank)
             elif row == ">" or (row[:2] == "> " and row[2] in _PLAIN_START and ">" not in row[2:19]):
                 lines.append(_new(Line, ("quoted", row[2:], self.depth + 1)))
-            elif len(row) == 1 and row not in quotes.RARE_MARKS and number not in self.blocks:
+            elif self._is_prose(number, row) or (
+                len(row) == 1 and row not in quotes.RARE_MARKS and number not in self.blocks
+            ):
                 lines.append(_new(Line, (self.kind, row, self.depth)))
             else:
                 self._read_row(number, row)
         if self.run_on:
             return [line for n, last in enumerate(lines) for line in (self.run_on.get(n), last) if line]
         return lines
+
+    def _is_prose(self, number: int, row: str) -> bool:
+        """Most rows bear none of the marks that `_read_row` looks for."""
+        return (
+            row[0] in _PLAIN_START
+            and ":" not in row
+            and ">" not in row
+            and row.isascii()
+            and number not in self.blocks
+            and not row.endswith(ENDINGS)
+            and not (row[0].islower() and number and self.lines[-1].depth > self.depth)
+            and not trailers.opening(row)
+        )
 
     def _read_row(self, number: int, row: str) -> None:
         text = row.lstrip()

@@ -7,6 +7,7 @@ from nomicbot.reading.announcements.patterns import Phrase, words_of
 from nomicbot.reading.announcements.queries import read_queries
 from nomicbot.reading.announcements.quotes import read_subject
 from nomicbot.reading.announcements.reader import Reader
+from nomicbot.reading.announcements.sieve import is_talk
 from nomicbot.reading.announcements.unbound import Ballot, Blanket, Declaration, Query, Reading
 
 __all__ = ["Query", "Reading", "bind", "read_message", "read_text"]
@@ -21,7 +22,7 @@ def read_message(letter: Letter) -> Reading:
     names = frozenset(words_of(f"{letter.name[:100]} {letter.author.partition('@')[0]}"))
     preview = _PREVIEW.match(page.text)
     reader = Reader(page, subject, names)
-    found = reader.read(preview.end() if preview else 0)
+    found = [] if is_talk(page, subject) else reader.read(preview.end() if preview else 0)
     acted = any(not isinstance(each, Declaration) for each in found)
     asked = page.text if page.text.strip("\0\n ") or subject.reply else subject.topic
     quoted = sorted({number for quote in page.quotes.values() for number in quote.proposals})

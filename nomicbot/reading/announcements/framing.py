@@ -13,20 +13,22 @@ from nomicbot.reading.announcements.unbound import Announcement, Ballot, Deed, V
 from nomicbot.reading.announcements.vocabulary import CASE, CONDITION, DASH, JUDGEMENT, LEAD_IN, PROPOSAL
 
 # A sentence with none of these words, and no closing colon, frames nothing, so it is spared the searches below.
-DISCLAIMING = word_set("""
-    not isn't aren't don't nothing no none draft proto sample example illustration hypothetical mock tentative
+_DISCLAIMING = word_set("""
+    not isn't aren't don't nothing actions none draft proto sample example illustration hypothetical mock tentative
     provisional preliminary practice joke straw
 """)
 ORDERING = word_set("order simultaneously bottom before first")
+INTRODUCING = word_set("""
+    votes voting voted ballot here here's following below follows guess prediction predictions guide how
+    reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives
+""")
 CUES = (
-    DISCLAIMING
+    _DISCLAIMING
     | ORDERING
     | word_set("""
-    votes voting voted ballot here here's following below follows guess prediction predictions guide
     suppose imagine pretend say scenario hypothetically instance real actual officially formally separately meanwhile
     meantime kidding joking jk scratch strike ignore disregard cancel forget wait mean meant back mind correction make
     if unless provided assuming long conditional contingent void only except apart than
-    reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives
 """)
 )
 _UNREAL = (
@@ -63,6 +65,15 @@ _DISCLAIMERS = {
         rf"{_HERE}(?:(?:rough |first )?draft|proto|hypothetical|joke"
         rf"|(?:just|only) an (?:example|illustration)){_ENDS}|^\W*not (?:final|official|binding){_ENDS}"
     ),
+}
+# A disclaimer is sought only in a sentence that has one of its words.
+_DISCLAIMED = {
+    "vote": word_set("vote votes ballot voting count straw"),
+    "propose": word_set("submitting proposing submitted submission proposal proposals prop protoproposal"),
+    "judge": word_set("judgement judgment verdict ruling judging"),
+    "invoke": word_set("cfj call calling"),
+    "all": word_set("nothing none actions"),
+    "draft": word_set("draft proto hypothetical joke example illustration final official binding"),
 }
 _BACKWARD = Phrase(r"\b(?:above|that(?:'s| is| was)|those|these|this|submitting)\b")
 _EARNEST = Phrase(
@@ -183,11 +194,12 @@ def reconsider(words: str, latest: list[Announcement]) -> bool:
     return doubt == doubts.TAKEN_BACK
 
 
-def disclaim(words: str, scene: Scene) -> None:
+def disclaim(words: str, vocabulary: frozenset[str], scene: Scene) -> None:
     """Mutes what a sentence disowns, or ends the muting where it says that the rest is in earnest."""
-    kinds = {kind for kind, disclaimer in _DISCLAIMERS.items() if disclaimer.search(words)}
+    sought = () if _DISCLAIMING.isdisjoint(vocabulary) else _DISCLAIMED.items()
+    kinds = {kind for kind, cues in sought if not cues.isdisjoint(vocabulary) and _DISCLAIMERS[kind].search(words)}
     if not kinds:
-        if _EARNEST.search(words) and not _FUTURE.search(words):
+        if scene.muted and _EARNEST.search(words) and not _FUTURE.search(words):
             scene.muted &= {"all"}
         return
     if scene.focus and not scene.spoke and kinds == {"vote"}:
@@ -212,10 +224,13 @@ def note_record(words: str, scene: Scene) -> None:
 def introduce(words: str, scene: Scene) -> None:
     """Reads a sentence that leads up to what follows: to the sender's votes, or to something that is only shown."""
     colon = words.endswith(":")
-    last_part = words[max(words.rfind(" so "), words.rfind(" but "), 0) :]
+    preamble = _PREAMBLE.search(words)
     own = any(f"{name}'s" in words.lower() for name in scene.names)
+    if not (colon or preamble or own or _POINTER.search(words) or _PASTING.search(words)):
+        return
+    last_part = words[max(words.rfind(" so "), words.rfind(" but "), 0) :]
     uncast = _UNCAST.search(last_part)
-    if not uncast and (_PREAMBLE.search(words) or (own and "vote" in words)) and " not " not in words.lower():
+    if not uncast and (preamble or (own and "vote" in words)) and " not " not in words.lower():
         scene.balloting = True
         scene.muted -= {"rows", "record"}
     elif _PASTING.search(words) and (colon or is_opening(scene.page, scene.page.next_word(scene.end))):

@@ -1,5 +1,6 @@
 """Which clauses of a sentence do something, as against telling, asking, supposing or promising."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -18,8 +19,11 @@ from nomicbot.reading.announcements.vocabulary import (
 MOST_CLAUSES = 40
 
 _CORE_VERBS = "vote|cast|submit|propose|register|deregister|forfeit|judge|invoke|cfj|call for|abstain|retract"
+SUBJECTLESS = word_set("please pls voting submitting cast submit propose deregister forfeit invoke retract")
+"""Words that can begin a clause with no "I"."""
+_PRONOUN = re.compile(r"i(?<!\wi)(?=[\s,'])")
 _SUBJECT = Phrase(
-    rf"\b(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
+    rf"\b(?=[impvsat])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
     rf"(?-i:[A-Z]?[a-z]{{2}})[^,]{{0,38}},\s[a-z]{{2}}|'[md]\b|'ll|'ve)"
     rf"|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
     rf"|(?=(?:please|pls)\b)|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>and (?:then )?|then )"
@@ -170,6 +174,22 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
             yield clause
 
 
+def speaks_in_present(text: str) -> bool:
+    """Whether any "I" in a text in lower case has a verb that could announce something."""
+    return any(_verb(text, found.end(), len(text)) for found in _PRONOUN.finditer(text))
+
+
+def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], bool] | None:
+    """The verb that follows a subject, where it is written, and whether it is only wished."""
+    before = _BEFORE_VERB.match(text, after, end)
+    if not before or not (found := _VERB.match(text, before.end(), end)):
+        return None
+    verb = _PROGRESSIVE.get(found[0].lower(), "") if before["going"] else found[0].lower()
+    if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
+        return None
+    return verb, found, bool(before["wish"])
+
+
 def _stands_alone(masked: str, since: int, start: int) -> bool:
     """Whether a subject begins a main clause, unlike those in "if I vote" and "the way I vote"."""
     if not start:
@@ -196,13 +216,10 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
     verb, written, wished = "", "", False
     if subject:
         # An elided subject has taken the space that would follow "I".
-        before = _BEFORE_VERB.match(masked, after - (subject == "elided"), end)
-        if not before or not (found := _VERB.match(masked, before.end(), end)):
+        if not (predicate := _verb(masked, after - (subject == "elided"), end)):
             return None
-        after, written, wished = found.start(), found[0], bool(before["wish"])
-        verb = _PROGRESSIVE.get(written.lower(), "") if before["going"] else written.lower()
-        if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
-            return None
+        verb, found, wished = predicate
+        after, written = found.start(), found[0]
     if masked.rstrip(")!.*_ ").endswith("?") and not _QUESTION_AFTER.search(masked, after):
         return None
     lead = single_spaced(masked[:start])

@@ -19,7 +19,10 @@ class Phrase:
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source.replace(" ?", r"\s*+").replace(" ", r"\s++"), re.IGNORECASE)
+        pattern = re.compile(self._source.replace(" ?", r"\s*+").replace(" ", r"\s++"), re.IGNORECASE)
+        # From now on the pattern's own methods stand in for those below, which saves a call each time.
+        vars(self).update({name: getattr(pattern, name) for name in ("match", "fullmatch", "search", "finditer")})
+        return pattern
 
     def match(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
         return self.compiled.match(text, start, end)

@@ -148,9 +148,14 @@ class Reader:
 
     def _sentence(self, sentence: Sentence) -> None:
         scene = self.scene
+        if found := rows.read_plainest(sentence.text, scene):
+            before = len(scene.found)
+            self._admit(found, Clause(sentence.text, sentence.start))
+            self._latest, scene.spoke = scene.found[before:], True
+            return
         masked = single_spaced(sentence.masked)
         vocabulary = frozenset(words_of(masked))
-        if cued := not framing.CUES.isdisjoint(vocabulary):
+        if scene.muted or not framing.CUES.isdisjoint(vocabulary):
             if self._latest and framing.reconsider(masked, self._latest):
                 scene.doubt = doubts.TAKEN_BACK
             if proposals.skip_proto(sentence.start, scene):
@@ -159,11 +164,10 @@ class Reader:
                 scene.end = scene.page.paragraph_end(sentence.start)
                 scene.muted.add("rows")
                 return
-            if scene.muted or not framing.DISCLAIMING.isdisjoint(vocabulary):
-                framing.disclaim(masked, scene)
+            framing.disclaim(masked, vocabulary, scene)
             if not framing.ORDERING.isdisjoint(vocabulary) and framing.is_reordering(masked, scene):
                 self._reordered = True
-        words = single_spaced(sentence.text)
+        words = masked if sentence.text is sentence.masked else single_spaced(sentence.text)
         before = len(scene.found)
         understood = (not ECHO_CUES.isdisjoint(vocabulary) and self._echo(words)) or self._announcements(
             sentence, words
@@ -173,7 +177,7 @@ class Reader:
             scene.spoke = True
             return
         framing.note_record(masked, scene)
-        if cued or masked.endswith(":"):
+        if masked.endswith(":") or not framing.INTRODUCING.isdisjoint(vocabulary):
             framing.introduce(masked, scene)
         if not focus.note_heading(words, scene):
             self._signed = self._signed or self._is_name(words, sentence)

@@ -27,7 +27,7 @@ _ROW_LABEL = Phrase(
     rf"(?:\d[.)] (?=(?:for|against) (?:\d|p)))?"
 )
 _MAY_BE_ROW = Phrase(
-    r"\b(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support"
+    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support"
     r"|approve|reject|fro|same as)\b|[+-]1|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)"
 )
 _AFTER_REMARK = Phrase(
@@ -46,11 +46,18 @@ _TALLYING = Phrase(
 _ODD_ROW = Phrase(rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH}) \w+$|(?-i:[A-Z]{{3,12}})$")
 
 
+def read_plainest(words: str, scene: Scene) -> list[Announcement]:
+    """The commonest vote of all: one word under a quoted row."""
+    if (choice := _PLAINEST.get(words)) and scene.focus and not scene.spoke:
+        return [*in_context(Entry(choice, [], loud=True), words, scene, tentative=False)]
+    return []
+
+
 def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     """A vote with no verb. It needs more support from its surroundings than a sentence does."""
     inline = bool(scene.focus) and not scene.spoke
-    if inline and (choice := _PLAINEST.get(clause.words)):
-        return [*in_context(Entry(choice, [], loud=True), clause.words, scene, tentative=False)]
+    if plainest := read_plainest(clause.words, scene):
+        return plainest
     firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
     if not _MAY_BE_ROW.search(clause.words, 0, 160):
         among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])

@@ -12,7 +12,7 @@ MASK = "\x01"
 
 RULED_LINE = r"[^\S\n]*+(?:[-=_*~\#/+]\s?){3}"
 
-_EVENT = Phrase(r"""[\n.!?"'`{(\[]""")
+_EVENT = Phrase(r"""[\n.!?"'`{(\[](?<!\w')""")
 _STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)")
 _DOTS = Phrase(r"[.!?]*")
 _ABBREVIATION = Phrase(
@@ -116,6 +116,8 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
         return text[end] != "\n"
     if text.startswith("..", stop):
         return bool(_CHOICE_NEXT.match(text, end)) or not _CAPITAL_NEXT.match(text, end)
+    if text[stop - 6 : stop].isalpha():
+        return False
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
     return known is not None and known.end() == end
 

@@ -1,0 +1,46 @@
+"""A quick look at a whole message. Most mail is talk, and needs no closer reading.
+
+It must let through whatever any part of the grammar could read. The tests check that on each of their messages.
+"""
+
+import re
+
+from nomicbot.reading.announcements.mood import SUBJECTLESS, speaks_in_present
+from nomicbot.reading.announcements.page import Page
+from nomicbot.reading.announcements.patterns import Phrase, word_set, words_of
+from nomicbot.reading.announcements.quotes import Subject
+
+_TELLING = SUBJECTLESS | word_set("""
+    true false undecided dismiss dismissed undecidable irrelevant undetermined paradoxical insufficient unknown
+    judgement judgment verdict ruling cfj cfjs register ballot
+    aye ayes yea yay yep nay nays nope favour favor oppose opposed opposition abstain abstaining abstention
+    endorse endorsing denounce approve reject fro ofr ttpf tttpf ttttpf ditto +1
+""")
+_SHOUTED = re.compile(r"(?:F|A[GI]|PRES)[A-Z]{2}")
+# These are sought in lower case and begin with their own letters, which makes a search many times quicker.
+_PAIRED = {
+    "so": re.compile(r"do\s+so"),
+    "time": re.compile(r"this\s+time"),
+    "same": re.compile(r"same(?<!the\ssame)"),
+    "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)"),
+    "my": re.compile(r"my\s+(?:\w+\s+)?(?:vot|decision)"),
+    "vote": re.compile(r"vote(?<=and.vote)|vote(?<=then.vote)|vote(?<=also.vote)|vote(?<=hereby.vote)"),
+}
+_PROPOSING = re.compile(r"prop\w*+(?!\s+#?\d+\s+[a-z])")
+_CHOICE = re.compile(r"(?:for|against|yes|no|present|support)\b")
+_IN_PASSING = Phrase(r"(?<=[a-z]{2}\s)\w++ (?!(?:on )?(?:prop|p\d)|all\b|every|the rest)[a-z]")
+
+
+def is_talk(page: Page, subject: Subject) -> bool:
+    if subject.voting or any(quote.proposals for quote in page.quotes.values()) or _SHOUTED.search(page.text):
+        return False
+    text = page.text.lower()
+    words = set(words_of(text))
+    if not _TELLING.isdisjoint(words):
+        return False
+    if _PROPOSING.search(text) or any(word in words and pair.search(text) for word, pair in _PAIRED.items()):
+        return False
+    for choice in _CHOICE.finditer(text):
+        if not text[choice.start() - 1].isalpha() and not _IN_PASSING.match(text, choice.start()):
+            return False
+    return not speaks_in_present(text)
