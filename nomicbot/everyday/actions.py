@@ -150,7 +150,11 @@ def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[st
             ]
         case Gain(loss=True):
             return [f"destroy|lose|discard|burn {counted}"]
-    rolls = [f"roll [a|the|my] [die|dice] [for|and [gain] [my] {asset}]"] if find(Dice, change) else []
+    rolls = (
+        [f"roll [a|the|my] [die|dice|d{find(Dice, change)[0].sides}] [for|and [gain] [my] {asset}]"]
+        if find(Dice, change)
+        else []
+    )
     if priced:
         return [f"(gain|get|receive|earn|obtain|buy|purchase|claim) {counted}", *rolls]
     return [
@@ -183,8 +187,10 @@ def _doings(point: Change | None, targeted: bool, priced: bool) -> list[str]:
             return ["win [the game]", "claim|declare (victory | a|the|my win|victory | myself [the] winner)"]
         case Finish(how):
             return [f"{how} the game"]
-        case Roll():
-            return ["roll (the | [a|my|two|three]) [six - sided | six-sided] (die | [dice|d6]) [for points]"]
+        case Roll(dice):
+            return [
+                f"roll (the | [a|my] [two|three]) [six-sided] (die | [dice|d{dice.sides}|{dice.count}d{dice.sides}]) [(for | and gain [that many]) points]"
+            ]
         case Withdraw():
             return [
                 "withdraw|retract|cancel|rescind [my] proposal {proposal:int}",
@@ -195,6 +201,8 @@ def _doings(point: Change | None, targeted: bool, priced: bool) -> list[str]:
             votes = "(buy|purchase|cast|gain|get) ({amount:int} | another |) (extra | [additional|more]) votes"
             return [
                 f"{votes} (on proposal {{proposal:int}} | {_ON_PROPOSAL})",
+                f"(double my vote | have|make my vote count twice|double) {_ON_PROPOSAL}",
+                "have|make my vote on [proposal] {proposal:int} count twice|double",
                 f"{votes} {{side:word}} [on] [proposal] {{proposal:int}}",
                 f"{votes} on [proposal] {{proposal:int}} {{side:word}}",
             ]

@@ -64,6 +64,9 @@ ANNOUNCED, WILLING, YOU, WHEN, ENDS = map(Mark, ("announced", "willing", "you", 
 OR_EVENT, OBJECT, RESUME, TO, IS = map(Mark, ("or event", "object", "resume", "to", "is"))
 ONLY_IF, MORE_THAN, BY_HAVING, OWN, VACANT = map(Mark, ("only if", "more than", "by having", "own", "vacant"))
 FIRST, FIRST_EACH, BOTH, BOUGHT = map(Mark, ("first", "first for each", "both", "bought"))
+SAME = "the same asset"
+"""Stands for the holding that the sentence has just tested, in "it is set to 0"."""
+HAVING_VOTED = Mark("having voted")
 IT = Status("it")
 """The status last named."""
 WHILE_PENDING, WHILE_OPEN, UNTIL_CLOSED, UNTIL_RESOLVED = map(Mark, ("pending", "open", "unclosed", "unresolved"))
@@ -72,7 +75,9 @@ WHILE_PENDING, WHILE_OPEN, UNTIL_CLOSED, UNTIL_RESOLVED = map(Mark, ("pending", 
 class Qualifier(Term, frozen=True):
     """A statement that only makes sense as a rider to an earlier one."""
 
-    kind: Literal["limit", "except", "rounding", "floor", "no loss", "no ties", "ousting", "given", "other"]
+    kind: Literal[
+        "limit", "except", "rounding", "floor", "no loss", "no ties", "ousting", "given", "other", "exclusive"
+    ]
     items: tuple[Quota | Range | Test | Term, ...] = ()
     rounding: Rounding = "down"
 

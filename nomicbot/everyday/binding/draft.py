@@ -12,17 +12,19 @@ from nomicbot.everyday.binding.powers import Option, options, power
 from nomicbot.everyday.binding.procedure import faculty_of, procedure
 from nomicbot.everyday.binding.riders import NOTHING_BEFORE, qualified, restricted
 from nomicbot.everyday.binding.triggers import WIN, deeds_of, own_holdings, triggers
-from nomicbot.everyday.clauses import Clause, Power, Quota, Restriction, Spend, Trigger, changes_of
+from nomicbot.everyday.clauses import AddVotes, Clause, Power, Quota, Restriction, Set, Spend, Trigger, changes_of
 from nomicbot.everyday.drafts import (
     ALSO,
     ANNOUNCED,
     BY_HAVING,
     CAN,
     CANNOT,
+    HAVING_VOTED,
     IT,
     MUST,
     ONLY,
     ONLY_IF,
+    SAME,
     THEN,
     TO,
     YOU,
@@ -40,6 +42,7 @@ from nomicbot.everyday.terms import (
     Cast,
     Condition,
     Exists,
+    Holds,
     Status,
     Term,
     Who,
@@ -66,7 +69,12 @@ class Draft(Term, frozen=True):
 
 
 def _named(whole: Any, draft: Draft) -> Any:
-    """ "It" and "one" are the status last named."""
+    """ "It" and "one" are the status last named, or the holding just tested."""
+    if any(change.asset == SAME for change in find(Set, whole)):
+        if len(assets := {test.asset for test in find(Holds, whole)}) != 1:
+            raise Unclear("it is not certain what is set")
+        (asset,) = assets
+        whole = rewrite(whole, lambda term: Set(asset, term.amount) if getattr(term, "asset", "") == SAME else term)
     statuses = find(Status, [draft.clauses, whole])
     if IT not in statuses:
         return whole
@@ -93,7 +101,7 @@ def _continues(statement: Statement, draft: Draft) -> bool:
     return bound or unfinished or has_any(statement.fronted + statement.acts[0].leading, ALSO, THEN)
 
 
-def _continued(clause: Any, statement: Statement) -> Clause:
+def _continued(clause: Trigger | Power, statement: Statement) -> Clause:
     so = of_kind(Event, statement.adjuncts)
     if so and (not so[0].player or so[0].player.tests):
         raise Unclear(NOTHING_BEFORE)
@@ -175,7 +183,9 @@ def _with_statement(draft: Draft, statement: Statement) -> Draft:
             raise Unclear("it says of nobody that e wins")
         return draft
     if statement.acts and _continues(statement, draft):
-        return draft.revising([_continued(clause, statement) for clause in draft.last])
+        return draft.revising(
+            [_continued(clause, statement) for clause in draft.last if isinstance(clause, Trigger | Power)]
+        )
     unnamed = any(event.player and not event.named for event in of_kind(Event, items))
     if unnamed and statement.subject == PRONOUN and YOU not in items and find(Status, draft.last):
         raise Unclear(VAGUE_PRONOUN)
@@ -195,6 +205,8 @@ def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
         return draft
     if all(isinstance(item, Clause) for item in whole):
         return draft.adding(list(whole))
+    if HAVING_VOTED in whole and not find(AddVotes, whole):
+        raise Unclear("whether a player has voted is sealed until the close")
     statement = sort((*marks, *whole))
     draft = _with_statement(draft, statement)
     for qualifier in of_kind(Qualifier, whole):

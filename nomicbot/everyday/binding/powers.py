@@ -185,7 +185,7 @@ def _is_one_player(who: Who) -> bool:
 
 def _deeds(option: Option, targets: list[Who]) -> list[Deed]:
     deeds: list[Deed] = []
-    changes = [(ACTOR, price.spend) for price in of_kind(Price, option.adjuncts)]
+    changes: list[tuple[Who, Change]] = [(ACTOR, price.spend) for price in of_kind(Price, option.adjuncts)]
     for place, act in enumerate(option.acts):
         change = act.change
         if act.is_object:

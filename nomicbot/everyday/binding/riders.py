@@ -11,6 +11,7 @@ from nomicbot.everyday.clauses import (
     Clause,
     Deed,
     Endowment,
+    Exclusive,
     Gain,
     Give,
     Power,
@@ -117,7 +118,10 @@ def _says_again(qualifier: Qualifier, clauses: list[Clause]) -> bool:
 
 
 def qualified(clauses: list[Clause], qualifier: Qualifier) -> list[Clause]:
-    if qualifier.kind == "limit":
+    if qualifier.kind == "exclusive":
+        rivals = tuple(dict.fromkeys(take.status for take in find(Take, clauses)))
+        changed = [*clauses, Exclusive(rivals)] if rivals[1:] else clauses
+    elif qualifier.kind == "limit":
         changed = [_limit(clause, qualifier.items) for clause in clauses]
     elif qualifier.kind == "except":
         changed = [_except(clause, qualifier.items) for clause in clauses]  # type: ignore[arg-type]

@@ -122,7 +122,7 @@ def _groups(statement: Statement) -> list[tuple[list[Any], list[Act]]]:
             groups.append(([item for act in run for item in act.adjuncts], run))
             run = []
     if run and groups:
-        if groups[1:] or run[0].new_subject or of_kind(Event, statement.fronted):
+        if len(groups) > 1 or run[0].new_subject or len(of_kind(Event, statement.fronted)) > 0:
             raise Unclear("it is not certain when each part happens")
         groups[0] = ([*groups[0][0], *(item for act in run for item in act.adjuncts)], groups[0][1] + run)
     return groups or [([item for act in run for item in act.adjuncts], run)]
@@ -198,7 +198,7 @@ def _actors(event: Event, fronted: list[Any], acts: list[Act]) -> tuple[Who | No
             raise Unclear("it is not certain whether it means that player or all such players")
         return narrowed(event.player, *tests), conditions, acts
     if subject != PRONOUN:
-        if not (tests or find(Holding, conditions)):
+        if not tests:
             return None, conditions, acts
         return None, conditions, _with_subject(acts, subject, narrowed(subject, *tests))
     named = [condition for condition in conditions if isinstance(condition, Exists)]

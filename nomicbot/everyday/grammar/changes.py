@@ -12,6 +12,7 @@ from nomicbot.everyday.drafts import (
     OR,
     OWN,
     RESUME,
+    SAME,
     WILLING,
     Faculty,
     Items,
@@ -24,6 +25,8 @@ from nomicbot.everyday.grammar.players import OTHER
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     CHOSEN,
+    POINTS,
+    PRONOUN,
     Amount,
     Exists,
     Has,
@@ -252,6 +255,9 @@ g.means(
     "change",
     lambda quantity: _set(quantity.asset, quantity.amount),
     "(is <set to> | go|return|drop|revert back to) {quantity:sized}",
+)
+g.means(
+    "passive", lambda value: (PRONOUN, *_set(SAME, value)), "(it | e) [shall] (is [<adverb>] <set to> | become) {value}"
 )
 g.means("change", lambda dice: (Roll(dice),), "roll~|throw {dice}")
 
@@ -491,4 +497,16 @@ g.means(
         (*(priced_votes(votes, price) or ()), Quota(1, "proposal")) if votes == extra_votes(1) else None
     ),
     "buy|purchase|cast {votes:extra votes} (per | on each) proposal <at a price> {price:plain quantity}",
+)
+g.means("change", lambda value: None if isinstance(value, Number) else (Gain(POINTS, value),), "score {value}")
+g.means("change", lambda team: (Take(team), OR, Leave(team)), "join or|and leave|quit {team}", "leave or join {team}")
+g.means(
+    "change",
+    lambda teams: (*_one_of(teams), *(item for team in teams for item in (OR, Leave(team)))),
+    "join or|and leave|quit {teams:any team}",
+)
+g.means(
+    "change",
+    lambda status: (Take(status), OR, Leave(status)),
+    "(become or|and (cease to be | stop being) | take|claim|assume [up|on] or|and (give up | resign|leave|drop|relinquish)) {status}",
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nomicbot.everyday.clauses import Currency, Deed, Endowment, Exclusive, Roster, Seats, Set, Take, Trigger
-from nomicbot.everyday.drafts import IT, Items, Quantity, Remark
+from nomicbot.everyday.drafts import IT, Items, Qualifier, Quantity, Remark
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.names import LONGEST, singular
 from nomicbot.everyday.parsing import Parser
@@ -17,6 +17,9 @@ _NEVER_IN_A_NAME = {
         "a",
         "all",
         "also",
+        "another",
+        "both",
+        "either",
         "and",
         "any",
         "anyone",
@@ -279,7 +282,7 @@ g.means(
 g.means(
     "mention",
     lambda name: Status(name),
-    "<comes to be> [either] a {name:novel}",
+    "(<comes to be> [either] | cease to be | stop being) a {name:novel}",
     "or a {name:proper}",
     "(status|rank|role of) {name:novel}",
     "gain|take|get|receive the {name:novel} status",
@@ -303,9 +306,9 @@ g.means(
     lambda name: (
         _team(name) if name.lower().endswith(" team") or name.lower().startswith("team ") else Status(name, "group")
     ),
-    "(join~ [either] | or) [the] {name:proper}",
+    "(join~ [either | or|and leave|quit] | or) [the] {name:proper}",
 )
-g.means("mention", lambda name: _team(name), "(join~ [either] | or) ([the] {name:new} team | team {name:new})")
+g.means("mention", lambda name: _team(name), "(join~ [either] | or) ([the] {name:novel} team | team {name:novel})")
 g.means("mention", lambda name: Status(singular(name)), "a {name:proper} is a|any player")
 g.means("mention", lambda name: Status(name, "office"), "the {name:proper} is (the|whichever player | whoever)")
 g.means(
@@ -524,7 +527,17 @@ def away(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
         yield from ((end, f"{parser.tokens[at].text} {name}") for end, name in names[:1])
 
 
-g.means("declaration", lambda teams: (Exclusive(teams),), "not both [<at a time>] {teams:the teams}")
+g.means(
+    "rider",
+    Qualifier("exclusive"),
+    "[e | a player] [can|shall] not [is|join|hold] (both | more than one [of em]) [<at a time>]",
+    "(nobody | no player) can is|join both [<at a time>]",
+)
+g.means(
+    "declaration",
+    lambda seats: (Seats(IT, seats),),
+    "(which | it) [can is held by] {seats} player [can hold] [<at a time>]",
+)
 g.means(
     "declaration",
     (Remark(),),

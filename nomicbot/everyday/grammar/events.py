@@ -58,7 +58,8 @@ g.means(
     lambda edge, period: Event(f"{period} {edge}"),  # type: ignore[arg-type]
     "at|on|upon {edge} of (each | a | the | any) [new] {period}",
     "at [each] {period} ['s] {edge}",
-    "each {period} at (its|the {edge})",
+    "each {period} (at its|the {edge} | when|as it {edge:turns})",
+    "as (each | a) [new] {period} {edge:turns}",
 )
 g.means("time", Event("cycle start", loose=True), "[in|during|for] each cycle", "(per|a) cycle")
 g.means("time", Event("week start", loose=True), "[in|during|for] each week", "(per|a) week", "weekly")
@@ -311,13 +312,17 @@ g.means(
     "immediately after|when",
     "the moment [that]",
 )
-g.means("when", True, "in the event that", "should")
+g.means("when", True, "in the event that", "should", "[immediately] after|when", "if at any time|point", "if and when")
 g.same("or doing", "(or | ,) {doing}")
 g.joins("occasion", "{time}", "<when> {happening} {more:or happening}*")
 g.means("or happening", lambda happening: (OR_EVENT, happening), "or [<when>] {happening}")
 g.means("occasion", lambda who, doings: _each_done_by(who, doings), "<when> {who} {doings:several doings}")
 g.joins("several doings", "{doing} {second:or doing} {more:or doing}*")
-g.joins("occasion", "(on|upon|for|after|when) {doing:gerund}", "for each {event:tally of doings}")
+g.joins(
+    "occasion",
+    "(on|upon|for|after|when | in return for | as a reward|penalty for) {doing:gerund}",
+    "for each {event:tally of doings}",
+)
 g.joins("occasion", "{first} {happening}")
 g.means("first", FIRST_EACH, "the first time [that]")
 g.means(
@@ -435,7 +440,7 @@ g.means(
 g.means(
     "condition",
     VACANT,
-    "(nobody | no [other] player) [else] <has> (it | the|that office|position|post|title|role)",
+    "(nobody | no [other] player) [else] [currently|already] <has> (it | the|that office|position|post|title|role)",
     "there is (none | not [already] one)",
 )
 g.means(
@@ -504,3 +509,11 @@ def unless(conditions: tuple[Condition, ...]) -> Condition:
 
 g.means("occasion", (_doing("judged"),), "(per | for each) judgement")
 g.means("occasion", (_doing("proposed"),), "per proposal <submit>")
+g.means(
+    "cause",
+    lambda event: event,
+    "[the|each|a] {event:noun of fate} of <a proposal>",
+    "a proposal 's {event:noun of fate}",
+    "{event:fated proposal}",
+    "{event:gerund}",
+)

@@ -111,7 +111,7 @@ g.means("ballot", Cast("losing"), "(vote~|is on|with|for | is in) the (losing si
 
 # What can be said of a player
 
-g.same("trait", "<has> {holding}", "is {being}", "[has] {ballot} [<on it> [at all | either way]]")
+g.same("trait", "<has> {holding}", "is {being}", "[has] {ballot} [<on it>] [<any way>]")
 g.means("trait", lambda status: Has((status,)), "<has> {status}", "belong to {status:team}")
 g.means("trait", lambda teams: Has(teams), "belong to {teams:any team}", "has joined {teams:any team}")
 g.means("trait", Among(AUTHOR), "<submit> <it>")
@@ -170,9 +170,23 @@ g.means("noun", (Extreme(POINTS, True),), "[current|point] <leader>", "top|highe
 g.means("noun", (Extreme(POINTS, False),), "lowest scorer")
 
 g.means("head", lambda noun: Who("each", noun), "(each | all [[of] the] | each of the | those) {noun}", "{noun:plural}")
-g.means("head", lambda noun: Who("some", noun), "a|any {noun}")
+g.means("head", lambda noun: Who("some", noun), "a|any [<specified>] {noun} [<of eir choice>]")
+g.means("specified", True, "specified|named|chosen|single")
+g.means("of eir choice", True, "of eir choice|choosing", "e chooses|names|specifies")
+g.means(
+    "any way",
+    True,
+    "at all",
+    "either way",
+    "[whether|either] for or against [it]",
+    "(regardless of | no matter) (how | which way) [e voted]",
+)
 g.means("head", lambda noun: Who("each", (*noun, OTHER)), "(each | all [the] | the) other {noun}")
-g.means("head", lambda noun=(): Who("some", (*noun, OTHER)), "(another | [any|one|some] other | a different) {noun}")
+g.means(
+    "head",
+    lambda noun=(): Who("some", (*noun, OTHER)),
+    "(another [<specified>] | [any|one|some | a <specified>] other | a different) {noun} [<of eir choice>]",
+)
 g.means("head", EACH, "everyone")
 g.means("head", SOME, "anyone|someone")
 g.means("head", Who("each", (OTHER,)), "everyone else")

@@ -141,6 +141,7 @@ g.means(
     (Provision("titles"),),
     "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to has) a title [to is valid|submitted|accepted | when [it is] submitted] [(or|otherwise) it <is refused>]",
     "<a proposal> shall is titled",
+    "a submission|document|message (is | count as) a [valid] proposal only if it has|include a title",
     "<untitled> <is refused>",
     "<a proposal> (<is refused> (unless it has | without) | (can is <submit> | is valid|accepted) only (if it has | with)) a title",
     "([a] player can not | no player can) <submit> (<untitled> | a proposal unless it has a title)",

@@ -218,7 +218,7 @@ g.means("rider", (Remark("Power"),), "unused claim|allowance does not (carry ove
 g.means(
     "rider",
     (Remark("Withdraw"),),
-    "a withdrawn proposal <lapses> [(and | ,) <lapses>]",
+    "a withdrawn|retracted|cancelled proposal <lapses> [(and | ,) <lapses>]",
     "it [then] <lapses> [(and | ,) <lapses>]",
 )
 g.means(
@@ -233,5 +233,5 @@ g.means(
 g.means(
     "rider",
     (Remark("AddVotes"),),
-    "[a|each|the] extra|additional vote (count | is cast | go) (the same way as | on the same side as | with) eir [own|first|original|ordinary] vote",
+    "[a|each|the] extra|additional vote (count | is cast | go) (the same way as | on the same side as | with) (eir | the [player|buyer 's]) [own|first|original|ordinary|normal|main] vote",
 )

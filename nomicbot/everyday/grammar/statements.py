@@ -162,7 +162,7 @@ g.joins(
     "clause", "{nobody} {adjunct}* {modal:cannot} {between:adjunct}* {change} {after:adjunct}* {more:next predicate}*"
 )
 g.means("nobody", lambda noun=(), qualifier=(): Who("each", (*noun, *qualifier)), "(no {noun} | nobody) [{qualifier}]")
-g.means("cannot", CANNOT, "can|shall [ever]", "is allowed|permitted to")
+g.means("cannot", CANNOT, "can|shall [ever]", "is allowed|permitted|eligible|able|entitled to")
 g.means(
     "clause", lambda who, quantity: (items := gain(quantity)) and (who, *items), "{who:role} is entitled to {quantity}"
 )
@@ -174,7 +174,8 @@ def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> Items | No
 
 g.means("earns", False, "earn|pay|give|award|win|get|bring|grant|net")
 g.means("earns", True, "cost|lose")
-g.means("clause", _earns, "{event:fated proposal} {loss:earns} {who} {quantity}")
+g.means("clause", _earns, "{event:cause} {loss:earns} {who} {quantity}")
+g.joins("clause", "{cause} (cause {who} to | make {who} | result in {who}) {change} {after:adjunct}*")
 g.means(
     "clause",
     lambda event, quantity, who=PRONOUN: _earns(event, who, quantity, False),
@@ -266,3 +267,28 @@ g.means(
     _rolled,
     "([the speaker [shall]] roll {dice} | {dice} is rolled) [{each:for each player}] (and | ,) {clause:plain clause}",
 )
+g.means(
+    "movable",
+    lambda quantity, change, announced=None: (
+        EACH,
+        CAN,
+        *spend(quantity),
+        *([announced] if announced else []),
+        TO,
+        *change,
+    ),
+    "{quantity} can is <spend> [{announced}] [by a|its owner|holder|player] to {change}",
+)
+g.means(
+    "window",
+    WHILE_OPEN,
+    "<if> (<voting period> | <it>) (is [still] | remains) open",
+    "while voting is [still] (in progress | under way)",
+)
+g.means(
+    "adjunct",
+    (),
+    "(and | or) [e] can not (<submit> one|it | does so) (otherwise | if e can not [pay|afford] [it])",
+    "if e can afford [to] [it]",
+)
+g.means("adjunct", (), "publicly or privately", "privately or publicly", "in public or [in] private")

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from nomicbot.everyday.clauses import DefaultVote, Majority, Provision, Quorum, Weight
-from nomicbot.everyday.drafts import OR, Faculty, Items, Remark
+from nomicbot.everyday.clauses import AddVotes, DefaultVote, Majority, Provision, Quorum, Quota, Weight
+from nomicbot.everyday.drafts import HAVING_VOTED, OR, Faculty, Items, Remark
 from nomicbot.everyday.grammar.amounts import MARGIN, part_of
 from nomicbot.everyday.grammar.events import UNANIMOUS
 from nomicbot.everyday.grammar.words import g
@@ -106,7 +106,7 @@ g.means(
     "provision",
     (Provision("may change vote"),),
     "[if a player votes (more than once | twice | again) [on <a proposal>]] <last vote> (count|stand | is counted | is the one that counts)",
-    "(a | the) later|new vote replaces (a|the|any|eir earlier|old|previous) [vote|one]",
+    "(a | the | eir) later|new|latest|last vote replaces|supersedes|overrides (a|the|any|eir earlier|old|previous|first) [vote|one]",
 )
 g.means(
     "provision",
@@ -207,6 +207,7 @@ g.means(
     True,
     "if e (does not | has not) (vote~ | cast a vote) [on it] [otherwise]",
     "by default|automatically",
+    "if e cast no [other] vote [on it]",
     "unless e cast (a|another [different] vote [on it] | a vote against [it])",
 )
 g.means(
@@ -598,6 +599,7 @@ g.means(
     lambda voters: (Quorum(voters),),
     "(<a proposal> <reach> quorum | <quorum> is <reach>) [only] if|when [at least] {voters} [has] (vote~ | is cast) [on <it>]",
     "<a proposal> need|require [at least] {voters} (for | to <reach>) quorum",
+    "[at least] {voters} shall (vote | is cast) [on <a proposal>] (for <a proposal> to <reach> quorum | for quorum [to is <reach>] | to <reach> quorum)",
 )
 g.means(
     "provision",
@@ -628,3 +630,22 @@ g.means(
     lambda number, choice=None: (Compare(Votes(choice) if choice else VOTERS, ">=", Number(number)),),
     "at least {number} player shall vote (on | {choice}) <a proposal>",
 )
+g.means(
+    "provision",
+    (Provision("may change vote"),),
+    "([a|each] player | e) can (vote again | revote | cast (a new | another) vote) [on <a proposal>] [<window>] (in which case | and | ,) <supersedes>",
+)
+g.means(
+    "supersedes",
+    True,
+    "<last vote> (count|stand | is counted | replaces|supersedes|overrides (the|any|eir earlier|old|previous|first) [vote|one])",
+    "replacing eir earlier|previous|old vote",
+)
+g.means(
+    "change",
+    lambda weighs: (AddVotes(Number(weighs - 1)), Quota(1, "proposal")) if weighs > 1 else None,
+    "has|make eir vote [<on a proposal>] {weighs}",
+)
+g.means("change", (AddVotes(Number(1)), Quota(1, "proposal")), "double eir vote [<on a proposal>]")
+g.means("adjunct", (HAVING_VOTED,), "after (voting | casting a|eir vote) [on <a proposal>]")
+g.means("no side", True, "[for] nothing else", "for no other purpose")

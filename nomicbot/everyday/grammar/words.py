@@ -89,7 +89,7 @@ g.means("balance", POINTS, "[total] score")
 
 g.means("period", "cycle", "[single|one|given] cycle")
 g.means("period", "week", "[single|one|given|calendar] week")
-g.same("per", "(per | a | each | in|during|within (a | each | any | one | the same)) {period}")
+g.same("per", "(per | a | each | in|during|within (a | each | any [one] | one | the same)) {period}")
 g.means("per", "game", "(per | a | in|during the [whole|entire] | in a) game", "ever", "in total|all")
 
 g.means("at most", "<=", "at most", "up to", "no|not more than", "a maximum|max|limit of", "up to a maximum|total of")

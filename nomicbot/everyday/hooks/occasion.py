@@ -198,7 +198,9 @@ class Occasion:
         assert isinstance(amount, terms.Statistic)
         players = [player for player in self.players(amount.among) if not (self.joining and player == self.actor)]
         held = [self.balance(player, amount.asset) for player in players] or [0]
-        return {"lowest": min(held), "highest": max(held), "average": Fraction(sum(held), len(held))}[amount.which]
+        if amount.which == "average":
+            return Fraction(sum(held), len(held))
+        return min(held) if amount.which == "lowest" else max(held)
 
     def _variable(self, name: str, subject: str | None) -> int:
         match name:
