@@ -67,7 +67,7 @@ events = Table(
     Column("rule", Integer, nullable=False),
     Index("events_order", "stamp", "entry"),
     Index("events_object", "kind", "key"),
-    Index("events_holdings", "kind", "key", "name", "stamp", sqlite_where=_is_holding, postgresql_where=_is_holding),
+    Index("events_holdings", "kind", "key", "name", "stamp", sqlite_where=_is_holding),
 )
 
 outbox = Table(
