@@ -16,6 +16,7 @@ from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
 from nomicbot.reading.announcements import Reading, bind
 from nomicbot.reading.announcements.bound import Action, Sentence, Unclear
+from nomicbot.reading.gifts import halves
 
 MOST_ACTIONS = 1000
 _BALLOTS = ("vote", "retract")
@@ -88,8 +89,11 @@ class Turn:
                 continue
             if isinstance(item, Unclear):
                 yield Result(item.text, reason=item.reason, suggestion=item.suggestion)
-            elif result := self._announce(item) if isinstance(item, Action) else self._say(item):
-                yield result
+            elif isinstance(item, Action):
+                yield from filter(None, [self._announce(item)])
+            else:
+                whole = self._say(item)
+                yield from (None if whole and whole.ok else self._say_in_halves(item)) or filter(None, [whole])
 
     def _announce(self, action: Action) -> Result | None:
         arguments = action.arguments
@@ -130,6 +134,16 @@ class Turn:
                 return result
             refused = refused or result
         return refused or unclear or (None if tried else self._lapsed(sentence, words, verb))
+
+    def _say_in_halves(self, sentence: Sentence) -> list[Result] | None:
+        """Two gifts in one sentence are two actions, if both can be done."""
+        for pair in [] if sentence.doubt else halves(sentence.text):
+            mark = self._kernel.mark()
+            results = [result for half in pair if (result := self._say(Sentence(half))) and result.ok]
+            if len(results) == len(pair):
+                return results
+            self._kernel.undo(mark)
+        return None
 
     def _declines(self, action: Action, hook: Hook) -> bool:
         """A phrase that takes any words needs its hook to say whether they are its business."""

@@ -1,6 +1,7 @@
 """Deadlines, which pass by themselves, and duties, which wait for an act of the Speaker's."""
 
-from typing import Literal, NamedTuple
+from bisect import insort
+from typing import Any, Literal, NamedTuple
 
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.kernel import Kernel
@@ -50,25 +51,33 @@ def remove(state: State, kind: Kind, item: str) -> None:
     state.set(kind, item, "due", None)
 
 
-def _sorted(state: State, kind: Kind) -> list[Item]:
-    items = (Item(*found["due"]) for _, found in state.objects(kind))
-    return sorted(items, key=lambda item: (*item[:4], natural(item.key)))
+def _order(item: Item) -> tuple[int, int, int, str, tuple[int, str]]:
+    return item.at, item.rank, item.rule, item.name, natural(item.key)
 
 
-def _deadlines(state: State) -> list[Item]:
-    return _sorted(state, "deadline")
+class Queue:
+    """The items of one kind, in the order in which they fall due. Patient duties wait longer, so they queue apart."""
+
+    def __init__(self) -> None:
+        self.prompt: list[Item] = []
+        self.patient: list[Item] = []
+
+    def replace(self, old: list[Any] | None, new: list[Any] | None) -> None:
+        if old:
+            item = Item(*old)
+            (self.patient if item.patient else self.prompt).remove(item)
+        if new:
+            item = Item(*new)
+            insort(self.patient if item.patient else self.prompt, item, key=_order)
 
 
-def _duties(state: State) -> list[Item]:
-    return _sorted(state, "duty")
+def queue(state: State, kind: Kind) -> Queue:
+    return state.index(kind, Queue)
 
 
-def deadlines(state: State) -> list[Item]:
-    return state.derived("deadline", _deadlines)
-
-
-def duties(state: State) -> list[Item]:
-    return state.derived("duty", _duties)
+def items(state: State, kind: Kind) -> list[Item]:
+    """A copy, so that the agenda can be changed while going through it."""
+    return queue(state, kind).prompt + queue(state, kind).patient
 
 
 def postpone(state: State, item: Item, seconds: int) -> None:

@@ -49,10 +49,10 @@ def end(kernel: Kernel, winners: list[str]) -> None:
     state.set("game", "", "winners", winners)
     if not was_over:
         state.set("game", "", "ended", kernel.scene.now)
-        for item in agenda.deadlines(state):
+        for item in agenda.items(state, "deadline"):
             if item.rule != KERNEL or item.name in TICKS:
                 agenda.remove(state, "deadline", item.id)
-        for item in agenda.duties(state):
+        for item in agenda.items(state, "duty"):
             if item.rule != KERNEL or item.name == "remind":
                 agenda.remove(state, "duty", item.id)
         schedule(kernel, "final", kernel.scene.now + cycle(kernel), rank=USUAL)

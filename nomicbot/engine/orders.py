@@ -120,7 +120,7 @@ class Executor(Rulekeepor):
         return f"Lost the game: {', '.join(players)}."
 
     def _extend(self, seconds: int) -> str:
-        for item in agenda.deadlines(self.state):
+        for item in agenda.items(self.state, "deadline"):
             if item.rule != agenda.KERNEL or item.name not in calendar.TICKS:
                 agenda.postpone(self.state, item, seconds)
         self.state.set("game", "", "extended", self.state.get("game", "", "extended", 0) + seconds)

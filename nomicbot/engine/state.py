@@ -36,6 +36,13 @@ class Shelf(Protocol):
     def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]: ...
 
 
+class Index(Protocol):
+    def replace(self, old: Any, new: Any) -> None: ...
+
+
+Indexed = TypeVar("Indexed", bound=Index)
+
+
 def natural(key: str) -> tuple[int, str]:
     """Sorts keys that are numbers in ascending order, before any others."""
     return (len(key) if key.isdigit() else 1000, key)
@@ -53,6 +60,7 @@ class State:
         self._whole: set[str] = set()
         self._statuses: dict[str, dict[str, set[str]]] = defaultdict(dict)
         self._derived: dict[str, dict[object, Any]] = defaultdict(dict)
+        self._indexes: dict[str, Any] = {}
         self._unsaved: set[tuple[str, str]] = set()
 
     def object(self, kind: str, key: str) -> Properties:
@@ -90,6 +98,8 @@ class State:
                     keys.add(key)
                 else:
                     keys.discard(key)
+        if kind in self._indexes:
+            self._indexes[kind].replace(properties.get(name), value)
         if value is None:
             properties.pop(name, None)
         else:
@@ -126,6 +136,16 @@ class State:
         except KeyError:
             found = compute(self)
             self._derived[kind][compute] = found
+        return found
+
+    def index(self, kind: str, make: Callable[[], Indexed]) -> Indexed:
+        """Something kept in step with all the values of one kind, where deriving it afresh would be too slow."""
+        if (found := self._indexes.get(kind)) is None:
+            found = make()
+            for _, properties in self.objects(kind):
+                for value in properties.values():
+                    found.replace(None, value)
+            self._indexes[kind] = found
         return found
 
     def note(self, key: str) -> Any:

@@ -25,7 +25,8 @@ _KERNEL_HANDLERS = {
 
 def advance(kernel: Kernel, until: int, after: int = 0, fresh: bool = False) -> Iterator[Step]:
     """Pass every deadline up to and including `until`. Those at that instant follow the entry `after`."""
-    while (coming := agenda.deadlines(kernel.state)) and coming[0].at <= until:
+    coming = agenda.queue(kernel.state, "deadline").prompt
+    while coming and coming[0].at <= until:
         yield _pass(kernel, coming[0], after, fresh)
 
 

@@ -184,24 +184,27 @@ class Speaker:
 
     def next_due(self) -> int | None:
         """When a deadline next passes, or a duty falls due."""
-        state = self.store.kernel.state
-        due = [self._due(duty) for duty in agenda.duties(state) if duty.id not in self._stuck]
-        return min([*due, *(deadline.at for deadline in agenda.deadlines(state)[:1])], default=None)
+        deadlines = agenda.queue(self.store.kernel.state, "deadline").prompt
+        return min(map(self._due, [*deadlines[:1], *self._next_duties()]), default=None)
 
-    def _due(self, duty: agenda.Item) -> int:
-        return duty.at + self.tolerance if duty.patient else duty.at
+    def _due(self, item: agenda.Item) -> int:
+        return item.at + self.tolerance if item.patient else item.at
+
+    def _next_duties(self) -> Iterator[agenda.Item]:
+        queue = agenda.queue(self.store.kernel.state, "duty")
+        for duties in (queue.patient, queue.prompt):
+            for duty in duties:
+                if not (self._stuck and duty.id in self._stuck):
+                    yield duty
+                    break
 
     def attend(self, now: int, read_through: int | None = None) -> None:
         """Pass the deadlines and do the duties. A patient one waits until mail has been read through its time."""
         now = self._tick(now)
         read_through = now if read_through is None else min(now, read_through)
         notices = self._recorder.advance(now).notices
-        while ripe := [
-            duty
-            for duty in agenda.duties(self.store.kernel.state)
-            if self._due(duty) <= (read_through if duty.patient else now) and duty.id not in self._stuck
-        ]:
-            notices += self._discharge(min(ripe, key=self._due), now)
+        while ripe := [it for it in self._next_duties() if self._due(it) <= (read_through if it.patient else now)]:
+            notices += self._discharge(min(ripe, key=lambda duty: (self._due(duty), duty.rank)), now)
         self.desk.post(notices, now)
 
     def _discharge(self, duty: agenda.Item, now: int) -> Notices:

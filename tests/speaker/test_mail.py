@@ -160,3 +160,20 @@ def test_mail_that_trips_a_bug_is_set_aside_and_a_ruling_can_rescue_it(table, mo
     assert table.store.journal.raw(cited.entry) == raw_mail("Frank", "I register.", moment("0s"), cited.message_id)
     table.rules('message <unlucky@example.org> means "I register".')
     assert (table.points["Frank"], table.state["questions"], table.difference()) == (0, {}, None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tiles", "yaks"),
+    [
+        ("I give a U Tile and 20 Yaks to Bob.", "U", {"Bob": 320}),
+        ("I give Bob 20 Yaks and my U Tile.", "U", {"Bob": 320}),
+        ("I give Bob 20 Yaks and Carol 5 Yaks.", "", {"Bob": 320, "Carol": 305}),
+        ("I give 20 Yaks and a Z Tile to Bob.", "", {"Bob": 300}),
+    ],
+)
+def test_two_gifts_in_one_sentence_are_both_made_or_neither(new_table, sentence, tiles, yaks):
+    table = new_table(word_game=True)
+    table.rules("set Alice's Tiles to U.\nRuling: set Bob's Tiles to Q.")
+    assert table.says("Alice", sentence)
+    assert table.player("Bob")["tiles"] == "Q" + tiles
+    assert {name: table.player(name)["yaks"] for name in yaks} == yaks
