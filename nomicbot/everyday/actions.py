@@ -100,7 +100,8 @@ def _leaving(status: Status) -> list[str]:
             if status.name.lower().startswith("on ")
             else []
         ),
-        f"(resign|abdicate|retire [as|from] | step|stand down as|from | give up [being] | leave|vacate|renounce|relinquish) [my] {name}",
+        f"(resign|abdicate|retire [as|from] | step|stand down as|from | give up [being] | "
+        f"leave|vacate|renounce|relinquish) [my] {name}",
         *(
             [f"become|go {status.name[2:]} [again]"]
             if status.name.lower().startswith(("in", "un")) and status.kind == "adjective"
@@ -158,8 +159,10 @@ def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[st
     if priced:
         return [f"(gain|get|receive|earn|obtain|buy|purchase|claim) {counted}", *rolls]
     return [
-        f"(claim|collect|take|gain|draw|mint|create | award|grant|give myself) [my|the] {counted.replace(' [of my|eir|their|his|her]', ' [free|bonus|daily|weekly]')} [for this cycle|week]",
-        f"claim|collect|take|draw [my|the|a | this cycle|week 's] [daily|weekly|cycle] {_PAYMENT} [of {{amount:int}} {asset}] [for this cycle|week]",
+        f"(claim|collect|take|gain|draw|mint|create | award|grant|give myself) [my|the] "
+        f"{counted.replace(' [of my|eir|their|his|her]', ' [free|bonus|daily|weekly]')} [for this cycle|week]",
+        f"claim|collect|take|draw [my|the|a | this cycle|week 's] [daily|weekly|cycle] {_PAYMENT} "
+        f"[of {{amount:int}} {asset}] [for this cycle|week]",
         *rolls,
     ]
 
@@ -189,7 +192,8 @@ def _doings(point: Change | None, targeted: bool, priced: bool) -> list[str]:
             return [f"{how} the game"]
         case Roll(dice):
             return [
-                f"roll (the | [a|my] [two|three]) [six-sided] (die | [dice|d{dice.sides}|{dice.count}d{dice.sides}]) [(for | and gain [that many]) points]"
+                f"roll (the | [a|my] [two|three]) [six-sided] (die | [dice|d{dice.sides}|{dice.count}d{dice.sides}]) "
+                f"[(for | and gain [that many]) points]"
             ]
         case Withdraw():
             return [
@@ -227,6 +231,7 @@ def phrases(power: Power) -> list[str]:
             else f"[{{amount:int}}] [extra|additional] votes {_ON_PROPOSAL}"
         )
         found.append(
-            f"I ({_SPEND}|exchange|trade|convert|swap|sell|cash|turn) [in] {cost} [(for|into|to|on | in exchange|return for) {bought}]"
+            f"I ({_SPEND}|exchange|trade|convert|swap|sell|cash|turn) [in] {cost} "
+            f"[(for|into|to|on | in exchange|return for) {bought}]"
         )
     return found + [f"I {doing} [(for|with | by spending|paying | at a cost of) {cost}]" for doing in doings]

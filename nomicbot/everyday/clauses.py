@@ -82,7 +82,7 @@ class Deed(Term, frozen=True):
 
 
 class Quota(Term, frozen=True):
-    """At most so many times, or so much in `total`, for each player or `shared`. Those with one `tally` count together."""
+    """At most so many times, or so much in `total`, for each player or `shared`. A `tally` is one count."""
 
     most: int
     period: Period

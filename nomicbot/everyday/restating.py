@@ -118,6 +118,8 @@ def _test(test: Test, denied: bool = False) -> str:
                 choice, f" {choice.upper()}"
             )
             return ("did not vote" if denied else "voted") + way
+        case terms.Among(Who("each", tests)) if tests:
+            return _test(terms.Not(tests), not denied) if tests[1:] else _test(tests[0], denied)
         case terms.Among(among):
             return f"{is_} {who(among).replace('each ', 'a ', 1)}"
         case terms.Named(nickname):
@@ -194,7 +196,8 @@ def _change(change: Change) -> str:
         case clauses.Roll(dice):
             return f"roll {dice.count}d{dice.sides}"
         case clauses.Take(status, ousting):
-            return f"{'join' if status.kind in ('team', 'group') else 'become'} {titled(status)}{' in place of its holder' if ousting else ''}"
+            verb = "join" if status.kind in ("team", "group") else "become"
+            return f"{verb} {titled(status)}{' in place of its holder' if ousting else ''}"
         case clauses.Leave(status):
             return f"cease to be {_being(status)}"
         case clauses.Finish(how):
@@ -238,7 +241,8 @@ def _power(power: clauses.Power) -> str:
         for change in deed.changes
     ]
     rest = [_deed(deed) for deed in power.deeds if deed.who != terms.ACTOR or deed.conditions]
-    text = f"By announcement, {who(power.who).replace('each', 'a', 1)} can {' and '.join(filter(None, [power.verb, *own])) or 'act'}"
+    verbs = " and ".join(filter(None, [power.verb, *own])) or "act"
+    text = f"By announcement, {who(power.who).replace('each', 'a', 1)} can {verbs}"
     text += f", so that {'; and '.join(rest)}" if rest else ""
     text += _provided(power.conditions, power.quotas)
     text += f". The number is at most {amount(power.ceiling)}" if power.ceiling else ""
@@ -287,7 +291,8 @@ def _clause(clause: Clause, seated: set[Status]) -> str:
         case clauses.Provision(name, value):
             return _PROVISIONS[name][not value]
         case clauses.Majority(needs, instead):
-            return f"{'In place of' if instead else 'Besides'} a simple majority, a proposal is adopted only if {conditions(needs)}"
+            usual = "In place of a simple majority" if instead else "Besides a simple majority"
+            return f"{usual}, a proposal is adopted only if {conditions(needs)}"
         case clauses.Quorum(value, bound):
             return f"Quorum is {f'as usual, but at {bound} ' if bound else ''}{amount(value)}"
         case clauses.DefaultVote(voters, choice):
@@ -295,7 +300,8 @@ def _clause(clause: Clause, seated: set[Status]) -> str:
         case clauses.Weight(voters, value, extra):
             return f"The vote of {who(voters)} weighs {amount(value)}{' more' if extra else ''}"
         case clauses.Bench(judges, which):
-            return f"{'Every' if which == 'all' else f'A {which}'} Judge is drawn from {who(replace(judges, random=False))}"
+            judge = "Every Judge" if which == "all" else f"A {which} Judge"
+            return f"{judge} is drawn from {who(replace(judges, random=False))}"
         case clauses.Victory(winners):
             return f"When the game has run its course, {who(winners)} wins"
     assert isinstance(clause, clauses.Length)

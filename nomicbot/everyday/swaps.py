@@ -22,7 +22,11 @@ class Swap(NamedTuple):
 
 
 _FINE = ("When a Judge fails to judge in time, {}.", "When a Judge fails to judge in time, e {}.")
-_ADOPTION = ("A proposal is adopted if it gets {}.", "A proposal is adopted if it {}.")
+_ADOPTION = (
+    "A proposal is adopted if it gets {}.",
+    "A proposal is adopted if it {}.",
+    "A proposal passes only if it {}.",
+)
 _CAN_VOTE = ("A player can vote {}.", "A player can vote {} it.")
 SWAPS = (
     Swap("majority", r"more votes for than against", _ADOPTION),

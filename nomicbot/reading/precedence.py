@@ -10,13 +10,20 @@ ALL = 0
 _ONE = r"(?:rules? ?|r)?\d{1,9}(?: \([^()]{1,60}\))?"
 _RULES = (
     rf"(?P<rules>{_ONE}(?:(?:,|,? and|,? or) (?:over |to )?{_ONE})*"
-    r"|(?:(?:all|any|every)(?: the)? )?(?:other )?(?:mutable |conflicting )?rules?|all others|anything)"
+    r"|(?:(?:all|any|every)(?: the)? )?(?:other )?(?:mutable |conflicting |contrary )?rules?|all others|anything)"
     r"(?: to the contrary| that conflicts? with it| with which it conflicts| in (?:the|any) other rules?)?"
 )
-_IN_CONFLICT = r"(?:in (?:the )?(?:case|event) of (?:a |any )?conflict|where they (?:conflict|differ|disagree))"
-_PREVAILS = r"(?:(?:takes?|ha(?:s|ve)|claims?) (?:precedence|priority) over|prevails? over|overrides?|supersedes?|outranks?)"
+_IN_CONFLICT = (
+    r"(?:in (?:the )?(?:case|event) of (?:a |any )?conflict|"
+    r"(?:where|if|when|to the extent that|insofar as) (?:they|the two) (?:conflict|differ|disagree))"
+)
+_PREVAILS = (
+    r"(?:(?:takes?|ha(?:s|ve)|claims?) (?:precedence|priority) over|prevails? over|overrides?|supersedes?|outranks?)"
+)
 _YIELDS = r"(?:(?:defers?|yields?|gives? way|is subordinate) to)"
-_CLAIM = rf"(?:this rule|this) (?:explicitly |shall |always )?(?:{_PREVAILS}|(?P<defers>{_YIELDS})) {_RULES}"
+_CLAIM = (
+    rf"this(?: rule| provision)? (?:explicitly |shall |will |always )?(?:{_PREVAILS}|(?P<defers>{_YIELDS})) {_RULES}"
+)
 _DESPITE = r"(?:notwithstanding|despite|regardless of|in spite of)"
 _FORMS = (
     rf"(?:{_IN_CONFLICT},? )?{_CLAIM}(?:,? {_IN_CONFLICT})?\.?",
@@ -26,7 +33,9 @@ _FORMS = (
     rf"(?P<rest>.+?),? {_DESPITE} {_RULES}\.?",
     rf"(?P<rest>.+?), {_RULES} notwithstanding\.?",
 )
-_HINT = re.compile("preced|priority|prevail|overrid|supersed|outrank|defer|yield|way to|subordinate|withst|spite|regardl")
+_HINT = re.compile(
+    "preced|priority|prevail|overrid|supersed|outrank|defer|yield|way to|subordinate|withst|spite|regardl"
+)
 
 
 class Claims(NamedTuple):

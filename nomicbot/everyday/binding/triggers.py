@@ -1,5 +1,6 @@
 """Statements of what happens by itself."""
 
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,7 +52,7 @@ from nomicbot.everyday.drafts import (
     Faculty,
     Price,
 )
-from nomicbot.everyday.grammar.events import done_by
+from nomicbot.everyday.grammar.doings import done_by
 from nomicbot.everyday.grammar.players import OTHER, tests_of
 from nomicbot.everyday.parsing import Unclear
 from nomicbot.everyday.terms import (
@@ -183,7 +184,7 @@ def deeds_of(acts: list[Act], actor: Who | None, earlier: tuple[Deed, ...] = ())
 
 
 def _with_subject(acts: list[Act], old: Who, new: Who) -> list[Act]:
-    return [Act(new, *list(vars(act).values())[1:]) if act.who == old else act for act in acts]
+    return [dataclasses.replace(act, who=new) if act.who == old else act for act in acts]
 
 
 def _actors(event: Event, fronted: list[Any], acts: list[Act]) -> tuple[Who | None, list[Condition], list[Act]]:

@@ -245,7 +245,8 @@ g.means("sized", _for_each, "{quantity:plain quantity} (for each | per) {counted
 
 @g.form(
     "sized",
-    "{left:plain quantity} (for each | per) {gained:votes} minus|fewer {right:plain quantity} (for each | per) {lost:votes}",
+    "{left:plain quantity} (for each | per) {gained:votes} minus|fewer {right:plain quantity} (for each | per) "
+    "{lost:votes}",
 )
 def _net(left: Quantity, gained: Amount, right: Quantity, lost: Amount) -> Quantity | None:
     one, other = _for_each(left, gained), _for_each(right, lost)
@@ -291,7 +292,8 @@ def _chosen(asset: str, least: int | None = None, most: int | None = None) -> Qu
 g.means(
     "quantity",
     _chosen,
-    "[(any | a) [positive] [whole] number|amount of | any [of] | some [or all] [of] | one or more [of]] [eir [own]] {asset}",
+    "[(any | a) [positive] [whole] number|amount of | any [of] | some [or all] [of] | one or more [of]] [eir [own]] "
+    "{asset}",
     "as many [of eir] {asset} as e like|wish|want|choose",
     "<at most> {most:count} [of eir [own] | <bonus>] {asset}",
     "(between {least:number} and | [from] {least:number} to) {most:number} [of eir [own]] {asset}",

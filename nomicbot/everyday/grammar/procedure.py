@@ -19,7 +19,8 @@ g.means(
 g.means(
     "faculty",
     JUDGE_A_CASE,
-    "(is~|become~ | serve~|act~ as | is~ selected|chosen|assigned|picked|drawn|appointed [as | to be]) [a|the] judge [of|on|for|in <case>]",
+    "(is~|become~ | serve~|act~ as | is~ selected|chosen|assigned|picked|drawn|appointed [as | to be]) [a|the] judge "
+    "[of|on|for|in <case>]",
 )
 g.means("faculty", JUDGE_A_CASE, "[is~ selected|chosen|assigned to] judge~ [<case>]")
 g.means("faculty", Faculty("forfeit"), "forfeit~", "leave~ the game")
@@ -64,7 +65,8 @@ g.means(
 g.means(
     "provision",
     lambda count, per: (Restriction("propose", EACH, (Quota(count, per),)),),
-    "(there is a limit|cap|maximum of | <at most> | only) {count} proposal [can is <submit>] (per|each player {per} | {per} per|each player | by each|any [one] player {per})",
+    "(there is a limit|cap|maximum of | <at most> | only) {count} proposal [can is <submit>] "
+    "(per|each player {per} | {per} per|each player | by each|any [one] player {per})",
 )
 g.means(
     "provision",
@@ -85,7 +87,8 @@ g.means("priced", INVOKE, "[a|each] (call for judgement | cfj | invocation of ju
 g.means(
     "paid by",
     True,
-    "[which is] (paid|payable | deducted|taken) (by|from (its|the author|proposer) | on|at|upon submission | when it is <submit>)",
+    "[which is] (paid|payable | deducted|taken) "
+    "(by|from (its|the author|proposer) | on|at|upon submission | when it is <submit>)",
     "to <submit>",
 )
 g.means(
@@ -97,7 +100,9 @@ g.means(
 g.means(
     "provision",
     _price,
-    "(there is a | the) fee|cost|price|charge (of {quantity:sized} (for|on {faculty:priced} | to {faculty}) | (of|for {faculty:priced} | to {faculty}) is {quantity:sized})",
+    "(there is a | the) fee|cost|price|charge "
+    "(of {quantity:sized} (for|on {faculty:priced} | to {faculty}) | (of|for {faculty:priced} | to {faculty}) is "
+    "{quantity:sized})",
 )
 g.means(
     "provision",
@@ -121,13 +126,15 @@ g.means(
 g.means(
     "provision",
     (Remark("Spend"),),
-    "(a player who can not (pay|afford) [it | this | the fee|cost|price] | if (e | a|the player) can not (pay|afford) [it | this | the fee|cost|price] e) can not (<faculty> | does so | <submit> one|it)",
+    "(a player who can not (pay|afford) [it | this | the fee|cost|price] | if (e | a|the player) can not "
+    "(pay|afford) [it | this | the fee|cost|price] e) can not (<faculty> | does so | <submit> one|it)",
 )
 
 g.means(
     "untitled",
     True,
-    "(a|any untitled proposal | untitled proposal | <a proposal> (without a | with no | <that> (lacks a | has no | does not has a)) title | one without [a title])",
+    "(a|any untitled proposal | untitled proposal | <a proposal> "
+    "(without a | with no | <that> (lacks a | has no | does not has a)) title | one without [a title])",
 )
 g.means(
     "is refused",
@@ -139,11 +146,13 @@ g.means(
 g.means(
     "provision",
     (Provision("titles"),),
-    "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to has) a title [to is valid|submitted|accepted | when [it is] submitted] [(or|otherwise) it <is refused>]",
+    "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to "
+    "has) a title [to is valid|submitted|accepted | when [it is] submitted] [(or|otherwise) it <is refused>]",
     "<a proposal> shall is titled",
     "a submission|document|message (is | count as) a [valid] proposal only if it has|include a title",
     "<untitled> <is refused>",
-    "<a proposal> (<is refused> (unless it has | without) | (can is <submit> | is valid|accepted) only (if it has | with)) a title",
+    "<a proposal> (<is refused> (unless it has | without) | (can is <submit> | is valid|accepted) only "
+    "(if it has | with)) a title",
     "([a] player can not | no player can) <submit> (<untitled> | a proposal unless it has a title)",
     "(a|each player | the author) shall (give <own proposal> a title | give a title to <own proposal>)",
     "[a] title is required|mandatory (for|on <a proposal>)",
@@ -182,22 +191,27 @@ g.means("provision", _bench, "{which:which judge} [shall] [always] is [always] [
 g.means(
     "provision",
     _bench,
-    "{who:simple who} [shall] (is [always] [selected|chosen as] {which:which judge} | judge each|all case|statement) [<tie break>]",
+    "{who:simple who} [shall] (is [always] [selected|chosen as] {which:which judge} | judge each|all case|statement) "
+    "[<tie break>]",
 )
 g.means(
     "provision",
     _bench,
-    "when judgement is invoked ({who} (is|become) [selected as] [the] judge | the speaker [shall] select {who} as [the] judge)",
+    "when judgement is invoked ({who} (is|become) [selected as] [the] judge | the speaker [shall] select {who} as "
+    "[the] judge)",
 )
 g.means(
     "provision",
     (Remark("Bench"),),
-    "(ties is broken | (if there is a tie | in (case | the event) of a tie) (one [of (em | the tied player)] | the judge) is chosen|selected|picked|drawn) (at random | randomly) [from|among (em | the tied player)]",
+    "(ties is broken | (if there is a tie | in (case | the event) of a tie) "
+    "(one [of (em | the tied player)] | the judge) is chosen|selected|picked|drawn) (at random | randomly) "
+    "[from|among (em | the tied player)]",
 )
 g.means(
     "clause",
     lambda who: (who, CANNOT, JUDGE_A_CASE),
-    "{who} is (never selected|chosen [as] [a|the] judge | (ineligible | not eligible) (as [a] judge | for selection as [a] judge) | never [a|the] judge)",
+    "{who} is (never selected|chosen [as] [a|the] judge | (ineligible | not eligible) "
+    "(as [a] judge | for selection as [a] judge) | never [a|the] judge)",
 )
 g.means("clause", lambda traits: (ONLY, Who("each", traits), CAN, JUDGE_A_CASE), "(the | a) judge shall {traits}")
 g.means("clause", lambda who: (who, CANNOT, JUDGE_A_CASE), "(the | a) judge (can|shall <not> is | is never) {who}")

@@ -19,14 +19,16 @@ g.means(
 g.means(
     "so",
     True,
-    "claim|give|transfer|buy|roll|spend|collect|receive [it | this [<payment>] | the <payment> | this way | in this way]",
+    "claim|give|transfer|buy|roll|spend|collect|receive "
+    "[it | this [<payment>] | the <payment> | this way | in this way]",
     "<known verb>",
 )
 g.means(
     "this",
     True,
     "this|that|it",
-    "(this|that|the | such [a] | each [such]) (action|ability|power|claim|gift|transfer|purchase|exchange|conversion|donation | <payment>)",
+    "(this|that|the | such [a] | each [such]) "
+    "(action|ability|power|claim|gift|transfer|purchase|exchange|conversion|donation | <payment>)",
     "doing so|this",
 )
 g.means(
@@ -67,12 +69,14 @@ g.means(
 g.means(
     "rider",
     lambda count, per: _limit(Quota(count, per)),
-    "(<anyone> can [only] make (only | <at most>) | <anyone> can only make | (<anyone> can <not> | no player can) make more than) {count} [such] claim|gift|transfer|purchase|exchange {per}",
+    "(<anyone> can [only] make (only | <at most>) | <anyone> can only make | (<anyone> can <not> | no player can) "
+    "make more than) {count} [such] claim|gift|transfer|purchase|exchange {per}",
 )
 g.means(
     "rider",
     lambda count, per: _limit(Quota(count, per)),
-    "(only | <at most>) {count} [such] claim|gift|transfer|purchase|exchange (is allowed | can is made) per player {per}",
+    "(only | <at most>) {count} [such] claim|gift|transfer|purchase|exchange (is allowed | can is made) per player "
+    "{per}",
 )
 g.same("strict quota", "<limited ahead> {quota}")
 g.means("limited ahead", True, "[but] (only | <at most>)")
@@ -80,12 +84,15 @@ g.means("in this way", True, "[in] this way|manner", "under this rule", "in tota
 g.means(
     "rider",
     _total,
-    "((<anyone> can|shall <not> | (no player | nobody) can|shall) gain|earn|receive more than | <anyone> can gain|earn|receive <at most>) {quantity:plain quantity} (<in this way> {per} | {per} <in this way>)",
+    "((<anyone> can|shall <not> | (no player | nobody) can|shall) gain|earn|receive more than | <anyone> can "
+    "gain|earn|receive <at most>) {quantity:plain quantity} (<in this way> {per} | {per} <in this way>)",
 )
 g.means(
     "rider",
     _at_most,
-    "(no|a [single] gift|transfer|claim (can|shall [not] (exceed | is more|larger than)) | (a|each [single] gift|transfer|claim | <this>) (is limited to | [can] is at most | can not exceed)) {quantity:plain quantity}",
+    "(no|a [single] gift|transfer|claim (can|shall [not] (exceed | is more|larger than)) | "
+    "(a|each [single] gift|transfer|claim | <this>) (is limited to | [can] is at most | can not exceed)) "
+    "{quantity:plain quantity}",
 )
 g.means(
     "rider",
@@ -129,13 +136,15 @@ g.means("rider", Qualifier("rounding", rounding="towards zero"), "[all|any] frac
 g.means(
     "rider",
     lambda signed=0: Qualifier("floor", (Number(signed),)),
-    "(<this> | this rule) (can|shall|does <not> | never) (take|reduce|bring|put|drop|push|lower) (a player ['s <balance>] | eir <balance> | em | anyone ['s <balance>] | a <balance>) below {signed} [<asset>]",
+    "(<this> | this rule) (can|shall|does <not> | never) (take|reduce|bring|put|drop|push|lower) "
+    "(a player ['s <balance>] | eir <balance> | em | anyone ['s <balance>] | a <balance>) below {signed} [<asset>]",
     "(<this> | this rule) (can|shall|does <not> | never) make (a player 's | eir | a) <balance> negative",
 )
 g.means(
     "rider",
     Qualifier("no loss"),
-    "if (this|that|the) [number|amount|difference|result] is negative (e gains|gets|receives (nothing | no <asset>) | it (is treated | counts) as 0|zero | nothing happens)",
+    "if (this|that|the) [number|amount|difference|result] is negative "
+    "(e gains|gets|receives (nothing | no <asset>) | it (is treated | counts) as 0|zero | nothing happens)",
 )
 g.means(
     "rider",
@@ -150,7 +159,8 @@ g.means(
     "if there is a tie [for (first|last [place] | [the] <most> [<balance>])]",
     "(in [the] case|event of | on) a tie",
     "in a tie",
-    "if (several | two or more | multiple | more than one) player (tie | is tied) [for (first|last [place] | [the] <most> [<balance>])]",
+    "if (several | two or more | multiple | more than one) player (tie | is tied) "
+    "[for (first|last [place] | [the] <most> [<balance>])]",
 )
 g.means(
     "tied",
@@ -185,7 +195,8 @@ g.means(
 g.means(
     "rider",
     Qualifier("no ties"),
-    "<in a tie> ((nobody | no player | none of em) (<likewise> | (gain|get|receive|lose) (anything | [any] <asset>)) | nothing happens | no <asset> is awarded|lost|given)",
+    "<in a tie> ((nobody | no player | none of em) (<likewise> | (gain|get|receive|lose) (anything | [any] <asset>)) "
+    "| nothing happens | no <asset> is awarded|lost|given)",
 )
 g.means("adjunct", (), "(including ties | (jointly | all of em) <in a tie> | ties included)")
 g.means("adjunct", (Qualifier("no ties"),), "unless there is a tie", "if there is no tie")
@@ -193,7 +204,8 @@ g.means("adjunct", (Qualifier("no ties"),), "unless there is a tie", "if there i
 g.means(
     "rider",
     Qualifier("ousting"),
-    "<incumbent> [then|thereby] (cease to (is | hold) (<status> | <the status>) | lose <the status> | is replaced | stop being <status> | is no longer <status>)",
+    "<incumbent> [then|thereby] (cease to (is | hold) (<status> | <the status>) | lose <the status> | is replaced | "
+    "stop being <status> | is no longer <status>)",
     "(this | doing so | e) replace|oust|displace <incumbent>",
 )
 g.means(
@@ -212,7 +224,8 @@ g.means(
 g.means(
     "rider",
     (Remark("Power"),),
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) <so> if (e does not has enough [<asset>] | e can not afford it)",
+    "(<anyone> can|shall <not> | (no player | nobody) can|shall) <so> if "
+    "(e does not has enough [<asset>] | e can not afford it)",
 )
 g.means("rider", (Remark("Power"),), "unused claim|allowance does not (carry over | accumulate)")
 g.means(
@@ -233,5 +246,6 @@ g.means(
 g.means(
     "rider",
     (Remark("AddVotes"),),
-    "[a|each|the] extra|additional vote (count | is cast | go) (the same way as | on the same side as | with) (eir | the [player|buyer 's]) [own|first|original|ordinary|normal|main] vote",
+    "[a|each|the] extra|additional vote (count | is cast | go) (the same way as | on the same side as | with) "
+    "(eir | the [player|buyer 's]) [own|first|original|ordinary|normal|main] vote",
 )

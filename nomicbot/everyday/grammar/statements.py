@@ -26,7 +26,8 @@ from nomicbot.everyday.drafts import (
     Price,
     Quantity,
 )
-from nomicbot.everyday.grammar.changes import ANOTHER, exchange, gain, give, priced_votes, spend
+from nomicbot.everyday.grammar.changes import ANOTHER, exchange, gain, give, spend
+from nomicbot.everyday.grammar.moves import priced_votes
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import AUTHOR, EACH, PRONOUN, Dice, Exists, Number, Who
 
@@ -190,7 +191,8 @@ g.joins("clause", "{movable} {after:adjunct}*")
 g.means(
     "movable",
     lambda quantity, modal, who=ANOTHER: _moved(quantity, modal, who),
-    "{quantity} {modal} [<adverb>] is [<adverb>] given|transferred|traded|gifted|sent [away | [from one player] to {who} | between|among player | from player to player | from one player to another]",
+    "{quantity} {modal} [<adverb>] is [<adverb>] given|transferred|traded|gifted|sent "
+    "[away | [from one player] to {who} | between|among player | from player to player | from one player to another]",
 )
 g.means(
     "movable",

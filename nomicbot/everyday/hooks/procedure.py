@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+from msgspec.structs import replace
+
 from nomicbot.everyday import restating
 from nomicbot.everyday.clauses import (
     Bench,
@@ -51,7 +53,7 @@ def add(rule: Rule, clause: Procedure) -> None:
 
             def judges(game: Game, case: int) -> list[str]:
                 """A draw among them is Rule 122's to make."""
-                return [p for p in Occasion(game, case=case).players(type(who)(who.role, who.tests)) if game.player(p)]
+                return [p for p in Occasion(game, case=case).players(replace(who, random=False)) if game.player(p)]
 
             for name in ("first", "later") if which == "all" else (which,):
                 rule.define(f"{name} judges")(judges)

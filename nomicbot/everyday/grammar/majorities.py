@@ -1,0 +1,279 @@
+"""What a proposal needs in order to be adopted."""
+
+from fractions import Fraction
+
+from nomicbot.everyday.clauses import Majority, Provision
+from nomicbot.everyday.drafts import Items
+from nomicbot.everyday.grammar.amounts import MARGIN, part_of
+from nomicbot.everyday.grammar.events import UNANIMOUS
+from nomicbot.everyday.grammar.voting import HALF, SIMPLE, VOTERS
+from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.terms import (
+    AGAINST,
+    CAST,
+    FOR,
+    Amount,
+    Choice,
+    Compare,
+    Condition,
+    Count,
+    Number,
+    Op,
+    Pair,
+    Quorate,
+    Scaled,
+    Votes,
+)
+
+
+def _at(op: Op | None, amount: Amount, choice: Choice = "for") -> Condition:
+    return Compare(Votes(choice), op or ">=", amount)
+
+
+def _share(share: Fraction, electorate: Amount = CAST, op: Op | None = None, choice: Choice = "for") -> Condition:
+    return _at(op, part_of(share, electorate), choice)
+
+
+def _ratio(multiple: Fraction, op: Op | None = None) -> Condition:
+    return _at(op, part_of(multiple, AGAINST))
+
+
+def _counted(count: int, votes: Amount, op: Op | None = None) -> Condition:
+    return Compare(votes, op or (">=" if count else "="), Number(count))
+
+
+g.means(
+    "electorate",
+    CAST,
+    "[all] [the|its] [total] [valid] "
+    "(vote|ballot [<cast>] | voter | those [who] vote~ | player who vote~ | voting player) [on <it>]",
+)
+g.means("electorate", CAST, "[all] [the] vote [cast] for and|or against [it]")
+g.means("electorate", Count(), "[all] [the] [current|registered] player")
+g.means(
+    "in favour",
+    True,
+    "[to] [is] [cast] (for | in favour [of]) [<it>]",
+    "[to] (vote~ (for | in favour [of]) | support~|approve~) [<it>]",
+    "in its favour",
+)
+g.means("proportion", lambda ratio: ratio[1] if ratio[0] == ":" else None, "{ratio}")
+g.means("proportion", lambda one, other: Fraction(one, other) if other else None, "{one:number} to {other:number}")
+g.means("majority", True, "majority|supermajority|vote|approval|support", "super majority")
+g.means(
+    "bar",
+    _share,
+    "[the <majority> of] [{op}] {share} [{op:or more}] of {electorate} [<in favour>]",
+    "[{op}] {share} [{op:or more}] (approval|support | for vote | <in favour>)",
+)
+g.means(
+    "bar",
+    _share,
+    "[{op}] a {share} [{op:or more}] <majority> [of {electorate}] [<in favour>]",
+    "a <majority> of [{op}] {share} [of {electorate}]",
+)
+g.means("bar", _share, "vote for [it] from [{op}] {share} of {electorate}", "[{op}] {share} {electorate}")
+g.means(
+    "bar",
+    lambda electorate=CAST: SIMPLE if electorate == CAST else _share(HALF, electorate, ">"),
+    "a [simple|strict] majority [of {electorate}] [<in favour>]",
+    "(the <majority> of | vote for [it] from) a majority of {electorate}",
+)
+g.means("bar", _share(HALF, Count(), ">"), "a absolute majority")
+g.means("against", True, "[vote] against [it]", "against [vote]", "it has|receive~ [vote] against [it]")
+g.means("for votes", True, "vote (for | in favour [of]) [it]", "for vote")
+g.means(
+    "bar",
+    _ratio,
+    "[{op}] {multiple} as many <for votes> as <against>",
+    "[{op}] a {multiple:proportion} (<majority> | ratio|margin) [of <for votes> to <against>]",
+)
+g.means(
+    "bar",
+    _ratio,
+    "a (<majority> | ratio|margin) of [{op}] {multiple:proportion}",
+    "[{op}] {multiple:decimal} <for votes> for each [one] <against>",
+)
+g.means("bar", _ratio(Fraction(1)), "at least as many <for votes> as <against>", "no fewer <for votes> than <against>")
+g.means("bar", SIMPLE, "[strictly] more <for votes> than <against>")
+g.means("bar", Compare(AGAINST, ">", FOR), "more <against vote> than (for [it] | <for votes>)")
+g.means(
+    "bar",
+    lambda count, op=None: Compare(MARGIN, op or ">=", Number(count)),
+    "[{op}] {count} more <for votes> than <against>",
+    "a margin of [{op}] {count} [vote] [{op:or more}]",
+)
+g.means("bar", _counted, "[{op}] {count} [{op:or more}] {votes}", "[{op}] {count} {votes} {op:or more}")
+g.means("bar", lambda votes: _counted(0, votes), "no {votes}")
+g.means(
+    "bar",
+    UNANIMOUS,
+    "[a] unanimous (support|approval|vote|consent)",
+    "unanimity",
+    "no opposition|dissent",
+    "no dissenting|opposing vote",
+)
+g.means("tally", _share, "[{op}] {share} [{op:or more}] [of] {electorate} <in favour>")
+g.means(
+    "tally",
+    lambda electorate: _share(HALF, electorate, ">"),
+    "(a|the majority of | most [of]) {electorate} <in favour>",
+)
+g.means(
+    "tally",
+    lambda electorate: UNANIMOUS if electorate == CAST else _share(Fraction(1), electorate),
+    "(each | all [of]) {electorate} <in favour>",
+)
+g.means("tally", _ratio, "the ratio of <for votes> to <against> is [{op}] ({multiple:decimal} | {multiple:proportion})")
+g.means("tally", _ratio, "[the|its] <for votes> outnumber [the|its|those] <against> by [{op}] {multiple:proportion}")
+g.means(
+    "tally",
+    lambda total, op, value: Compare(total, op, value),
+    "{total} (is|number {op} | {op:exceeds}) {value:exact value}",
+)
+g.means(
+    "tally",
+    lambda total, op, count: Compare(Pair("minus", total, AGAINST), op, Number(count)),
+    "{total} exceed|outnumber [the|its|those] [number of] <against> by {op} {count}",
+)
+g.means(
+    "tally", lambda count, op, choice: _counted(count, Votes(choice), op), "{op} {count} vote is cast {choice} [<it>]"
+)
+g.means("exceeds", ">", "exceed|outnumber")
+
+
+def is_higher(condition: Condition) -> bool:
+    """Whether meeting it means having more votes for than against."""
+    match condition:
+        case Compare(Votes("for"), ">" | ">=" as op, Scaled(Votes("any") | Count(), times, over)):
+            return 2 * times > over or (2 * times == over and op == ">")
+        case Compare(Votes("for"), ">" | ">=", Scaled(Votes("against"), times, over)):
+            return times > over
+        case Compare(Pair("minus", Votes("for"), Votes("against")), ">" | ">=", Number(margin)):
+            return margin > 0
+    return condition in (SIMPLE, Compare(FOR, ">=", Count()))
+
+
+def _is_lower(condition: Condition) -> bool:
+    """A share of the votes that a tie would meet can only be meant in place of the usual majority."""
+    match condition:
+        case Compare(Votes("for"), ">" | ">=", Scaled(Votes()) | Votes("against")):
+            return not is_higher(condition)
+    return False
+
+
+def _needs(needs: tuple[Condition, ...], enough: bool = False) -> Items | None:
+    bars = tuple(condition for condition in needs if condition != Quorate())
+    if not all(isinstance(bar, Compare) for bar in bars) or (enough and bars == (UNANIMOUS,)):
+        return None
+    instead = any(map(_is_lower, bars)) or (enough and not any(map(is_higher, bars)))
+    return (*([Majority(bars, instead)] if bars else []), *([Provision("needs quorum")] if bars != needs else []))
+
+
+g.same("need", "[<get>] {bar}")
+g.means("need", Quorate(), "[<reach>] [a] quorum")
+g.joins("needs", "{need} {more:and need}*")
+g.same("and need", "(and | as well as) {need}")
+g.joins(
+    "terms",
+    "[if] <it> {needs}",
+    "[if] e {needs}",
+    "{tally} [and (<it> {needs} | {more:tally})]",
+    "<it> {needs} and {tally}",
+    "there is {bar}",
+)
+g.means("terms", (UNANIMOUS,), "(the vote | it) is unanimous", "(nobody | no player) vote~ against [it|em]")
+g.means(
+    "terms",
+    lambda op, number, choice=None: (Compare(Votes(choice) if choice else VOTERS, op, Number(number)),),
+    "{op} {number} player [has] vote~ (on | {choice}) <it>",
+)
+g.means(
+    "to pass",
+    True,
+    "[in order] (to (is <adopted> | pass|succeed) | for adoption|passage | for <a proposal> to (is <adopted> | pass))",
+)
+g.means(
+    "else rejected",
+    True,
+    "[and] (otherwise it (is rejected | fails) | is otherwise rejected | all other proposal is rejected | or [else] "
+    "it (is rejected | fails))",
+)
+g.means("requires", True, "[only] need|require [only]", "(shall | need|has to) <get>")
+g.means(
+    "provision",
+    _needs,
+    "<a proposal> <requires> {needs} <to pass> [<else rejected>]",
+    "<to pass> <a proposal> <requires> {needs}",
+    "<a proposal> need|require {needs}",
+)
+g.means(
+    "provision",
+    _needs,
+    "([the] adoption [of <a proposal>] | adopting|passing <a proposal>) need|require {needs}",
+    "{needs} is required|needed (<to pass> | to adopt|pass <a proposal>)",
+    "it takes {needs} to adopt|pass <a proposal>",
+)
+g.means(
+    "provision",
+    _needs,
+    "<a proposal> (([shall|can] <passes> | can pass) (only | if and only) | "
+    "(is only <adopted> | [can] only <passes>)) (if|when {needs:terms} | with|by {needs}) [<else rejected>]",
+)
+g.means(
+    "provision",
+    _needs,
+    "(<a proposal> ([shall] <fails> | can|shall not (is <adopted> | pass)) | no proposal [can|shall] <passes>) "
+    "(unless {needs:terms} | without {needs})",
+)
+g.means("provision", _needs, "<to pass> {needs:shall tally}")
+g.means(
+    "shall tally",
+    lambda share, electorate, op=None: (_share(share, electorate, op),),
+    "[{op}] {share} of {electorate} shall <in favour>",
+)
+g.means("provision", _needs, "{needs:shall tally} <to pass>")
+g.means(
+    "provision",
+    lambda needs: _needs(needs, True),
+    "<a proposal> [shall] <passes> (if|when {needs:terms} | by {needs}) [<else rejected>]",
+    "<a proposal> <that> {needs} <passes> [<else rejected>]",
+)
+g.means(
+    "tie",
+    True,
+    "(a tie|tied vote|proposal | ties | a tie) [on <a proposal>]",
+    "<a proposal> (<that> (tie | is tied) | (with | <that> <get>) "
+    "(equal vote | as many vote | a equal number of vote) for and|as against)",
+)
+g.means(
+    "provision",
+    (Provision("ties pass"),),
+    "<tie> (<passes> | count as <adopted>)",
+    "(if|when (<a proposal> | the vote [on <a proposal>]) (is tied | is a tie | ties) | in (the event|case | case) "
+    "of a tie) <a proposal> <passes>",
+)
+
+
+def _fails_with(bar: Compare) -> Items | None:
+    opposites: dict[Op, Op] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+    return (Majority((Compare(bar.left, opposites[bar.op], bar.right),)),) if bar.op != "=" else None
+
+
+g.means(
+    "provision",
+    _fails_with,
+    "<a proposal> (<that> <get> | with) {bar} <fails>",
+    "<a proposal> <fails> if (<it> <get> {bar} | {bar:tally})",
+)
+g.means(
+    "provision",
+    (Majority((UNANIMOUS,)),),
+    "<a proposal> shall is <adopted> unanimously",
+    "a single <against vote> (rejects|defeats <a proposal> | is enough to reject|defeat <a proposal>)",
+)
+g.means(
+    "shall tally",
+    lambda number, choice=None: (Compare(Votes(choice) if choice else VOTERS, ">=", Number(number)),),
+    "at least {number} player shall vote (on | {choice}) <a proposal>",
+)

@@ -1,0 +1,111 @@
+"""How many must vote."""
+
+from fractions import Fraction
+
+from nomicbot.everyday.clauses import Quorum
+from nomicbot.everyday.grammar.amounts import part_of
+from nomicbot.everyday.grammar.voting import HALF
+from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.terms import (
+    Amount,
+    Count,
+    Number,
+    Op,
+    Pair,
+    Rounded,
+    Rounding,
+    Variable,
+    Who,
+)
+
+AT_OPENING, AT_CLOSE = Variable("players at the opening"), Variable("players at the close")
+
+
+def _of_players(share: Fraction, roll: Amount, op: Op | None = None, rounded: Rounding | None = None) -> Amount | None:
+    amount = part_of(share, roll)
+    if op == ">":
+        return Pair("plus", Rounded(amount, "down"), Number(1))
+    return None if op not in (None, ">=") else Rounded(amount, rounded) if rounded else amount
+
+
+g.means(
+    "roll call",
+    AT_OPENING,
+    "(at <start> of <voting period> | when (<voting period> <starts> | <it> is distributed) | at [the time of] [its] "
+    "distribution)",
+)
+g.means(
+    "roll call",
+    AT_CLOSE,
+    "(at <end> of <voting period> | when (<voting period> <ends> | <it> is resolved) | at [the time of] [its] "
+    "resolution | at the close)",
+)
+g.means(
+    "roll",
+    lambda when=AT_OPENING: when,
+    "[all] [the] [total] [number of] [all] [current|registered] player [in the game] "
+    "[[[that] there is] {when:roll call}]",
+)
+g.means("roll", lambda noun: Count(Who("each", noun)) if noun else None, "[all] [the] [number of] {noun}")
+g.means("quota of voters", lambda number: Number(number), "{number} [player|vote|voter|ballot]")
+g.means("quota of voters", _of_players, "[{op}] {share} [{rounded}] [of] {roll} [{rounded}]")
+g.means(
+    "quota of voters", lambda share, rounded=None: _of_players(share, AT_OPENING, None, rounded), "{share} [{rounded}]"
+)
+g.means("quota of voters", lambda roll: _of_players(HALF, roll, ">"), "a [simple] majority of {roll}")
+g.same("quota of voters", "{roll}")
+g.same("voters", "{amount:quota of voters}")
+g.means("voters", lambda left, plus, number: Pair(plus, left, Number(number)), "{left:quota of voters} {plus} {number}")
+g.means(
+    "voters", lambda number, left: Pair("minus", left, Number(number)), "{number} fewer than {left:quota of voters}"
+)
+g.means("greater", "greater", "greater|larger|higher|more|bigger|maximum")
+g.means("greater", "lesser", "lesser|smaller|lower|fewer|minimum")
+g.means(
+    "voters",
+    lambda left, right, greater: Pair(greater, left, right),
+    "{left:quota of voters} or {right:quota of voters} whichever is [the] {greater}",
+    "the {greater} of {left:quota of voters} and|or {right:quota of voters}",
+)
+g.means(
+    "voters",
+    lambda left, bound: Pair(
+        "greater" if bound[1] is None else "lesser", left, Number(bound[0] if bound[1] is None else bound[1])
+    ),
+    "{left:quota of voters} {bound} [player|vote|voter]",
+)
+g.means("quorum", True, "[the|a] quorum [on|for|of <a proposal>]", "a|the|each proposal 's quorum")
+g.means(
+    "is defined",
+    True,
+    "[shall] is [always|now|instead] [defined (to be | as) | set at|to | equal to | fixed at]",
+    "equals|requires",
+)
+g.means("provision", lambda voters: (Quorum(voters),), "<quorum> <is defined> {voters}")
+g.means(
+    "provision",
+    lambda voters: (Quorum(voters),),
+    "(<a proposal> <reach> quorum | <quorum> is <reach>) [only] if|when [at least] {voters} [has] (vote~ | is cast) "
+    "[on <it>]",
+    "<a proposal> need|require [at least] {voters} (for | to <reach>) quorum",
+    "[at least] {voters} shall (vote | is cast) [on <a proposal>] "
+    "(for <a proposal> to <reach> quorum | for quorum [to is <reach>] | to <reach> quorum)",
+)
+g.means(
+    "provision",
+    lambda number: (Quorum(Number(number), "least"),),
+    "<quorum> ([shall] is [always] at least | (is never | can|shall <not> is) (fewer|lower than | below)) {number} "
+    "[player|vote|voter]",
+)
+g.means(
+    "provision",
+    lambda number: (Quorum(Number(number), "most"),),
+    "<quorum> ([shall] is at most | (is never | can|shall <not> is) (more|higher|greater than | above) | "
+    "(can <not> | never) exceed) {number} [player|vote|voter]",
+)
+g.means(
+    "provision",
+    (Quorum(Number(0)),),
+    "there is no quorum [requirement]",
+    "<a proposal> (does not need|require [a] | need no) quorum",
+)

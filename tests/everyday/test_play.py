@@ -1,0 +1,171 @@
+"""Compiled rules in play. Adopting a rule gives Alice 10 points."""
+
+import pytest
+
+from nomicbot.times import DAY, MINUTE
+
+
+def enact(table, text, changes=""):
+    table.adopt(f'Enact a rule reading "{text}"\n\n{changes}')
+    assert table.rule(125)["mechanics"] == "live"
+
+
+def amend(table, number, how):
+    table.adopt(f"Amend Rule {number} {how}")
+    return table.rule(number)["mechanics"]
+
+
+def resolve(table, *ballots, author="Alice", private=False):
+    table.propose("Nothing changes.", author)
+    number = max(map(int, table.state["proposals"]))
+    for voter, words in ballots:
+        table.says(voter, words if " " in words else f"I vote {words} {number}.", private=private)
+    return table.wait(DAY + 5 * MINUTE).proposal(number)
+
+
+def test_a_total_limits_gifts_until_the_next_cycle(table):
+    enact(table, "Players may give up to 5 points per cycle to other players.")
+    table.says("Alice", "I give Bob 3 points.\n\nI give Carol 3 points.\n\nI send 2 points to Carol.")
+    assert table.points == {"Alice": 5, "Bob": 3, "Carol": 2}
+    table.wait(DAY).says("Alice", "I give Bob 5 points.")
+    table.says("Carol", "I give Bob 3 points.")
+    assert table.points == {"Alice": 0, "Bob": 8, "Carol": 2}
+
+
+def test_an_exchange_keeps_its_rate(table):
+    enact(table, "Hats are a currency. Each player starts with 7 Hats. A player can spend 3 Hats to gain 1 point.")
+    table.says("Bob", "I spend 3 Hats to gain 2 points.\n\nI spend 4 Hats to gain 1 point.")
+    table.says("Bob", "I trade 6 Hats for 2 points.\n\nI buy a point.")
+    assert (table.points["Bob"], table.player("Bob")["assets"]) == (2, {"Hat": 1})
+
+
+def test_the_most_and_the_fewest_are_settled_before_anyone_is_paid(table):
+    enact(table, "Each cycle, the leader loses 20 points and the player with the fewest points gains 1 point.")
+    assert table.wait(DAY).points == {"Alice": -10, "Bob": 1, "Carol": 1}
+
+
+def test_all_who_pass_a_threshold_together_win(table):
+    enact(table, "The first player to reach 20 points wins.", "Give Bob 20 points. Give Carol 25 points.")
+    assert table.state["winners"] == ["Bob", "Carol"]
+
+
+def test_a_crossing_is_paid_once(table):
+    enact(table, "Each cycle, each player gains 4 points. When a player reaches 12 points, e gains 100 points.")
+    assert table.wait(2 * DAY).points == {"Alice": 118, "Bob": 8, "Carol": 8}
+
+
+def test_a_player_is_on_one_team_and_leaves_it_with_the_game(table):
+    enact(table, "A player can join the Red Team or the Blue Team, but not both. Each cycle, Red players gain 1 point.")
+    table.says("Bob", "I join the Blue team.\n\nI join Red.")
+    table.says("Carol", "I join team Red.")
+    assert table.wait(DAY).points == {"Alice": 10, "Bob": 0, "Carol": 1}
+    table.says("Carol", "I forfeit.\n\nI register.")
+    assert table.wait(DAY).points["Carol"] == 0
+
+
+def test_whoever_takes_an_office_replaces_its_holder(table):
+    enact(table, "A player can become the King by announcement. Each cycle, the King gains 1 point.")
+    table.says("Bob", "I become King.")
+    table.says("Carol", "I become the King.")
+    assert table.wait(DAY).points == {"Alice": 10, "Bob": 0, "Carol": 1}
+
+
+def test_a_withdrawn_proposal_lapses(table):
+    enact(table, "The author of a proposal can withdraw it by announcement.")
+    assert resolve(table, ("Bob", "FOR"), ("Bob", "I withdraw proposal 2."))["status"] == "adopted"
+    assert resolve(table, ("Bob", "FOR"), ("Alice", "I withdraw proposal 3."))["status"] == "lapsed"
+
+
+@pytest.mark.parametrize(("claim", "votes"), [("", 1), (" This rule takes precedence over Rule 113.", 3)])
+def test_extra_votes_need_precedence(table, claim, votes):
+    enact(table, f"A player can buy extra votes for 2 points each.{claim}")
+    assert resolve(table, ("Alice", "I buy 2 extra votes on proposal 2."), ("Alice", "FOR"))["for"] == votes
+
+
+def test_a_status_can_weigh_a_vote(table):
+    assert amend(table, 113, 'by appending "The player with the most points has 3 votes."') == "live"
+    assert resolve(table, ("Alice", "FOR"), ("Bob", "FOR"))["for"] == 4
+
+
+def test_changes_of_vote_can_be_counted(table):
+    how = 'by replacing its last sentence with "A player can change eir vote only once."'
+    assert amend(table, 113, how) == "live"
+    assert resolve(table, ("Bob", "FOR"), ("Bob", "AGAINST"), ("Bob", "FOR"))["votes"] == {"Bob": "against"}
+
+
+def test_a_bound_on_quorum_leaves_the_share_in_force(table):
+    assert amend(table, 114, 'by appending "However, quorum is never less than 2."') == "live"
+    assert resolve(table, ("Bob", "FOR"))["status"] == "rejected"
+    assert resolve(table, ("Bob", "FOR"), ("Carol", "FOR"))["status"] == "adopted"
+
+
+def test_an_abstention_can_be_left_out_of_quorum(table):
+    table.adopt('Amend Rule 114 to read "Quorum is 2. A player may abstain. Abstentions do not count towards quorum."')
+    assert resolve(table, ("Bob", "FOR"), ("Carol", "I abstain on proposal 2."))["status"] == "rejected"
+
+
+def test_a_lower_majority_can_be_swapped_in(table):
+    how = 'by replacing "more votes for than against" with "at least as many votes for as against"'
+    assert amend(table, 116, how) == "live"
+    assert resolve(table, ("Bob", "FOR"), ("Carol", "AGAINST"))["status"] == "adopted"
+    assert resolve(table, ("Bob", "FOR"), ("Carol", "AGAINST"), ("Alice", "AGAINST"))["status"] == "rejected"
+
+
+def test_rule_116_can_be_rewritten(table):
+    assert amend(table, 116, 'to read "A proposal is adopted if it gets at least 2 votes for it."') == "live"
+    assert resolve(table, ("Bob", "FOR"))["status"] == "rejected"
+    assert resolve(table, ("Bob", "FOR"), ("Carol", "FOR"))["status"] == "adopted"
+
+
+def test_the_fewest_points_can_win(new_table):
+    table = new_table(cycles=3)
+    assert amend(table, 119, 'by replacing "most points" with "fewest points"') == "live"
+    assert table.at("3d1h").state["winners"] == ["Bob", "Carol"]
+
+
+def test_votes_can_be_made_public(table):
+    assert amend(table, 113, 'by replacing "in public or in private" with "in public"') == "live"
+    assert resolve(table, ("Bob", "FOR"), private=True)["votes"] == {}
+    assert resolve(table, ("Bob", "FOR"))["votes"] == {"Bob": "for"}
+
+
+def test_a_swapped_fine_replaces_the_old_one(new_table):
+    table = new_table(players=("Alice", "Bob"))
+    assert amend(table, 123, 'by replacing "is fined 10 points" with "loses half of eir points"') == "live"
+    table.says("Bob", 'I invoke judgement on the statement "Alice is awake."')
+    assert table.wait(DAY + 10 * MINUTE).points["Alice"] == 5
+
+
+def test_the_first_judge_can_be_named(table):
+    how = 'by replacing its first sentence with "The Judge is the player with the most points."'
+    assert amend(table, 122, how) == "live"
+    table.says("Bob", 'I invoke judgement on the statement "Alice is awake."')
+    assert table.case(1)["judge"] == "Alice"
+    assert table.wait(DAY + 10 * MINUTE).case(1)["judge"] == "Carol"
+
+
+def test_an_award_can_be_dropped(table):
+    assert amend(table, 118, 'by deleting ", and its author gains 10 points"') == "live"
+    resolve(table, ("Alice", "FOR"), ("Bob", "FOR"), ("Carol", "AGAINST"))
+    assert table.points == {"Alice": 10, "Bob": 0, "Carol": 5}
+
+
+def test_newcomers_can_start_with_the_average(table):
+    assert amend(table, 117, 'by replacing "starts at 0" with "starts at the average score"') == "live"
+    table.says("Dave", "I register.")
+    assert table.points["Dave"] == 3
+
+
+@pytest.mark.parametrize(
+    ("number", "how"),
+    [
+        (114, 'by appending "Quorum is 3."'),
+        (113, 'by appending "A player can change eir vote."'),
+        (113, 'by deleting "A vote that has been cast is final."'),
+        (116, 'by replacing "more votes for than against" with "a warm welcome"'),
+        (119, 'by replacing "most points" with "most friends"'),
+        (115, 'to read "Each cycle, each player gains 1 point."'),
+    ],
+)
+def test_a_contradiction_or_a_gap_is_stale(table, number, how):
+    assert amend(table, number, how) == "stale"
