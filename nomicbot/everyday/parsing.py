@@ -15,7 +15,7 @@ from nomicbot.everyday.tokens import Token, spellings
 if TYPE_CHECKING:
     from nomicbot.everyday.names import Names
 
-MOST_STEPS = 400_000
+MOST_STEPS = 150_000
 MOST_DEPTH = 60
 
 Captures = tuple[tuple[str, Any], ...]

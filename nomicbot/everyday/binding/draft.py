@@ -12,7 +12,19 @@ from nomicbot.everyday.binding.powers import Option, options, power
 from nomicbot.everyday.binding.procedure import faculty_of, procedure
 from nomicbot.everyday.binding.riders import NOTHING_BEFORE, qualified, restricted
 from nomicbot.everyday.binding.triggers import WIN, deeds_of, own_holdings, triggers
-from nomicbot.everyday.clauses import AddVotes, Clause, Power, Quota, Restriction, Set, Spend, Trigger, changes_of
+from nomicbot.everyday.clauses import (
+    AddVotes,
+    Clause,
+    Exclusive,
+    Power,
+    Quota,
+    Restriction,
+    Seats,
+    Set,
+    Spend,
+    Trigger,
+    changes_of,
+)
 from nomicbot.everyday.drafts import (
     ALSO,
     ANNOUNCED,
@@ -107,7 +119,7 @@ def _continued(clause: Trigger | Power, statement: Statement) -> Clause:
         raise Unclear(NOTHING_BEFORE)
     statement = sort(statement.items)
     for act in statement.acts:
-        act.leading += [item for item in statement.fronted if isinstance(item, Condition) or item == THEN]
+        act.leading += [item for item in statement.fronted if not isinstance(item, Event)]
     if isinstance(clause, Trigger):
         return replace(clause, deeds=deeds_of(statement.acts, clause.actors and ACTOR, clause.deeds))
     if clause.target and not so and statement.subject == PRONOUN:
@@ -214,8 +226,24 @@ def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
     return draft
 
 
+def _frames(whole: Any) -> bool:
+    return isinstance(whole, tuple) and any(isinstance(item, Event | Quota | Condition) for item in whole)
+
+
+def _check_scope(reading: Items) -> None:
+    """A time or limit at the front of a sentence may be meant for all of it, so no later part can do without one."""
+    if isinstance(reading[0], tuple) and _frames(reading[0][:1]):
+        for whole in reading[1:]:
+            narrows = (
+                isinstance(whole, Qualifier) or CANNOT in whole or isinstance(whole[0], Remark | Seats | Exclusive)
+            )
+            if not narrows and not _frames(whole):
+                raise Unclear("it is not certain how much of it the opening words govern")
+
+
 def extend(draft: Draft, reading: Items, marks: Items) -> Draft:
     """With one reading of the next sentence. `marks` are what the sentence shows as a whole. Raises Unclear."""
+    _check_scope(reading)
     for whole in reading:
         before, draft = draft.clauses, _with_whole(draft, whole, marks)
         clauses = tuple(clause if clause in before else own_holdings(clause) for clause in draft.clauses)

@@ -37,6 +37,7 @@ from nomicbot.everyday.drafts import (
     FIRST,
     FIRST_EACH,
     IS,
+    ONLY_IF,
     OR,
     OR_EVENT,
     THEN,
@@ -76,6 +77,7 @@ from nomicbot.everyday.terms import (
 
 NO_TIME = "it does not say when this happens"
 WIN = Finish("win")
+_FOR_POWERS = (OR, TO, ANNOUNCED, VACANT, WHILE_OPEN, WHILE_PENDING, UNTIL_CLOSED, UNTIL_RESOLVED)
 _CALENDAR = ("cycle start", "cycle end", "week start", "week end", "enacted", "always")
 
 
@@ -166,8 +168,7 @@ def _subject(act: Act, actor: Who | None, deeds: list[Deed]) -> Who:
 def deeds_of(acts: list[Act], actor: Who | None, earlier: tuple[Deed, ...] = ()) -> tuple[Deed, ...]:
     deeds, who = list(earlier), EACH
     for place, act in enumerate(acts):
-        misplaced = (OR, TO, ANNOUNCED, VACANT, WHILE_OPEN, WHILE_PENDING, UNTIL_CLOSED, UNTIL_RESOLVED)
-        if isinstance(act.change, Faculty) or has_any(act.adjuncts, *misplaced) or of_kind(Price, act.adjuncts):
+        if isinstance(act.change, Faculty) or has_any(act.adjuncts, *_FOR_POWERS) or of_kind(Price, act.adjuncts):
             raise Unclear("it asks a player to act, which the bot cannot do for em")
         if not place or act.new_subject or act.who != acts[place - 1].who:
             who = _subject(act, actor, deeds)
@@ -296,11 +297,13 @@ def triggers(statement: Statement) -> list[Clause]:
         items = statement.fronted + adjuncts
         events, quotas = _events(items)
         if (
-            has_any(statement.fronted, ANNOUNCED, VACANT)
+            has_any(statement.fronted, *_FOR_POWERS)
             or of_kind(Price, statement.fronted)
             or (not events and acts and acts[0].who in (SOME, EACH) and not conditions_in(items))
         ):
             raise Unclear(NO_TIME)
+        if not events and ONLY_IF in items:
+            raise Unclear('"only if" says what is needed, and not what is enough')
         fronted = list(statement.fronted)
         if not events and acts and conditions_in(acts[-1].trailing):
             # With no time given, a condition at the end is what sets it all off.

@@ -105,10 +105,10 @@ g.means("or more", "<=", "or fewer|lower|below|under|worse")
 
 g.means("rounding", "up", "round~ up|upward")
 g.means("rounding", "down", "round~ down|downward")
-g.means("rounding", "to the nearest", "round~ [off] to the nearest <whole>")
+g.means("rounding", "to the nearest", "round~ [off] to the nearest <whole number>")
 g.means("rounding", "towards zero", "round~ towards zero|0", "ignoring|dropping|discarding [any] fraction|remainder")
-g.means("whole", True, "(whole number|point|player|vote | integer | point)")
-g.same("rounded", "{rounding} [to (the nearest|next | a) <whole>] [if necessary|needed]")
+g.means("whole number", True, "(whole number|point|player|vote | integer | point)")
+g.same("rounded", "{rounding} [to (the nearest|next | a) <whole number>] [if necessary|needed]")
 
 g.means("not", True, "not|never")
 g.means("that", True, "who|that|which")
