@@ -147,6 +147,11 @@ def follow(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[],
     return following
 
 
+def suggestion(text: str, sentence: str, vocabulary: everyday.Vocabulary) -> str | None:
+    """For the sentence of a text that a doubt names. It takes some finding, so only mail that shows it asks."""
+    return everyday.suggest(sentence, list(filter(None, split_claims(sentences(plain(text)))[1])), vocabulary)
+
+
 def _reframed(
     sentence: str,
     missing: dict[int, str],

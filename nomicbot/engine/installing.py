@@ -48,7 +48,7 @@ def check(state: State, source: str) -> Manifest:
     return found.manifest
 
 
-def _vocabulary(state: State, number: int) -> everyday.Vocabulary:
+def vocabulary(state: State, number: int) -> everyday.Vocabulary:
     others = [rule for status in RUNNING for key, rule in state.objects("rule", status) if key != str(number)]
     return everyday.Vocabulary(
         assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
@@ -66,7 +66,7 @@ def refollow(state: State, number: int, cause: str, text: str | None = None) -> 
     found = state.once(
         f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
         Following,
-        lambda: follow(wording, basis, manifest, lambda: _vocabulary(state, number)),
+        lambda: follow(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
     changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
     if found.doubt:

@@ -6,17 +6,16 @@ rule of the clauses. Each is imported only when it is needed, since most command
 
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from nomicbot import nomic
 
 
-class Misreading(Struct, omit_defaults=True):
-    """The sentence that kept a text from being compiled, why, and the nearest wording that would work."""
+class Misreading(Struct, frozen=True, omit_defaults=True):
+    """The sentence that kept a text from being compiled, and why."""
 
     sentence: str
     reason: str
-    suggestion: str | None = None
 
 
 class Vocabulary(Struct):
@@ -31,12 +30,16 @@ def compile_sentences(sentences: list[str], vocabulary: Vocabulary) -> list[Any]
     """All or nothing, since the sentence that is not understood may be an exception to the rest."""
     from nomicbot.everyday.clauses import stored
     from nomicbot.everyday.compiling import compile_clauses
-    from nomicbot.everyday.suggesting import suggest
 
     clauses = compile_clauses(sentences, vocabulary)
-    if isinstance(clauses, Misreading):
-        return structs.replace(clauses, suggestion=suggest(sentences, clauses.sentence, vocabulary))
-    return stored(clauses)
+    return clauses if isinstance(clauses, Misreading) else stored(clauses)
+
+
+def suggest(sentence: str, text: list[str], vocabulary: Vocabulary) -> str | None:
+    """The nearest wording that would work, for a sentence that was misread among those of a rule's `text`."""
+    from nomicbot.everyday.suggesting import nearest
+
+    return nearest(sentence, text[: text.index(sentence)], vocabulary) if sentence in text else None
 
 
 def compiles(sentence: str, vocabulary: Vocabulary) -> bool:

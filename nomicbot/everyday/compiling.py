@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -16,12 +17,20 @@ from nomicbot.everyday.grammar import GRAMMAR
 from nomicbot.everyday.names import Names
 from nomicbot.everyday.parsing import Parser, Tangled, Unclear
 from nomicbot.everyday.terms import Status, find, rewrite
-from nomicbot.everyday.tokens import third_person, tokens
+from nomicbot.everyday.tokens import Token, third_person, tokens, words_of
 
 MOST_SENTENCES = 40
 MOST_WORDS = 120
 MOST_CLAUSES = 40
 MOST_READINGS = 200
+_DECLARING = words_of("""
+    currency asset resource commodity token money number amount balance stock supply team faction office position post
+    status title role rank group club guild society party
+""")
+_NAMING = words_of("""
+    is~ become~ go join~ can or emself appoint name make declare designate claim take seize hold buy announcement
+    cycle week game first
+""")
 _YOU = re.compile(r"(?i)\b(?:you|your)\b")
 
 
@@ -60,6 +69,36 @@ def _learn(parsers: list[Parser], names: Names) -> None:
             names.verbs.add(verb, verb, third_person(verb), f"{verb.removesuffix('e')}ing")
 
 
+def _unknown(token: Token) -> str:
+    return f'the bot does not know the word "{token.text}" here'
+
+
+def _hopeless(parsers: list[Parser], names: Names) -> Misreading | None:
+    """Most rules are English of another kind. A word that is unknown, and cannot be a name, shows it at once."""
+    known = names.known()
+    strange, possible = [], set()
+    for parser in parsers:
+        declares = not _DECLARING.isdisjoint(parser.words)
+        for at, token in enumerate(parser.tokens):
+            if (
+                token.word not in GRAMMAR.lexicon
+                and token.word not in known
+                and token.value is None
+                and token.word.isalpha()
+            ):
+                strange.append((parser.sentence, token))
+                if (
+                    declares
+                    or (at and token.text[0].isupper())
+                    or _NAMING.intersection(parser.words[max(0, at - 3) : at])
+                ):
+                    possible.add(token.word[:2])
+    # A name's other forms begin as it does, as "Lives" and "Life" do.
+    return next(
+        (Misreading(sentence, _unknown(token)) for sentence, token in strange if token.word[:2] not in possible), None
+    )
+
+
 def _not_understood(parser: Parser) -> str:
     known = GRAMMAR.lexicon | parser.names.known()
     words = parser.tokens[:-1]
@@ -69,7 +108,7 @@ def _not_understood(parser: Parser) -> str:
         if t.word not in known and not any(map(str.isdigit, t.word)) and t.value is None
     )
     if token := next(unknown, None):
-        return f'the bot does not know the word "{token.text}" here'
+        return _unknown(token)
     if parser.furthest >= len(words):
         return "it stops before saying something that the bot can enforce"
     return f'the bot cannot follow it from "{" ".join(parser.sentence[words[parser.furthest].start :].split()[:4])}"'
@@ -125,6 +164,23 @@ def _declared(clauses: list[Clause], others: list[Clause], names: Names) -> list
 
 
 def compile_clauses(sentences: list[str], vocabulary: Vocabulary) -> list[Clause] | Misreading:
+    """A proposal's rules are followed at its receipt, its distribution and its adoption, so answers are kept."""
+    text = " ".join(sentences).lower()
+    bearing = Vocabulary(
+        vocabulary.assets,
+        [other for other in vocabulary.sentences if "verb" in other or b'"Status"' in msgspec.json.encode(other)],
+        [nickname for nickname in vocabulary.players if nickname.lower() in text],
+    )
+    found = _remembered(tuple(sentences), msgspec.json.encode(bearing))
+    return found if isinstance(found, Misreading) else list(found)
+
+
+@lru_cache(256)
+def _remembered(sentences: tuple[str, ...], vocabulary: bytes) -> list[Clause] | Misreading:
+    return _compiled(list(sentences), msgspec.json.decode(vocabulary, type=Vocabulary))
+
+
+def _compiled(sentences: list[str], vocabulary: Vocabulary) -> list[Clause] | Misreading:
     if len(sentences) > MOST_SENTENCES:
         return Misreading(sentences[MOST_SENTENCES], f"the bot reads at most {MOST_SENTENCES} new sentences in a rule")
     others = loaded(vocabulary.sentences)
@@ -139,6 +195,8 @@ def compile_clauses(sentences: list[str], vocabulary: Vocabulary) -> list[Clause
         parsers = []
         for sentence in sentences:
             parsers.append(_parser(sentence, names))
+        if hopeless := _hopeless(parsers, names):
+            return hopeless
         _learn(parsers, names)
         for sentence in sentences:
             draft = _tallied(_read(_parser(sentence, names), draft), len(draft.clauses))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import inflection
@@ -17,12 +18,14 @@ LONGEST = 4
 _ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|calor|pix|bird|freeb|loon)ies$")
 
 
+@lru_cache(1024)
 def singular(name: str) -> str:
     if not name.endswith("s"):
         return name
     return name[:-1] if _ENDS_IN_IE.search(name) else inflection.singularize(name)
 
 
+@lru_cache(1024)
 def plural(name: str) -> str:
     return inflection.pluralize(name)
 

@@ -6,8 +6,8 @@ needed. `{part}*` is any number of them. Punctuation is ignored, except that `,`
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from nomicbot.everyday.tokens import Token, spellings
@@ -23,9 +23,11 @@ States = list[tuple[int, Captures]]
 Matcher = Callable[["Parser", States], States]
 Readings = list[tuple[int, Any]]
 """Where each reading of a part ends, and what it means."""
+Meaning = Callable[[Captures], Any]
 Terminal = Callable[["Parser", int], Iterable[tuple[int, Any]]]
 F = TypeVar("F", bound=Callable[..., Any])
 
+_NAMED_PART = re.compile(r"\{[^}]*\}|<[^>]*>")
 _PIECE = re.compile(r"\{[^}]*\}\*?|<[^>]*>\*?|[\w'~%]+(?:\|[\w'~%]+)*|\S")
 
 
@@ -95,13 +97,26 @@ def _joined(captures: Captures) -> tuple[Any, ...]:
 
 
 class Grammar:
-    def __init__(self) -> None:
-        self.forms: dict[str, list[tuple[Matcher, Callable[[Captures], Any]]]] = defaultdict(list)
-        self.terminals: dict[str, Terminal] = {}
-        self.lexicon: set[str] = set()
+    """A part's patterns are compiled when it is first tried, since most sentences need few of them or none."""
 
-    def _add(self, part: str, patterns: Iterable[str], meaning: Callable[[Captures], Any]) -> None:
-        self.forms[part] += [(self._group(iter(_PIECE.findall(pattern))), meaning) for pattern in patterns]
+    def __init__(self) -> None:
+        self.terminals: dict[str, Terminal] = {}
+        self._patterns: dict[str, list[tuple[str, Meaning]]] = {}
+        self._forms: dict[str, list[tuple[Matcher, Meaning]]] = {}
+
+    def forms(self, part: str) -> list[tuple[Matcher, Meaning]]:
+        if part not in self._forms:
+            patterns = self._patterns[part]
+            self._forms[part] = [(self._group(iter(_PIECE.findall(text))), meaning) for text, meaning in patterns]
+        return self._forms[part]
+
+    @cached_property
+    def lexicon(self) -> frozenset[str]:
+        text = _NAMED_PART.sub(" ", " ".join(text for patterns in self._patterns.values() for text, _ in patterns))
+        return frozenset(form for word in set(re.findall(r"[\w'~%]+", text)) for form in spellings(word))
+
+    def _add(self, part: str, patterns: Iterable[str], meaning: Meaning) -> None:
+        self._patterns.setdefault(part, []).extend((pattern, meaning) for pattern in patterns)
 
     def means(self, part: str, meaning: Any, *patterns: str) -> None:
         """The meaning is a value, or a function of the parts named, which can return None to reject them."""
@@ -141,9 +156,7 @@ class Grammar:
         if piece in ",;":
             return _pause(piece.strip(","))
         if piece[0] not in "{<":
-            forms = frozenset().union(*map(spellings, piece.split("|")))
-            self.lexicon |= forms
-            return _word(forms)
+            return _word(frozenset().union(*map(spellings, piece.split("|"))))
         name, _, part = piece.strip("{}<>*").partition(":")
         matcher = _part(name if piece[0] == "{" else "", part or name)
         return _repeated(matcher) if piece.endswith("*") else matcher
@@ -179,7 +192,7 @@ class Parser:
         self._depth += 1
         found = [
             (end, meaning)
-            for matcher, build in self.grammar.forms[part]
+            for matcher, build in self.grammar.forms(part)
             for end, captures in matcher(self, [(at, ())])
             if (meaning := build(captures)) is not None
         ]

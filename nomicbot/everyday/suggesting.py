@@ -3,14 +3,14 @@
 import difflib
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import cache, lru_cache
 
 from nomicbot.everyday import Misreading, Vocabulary
 from nomicbot.everyday.compiling import MOST_WORDS, compile_clauses
 from nomicbot.everyday.grammar import GRAMMAR
 from nomicbot.everyday.tokens import Token, tokens
 
-MOST_TRIES = 12
+MOST_UNKNOWN = 3
 MOST_SENTENCES = 12
 MODELS = (
     "At the start of each cycle, each player gains 2 points.",
@@ -40,10 +40,16 @@ MODELS = (
 _ASIDE = re.compile(r",? (?:who|that|which|unless|except|if|provided|as long as|for|in|but|and|because|so)\b")
 
 
-def _repairs(sentence: str, unknown: list[Token], known: set[str]) -> Iterator[str]:
+@lru_cache(1024)
+def _respellings(word: str) -> list[str]:
+    alike = sorted(known for known in GRAMMAR.lexicon if known[0] == word[0] and abs(len(known) - len(word)) < 2)
+    return difflib.get_close_matches(word, alike, 1, 0.8)
+
+
+def _repairs(sentence: str, unknown: list[Token]) -> Iterator[str]:
     respelled = sentence
-    for token in reversed(unknown[:5]):
-        for word in difflib.get_close_matches(token.word, sorted(known), 1, 0.8):
+    for token in reversed(unknown):
+        for word in _respellings(token.word):
             respelled = respelled[: token.start] + word + respelled[token.start + len(token.text) :]
     yield respelled
     for token in unknown[:1]:
@@ -59,20 +65,30 @@ def _repairs(sentence: str, unknown: list[Token], known: set[str]) -> Iterator[s
             yield sentence[: aside.start()] + "."
 
 
-def _likeness(words: set[str], model: str) -> int:
-    return len(words & {token.word.removesuffix("s") for token in tokens(model) if len(token.word) > 3})
+def _stems(sentence: str) -> set[str]:
+    return {token.word.removesuffix("s") for token in tokens(sentence) if len(token.word) > 3}
 
 
-def suggest(sentences: list[str], sentence: str, vocabulary: Vocabulary) -> str | None:
+@cache
+def _models() -> dict[str, set[str]]:
+    return {model: _stems(model) for model in MODELS}
+
+
+def nearest(sentence: str, earlier: list[str], vocabulary: Vocabulary) -> str | None:
+    """A repair of the sentence if a small one will do, or else the model most like it."""
     found = tokens(sentence[: MOST_WORDS * 20])
-    if len(found) < MOST_WORDS / 2 and len(sentences) <= MOST_SENTENCES:
-        earlier = sentences[: sentences.index(sentence)]
-        known = GRAMMAR.lexicon | {token.word for other in earlier for token in tokens(other)}
-        unknown = [token for token in found if token.word.isalpha() and token.word not in known and token.value is None]
-        for repair in islice(_repairs(sentence, unknown, known), MOST_TRIES):
+    stems = _stems(sentence[: MOST_WORDS * 20])
+    model = max(MODELS, key=lambda model: len(stems & _models()[model]))
+    if len(stems & _models()[model]) < 2:
+        return None
+    # Only the names that earlier sentences bring are wanted, and a shipped rule's own sentences do not compile.
+    earlier = [] if isinstance(compile_clauses(earlier, vocabulary), Misreading) else earlier
+    known = {token.word for other in earlier for token in tokens(other)}
+    strange = (token for token in found if token.word.isalpha() and token.value is None)
+    unknown = [token for token in strange if token.word not in GRAMMAR.lexicon and token.word not in known]
+    if len(found) < MOST_WORDS / 2 and len(earlier) <= MOST_SENTENCES and len(unknown) <= MOST_UNKNOWN:
+        for repair in _repairs(sentence, unknown):
             parts = re.split(r"(?<=currency\.) ", repair)
             if repair != sentence and not isinstance(compile_clauses([*earlier, *parts], vocabulary), Misreading):
                 return repair
-    words = {token.word.removesuffix("s") for token in found}
-    nearest = max(MODELS, key=lambda model: _likeness(words, model))
-    return nearest if _likeness(words, nearest) > 1 else None
+    return model

@@ -1,6 +1,7 @@
 """A sentence as words, with spellings and pronouns that mean the same made one."""
 
 import re
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nomicbot.reading.numbers import NUMBER, number
@@ -102,6 +103,7 @@ def _words(text: str) -> list[str]:
     return [_USUAL.get(stem, "'s" if stem == "'" else stem), *([ending] if ending else [])]
 
 
+@lru_cache(256)
 def tokens(sentence: str) -> list[Token]:
     found: list[Token] = []
     pause = ""
@@ -122,6 +124,7 @@ def tokens(sentence: str) -> list[Token]:
     return found
 
 
+@cache
 def spellings(word: str) -> set[str]:
     """What a word of the grammar matches: itself and its plural or, if it ends in `~`, the verb in any tense."""
     stem = word.removesuffix("~")
@@ -138,3 +141,7 @@ def third_person(verb: str) -> str:
     if verb.endswith("y") and verb[-2:-1] not in "aeiou":
         return f"{verb[:-1]}ies"
     return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x")) else f"{verb}s"
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(form for word in text.split() for form in spellings(word))

@@ -1,9 +1,10 @@
 """What a proposal would do if it were adopted now, and what its author should be warned of."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, proposals, roster
+from nomicbot.engine import agenda, following, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.reading.changes.rulebook import Result, RuleText
@@ -28,6 +29,13 @@ class Effect:
     void: bool = False
     outranked_by: list[tuple[int, bool]] = field(default_factory=list)
     """Each rule that would prevail over some of it, and whether that one is mutable."""
+    vocabulary: everyday.Vocabulary | None = None
+
+    @cached_property
+    def suggestion(self) -> str | None:
+        if not (self.doubt and self.new and self.vocabulary):
+            return None
+        return following.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
 
     @property
     def diff(self) -> str:
@@ -60,6 +68,7 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
             key, rule = str(touched), state.object("rule", str(touched))
             effect = Effect(touched, old, executor.rules.get(touched), rule["status"], rule.get("doubt"))
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
+            effect.vocabulary = installing.vocabulary(state, touched) if effect.doubt else None
             if (key, "sentences") in earlier:
                 effect.sentences = rule.get("sentences", [])
             if (effect.code or effect.sentences) and touched in kernel.ruleset:

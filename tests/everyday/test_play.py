@@ -169,3 +169,10 @@ def test_newcomers_can_start_with_the_average(table):
 )
 def test_a_contradiction_or_a_gap_is_stale(table, number, how):
     assert amend(table, number, how) == "stale"
+
+
+def test_the_receipt_restates_a_rule_or_offers_a_wording(table):
+    receipt = table.propose('Enact a rule reading "If your proposal fails, you are fined two points."')
+    assert "When a proposal is rejected, the author loses 2 points." in receipt
+    receipt = table.propose('Enact a rule reading "Each cycle, each player recieves 2 points."')
+    assert "would work: Each cycle, each player receives 2 points." in receipt

@@ -65,8 +65,9 @@ def test_spliced_sentences_either_build_or_are_refused():
     ],
 )
 def test_the_author_is_told_why_and_what_would_work(text, reason, suggestion):
-    found = compiled(f"When a player joins, e gains 1 point. {text}")
-    assert (found.sentence, found.suggestion) == (text, suggestion)
+    rule = ["When a player joins, e gains 1 point.", text]
+    found = everyday.compile_sentences(rule, VOCABULARY)
+    assert (found.sentence, everyday.suggest(text, rule, VOCABULARY)) == (text, suggestion)
     assert reason in found.reason
 
 

@@ -8,22 +8,21 @@ from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.names import LONGEST, singular
 from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import Number, Status
-from nomicbot.everyday.tokens import spellings
+from nomicbot.everyday.tokens import words_of
 
 LONGEST_NAME = 40
-_FUNCTION_WORDS = """
+_NEVER_IN_A_NAME = words_of("""
     a all also another both either and any anyone as at by called can each e eir em everyone for from has how if in
     is it its known named new no nobody not of on only or other shall some such than that the there these this those
     to unless until what when which while who whose with without does player proposal rule vote cycle week game
     currency
-"""
-_NEVER_IN_A_NAME = {form for word in _FUNCTION_WORDS.split() for form in spellings(word)}
+""")
 # Words that promise more than a mere status would deliver.
-_MEANS_MORE = """
+_MEANS_MORE = words_of("""
     author banished banned dead deregistered disenfranchised disqualified ejected eliminated exiled expelled
     immutable ineligible judge kicked lexicographor loser member mutable muted office out point quorum referee
     removed score silenced speaker status suspended team victor victorious void winner
-"""
+""")
 
 
 @g.terminal("new")
@@ -43,7 +42,7 @@ def new(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
 @g.terminal("novel")
 def novel(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
     """A name that is only used, never declared: the longest run in capitals, or one word that means nothing else."""
-    names = [(end, name) for end, name in new(parser, at) if singular(name.lower()) not in _MEANS_MORE.split()]
+    names = [(end, name) for end, name in new(parser, at) if singular(name.lower()) not in _MEANS_MORE]
     capitals = [(end, name) for end, name in names if all(word[0].isupper() for word in name.split())]
     yield from capitals[-1:] or [
         found for found in names[:1] if found[0] == at + 1 and parser.words[at] not in g.lexicon

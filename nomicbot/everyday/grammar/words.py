@@ -55,13 +55,14 @@ def teams(parser: Parser, at: int) -> Iterator[tuple[int, tuple[Status, ...]]]:
         yield at + 1, found
 
 
-@g.terminal("leader")
-def leader(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
-    """A rule may have given the word a meaning of its own."""
-    if parser.words[at] in ("leader", "leaders") and not any(parser.names.statuses.at(parser.words, at)):
-        yield at + 1, True
+@g.terminal("no status")
+def no_status(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """A rule may have given a word such as "leader" a meaning of its own."""
+    if not any(parser.names.statuses.at(parser.words, at)):
+        yield at, True
 
 
+g.means("leader", True, "<no status> leader")
 g.means("number", lambda integer: integer if integer >= 0 else None, "{integer}")
 g.same("signed", "{integer}")
 g.means("signed", lambda number: -number, "minus|negative {number}")
