@@ -76,7 +76,17 @@ class Qualifier(Term, frozen=True):
     """A statement that only makes sense as a rider to an earlier one."""
 
     kind: Literal[
-        "limit", "except", "rounding", "floor", "no loss", "no ties", "ousting", "given", "other", "exclusive"
+        "limit",
+        "except",
+        "rounding",
+        "floor",
+        "no loss",
+        "no ties",
+        "ousting",
+        "given",
+        "other",
+        "exclusive",
+        "covered",
     ]
     items: tuple[Quota | Range | Test | Term, ...] = ()
     rounding: Rounding = "down"

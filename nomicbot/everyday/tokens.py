@@ -52,7 +52,7 @@ _IRREGULAR = {
     "fall": "fell fallen",
     "get": "got gotten getting",
     "give": "gave given",
-    "go": "goes went gone",
+    "go": "went gone",
     "hit": "hitting",
     "hold": "held",
     "leave": "left",
@@ -131,6 +131,8 @@ def spellings(word: str) -> set[str]:
     forms = {_USUAL.get(stem, stem)}
     if len(stem) > 2 and stem.isalpha():
         forms.add(third_person(stem))
+    if stem == "go":
+        forms.add("goes")
     if word.endswith("~"):
         root = stem.removesuffix("e")
         forms |= {f"{root}ed", f"{root}ing", *_IRREGULAR.get(stem, "").split()}

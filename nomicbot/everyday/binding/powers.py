@@ -269,6 +269,8 @@ def power(option: Option) -> Power:
     if chosen and not find(Roll, deeds):
         deeds = list(rewrite(tuple(deeds), lambda term: CHOSEN if term == ROLLED else term))
     prices = of_kind(Spend, changes)
+    if of_kind(Price, adjuncts) and any(isinstance(act.change, Spend) for act in option.acts):
+        raise Unclear("it is not certain what is paid for what")
     if prices and CHOSEN in walk(changes) and CHOSEN not in walk(prices) and not of_kind(Give, changes):
         raise Unclear("it is not certain how much the price buys")
     if prices and any(

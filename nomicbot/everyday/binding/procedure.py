@@ -8,7 +8,7 @@ from nomicbot.everyday.clauses import Clause, Provision, Quota, Restriction, Spe
 from nomicbot.everyday.drafts import CAN, CANNOT, MUST, ONLY, ONLY_IF, WHILE_PENDING, Faculty, Price, Range
 from nomicbot.everyday.grammar.players import tests_of
 from nomicbot.everyday.parsing import Unclear
-from nomicbot.everyday.terms import AUTHOR, EACH, Who, narrowed, negated
+from nomicbot.everyday.terms import AUTHOR, EACH, Cast, Who, narrowed, negated
 
 _BALLOTS = ("vote", "abstain", "change vote", "retract vote")
 
@@ -59,6 +59,7 @@ def procedure(option: Option, faculty: Faculty) -> list[Clause]:
 
 def _provision(option: Option, faculty: Faculty, who: Who, quotas: list[Quota]) -> list[Clause]:
     name: Any = f"may {faculty.name}"
+    who = EACH if who.tests == (Cast("any"),) and faculty.name != "abstain" else who
     if who != EACH or option.modal == MUST or faculty.own:
         raise Unclear("the bot can allow this to every player or to none")
     if not quotas:

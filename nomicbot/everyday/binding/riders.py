@@ -107,6 +107,10 @@ def _fractional(amount: object) -> bool:
 
 
 def _says_again(qualifier: Qualifier, clauses: list[Clause]) -> bool:
+    if qualifier.kind == "covered":
+        return bool(find(Power, clauses) and find(Give, clauses)) and not any(
+            give.taking for give in find(Give, clauses)
+        )
     if qualifier.kind == "other":
         return any(isinstance(clause, Power) and clause.target for clause in clauses)
     if qualifier.kind == "given":

@@ -311,3 +311,4 @@ g.means(
     "{value:exact value} {asset}",
 )
 g.means("sized", lambda share: Quantity(POINTS, part_of(share, Holding(POINTS, "e"))), "{share} interest")
+g.means("quantity", _chosen, "any [number|amount of] {asset} [<that>] e <has>")

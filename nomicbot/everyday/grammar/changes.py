@@ -94,7 +94,7 @@ def multiplied(balance: str, factor: Fraction, rounded: Rounding | None = None) 
     return setting(balance, Rounded(amount, rounded) if rounded else amount)
 
 
-def _adjusted(balance: str, loss: bool, value: Amount | Fraction, rounded: Rounding | None = None) -> Items:
+def adjusted(balance: str, loss: bool, value: Amount | Fraction, rounded: Rounding | None = None) -> Items:
     amount = part_of(value, Holding(balance, "e")) if isinstance(value, Fraction) else value
     return (Gain(balance, Rounded(amount, rounded) if rounded else amount, loss),)
 
@@ -163,7 +163,7 @@ g.means(
 g.means("change", lambda who, change: done_to(who, change), "(make~|has~ {who} | cause~|force~ {who} to) {change}")
 g.means(
     "change",
-    lambda who, balance, way, value: done_to(who, _adjusted(balance, way, value)),
+    lambda who, balance, way, value: done_to(who, adjusted(balance, way, value)),
     "{way} {who:owner} {balance} by {value}",
 )
 
@@ -218,7 +218,7 @@ g.means(
 g.means("change", _bought_singly, "buy|purchase {quantity} <at a price> {price:plain quantity} <singly>")
 g.means("change", _sold_singly, "sell|redeem {quantity} [back] <at a price> {price:plain quantity} <singly>")
 
-g.means("way", False, "increase~|raise~|rise~|grow~|increment~", "go~ up")
+g.means("way", False, "change|changed|adjusted|increase~|raise~|rise~|grow~|increment~", "go~ up")
 g.means("way", True, "decrease~|reduce~|lower~|drop~|fall~|shrink~|decrement~|cut", "go~ down")
 g.means("factor", Fraction(1, 2), "halve~", "cut in half")
 g.means("factor", Fraction(2), "double~")
@@ -237,11 +237,11 @@ g.means(
     "{balance} [<adverb>] [is] (reset | wiped [out] | destroyed|zeroed|lost)",
 )
 g.means("fortune", multiplied, "{balance} [<adverb>] [is] {factor} [{rounded}]")
-g.means("fortune", _adjusted, "{balance} [<adverb>] [is] {loss:way} by ({value} | {value:share} [{rounded}])")
+g.means("fortune", adjusted, "{balance} [<adverb>] [is] {loss:way} by ({value} | {value:share} [{rounded}])")
 g.same("change", "has eir {fortune}")
 g.means("change", setting, "(set|reset|raise|lower|change eir [own] {balance} to) {value}")
 g.means("change", multiplied, "{factor} eir [own] {balance} [{rounded}]")
-g.means("change", _adjusted, "{loss:way} eir [own] {balance} by {value}")
+g.means("change", adjusted, "{loss:way} eir [own] {balance} by {value}")
 g.means(
     "change",
     lambda quantity: setting(quantity.asset, quantity.amount),

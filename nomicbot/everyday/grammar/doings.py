@@ -297,3 +297,9 @@ g.means(
     "{event:fated proposal}",
     "{event:gerund}",
 )
+g.means("a vote cast", _doing("voted"), "(each | a) vote|ballot [cast | [<that>] a player cast]")
+g.means("occasion", (_doing("voted"),), "(per | for each) vote cast")
+g.same("cause", "{event:a vote cast}")
+g.means("occasion", (_doing("judged"),), "for each (judgement <deliver> | case|statement judged) [<in time>]")
+g.means("occasion", (_doing("joined"),), "on|upon|at registration")
+g.means("happening", _authored, "a|any proposal of eirs|theirs|yours {outcome}")

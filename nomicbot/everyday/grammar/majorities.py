@@ -277,3 +277,13 @@ g.means(
     lambda number, choice=None: (Compare(Votes(choice) if choice else VOTERS, ">=", Number(number)),),
     "at least {number} player shall vote (on | {choice}) <a proposal>",
 )
+g.means(
+    "provision",
+    (Majority((UNANIMOUS,)),),
+    "<a proposal> <fails> if (it <get> (any | a [single]) <against vote> | (anyone | any player) vote against it)",
+)
+g.means(
+    "provision",
+    lambda share, op=None: _needs((_share(share, CAST, op),)),
+    "the majority required|needed (<to pass> | to adopt|pass <a proposal>) is [{op}] {share} [of the vote [cast]]",
+)

@@ -1,10 +1,10 @@
 """Passives and orders, which have the player after the verb."""
 
-from nomicbot.everyday.clauses import Finish, Take
+from nomicbot.everyday.clauses import Finish, Roll, Take
 from nomicbot.everyday.drafts import (
     ENDS,
 )
-from nomicbot.everyday.grammar.changes import for_player, gains, give, losses, multiplied, setting
+from nomicbot.everyday.grammar.changes import adjusted, for_player, gains, give, losses, multiplied, setting
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     Who,
@@ -71,4 +71,19 @@ g.means(
     lambda quantities, eventful: (items := losses(quantities)) and (*eventful, *items),
     "{quantities} [shall] is [<adverb>] <deducted> from {eventful}",
     "<order> (fine|penalise|dock {eventful} {quantities} | deduct|subtract {quantities} from {eventful})",
+)
+g.means(
+    "passive",
+    lambda share, who, balance, rounded=None: (who, *adjusted(balance, True, share, rounded)),
+    "{share} of {who:owner} {balance} [{rounded}] is lost|deducted|destroyed|removed|taken [away]",
+)
+g.means(
+    "passive",
+    lambda eventful: (*eventful, Finish("win")),
+    "(the winner [of the game] [shall] is | the game is won by) {eventful}",
+)
+g.means(
+    "passive",
+    lambda dice, change: (Who(), Roll(dice), *change),
+    "(the speaker [shall] roll {dice} | {dice} is rolled) for each player ([and] (that player | e) | who) {change}",
 )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from nomicbot.everyday.drafts import IT
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     ACTOR,
@@ -22,6 +23,7 @@ from nomicbot.everyday.terms import (
     Not,
     Number,
     Op,
+    Statistic,
     Test,
     Who,
     negated,
@@ -251,3 +253,7 @@ g.means("the players", EACH, "the [current|existing|registered] players")
 g.same("being", "{test:opposite}")
 g.means("noun", lambda opposite: (opposite,), "{opposite} player")
 g.means("opposite", lambda status: negated(Has((status,))), "{status:opposite of}")
+g.means("simple who", lambda noun, traits: _described(Who("each", noun), traits), "whichever {noun} {traits}")
+g.means("placed", lambda op, statistic: Holds(statistic.asset, op, statistic), "{op} [the] {statistic}")
+g.means("placed", lambda op: Holds(POINTS, op, Statistic("average", POINTS)), "{op} [the] average")
+g.means("member", Has((IT,)), "[current] holder of <the status>", "office holder", "officeholder")

@@ -139,7 +139,7 @@ g.means(
 g.means(
     "is refused",
     True,
-    "is (invalid|void|refused|ineffective | not (accepted|allowed|valid | a proposal))",
+    "is (invalid|void|refused|ineffective | not (accepted|allowed|valid|distributed | a proposal))",
     "can not is <submit>",
     "has no effect",
 )
@@ -233,3 +233,9 @@ g.means(
     lambda length: (Length("voting period", *length),) if any(length) else None,
     "(<voting period> | each voting period) <lasts> {length} [long]",
 )
+g.means(
+    "provision",
+    lambda count, per: (Restriction("propose", EACH, (Quota(count, per),)),),
+    "(<at most> | only) {count} proposal can is <submit> by a [single] player {per}",
+)
+g.means("provision", _price, "{faculty:priced} require ([a|the] payment|fee of | paying|spending) {quantity:sized}")

@@ -229,3 +229,9 @@ g.means(
     "[all|each|new] player (is initially | start|begin [out] [as]) <opposite of>",
     "[all|each] player is <opposite of> (by default | initially)",
 )
+g.means(
+    "declaration",
+    lambda teams: (Exclusive(teams),),
+    "a player (who is | already) [already] on|in a|one {teams} can not join (another | the other | a second) "
+    "[team|faction|one]",
+)

@@ -109,3 +109,10 @@ g.means(
     "there is no quorum [requirement]",
     "<a proposal> (does not need|require [a] | need no) quorum",
 )
+g.means("turnout", lambda voters: (Quorum(voters),), "[at least] {voters} [has] (vote~ | is cast) [on <it>]")
+g.same("provision", "<a proposal> (is quorate (only if | if|when) | (fail quorum | <misses quorum>) unless) {turnout}")
+g.means(
+    "provision",
+    lambda voters: (Quorum(voters),),
+    "<quorum> is [hereby] raised|lowered|increased|reduced|changed to {voters}",
+)

@@ -1,6 +1,6 @@
 """Whole statements: subjects, their verbs, and the adjuncts that can stand before, among or after them."""
 
-from nomicbot.everyday.clauses import Period, Quota, Roll, Withdraw
+from nomicbot.everyday.clauses import Finish, Leave, Period, Quota, Roll, Withdraw
 from nomicbot.everyday.drafts import (
     ALSO,
     ANNOUNCED,
@@ -24,7 +24,9 @@ from nomicbot.everyday.drafts import (
     Items,
     Mark,
     Price,
+    Qualifier,
     Quantity,
+    Range,
 )
 from nomicbot.everyday.grammar.changes import ANOTHER, exchange, gain, give, spend
 from nomicbot.everyday.grammar.moves import priced_votes
@@ -255,19 +257,16 @@ g.means(
 )
 
 
-def _rolled(dice: Dice, clause: Items, each: bool | None = None) -> Items | None:
+def _rolled(dice: Dice, clause: Items) -> Items | None:
     """One roll for several players is not the same as a roll for each."""
     who = clause[0]
-    return (
-        (who, Roll(dice), *clause[1:]) if isinstance(who, Who) and (each or who.role not in ("each", "some")) else None
-    )
+    return (who, Roll(dice), *clause[1:]) if isinstance(who, Who) and who.role not in ("each", "some") else None
 
 
-g.means("for each player", True, "for each player")
 g.means(
     "clause",
     _rolled,
-    "([the speaker [shall]] roll {dice} | {dice} is rolled) [{each:for each player}] (and | ,) {clause:plain clause}",
+    "([the speaker [shall]] roll {dice} | {dice} is rolled) (and | ,) {clause:plain clause}",
 )
 g.means(
     "movable",
@@ -294,3 +293,43 @@ g.means(
     "if e can afford [to] [it]",
 )
 g.means("adjunct", (), "publicly or privately", "privately or publicly", "in public or [in] private")
+g.means(
+    "clause",
+    lambda event, quantity: _earns(event, PRONOUN, quantity, False),
+    "{event:a vote cast} is worth {quantity} [to the voter]",
+)
+g.means(
+    "clause",
+    lambda gerund: (gerund, PRONOUN, Finish("win")) if gerund.name == "crossed" else None,
+    "{gerund} wins the game",
+)
+g.means(
+    "clause",
+    lambda holding, change: (Who("each", (holding,)), *change),
+    "having|holding {holding} (cause a player to | make a player) {change}",
+)
+g.means(
+    "movable",
+    lambda status: (EACH, CAN, Leave(status)),
+    "{status} can is (given up | renounced|resigned|dropped|relinquished)",
+)
+g.means(
+    "adjunct",
+    lambda period: (Quota(1, period),),
+    "(<if> e has not | unless e has) [already|yet] (does~ so | claimed [it]) [already] "
+    "(this | that | in|during the|that|this [same|current]) {period}",
+)
+g.means("adjunct", lambda number, per: (Quota(number, per, total=True),), "[but] <at most> {number} [in total] {per}")
+g.means(
+    "adjunct",
+    lambda number: (Qualifier("limit", (Range(None, number),)),),
+    "[but] <at most> {number} [<asset>] (at a time | per gift|transfer|announcement | each time)",
+)
+g.means(
+    "adjunct",
+    (Qualifier("covered"),),
+    "<if> (this|that|it | doing so) does not "
+    "(leave em with [a] negative <balance> | take (em | eir <balance>) below 0|zero | make eir <balance> negative)",
+)
+g.means("window", UNTIL_RESOLVED, "before|until a proposal is resolved")
+g.means("window", WHILE_PENDING, "before|until a proposal is distributed")

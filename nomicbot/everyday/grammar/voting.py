@@ -314,3 +314,15 @@ g.means(
 g.means("change", (AddVotes(Number(1)), Quota(1, "proposal")), "double eir vote [<on a proposal>]")
 g.means("adjunct", (HAVING_VOTED,), "after (voting | casting a|eir vote) [on <a proposal>]")
 g.means("no side", True, "[for] nothing else", "for no other purpose")
+g.means(
+    "provision",
+    (Provision("may change vote"),),
+    "<a vote> (is not | does not become) final until (<voting period> <ends> | <end> of <voting period>)",
+)
+g.means(
+    "provision",
+    lambda choice: (DefaultVote(AUTHOR, choice),),
+    "by <submit> a proposal (a player | e | its|the author) [automatically] (vote | <deemed to vote>) {choice} it "
+    "<unless e votes>*",
+    "<a proposal> start|begin with a|one ({choice} vote | vote {choice} [it]) cast by its author <unless e votes>*",
+)
