@@ -22,7 +22,7 @@ _ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|ca
 def singular(name: str) -> str:
     if not name.endswith("s"):
         return name
-    return name[:-1] if _ENDS_IN_IE.search(name) else inflection.singularize(name)
+    return name[:-1] if _ENDS_IN_IE.search(name) else inflection.singularize(name) or name
 
 
 @lru_cache(1024)
@@ -68,7 +68,7 @@ class Names:
         if known := self.assets.meanings.get(tuple(name.lower().split())):
             return known
         if singular(name) != name:
-            used = (form for form in (name[:-1], name[:-2]) if form.lower().split()[-1] in self.words)
+            used = (form for form in (name[:-1], name[:-2]) if form.lower().rpartition(" ")[2] in self.words)
             return Currency(next(used, singular(name)), name)
         return Currency(name, plural(name) if counted or plural(name).lower().split()[-1] in self.words else name)
 

@@ -91,4 +91,4 @@ def nearest(sentence: str, earlier: list[str], vocabulary: Vocabulary) -> str | 
             parts = re.split(r"(?<=currency\.) ", repair)
             if repair != sentence and not isinstance(compile_clauses([*earlier, *parts], vocabulary), Misreading):
                 return repair
-    return model
+    return model if 2 * len(stems & _models()[model]) > max(len(stems), len(_models()[model])) else None

@@ -57,7 +57,7 @@ def covers(hooks: set[str], clause: int, compiled: list[Any]) -> bool:
     if "majority" in hooks:
         return any(isinstance(found, Majority) for found in clauses)
     if "vote" in hooks:
-        return clause == 1 and Provision("may vote") in clauses
+        return Provision("may vote" if clause == 1 else "may abstain") in clauses
     if "starting points" in hooks:
         return clause == 2 or any(isinstance(found, Endowment) and found.asset == POINTS for found in clauses)
     return False

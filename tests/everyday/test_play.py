@@ -35,7 +35,7 @@ def test_a_total_limits_gifts_until_the_next_cycle(table):
 def test_an_exchange_keeps_its_rate(table):
     enact(table, "Hats are a currency. Each player starts with 7 Hats. A player can spend 3 Hats to gain 1 point.")
     table.says("Bob", "I spend 3 Hats to gain 2 points.\n\nI spend 4 Hats to gain 1 point.")
-    table.says("Bob", "I trade 6 Hats for 2 points.\n\nI buy a point.")
+    assert "Bob: -6 Hats. Bob: +2 points." in table.says("Bob", "I trade 6 Hats for 2 points.\n\nI buy a point.")
     assert (table.points["Bob"], table.player("Bob")["assets"]) == (2, {"Hat": 1})
 
 
@@ -46,7 +46,7 @@ def test_the_most_and_the_fewest_are_settled_before_anyone_is_paid(table):
 
 def test_all_who_pass_a_threshold_together_win(table):
     enact(table, "The first player to reach 20 points wins.", "Give Bob 20 points. Give Carol 25 points.")
-    assert table.state["winners"] == ["Bob", "Carol"]
+    assert table.wait(10 * MINUTE).state["winners"] == ["Bob", "Carol"]
 
 
 def test_a_crossing_is_paid_once(table):

@@ -46,7 +46,7 @@ def test_one_unknown_word_anywhere_holds_back_the_whole_rule():
 def test_spliced_sentences_either_build_or_are_refused():
     chance = random.Random(2)
     built = 0
-    for _ in range(60):
+    for _ in range(300):
         one, other = (text.split() for text, _ in chance.sample(MEANINGS, 2))
         text = " ".join(one[: chance.randrange(len(one) + 1)] + other[chance.randrange(len(other)) :])
         if not isinstance(found := compiled(text), Misreading) and found:

@@ -172,6 +172,8 @@ g.means(
 
 
 def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> Items | None:
+    if loss and event.name in ("proposed", "invoked"):
+        return None  # What an action "costs" is its price, which a player must be able to pay.
     return (items := gain(quantity, loss)) and (event, who, *items)
 
 

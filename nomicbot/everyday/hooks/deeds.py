@@ -22,7 +22,7 @@ def affected(occasion: Occasion, deed: Deed) -> list[str]:
 
 
 def perform(occasion: Occasion, deeds: tuple[Deed, ...], chosen: bool = False) -> list[str]:
-    """Returns what happened, in words. An actor who has `chosen` to act is refused what cannot be done."""
+    """Returns the rolls and changes of status, in words. An actor who has `chosen` to act is refused what cannot be done."""
     settled = [None if deed.later or ROLLED in walk(deed.conditions) else affected(occasion, deed) for deed in deeds]
     said, winners = [], []
     for deed, players in zip(deeds, settled, strict=True):
@@ -40,7 +40,7 @@ def _change(occasion: Occasion, change: Change, players: list[str], chosen: bool
     game = occasion.game
     match change:
         case Gain() | Spend() | Set() | Give():
-            return _holdings(occasion, change, players, chosen)
+            _holdings(occasion, change, players, chosen)
         case Roll(dice):
             occasion.rolls = {player: occasion.amount(dice, player) for player in players}
             return [f"{player} rolled {roll}." for player, roll in occasion.rolls.items()]
@@ -58,7 +58,7 @@ def _change(occasion: Occasion, change: Change, players: list[str], chosen: bool
     return []
 
 
-def _holdings(occasion: Occasion, change: Gain | Spend | Set | Give, players: list[str], chosen: bool) -> list[str]:
+def _holdings(occasion: Occasion, change: Gain | Spend | Set | Give, players: list[str], chosen: bool) -> None:
     """Every amount is worked out before any is paid."""
     game, asset = occasion.game, change.asset
     amounts = {player: occasion.amount(change.amount, player) for player in players}
@@ -78,7 +78,8 @@ def _holdings(occasion: Occasion, change: Gain | Spend | Set | Give, players: li
                     payer, payee = (other, player) if taking else (player, other)
                     # Only a score can be taken below zero by another player's choice.
                     _transfer(game, payer, payee, asset, amount, chosen and not (taking and asset == POINTS))
-    return [f"{player}'s {asset}: {held}, now {game.balance(player, asset)}." for player, held in before.items()]
+    for player, held in before.items():
+        occasion.moved[player, asset] += game.balance(player, asset) - held
 
 
 def _transfer(game: Game, payer: str, payee: str, asset: str, amount: int, covered: bool) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -50,6 +51,8 @@ class Occasion:
     """The actor is new, and so no part of the lowest, average or highest score."""
     deciding: bool = False
     """A win is at stake, so undetermined points are left out (Rule 123)."""
+    moved: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By how much the deeds have changed each player's holding of each asset."""
     rolls: dict[str | None, int] = field(default_factory=dict)
     known: dict[object, Any] = field(default_factory=dict)
     """What is the same for every player, until the next change. Without it, a round of awards would be quadratic."""

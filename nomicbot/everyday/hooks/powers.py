@@ -12,6 +12,7 @@ from nomicbot.everyday.clauses import AddVotes, Gain, Give, Leave, Power, Withdr
 from nomicbot.everyday.hooks.deeds import charge, perform
 from nomicbot.everyday.hooks.occasion import Occasion
 from nomicbot.everyday.hooks.statuses import described
+from nomicbot.everyday.names import singular
 from nomicbot.everyday.terms import CHOSEN, Amount, Dice, Number, find, walk
 from nomicbot.nomic import Game, Rule
 
@@ -138,12 +139,16 @@ def add(rule: Rule, power: Power) -> None:
         total = times * occasion.amount(measured[-1], actor) if measured else times
         if exceeded := charge(occasion, power.quotas, actor, total, times):
             game.refuse(f"the limit is {restating.quota(exceeded)}")
+        said = []
         for turn in range(times):
             if turn:
                 _admit(occasion, power, actor)
-            said = perform(occasion, power.deeds, chosen=True)
+            said += perform(occasion, power.deeds, chosen=True)
         for line in said:
             game.reply(line)
+        # Other rules may yet cap a holding, so the receipt gives only the changes.
+        for (player, asset), change in occasion.moved.items():
+            game.reply(f"{player}: {change:+} {singular(asset) if abs(change) == 1 else asset}.")
 
     if isinstance(point, AddVotes):
         rule.define("may buy votes")(lambda game: True)
