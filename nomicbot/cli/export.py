@@ -10,7 +10,7 @@ from nomicbot.cli import options
 
 @click.command("export")
 @options.game
-@click.option("--mbox", type=click.Path(path_type=Path, dir_okay=False), help="The file to write.  [default: stdout]")
+@click.option("--mbox", type=options.MBOX, help="The file to write.  [default: stdout]")
 def command(game: Path, mbox: Path | None) -> None:
     """Write the public mail as an mbox.
 

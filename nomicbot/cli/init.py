@@ -99,5 +99,5 @@ def command(
     )
     found(game, charter, now)
     with options.open_store(game) as store:
-        data = {"folder": game, "stand_in": words is None, "seeded": seed is not None}
+        data = {"folder": game, "now": now, "stand_in": words is None, "seeded": seed is not None}
         click.echo(Writer(game).render("terminal/founded", game=View(store), **data))

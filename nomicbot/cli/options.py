@@ -37,6 +37,21 @@ class Checked(click.ParamType[Any]):
 TIME = Checked("time", times.instant)
 
 
+def _mbox_to_write(text: str) -> Path:
+    path = Path(text)
+    if path.is_dir() or (path.is_file() and not _begins(path, b"From ")):
+        raise ValueError(f"{path} exists and is not an mbox, so it is not overwritten")
+    return path
+
+
+def _begins(path: Path, start: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(start)) in (start, b"")
+
+
+MBOX = Checked("file", _mbox_to_write)
+
+
 def open_store(folder: Path) -> "Store":
     """For commands that only look, which may run beside the Speaker."""
     from nomicbot.settings import load_settings

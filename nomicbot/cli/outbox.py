@@ -10,7 +10,7 @@ from nomicbot.cli import options
 
 @click.command("outbox")
 @options.game
-@click.option("--mbox", type=click.Path(path_type=Path, dir_okay=False), help="Write an mbox instead of printing.")
+@click.option("--mbox", type=options.MBOX, help="Write an mbox instead of printing.")
 def command(game: Path, mbox: Path | None) -> None:
     """Show all that the Speaker has written, oldest first."""
     from nomicbot.mail.saved import write_mbox

@@ -93,6 +93,7 @@ def _make_final(kernel: Kernel, key: str) -> None:
 
 def _name_winner(kernel: Kernel, key: str) -> str:
     winners = kernel.state.get("game", "", "winners")
+    kernel.state.set("game", "", "named", True)
     kernel.notify("winner")
     return ", ".join(winners)
 

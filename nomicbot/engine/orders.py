@@ -110,7 +110,8 @@ class Executor(Rulekeepor):
                     self.kernel.call(hooks[0], (owner, value))
                 except (Declined, RuleFault):
                     raise Unknown(f"Rule {hooks[0].rule} could not set that") from None
-        return f'Set to "{value}".'
+        whose = f" ({', '.join(owners).replace(orders.EVERYONE, 'everyone')})" if owners else ""
+        return f"{hooks[0].declared.name}{whose}: now {value or 'empty'}."
 
     def _lose(self, players: list[str]) -> str:
         if not self.kernel.ruleset.hooks("on", "Lost"):

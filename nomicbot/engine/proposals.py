@@ -88,5 +88,5 @@ def enact(kernel: Kernel, number: int) -> None:
     results, executor = carry_out(kernel, number)
     executor.finish()
     state.set("proposal", key, "changes", msgspec.to_builtins(results))
-    if any(result.outcome == "referee" for result in results):
-        questions.ask(kernel, f"proposal {number}", "changes", proposal=number)
+    if unread := [result.text for result in results if result.outcome == "referee"]:
+        questions.ask(kernel, f"proposal {number}", "changes", proposal=number, first=unread[0][:200])

@@ -11,6 +11,7 @@ from nomicbot.letter import person as canonical
 
 LONGEST_NICKNAME = 32
 _RESERVED = ("Speaker", "the Speaker", "Lexicographor", "referee", "the referee", "everyone", "nobody", "me", "myself")
+_ARTICLES = {"a", "an", "the", "my"}
 _LOOKALIKES = str.maketrans(
     "\u0430\u0432\u0435\u043a\u043c\u043d\u043e\u0440\u0441\u0442\u0443\u0445\u0455\u0456\u0458"
     "\u03b1\u03b2\u03b5\u03b9\u03ba\u03bd\u03bf\u03c1\u03c4\u03c7\u0131i10",
@@ -20,20 +21,27 @@ _LOOKALIKES = str.maketrans(
 
 def _skeleton(name: str) -> str:
     """Names that a reader could confuse have the same skeleton."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())).translate(_LOOKALIKES)
+    return "".join(filter(str.isalnum, _plain(name))).translate(_LOOKALIKES)
 
 
 def _playing(state: State) -> list[str]:
     return sorted(state.keys("player", "playing"), key=lambda name: state.get("player", name, "place"))
 
 
+def _plain(name: str) -> str:
+    """Without capitals or accents."""
+    letters = unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
+    return letters if letters.isascii() else "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def _spellings(state: State) -> dict[str, str | None]:
-    """Each player by eir whole nickname, and by its first word if no other nickname begins so."""
+    """Each player by eir whole nickname, and by its first or last word if no other nickname has that."""
     spellings: dict[str, str | None] = {}
     for name in state.keys("player"):
-        first = name.split()[0].casefold()
-        spellings[first] = None if first in spellings else name
-    return spellings | {name.casefold(): name for name in state.keys("player")}
+        words = _plain(name).split()
+        for word in {words[0], words[-1]} - _ARTICLES:
+            spellings[word] = None if word in spellings else name
+    return spellings | {_plain(name): name for name in state.keys("player")}
 
 
 def players(state: State) -> list[str]:
@@ -58,7 +66,7 @@ def player(state: State, name: str) -> str | None:
 
 def named(state: State, written: str) -> str | None:
     """Whoever a name in a message stands for, whether or not e still plays."""
-    return state.derived("player", _spellings).get(" ".join(written.casefold().split()))
+    return state.derived("player", _spellings).get(_plain(written))
 
 
 def at(state: State, address: str) -> str:
@@ -73,9 +81,10 @@ def address(state: State, name: str) -> str | None:
 
 
 def tidy(name: str) -> str:
-    """A nickname is one short line, and never an address."""
+    """A nickname is one short line, with no comma to garble a list, and never an address."""
+    name = " ".join(reversed(name.split(",", 1))) if re.fullmatch(r"[\w' -]+, [\w' -]{3,}", name) else name
     visible = "".join(character for character in name if character.isprintable() or character.isspace())
-    words = re.sub(r"@\S*", "", unicodedata.normalize("NFC", visible)).split()
+    words = re.sub(r"@\S*|,", " ", unicodedata.normalize("NFC", visible)).split()
     return " ".join(words)[:LONGEST_NICKNAME].strip(" \"'()")
 
 

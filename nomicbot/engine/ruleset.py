@@ -27,6 +27,7 @@ class Hook:
     program: Callable[[], Program]
     trusted: bool
     """Shipped or compiled, rather than a player's own code."""
+    shipped: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,23 +46,23 @@ def mechanics(number: int, rule: Properties) -> Mechanics:
 @lru_cache(2048)
 def _mechanics(number: int, source: str | None, shipped: bool, parts: bytes) -> Mechanics:
     declared, dropped, sentences = msgspec.json.decode(parts)
-    programs: list[tuple[Manifest, Callable[[], Program], bool]] = []
+    programs: list[tuple[Manifest, Callable[[], Program], bool, bool]] = []
     if source:
-        programs.append((msgspec.convert(declared, Manifest), partial(program, source), shipped))
+        programs.append((msgspec.convert(declared, Manifest), partial(program, source), shipped, shipped))
     if sentences:
         compiled = Native(everyday.build(sentences))
-        programs.append((checked(compiled.manifest()), lambda: compiled, True))
+        programs.append((checked(compiled.manifest()), lambda: compiled, True, False))
     hooks = [
-        [Hook(number, place, hook, load, trusted) for place, hook in enumerate(manifest.hooks)]
-        for manifest, load, trusted in programs
+        [Hook(number, place, hook, load, *standing) for place, hook in enumerate(manifest.hooks)]
+        for manifest, load, *standing in programs
     ]
     # A sentence added to a rule makes an exception to it, so its definitions are asked first.
     defining = [hook for part in reversed(hooks) for hook in part if hook.declared.kind == "define"]
     others = [hook for part in hooks for hook in part if hook.declared.kind != "define"]
     return Mechanics(
         hooks=[hook for hook in defining + others if hook.declared.clause not in dropped],
-        raises=[event for manifest, _, _ in programs for event in manifest.raises],
-        assets=[asset for manifest, _, _ in programs for asset in manifest.assets],
+        raises=[event for manifest, *_ in programs for event in manifest.raises],
+        assets=[asset for manifest, *_ in programs for asset in manifest.assets],
     )
 
 
@@ -116,6 +117,16 @@ class Ruleset:
             return bool(second["mutable"])
         lead = _claim(first, other) - _claim(second, one)
         return lead > 0 if lead else one < other
+
+    def rivals(self, number: int) -> list[int]:
+        """The outranking rules that define what players have had it define, or grant what it restricts or grants."""
+        rivals = set()
+        for hook in mechanics(number, self._rules[number]).hooks:
+            kind, name = hook.declared.kind, hook.declared.name
+            if not hook.shipped and (kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases)):
+                others = self.hooks("define" if kind == "define" else "action", name)
+                rivals |= {other.rule for other in others if not other.declared.fallback}
+        return sorted(rival for rival in rivals if self.outranks(rival, number))
 
     def __contains__(self, rule: int) -> bool:
         return rule in self._rules

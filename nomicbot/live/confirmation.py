@@ -47,7 +47,11 @@ def _requests_cited(office: Office, letter: Letter) -> list[Held]:
 def take_reply(office: Office, reply: Examined) -> bool:
     """Whether it is a confirmation. A wrong or spent token draws no answer, so guessing teaches nothing."""
     letter, received = reply.letter, reply.delivery.received
-    if not errands.tokens(letter.subject) or not (rest := errands.confirmation(letter)):
+    if not errands.tokens(letter.subject):
+        return False
+    if not (rest := errands.confirmation(letter)):
+        if not office.wants_something(letter, reply.public):
+            _ask_for_the_word(office, letter, received)
         return False
     for item in _requests_cited(office, letter):
         if person(item.address) != person(letter.author):
@@ -59,6 +63,14 @@ def take_reply(office: Office, reply: Examined) -> bool:
         else:
             _confirm(office, item, reply, rest)
     return True
+
+
+def _ask_for_the_word(office: Office, letter: Letter, received: int) -> None:
+    """Someone who answers "Yes" must not believe that it has acted. An auto-responder is told just once."""
+    for item in _requests_cited(office, letter):
+        told = f"asked for the word {item.token}"
+        if person(item.address) == person(letter.author) and received <= item.due and office.marks.add(told, "once"):
+            office.write("not_confirmed", item.address, Rank.UNPROVED, token=item.token)
 
 
 def _confirm(office: Office, item: Held, reply: Examined, rest: Letter) -> None:

@@ -36,6 +36,11 @@ def before(events: Iterable[Event]) -> Before:
     return values
 
 
+def _public(state: State, proposal: str, *statuses: str | None) -> bool:
+    """One that was sent privately is nobody else's to hear of until it is distributed."""
+    return "pending" not in statuses or bool(state.get("proposal", proposal, "public"))
+
+
 def describe(state: State, values: Before) -> list[Difference]:
     found = []
     for (kind, key, name), old in values.items():
@@ -44,7 +49,7 @@ def describe(state: State, values: Before) -> list[Difference]:
             continue
         if kind == "holdings":
             found.append(Difference(kind, key, state.get("asset", name, "names", [name])[-1], old or 0, new or 0))
-        elif kind != "proposal" or (name == "status" and "pending" not in (old, new)) or None not in (old, new):
+        elif kind != "proposal" or None not in (old, new) or (name == "status" and _public(state, key, old, new)):
             found.append(Difference(kind, key, name, old, new))
     order = [*_TOLD, "holdings"]
     return sorted(

@@ -6,7 +6,7 @@ from functools import cached_property
 from nomicbot import everyday
 from nomicbot.engine import agenda, following, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.ruleset import RUNNING, mechanics
+from nomicbot.engine.ruleset import RUNNING
 from nomicbot.reading.changes.rulebook import Result, RuleText
 from nomicbot.reading.prose import diff
 
@@ -72,24 +72,15 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
             if (key, "sentences") in earlier:
                 effect.sentences = rule.get("sentences", [])
             if (effect.code or effect.sentences) and touched in kernel.ruleset:
-                effect.outranked_by = [(rival, executor.rules[rival].mutable) for rival in _rivals(kernel, touched)]
+                effect.outranked_by = [
+                    (rival, executor.rules[rival].mutable) for rival in kernel.ruleset.rivals(touched)
+                ]
                 effect.void = touched in kernel.ruleset.void
             effects.append(effect)
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
         return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late)
-
-
-def _rivals(kernel: Kernel, number: int) -> list[int]:
-    """Rule 106: the outranking rules that define what it defines, or grant what it forbids or grants again."""
-    ruleset, rivals = kernel.ruleset, set()
-    for hook in mechanics(number, kernel.state.object("rule", str(number))).hooks:
-        kind, name = hook.declared.kind, hook.declared.name
-        if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
-            others = ruleset.hooks("define" if kind == "define" else "action", name)
-            rivals |= {other.rule for other in others if not other.declared.fallback}
-    return sorted(rival for rival in rivals if rival != number and ruleset.outranks(rival, number))
 
 
 def _wrecked(kernel: Kernel, number: int) -> bool:

@@ -41,6 +41,7 @@ class Rule(Struct):
     void: bool = False
     suspended: bool = False
     failed: bool = False
+    outranked_by: list[int] = []
 
 
 class Change(Struct):

@@ -20,7 +20,7 @@ def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case
     currencies = view.currencies()
     return {
         "time": times.iso(view.now),
-        "over": view.ended is not None,
+        "over": view.over,
         "winners": view.winners,
         "players": {player.name: _player(player, currencies) for player in view.players()},
         "rules": {

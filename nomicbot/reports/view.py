@@ -9,7 +9,7 @@ from nomicbot import everyday
 from nomicbot.engine import agenda, calendar, holdings, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import phrase
-from nomicbot.engine.records import Message
+from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.mail.parse import Unreadable, parse
@@ -49,9 +49,11 @@ class View:
     next_cycle = property(lambda self: self._deadline("cycle end"))
     at_once = property(lambda self: self._fact("distribute") == "at once")
     ends = property(lambda self: self._deadline("end of the game"))
-    ended = property(lambda self: self._fact("ended"))
+    over = property(lambda self: self._kernel.over)
+    ended = property(lambda self: self._fact("named") and self._fact("ended"))
+    """None until the winner has been named, since late mail may yet change who that is."""
     final_at = property(lambda self: self._deadline("final"))
-    winners = property(lambda self: self._fact("winners", []))
+    winners = property(lambda self: self._fact("winners") if self.ended else [])
     has_referee = property(lambda self: roster.referee(self._state) is not None)
     seed_hash = property(lambda self: self._fact("seed hash"))
     seed = property(lambda self: self._kernel.seed if self._fact("revealed") else None)
@@ -142,12 +144,17 @@ class View:
         except Unreadable:
             return None
 
+    def results_of(self, entry: int, private_too: bool = False) -> list[Result]:
+        """What the bot made of a message. Whether a ballot counted is for the referee's eyes alone."""
+        record = self.store.journal.get(entry) if private_too or self.message_ids([entry]) else None
+        return [result for result in (record.outcome.results if record else []) if private_too or not result.sealed]
+
     # Rules
 
     def rule(self, number: int) -> Rule | None:
         rule = self._record(Rule, "rule", number)
-        if rule and rule.sentences:
-            rule.void |= number in self._kernel.ruleset.void
+        if rule and (rule.sentences or not rule.shipped) and number in (ruleset := self._kernel.ruleset):
+            rule.void, rule.outranked_by = number in ruleset.void, ruleset.rivals(number)
         return rule
 
     def rules(self) -> list[Rule]:

@@ -15,6 +15,7 @@ from nomicbot import shipped, times
 from nomicbot.engine.programs import MISTAKES
 
 WIDTH = 72
+_REPLY = re.compile(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv):", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\s*(?:(?:[-*]|\(?\w{1,2}[.)])\s+)?")
 
 
@@ -86,7 +87,7 @@ def mailto(address: str, subject: str, body: str) -> str:
 
 def reply_to(subject: str, otherwise: str) -> str:
     subject = " ".join(subject.split())[:200]
-    return otherwise if not subject else subject if subject[:3].lower() == "re:" else f"Re: {subject}"
+    return otherwise if not subject else subject if _REPLY.match(subject) else f"Re: {subject}"
 
 
 FILTERS = {

@@ -25,3 +25,8 @@ def register(game: Game, actor: str, nickname: str | None) -> None:
 def forfeit(game: Game, actor: str) -> None:
     game.dismiss(actor)
     game.reply("You are no longer a player. Your votes and proposals stand, and you can register again.")
+
+
+@rule.action("change nickname", "I change my nickname to {name:text}", fallback=True, private=True)
+def rename(game: Game, actor: str, name: str) -> None:
+    game.refuse("no rule allows a nickname to be changed, short of forfeiting and starting again")

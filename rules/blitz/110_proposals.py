@@ -19,6 +19,16 @@ def propose(game: Game, actor: str, title: str | None, text: str) -> None:
     game.emit(Proposed(number, actor))
 
 
+@rule.action(
+    "withdraw a proposal",
+    "I withdraw|retract|cancel [my | this | that | the] [last|latest] proposal [{number:int}]",
+    fallback=True,
+    private=True,
+)
+def withdraw(game: Game, actor: str, number: int | None) -> None:
+    game.refuse("no rule allows a proposal to be withdrawn")
+
+
 @rule.on(Ended)
 def lapse(game: Game, event: Ended) -> None:
     for number in game.keys("proposal", "pending") + game.keys("proposal", "open"):

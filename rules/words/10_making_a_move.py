@@ -94,7 +94,7 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
     """Refuses an attempt at a move that is not one move, and declines talk."""
     said = description(game, actor, sentence)
     aimed = "new" in said or ("kind" in said and (said["verbs"][-1] != "make" or "case" in said))
-    direct = sentence.split()[1] != "that"
+    direct = sentence.split()[1:2] != ["that"]
     mentioned = direct and re.search(r"(?i)\b(?:racks?|keywords?|tiles?)\b", sentence)
     capitals = direct and re.search(r"\b[A-HJ-Z]\b|[A-Za-z][A-Z]", sentence)
     if said["unread"] or said["clash"] or not aimed:

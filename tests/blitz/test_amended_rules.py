@@ -36,7 +36,7 @@ def test_a_new_cycle_leaves_running_periods_alone_and_moves_the_end(new_table):
 
 def test_an_end_moved_into_the_past_comes_after_the_proposals_last_change(table):
     table.adopt('Amend Rule 119 by replacing "30 cycles" with "1 cycle". Give Carol 11 points.')
-    assert table.state["winners"] == ["Carol"]
+    assert table.wait(300).state["winners"] == ["Carol"]
 
 
 def test_a_cycle_of_no_length_is_not_followed(table):
@@ -119,6 +119,7 @@ def test_the_receipt_shows_the_difference(table):
 
 def test_a_rules_own_claim_decides_precedence(table):
     table.adopt('Enact a rule reading "Quorum is 3."')
+    assert "does nothing where it conflicts with Rule 114" in table.says("Bob", "rule 125", private=True)
     table.propose('Amend Rule 125 by appending "This rule takes precedence over Rule 114."')
     table.propose(NICE)
     table.says("Bob", "I vote FOR 2 and 3.")

@@ -69,3 +69,21 @@ def test_points_cannot_be_given_away(table):
     table.rules("set Bob's points to 7.")
     assert "Rule 117" in table.says("Bob", "I give Carol 3 points.")
     assert table.points == {"Bob": 7, "Alice": 0, "Carol": 0}
+
+
+def test_a_player_can_be_named_by_a_word_of_eir_nickname_if_no_other_has_it(table):
+    table.says("Dmitri", "I register.", headers={"From": '"Petrov, Dmitri" <dmitri@example.org>'})
+    table.says("Chloe", 'I register as "Chlo\u00e9 Petrov".')
+    table.rules("give Dmitri 1 point.\nRuling: give Chloe 2 points.\nRuling: give Petrov 4 points.")
+    assert (table.points["Dmitri Petrov"], table.points["Chlo\u00e9 Petrov"]) == (1, 2)
+
+
+@pytest.mark.parametrize("attempt", ["I withdraw proposal 1.", "I retract my proposal.", "I change my nickname to Bo."])
+def test_what_newcomers_expect_to_be_allowed_is_refused_aloud(table, attempt):
+    assert "No rule allows" in table.says("Bob", attempt)
+
+
+def test_a_sentence_of_two_words_run_together_trips_no_rule(new_table):
+    table = new_table(word_game=True)
+    table.says("Bob", "I spend>A. I change\ufffd\ufffd.")
+    assert table.view.troubled_rules() == []

@@ -11,13 +11,14 @@ def test_the_most_points_win_and_what_is_unresolved_lapses(new_table):
     table.says("Bob", "I vote FOR 2.")
     assert not table.at("47h59m").state["over"]
     assert "over" in table.at("48h").says("Frank", "I register.")
-    assert (table.state["winners"], table.proposal(2)["status"]) == (["Alice"], "lapsed")
+    assert (table.state["over"], table.state["winners"], table.proposal(2)["status"]) == (True, [], "lapsed")
     table.mail()
     assert "Alice wins" in table.at("48h5m").mail("list")[0]
+    assert table.state["winners"] == ["Alice"]
 
 
 def test_all_who_tie_win(new_table):
-    assert new_table(cycles=1).at("1d").state["winners"] == ["Alice", "Bob", "Carol"]
+    assert new_table(cycles=1).at("1d5m").state["winners"] == ["Alice", "Bob", "Carol"]
 
 
 def test_a_ruling_can_change_the_winner_until_the_result_is_final(new_table):

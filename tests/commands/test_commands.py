@@ -120,6 +120,13 @@ def test_the_export_hides_how_mail_was_delivered(game, tmp_path):
     assert "secret@" not in exported
 
 
+@pytest.mark.parametrize("command", ["outbox", "export"])
+def test_only_an_mbox_is_overwritten(game, command):
+    assert "not overwritten" in nomicbot(command, game, "--mbox", game / "game.sqlite", fails=True)
+    nomicbot(command, game, "--mbox", game.parent / "mail.mbox")
+    assert state(game)["players"]
+
+
 def test_the_log_names_the_message_and_the_rule(game):
     assert '@Bob - -> "for"  [Rule 113, <25h@example.org>' in nomicbot("log", game, "--player", "bob")
     assert "Bob" not in nomicbot("log", game, "--message", "26h@example.org")

@@ -38,6 +38,15 @@ def test_no_other_reply_confirms(game, request_to_alice):
     assert game.players == ["Bob"]
 
 
+def test_a_reply_without_the_word_is_told_so_once(game, request_to_alice):
+    game.reply(request_to_alice, "Yes, that was me.")
+    (hint,) = game.mail("Alice")
+    game.reply(hint, "Yes!")
+    assert ("Alice" in game.players, game.mail("Alice")) == (True, [])
+    game.reply(hint)
+    assert game.players == ["Bob"]
+
+
 def test_a_guessed_token_draws_no_answer(game, request_to_alice):
     subject = re.sub(r"[0-9a-f]{24}", "0" * 24, request_to_alice.subject)
     game.deliver(game.message("Alice", "CONFIRM", SPEAKER, Subject=subject))

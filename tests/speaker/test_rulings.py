@@ -94,7 +94,7 @@ def test_a_ruling_on_a_private_vote_reveals_nothing(table):
 def test_the_referee_restates_what_the_bot_could_not_read(table):
     table.adopt(LIMERICK)
     assert "Ruling: proposal 1 means" in table.mail("referee")[0]
-    assert "Proposal 1 was adopted with changes" in table.at("6d").mail("list")[0]
+    assert LIMERICK in table.at("6d").mail("list")[0]
     table.rules("proposal 1 means { Give Carol 4 points. }")
     assert (table.points["Carol"], table.state["questions"]) == (4, {})
 
@@ -139,7 +139,7 @@ def test_undecided_asks_what_is_undetermined(new_table):
     table.says("Bob", "I judge case 1 UNDECIDED.")
     assert "Alice has 10 points" in table.mail("referee")[-1]
     table.rules("8 of Alice's points are undetermined.")
-    assert (table.at("2d").state["winners"], table.state["questions"]) == (["Bob"], {})
+    assert (table.at("2d5m").state["winners"], table.state["questions"]) == (["Bob"], {})
 
 
 def test_a_proposal_can_neither_reach_back_nor_touch_immutable_mechanics(table):
@@ -162,7 +162,7 @@ def test_replying_to_a_receipt_disputes_its_reading(table):
     table.says("Bob", "The first gets my blessing.", id="blessing", private=True)
     (receipt,) = table.store.outbox.latest(1)
     table.at("1h").says("Bob", "I dispute this.", private=True, headers={"In-Reply-To": receipt.message_id})
-    assert "The first gets my blessing." in table.mail("referee")[0]
+    assert "do not quote this to the list): The first gets my blessing." in table.mail("referee")[0]
     report = table.at("6d").mail("list")[0]
     assert "a private message is disputed" in report
     assert "blessing" not in report

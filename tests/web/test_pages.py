@@ -126,7 +126,7 @@ def test_long_lists_are_paged_and_lose_nothing(table):
 def test_the_seed_shows_once_the_result_is_final(new_table):
     table = new_table(cycles=2, seed="sesame")
     table.adopt("Give Bob 20 points.")
-    assert texts(page(table.at("2d"), "index.html"), "h1") == ["Bob has won"]
+    assert texts(page(table.at("2d5m"), "index.html"), "h1") == ["Bob has won"]
     assert "sesame" not in texts(page(table, "play.html"), "pre")
     assert "sesame" in texts(page(table.at("9d"), "play.html"), "pre")
 
