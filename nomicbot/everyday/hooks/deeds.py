@@ -22,7 +22,7 @@ def affected(occasion: Occasion, deed: Deed) -> list[str]:
 
 
 def perform(occasion: Occasion, deeds: tuple[Deed, ...], chosen: bool = False) -> list[str]:
-    """Returns the rolls and changes of status, in words. An actor who has `chosen` to act is refused what cannot be done."""
+    """Returns rolls and changes of status in words. An actor who has `chosen` to act is refused the impossible."""
     settled = [None if deed.later or ROLLED in walk(deed.conditions) else affected(occasion, deed) for deed in deeds]
     said, winners = [], []
     for deed, players in zip(deeds, settled, strict=True):
