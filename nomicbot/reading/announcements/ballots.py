@@ -15,21 +15,28 @@ from nomicbot.reading.announcements.vocabulary import ADVERB, DASH, PROPOSAL
 _CASTING = "cast change switch record register submit place enter give lodge"
 VERBS = (
     f"vote {_CASTING} abstain endorse denounce retract withdraw rescind cancel revoke take "
-    "authorise authorize delegate appoint empower"
+    "authorise authorize delegate appoint empower copy mirror match follow second echo"
 )
 _A_VOTE = (
-    r"(?:(?:a single|an?|my|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??(?:votes?|ballots?)\b"
+    r"(?:(?:a single|an?|my(?: one and only)?|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??"
+    r"(?:votes?|ballots?)\b"
 )
 _OPENER = Phrase(
     rf"(?:vote\b|(?:{_CASTING.replace(' ', '|')}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)"
     rf"| to(?= (?:for|against)))?"
-    rf"|cast\b|my (?:\w+ )?votes?\b|(?:put|mark|count|record) me (?:down|as)\b(?: as\b)?(?: voting\b"
+    r"|cast\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
+    r"(?: as\b| for(?= (?-i:FOR|AGAINST)))?(?: voting\b"
     rf"| {_A_VOTE})?|voting\b)"
     rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
     rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
 )
 _PLEASE = Phrase(r"(?:(?:please|pls),? (?=record|register|count|log|put|mark|cast|enter|change))?")
-_REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b)[^?]*$")
+_REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
+_INDIRECT = Phrase(
+    r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) my"
+    r"|one(?= vote (?-i:FOR|AGAINST))|let me(?: just| now)?) (?=vote\b)|(?:an? )?(?=vote .{1,40} from me\b)"
+    r"|(?P<name>\w+) (?:hereby )?votes\b"
+)
 _NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
 _DELEGATION = Phrase(
     r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b"
@@ -41,9 +48,17 @@ _RETRACTION = Phrase(
 )
 _ABSTENTION = Phrase(r"abstain\b ?(?:(?:from voting on|from|on) )?")
 _FOLLOWING = Phrase(
-    r"(?:with|as|like|the way|whichever way|how|whatever) (?-i:[A-Z])|with the (?:majority|author)|the opposite"
+    r"(?:on \d+ (?:goes|is) )?(?:with the majority|the same as)|(?:with|as|like|the way|whichever way|how|whatever) "
+    r"(?-i:[A-Z])|with the (?:majority|author)|the opposite"
+)
+_COPYING = Phrase(
+    r"(?:copy|mirror|match|follow|second|echo) \w+'s (?:votes?|ballot)|(?:the )?same votes? as \w"
+    r"|(?:whatever|however) \w+ votes,? i vote"
 )
 _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")
+_PROPOSAL_NAMED = Phrase(r"\b(?:prop(?!osition)|p ?\d)")
+_RIVAL_NUMBERS = Phrase(r"\n ?\(?[1-3][.)] |\b" + either("choices, alternatives, designs, versions, candidates, names"))
+_SOME_ONE = Phrase(r"(?:the|that|this|those|\w+'s)(?: \w+)? ones?\b")
 _SOCIAL = Phrase(
     r"\b" + either("meet(?:up|ing)?, pub, dinner, lunch, drinks, o'clock, \\d+ ?[ap]m, options?, what time")
 )
@@ -55,7 +70,11 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if special := _RETRACTION.match(words) or _ABSTENTION.match(words):
         named, end = references(words, special.end())
         choice = "abstain" if clause.verb == "abstain" else "retract"
+        if not (named and isinstance(named[0], Numbered)) and " on " not in words and not scene.is_about_game():
+            return []
         entries = [Entry(choice, named, doubt_after(words[end:]), loud=not named or choice == "retract")]
+    elif _COPYING.match(words):
+        return [Ballot("", text=clause.text, doubt=doubts.FOLLOWING)] if scene.subject.voting or scene.focus else None
     elif _DELEGATION.match(words):
         return [Ballot("", text=clause.text, doubt=doubts.PROXY)]
     elif clause.verb in ("endorse", "denounce"):
@@ -81,28 +100,67 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         marked = entries[0].loud or scene.subject.voting or "prop" in words.lower()
         if not marked and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
             return []
+        if _is_elsewhere(entries, words, scene):
+            return []
     else:
         return None
     topic = topic_of(clause.lead)
     if clause.lead and not topic:
         scene.talk.append(clause.lead)
-    ballots: list[Announcement] = []
+    ballots: list[Ballot] = []
     for entry in entries:
         if topic and entry.references in ([], [Implied()]):
             entry.references = topic
         # In lower case, "I vote for the pub" and "I vote for that" are everyday English.
         vague = (entry.weak or not entry.loud) and bool(entry.choice) and not scene.balloting
         ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene), clause.lead)
-    return ballots
+    if len(entries) == 1 and _may_be_elsewhere(entries[0], words, scene):
+        for ballot in ballots:
+            ballot.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
+    return [*ballots]
 
 
-def read_request(clause: Clause, scene: Scene) -> list[Announcement] | None:
-    """An order to the Speaker, such as "Put me down as FOR 4"."""
-    return read_vote(clause, scene) if _REQUEST.match(clause.words) else None
+def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:
+    """Whether a vote that the grammar cannot follow, or that names nothing, is in some other poll."""
+    first = entries[0]
+    named = first.references[0] if first.references else Implied()
+    if isinstance(named, Numbered):
+        lost = first.doubt == doubts.WHICH_PROPOSAL and not first.loud
+    elif isinstance(named, Blanket):
+        lost = scene.subject.reply and not first.loud and not named.excepted and len(entries) == 1
+    else:
+        lost = isinstance(named, Implied) and scene.subject.reply and first.weak
+    return lost and not _PROPOSAL_NAMED.search(words) and not scene.is_about_game()
+
+
+def _may_be_elsewhere(entry: Entry, words: str, scene: Scene) -> bool:
+    """ "I vote for 8", in answer to a thread on something else."""
+    plain = (entry.weak or not entry.loud) and len(entry.references) == 1 and isinstance(entry.references[0], Numbered)
+    rival = scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)
+    return (
+        plain
+        and bool(rival)
+        and not _PROPOSAL_NAMED.search(words)
+        and not scene.balloting
+        and not scene.is_about_game()
+    )
+
+
+def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    """A vote with no "I", such as "Put me down as FOR 4" or "This is my vote FOR 4"."""
+    words = clause.words
+    if words.endswith("?"):
+        return None
+    if (found := _INDIRECT.match(words)) and (not found["name"] or found["name"].lower() in scene.names):
+        words = f"{'vote' if found['name'] else ''}{words[found.end() :]}"
+        return read_vote(clause._replace(words=words), scene) or None
+    return read_vote(clause, scene) if _REQUEST.match(words) or _COPYING.match(words) else None
 
 
 def _is_wordy(entry: Entry, scene: Scene) -> bool:
     match entry.references:
+        case [Titled(words), *_] if _SOME_ONE.match(words):
+            return scene.subject.reply and not scene.is_about_game()
         case [Titled(words), *_]:
             return not (words.startswith('"') and scene.subject.voting) and "propos" not in words.lower()
         case [Numbered(), *_]:

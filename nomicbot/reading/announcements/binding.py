@@ -52,6 +52,8 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
     if ballot.references and not numbers:
         return
     doubt = ballot.doubt or (None if ballot.choice in (*docket.choices(), "retract") else doubts.NO_ABSTAINING)
+    if not doubt and ballot.thread and not resolver.bears_on(ballot.thread, numbers):
+        doubt = doubts.OFF_TOPIC
     if doubt:
         yield Unclear(ballot.text, doubt, _vote_for(ballot, numbers, docket))
         return

@@ -11,8 +11,13 @@ from nomicbot.reading.announcements.unbound import Numbered, Reference, Titled
 from nomicbot.reading.announcements.vocabulary import DASH, PROPOSAL
 
 _MEANINGS = {
-    "for": either("for, in favou?r(?: of)?, in support(?: of)?, ayes?, yea, to (?:adopt|approve|accept|pass)"),
-    "against": either("against, nays?, opposed(?: to)?, in opposition(?: to)?, to (?:reject|oppose|defeat)"),
+    "for": either(
+        "for(?! (?-i:FOR|AGAINST) on), in favou?r(?: of)?, in support(?: of)?, ayes?, yea, to "
+        "(?:adopt|approve|accept|pass)"
+    ),
+    "against": either(
+        "against, nays?, opposed(?: to)?, in opposition(?: to)?, to (?:reject|oppose|defeat), down(?= \\d|$| prop)"
+    ),
     "abstain": either("present, (?:to )?abstain(?:ing)?, abstention"),
     "follow": either("endors(?:e|ing), denounce, (?:the )?same (?:way )?as, however(?= \\w+ (?:votes|does))"),
     "weak_for": either("yes, yep, yay, [yf](?= ?$), approve, support") + r"|\+1\b",
@@ -22,10 +27,14 @@ _MEANINGS = {
 }
 _STRESS = either("""
     (?:very )?(?:strong|weak|firm|reluctant|enthusiastic|emphatic|definite|absolute|obvious|resounding|hearti|hearty|
-    grudging|wholehearted|happi|glad|sad|mild|regretful|cautious|narrow|big|hard|easy|proud|vehement)(?:ly)?, an?, also
+    grudging|wholehearted|happi|glad|sad|mild|regretful|cautious|narrow|big|hard|easy|proud|vehement)(?:ly)?, an?, also,
+    very much, dead,
+    (?:total|complete|whole|full|certain|clear|natural|utter|sure|solid|resolute|eager|cheerful)(?:ly)?,
+    (?:begrudging|unenthusiastic|unreserved|unapologetic|shameless|selfish|predictable?|lukewarm|soft|loud)(?:l?y)?,
+    huge, fat, still, of course, with (?:some |great |much )?\\w+(?=,)
 """)
 _CHOICE = Phrase(
-    rf"(?:{_STRESS},? )*[*_\"']*(?P<word>"
+    rf"(?:(?:{_STRESS}|\(\w+ly\)),? )*[*_\"']*(?P<word>"
     + "|".join(f"(?P<{meaning}>{words})" for meaning, words in _MEANINGS.items())
     + r")(?:[*_\"']+(?![\w#]))?(?: votes?(?= on\b))?"
 )
@@ -34,7 +43,7 @@ _LINK = Phrase(
     rf"(?:(?:the following|these)(?: proposals)?: ?)?"
 )
 _BEFORE_CHOICE = Phrase(
-    rf"(?:[\s:=.,|)\]>*\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|all|both|vote:?|i vote|(?:gets?|ha(?:s|ve))"
+    rf"(?:[\s:=.,|)\]>*/\u2192]|{DASH}(?!1\b))*(?:(?:is|are|as|to|all|both|vote:?|i vote|(?:gets?|ha(?:s|ve))"
     rf"(?: my vote,?| an?)) )?"
 )
 _NEXT = Phrase(r"(?:[\s,;/|&!]|(?:and|but|then|also|while)\b|(?:an?|my|one) vote\b)*")
@@ -44,12 +53,14 @@ _HEDGE = Phrase(r"\b(?:would|voted|votes?|voting|was|were|not|should|might|will|
 _MULTIPLIER = Phrase(r" ?\(?(?:[x*\u00d7] ?\d|twice\b|\d+ times\b)")
 _SECOND_THOUGHT = Phrase(
     rf"(?:[\s,.!(/]|{DASH})*(?:or\b|(?:(?:no|wait|actually|sorry|er+|um+|oops|rather|make that)\W+)+"
-    r"(?:(?:for|against)\W*$|(?-i:FOR|AGAINST)|\d+\W*$)|(?-i:FOR|AGAINST)\W*$|maybe\W*$|probably\W*$|for now\?|\?)"
+    r"(?:(?:for|against)\W*$|(?-i:FOR|AGAINST)|\d+\W*$)|(?-i:FOR|AGAINST)\W*$|maybe\W*$|probably\W*$|for now\?|\?"
+    r"|.*\brespectively|(?:except|apart from|other than|excluding)(?: for)? (?:proposals? )?\d)"
 )
 _EXCEPTION_VOTE = Phrase(
     r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?"
 )
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
+_CHAT = Phrase(r"(?:sorry|from me|as well)\b")
 _MARKED = re.compile(r"[-:=|>\u2013\u2014]|[A-Z]{2}")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
@@ -86,8 +97,8 @@ def _choice(words: str, at: int) -> tuple[Entry, int] | None:
     return entry, found.end()
 
 
-def choice_first(words: str) -> list[Entry]:
-    """The entries of "FOR 4 and 6, AGAINST the rest", or of a bare "FOR"."""
+def choice_first(words: str, inline: bool = True) -> list[Entry]:
+    """The entries of "FOR 4 and 6, AGAINST the rest", or of a bare "FOR". Inline, a dash leads only to a remark."""
     entries: list[Entry] = []
     at = end = settled = 0
     while len(entries) < 100 and (chosen := _choice(words, at)):
@@ -101,8 +112,10 @@ def choice_first(words: str) -> list[Entry]:
         plain = link[0].strip() in ("", "on", "to", "for")
         if not _MULTIPLIER.match(words, after):
             remark = not link["on"] and (not plain or entry.weak)
-            named, last = references(words, link.end(), titles=not remark or ":" in link[0])
-            if named and not (remark and not BOUNDARY.match(words, last)):
+            titles = not remark or ":" in link[0] or (not inline and words[link.end() :].split(" ")[-1].istitle())
+            named, last = references(words, link.end(), titles)
+            chat = named and isinstance(named[0], Titled) and entry.loud and _CHAT.match(named[0].words)
+            if named and not chat and not (remark and not BOUNDARY.match(words, last)):
                 entry.references, after = named, last
         if entries and not entry.references:
             break
@@ -186,7 +199,8 @@ def _row(words: str, at: int, first: bool) -> tuple[Entry, int] | None:
             if numbered and numbered["first"] and not numbered["last"]:
                 chosen[0].references = [Numbered(int(numbered["first"]), label=label, strict=True)]
             elif not numbered and label and (marked or chosen[0].loud):
-                chosen[0].references = [Titled(label)]
+                named, after = references(label, 0)
+                chosen[0].references = named if after == len(label) and label.endswith(")") else [Titled(label)]
             else:
                 continue
             return chosen

@@ -21,16 +21,22 @@ _IDLE_CONDITION = Phrase(
         if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
         if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything,
         if \\w+ly(?= ?(?:\\W|$)), when all is said,
+        in case (?:i forget|(?:it|that) (?:was|is)n't (?:clear|obvious)|
+        (?:anyone|anybody|you) (?:\\w+ )?(?:wonder|miss|care)\\w*),
+        if (?:that's|it's|that is|it is) (?:ok|okay|all ?right|not too late), if i may, if you'll have me,
+        if you(?: don't mind|'d be so kind| would| could)(?= ?(?:\\W|$)),
         (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
     """)
 )
 _ELSEWHEN = Phrase(rf"\b(?:(?P<later>{LATER})|{PROXY})")
+_FOR_ANOTHER = Phrase(r" ?for (?:him|her|em)\b")
 _LATE_CONDITION = Phrase(
     rf"(?P<mark>^|[,;:(\[.]|{DASH}) ?(?:(?:but|and|though|only|just|strictly|that is|at least),? )*{CONDITION}"
 )
 ANY_CONDITION = Phrase(rf"(?<!even\s)(?<!\bas\s)(?<!\bfor\s)(?<!\bat\s)(?<!thing\s)\b{CONDITION}")
 _REASON = Phrase(
-    rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that)\b"
+    rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that"
+    r"|before|while|whether|no matter|regardless|hoping|(?:and|but) (?:will|i|we|leave|hope|urge|look|shall))\b"
 )
 _OWN_CONSEQUENCE = Phrase(
     r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))"
@@ -58,7 +64,7 @@ def doubt_before(lead: str) -> str | None:
         return doubts.CONDITIONAL
     if lead.lstrip().lower().startswith(("if ", "when ", "once ")) and " pass" in lead:
         return doubts.CONDITIONAL
-    parts = [part for part in JOINT.compiled.split(lead) if part.strip()]
+    parts = [part for part in JOINT.compiled.split(lead) if part.strip() and not _IDLE_CONDITION.match(part.strip())]
     return _elsewhen(parts[-1]) if parts and OPENING.fullmatch(parts[-1]) else None
 
 
@@ -80,7 +86,7 @@ def doubt_after(tail: str) -> str | None:
                 return doubts.CONDITIONAL
     if found := _ELSEWHEN.match(tail.lstrip(", (")):
         return _elsewhen(found[0])
-    return _elsewhen(attached)
+    return _elsewhen(attached) or (doubts.PROXY if _FOR_ANOTHER.match(tail) else None)
 
 
 def _elsewhen(words: str) -> str | None:

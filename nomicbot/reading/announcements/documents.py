@@ -27,6 +27,8 @@ _CLOSING_LINE = Phrase(
     rf"\n[^\S\n]*+(?:{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here|\bend\b)[^\n]{{0,60}})?"
     rf"|[\[<]?(?:{_END}|/proposal)[\]>.]?)(?=\n)"
 )
+_BRACKET_LINE = Phrase(r"""(?:\[{1,3}|<{2,3}|\({2,3}|"{3}|'{3}|<(?:proposal|text)>|\[proposal\])(?=\n)""")
+_MIRRORED = str.maketrans("[<(", "]>)")
 _FIRST_PERSON_ACT = (
     rf"(?:{LEAD_IN},? )*i (?:\w+ )?(?:vote|cast|submit|propose|register|forfeit|judge|call|invoke|cfj)\b"
 )
@@ -47,6 +49,7 @@ _REMARK = Phrase(
 _SIGNED = Phrase(
     rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?"
 )
+_NEXT_PROPOSAL = Phrase(r"(?<=[.\"])\n(?-i:Proposal)(?: [a-e])?: ")
 _PARAGRAPH = Phrase(r"\S(?:[^\n]|\n(?!\n))*+")
 
 
@@ -58,7 +61,9 @@ class Span(NamedTuple):
 
 
 def is_opening(page: Page, at: int) -> bool:
-    return page.text.startswith(("{", "```"), at) or bool(_OPENING_LINE.match(page.text, at))
+    return page.text.startswith(("{", "```"), at) or bool(
+        _OPENING_LINE.match(page.text, at) or _BRACKET_LINE.match(page.text, at)
+    )
 
 
 def delimited(page: Page, at: int) -> Span | None:
@@ -74,6 +79,11 @@ def delimited(page: Page, at: int) -> Span | None:
         while depth < 4 and page.blocks.get(at + depth) == after - depth:
             depth += 1
         return Span(at + depth, after - depth, after)
+    if (bracket := _BRACKET_LINE.match(text, at)) and (mark := bracket[0]) not in page.unclosed:
+        last = f"{mark[0]}/{mark[1:]}" if mark[-2:-1].isalpha() else mark.translate(_MIRRORED)
+        if (end := text.find(f"\n{last}\n", at)) >= 0:
+            return Span(bracket.end(), end, end + len(last) + 1)
+        page.unclosed.add(mark)
     if text.startswith(('"', "'"), at):
         after = quotation_end(text, at)
         return Span(at + 1, after - 1, after) if after else None
@@ -114,8 +124,13 @@ def undelimited(scene: Scene, start: int) -> Span:
                 chatting = False
             elif _REMARK.match(text, at) or is_sign_off(words, scene) or page.indent(at) < indent:
                 chatting = True
+        if not chatting and (rival := _NEXT_PROPOSAL.search(text, at, at + len(words))):
+            sure = rival.start()
+            break
         end = at + len(words)
         sure = sure if chatting else end
+    if (closing := _CLOSING_LINE.search(text, start, sure + 1)) and "end" in closing[0].lower():
+        return Span(start, closing.start(), closing.end())
     last_line = text.rfind("\n", start, sure)
     if (
         last_line > 0

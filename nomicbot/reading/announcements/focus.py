@@ -24,6 +24,11 @@ _HEADING = Phrase(
     rf"(?-i:[A-Z(\"])[^.?!]{{0,80}}$)"
 )
 
+ITEM = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]| {DASH}+) (?=\D)")
+"""A remark on one proposal, such as "4: I like it"."""
+_EPITHET = Phrase(r"(?-i:this|that|my own|your)(?: (?-i:[a-z][\w'-]*)){1,4}(?<!s)|this (?:mess|madness|silliness)")
+_TITLE = Phrase(r"(?-i:[A-Z\"])[^.?!,:]{2,60}:?")
+
 
 def enter(quote: Quote, scene: Scene) -> None:
     """Moves the focus to a quote. One with no heading goes on with the section before it, if that has no vote yet."""
@@ -41,10 +46,12 @@ def enter(quote: Quote, scene: Scene) -> None:
     scene.above, scene.spoke, scene.heading, scene.talk, scene.doubt = quote, False, False, [], None
 
 
-def note_heading(words: str, scene: Scene) -> bool:
+def note_heading(words: str, start: int, scene: Scene) -> bool:
     """Moves the focus to a line of the sender's such as "Proposal 4: Longer Cycles"."""
     if found := _HEADING.match(words):
         scene.focus, scene.heading, scene.spoke, scene.talk = [int(found[1])], True, False, []
+    elif (item := ITEM.match(words)) and not scene.page.margin(start).strip("-*( "):
+        scene.focus, scene.heading, scene.talk = [int(item[1])], True, []
     return bool(found)
 
 
@@ -60,11 +67,14 @@ def topic_of(lead: str) -> list[Reference]:
 
 
 def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str = "") -> list[Ballot]:
+    match entry.references:
+        case [Titled(words)] if entry.loud and scene.focus and _EPITHET.fullmatch(words):
+            entry.references = []
     ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
     if entry.references in ([], [Implied()]):
         return _about_one(ballot, scene)
     for each in entry.references:
-        if isinstance(each, Blanket) and not each.rest and (each.pointing or not text.startswith("I ")):
+        if isinstance(each, Blanket) and not (each.rest or each.among) and (each.pointing or not text.startswith("I ")):
             each.among = _pointed_at(each, text, scene)
         # As in "Apart from 5, I vote FOR everything".
         if isinstance(each, Blanket) and (exception := _EXCEPTION.search(f"{lead} {entry.tail}")):
@@ -111,7 +121,10 @@ def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
         focus = focus or mentioned[:1]
     scene.bare_votes += 1
     if not focus:
-        ballot.references = [Implied(scene.subject.topic)]
+        titled = (
+            len(scene.subject.proposals) > 1 and scene.talk and not scene.latest and _TITLE.fullmatch(scene.talk[-1])
+        )
+        ballot.references = [Implied(scene.talk[-1] if titled else scene.subject.topic)]
         return [ballot]
     ballot.references = [Numbered(focus[0])]
     above = scene.above

@@ -26,7 +26,8 @@ CUES = (
     _DISCLAIMING
     | ORDERING
     | word_set("""
-    suppose imagine pretend say scenario hypothetically instance real actual officially formally separately meanwhile
+    suppose imagine pretend assume picture experiment consider scam plan puzzle trick works would happens
+    say scenario hypothetically instance real actual officially formally separately meanwhile
     meantime kidding joking jk scratch strike ignore disregard cancel forget wait mean meant back mind correction make
     if unless provided assuming long conditional contingent void only except apart than
 """)
@@ -75,6 +76,30 @@ _DISCLAIMED = {
     "all": word_set("nothing none actions"),
     "draft": word_set("draft proto hypothetical joke example illustration final official binding"),
 }
+MUSING = word_set("""
+    submitted formal formally official officially reactions comment comments feedback opinions discussion baked straw
+    strawman brainstorm brainstorming thinking balloon floating
+    submit submitting propose proposing think idea rule judge judgement judgment ballot votes leaning call
+""")
+_SOON = r"(?:'ll|\bwill|\bmight|\bmay|\b(?:going|plan|planning|intend|about) to|\bbefore i|\bshould i)(?: \w+ly)? "
+_INDECISION = {
+    "propose": Phrase(
+        rf"(?:{_SOON}|\b(?:thinking (?:of|about)|considering) )(?:submit|propos)\w* (?:this|it|the following)\b"
+        r"(?! again)"
+        r"|\b(?:neither|none|not|nothing)\b.{0,30}\b(?:submitted|submitting|formal(?:ly)?|official(?:ly)?)\b"
+        r"|\b(?:just|only) (?:want|looking for|after|for) (?:\w+ )?(?:reactions|comments?|feedback|opinions|discussion)"
+        r"|\b(?:half-baked|straw ?man|brainstorm\w*|thinking (?:aloud|out loud)|trial balloon|floating)\b"
+        r"|\bidea for an? (?:new )?proposal|^what do (?:you|people|folks)(?: all)? think (?:of|about) "
+        r"(?:this|the following)"
+    ),
+    "invoke": Phrase(rf"{_SOON}call (?:it|this)\b"),
+    "judge": Phrase(
+        rf"{_SOON}(?:rule|judge|(?:post|send|give|deliver) (?:an?|the|my) (?:\w+ )?{JUDGEMENT})\b|\bi(?:'m| am) leaning"
+    ),
+    "vote": Phrase(
+        r"\b(?:real|actual|proper|official) (?:ballot|votes) (?:to follow|to come|will|tomorrow|later|tonight)"
+    ),
+}
 _BACKWARD = Phrase(r"\b(?:above|that(?:'s| is| was)|those|these|this|submitting)\b")
 _EARNEST = Phrase(
     r"\b"
@@ -87,13 +112,16 @@ _FUTURE = Phrase(
 )
 _PREAMBLE = Phrase(
     r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below)\b|[.,:]"
-    r"|$)|how i(?:'m| am) voting|how i vote)"
-    r"|^\W*(?:votes?|voting|ballot)(?: (?:below|follow|inline|interleaved|on [^:]{1,30}))?[.:]?$|\bi vote as follows"
+    r"|$)|how i(?:'m| am) voting|how i vote|i(?:'m| am) voting(?: \w+){0,3}:$)"
+    r"|(?:^\W*|, (?=.*:$))(?:votes?|voting|ballot)(?: (?:below|follow|inline|interleaved|on [^:]{1,30}))?[.:]?$"
+    r"|\bi vote (?:as follows|like (?:this|so):)|\bmy votes (?:go|to)\b.*:$"
+    r"|\bplease (?:count|record|accept) (?:the following|these) votes"
 )
 _UNCAST = Phrase(
     r"'(?:d|ll)\b|\b"
     + either("""
-        would, were, was, might, will, should, voted, guess(?:es)?, predict\\w*, forecast, expect, tally, count,
+        would, were, was, might, will, should, voted, guess(?:es)?, predict\\w*, forecast, expect, tally,
+        (?<!please\\s)count,
         results?, so far, example, hypothetical\\w*, lean\\w*, plan\\w*, intend\\w*, thinking, recommend\\w*,
         suggest\\w*, advi[cs]e, last (?:round|time|week|cycle), earlier, yesterday, previous, already, received,
         format, template, probably, likely, guide
@@ -107,12 +135,25 @@ _SHOWING = Phrase(
         from (?!me)\\w+, message, e?-?mail, wording, words, syntax, phrase, sentences?, text, lines?, forms?, use, try,
         suppose, imagine, consider, compare, options, possibilities, choices, transcript, log, signature, forward\\w*,
         archive, \\w+(?<!here)(?<!that)'s (?:\\w+ )?(?:votes?|ballot|proposal|judge?ment), arguments? (?:for|against),
-        proto\\w*, draft, submitted, proposed, judged, original
+        proto\\w*, draft, submitted, proposed, judged, original, samples?, examples?, inputs?, output, tests?, script,
+        parser?, program, topics, subjects?, contents, headlines, index, joke, poem, song, lyrics, verse, story, dream,
+        dialogue, conversation, exchange, scene, scenario, sequence, steps, recipe, instructions, faq, glossary,
+        translations?, phrasebook, minutes, diary, history, went, looked, used to, template, boilerplate, macro, alias
     """)
 )
 _WHOLE_MESSAGE = Phrase(
     r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript")
 )
+_DOING = Phrase(
+    r"\b"
+    + either("""
+        vot(?:e|es|ing), ballot, business, actions?, things, items, hereby, do, goes, go, decided, anyway, so, speaker,
+        therefore, record, officially, formally, announce\\w*, judge?ment, verdict, proposals?, cfj, moves?, turn, mine
+    """)
+)
+_BEFORE_DISPLAY = word_set("with say says said saying write writes wrote writing type send post like words reads reply")
+_GOING_ON = Phrase(r" (?-i:and|or|but|then|which|to|in|is|would|will|instead) (?!i\b)")
+_LISTED = Phrase(r"(?:\(?\w[.)]|[-*]|step \d|day \d)")
 _POINTER = Phrase(
     r"\b"
     + either(
@@ -123,9 +164,14 @@ _SUPPOSITION = Phrase(
     rf"(?:{LEAD_IN},? )*"
     + either(
         "suppose, imagine, pretend, (?:let's |let us )?say(?! what), hypothetically, scenario, "
-        "for (?:example|instance), what if"
+        "for (?:example|instance), what if, assume, picture (?:this|the), thought experiment, "
+        "consider (?:this|the following|an?) (?:\\w+ )?(?:scenario|sequence|situation|case|example|scam|puzzle), "
+        "here(?:'s| is) (?:how (?:it|the \\w+) (?:would |could )?(?:works?|go(?:es)?)|(?:the|my|an?) "
+        "(?:scam|plan|puzzle)), "
+        "the (?:scam|plan|trick) (?:is|goes|works), it (?:works|would work|would go) like (?:this|so)"
     )
 )
+_WHAT_IF = Phrase(r"would (?:that|this) (?:work|be legal|count)\W*\?|what (?:would happen|happens)(?: then| next)?\?")
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
@@ -180,6 +226,11 @@ def is_supposition(words: str) -> bool:
     return bool(_SUPPOSITION.match(words))
 
 
+def is_what_if(words: str) -> bool:
+    """Whether a question shows that the sentence before it was only supposed."""
+    return bool(_WHAT_IF.fullmatch(words))
+
+
 def reconsider(words: str, latest: list[Announcement]) -> bool:
     """Applies "Just kidding" or "But only if Bob does" to the announcements just before it."""
     doubt = (
@@ -212,6 +263,10 @@ def disclaim(words: str, vocabulary: frozenset[str], scene: Scene) -> None:
             scene.found[:] = [each for each in scene.found if kind_of(each) != last]
             return
     scene.muted |= kinds - {"draft"} or kinds
+
+
+def note_indecision(words: str, scene: Scene) -> None:
+    scene.undecided.update(kind for kind, sign in _INDECISION.items() if sign.search(words))
 
 
 def note_record(words: str, scene: Scene) -> None:
@@ -247,6 +302,35 @@ def introduce(words: str, scene: Scene) -> None:
             return
     if colon:
         scene.doubt = scene.doubt or doubt_before(words)
+        page = scene.page
+        start = page.next_word(scene.end)
+        # What is set off under a colon is on display, unless the introduction says that something is being done.
+        if page.indent(start) > page.indent(scene.end - 1) and words.count(" ") > 2 and not _DOING.search(words):
+            scene.shown_until = page.indented_end(start, page.indent(scene.end - 1))
+
+
+def pass_over_display(words: str, scene: Scene) -> None:
+    """Passes over the middle of a sentence such as "Just reply with / I register. / and you are in"."""
+    page = scene.page
+    start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
+    if words.rpartition(" ")[2].lower() in _BEFORE_DISPLAY and " " in words:
+        _pass_over("", scene)
+    elif " " in words and start < len(page.text) and page.indent(start) > depth:
+        end = page.indented_end(start, depth)
+        if _GOING_ON.match(page.text, end):
+            scene.end = end
+
+
+def pass_over_supposition(words: str, start: int, scene: Scene) -> None:
+    """It runs to the end of its paragraph, and over any list of steps below."""
+    page = scene.page
+    scene.end = page.paragraph_end(start)
+    scene.muted.add("rows")
+    pointing = bool(_POINTER.search(words)) or page.text.endswith(":", 0, scene.end)
+    while (at := page.next_word(scene.end)) < len(page.text) and at not in page.quotes:
+        if not (pointing or _LISTED.match(page.text, at) or page.indent(at) > page.indent(start)):
+            break
+        scene.end, pointing = page.paragraph_end(at), False
 
 
 def _pass_over(introduction: str, scene: Scene) -> None:

@@ -8,22 +8,38 @@ from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Deed
 
-JOINING_VERBS = "register reregister re-register join rejoin re-join become sign enter enrol enroll play be"
-LEAVING_VERBS = "forfeit deregister de-register unregister cease leave quit resign withdraw retire stop drop concede"
+JOINING_VERBS = (
+    "register reregister re-register join rejoin re-join become sign enter enrol enroll play be declare announce "
+    "request apply"
+)
+LEAVING_VERBS = (
+    "forfeit deregister de-register unregister cease leave quit resign withdraw retire stop drop concede bow "
+    "announce tender exit"
+)
 
 _GAME = r"(?:(?:the|this|your) (?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?|(?:blitz )?nomic)\b"
 _PLAYER = r"(?:an? )?(?:new )?player\b"
 _JOINING = Phrase(
     rf"(?:(?P<plain>(?:re-?)?register(?: myself)?)|(?:become|be(?= a)) {_PLAYER}|enter(?= {_GAME})"
+    rf"|registering(?= as )|declare myself (?:to be )?{_PLAYER}|(?:announce|declare) (?:that )?i(?: am|'m)"
+    rf"(?: now)? {_PLAYER}"
+    rf"|(?:request|apply for|announce my) registration|i am (?:now|hereby) {_PLAYER}(?=$)"
+    rf"|(?:please )?consider me (?:registered|{_PLAYER})"
     r"|(?P<loose>(?:re-?)?join(?: in| up)?|sign (?:myself )?up|enroll?|play(?= ?$)"
     r"|(?:please,? )?(?:(?:register|add|enroll?) me|sign me up|(?:deal|count) me in)))\b"
-    rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b))*(?: (?:again|now|too))*"
+    rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b|to the (?:roster|list of players|players?"
+    r"(?: list)?)\b))*(?: (?:again|now|too))*"
 )
 _LEAVING = Phrase(
     rf"(?:(?P<plain>forfeit|(?:de-?|un)register(?: myself)?|(?:cease|stop) (?:to be|being) {_PLAYER}"
-    rf"|please (?:de-?|un)register me)"
-    r"|leave|quit|resign|withdraw|retire|drop out|concede|please remove me)\b"
-    rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b))*"
+    r"|(?:please )?(?:(?:de-?|un)register me|consider me (?:deregistered|forfeited))|announce my "
+    r"(?:forfeit\w*|deregistration)"
+    rf"|i am no longer {_PLAYER} as of (?:now|this message))"
+    r"|leave|quit|resign|withdraw|retire|exit|(?:drop|bow) out|concede|please (?:remove|take|drop|strike) me"
+    r"(?: off| out)?"
+    r"|(?:tender|announce) my (?:resignation|withdrawal|retirement|departure))\b"
+    rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b"
+    r"|(?:from )?the (?:roster|list of players|player list)\b))*"
 )
 _NAME = (
     r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
@@ -33,17 +49,20 @@ _NAME = (
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
 _NAMED = Phrase(
     rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}"
-    rf"(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me):? {_NAME}"
+    rf"(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me|named|called):? {_NAME}"
 )
 _NAMING = Phrase(
     r"\b(?:"
     + either(
         f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, "
-        f"(?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as"
+        f"(?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as, i(?:'ll| will| shall) be"
+        '(?= (?-i:[A-Z"]))'
     )
     + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from ))"
 )
+_SUBJECTLESS = Phrase(r" me\b|^i am|^registering")
 _NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
+_NEXT_EVENT = Phrase(r"(?:, \w+(?: \w+){0,3})+,? and |,? (?:and|but) (?:then )?(?:the|it|they|nothing|he|she)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
 _ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
 
@@ -53,12 +72,18 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (found := _JOINING.match(words)):
         return None
     tail = words[found.end() :]
-    if not (clause.verb or " me" in found[0].lower()) or (found["loose"] and _NARRATIVE.match(tail)):
+    if (
+        not (clause.verb or _SUBJECTLESS.search(found[0]))
+        or words.endswith("?")
+        or (found["loose"] and _NARRATIVE.match(tail))
+    ):
         return None
     named = _NAMED.match(tail.lstrip(", ("))
     if not (named or BOUNDARY.match(tail)) or (
         not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))
     ):
+        return None
+    if _is_story(tail, scene) or tail.startswith(" in this"):
         return None
     doubt = doubt_after(tail)
     if named and not BOUNDARY.match(named.string, named.end()):
@@ -81,17 +106,24 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]
 
 
+def _is_story(tail: str, scene: Scene) -> bool:
+    """As in "I quit the game, restart, and it crashes"."""
+    return bool(_NEXT_EVENT.match(tail)) and not scene.is_about_game()
+
+
 def read_leaving(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (found := _LEAVING.match(clause.words)):
         return None
     tail = clause.words[found.end() :]
-    if _NARRATIVE.match(tail):
+    if _NARRATIVE.match(tail) or not (clause.verb or _SUBJECTLESS.search(found[0])) or tail.endswith("?"):
         return None
     if not BOUNDARY.match(tail) or tail.lower().startswith((" the", " all", " this", " to ")):
         return None
     doubt = doubt_after(tail)
+    if _is_story(tail, scene) or (clause.doubt and not found["plain"] and not scene.is_about_game()):
+        return None
     if not (found["plain"] or found["game"]):
-        if clause.verb not in ("quit", "resign") or tail:
+        if clause.verb not in ("quit", "resign") or tail or clause.doubt or clause.lead.count(" ") > 3:
             return None
         doubt = doubts.MAYBE_LEAVING
     return [Deed("forfeit", text=clause.text, doubt=doubt)]

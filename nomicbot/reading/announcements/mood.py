@@ -25,8 +25,8 @@ _PRONOUN = re.compile(r"i(?<!\wi)(?=[\s,'])")
 _SUBJECT = Phrase(
     rf"\b(?=[impvsat])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
     rf"(?-i:[A-Z]?[a-z]{{2}})[^,]{{0,38}},\s[a-z]{{2}}|'[md]\b|'ll|'ve)"
-    rf"|(?=my (?:\w+ )?(?:votes?|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are)\b)"
-    rf"|(?=(?:please|pls)\b)|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>and (?:then )?|then )"
+    rf"|(?=my (?:\w+ )?(?:votes?|ballot|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are|goes)\b)"
+    rf"|(?=(?:please|pls)\b)|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then )"
     rf"(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
 )
 _SETTLED = Phrase(
@@ -34,9 +34,17 @@ _SETTLED = Phrase(
 )
 _ON_NUMBERS = Phrase(r"(?:on|for|as for|regarding) (?:proposals? )?\d+(?:(?:,|,? and) \d+)* ")
 _PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
+# "I must vote AGAINST 5" casts a vote, as "I must register" and "I will vote AGAINST 5" do not.
+_RESOLVED = either("""
+    \\smust, \\shave (?:no (?:choice|option|alternative) but )?to, \\scan only, (?:'ve|\\shave) decided to,
+    (?:'m|\\sam|\\sfeel) (?:\\w+ )?(?:compelled|forced|obliged|bound|pleased|delighted|proud) to,
+    (?:'ll|\\swill|\\sshall|(?:'m|\\sam) (?:going to|gonna)) (?:just )?(?:hereby|now|go ahead and)
+""")
+_DECISIVE = word_set("vote cast judge find rule dismiss return forfeit deregister resign withdraw leave bow submit")
 _BEFORE_VERB = Phrase(
-    rf"(?:, [^,]{{1,40}},)?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
-    rf"| (?:wish|want|choose) to)?"
+    rf"(?:, [^,]{{1,40}},| \([^()]{{1,40}}\))?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
+    rf"| (?:wish|want|choose|elect|exercise my right|use this opportunity|take this opportunity) to"
+    rf"|(?P<resolved>{_RESOLVED}))?"
     rf"(?P<going>'m| am)?(?:,? {ADVERB},?)* ?"
 )
 _PROGRESSIVE = {
@@ -56,6 +64,15 @@ _PROGRESSIVE = {
     "invoking": "invoke",
     "abstaining": "abstain",
     "changing": "change",
+    "resigning": "resign",
+    "quitting": "quit",
+    "withdrawing": "withdraw",
+    "bowing": "bow",
+    "dropping": "drop",
+    "signing": "sign",
+    "requesting": "request",
+    "putting": "put",
+    "retracting": "retract",
 }
 _VERB = Phrase(r"[^\W\d]+(?:[-'][a-z]+)?")
 _TALK = word_set("""
@@ -87,7 +104,8 @@ _DECLARING = Phrase(
         (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted),
         notice is (?:hereby )?given, let the record (?:show|state),
         i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+, this is to (?:announce|say|confirm),
-        i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret to (?:say|announce),
+        i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret(?: to (?:say|announce))?,
+        i fear, (?:so |well )?i (?:guess|suppose),
         (?:which|that|this) is why, that's why, it follows
     """)
     + r",?(?: that)? $"
@@ -110,6 +128,7 @@ _REPORTING = Phrase(
     """)
     + r"(?:[^,;:.]{0,40}:|,| ?-+) ?$|\bto (?:say|write|send|type|post)[^,;:.]{0,30}: ?$"
 )
+_MEANS_TO_END = Phrase(r"^(?:in order )?to\b|\b(?:apparently|rules?|means|then)\b")
 _SPEAKER_LABEL = Phrase(
     rf"(?!{LEAD_IN}|(?:speaker|votes?|ballot|actions?|{JUDGEMENT}|verdict|conclusion|update|note|decision)\b)"
     r"(?-i:[A-Z])[a-z]+: ?"
@@ -139,7 +158,9 @@ class Clause(NamedTuple):
     """What comes before it in its sentence."""
     doubt: str | None = None
     wished: bool = False
-    """It is put as "I would like to"."""
+    """It is put as "I would like to" or "I must"."""
+    resolved: bool = False
+    """It is put as "I must", and so is talk unless it is clear."""
 
     @property
     def text(self) -> str:
@@ -179,15 +200,15 @@ def speaks_in_present(text: str) -> bool:
     return any(_verb(text, found.end(), len(text)) for found in _PRONOUN.finditer(text))
 
 
-def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], bool] | None:
-    """The verb that follows a subject, where it is written, and whether it is only wished."""
+def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], re.Match[str]] | None:
+    """The verb that follows a subject, where it is written, and what stands before it."""
     before = _BEFORE_VERB.match(text, after, end)
     if not before or not (found := _VERB.match(text, before.end(), end)):
         return None
     verb = _PROGRESSIVE.get(found[0].lower(), "") if before["going"] else found[0].lower()
     if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
         return None
-    return verb, found, bool(before["wish"])
+    return None if before["resolved"] and verb not in _DECISIVE else (verb, found, before)
 
 
 def _stands_alone(masked: str, since: int, start: int) -> bool:
@@ -213,17 +234,17 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
 
 def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) -> Clause | None:
     masked = sentence.masked
-    verb, written, wished = "", "", False
+    verb, written, wished, resolved = "", "", False, False
     if subject:
         # An elided subject has taken the space that would follow "I".
         if not (predicate := _verb(masked, after - (subject == "elided"), end)):
             return None
-        verb, found, wished = predicate
-        after, written = found.start(), found[0]
+        verb, found, before = predicate
+        after, written, wished, resolved = found.start(), found[0], bool(before["wish"]), bool(before["resolved"])
     if masked.rstrip(")!.*_ ").endswith("?") and not _QUESTION_AFTER.search(masked, after):
         return None
     lead = single_spaced(masked[:start])
-    if lead and _is_talk(lead, subject):
+    if lead and (_is_talk(lead, subject) or (resolved and _MEANS_TO_END.search(lead))):
         return None
     end -= _DANGLING_JOINT.skip(masked[after:end][::-1]) if end < len(masked) else 0
     words = unwrapped(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
@@ -231,7 +252,8 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
         words = words[:-1].rstrip(".!")
     if wished and " but " in f"{masked[after : end + 5]} ".replace("\n", " "):
         return None
-    return Clause(words, sentence.start + after, verb, single_spaced(sentence.text[:start]), doubt_before(lead), wished)
+    said = single_spaced(sentence.text[:start])
+    return Clause(words, sentence.start + after, verb, said, doubt_before(lead), wished, resolved)
 
 
 def _is_talk(lead: str, subject: str) -> bool:

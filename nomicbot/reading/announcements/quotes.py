@@ -28,6 +28,8 @@ _REPORT = Phrase(
         forecast, poll, survey, faq, archives?, history, gazette, standings, record
     """)
 )
+_MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))
+_TITLED = Phrase(rf"(?:^|[\[\]:] ?)(?:new )?(?:{PROPOSAL}|cfj) ?(?:[:\]]|{DASH})")
 _DRAFT = Phrase(r"\b" + either("proto\\w*(?<!col)(?<!type), draft, rfc"))
 
 
@@ -79,6 +81,7 @@ class Subject(NamedTuple):
     voting: bool
     report: bool
     draft: bool
+    musing: bool
 
 
 @lru_cache(maxsize=256)
@@ -87,7 +90,7 @@ def read_subject(subject: str) -> Subject:
     prefixes = _PREFIXES.match(subject)
     assert prefixes
     topic, reply = subject[prefixes.end() :], bool(prefixes["reply"])
-    report = bool(_REPORT.search(topic))
+    report = bool(_REPORT.search(topic)) and not _TITLED.search(subject)
     voting = not report and bool(_VOTING.search(topic))
     distribution = _DISTRIBUTION.search(topic) if voting else None
     named = distribution or (None if report else _ONE_PROPOSAL.search(topic))
@@ -102,4 +105,5 @@ def read_subject(subject: str) -> Subject:
         voting,
         report,
         not reply and bool(_DRAFT.search(subject)),
+        not reply and bool(_MUSING.search(topic)),
     )

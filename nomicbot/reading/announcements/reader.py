@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from nomicbot.reading.announcements import (
     ballots,
-    cases,
+    calls,
     doubts,
     focus,
     framing,
@@ -13,18 +13,19 @@ from nomicbot.reading.announcements import (
     proposals,
     rows,
     rulings,
+    verdicts,
 )
 from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.documents import delimited, is_sign_off
 from nomicbot.reading.announcements.echoes import ECHO_CUES, find_echo
 from nomicbot.reading.announcements.mood import Clause, clauses, shortened
 from nomicbot.reading.announcements.page import QUOTE, Page
-from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, words_of
+from nomicbot.reading.announcements.patterns import Phrase, is_slip, single_spaced, word_set, words_of
 from nomicbot.reading.announcements.quotes import Subject
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.sentences import LONGEST, Sentence, sentence_at, unwrapped
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Declaration, Deed
-from nomicbot.reading.announcements.vocabulary import LEAD_IN
+from nomicbot.reading.announcements.vocabulary import DASH, GREETING, LEAD_IN
 
 MOST_STEPS = 15_000
 MOST_ANNOUNCEMENTS = 1000
@@ -44,9 +45,9 @@ def _index(*table: tuple[Part, str]) -> dict[str, list[Part]]:
 # Each part of the grammar, with the verbs that can follow "I" in what it reads. The first to claim a clause has it.
 _BY_VERB = _index(
     (ballots.read_vote, ballots.VERBS),
-    (cases.read_call, cases.CALLING_VERBS),
+    (calls.read_call, calls.VERBS),
     (proposals.read_proposal, proposals.VERBS),
-    (cases.read_judgement, cases.JUDGING_VERBS),
+    (verdicts.read_judgement, verdicts.VERBS),
     (membership.read_joining, membership.JOINING_VERBS),
     (membership.read_leaving, membership.LEAVING_VERBS),
     (rulings.read_stance, "support object dispute"),
@@ -54,38 +55,38 @@ _BY_VERB = _index(
 # Likewise for clauses with no "I", such as "Please record my vote" and "My verdict is TRUE", by their first word.
 _BY_OPENING = _index(
     (ballots.read_vote, "please pls my voting"),
-    (cases.read_call, "please"),
+    (calls.read_call, "please"),
     (proposals.read_proposal, "please submitting"),
-    (cases.read_judgement, "my"),
+    (verdicts.read_judgement, "my"),
     (membership.read_joining, "please"),
     (membership.read_leaving, "please"),
 )
-# And for headings and other whole sentences with no subject. Any of these may instead be a row of a ballot.
-_BY_HEADING = _index(
-    (grids.read_grid, "for against proposal prop no number id # item"),
-    (grids.read_headed_list, "for against"),
-    (ballots.read_request, "put mark count record"),
-    (rulings.read_ruling, "ruling"),
-    (
-        proposals.read_proposal,
-        "proposal prop propsal new my a another formal first second third here here's the submitting",
-    ),
-    (cases.read_call, "cfj cfjs call calls statement invoking"),
-    (cases.read_judgement, "true false undecided dismiss dismissed judgement judgment judged verdict ruling decision"),
-    (cases.read_judgement, "case cfj call my the this final undecidable irrelevant"),
-    (membership.read_joining, "register add sign deal count"),
-)
+# And for headings and other whole sentences, by any word in them. Any of these may instead be a row of a ballot.
+_BY_KEYWORD: list[tuple[Part, frozenset[str]]] = [
+    (grids.read_grid, word_set("against")),
+    (grids.read_headed_list, word_set("for against")),
+    (ballots.read_indirect, word_set("me vote votes")),
+    (rulings.read_ruling, word_set("ruling")),
+    (proposals.read_heading, word_set(proposals.KEYWORDS)),
+    (calls.read_heading, word_set(calls.KEYWORDS)),
+    (verdicts.read_judgement, word_set(verdicts.KEYWORDS)),
+    (membership.read_joining, word_set("me registering player")),
+    (membership.read_leaving, word_set("me player")),
+]
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
 
 _START = Phrase(
     r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>"
-    r"|\((?=[^()]{0,300}\)[.\s]*\n))*+"
+    r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\)))*+"
 )
-_LEAD_IN = Phrase(rf"(?:{LEAD_IN}[.,:]* )*")
+_LEAD_IN = Phrase(rf"(?:(?!all\b){GREETING}(?: (?:all|speaker|everyone|folks))?(?:[,:]| {DASH}+) |{LEAD_IN}[.,:]* )*")
 _TERMS = Phrase(
     r"\b(?:(?:by )?(?:using|spending|paying|playing) |(?:with|for|on|in|from|to|at) "
     r"(?=[^,]{0,80}\b(?:tiles?|racks?|keywords?|yaks|fee|(?-i:[A-HJ-Z]))\b))(?:(?!\bi\s(?!and\b))[^;:]){1,80}$"
 )
+_VOTING = Phrase(r"vot|ballot|cast")
+_STATE = Phrase(r"i (?:am|have an?|have another|would like an?)\b")
+_ENDS_IN_CHOICE = Phrase(r"(?-i:FOR|AGAINST)\W*$")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
 
@@ -97,12 +98,12 @@ class Reader:
     def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
         self.scene = Scene(page, subject, names)
         self._echoes_left = echoes
-        self._latest: list[Announcement] = []
-        """What the sentence before this one did."""
         self._reordered = False
         self._signed = False
         if subject.report and not subject.reply:
             self.scene.muted |= {"rows", "record"}
+        if subject.musing:
+            self.scene.undecided.add("propose")
 
     def read(self, start: int = 0) -> list[Announcement]:
         scene = self.scene
@@ -117,7 +118,7 @@ class Reader:
                 break
             if text[at] == QUOTE:
                 focus.enter(scene.page.quotes[at], scene)
-                scene.end, self._latest, self._signed = at + 1, [], False
+                scene.end, scene.latest, self._signed = at + 1, [], False
             elif text[at] in "{`" and self._block(at):
                 continue
             else:
@@ -128,6 +129,11 @@ class Reader:
                 else:
                     scene.steps += 100
                 scene.end = max(scene.end, at + 1)
+        if len(scene.found) == 1 and scene.found == scene.faint and sum(map(len, scene.asides)) > 30:
+            return []
+        if scene.undecided:
+            musings = {id(each) for each in scene.offhand if framing.kind_of(each) in scene.undecided}
+            scene.found[:] = [each for each in scene.found if id(each) not in musings]
         if self._reordered and len(scene.found) > 1:
             for each in scene.found:
                 each.doubt = each.doubt or doubts.REORDERED
@@ -151,18 +157,20 @@ class Reader:
         if found := rows.read_plainest(sentence.text, scene):
             before = len(scene.found)
             self._admit(found, Clause(sentence.text, sentence.start))
-            self._latest, scene.spoke = scene.found[before:], True
+            scene.latest, scene.spoke = scene.found[before:], True
             return
         masked = single_spaced(sentence.masked)
-        vocabulary = frozenset(words_of(masked))
+        tag = sentence.text[:12] if masked.startswith("[") else ""
+        vocabulary = frozenset(words_of(f"{tag} {masked}"))
         if scene.muted or not framing.CUES.isdisjoint(vocabulary):
-            if self._latest and framing.reconsider(masked, self._latest):
+            if scene.latest and framing.is_what_if(masked) and scene.page.margin(sentence.start):
+                del scene.found[-len(scene.latest) :]
+            elif scene.latest and framing.reconsider(masked, scene.latest):
                 scene.doubt = doubts.TAKEN_BACK
             if proposals.skip_proto(sentence.start, scene):
                 return
-            if framing.is_supposition(masked) and not masked.endswith(":"):
-                scene.end = scene.page.paragraph_end(sentence.start)
-                scene.muted.add("rows")
+            if framing.is_supposition(masked):
+                framing.pass_over_supposition(masked, sentence.start, scene)
                 return
             framing.disclaim(masked, vocabulary, scene)
             if not framing.ORDERING.isdisjoint(vocabulary) and framing.is_reordering(masked, scene):
@@ -170,16 +178,20 @@ class Reader:
         words = masked if sentence.text is sentence.masked else single_spaced(sentence.text)
         before = len(scene.found)
         understood = (not ECHO_CUES.isdisjoint(vocabulary) and self._echo(words)) or self._announcements(
-            sentence, words
+            sentence, words, vocabulary
         )
-        self._latest = scene.found[before:]
+        scene.latest = scene.found[before:]
         if understood:
             scene.spoke = True
             return
         framing.note_record(masked, scene)
+        if not framing.MUSING.isdisjoint(vocabulary):
+            framing.note_indecision(masked, scene)
         if masked.endswith(":") or not framing.INTRODUCING.isdisjoint(vocabulary):
             framing.introduce(masked, scene)
-        if not focus.note_heading(words, scene):
+        if masked[-1:] not in ".?!" and scene.end == sentence.end:
+            framing.pass_over_display(masked, scene)
+        if not focus.note_heading(words, sentence.start, scene):
             self._signed = self._signed or self._is_name(words, sentence)
             scene.spoke = True
             scene.talk.append(words)
@@ -195,15 +207,16 @@ class Reader:
             return False
         return is_sign_off(words, scene) and not scene.page.margin(sentence.start).strip("-~ ") and words[-1] != "."
 
-    def _announcements(self, sentence: Sentence, words: str) -> bool:
+    def _announcements(self, sentence: Sentence, words: str, vocabulary: frozenset[str]) -> bool:
         scene = self.scene
         if _POSTSCRIPT.match(words):
             self._signed = False
         understood, resumed = False, sentence.start
-        if not words.startswith(("I ", "i ")):
+        if not words.startswith(("I ", "i ")) or _STATE.match(words) or _ENDS_IN_CHOICE.search(words[-12:]):
             skipped = _LEAD_IN.skip(sentence.text)
             clause = Clause(unwrapped(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
-            if clause.words and (found := self._first(_BY_HEADING.get(_first_word(clause), ()), clause)) is not None:
+            parts = [part for part, keywords in _BY_KEYWORD if not keywords.isdisjoint(vocabulary)]
+            if clause.words and (found := self._first(parts, clause)) is not None:
                 self._admit(found, clause)
                 return True
             if clause.words and (found := self._row(clause, sentence)):
@@ -223,8 +236,9 @@ class Reader:
         return understood
 
     def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
-        if "vote" in sentence.masked.lower() and any(
-            each.verb == "vote" and not each.lead[:3].isupper() for each in clauses(sentence)
+        if _VOTING.search(sentence.masked) and any(
+            (each.verb or _first_word(each)) in ("vote", "cast", "my") and not each.lead[:3].isupper()
+            for each in clauses(sentence)
         ):
             return None
         return rows.read_row(clause, self.scene)
@@ -267,7 +281,8 @@ class Reader:
                 muted.add(kind)
             scene.steps += len(clause.words) // 20
             doubt = clause.doubt or scene.doubt or (doubts.SIGNED_OFF if self._signed else None)
-            if kind in muted or "all" in muted:
+            doubt = doubt or (doubts.SHOWN if clause.start < scene.shown_until else None)
+            if kind in muted or "all" in muted or (clause.resolved and (doubt or each.doubt)):
                 continue
             if not clause.verb and kind != "ruling":
                 recorded = "rows" in muted if kind == "vote" else "record" in muted and kind != "judge"
@@ -277,6 +292,8 @@ class Reader:
                 doubt = doubt or doubts.DRAFT
             each.doubt = each.doubt or doubt
             scene.found.append(each)
+            if not clause.verb or (kind == "judge" and each.tentative):
+                scene.offhand.append(each)
 
     def _echo(self, words: str) -> bool:
         scene = self.scene

@@ -18,7 +18,8 @@ NUMBERS = rf"\d{{1,9}}(?:(?:{_TO}|,? and |, ?| ?& ?)\d{{1,9}})*"
 _SPAN = Phrase(rf"(\d+)(?:{_TO}(\d+))?")
 
 NUMBERED = Phrase(
-    rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? )?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?"
+    rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? |(?:everything|all(?: {PROPOSAL})?|{PROPOSAL}) from "
+    rf"(?=\d+{_TO}))?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?"
     rf"(?:{_PREFIX}(?P<first>{_DIGITS})"
     rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?"
     rf"|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
@@ -40,7 +41,7 @@ _BLANKET = Phrase(
     r"(?:(?P<pointing>these|those|them|the above|the following)\b ?|the )?"
     r"(?:(?P<rest>rest|remainder|remaining|others?|else)\b(?: of (?:them|these|the)\b)? ?)?"
     rf"(?:(?P<late_count>{_SMALL})(?<!\bone) ?)?(?:{_WHICH} ?)*(?:{_NOUN} ?)?"
-    r"(?:(?:that (?:are|is) )?(?:currently |now |still )?"
+    r"(?:(?:that(?:'s| are| is) )?(?:currently |now |still )?"
     + either("""
         open(?: for voting)?, (?:listed |quoted )?(?:above|below), here, listed, up for (?:a )?vot(?:e|ing),
         in (?:their|its|the) voting periods?,
@@ -57,12 +58,14 @@ _EXCEPT = Phrase(
     )
     + " "
 )
+_WROTE = either("submitted, written, wrote, authored, proposed")
 _AUTHORED = Phrase(
     rf"(?:(?P<all>all|both|each|every(?:thing)?|anything)(?: (?P<count>{_SMALL}))?(?: of)? )?(?:"
     rf"(?:(?P<author>(?!(?:it|that|today|let)')[\w.-]+)'s(?: (?:own|new|latest))?|my own|mine\b"
     rf"|my(?= (?:\w+ )?{PROPOSAL}))"
     rf"(?: (?P<late_count>two|three|four))?(?: (?P<noun>{_NOUN}))?"
-    rf"|(?:the )?(?:(?P<by_noun>{_NOUN}) )?(?:(?:submitted|written|authored|proposed) )?(?:by|from) (?P<by>[\w-]+))"
+    rf"|(?:the )?(?:(?P<by_noun>{_NOUN}|two|three) )?(?:that )?(?:(?:{_WROTE} )?(?:by|from(?! me\b)) "
+    rf"|(?=\w+ (?:has |have )?{_WROTE}))(?P<by>[\w-]+)(?: (?:has |have )?{_WROTE})?)"
 )
 _IMPLIED = Phrase(r"(?:this|that|the above|the following)(?: (?:one|proposal))?\b|it\b|the proposal\b")
 _QUOTED = Phrase(
@@ -80,7 +83,10 @@ _REMARK = either("""
     on (?:the )?(?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle),
     this (?:time|round), \\w+ly, after all, so, regardless, instead, from me, here, today, by the way, btw,
     all the same, lol, thx, ty, cheers, pls, ok, obvs, imo, fwiw, i (?:guess|suppose|think), just,
-    to (?:spite|be|keep|make)
+    to (?:spite|be|keep|make|get|see|annoy|stop|avoid), no matter, whether, whatever, before, while, at last, right now,
+    only(?=\\W*$), (?:hop|know|be|hav|trust|not)ing, under (?:protest|rule), per, pursuant, on account, due to,
+    by (?:announcement|this), sorry, alas, tho, cos, coz, bc, forthwith, effective (?:now|immediately),
+    in (?:accordance|light|view|good|solidarity|its)
 """)
 BOUNDARY = Phrase(
     rf" ?(?:$|[,;:.!?()\[\]|*/<^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
@@ -125,7 +131,17 @@ def references(words: str, start: int, titles: bool = True) -> tuple[list[Refere
         if not (joint := _AND.match(words, end)):
             break
         at = joint.end()
-    return found, end
+    return _range_with_gaps(words, found, end) or (found, end)
+
+
+def _range_with_gaps(words: str, found: list[Reference], end: int) -> tuple[list[Reference], int] | None:
+    """As in "4-9 except 5"."""
+    if not (found and isinstance(last := found[-1], Numbered) and last.last and (joint := _EXCEPT.match(words, end))):
+        return None
+    excepted, after = references(words, joint.end(), titles="but" not in joint[0])
+    if not excepted or not span(last):
+        return None
+    return [*found[:-1], Blanket(among=list(span(last)), excepted=excepted)], after + words.startswith(")", after)
 
 
 def _known(words: str, at: int) -> tuple[Reference, int] | None:
@@ -150,7 +166,7 @@ def _labelled(words: str, found: re.Match[str]) -> tuple[Reference, int]:
     numbered = _numbered(found["first"], found["last"]) if found["first"] else Numbered(number(found["word"]))
     end = found.end()
     if label := _LABEL.match(words, end):
-        if label["remark"] and not label["remark"].istitle() and doubt_after(label[0]):
+        if label["remark"] and not label["remark"].istitle() and (doubt_after(label[0]) or _EXCEPT.match(label[0])):
             return numbered, end
         numbered.label, numbered.strict = label["remark"] or label["title"].strip(".,"), not label["remark"]
         return numbered, label.end()
@@ -169,7 +185,8 @@ def _count(found: re.Match[str]) -> int | None:
 def _authored(found: re.Match[str]) -> Authored:
     author = found["author"] or found["by"] or ""
     plural = bool(found["all"]) or (found["noun"] or found["by_noun"] or "").lower().endswith("s")
-    return Authored("" if author.lower() == "me" else author, plural, _count(found))
+    count = {"two": 2, "three": 3}.get((found["by_noun"] or "").lower()) or _count(found)
+    return Authored("" if author.lower() in ("me", "i") else author, plural, count)
 
 
 def _blanket(words: str, found: re.Match[str]) -> tuple[Reference, int] | None:

@@ -18,7 +18,7 @@ from nomicbot.reading.announcements.unbound import (
     Titled,
 )
 
-_AROUND_TITLES = word_set("and the proposal proposals one my on & too also please")
+_AROUND_TITLES = word_set("and the proposal proposals one my on & too also please titled entitled called named about")
 _NUMBER_IN_TALK = Phrase(
     rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?![%:]| (?:points?|hours?|cycles?|days?|players?|[ap]m))"
 )
@@ -44,6 +44,11 @@ class Resolver:
 
     def numbers(self, references: Iterable[Reference]) -> list[int]:
         return list(dict.fromkeys(number for each in references for number in self._numbers(each)))
+
+    def bears_on(self, talk: str, numbers: list[int]) -> bool:
+        """Whether talk has a telling word from the title of one of the proposals."""
+        said = {word.rstrip("s") for word in words_of(talk) if len(word) > 2} - {"the", "for", "and", "all", "against"}
+        return any(word.rstrip("s") in said for each in self._open if each.number in numbers for word in _title(each))
 
     def _numbers(self, reference: Reference) -> list[int]:
         match reference:
@@ -107,7 +112,9 @@ class Resolver:
         """ "The hats proposal" will do if only one title has that word."""
         telling = {word.rstrip("s") for word in words if word not in _AROUND_TITLES and not word.endswith("'s")}
         fitting = [each for each in self._open if telling and telling <= {word.rstrip("s") for word in _title(each)}]
-        if len(fitting) == 1 and words[-1] in ("proposal", "one") and words[0] == "the":
+        owners = {word for word in words if word.endswith("'s")}
+        fitting = [each for each in fitting if owners <= {f"{each.author.lower()}'s"}]
+        if len(fitting) == 1 and not {"proposal", "one"}.isdisjoint(words) and (words[0] == "the" or owners):
             return [fitting[0].number]
         raise UnresolvedError(doubts.UNKNOWN_TITLE, near=found_some or bool(fitting))
 

@@ -3,20 +3,34 @@
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.choices import Entry, choice_first, reference_first
 from nomicbot.reading.announcements.conditions import doubt_before
-from nomicbot.reading.announcements.focus import in_context, topic_of
+from nomicbot.reading.announcements.focus import ITEM, in_context, topic_of
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
-from nomicbot.reading.announcements.references import BOUNDARY
+from nomicbot.reading.announcements.references import BOUNDARY, references
 from nomicbot.reading.announcements.scene import Scene
-from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Titled
-from nomicbot.reading.announcements.vocabulary import DASH, PROPOSAL
+from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.reading.announcements.vocabulary import DASH, HEDGE, PROPOSAL
 
 _NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
 _SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
 _VOTERS = Phrase(
     r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,"
 )
-_DRESSED = Phrase(r"\[(\w+)\]|(?:that|it)(?:'s| is) an? (\w+) from me")
+_DRESSING = Phrase(
+    r"^\[(?=\w+\]$|\d)|(?<=^\[\w{3})\]$|(?<=^\[against)\]$|(?<=\d)(?=(?-i:FOR|AGAINST))"
+    r"|^(?:that|it|this)(?:'s| is) (?=an? (?:\w+ )?(?:(?-i:FOR|AGAINST)|\w+ from me))| from me$"
+)
+_CONDITIONAL = Phrase(
+    r"\bconditional\w*\W+(?:vote\W+)?(?:for|against|if)\b"
+    r"|^(?:\S+ ){0,3}(?<!FOR\s)(?<!AGAINST\s)(?:if|unless)\b.*(?:,|then|else|otherwise) (?-i:FOR|AGAINST)\b"
+)
+_SIGNED = Phrase(r"\[(\w+)\]:? |(\w+)[:>] ")
+_OPINION = Phrase(r"i(?:'m| am) (?=(?:\w+ ){0,2}(?:for|against|in favou?r)\b)")
+_GETS_MY_VOTE = Phrase(r"(?<!\bwho\s)\b(?:gets?|ha(?:s|ve)) my vote(?:(?=[:,] (?-i:FOR))[:,] for)?$")
+_LIKEWISE = Phrase(
+    r"(?:(?:the )?same(?: again| goes)?|ditto|likewise)(?: (?:for|on|with))?,? ?(?P<after>.*)"
+    r"|(?P<before>.+?):? (?:ditto|same|likewise|too|as well)"
+)
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
 _NUMBER_LABEL = Phrase(r"\d+[:.)\]=]")
 _ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
@@ -27,8 +41,9 @@ _ROW_LABEL = Phrase(
     rf"(?:\d[.)] (?=(?:for|against) (?:\d|p)))?"
 )
 _MAY_BE_ROW = Phrase(
-    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|oppose|support"
-    r"|approve|reject|fro|same as)\b|[+-]1|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)"
+    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|opposed?"
+    r"|support"
+    r"|approve|reject|fro|same as)\b|[+-]1|\d(?-i:FOR|AG)|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)"
 )
 _AFTER_REMARK = Phrase(
     rf"(?:,|;|\s{DASH}+|\.\.\.)(?: (?:so|but|hence|therefore),?)? (?=(?-i:FOR|AGAINST)\b)|\bso (?=(?-i:FOR|AGAINST)\b)"
@@ -43,7 +58,10 @@ _CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|
 _TALLYING = Phrase(
     r"\b" + either("passe[sd], fail(?:s|ed), adopted, rejected, tally, count, so far, results?, stands, totals?, score")
 )
-_ODD_ROW = Phrase(rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH}) \w+$|(?-i:[A-Z]{{3,12}})$")
+_ODD_ROW = Phrase(
+    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH}) \w+\??$|(?-i:[A-Z]{{3,12}})\??$|(?:whatever|what|as) \w+ "
+    r"(?:says|said|votes|does)"
+)
 
 
 def read_plainest(words: str, scene: Scene) -> list[Announcement]:
@@ -59,26 +77,31 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if plainest := read_plainest(clause.words, scene):
         return plainest
     firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
-    if not _MAY_BE_ROW.search(clause.words, 0, 160):
+    if firm and len(clause.words) < 40 and (repeated := _repeated(clause, scene, inline)):
+        return repeated
+    if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or clause.words.endswith("?"):
         among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])
         if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
             return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
         return None
-    if clause.words.endswith("?"):
-        return None
     label = _ROW_LABEL.match(clause.words)
     assert label
     words = clause.words[label.end() :]
-    if dressed := _DRESSED.fullmatch(words):
-        words = dressed[1] or dressed[2]
-    words = words.removeprefix("[") if words[1:2].isdigit() else words
+    if (signed := _SIGNED.match(words)) and (signed[1] or signed[2]).lower() in scene.names:
+        words = words[signed.end() :]
+    words = _DRESSING.compiled.sub(" ", words).strip()
+    if _OPINION.match(words) or _GETS_MY_VOTE.search(words):
+        return _opinion(words, clause, scene, inline) if firm else None
     if _CHECKBOX.search(words):
         words = " ".join(_CHECKBOX.compiled.sub("", words).split())
     firm = firm or bool(label[0])
-    entries = choice_first(words)
+    placed = (inline and not scene.heading) or (firm and ITEM.match(words))
+    if placed and _CONDITIONAL.search(words) and not HEDGE.search(words):
+        return [*in_context(Entry("", _item(words), doubts.CONDITIONAL), clause.text, scene, tentative=False)]
+    entries = choice_first(words, bool(scene.focus) or not firm)
     if not (entries and _is_ballot(entries, words, scene, firm, inline)):
         entries = [] if label["voting"] else reference_first(words)
-        if (not entries or isinstance(entries[0].references[0], Titled)) and (remarked := _after_remark(words, scene)):
+        if (not entries or _is_worded(entries[0].references[0])) and (remarked := _after_remark(words, scene)):
             entries = remarked
         elif not entries or not _is_table(entries, words, scene, firm):
             return _garbled(clause, scene) if firm else None
@@ -90,6 +113,47 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
         labelled = any(isinstance(each, Numbered) and each.strict for each in entry.references)
         sure = entry.loud and (scene.balloting or inline) if titled or labelled else firm
         ballots += in_context(entry, clause.text, scene, tentative=not sure)
+    if not (firm or entries[0].loud or "prop" in words.lower()):
+        scene.faint += ballots
+    return ballots
+
+
+def _is_worded(reference: Reference) -> bool:
+    return isinstance(reference, Titled) or (isinstance(reference, Numbered) and reference.strict)
+
+
+def _repeated(clause: Clause, scene: Scene, inline: bool) -> list[Announcement]:
+    """ "Ditto" or "Same for 6", straight after a vote."""
+    last = scene.found[-1] if scene.found and (scene.latest or inline) else None
+    if not isinstance(last, Ballot) or not last.choice or len({each.text for each in scene.latest}) > 1:
+        return []
+    if len({getattr(each, "choice", "") for each in scene.latest}) > 1:
+        return []
+    found = _LIKEWISE.fullmatch(clause.words)
+    continued = scene.page.margin(clause.start).rstrip(", ").lower().endswith(("and", "also", "likewise"))
+    if not (found or continued):
+        return []
+    words = (found["after"] or found["before"] or "") if found else clause.words
+    named, end = references(words, 0, titles=False)
+    if end < len(words) or not (inline or (named and isinstance(named[0], Numbered))):
+        return []
+    return [*in_context(Entry(last.choice, named, last.doubt), clause.text, scene, tentative=False)]
+
+
+def _opinion(words: str, clause: Clause, scene: Scene, inline: bool) -> list[Announcement] | None:
+    """ "I'm FOR 4" and "4 gets my vote" are votes only on a ballot."""
+    idiom = _GETS_MY_VOTE.search(words)
+    if idiom:
+        entries = reference_first(f"{words[: idiom.start()]}: FOR") if idiom.start() else choice_first("FOR")
+    else:
+        entries = choice_first(words[_OPINION.skip(words) :])
+    if not entries or not (entries[0].loud or (scene.balloting and not entries[-1].tail)):
+        return None
+    ballots: list[Announcement] = []
+    for entry in entries:
+        if not (scene.balloting or (inline and not scene.heading) or words.endswith(": FOR")):
+            entry.doubt = entry.doubt or doubts.OPINION
+        ballots += in_context(entry, clause.text, scene, tentative=True)
     return ballots
 
 
@@ -103,6 +167,10 @@ def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if counts or HEDGED.search(words) or PREDICATE.search(words):
         return None
     return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
+
+
+def _item(words: str) -> list[Reference]:
+    return [Numbered(int(item[1]))] if (item := ITEM.match(words)) else []
 
 
 def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
@@ -145,6 +213,7 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     return (
         first.loud
         or scene.balloting
+        or (firm and bool(scene.latest) and isinstance(first.references[0], Numbered) and tail.count(" ") < 2)
         or (plain and (firm or len(entries) > 1 or isinstance(first.references[0], Numbered)))
     )
 
@@ -152,6 +221,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
 def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
     first = entries[0]
     if isinstance(first.references[0], Titled) and HEDGED.search(words):
+        return False
+    if isinstance(first.references[0], Titled) and PREDICATE.search(first.references[0].words):
         return False
     if isinstance(first.references[0], Implied | Blanket) and not first.loud and ":" not in words:
         return False
@@ -168,11 +239,16 @@ def _after_remark(words: str, scene: Scene) -> list[Entry]:
     if not joint or not (scene.focus or scene.subject.voting):
         return []
     remark = words[: joint.start()]
-    if remark.istitle() or HEDGED.search(remark) or '"' in remark or remark[:1].isdigit():
+    item = ITEM.match(remark)
+    overcome = "but" in joint[0] or "so" in joint[0]
+    hedged = HEDGED.search(remark) and not (overcome and not HEDGE.search(remark) and "vot" not in remark)
+    if remark.istitle() or hedged or '"' in remark or (remark[:1].isdigit() and not item):
+        return []
+    if item and ("|" in remark or remark[item.end() :].split(" ")[-1].istitle()):
         return []
     entries = choice_first(words[joint.end() :])
     for entry in entries:
-        entry.references = entry.references or topic_of(remark)
+        entry.references = entry.references or _item(remark) or topic_of(remark)
         entry.doubt = entry.doubt or doubt_before(remark)
     return entries if entries and not entries[-1].tail else []
 

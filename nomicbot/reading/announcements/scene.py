@@ -1,10 +1,21 @@
 """What the reader knows at one point of a message."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from nomicbot.reading.announcements.page import Page
+from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.quotes import Quote, Subject
 from nomicbot.reading.announcements.unbound import Announcement
+
+_GAME_MARK = Phrase(
+    r"\b"
+    + either("""
+        nomic, cfjs?, rules? \\d{3}, rule ?set, (?:proposal|prop)s? ?\\#?\\d+, quorum, (?-i:Speaker|Judge),
+        judge?ments?,
+        verdict, players?, transmut\\w+, (?:im)?mutable, yaks, hereby, ballots?, ^case \\d+, ^proposals?
+    """)
+)
 
 
 @dataclass(slots=True)
@@ -44,6 +55,31 @@ class Scene:
     """The kinds of announcement that the message disclaims. See `framing`."""
     doubt: str | None = None
     """Why nothing acts until the next quote."""
+
+    in_game: bool | None = None
+    shown_until: int = 0
+    """The end of a passage that is set off as if it were quoted."""
+    faint: list[Announcement] = field(default_factory=list)
+    """Votes with no verb, capitals or context. One alone amid talk is no vote."""
+    offhand: list[Announcement] = field(default_factory=list)
+    """What was found in words with no "I", which a sign of indecision anywhere in the message turns into talk."""
+    undecided: set[str] = field(default_factory=set)
+    """The kinds of announcement about which there is such a sign."""
+    latest: list[Announcement] = field(default_factory=list)
+    """What the sentence before this one did."""
+
+    def is_about_game(self) -> bool:
+        """Whether the subject, the sender's words or the quote that they answer bear the marks of Nomic."""
+        if self.in_game is None:
+            quoted = [line.text for quote in islice(self.page.quotes.values(), 5) for line in quote.lines[:40]]
+            self.in_game = bool(
+                _GAME_MARK.search("\n".join([self.subject.topic, self.page.text[:5000], *quoted])[:9000])
+            )
+        return self.in_game or self.subject.voting or bool(self.focus and not self.heading)
+
+    def is_last(self) -> bool:
+        """Whether nothing but a few closing words follows the sentence."""
+        return len(self.page.text) - self.end < 60 and len(self.page.text[self.end :].replace("\0", "").split()) < 5
 
     def next_quote(self) -> Quote | None:
         """The quote that directly follows."""

@@ -22,12 +22,13 @@ _ITEM_NUMBER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d+(?:{DASH}\d+)?\.+")
 _BRACKETS = Phrase(r"\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,600}+\]|`[^`\n]{1,200}+`")
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
-_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|(?-i:[YNFA])(?=\n|$))\b"
+_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|opposed|(?-i:[YNFA])(?=\n|$))\b"
 _NUMBER = rf"(?:{PROPOSAL} ?|p ?|\[)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
 _APART = Phrase(rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title):)")
 _ENTRY = Phrase(
-    rf"[^\S\n]*+(?:{_BULLET}|\d+[.):]\s|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
+    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\d+(?-i:FOR|AGAINST)|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
+    r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
 )
 _ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")

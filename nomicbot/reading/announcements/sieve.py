@@ -12,7 +12,7 @@ from nomicbot.reading.announcements.quotes import Subject
 
 _TELLING = SUBJECTLESS | word_set("""
     true false undecided dismiss dismissed undecidable irrelevant undetermined paradoxical insufficient unknown
-    judgement judgment verdict ruling cfj cfjs register ballot
+    judgement judgment verdict ruling cfj cfjs register registering ballot
     aye ayes yea yay yep nay nays nope favour favor oppose opposed opposition abstain abstaining abstention
     endorse endorsing denounce approve reject fro ofr ttpf tttpf ttttpf ditto +1
 """)
@@ -22,7 +22,8 @@ _PAIRED = {
     "so": re.compile(r"do\s+so"),
     "time": re.compile(r"this\s+time"),
     "same": re.compile(r"same(?<!the\ssame)"),
-    "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)"),
+    "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)|me(?<=consider me)|me(?<=let me)"),
+    "player": re.compile(r"(?:now|hereby|longer)\s+a\s+player"),
     "my": re.compile(r"my\s+(?:\w+\s+)?(?:vot|decision)"),
     "vote": re.compile(r"vote(?<=and.vote)|vote(?<=then.vote)|vote(?<=also.vote)|vote(?<=hereby.vote)"),
 }

@@ -61,6 +61,8 @@ class Ballot(_Said, tag="ballot"):
     choice: str
     """"for", "against", "abstain" or "retract"; or nothing, with a doubt."""
     references: list[Reference] = []
+    thread: str = ""
+    """The subject and talk around a vote that may be about something else. They must bear on the proposal."""
 
 
 class Verdict(_Said, tag="verdict"):

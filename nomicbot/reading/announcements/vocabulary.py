@@ -1,6 +1,6 @@
 """Words that several parts of the grammar share. A word that only one part needs is listed there."""
 
-from nomicbot.reading.announcements.patterns import either, word_set
+from nomicbot.reading.announcements.patterns import Phrase, either, word_set
 
 PROPOSAL = r"(?:pro?[op]{1,3}s?[aoe]ls?|proposla|porposal|propositions?|props?\b\.?)"
 JUDGEMENT = r"judge?ments?\b"
@@ -12,7 +12,9 @@ CONDITION = either("""
     if, iff, unless, provided, providing, assuming, so long as, as long as, on (?:the )?condition,
     conditional(?:ly)?, contingent, depending, subject to, in the event, only (?:when|once|after), when(?:ever)?,
     once(?! (?:again|more|and for all)), as soon as, until, otherwise, or else, else, failing that, in exchange,
-    in return, except (?:if|when), should (?=\\w+ \\w)\\w+, pending, to the extent
+    in return, except (?:if|when), should (?=\\w+ \\w)\\w+, pending, to the extent,
+    on the (?:understanding|proviso|assumption), with the proviso, in case(?! \\#?\\d| number| no\\b| of\\b), supposing,
+    barring, dependent on
 """)
 LATER = either("""
     tomorrow, tonight, later, next (?:week|cycle|round|time|turn|month), eventually, some ?day,
@@ -29,7 +31,9 @@ LEAD_IN = either("""
     first(?:ly)?, second(?:ly)?, third(?:ly)?, next, last(?:ly)?, finally, meanwhile, additionally, further(?:more)?,
     moreover, ok(?:ay)?, alright, right, well, oh, fine, sure, yeah, sorry, hi, hello, hey, btw, p\\.?p?\\.?s, still,
     nevertheless, nonetheless, regardless, instead, likewise, similarly, obviously, naturally, sadly, reluctantly,
-    regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually
+    regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually,
+    lol, hm+, ugh, meh, sigh, oops, um+, er+, whatever(?=,), what the (?:hell|heck), (?:screw|sod) it, why not(?=,),
+    anyways, fwiw, basically, honestly, happily
 """)
 ADVERB = either("""
     hereby, herewith, also, now, then, therefore, thus, hence, accordingly, too, still, again, instead, further,
@@ -38,6 +42,11 @@ ADVERB = either("""
     on|real|actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|
     imp|comp|multip|tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab)ly\\b)\\w+ly
 """)
+
+HEDGE = Phrase(
+    r"'(?:d|ll)\b|\b"
+    + either("would, will, might, may, should, could, said, says?, lean\\w*, probably, maybe, perhaps, either, tempted")
+)
 
 # After one of these words, a line break is only wrapping.
 CONNECTIVES = word_set("""
