@@ -59,6 +59,7 @@ _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\
 _PROPOSAL_NAMED = Phrase(r"\b(?:prop(?!osition)|p ?\d)")
 _RIVAL_NUMBERS = Phrase(r"\n ?\(?[1-3][.)] |\b" + either("choices, alternatives, designs, versions, candidates, names"))
 _SOME_ONE = Phrase(r"(?:the|that|this|those|\w+'s)(?: \w+)? ones?\b")
+_FIGURES = Phrase(r"\w+ \w+(?:(?:[\x20|]{3}|\t)[\x20|\t]*+[-+]?\d+){2}")
 _SOCIAL = Phrase(
     r"\b" + either("meet(?:up|ing)?, pub, dinner, lunch, drinks, o'clock, \\d+ ?[ap]m, options?, what time")
 )
@@ -95,7 +96,7 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
             return None
         if not entries:
             return _unread(clause, rest, scene)
-        if PREDICATE.match(entries[-1].tail.lstrip()):
+        if PREDICATE.match(entries[-1].tail.lstrip()) or _FIGURES.match(scene.page.text, clause.start):
             return []
         marked = entries[0].loud or scene.subject.voting or "prop" in words.lower()
         if not marked and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
@@ -124,7 +125,7 @@ def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:
     """Whether a vote that the grammar cannot follow, or that names nothing, is in some other poll."""
     first = entries[0]
     named = first.references[0] if first.references else Implied()
-    if isinstance(named, Numbered):
+    if isinstance(named, Numbered | Titled):
         lost = first.doubt == doubts.WHICH_PROPOSAL and not first.loud
     elif isinstance(named, Blanket):
         lost = scene.subject.reply and not first.loud and not named.excepted and len(entries) == 1

@@ -8,7 +8,7 @@ from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.patterns import Phrase, either, is_slip
 from nomicbot.reading.announcements.references import BOUNDARY, NUMBERED, references
 from nomicbot.reading.announcements.unbound import Numbered, Reference, Titled
-from nomicbot.reading.announcements.vocabulary import DASH, PROPOSAL
+from nomicbot.reading.announcements.vocabulary import DASH, MANNER, PROPOSAL
 
 _MEANINGS = {
     "for": either(
@@ -25,13 +25,11 @@ _MEANINGS = {
     + r"|-1\b",
     "slip": either("a[gia][a-z]{4,6}, fro, ofr, (?-i:FO[A-Z]|F[A-Z]R)"),
 }
-_STRESS = either("""
-    (?:very )?(?:strong|weak|firm|reluctant|enthusiastic|emphatic|definite|absolute|obvious|resounding|hearti|hearty|
-    grudging|wholehearted|happi|glad|sad|mild|regretful|cautious|narrow|big|hard|easy|proud|vehement)(?:ly)?, an?, also,
-    very much, dead,
-    (?:total|complete|whole|full|certain|clear|natural|utter|sure|solid|resolute|eager|cheerful)(?:ly)?,
-    (?:begrudging|unenthusiastic|unreserved|unapologetic|shameless|selfish|predictable?|lukewarm|soft|loud)(?:l?y)?,
-    huge, fat, still, of course, with (?:some |great |much )?\\w+(?=,)
+_STRESS = either(f"""
+    very(?: much)?, strong, weak, firm, reluctant, enthusiastic, emphatic, definite, absolute, obvious, resounding,
+    hearty, grudging, wholehearted, happy, glad, sad, mild, regretful, cautious, narrow, big, hard, easy, proud,
+    vehement, dead, total, clear, solid, resolute, lukewarm, soft, loud, huge, fat, selfish, an?, also, still,
+    of course, really, with (?:some |great |much )?\\w+(?=,), {MANNER}
 """)
 _CHOICE = Phrase(
     rf"(?:(?:{_STRESS}|\(\w+ly\)),? )*[*_\"']*(?P<word>"
@@ -61,6 +59,7 @@ _EXCEPTION_VOTE = Phrase(
 )
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
 _CHAT = Phrase(r"(?:sorry|from me|as well)\b")
+_PREPOSITION = Phrase(rf"on |(?-i:[Ff]or) (?=\d|{PROPOSAL})")
 _MARKED = re.compile(r"[-:=|>\u2013\u2014]|[A-Z]{2}")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
@@ -99,6 +98,12 @@ def _choice(words: str, at: int) -> tuple[Entry, int] | None:
 
 def choice_first(words: str, inline: bool = True) -> list[Entry]:
     """The entries of "FOR 4 and 6, AGAINST the rest", or of a bare "FOR". Inline, a dash leads only to a remark."""
+    # In "my vote for proposal 5: AGAINST", the first word is no choice.
+    if words.startswith(("for ", "For ")) and (rows := reference_first(words)):
+        last = rows[-1]
+        plain = not any(each.doubt or getattr(each.references[0], "strict", False) for each in rows)
+        if plain and isinstance(rows[0].references[0], Numbered) and last.tail[:2] in ("", " ("):
+            return rows
     entries: list[Entry] = []
     at = end = settled = 0
     while len(entries) < 100 and (chosen := _choice(words, at)):
@@ -112,7 +117,8 @@ def choice_first(words: str, inline: bool = True) -> list[Entry]:
         plain = link[0].strip() in ("", "on", "to", "for")
         if not _MULTIPLIER.match(words, after):
             remark = not link["on"] and (not plain or entry.weak)
-            titles = not remark or ":" in link[0] or (not inline and words[link.end() :].split(" ")[-1].istitle())
+            listed = ":" in link[0] and not (inline and words[link.end() : link.end() + 1].islower())
+            titles = not remark or listed or (not inline and words[link.end() :].split(" ")[-1].istitle())
             named, last = references(words, link.end(), titles)
             chat = named and isinstance(named[0], Titled) and entry.loud and _CHAT.match(named[0].words)
             if named and not chat and not (remark and not BOUNDARY.match(words, last)):
@@ -183,7 +189,7 @@ def reference_first(words: str) -> list[Entry]:
 
 
 def _row(words: str, at: int, first: bool) -> tuple[Entry, int] | None:
-    named, after = references(words, at + 3 * (words[at : at + 3].lower() == "on "), titles=False)
+    named, after = references(words, _PREPOSITION.skip(words, at), titles=False)
     if named and (chosen := _final_choice(words, _BEFORE_CHOICE.skip(words, after))):
         chosen[0].references = named
         return chosen

@@ -18,7 +18,7 @@ _FRESH_START = Phrase(r";|\b(?:but|so(?! long)|therefore|anyway|however)\b")
 _PRECONDITION = Phrase(rf"(?:^|[,:(]|\s{DASH}+|\b(?:and|but|only)\b) ?{CONDITION}")
 _IDLE_CONDITION = Phrase(
     either("""
-        if only(?: because| to| for), if nothing else, if you (?:ask me|must know|please|insist|were wondering),
+        if only(?: because| to| for), (?:if|assuming) nothing, if you (?:ask me|must know|please|insist|were wondering),
         if (?:anyone|anybody) (?:cares|asks|is (?:counting|wondering)|was wondering), if anything,
         if \\w+ly(?= ?(?:\\W|$)), when all is said,
         in case (?:i forget|(?:it|that) (?:was|is)n't (?:clear|obvious)|
@@ -45,7 +45,8 @@ _IN_JEST = Phrase(
     r"\b"
     + either("""
         (?:just|only) (?:kidding|joking), j/?k, not really, scratch that, strike that, i take (?:that|it) back,
-        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically, (?<=,\\s)you vote,
+        or (?:maybe|perhaps|rather|do i), (?:no|oh),? wait, wait,? no, in my dreams, hypothetically,
+        (?:(?<=,\\s)|(?<=and\\s))you vote,
         is (?:what|how|all) (?:you|i|he|she|e|they|one)
     """)
     + r"|(?:\.\.\.|[,(-]) ?not[\s!.)]*$"

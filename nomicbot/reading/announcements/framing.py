@@ -10,7 +10,7 @@ from nomicbot.reading.announcements.documents import delimited, is_opening
 from nomicbot.reading.announcements.patterns import Phrase, either, word_set
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Ballot, Deed, Verdict
-from nomicbot.reading.announcements.vocabulary import CASE, CONDITION, DASH, JUDGEMENT, LEAD_IN, PROPOSAL
+from nomicbot.reading.announcements.vocabulary import CASE, CONDITION, DASH, GREETING, JUDGEMENT, LEAD_IN, PROPOSAL
 
 # A sentence with none of these words, and no closing colon, frames nothing, so it is spared the searches below.
 _DISCLAIMING = word_set("""
@@ -26,7 +26,8 @@ CUES = (
     _DISCLAIMING
     | ORDERING
     | word_set("""
-    suppose imagine pretend assume picture experiment consider scam plan puzzle trick works would happens
+    suppose imagine pretend assume picture experiment consider scam plan puzzle trick works would
+    happens then deal wins options choices
     say scenario hypothetically instance real actual officially formally separately meanwhile
     meantime kidding joking jk scratch strike ignore disregard cancel forget wait mean meant back mind correction make
     if unless provided assuming long conditional contingent void only except apart than
@@ -111,7 +112,8 @@ _FUTURE = Phrase(
     r"'ll\b|\b" + either("will, before, later, tomorrow, tonight, until, once, when, if, to (?:follow|come), not")
 )
 _PREAMBLE = Phrase(
-    r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below)\b|[.,:]"
+    r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below|differ|inline"
+    r"|interleaved)\b|[.,:]"
     r"|$)|how i(?:'m| am) voting|how i vote|i(?:'m| am) voting(?: \w+){0,3}:$)"
     r"|(?:^\W*|, (?=.*:$))(?:votes?|voting|ballot)(?: (?:below|follow|inline|interleaved|on [^:]{1,30}))?[.:]?$"
     r"|\bi vote (?:as follows|like (?:this|so):)|\bmy votes (?:go|to)\b.*:$"
@@ -152,6 +154,7 @@ _DOING = Phrase(
     """)
 )
 _BEFORE_DISPLAY = word_set("with say says said saying write writes wrote writing type send post like words reads reply")
+_BEFORE_LIST = word_set("is are was were be recommends recommend suggests suggest predicts predict")
 _GOING_ON = Phrase(r" (?-i:and|or|but|then|which|to|in|is|would|will|instead) (?!i\b)")
 _LISTED = Phrase(r"(?:\(?\w[.)]|[-*]|step \d|day \d)")
 _POINTER = Phrase(
@@ -168,14 +171,26 @@ _SUPPOSITION = Phrase(
         "consider (?:this|the following|an?) (?:\\w+ )?(?:scenario|sequence|situation|case|example|scam|puzzle), "
         "here(?:'s| is) (?:how (?:it|the \\w+) (?:would |could )?(?:works?|go(?:es)?)|(?:the|my|an?) "
         "(?:scam|plan|puzzle)), "
+        "(?:i have|there are|i see) \\w+ (?:options|choices)(?=[.:]\\W*$), "
         "the (?:scam|plan|trick) (?:is|goes|works), it (?:works|would work|would go) like (?:this|so)"
     )
 )
-_WHAT_IF = Phrase(r"would (?:that|this) (?:work|be legal|count)\W*\?|what (?:would happen|happens)(?: then| next)?\?")
+_WHAT_IF = Phrase(
+    r"would (?:that|this) (?:work|be legal|count)\W*\?|what (?:would happen|happens|then)(?: then| next)?\?"
+    r"|(?:deal|who wins)\?"
+)
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
 )
+_JUDGE_FIELD = Phrase(r"judged?(?::| by:?) (?!me\b|true|false|undecided|dismiss)((?-i:[A-Z])\w+)(?: \w+)?\.?")
+_BORROWED = Phrase(
+    r"^(?:this|these|the following|what follows) (?:(?:is|are|comes?) from (?:an? |the )?(?:old|another|earlier"
+    r"|archive)"
+    r"|(?:isn't|aren't|is not|are not) mine)|^\w+ asked me to (?:pass|forward|post|relay|send) (?:this|these|on)\b"
+)
+_VOTER = Phrase(rf"(?!{LEAD_IN}|{GREETING}|vot|ballot|mine|prop|choices|done|thanks|here)(?-i:[A-Z][a-z]+):?")
+_ROWS_BELOW = Phrase(r"\n[^\S\n]*(?:\d+:? (?:for|against)\b|(?:for|against):? \d)")
 _CASE_HEADING = Phrase(rf"{CASE} \#?(\d{{1,9}})(?: ?$|:| \(| {DASH}| ==)")
 _PASTING = Phrase(
     r"\b"
@@ -272,6 +287,13 @@ def note_indecision(words: str, scene: Scene) -> None:
 def note_record(words: str, scene: Scene) -> None:
     if _RECORD.match(words):
         scene.muted.add("record")
+    if (judge := _JUDGE_FIELD.fullmatch(words)) and judge[1].lower() not in scene.names:
+        scene.muted |= {"judge", "record"}
+    if _BORROWED.search(words, 0, 200):
+        scene.doubt = doubts.SHOWN
+    if _VOTER.fullmatch(words) and _ROWS_BELOW.match(scene.page.text, scene.end):
+        own = words.rstrip(":").lower() in scene.names
+        scene.muted = scene.muted - {"rows"} if own else scene.muted | {"rows"}
     if heading := _CASE_HEADING.match(words):
         scene.case = int(heading[1])
 
@@ -291,7 +313,7 @@ def introduce(words: str, scene: Scene) -> None:
     elif _PASTING.search(words) and (colon or is_opening(scene.page, scene.page.next_word(scene.end))):
         _pass_over(words, scene)
         return
-    elif not colon and not _POINTER.search(words):
+    elif (not colon and not _POINTER.search(words)) or (not uncast and scene.next_quote()):
         return
     elif uncast or _SHOWING.search(last_part):
         about_votes = uncast or "vot" in words.lower() or "ballot" in words.lower()
@@ -313,12 +335,15 @@ def pass_over_display(words: str, scene: Scene) -> None:
     """Passes over the middle of a sentence such as "Just reply with / I register. / and you are in"."""
     page = scene.page
     start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
-    if words.rpartition(" ")[2].lower() in _BEFORE_DISPLAY and " " in words:
+    last = words.rpartition(" ")[2].lower()
+    if " " not in words or start == len(page.text):
+        return
+    if last in _BEFORE_DISPLAY:
         _pass_over("", scene)
-    elif " " in words and start < len(page.text) and page.indent(start) > depth:
-        end = page.indented_end(start, depth)
-        if _GOING_ON.match(page.text, end):
-            scene.end = end
+    elif page.indent(start) > depth and _GOING_ON.match(page.text, end := page.indented_end(start, depth)):
+        scene.end = end
+    elif last in _BEFORE_LIST:
+        introduce(f"{words}:", scene)
 
 
 def pass_over_supposition(words: str, start: int, scene: Scene) -> None:

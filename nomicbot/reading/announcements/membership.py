@@ -86,6 +86,8 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if _is_story(tail, scene) or tail.startswith(" in this"):
         return None
     doubt = doubt_after(tail)
+    if doubt == doubts.POSTPONED and not (found["game"] or scene.is_about_game()):
+        return None
     if named and not BOUNDARY.match(named.string, named.end()):
         return None
     named = named or _NAMED.search(

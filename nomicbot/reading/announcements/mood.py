@@ -95,7 +95,8 @@ _EMBEDDING = Phrase(
         way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
         (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, day, moment, should, event, long
     """)
-    + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote) ?$"
+    + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote"
+    r"|put|type|send|use|try|like hell) ?$"
 )
 _STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
 _DECLARING = Phrase(
@@ -115,7 +116,8 @@ _SUPPOSING = Phrase(
     + either("""
         suppose(?<!i\\ssuppose), supposing, imagine(?<!i\\simagine), pretend, hypothetically, let's say, what if,
         in theory, for (?:example|instance), e\\.g, usually, normally, typically, generally, sometimes, as a rule,
-        every time, each time, maybe(?= ?$), perhaps(?= ?$), in (?:my dreams?|other (?:games|nomics)), according to
+        (?:how|what) about(?: this)?(?=:), every time, each time, maybe(?= ?$), perhaps(?= ?$),
+        in (?:my dreams?|other (?:games|nomics)), according to
     """)
     + rf"|^(?:{LEAD_IN},? )*(?:say|assume)\b"
 )
@@ -129,10 +131,15 @@ _REPORTING = Phrase(
     + r"(?:[^,;:.]{0,40}:|,| ?-+) ?$|\bto (?:say|write|send|type|post)[^,;:.]{0,30}: ?$"
 )
 _MEANS_TO_END = Phrase(r"^(?:in order )?to\b|\b(?:apparently|rules?|means|then)\b")
-_SPEAKER_LABEL = Phrase(
-    rf"(?!{LEAD_IN}|(?:speaker|votes?|ballot|actions?|{JUDGEMENT}|verdict|conclusion|update|note|decision)\b)"
-    r"(?-i:[A-Z])[a-z]+: ?"
+_OWN_HEADING = either(f"""
+    (?-i:Speaker), votes?, voting, ballot, actions?, {JUDGEMENT}, verdict, conclusion, update, note, notice, decision,
+    announcement, business, important, official, summary, tl;dr, edit, addendum, ruling, proposal, cfj, thing, moves?
+""")
+SPEAKER_LABEL = Phrase(
+    rf"(?!{LEAD_IN}:|(?:\w+ )?{_OWN_HEADING})(?:(?-i:[A-Z][a-z]+|[A-Z]+(?: [A-Z]+){{0,2}}|[A-Z][a-z]+ [A-Z1-9]\b)"
+    r"(?: \([^()]*\))?:|<\w+>) ?"
 )
+"""As in a transcript or a tally."""
 _BARGAIN = Phrase(
     either("one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say")
     + r"[^,;]*,? and ?$|you vote"
@@ -141,6 +148,10 @@ _SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|to
 _QUESTION_AFTER = Phrase(
     rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could"
     rf"|does any|(?:would|will) you)[^,;]*\?"
+)
+_TALK_AFTER = Phrase(
+    r", (?:\w+ (?:says?|said|wrote|writes)|(?:says|said|wrote|quoth) \w+(?: \w+)?)(?=[,.]|$)"
+    r"|(?<=[\w,])\s(?:every time|each time|as a rule)\b"
 )
 _DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
 
@@ -243,6 +254,8 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
         after, written, wished, resolved = found.start(), found[0], bool(before["wish"]), bool(before["resolved"])
     if masked.rstrip(")!.*_ ").endswith("?") and not _QUESTION_AFTER.search(masked, after):
         return None
+    if _TALK_AFTER.search(masked, after, end):
+        return None
     lead = single_spaced(masked[:start])
     if lead and (_is_talk(lead, subject) or (resolved and _MEANS_TO_END.search(lead))):
         return None
@@ -259,6 +272,6 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
 def _is_talk(lead: str, subject: str) -> bool:
     if _DECLARING.search(f"{lead} "):
         return False
-    if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _SPEAKER_LABEL.fullmatch(lead):
+    if _SUPPOSING.search(lead) or _REPORTING.search(lead) or SPEAKER_LABEL.fullmatch(lead):
         return True
     return subject != "elided" and bool(_BARGAIN.match(lead) or _SUBORDINATE.search(lead))

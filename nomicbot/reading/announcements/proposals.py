@@ -143,7 +143,7 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         title, body, fault = read_body(scene, at, title)
         if not (
             labelled
-            or CHANGE.search(body, 0, 2000)
+            or CHANGE.search(f"{clause.words[:60]} {body[:2000]}")
             or (marked and clause.verb)
             or (clause.verb == "propose" and _GAME_WORD.search(body, 0, 2000))
         ):
@@ -151,7 +151,7 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
             return found
         # On any list, people "make the following proposal" that everyone calm down.
         formal = marked or title or clause.verb in ("submit", "create") or "prop" in scene.subject.topic.lower()
-        if not (formal or CHANGE.search(body, 0, 2000) or _GAME_WORD.search(body, 0, 2000)):
+        if not (formal or CHANGE.search(f"{clause.words[:60]} {body[:2000]}") or _GAME_WORD.search(body, 0, 2000)):
             doubt = doubt or doubts.UNLABELLED
         deed = _deed(clause, title, body, doubt or fault)
         found += [deed] if labelled and (formal or not doubt) else _in_game(deed, scene)

@@ -19,7 +19,8 @@ _SPAN = Phrase(rf"(\d+)(?:{_TO}(\d+))?")
 
 NUMBERED = Phrase(
     rf"(?:(?:both|(?:each|all)(?= of| prop))(?: of)? |(?:everything|all(?: {PROPOSAL})?|{PROPOSAL}) from "
-    rf"(?=\d+{_TO}))?(?:(?:the|my(?: own)?|\w+'s) (?={PROPOSAL}))?"
+    rf"(?=\d+{_TO}))?(?:(?:the(?= {PROPOSAL}| number)|my(?: own)?(?= {PROPOSAL})|\w+'s"
+    rf"(?= {PROPOSAL}| p?\#?\d+(?:$|[,;.]| and))) )?"
     rf"(?:{_PREFIX}(?P<first>{_DIGITS})"
     rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?"
     rf"|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
@@ -29,6 +30,7 @@ _BARE_LABEL = Phrase(
     rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?"
     rf"(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))"
 )
+_BYLINE = Phrase(r",? by (?-i:[A-Z])\w+| \(by \w+\)")
 _NOT_TITLES = ("for", "against", "yes", "no", "aye", "nay", "present", "abstain", "proposal")
 _WHICH = either("""
     open, current(?:ly)?, pending, outstanding, distributed, new, active, listed, above, quoted, following, available
@@ -89,11 +91,12 @@ _REMARK = either("""
     in (?:accordance|light|view|good|solidarity|its)
 """)
 BOUNDARY = Phrase(
-    rf" ?(?:$|[,;:.!?()\[\]|*/<^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
+    rf" ?(?:$|[,;:.!?()\[\]|*/<>^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
     rf"|on (?:\w+'s )?behalf|except\b"
     r"|(?-i:FOR|AGAINST|PRESENT)\b|(?:for|against) \d|[x*] ?\d|twice)"
 )
 _PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|should|does|gets?|i)\b")
+_PUT_OFF = Phrase(rf" (?:{LATER}|to (?:follow|come)|when|once|after)")
 _TITLE_END = Phrase(
     rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
     rf"(?-i:for|against)\b"
@@ -124,7 +127,9 @@ def references(words: str, start: int, titles: bool = True) -> tuple[list[Refere
     found: list[Reference] = []
     end = at = start
     while len(found) < LONGEST_RANGE and (item := _known(words, at) or (titles and _title(words, at, bool(found)))):
-        if found and _PREDICATE.match(words, item[1]):
+        if found and (
+            _PREDICATE.match(words, item[1]) or (isinstance(item[0], Blanket) and _PUT_OFF.match(words, item[1]))
+        ):
             break
         found.append(item[0])
         end = item[1]
@@ -169,7 +174,7 @@ def _labelled(words: str, found: re.Match[str]) -> tuple[Reference, int]:
         if label["remark"] and not label["remark"].istitle() and (doubt_after(label[0]) or _EXCEPT.match(label[0])):
             return numbered, end
         numbered.label, numbered.strict = label["remark"] or label["title"].strip(".,"), not label["remark"]
-        return numbered, label.end()
+        return numbered, _BYLINE.skip(words, label.end())
     label = _BARE_LABEL.match(words, end)
     if label and label[1].lower() not in _NOT_TITLES and BOUNDARY.match(words, label.end()):
         numbered.label, numbered.strict = label[1], words[end] == " " and words[end + 1].isalpha()

@@ -4,11 +4,20 @@ from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.choices import Entry, choice_first, reference_first
 from nomicbot.reading.announcements.conditions import doubt_before
 from nomicbot.reading.announcements.focus import ITEM, in_context, topic_of
-from nomicbot.reading.announcements.mood import Clause
+from nomicbot.reading.announcements.mood import SPEAKER_LABEL, Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.references import BOUNDARY, references
 from nomicbot.reading.announcements.scene import Scene
-from nomicbot.reading.announcements.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.reading.announcements.unbound import (
+    Announcement,
+    Authored,
+    Ballot,
+    Blanket,
+    Implied,
+    Numbered,
+    Reference,
+    Titled,
+)
 from nomicbot.reading.announcements.vocabulary import DASH, HEDGE, PROPOSAL
 
 _NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
@@ -23,6 +32,16 @@ _DRESSING = Phrase(
 _CONDITIONAL = Phrase(
     r"\bconditional\w*\W+(?:vote\W+)?(?:for|against|if)\b"
     r"|^(?:\S+ ){0,3}(?<!FOR\s)(?<!AGAINST\s)(?:if|unless)\b.*(?:,|then|else|otherwise) (?-i:FOR|AGAINST)\b"
+)
+_QUIET_END = Phrase(rf"(?:,|;|\s{DASH}+)(?: (?:so|but))? (?=(?:for|against)$)")
+_OTHERS_VOTING = Phrase(r"\b(?:he|she|e|they|you|(?-i:(?!I\b)[A-Z]\w+))(?:'ll| will| would)? vot|\blean")
+_ASIDE_QUESTION = Phrase(
+    rf"(?-i:FOR|AGAINST)(?:,|;| {DASH}+) (?!(?:or|right|i|maybe|perhaps|then)\b)(?:\S+ ){{1,30}}\S+"
+)
+_OTHER_SIDE = Phrase(r"\b(?:for|against):")
+_DEFERRING = Phrase(
+    r"^(?!.*\b(?:not?|later|yet)\b|.*n't).{0,20}\b"
+    + either("whatever, whichever, however \\w+ votes, opposite, majority, same as, (?:follow|copy|defer to) \\w+$")
 )
 _SIGNED = Phrase(r"\[(\w+)\]:? |(\w+)[:>] ")
 _OPINION = Phrase(r"i(?:'m| am) (?=(?:\w+ ){0,2}(?:for|against|in favou?r)\b)")
@@ -77,9 +96,12 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if plainest := read_plainest(clause.words, scene):
         return plainest
     firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
+    asks = clause.words.endswith("?") and not (inline and _ASIDE_QUESTION.fullmatch(clause.words))
     if firm and len(clause.words) < 40 and (repeated := _repeated(clause, scene, inline)):
         return repeated
-    if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or clause.words.endswith("?"):
+    if firm and (inline or (scene.latest and _item(clause.words))) and _is_deferring(clause.words, scene):
+        return [*in_context(Entry("", _item(clause.words), doubts.FOLLOWING), clause.text, scene, tentative=False)]
+    if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or asks:
         among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])
         if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
             return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
@@ -116,6 +138,12 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (firm or entries[0].loud or "prop" in words.lower()):
         scene.faint += ballots
     return ballots
+
+
+def _is_deferring(words: str, scene: Scene) -> bool:
+    """A row of a ballot such as "7: whatever Bob votes"."""
+    among_votes = scene.balloting or any(isinstance(each, Ballot) for each in scene.found[-1:])
+    return among_votes and len(words) < 60 and bool(_DEFERRING.match(words)) and not _SHOUTED.search(words)
 
 
 def _is_worded(reference: Reference) -> bool:
@@ -188,7 +216,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     ):
         return False
     if not first.references:
-        if (tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")) or (
+        headed = tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")
+        if (headed and not _gives_reason(tail, scene, inline)) or (
             first.weak and not (inline and (plain or first.loud or scene.balloting))
         ):
             return False
@@ -201,9 +230,13 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
         return (
             inline
             and (
-                plain or not tail[0].isalpha() or bool(first.doubt) or (len(tail) < 16 and not _PREPOSITION.match(tail))
+                plain
+                or headed
+                or not tail[0].isalpha()
+                or bool(first.doubt)
+                or (len(tail) < 16 and not _PREPOSITION.match(tail))
             )
-        ) or (plain and not first.weak and not scene.talk)
+        ) or (plain and not first.weak and (not scene.talk or _closes_answer(scene)))
     if isinstance(first.references[0], Titled):
         return (
             first.loud and not reference_first(words) and (":" not in words or not first.references[0].words.islower())
@@ -216,6 +249,19 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
         or (firm and bool(scene.latest) and isinstance(first.references[0], Numbered) and tail.count(" ") < 2)
         or (plain and (firm or len(entries) > 1 or isinstance(first.references[0], Numbered)))
     )
+
+
+def _closes_answer(scene: Scene) -> bool:
+    """Whether the sentence is the last of a short answer to one quoted row."""
+    one_row = scene.above and len(set(scene.above.group)) == 1 and not scene.heading and len(scene.talk) < 4
+    return bool(one_row and scene.subject.voting and (scene.next_quote() or scene.is_last()))
+
+
+def _gives_reason(tail: str, scene: Scene, inline: bool) -> bool:
+    """Whether "Against: it is too dear" under a row is a vote, and not one side of an argument or a tally."""
+    if not inline or scene.heading or not tail[1:].lstrip()[:1].islower() or tail.count(" ") < 2:
+        return False
+    return not _OTHER_SIDE.search(scene.page.text, scene.end, min(scene.page.passage_end(scene.end), scene.end + 2000))
 
 
 def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
@@ -235,20 +281,26 @@ def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> boo
 
 def _after_remark(words: str, scene: Scene) -> list[Entry]:
     """The vote in "Too long, so AGAINST"."""
-    joint = _AFTER_REMARK.search(words)
+    joint = _AFTER_REMARK.search(words) or (_QUIET_END.search(words) if _closes_answer(scene) else None)
     if not joint or not (scene.focus or scene.subject.voting):
         return []
     remark = words[: joint.start()]
     item = ITEM.match(remark)
-    overcome = "but" in joint[0] or "so" in joint[0]
-    hedged = HEDGED.search(remark) and not (overcome and not HEDGE.search(remark) and "vot" not in remark)
-    if remark.istitle() or hedged or '"' in remark or (remark[:1].isdigit() and not item):
+    overcome = ("but" in joint[0] or "so" in joint[0]) and not _OTHERS_VOTING.search(remark)
+    if SPEAKER_LABEL.match(remark) or _SHOUTED.search(remark):
+        return []
+    if (
+        (not overcome and (remark.istitle() or HEDGED.search(remark)))
+        or '"' in remark
+        or (remark[:1].isdigit() and not item)
+    ):
         return []
     if item and ("|" in remark or remark[item.end() :].split(" ")[-1].istitle()):
         return []
     entries = choice_first(words[joint.end() :])
+    topic = _item(remark) or [each for each in topic_of(remark) if not (scene.focus and isinstance(each, Authored))]
     for entry in entries:
-        entry.references = entry.references or _item(remark) or topic_of(remark)
+        entry.references = entry.references or topic
         entry.doubt = entry.doubt or doubt_before(remark)
     return entries if entries and not entries[-1].tail else []
 

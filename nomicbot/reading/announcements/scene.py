@@ -13,7 +13,7 @@ _GAME_MARK = Phrase(
     + either("""
         nomic, cfjs?, rules? \\d{3}, rule ?set, (?:proposal|prop)s? ?\\#?\\d+, quorum, (?-i:Speaker|Judge),
         judge?ments?,
-        verdict, players?, transmut\\w+, (?:im)?mutable, yaks, hereby, ballots?, ^case \\d+, ^proposals?
+        verdict, players?, transmut\\w+, (?:im)?mutable, yaks, hereby, ballots?, ^case \\d+, ^proposals?, ^new rule
     """)
 )
 

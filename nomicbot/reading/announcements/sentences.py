@@ -12,7 +12,7 @@ MASK = "\x01"
 
 RULED_LINE = r"[^\S\n]*+(?:[-=_*~\#/+]\s?){3}"
 
-_EVENT = Phrase(r"""[\n.!?"'`{(\[](?<!\w')""")
+_EVENT = Phrase(r"""[\n.!?"'`{(\[</](?<!\w')""")
 _STOP = Phrase(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)")
 _DOTS = Phrase(r"[.!?]*")
 _ABBREVIATION = Phrase(
@@ -20,12 +20,18 @@ _ABBREVIATION = Phrase(
 )
 _ITEM_NUMBER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d+(?:{DASH}\d+)?\.+")
 _BRACKETS = Phrase(r"\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,600}+\]|`[^`\n]{1,200}+`")
+_OTHER_QUOTATION = Phrase(
+    r"<<[^<\0]{1,1500}?>>|/\*[^\0]{1,1500}?\*/|``[^`\0]{1,1500}?''|`[^`'\0]{1,200}'(?!\w)"
+    r"|[\[<](quote|code|joke|sarcasm|example)\b[^\0]{1,1500}?[\[<]/\1[\]>]"
+)
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
 _CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|opposed|(?-i:[YNFA])(?=\n|$))\b"
 _NUMBER = rf"(?:{PROPOSAL} ?|p ?|\[)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
-_APART = Phrase(rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title):)")
+_APART = Phrase(
+    rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title|Judge):)"
+)
 _ENTRY = Phrase(
     rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\d+(?-i:FOR|AGAINST)|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
     r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
@@ -106,7 +112,7 @@ def _closing(page: Page, at: int) -> int | None:
             return None
         # A quotation that is never closed covers the rest of its paragraph.
         return quotation_end(text, at) or (max(page.paragraph_end(at), at + 2) if text[at] == '"' else None)
-    brackets = _BRACKETS.match(text, at)
+    brackets = _OTHER_QUOTATION.match(text, at) or _BRACKETS.match(text, at)
     return brackets.end() if brackets else None
 
 

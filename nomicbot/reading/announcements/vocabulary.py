@@ -35,12 +35,17 @@ LEAD_IN = either("""
     lol, hm+, ugh, meh, sigh, oops, um+, er+, whatever(?=,), what the (?:hell|heck), (?:screw|sod) it, why not(?=,),
     anyways, fwiw, basically, honestly, happily
 """)
-ADVERB = either("""
-    hereby, herewith, also, now, then, therefore, thus, hence, accordingly, too, still, again, instead, further,
-    likewise, first, next, so, do(?! (?:so|not|it|that|this|the)\\b), for one, of course, once (?:again|more),
-    (?!(?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|
-    on|real|actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|
-    imp|comp|multip|tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab)ly\\b)\\w+ly
+_NOT_MANNER = either("""
+    (?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|on|real|
+    actual|current|hypothetical|tentative|provisional|conditional|habitual|routine|like|app|rep|supp|re|imp|comp|multip|
+    tal|ral|al|f|previous|recent|original|mere|theoretical|potential|consistent|invariab|initial|former|apparent|
+    reported|presumab|supposed|part|partial|arguab|ideal|traditional|ordinari)ly,
+    (?:kel|sal|mol|emi|bil|hol|pol|li|lil|wal|wil|shel|dol|car|ol|el|bever|kimber|ju|ita|fami|ug|sil|dai|week)ly
+""")
+MANNER = rf"(?=\w+ly\b)(?!{_NOT_MANNER})\w+"
+ADVERB = either(f"""
+    hereby, herewith, also, now, then, therefore, thus, hence, too, still, again, instead, further, likewise, first,
+    next, so, do(?! (?:so|not|it|that|this|the)\\b), for one, of course, once (?:again|more), {MANNER}
 """)
 
 HEDGE = Phrase(
