@@ -117,3 +117,23 @@ def test_doubling_a_rule_again_and_again_is_stopped():
     club = adopt('Amend Rule 107 by replacing every instance of "at" with "at at".\n' * 40)
     assert club.results[-1].outcome == "referee"
     assert len(club.rules[107].text) < 100_000
+
+
+def test_passages_that_each_run_to_the_end_are_not_read_again_and_again():
+    club = adopt("sentence:\n\n" * 900)
+    assert club.outcomes == "referee"
+    assert "where its passages end" in club.results[0].reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In Rule 102, add {Hello.} at the beginning.",
+        "In Rule 103, change the comma to a semicolon.",
+        "Delete the first sentence of Rule 102.",
+        "Extend all deadlines by 6 minutes.",
+    ],
+)
+def test_a_dotless_i_is_read_as_the_letter_it_matches(text):
+    club, plain = adopt(text.replace("i", "\u0131")), adopt(text)
+    assert (club.outcomes, club.changed, club.orders) == ("applied", plain.changed, plain.orders)

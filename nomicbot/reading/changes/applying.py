@@ -109,7 +109,7 @@ class Rulekeeping:
         self.binder.forget()
         rule = RuleText(action.text or "", action.title)
         if action.again and action.number is not None:
-            rule = self._revived(action.number, rule)
+            rule = self._revived(action.number, rule, gloss=action.gloss)
         elif action.number is not None and action.number != (unused := self._unused()):
             raise Doubt(f"The new rule would be Rule {unused}, not Rule {action.number}. Leave its number out.")
         number = self.binder.last = self.rulebook.enact(rule, action.number if action.again else None)
@@ -120,7 +120,7 @@ class Rulekeeping:
         numbers = count(max(self.rulebook.rules, default=100) + 1)
         return next(number for number in numbers if self.rulebook.repealed(number) is None)
 
-    def _revived(self, number: int, rule: RuleText) -> RuleText:
+    def _revived(self, number: int, rule: RuleText, *, gloss: bool) -> RuleText:
         if number in self.rulebook.rules:
             raise Void(f"Rule {number} is in force")
         old = self.rulebook.repealed(number)
@@ -128,7 +128,7 @@ class Rulekeeping:
             raise Void(f"There has never been a Rule {number}")
         if not rule.text and not old.text:
             raise Doubt(f"The last text of Rule {number} is not known. Give it in full.")
-        return RuleText(rule.text or old.text, rule.title or old.title)
+        return RuleText(rule.text or old.text, old.title if gloss and old.text else rule.title or old.title)
 
     def _change(self, name: model.RuleName, action: model.RuleAction) -> str:
         number = self.binder.bind(name)

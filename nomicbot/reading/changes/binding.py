@@ -19,6 +19,11 @@ def _stems(title: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM] for word in _words(title) if word not in _SMALL_WORDS}
 
 
+def _is_capitalised(words: str) -> bool:
+    """As a title is, and a description is not."""
+    return all(not word[0].islower() for word in words.split() if len(word) > 3)
+
+
 class Binder:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
@@ -67,7 +72,9 @@ class Binder:
         if holders:
             raise Void(f"{title} is the title of Rule {holders[0]}, not of Rule {name.number}")
         if rule and rule.title:
-            mistaken = not name.gloss and not _stems(rule.title) & _stems(name.title or "")
+            mistaken = (not name.gloss or _is_capitalised(name.title or "")) and not _stems(rule.title) & _stems(
+                name.title or ""
+            )
             if mistaken or (name.number, wanted) in self._former:
                 raise Doubt(f"Rule {name.number} is titled {shown(rule.title)}, not {title}.")
         return name.number

@@ -68,6 +68,10 @@ class Place(Struct, omit_defaults=True):
     """Where a stretch that begins here ends."""
     before: Place | None = None
     """What must come straight after it."""
+    with_list: bool = False
+    """The paragraph is said to include its list."""
+    numbered: bool | None = None
+    """Whether the list is said to have numbers or letters, or else bullets."""
 
 
 class Edit(Struct, omit_defaults=True):
@@ -76,6 +80,8 @@ class Edit(Struct, omit_defaults=True):
     new: Quote | None = None
     unit: Unit = "text"
     """What the new text is said to be."""
+    moved: Place | None = None
+    """Where the new text is taken from, if it is already in the rule."""
 
 
 class Action(Struct, tag=True, omit_defaults=True):
@@ -116,6 +122,8 @@ class Enact(Action):
     title: str | None = None
     number: int | None = None
     again: bool = False
+    gloss: bool = False
+    """The title was not in quotes, so it serves only if the rule's old one is not known."""
 
 
 class Perform(Action):

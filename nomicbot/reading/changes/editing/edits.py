@@ -1,9 +1,12 @@
 """Makes one edit to a rule's text."""
 
+from msgspec.structs import replace
+
 from nomicbot.reading.changes.editing import lists
 from nomicbot.reading.changes.editing.failure import Doubt, Void
 from nomicbot.reading.changes.editing.inserting import inserted
 from nomicbot.reading.changes.editing.locating import locate
+from nomicbot.reading.changes.editing.numbering import renumbered, renumbered_from
 from nomicbot.reading.changes.editing.replacing import replaced
 from nomicbot.reading.changes.model import Edit, Place, Quote
 
@@ -26,12 +29,14 @@ class Editor:
     def edited(self, text: str, edit: Edit) -> str:
         """Raises `Void` or `Doubt` if the edit cannot be made."""
         self.charge(len(text))
-        if edit.how == "renumber":
-            return _renumbered(text)
         place = edit.place or Place()
+        if edit.how == "renumber":
+            return renumbered_from(text, locate(text, place)[0], edit.new.text) if edit.new else renumbered(text)
         if edit.unit == "item" and edit.how in ("start", "end") and place.unit not in ("list", "item"):
             place = Place("list", within=edit.place)
-        spans = locate(text, place)
+        if edit.moved:
+            return _moved(text, edit.moved, place, edit).strip()
+        spans = locate(text, _settled(place, edit))
         self.charge(len(text) * (len(spans) - 1))
         for span in reversed(spans):
             if edit.how in ("replace", "delete"):
@@ -43,17 +48,29 @@ class Editor:
         return text.strip()
 
 
-def _renumbered(text: str) -> str:
-    numbered = [items for items in lists.outer_lists(text) if items[0].name.isalnum()]
-    if not numbered:
-        raise Void("The rule has no numbered list")
-    if len(numbered) > 1:
-        raise Doubt("It does not say which list to renumber.")
-    (items,) = numbered
-    name = items[0].name
-    first = label = items[0].label.lower().replace(name, "1" if name.isdigit() else "i" if name in ("i", "ii") else "a")
-    parts, done = [], 0
-    for item in items:
-        parts += [text[done : item.start], label.upper() if item.label.isupper() else label]
-        done, label = item.start + len(item.label), lists.next_label(label, first)
-    return "".join(parts) + text[done:]
+def _settled(place: Place, edit: Edit) -> Place:
+    """The edit itself can show that the last paragraph is meant with its list."""
+    if (place.unit, place.nth) != ("paragraph", -1) or edit.new is None:
+        return place
+    brings_its_own = edit.how == "replace" and lists.list_start(edit.new.text)
+    beside = edit.how in ("after", "end") or (edit.how == "before" and not lists.LABELLED.match(edit.new.text))
+    return replace(place, with_list=True) if brings_its_own or beside else place
+
+
+def _moved(text: str, source: Place, place: Place, edit: Edit) -> str:
+    """Both places are found before anything moves, and the later one is edited first."""
+    spans = locate(text, source) + locate(text, place)
+    if len(spans) > 2:
+        raise Doubt("Only one passage can be moved at a time, and only to one place.")
+    (start, end), target = spans
+    edit = replace(edit, new=Quote(text[start:end]))
+    at = target[1] if edit.how in ("after", "end") else target[0]
+    if at > end:
+        text_with_both = inserted(text, target, place, edit)
+        if text_with_both[:end] != text[:end]:
+            raise Doubt("It is not clear where the text is to go.")
+        return replaced(text_with_both, (start, end), source, Quote(""))
+    if at >= start:
+        raise Void("The text is already there")
+    rest = replaced(text, (start, end), source, Quote(""))
+    return inserted(rest, (target[0], min(target[1], start)), place, edit)

@@ -14,16 +14,23 @@ def inserted(text: str, span: Span, place: Place, edit: Edit) -> str:
     new, after, beside = edit.new or Quote(""), edit.how in ("after", "end"), edit.how in ("after", "before")
     if beside and place.quote and place.match == "is" and place.unit != "text":
         span = _widened(text, span, place.unit)
+    unit = _unit(edit.unit, new, place, beside)
+    listed = unit == "item" or (new.block and lists.LABELLED.match(new.text))
+    if beside and place.unit == "text" and listed and (item := _item_holding(text, span)):
+        span, unit = item, "item"
     at = span[1] if after else span[0]
     left, right = text[:at], text[at:]
-    unit = _unit(edit.unit, new, place, beside)
+    if beside and unit in ("sentence", "paragraph") and new.text and _is_mid_sentence(left, right):
+        raise Doubt(f"That would put the new {unit} in the middle of a sentence.")
+    if edit.how == "end" and place.unit == "paragraph" and unit != "item" and _ends_with_list(text[span[0] : at]):
+        unit = _after_a_list(new, left)
+    if unit == "item" and place.unit == "item" and beside and not lists.LABELLED.match(text, span[0]):
+        unit = "paragraph"
     if unit == "item":
         return _with_item(text, at, new.text, after)
     if unit == "paragraph":
         left, right = _past_stop(left, right) if after else (left, right)
         return "\n\n".join(part for part in (left.rstrip(), new.text, right.lstrip()) if part)
-    if edit.how == "end" and place.unit == "paragraph" and _ends_with_list(text[span[0] : at]):
-        raise Doubt("That paragraph ends with a list, so it is not clear where the text goes.")
     if edit.how == "start" and (label := lists.LABELLED.match(right)):
         left, right = left + label[0], right[label.end() :]
     words = new.text
@@ -38,6 +45,9 @@ def inserted(text: str, span: Span, place: Place, edit: Edit) -> str:
 
 def _unit(said: Unit, new: Quote, place: Place, beside: bool) -> Unit:
     """What the new text is, where the instruction does not say, follows from where it is put."""
+    prose = said == "paragraph" or (said == "text" and new.text.endswith(":"))
+    if place.unit == "item" and beside and prose and not lists.LABELLED.match(new.text):
+        return "paragraph"
     if (place.unit == "list" and not beside) or (place.unit == "item" and beside and said != "sentence"):
         return "item"
     if said != "text":
@@ -47,6 +57,26 @@ def _unit(said: Unit, new: Quote, place: Place, beside: bool) -> Unit:
     between_blocks = beside and place.unit == "text" and place.quote and place.quote.block
     whole_lines = new.block and not new.text[:1].islower() and not CLINGS.match(new.text)
     return "paragraph" if whole_lines and (place == Place() or between_blocks) else "text"
+
+
+def _item_holding(text: str, span: Span) -> Span | None:
+    """The innermost."""
+    items = [(item.start, item.end) for items in lists.lists(text) for item in items if not item.inline]
+    return max((item for item in items if item[0] <= span[0] and span[1] <= item[1]), default=None)
+
+
+def _is_mid_sentence(left: str, right: str) -> bool:
+    following = right[:80].lstrip(" \n,")[:1]
+    return left.rstrip(" ,")[-1:].isalnum() and following.islower() and "\n\n" not in right[:2]
+
+
+def _after_a_list(new: Quote, left: str) -> Unit:
+    """What is appended to a paragraph that ends with a list, and is neither an item nor a sentence, has no place."""
+    if lists.LABELLED.match(new.text):
+        return "item"
+    if new.text[:1].isupper() and new.text.endswith(STOPS) and left.endswith(STOPS):
+        return "paragraph"
+    raise Doubt("That paragraph ends with a list, so it is not clear where the text goes.")
 
 
 def _past_stop(left: str, right: str) -> tuple[str, str]:
@@ -83,9 +113,10 @@ def _with_item(text: str, at: int, words: str, after: bool) -> str:
     if item is None or (item.inline and not (after and item == items[-1])):
         raise Doubt("It is not clear where in a list the item goes. Quote the exact words to change.")
     if not lists.LABELLED.match(words):
-        if item.name.isalnum() and not (after and item == items[-1]):
-            raise Doubt("The new item has no number. Give it one, and say whether the rest are renumbered.")
-        words = f"{lists.next_label(item.label, items[0].label)} {words}"
+        label = lists.next_label(item.label, items[0].label) if after else item.label
+        later = [each for each in items if each.start >= at]
+        text = lists.relabelled(text, later, lists.next_label(label, items[0].label), items[0].label)
+        words = f"{label} {words}"
     if item.inline:
         return joined(text[:at], words, " ") + text[at:]
     tight = len(items) > 1 and text.count("\n", items[0].end, items[1].start) == 1

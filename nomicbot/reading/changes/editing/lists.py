@@ -39,6 +39,11 @@ def outer_lists(text: str) -> list[list[Item]]:
     return outer
 
 
+def list_start(text: str) -> int | None:
+    """Where the first list on lines of its own begins."""
+    return min((items[0].start for items in _laid_out(text)), default=None)
+
+
 def _laid_out(text: str) -> list[list[Item]]:
     found: list[list[Item]] = []
     open_lists: list[list[Item]] = []
@@ -107,6 +112,15 @@ def next_label(label: str, first: str = "") -> str:
     if name in _ROMAN[:-1] and (len(name) > 1 or first.strip("().") == "i"):
         return label.replace(name, _ROMAN[_ROMAN.index(name) + 1])
     return label.replace(name, chr(ord(name) + 1)) if len(name) == 1 and name.isalpha() else label
+
+
+def relabelled(text: str, items: list[Item], label: str, first: str) -> str:
+    """The items are labelled in turn from `label`. `first` is as for `next_label`."""
+    parts, done = [], 0
+    for item in items:
+        parts += [text[done : item.start], label]
+        done, label = item.start + len(item.label), next_label(label, first)
+    return "".join(parts) + text[done:]
 
 
 def paragraphs(text: str) -> list[Span]:

@@ -12,6 +12,9 @@ from nomicbot.reading.prose import Span, paragraph_spans, sentence_spans, trimme
 _WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
 _CLOSING = re.compile(r"""[.!?;,:]?["'\u201d\u2019)]?""")
 _OPENING = re.compile(rf"""(?:{lists.LABELLED.pattern})?["'\u201c\u2018(]?""")
+_TERM = re.compile(r"[A-Z][\w -]{0,40}(?:\([^()\n]{1,30}\))?: (?=\S)")
+"""Paragraphs that each begin `Red (R): ` are a list, though they have no bullets."""
+_BULLETS = "-*+\u2022\u2013"
 _SPACE = re.compile(r"\s*")
 
 
@@ -23,9 +26,17 @@ def locate(text: str, place: Place | None) -> list[Span]:
     for start, end in locate(text, place.within):
         # Indentation tells a list's depth, so the first line keeps its own.
         margin = text.rfind("\n", 0, start) + 1
-        start = start if text[margin:start].strip() else margin
+        if place.unit in ("item", "list") and place.within and place.within.unit == "item":
+            start = _past_label(text, start)
+        elif not text[margin:start].strip():
+            start = margin
         spans += [(start + first, start + last) for first, last in _within(text[start:end], place)]
     return spans
+
+
+def _past_label(text: str, start: int) -> int:
+    label = lists.LABELLED.match(text, start)
+    return label.end() if label else start
 
 
 def units(text: str, unit: Unit) -> list[Span]:
@@ -42,9 +53,11 @@ def units(text: str, unit: Unit) -> list[Span]:
 
 def _within(text: str, place: Place) -> list[Span]:
     spans = _candidates(text, place)
+    if place.with_list:
+        spans = _with_their_lists(text, spans)
     if place.before:
         starts = {start for start, _ in _candidates(text, place.before)}
-        spans = [(start, end) for start, end in spans if (gap := _SPACE.match(text, end)) and gap.end() in starts]
+        spans = [(start, end) for start, end in spans if _past_space(text, end) in starts]
         if not spans:
             raise Void("Those two passages are not next to each other")
     if len(spans) > 1 and not place.every:
@@ -56,8 +69,21 @@ def _within(text: str, place: Place) -> list[Span]:
         return [trimmed(text, spans[0][1], len(text))]
     if place.through:
         start, end = spans[0]
+        if place.through.unit != "text" and place.through.quote is None:
+            if not (holder := _holder(units(text, place.through.unit), spans[0])):
+                raise Doubt(f"That text is not within one {place.through.unit}.")
+            return [(start, holder[1])]
         return [(start, end + locate(text[end:], place.through)[0][1] if text[end:].strip() else end)]
     return spans
+
+
+def _with_their_lists(text: str, spans: list[Span]) -> list[Span]:
+    list_ends = dict(units(text, "list"))
+    return [(start, list_ends.get(_past_space(text, end), end)) for start, end in spans]
+
+
+def _past_space(text: str, at: int) -> int:
+    return gap.end() if (gap := _SPACE.match(text, at)) else at
 
 
 def _candidates(text: str, place: Place) -> list[Span]:
@@ -113,10 +139,14 @@ def _by_content(text: str, place: Place, quote: Quote) -> list[Span]:
         return sorted(held)
 
     spans = fitting(units(text, place.unit))
+    if place.unit == "item" and not spans:
+        spans = fitting([span for span in paragraph_spans(text) if _TERM.match(text, span[0])])
     if place.unit == "paragraph" and any(
         lists.LABELLED.match(text, start) for start, _ in fitting(paragraph_spans(text))
     ):
         raise Doubt(f"{shown(words)} is in an item of a list, which is not a paragraph.")
+    if not spans and place.unit == "item" and not units(text, "item"):
+        raise Doubt("The rule has no list. Quote the words to change.")
     if not spans:
         raise Void(
             f"No {place.unit} of the rule {place.match}{'' if place.match == 'contains' else ' with'} {shown(words)}"
@@ -138,15 +168,20 @@ def _by_count(text: str, place: Place) -> list[Span]:
         if len(outer) > 1:
             raise Doubt("The rule has more than one list. Say which is meant.")
         return _counted([(item.start, item.end) for items in outer for item in items], place, "item")
-    spans = _counted(units(text, place.unit), place, place.unit)
-    if place.unit == "paragraph" and place.nth:
-        _check_count(text, place.nth, spans[0])
+    found = units(text, place.unit)
+    if place.numbered is not None:
+        found = [span for span in found if (text[span[0]] not in _BULLETS) == place.numbered] or found
+    if place.with_list and len(found) > 1 and lists.LABELLED.match(text, found[-1][0]):
+        found.pop()
+    spans = _counted(found, place, place.unit)
+    if place.unit == "paragraph" and place.nth and not (place.nth == -1 and place.with_list):
+        _check_count(text, place.nth, place.count, spans[0])
     return spans
 
 
-def _check_count(text: str, nth: int, span: Span) -> None:
+def _check_count(text: str, nth: int, count: int, span: Span) -> None:
     """Some people count each item of a list as a paragraph. If that gives another answer that makes sense, ask."""
-    start = paragraph_spans(text)[nth - 1 if nth > 0 else nth][0]
+    start = paragraph_spans(text)[nth - 1 if nth > 0 else nth - count + 1][0]
     elsewhere = not span[0] <= start < span[1] and not lists.LABELLED.match(text, start)
     if elsewhere or (nth == -1 and start > span[0]) or lists.LABELLED.match(text, span[0]):
         raise Doubt("The rule has a list, so its paragraphs can be counted in two ways. Quote how that one begins.")

@@ -37,13 +37,15 @@ def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
 
 def _short_of_its_list(old: str, words: str, place: Place) -> str:
     """A new introduction leaves its list standing."""
-    listed = next((items[0].start for items in lists.lists(old) if items[0].start and not items[0].inline), None)
-    if listed is None:
+    listed = lists.list_start(old)
+    if not listed or (place.with_list and not words.endswith(":")):
         return old
     if words.endswith(":"):
         return old[:listed].rstrip()
     if place.unit == "sentence":
         raise Doubt("That sentence runs into a list, so it is not clear where it ends. Quote the words to change.")
+    if words and lists.list_start(words) is None:
+        raise Doubt('That paragraph has a list. Quote the words to change, or add "and its list".')
     return old
 
 

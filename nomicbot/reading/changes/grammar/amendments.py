@@ -5,7 +5,7 @@ from nomicbot.reading.changes.grammar.comments import skip_comments
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.reading.changes.grammar.edits import SINGLE, TO_READ, edit, reworded
 from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
-from nomicbot.reading.changes.grammar.names import POWER, listed_rules, rule_names, title
+from nomicbot.reading.changes.grammar.names import ORDER, POWER, listed_rules, rule_names, title
 from nomicbot.reading.changes.grammar.places import Scope, part, qualified
 from nomicbot.reading.changes.grammar.unread import Governing, unread
 from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Repower, Retitle, RuleName
@@ -13,8 +13,7 @@ from nomicbot.reading.prose import LABEL, squeeze
 
 _AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (
-    r"(?:and )?(?:in (?:this |the following |the |that )?(?:order|sequence)(?: given| listed| written)?|sequentially"
-    r"|in turn)"
+    rf"(?:and )?(?:{ORDER}|in sequence|sequentially|in turn)"
     r"|by|if it (?:still )?exists|so that(?! (?:it|they|its text)\b)"
     r"|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
     r"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?: \w+)?)"
@@ -29,7 +28,9 @@ _REPOWER = (
     r"(?:chang|sett?|increas|decreas|rais|lower|reduc)(?:e|ing)? its power(?: from [\d.]*\d)? to [\d.]*\d"
     rf"|to have {POWER}"
 )
-_WITHIN = r"in|within|to(?= rule)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
+_WITHIN = (
+    r"in|within|to(?= rule)|for(?= (?:rule |R)\d+)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
+)
 _ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
 _LONGEST_HEAD = 120
 
@@ -89,23 +90,37 @@ class Amendment:
     def read(self) -> list[Change]:
         cursor = self.cursor
         rewritten = cursor.attempt(self._whole_text) if self.rules else None
+        braced = not rewritten and self.head and cursor.take(rf":?\s*\{{(?=\s*(?:{LABEL} )?{cues.EDITING})")
         if not rewritten:
-            if self.head and (cursor.take(":") or (self.listed and cursor.take(r"\.")) or cursor.peek(r"\n|[-*] ")):
+            if braced or (self.head and self._opens_list()):
                 self.listed = True
                 skip_comments(cursor)
                 cursor.take(LABEL)
             (self._edit_or_unread if self.listed else self._edit)(self.start)
         while len(self.changes) <= MOST_CHANGES and self._another():
             pass
+        if braced:
+            cursor.attempt(end_sentence)
+            cursor.need(r"\}", far=True)
+            cursor.passages.add(cursor.at)
         if self.promised:
             self.rules += listed_rules(cursor)
+        cursor.take(rf", {ORDER}")
         self.single |= bool(cursor.take(rf",? *(?:all )?(?:{SINGLE})"))
         return self._as_one() if self.single else self.changes
+
+    def _opens_list(self) -> bool:
+        cursor = self.cursor
+        return bool(
+            cursor.take(":") or (self.listed and cursor.take(r"\.")) or cursor.peek(rf"\n|[-*] |{LABEL} {cues.EDITING}")
+        )
 
     def _whole_text(self, cursor: Cursor) -> bool | None:
         """`Amend Rule 114 as follows:` may introduce edits, or the rule's new text."""
         announced = cursor.take(rf"{TO_READ}|(?:to|with|as)(?= *[:\"\u201c{{]| the following| this)")
         quoted = cursor.peek(rf":?\s*{cues.OPENER}(?!\s*(?:{LABEL} )?{cues.EDITING})", far=True)
+        if self.head.lower().startswith("rewrit") and not cursor.peek(rf":\s*{cues.EDITING}|:\s*make"):
+            quoted = quoted or cursor.peek(r":\n\s*(?-i:[A-Z])\w*")
         if not (announced or self.head.endswith("replaced by") or (quoted and self.head.endswith("as follows"))):
             return None
         made = reworded(cursor, self.within or Place())

@@ -64,6 +64,7 @@ def _lines(cursor: Cursor, at: int) -> Iterator[Line]:
     after_blank = False
     while at < len(cursor.source):
         end = at + len(cursor.source[at : cursor.line_end(at)].rstrip())
+        cursor.visit_line()
         yield Line(at, end, cursor.indent(at), after_blank)
         at = cursor.past_space(end)
         after_blank = "\n" in cursor.flat[end:at]
@@ -74,11 +75,19 @@ def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) 
     end = comment_end(cursor, line.start)
     if end is None or cursor.source[end : cursor.line_end(end)].strip():
         return False
-    if not indented or line.indent < depth:
-        return line.after_blank or cursor.source[line.start] in "[/#"
     following = cursor.past_space(end)
     leaving = following == len(cursor.source) or cursor.indent(following) < depth
+    if indented and line.indent < depth and not leaving and _is_text(cursor, following):
+        if cursor.source[line.start] == "(" and line.indent:
+            return False
+        raise Unclear("A comment stands in the middle of the new text. Put the text in braces.")
+    if not indented or line.indent < depth:
+        return line.after_blank or cursor.source[line.start] in "[/#"
     return line.after_blank and cursor.source[line.start] == "[" and leaving
+
+
+def _is_text(cursor: Cursor, at: int) -> bool:
+    return comment_end(cursor, at) is None and not phrase(cues.INSTRUCTION).match(cursor.flat, at)
 
 
 def _resumes(cursor: Cursor, line: Line, until: str | None) -> bool:

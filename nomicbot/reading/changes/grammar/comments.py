@@ -5,7 +5,7 @@ import re
 from nomicbot.reading.changes.grammar import cues, provisos
 from nomicbot.reading.changes.grammar.cursor import Cursor, phrase
 
-_LINE = re.compile(r"//|#+(?!\d)|[-=_*~]{3,}+ *+$|={2,}[^=]+={2,} *$", re.MULTILINE)
+_LINE = re.compile(r"//|#+(?!\d)|[-=_*~]{3,}+ *+$|=++[^=\n]++=++ *$", re.MULTILINE)
 _HEADER = (
     r"(?:title|name|subject|id|(?:co-?)?authors?(?:\(s\))?|by|ai|adoption index|chamber|class|date|version)"
     r" *[:=] *|(?P<loose>(?:proposal|proto)(?: #?\d+)?(?: text)?|text|body|changes"

@@ -8,7 +8,9 @@ FILLER = (
     r"(?:and|then|also|next|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|afterwards?|after that"
     r"|additionally|in addition|further(?:more)?|likewise|similarly|please|hereby|therefore|thus(?:ly)?|now)"
 )
-EDITING = r"(?:replac|chang|substitut|delet|remov|strik|append|prepend|add|insert|am+end|retitl|renumber)(?:e|ing)?"
+EDITING = (
+    r"(?:replac|chang|substitut|delet|remov|strik|append|prepend|add|insert|am+end|retitl|re-?number|mov)(?:e|ing)?"
+)
 OPENER = r"""["\u201c\u201d{`]"""
 
 _PART = r"(?:sentence|paragraph|item|list|text|word|phrase|instance|occurrence|following|title|rule|end)s?\b"
@@ -23,11 +25,14 @@ INSTRUCTION = (
     rf"|if (?:{_RULE}|proposal \d+)[^.\n]{{0,200}}\b(?:amend|repeal|enact)\b"
     rf"|otherwise(?:, amend|, repeal|:(?= *(?:\n|amend|repeal)))"
     rf"|(?:give (?:it|{_RULE})|{_RULE} (?:has|keeps)) \w+ (?:\w+ )?mechanics"
+    rf"|(?-i:To|In|At|From) the [^.\n]{{0,80}}\b{_RULE}[^.\n:]{{0,80}}, {EDITING}"
     rf"|{EDITING}{_OBJECT})"
 )
 """The start of a rule change."""
 
-SEQUEL = rf"(?-i:(?:[,;] *)?(?:(?:[Aa]nd|[Tt]hen|by),? )+{EDITING}\b)(?:{_OBJECT}|(?<=ing)(?= *\n|[ ]{{2}}))"
+SEQUEL = (
+    rf"(?-i:(?:[,;] *)?(?:(?:[Aa]nd|[Tt]hen|by),? )+(?:{LABEL} )?{EDITING}\b)(?:{_OBJECT}|(?<=ing)(?= *\n|[ ]{{2}}))"
+)
 """The start of a further edit in the same sentence."""
 
 POSITION = (

@@ -11,10 +11,18 @@ T = TypeVar("T")
 
 MOST_CHANGES = 1000
 
+_SPARE_VISITS, _VISITS_PER_LINE = 10_000, 4
 _SPACE = re.compile(r"\s*+")
 _LINE_SPACE = re.compile(r" *+")
 _BREAK = re.compile(r"\n(?: *+\n)*+")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
+_DOUBLED = re.compile(r"the(?<!\wthe) the\b")
+_SLIPS = {
+    "following": "fol+ow?i?ng",
+    "paragraph": "par+a?g+r?a?ph",
+    "sentence": "sent[ae]n[cs]e",
+    "replac": "re?pla?c(?:e(?=ing))?",
+}
 _CAPITALISED = re.compile(r"[A-Z](?:[a-z]|\b)")
 
 
@@ -26,10 +34,23 @@ class Ambiguous(Unclear):
     """The words were understood, but do not settle the change."""
 
 
+class Tangled(Exception):
+    """Reading on would go over the same lines again and again."""
+
+
+def keyword(word: str) -> str:
+    """A matched word in lower case. Matching takes the Turkish forms of "i" for that letter, so this must too."""
+    return " ".join(word.replace("\u0130", "i").replace("\u0131", "i").casefold().split())
+
+
 @cache
 def phrase(pattern: str) -> re.Pattern[str]:
-    """A space stands for any run of them, case does not matter, and a match never ends inside a word."""
+    """A space stands for any run of them, case does not matter, and a match never ends inside a word.
+
+    The words that instructions most often misspell match those slips too.
+    """
     spaced = re.sub(r" (?![*+?\]])", " ++", pattern)
+    spaced = re.sub("|".join(_SLIPS), lambda word: _SLIPS[word[0]], spaced)
     return re.compile(rf"(?:{spaced})(?!(?<=\w)\w)", re.IGNORECASE)
 
 
@@ -40,12 +61,14 @@ class Cursor:
         self.flat = _BREAK.sub(lambda gap: " " if gap[0] == "\n" else gap[0], self.source)
         """The same length as the source, but with a newline only where a paragraph ends."""
         self.flat = self.flat.replace("\t", " ").replace("\u2019", "'")
+        self.flat = _DOUBLED.sub("the    ", self.flat)
         self.at = 0
         self.fault: Unclear | None = None
         """The most telling reason so far why the sentence might not be understood."""
         self.passages: set[int] = set()
         """Where each quoted passage of this sentence ends."""
         self._ahead: dict[tuple[int, bool], int] = {}
+        self._visits_left = _SPARE_VISITS + _VISITS_PER_LINE * len(lines)
 
     @cached_property
     def quotes(self) -> dict[int, int]:
@@ -107,6 +130,12 @@ class Cursor:
         if result is None:
             self.at = start
         return result
+
+    def visit_line(self) -> None:
+        """Each attempt to find the end of a passage may run to the end of the proposal."""
+        self._visits_left -= 1
+        if self._visits_left < 0:
+            raise Tangled
 
     def line_start(self, at: int) -> int:
         return self.source.rfind("\n", 0, at) + 1

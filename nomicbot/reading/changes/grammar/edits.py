@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
-from nomicbot.reading.changes.grammar.insertions import Insertion, new_text
+from nomicbot.reading.changes.grammar.insertions import BESIDE, Insertion, new_text
 from nomicbot.reading.changes.grammar.places import Scope, figure, place, place_or_rule, qualified
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 
@@ -23,12 +23,20 @@ _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
 _NO_DESCRIPTION = "in|from|to|rule|title|name|power|text|sentence|paragraph|item|list|first|second|third|last|final"
 _WITH = "with|by|to|for|into"
-_RENUMBER = (
-    r"(?:re-?number|re-?letter|relabell?)(?:ing)?(?: (?:the|any|all))?"
-    r"(?: (?:remaining|following|subsequent|other|later|rest of the))?"
-    r"(?: list)?(?: items| rest)?(?: (?:of|in) the list)?"
-    r"(?: accordingly| appropriately| as (?:needed|necessary|appropriate)| consecutively| to match)?"
+_THE_ITEMS = (
+    r"(?:(?:the|any|all(?: the)?|that|its) )?(?:(?:remaining|following|subsequent|other|later|rest of the) )?"
+    r"(?:list(?: items| elements| entries)?|items|elements|entries|rest|others)(?: (?:of|in) (?:the|that) list)?"
 )
+_SUITABLY = (
+    r"accordingly|appropriately|as (?:needed|necessary|appropriate|required)|consecutively|sequentially|to match"
+)
+_IN_SEQUENCE = (
+    r"so (?:that|as to) (?=[^.\n]{0,200}\b(?:consecutive|sequential|in (?:order|sequence)|one (?:above|higher|more)))"
+    r"(?![^.\n]{0,200}\b(?:if|unless|(?:start|begin)\w* (?:at|with|from) (?!1\b|one\b)))[^.\n\"{]{1,250}(?=\.|\n|$)"
+)
+_BULLET = r":?\s*[-*](?= [\"\u201c][^\"\u201d]{1,300}[\"\u201d] with [\"\u201c])"
+_ITEM = r"\(?(\d{1,2}|[a-z])\b\)?"
+_ITEMS = rf"(?:(?:list )?items? )?{_ITEM}(?: *(?:[-\u2013]|through) *{_ITEM})?"
 
 
 def edit(cursor: Cursor, scope: Scope) -> list[Edit]:
@@ -73,8 +81,10 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         return [Edit("replace", place(cursor, scope), quote, unit)]
     if cursor.take(_DELETE):
         return _series(cursor, scope, _delete)
-    if cursor.take(_RENUMBER):
-        return [Edit("renumber")]
+    if cursor.take(r"(?:re-?number|re-?letter|relabell?)(?:ing)?"):
+        return [_renumber(cursor)]
+    if cursor.take(r"mov(?:e|es|ing)"):
+        return [_move(cursor, scope)]
     if cursor.peek(r"(?:after|before|at the|to the|to rule|immediately)\b"):
         insertion = Insertion(cursor, scope)
         cursor.take(",")
@@ -83,9 +93,31 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
     return [Insertion(cursor, scope).finish(verb)]
 
 
+def _renumber(cursor: Cursor) -> Edit:
+    if found := cursor.take(rf"{_ITEMS} (?:to be|to|as) {_ITEMS}(?: (?:in|of) the (?:new )?list)?"):
+        first, last, new_first, new_last = found.groups()
+        through = Place("item", Quote(last), "label") if last else None
+        if bool(last) != bool(new_last):
+            raise Unclear
+        return Edit("renumber", Place("item", Quote(first), "label", through=through), Quote(new_first))
+    cursor.take(_THE_ITEMS)
+    cursor.take(_SUITABLY) or cursor.take(_IN_SEQUENCE)
+    return Edit("renumber")
+
+
+def _move(cursor: Cursor, scope: Scope) -> Edit:
+    moved = place(cursor, scope, "to")
+    cursor.take(rf"(?:to(?: be)?|so (?:that )?it (?:is|comes|falls))(?= (?:{BESIDE}|between)\b)")
+    target = Insertion(cursor, scope)
+    if moved == Place() or moved.every or target.new or target.how in (None, "replace"):
+        raise Unclear
+    return Edit(target.how or "end", target.place, unit=moved.unit, moved=_inside(moved, scope.within))
+
+
 def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit]) -> list[Edit]:
     def another(cursor: Cursor) -> Edit | None:
-        cursor.need(r",? *and|,")
+        if not (bulleted and cursor.take(rf"[,;.]?(?: and)?{_BULLET}", far=True)):
+            cursor.need(r",? *and|,")
         scope.depth = 0
         # In `the paragraphs beginning "A" and "B"`, the second quotation is no edit of its own.
         if (last := edits[-1].place) and last.match != "is" and cursor.peek(f"{cues.OPENER}|:"):
@@ -93,6 +125,7 @@ def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit])
         return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|:|(?:the|this|its|each|every|all) ") else None
 
     scope.single = bool(cursor.take(rf"[,(] *(?:{SINGLE})[,)]"))
+    bulleted = cursor.take(_BULLET, far=True)
     edits = [read(cursor, scope)]
     while len(edits) <= MOST_CHANGES and (more := cursor.attempt(another)):
         edits.append(more)
@@ -117,7 +150,7 @@ def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
     )
     if old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
-    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)", far=True)
+    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with)", far=True)
     return _replaced(cursor, scope, old)
 
 

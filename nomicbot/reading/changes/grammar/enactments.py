@@ -34,7 +34,7 @@ def enactment(cursor: Cursor) -> Enact:
         name = rule_name(cursor, bare=True)
         if name.number is None:
             raise Unclear("Give the number of the rule to re-enact.")
-        return _described(cursor, Enact(None, None if name.gloss else name.title, name.number, again=True))
+        return _described(cursor, Enact(None, name.title, name.number, again=True, gloss=name.gloss))
     proposed = cursor.flat.endswith("propose", 0, cursor.at)
     verb = cursor.take(_ENACT)
     rule = cursor.take(_NEW_RULE)
@@ -91,7 +91,7 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
         ):
             made.number = int(found[1])
         elif cursor.take(f"(?:to be )?{TITLED}"):
-            made.title = title(cursor)
+            made.title, made.gloss = title(cursor), False
         elif made.text is not None:
             cursor.at = start
             return made

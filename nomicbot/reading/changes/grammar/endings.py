@@ -14,7 +14,7 @@ _STOP = re.compile(r"[.!]++(?![^\s\[])")
 _QUOTED_STOP = re.compile(r"[.!?] ?\W\Z")
 _CONNECTIVE = (
     r"[,;:\"\u201c{]|with|to|and|(?-i:or|but|by|after|before|at|in|into|from|as|so|for|the|this|that|which|where\w*"
-    rf"|when|each|every|immediately|\w+ing|{provisos.CONDITIONAL})"
+    rf"|when|each|every|immediately|[a-z]\w*ing|{provisos.CONDITIONAL})"
 )
 _QUALIFIES = (
     rf"{provisos.CONDITIONAL}|[\"\u201c]|\d+|\b(?:first|second|last|both|each|every|all|not|when|after|before)\b"

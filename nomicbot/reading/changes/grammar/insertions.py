@@ -1,28 +1,61 @@
 """New text, and the phrases that say where it goes, which come in any order."""
 
+import re
+
 from msgspec.structs import replace
 
-from nomicbot.reading.changes.grammar.cursor import Ambiguous, Cursor, Unclear
+from nomicbot.reading.changes.grammar import cues
+from nomicbot.reading.changes.grammar.cursor import Ambiguous, Cursor, Unclear, keyword, phrase
+from nomicbot.reading.changes.grammar.endings import at_clause_end
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
-from nomicbot.reading.changes.grammar.places import ORDINAL, UNIT, WORDS, Scope, nth, place, place_or_rule, unit
+from nomicbot.reading.changes.grammar.places import (
+    ORDINAL,
+    UNIT,
+    WORDS,
+    Scope,
+    nth,
+    place,
+    place_or_rule,
+    punctuation,
+    unit,
+)
 from nomicbot.reading.changes.model import Edit, How, Place, Quote, Unit
+from nomicbot.reading.prose import LABEL, paragraph_spans
 
 _READING = (
+    r"(?: *\((?:including|excluding|without) (?:an?|the|its) [\w ]{0,20}(?:list|quotes|braces|bullet(?: point)?)\))?"
     r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read|with (?:the|this) (?:following )?text))?"
-    r"(?:,? as follows)?"
+    r"(?:,? *as follows)?"
 )
 _NEW = (
     r"(?:(?:the|this|these|an?|another|one) )?(?:(?:following|new|additional|further|extra|single|separate|two|three"
     r"|four) ){0,3}"
-    rf"(?:{ORDINAL} )?(?:new )?(?:{UNIT}|{WORDS})|the following(?: two| three)?|this|these"
+    rf"(?:{ORDINAL} )?(?:new )?(?:{UNIT}|{WORDS})"
+    r"|the following(?: two| three|(?: new)? (?!rule|mechanics|code|title|to\b|in\b|at\b|as\b)(?-i:[a-z]+)"
+    r"(?= *:| (?:after|before|below|above|(?:to|at) the) )(?<!after)(?<!before)(?<!below)(?<!above)(?<!ly)(?<!ing))?"
+    r"|this|these"
 )
+BESIDE = (
+    r"(?:(?:immediately|directly|just|right) )?"
+    r"(?:(after|below|following(?! (?:text|sent|para|word)))|before|above|preceding|prior to|in front of)"
+)
+_AWAITED = "the|this|insert|add"
 _MOST_PHRASES = 10
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}
 
 
 def new_text(cursor: Cursor) -> tuple[Quote, Unit]:
     lead = cursor.take(rf"(?:{_NEW}){_READING}")
-    return passage(cursor), unit(lead["unit"]) if lead and lead["unit"] else "text"
+    new, said = passage(cursor), unit(lead["unit"]) if lead and lead["unit"] else "text"
+    if lead and said == "paragraph" and not lead["plural"]:
+        _check_one_paragraph(new)
+    return new, said
+
+
+def _check_one_paragraph(new: Quote) -> None:
+    """Rulekeepors differ on whether the author meant the first paragraph, all of them, or nothing definite."""
+    if len(paragraph_spans(new.text)) > 1 and not phrase(rf":\s*\n|\n\s*{LABEL} ").search(new.text + " "):
+        raise Unclear('It says "paragraph", but gives more than one. Say "paragraphs".')
 
 
 def _first_of_two(cursor: Cursor, scope: Scope) -> Place:
@@ -30,6 +63,8 @@ def _first_of_two(cursor: Cursor, scope: Scope) -> Place:
     if first.count == 2 and first.quote is None:
         return replace(first, count=1)
     cursor.need("and")
+    if first.match != "is" and cursor.peek(cues.OPENER):
+        return replace(first, before=replace(first, quote=passage(cursor)))
     return replace(first, before=place(cursor, scope))
 
 
@@ -40,6 +75,7 @@ class Insertion:
         self.cursor, self.scope = cursor, scope
         self.new: Quote | None = None
         self.unit: Unit = "text"
+        self.singular = False
         self.how: How | None = None
         self.place: Place | None = None
         self._gather()
@@ -48,6 +84,10 @@ class Insertion:
         self._gather()
         if self.new is None:
             raise Unclear
+        if self.how is None and self.cursor.at in self.cursor.passages:
+            self.cursor.attempt(self._set_apart)
+        if self.unit == "paragraph" and self.singular:
+            _check_one_paragraph(self.new)
         verb = verb.lower()
         if self.how is None and not verb.startswith(("app", "pre")):
             sentence = self.unit not in ("text", "word") or self.new.block or self.new.text.endswith((".", "!", "?"))
@@ -57,6 +97,16 @@ class Insertion:
         if self.how == "replace":
             raise Unclear
         return Edit(self.how or ("start" if verb.startswith("pre") else "end"), self.place, self.new, self.unit)
+
+    def _set_apart(self, cursor: Cursor) -> bool | None:
+        """A position may stand under the new text with a capital, unless it begins the next edit."""
+        cursor.at = cursor.ahead()
+        found = cursor.need(BESIDE)
+        where = place(cursor, self.scope, _AWAITED)
+        if cursor.peek(rf"[,:]? *{cues.EDITING}", far=True) or not at_clause_end(cursor):
+            return None
+        self._put("after" if found[1] else "before", where)
+        return True
 
     def _gather(self) -> None:
         for _ in range(_MOST_PHRASES):
@@ -74,41 +124,50 @@ class Insertion:
 
     def _phrase(self) -> bool:
         cursor = self.cursor
-        closely = r"(?:(?:immediately|directly|just|right) )?"
-        if found := cursor.take(
-            rf"{closely}(?:(after|following(?! (?:text|sent|para|word)))|before|preceding|prior to|in front of)"
-        ):
-            self._put("after" if found[1] else "before", place(cursor, self.scope, "the|this|insert|add"))
+        if found := cursor.take(BESIDE):
+            self._put("after" if found[1] else "before", place(cursor, self.scope, _AWAITED))
+        elif self.place and self.how in ("after", "end") and cursor.take(r"(?:but|and) before"):
+            self.place = replace(self.place, before=place(cursor, self.scope, _AWAITED))
         elif found := cursor.take(rf"(?:at|to|on|onto) (?:the|its) (?:very )?({'|'.join(_EDGES)})(?: thereof)?"):
-            self._put(_EDGES[found[1].lower()], place_or_rule(cursor, self.scope) if cursor.take("of") else None)
+            self._put(_EDGES[keyword(found[1])], place_or_rule(cursor, self.scope) if cursor.take("of") else None)
+        elif found := cursor.take(r"as (?:list )?item \(?([2-9]|[1-9]\d)\b\)?"):
+            self.unit = "item"
+            self._put("after", Place("item", Quote(str(int(found[1]) - 1)), "label"))
         elif cursor.take("between"):
             self._put("after", _first_of_two(cursor, self.scope))
         elif cursor.take(r"in (?:its|their) (?:place|stead)|instead|in (?:lieu|place) thereof"):
             self._put("replace", None)
-        elif cursor.take(r"(?-i:to|into|onto|in|within|TO)(?! read)"):
+        elif cursor.take(r"in the same (?:format|style) as the (?:rest|others?)(?: items)?(?: of the list)?"):
+            pass
+        elif cursor.take(r"(?-i:to|into|onto|in|within|TO)(?! read)") or (
+            self.new is None and cursor.take("to(?= the)")
+        ):
             self._put(None, place_or_rule(cursor, self.scope))
         elif found := cursor.take(
             rf"as (?:(?:an?|the|its(?: own)?) )?(?:(?:new|separate|additional) )?(?:{ORDINAL} )?(?:new )?{UNIT}"
         ):
-            self._called(found["unit"], found["nth"])
+            self._called(found)
             if cursor.take("of"):
                 self._put(None, place_or_rule(cursor, self.scope))
-        elif found := cursor.take(r"an? (?:new )?paragraph break"):
+        elif cursor.take(r"an? (?:new )?paragraph break"):
             self.new, self.unit = Quote(""), "paragraph"
         elif self.new is not None:
             return False
+        elif mark := punctuation(cursor):
+            self.new = mark
         elif found := cursor.take(rf"(?:{_NEW}){_READING}|(?=\w){_READING}"):
-            self._called(found["unit"], found["nth"])
+            self._called(found)
         else:
             self.new = maybe_passage(cursor)
             return self.new is not None
         return True
 
-    def _called(self, name: str | None, ordinal: str | None) -> None:
-        if name:
-            self.unit = unit(name)
-        if ordinal:
-            position = nth(ordinal)
+    def _called(self, found: re.Match[str]) -> None:
+        if found["unit"]:
+            self.unit, self.singular = unit(found["unit"]), not found["plural"]
+            self.scope.unit = self.unit
+        if found["nth"]:
+            position = nth(found["nth"])
             if abs(position) == 1:
                 self._put("start" if position == 1 else "end", None)
             else:

@@ -12,7 +12,8 @@ TITLED = (
     r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of)?)"
 )
 POWER = (
-    r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | )|P *= *|AI *= *)\d+(?:\.\d+)?"
+    r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | equal to | )|P *= *|AI(?: *= *| ))"
+    r"(?:\d*\.?\d+|one|two|three|four)"
     r"|\d+(?:\.\d+)?[- ]power(?:ed)?"
 )
 MOST_RULES = 200
@@ -29,11 +30,16 @@ _NOT_A_TITLE = (
 )
 _TITLE_WORD = r"(?!Rules?\s\d|R\d)[A-Z][\w'&!?-]*"
 _BARE_TITLE = rf"(?-i:{_TITLE_WORD}(?: (?:(?:of|the|and|for|on|a|in|by|to|is|&) ){{0,2}}{_TITLE_WORD}){{0,7}})"
-_LISTED = (
-    r"(?:(?:each|all|both) of )?(?:the following|these)(?: \w+)? rules"
-    r"(?:,? in (?:the |this |that |\w+ical |ascending )?order(?: given| listed| shown| written)?,?)?"
+ORDER = (
+    r"in (?:the |this |that )?(?:(?:following|listed|given|ascending|increasing|numeric(?:al)?) ){0,2}order"
+    r"(?: given| listed| shown| written| specified| below| (?:by|of) (?:their )?(?:rule )?(?:ID(?: number)?|number)s?)?"
 )
-_IN_ORDER = r",? (?:in (?:that |this |the )?order(?: given| listed)?|in turn|respectively)"
+_LISTED = (
+    r"(?:(?:each|all|both) of )?(?:(?:the following|these)(?: \w+)? rules"
+    rf"|the following(?=(?:,? {ORDER})?:\s*(?:{LABEL} )?(?:rule |R)\d+))"
+    rf"(?:,? {ORDER},?)?"
+)
+IN_ORDER = rf",? *(?:{ORDER}|in turn|respectively)"
 
 
 def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
@@ -42,7 +48,7 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
         return _with_title(cursor, int(found["number"]))
     if name := cursor.attempt(_title_first):
         return name
-    if cursor.take(rf"(?:the )?(?:new )?rule,? *(?:{TITLED}|(?=[\"\u201c']))") or (bare and cursor.peek('["\u201c]')):
+    if cursor.take(rf"(?:the )?(?:new )?rules?,? *(?:{TITLED}|(?=[\"\u201c']))") or (bare and cursor.peek('["\u201c]')):
         return RuleName(title=title(cursor))
     if found := cursor.take(r'the ["\u201c]([^"\u201d\n]{1,100})["\u201d] rule'):
         return RuleName(title=squeeze(found[1]))
@@ -61,7 +67,7 @@ def rule_names(cursor: Cursor) -> list[RuleName]:
         if len(names) > MOST_RULES:
             raise Unclear
     if len(names) > 1:
-        cursor.take(_IN_ORDER)
+        cursor.take(IN_ORDER)
     return names
 
 
@@ -89,6 +95,7 @@ def title(cursor: Cursor) -> str:
 
 
 def _with_title(cursor: Cursor, number: int) -> RuleName:
+    cursor.take(rf"\((?:{POWER})\)(?=,? [\"\u201c(])")
     name = cursor.attempt(lambda cursor: _title_after(cursor, number)) or RuleName(number)
     cursor.take(rf",? *\((?:{POWER}|(?:im)?mutable)\)")
     return name
@@ -117,6 +124,8 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         # In `Append to Rule 5 "x."` and `In Rule 5, "x" becomes "y"`, what is quoted is no title.
         is_text = cursor.flat[cursor.at - 2] == "." or (comma and cursor.peek(r"is|are|becomes?|sh\w+|->|\u2192"))
         return None if is_text or len(words) > _LONGEST_TITLE else RuleName(number, words)
+    if found := cursor.take(rf"- ({_BARE_TITLE}) -|: [\"\u201c]([^\"\u201d\n]{{1,100}})[\"\u201d](?=,? by \w+ing)"):
+        return RuleName(number, squeeze(found[1] or found[2]), gloss=not found[2])
     if found := cursor.take(r", ((?-i:[A-Z])[^,\"\n.:]{1,60}),(?= (?:by|to)\b)"):
         return (
             None
@@ -141,8 +150,8 @@ def _next_names(cursor: Cursor, last: RuleName) -> list[RuleName] | None:
     ):
         numbers = range(last.number + 1, int(found[1]) + 1)
         return [RuleName(number) for number in numbers] if 0 < len(numbers) < MOST_RULES else None
-    cursor.need(r",? *(?:and|&)|,")
-    name = rule_name(cursor, bare=last.number is not None and not cursor.peek('["\u201c]'))
+    cursor.need(r",? *(?:(?:and )?then(?= (?:rule |R)\d+)|and|&)|,")
+    name = rule_name(cursor, bare=(last.number is None) == bool(cursor.peek('["\u201c]')) and last != IT)
     return None if name == IT or cursor.peek("'s|is (?!repealed)|has|keeps") else [name]
 
 

@@ -12,7 +12,10 @@ from nomicbot.reading.changes.model import Quote
 
 UNCLOSED = "A quote mark or brace is never closed."
 
-_COLON = re.compile(r",? *:|(?<=:)|(?<=follows)\.|(?<=ing);(?=\n)| *[-\u2013\u2014](?= *\n)")
+_COLON = re.compile(
+    r",? *:|(?<=:)|(?<=follows)\.|(?:(?<=in full)|(?<=in whole)|(?<=following text))\.(?=\n)"
+    r"|(?:(?<=ing)|(?<=text)|(?<=with));(?=\n)|(?<=text)'(?=\n)| *[-\u2013\u2014](?= *\n)"
+)
 _FENCE = re.compile(r"(?P<mark>`{3,}+|~{3,}+|-{3,}+|={3,}+|\"{3})(?:[a-z0-9]*+ *+\n)?")
 _CODE_END = re.compile(r"^[ \t]*+\}\}\}", re.MULTILINE)
 _MAIL_QUOTED = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")

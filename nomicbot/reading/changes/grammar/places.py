@@ -1,14 +1,16 @@
 """How a part of a rule is picked out: by quoting it, by counting, or by what it begins with or contains."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.reading.changes.grammar.names import rule_name, rule_names
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.model import IT, Match, Place, Quote, RuleName, Unit
 from nomicbot.reading.numbers import number
+from nomicbot.reading.prose import squeeze
 
 _NTHS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 _COUNT = r"(?:two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"
@@ -18,11 +20,14 @@ _ORDINAL = (
 )
 ORDINAL = rf"(?P<nth>{_ORDINAL})"
 UNIT = (
-    r"(?:(?:numbered|lettered|bulleted|unordered|ordered|top-level) )?(?P<unit>sentence|paragraph|para"
-    r"|(?:list|bullet|numbered)[- ](?:item|point|entry|element)|item|bullet|entry|list|word)(?P<plural>s)?"
+    r"(?:(?:(?P<numbered>numbered|lettered|ordered)|(?P<bulleted>bullet(?:ed)?(?= list)|bulleted|un(?:order|number)ed)"
+    r"|top-level) )?(?P<unit>sentence|paragraph|para|sub-?(?:bullet|item|point)"
+    r"|(?:list|bullet|numbered)[- ](?:item|point|entry|element)|item|bullet|entry|list|word"
+    r"|line(?=s? (?:start|beginn|contain)ing| that | which ))(?P<plural>s)?"
 )
 WORDS = (
-    r"(?:text|words?|wording|phrase|string|clause|term|number|figure|value|passage|line|language|section|definition)s?"
+    r"(?:text|words?|wording|phrase|string|clause|term|number|figure|value|passage|line|language|section|definition"
+    r"|substring|portion|fragment)s?"
 )
 _STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) ){0,2}"
 _MATCHES: dict[Match, str] = {
@@ -47,6 +52,27 @@ _WHOLE = (
     r"(?:(?:the (?:entirety|whole)|all) of )?"
     rf"(?:the|its) {_STILL}(?:text|contents?|body|wording)(?: in (?:full|its entirety))?(?= (?:of|with|to|by|so)\b)"
 )
+_MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
+_RESTATED = (
+    r"\((?:(?:that is|i\.e\.),? [^()]{1,100}|(?:including|and) (?:the|its) (?:bullet(?: point)?|label|number))\)"
+)
+_WITH_LIST = (
+    r",? *\(?(?:and|including|(?:along|together) with) (?:all )?(?:of )?(?:the |its )?"
+    r"(?:(?:included|following|subsequent|associated|accompanying|attached|contained|numbered|bulleted) )?"
+    r"(?:list(?: items)?|items|bullet points)(?: (?:that follows?|following|after|in|within|under)(?: it)?)?\)?"
+    r"(?=[,.:]| *$| *\n| (?:with|from|to|of)\b)"
+)
+_AND_THE_REST = (
+    r",? *and (?:(?:all (?:the )?text|everything) (?:after|following|that follows)(?: it)?(?=[,.]| with| from| *$)"
+    r"|all (?:subsequent|following) text)"
+)
+_ITEM = r"(?:list )?(?:item|entry|bullet(?: point)?)"
+_TERM = r"(?:[\"\u201c]([^\"\u201d\n]{1,60})[\"\u201d]|((?-i:(?!Rule\b|R\d)[A-Z][a-z][\w-]*(?: [A-Z][\w-]*){0,3})))"
+_DEFINITION = rf"the (?:definition of|{_ITEM} (?:for|defining)) (?:the )?{_TERM}|the {_TERM} {_ITEM}"
+_NUMBERED = (
+    rf"{UNIT} (?:number |#)?(?P<first>one|{_COUNT})(?![.)]\S)(?: (?P<joint>and|to|through) (?P<last>{_COUNT}))?\)?"
+)
+_CONTEXT = r"the following(?: text| sentence| paragraph| passage)? *[:{\"\u201c]"
 _MOST_PLACES = 16
 
 
@@ -58,12 +84,14 @@ class Scope:
     within: Place | None = None
     depth: int = 0
     single: bool = False
+    unit: Unit = "text"
+    """What "the one" would be."""
     replaces_it: bool = False
     """It says "replace it", which may mean the rule or something just quoted."""
 
 
 def nth(word: str) -> int:
-    word = word.lower()
+    word = keyword(word)
     if word[0].isdigit():
         return max(int(word[:-2]), 1)
     if word in _NTHS.split("|"):
@@ -74,13 +102,18 @@ def nth(word: str) -> int:
 
 
 def unit(word: str) -> Unit:
-    units: dict[str, Unit] = {"sentence": "sentence", "paragraph": "paragraph", "para": "paragraph", "list": "list"}
-    return "word" if word.lower() == "word" else units.get(word.lower(), "item")
+    units: dict[str, Unit] = {"sen": "sentence", "par": "paragraph", "wor": "word"}
+    return "list" if keyword(word) == "list" else units.get(keyword(word)[:3], "item")
 
 
 def figure(cursor: Cursor) -> Quote:
-    """Only a figure is plain enough to be quoted with no marks."""
-    return Quote(" ".join(cursor.need(_FIGURE)[0].split()))
+    """Only a figure or a punctuation mark is plain enough to be quoted with no marks."""
+    return punctuation(cursor) or Quote(squeeze(cursor.need(_FIGURE)[0]))
+
+
+def punctuation(cursor: Cursor) -> Quote | None:
+    found = cursor.take(rf"(?:an?|the) ({'|'.join(_MARKS)})")
+    return found and Quote(_MARKS[keyword(found[1])])
 
 
 def place(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
@@ -98,9 +131,15 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
             found = replace(found, every=True)
         elif time := cursor.take(_ONE_TIME):
             found = replace(found, nth=nth(time["nth"] or time["where"]))
+        elif cursor.take(_RESTATED):
+            continue
+        elif found.unit == "paragraph" and cursor.take(_WITH_LIST):
+            found = replace(found, with_list=True)
+        elif cursor.take(_AND_THE_REST):
+            found = replace(found, through=Place())
         elif cursor.peek("throughout") and not found.every:
             found = replace(found, every=True)
-        elif not (outer := cursor.attempt(lambda cursor: _container(cursor, scope))):
+        elif not (outer := cursor.attempt(partial(_container, scope=scope, quoted=found.quote is not None))):
             return found
         elif outer != Place():
             if found.within:
@@ -122,10 +161,10 @@ def place_or_rule(cursor: Cursor, scope: Scope) -> Place:
 
 def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     """A sentence, paragraph, item or list."""
-    if found := cursor.take(rf"{UNIT} (?:number |#)?(one|{_COUNT})(?![.)]\S)(?: (and|to|through) ({_COUNT}))?(?:\))?"):
-        first = number(found[3])
-        last = number(found[5]) if found[5] else first
-        if last < first or (found[4] == "and" and last != first + 1):
+    if found := cursor.take(_NUMBERED):
+        first = number(found["first"])
+        last = number(found["last"]) if found["last"] else first
+        if last < first or (found["joint"] == "and" and last != first + 1):
             raise Unclear
         if unit(found["unit"]) == "item" and last == first:
             return Place("item", Quote(str(first)), "label")
@@ -138,11 +177,23 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
         r"(?<![\"\u201c]\w)"
     ):
         return Place("item", Quote(found[1]), "label")
+    if scope.unit != "text" and (found := cursor.take(rf"the {ORDINAL}(?: one)?(?=[,:]| with\b| reading\b)")):
+        return Place(scope.unit, nth=nth(found["nth"]))
+    if scope.unit != "text" and cursor.take("the one"):
+        if described := _described(cursor, Place(scope.unit), until):
+            return described
+        raise Unclear
+    if not cursor.peek(rf"the (?:{_ORDINAL}|following)") and (found := cursor.take(_DEFINITION)):
+        return Place("item", Quote(next(filter(None, found.groups()))), "begins")
+    if cursor.take(r"the list items(?=[,.:]| but| with)"):
+        return Place("list")
     found = cursor.need(
         rf"(?:(?:the|its|this|that|(?P<every>each|every)) )?{_STILL}(?P<quoted>following )?"
         rf"(?:{ORDINAL} (?:and (?P<other>{_ORDINAL}) )?)?(?:(?P<count>{_COUNT}) )?{_STILL}{UNIT}"
     )
     picked = Place(unit(found["unit"]), nth=nth(found["nth"]) if found["nth"] else None, every=bool(found["every"]))
+    if picked.unit == "list" and (found["numbered"] or found["bulleted"]):
+        picked.numbered = bool(found["numbered"])
     if found["other"] and picked.nth and nth(found["other"]) != picked.nth + 1:
         raise Unclear
     if picked.nth:
@@ -168,11 +219,13 @@ def _rules(cursor: Cursor) -> list[RuleName]:
     return rule_names(cursor) if cursor.peek(r"(?:both |each of )?(?:rules? |R)\d+(?!\d*'s)") else [rule_name(cursor)]
 
 
-def _container(cursor: Cursor, scope: Scope) -> Place:
+def _container(cursor: Cursor, scope: Scope, *, quoted: bool) -> Place:
     bracketed = cursor.take(r"\((?=(?:in|of) )")
-    cursor.need(r",? *(?:(?:where |as )?it (?:appears|occurs) )?(?-i:of|in|from|within|throughout|OF|IN|FROM)")
+    if quoted and not bracketed and cursor.take(r"at the (?:end|start|beginning) of"):
+        return place_or_rule(cursor, scope)
+    cursor.need(r",? *(?:(?:where |as )?it (?:appears|occurs) )?(?-i:of|in|from|within|under|throughout|OF|IN|FROM)")
     edge = cursor.take(r"the (?:end|text|body) of")
-    if cursor.peek(r"the following(?! rules)") and not edge:
+    if cursor.peek(r"the following(?! rules)") and not edge and not (quoted and cursor.peek(_CONTEXT)):
         raise Unclear
     outer = place_or_rule(cursor, scope)
     if bracketed:
@@ -182,7 +235,9 @@ def _container(cursor: Cursor, scope: Scope) -> Place:
 
 def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None:
     for match, words in _MATCHES.items():
-        if cursor.take(rf",? *(?:{words})(?: (?:the|this) (?:following )?{WORDS}| the following)?"):
+        if cursor.take(
+            rf",? *(?:{words})(?:,(?= [\"\u201c]))?(?: (?:the|this) (?:following )?{WORDS}| the following)?"
+        ):
             return replace(picked, quote=passage(cursor, until), match=match)
     if picked.nth and until and cursor.take(r"[,(](?= *[\"\u201c])"):
         quoted = replace(picked, quote=passage(cursor))
@@ -193,8 +248,8 @@ def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None
 
 def _one_place(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     if found := cursor.take(
-        rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}|(?:the |its )?{ORDINAL}|the "
-        r"(?P<one>only|sole))"
+        rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}"
+        rf"|the (?:(?:first|one) and )?(?P<one>only|sole)|(?:the |its )?{ORDINAL})"
         rf"(?: {_INSTANCES} of|(?= [\"\u201c]))"
     ):
         quoted = _quoted(cursor, scope, until)
@@ -223,11 +278,12 @@ def _stretch(cursor: Cursor, scope: Scope) -> Place:
     inclusive = r",? *\(?inclusive\)?"
     cursor.need(
         r"(?:(?:all )?(?:of )?(?:the|its|all) (?:text|words)|everything) (?:from|(?:start|beginn)ing (?:with|at|from))"
+        r"|from(?= [\"\u201c{])"
     )
     first = _quoted(cursor, scope, "to")
     cursor.take(inclusive)
-    if cursor.take(r"onwards?|(?:to|through|until) the end"):
-        return replace(first, through=Place())
+    if found := cursor.take(rf"onwards?|(?:to|through|until) the end(?: of (?:the|that|its) {UNIT}(?! \w+ing| that))?"):
+        return replace(first, through=Place(unit(found["unit"]) if found["unit"] else "text"))
     cursor.need(r"(?:up )?to and including|through(?: to)?|to|and ending (?:with|at)")
     last = _quoted(cursor, scope, None)
     cursor.take(inclusive)

@@ -34,21 +34,23 @@ _WHOLE = (
 )
 _PROPOSAL = (
     r"(?P<before>\w+ )?\b(?:this|the) (?:whole |entire )?proposal\b(?! (?:has|does|makes) (?:no other|nothing else))"
+    r"(?! (?:fixes|clarifies|corrects|patches) (?:an?|the) \w+ (?:where|whereby|in which|that)\b)"
 )
 _MERE_MENTION = "if when after before once upon for against by of on to with from as since time adopting that which"
 _LATER = (
     r"^wait \w+|\b(?:what follows|(?:rest|remainder) of (?:this|the) proposal"
-    rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}|(?:{_CHANGES}|everything|anything|the) below"
+    rf"|(?:following|next|remaining|subsequent|later) (?:\w+ )?{_CHANGES}"
+    rf"|(?:{_CHANGES}|everything|anything) below|the below(?! rule| text| list)"
     r"|(?:(?:one|either|none|any) of|do|does|then) the following(?! \w*(?:text|rule|sentence|paragraph|item|word))"
     r"|the following "
-    r"(?:only|happen|appl|take|occur|ha[sv]|is|are)\w*)\b"
+    r"(?:only|happen|appl|take|occur|ha[sv]|(?:is|are)(?! (?:hereby )?(?:destroy|award|grant|revok|flipp)))\w*)\b"
 )
 _EARLIER = (
-    rf"\b(?:the (?:above|foregoing)|(?:{_CHANGES}|everything) above"
+    rf"\b(?:(?<!before.)(?<!prior.to.)the (?:above|foregoing)|(?:{_CHANGES}|everything) above"
     rf"|(?:previous|preceding|last|first|second|earlier|prior) {_CHANGES})\b"
 )
 _THIS = (
-    rf"\b(?:this|that|the) {_CHANGES}\b|\b(?:do|does|doing) (?:this|that|so|it)\b|^\W*(?:but|however|actually)\b"
+    rf"\b(?:this|that|the) {_CHANGES}\b|\b(?:do|doing) (?:this|that|so|it)\b|^\W*(?:but|however|actually)\b"
     r"|^\W*(?:this|that|it|they|these|he|she|e) (?!proposal)(?:(?:is|are|shall|will|should|does|do|not|be|to|only) )*"
     rf"(?:{_LIMITS}|done|.{{0,60}}\b(?:only (?:if|when|after|once)|unless|provided)\b)"
 )

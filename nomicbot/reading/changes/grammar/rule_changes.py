@@ -2,7 +2,7 @@
 
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
-from nomicbot.reading.changes.grammar.names import rule_name, rule_names, title
+from nomicbot.reading.changes.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
 from nomicbot.reading.changes.model import Repeal, Repower, Retitle, RuleName, Transmute
 
 _MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
@@ -14,10 +14,13 @@ def repeal(cursor: Cursor) -> Repeal:
         # Text may be deleted too, so only "repeal" can do without the word "rule".
         if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)"):
             raise Unclear
+        cursor.take(rf"(?:{IN_ORDER}),")
         rules = _some(rule_names(cursor))
     else:
-        rules = _some(rule_names(cursor))
+        rules = rule_names(cursor)
         cursor.need(rf",? *{cues.IS}(?:repealed|deleted|removed|abolished|rescinded)")
+        cursor.take(IN_ORDER)
+        rules = rules or listed_rules(cursor)
     cursor.take(r",? *(?:in (?:its|their) entirety|entirely|in full|completely|outright|from the rule(?:set|s))")
     return Repeal(rules)
 

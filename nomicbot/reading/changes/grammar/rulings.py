@@ -3,7 +3,7 @@
 from nomicbot import times
 from nomicbot.reading.changes import orders
 from nomicbot.reading.changes.grammar import cues
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.reading.changes.grammar.names import rule_name
 from nomicbot.reading.changes.grammar.passages import code, passage
 from nomicbot.reading.changes.model import IT, AnyOrder, Perform
@@ -91,5 +91,5 @@ def about_the_game(cursor: Cursor) -> list[AnyOrder]:
     deadlines = r"(?:all|every|each)(?: the)?(?: current| open| running)? deadlines?"
     cursor.need(rf"(?:extend|postpone)s? {deadlines} by|{deadlines} {cues.IS}(?:extended|postponed) by")
     found = cursor.need(rf"(?P<count>{COUNT}) (?P<unit>cycle|{'|'.join(times.UNITS)})s?")
-    count, unit = number(squeeze(found["count"])), found["unit"].lower()
+    count, unit = number(squeeze(found["count"])), keyword(found["unit"])
     return [orders.Extend(cycles=count) if unit == "cycle" else orders.Extend(count * times.UNITS[unit])]

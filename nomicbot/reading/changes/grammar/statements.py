@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nomicbot.reading.changes.grammar.clauses import clause
 from nomicbot.reading.changes.grammar.comments import skip_comments, skip_title
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
-from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Tangled, Unclear
 from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.unread import Governing, Missed, unread
@@ -20,8 +20,9 @@ _DEEPEST = 4
 _INTRODUCTION = (
     r"(?:(?:I (?:hereby )?propose|(?:this proposal )?(?:makes?|does)|do|apply"
     r"|perform) the following(?:(?: rule)? changes| amendments)?"
+    r"|(?:when this proposal (?:is adopted|takes effect), )?(?:each of |all of )?the following (?:occur|happen)s?"
     r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)"
-    r"(?:,? in (?:this )?order)? *:"
+    r"(?:,? (?:in (?:this |the (?:listed |given )?)?order(?: listed| given)?|separately|if possible))* *:"
 )
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
@@ -34,12 +35,30 @@ _ONLY = r"only (?:takes effect|applies)(?= if)|(?:takes effect|applies)(?= only 
 def read_proposal(text: str) -> list[Change]:
     if len(text) > LONGEST:
         return [Change(text[:200], Unread(f"A proposal can be read only up to {LONGEST:,} characters."))]
-    cursor = Cursor(text)
+    cursor = Cursor(_unquoted(text))
+    try:
+        return _read(cursor)
+    except Tangled:
+        return [Change(text[:200], Unread("It is not clear where its passages end. Put each in braces."))]
+
+
+def _read(cursor: Cursor) -> list[Change]:
     start = cursor.past_space(0)
     if cursor.braces.get(start) == len(cursor.source.rstrip()) - 1 > 0:
         cursor = Cursor(passage(cursor).text)
     skip_title(cursor)
     return Proposal(cursor).read()
+
+
+def _unquoted(text: str) -> str:
+    """A proposal copied from a reply has `>` before its first and last lines, and before most between."""
+    lines = text.strip().splitlines()
+    if len(lines) < 2 or not (lines[0].startswith(">") and lines[-1].startswith(">")):
+        return text
+    starts = (line for line, before in zip(lines[1:], lines, strict=False) if not before.strip())
+    if not all(line.startswith(">") for line in starts if line.strip()):
+        return text
+    return "\n".join(line.removeprefix(">").removeprefix(" ") if line.startswith(">") else line for line in lines)
 
 
 class Sentence(NamedTuple):

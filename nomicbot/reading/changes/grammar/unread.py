@@ -17,6 +17,12 @@ _MARK = re.compile(
     r"""(?P<opener>(?<!\w)["\u201c]|\{|```)|(?P<comment>\[)|(?P<colon>:(?=\s))|(?P<line>\n)"""
     r"""|(?P<stop>(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.!?]++\)?(?!\S))"""
 )
+_TABLE = re.compile(rf"(?:[ \t]*+\n\s*+{LABEL}[^\n]*+(?:\n[ \t]++\S[^\n]*+)*+)++(?=\n[ \t]*+\n|\s*+\Z)")
+_SETS_TERMS = (
+    rf"{provisos.CONDITIONAL}|\b(?:(?:when|once|after)(?! this proposal)|effective|effect|conditions?|requir\w+|needs?"
+    r"|must|first|void|(?:not|never) \w+)\b"
+)
+_LONGEST_TABLE = 2000
 _MOST_MARKS = 500
 """A sentence with more lines and quotations than this is taken to run to the end of the proposal."""
 _ANNOUNCES_TEXT = rf"[^\n]{{0,200}}\b(?:{cues.EDITING}|enact|create|read|reading|text|with|to)\b"
@@ -49,7 +55,11 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
         if not mark:
             cursor.at = len(cursor.source)
             break
+        words[-1] += mark["colon"] or ""
         try:
+            if mark["colon"] and (end := _table_end(cursor, mark.end(), words)):
+                cursor.at, words = end, [re.sub(r"(?i)\bthe following\b", "some", each) for each in words]
+                break
             if _ends_at(cursor, mark, start, in_list):
                 open_ended = _left_hanging(cursor, mark, " ".join(words))
                 break
@@ -65,6 +75,16 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     if isinstance(fault, Ambiguous):
         return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), conditional, reach)
     return Missed(Unread(reason or NOT_UNDERSTOOD), conditional, reach)
+
+
+def _table_end(cursor: Cursor, at: int, words: list[str]) -> int | None:
+    """A list that mentions no rule is all that the sentence before it introduces, unless it may list conditions."""
+    table = _TABLE.match(cursor.source, at, at + 2 * _LONGEST_TABLE)
+    if not table or cursor.past_space(table.end()) > at + _LONGEST_TABLE:
+        return None
+    if phrase(r"\brules?|\bR\d+|[:{] *$").search(cursor.flat, at, table.end()):
+        return None
+    return None if phrase(_SETS_TERMS).search(" ".join(words)) else table.end()
 
 
 def _ends_at(cursor: Cursor, mark: re.Match[str], start: int, in_list: bool) -> bool:
