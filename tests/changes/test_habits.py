@@ -105,3 +105,20 @@ def test_a_title_in_parentheses_names_a_re_enacted_rule_only_if_its_old_title_is
 def test_only_a_short_list_is_taken_as_part_of_an_unread_sentence():
     club = adopt("Polish the following:\n" + "- a badge\n" * 300 + "\nRepeal Rule 107.")
     assert (club.changed, set(club.outcomes.split())) == ({}, {"referee"})
+
+
+def test_a_figure_may_have_an_article():
+    assert adopt("Change the 10 in rule 102 to 12").changed == swapped(102, "10", "12")
+    rules = {118: RuleText("Win 10 points.")}
+    assert amend(rules, "Change the 10 points in rule 118 to 20 points").rules[118].text == "Win 20 points."
+
+
+def test_the_reason_for_a_penalty_may_cite_a_rule():
+    cited = adopt("Bob loses 3 points for calling Carol a thief (Rule 101).")
+    assert (cited.outcomes, cited.orders) == ("applied", adopt("Bob loses 3 points.").orders)
+
+
+def test_the_author_of_a_bare_rule_is_told_how_to_enact_it():
+    (result,) = adopt("Each member shall wear a hat.").results
+    assert result.outcome == "referee"
+    assert "Enact a rule reading" in result.reason

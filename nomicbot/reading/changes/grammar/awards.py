@@ -17,7 +17,8 @@ _AT_ONCE = r"(?:(?:each|both|all|shall|will|hereby|immediately|also|now) )*"
 _REASON = (
     r"(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
     r"(?! (?:each|every|all|per|a (?:cycle|week|day)|\d))"
-    r"(?: (?!(?:if|unless|each|every|per|when|and|provided|only|next|cycles?|weeks?|days?)\b)[\w'-]+){0,12}(?= *"
+    r"(?: (?!(?:if|unless|each|every|per|when|and|provided|only|next|cycles?|weeks?|days?)\b)[\w'-]+){0,12}"
+    r"(?: \((?:see |under |per )?(?:rule |R)\d+\))?(?= *"
     r"(?:\.|$|\n))"
 )
 

@@ -267,6 +267,8 @@ def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     found = Place()
     if cursor.take(rf"(?:the|this|these|its) {_STILL}(?:(?:following )?{WORDS}|following)(?: {_MATCHES['is']})?"):
         found = qualified(cursor, scope, found)
+    else:
+        cursor.take(rf"the(?= {_FIGURE} (?:in|of|to|with) )")
     found = replace(found, quote=maybe_passage(cursor, until) or figure(cursor))
     cursor.take("characters?")
     return found

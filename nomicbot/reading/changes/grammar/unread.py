@@ -13,6 +13,12 @@ NOT_UNDERSTOOD = (
     'This was not understood. A rule change is written like: Amend Rule 114 by replacing "old words" with "new words".'
 )
 
+NOT_ENACTED = 'This reads like a rule, but does not say to enact one. Write: Enact a rule reading "...".'
+
+_RULE_LIKE = (
+    r"(?!.*\b(?:rules?|R\d+|proposal)\b)"
+    r"(?:an?|each|every|any|all|no|the|players?)\b.*\b(?:shall|must|may|can(?:not)?)\b"
+)
 _MARK = re.compile(
     r"""(?P<opener>(?<!\w)["\u201c]|\{|```)|(?P<comment>\[)|(?P<colon>:(?=\s))|(?P<line>\n)"""
     r"""|(?P<stop>(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.!?]++\)?(?!\S))"""
@@ -74,7 +80,8 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     conditional = reach is not None or bool(phrase(provisos.CONDITIONAL).search(own))
     if isinstance(fault, Ambiguous):
         return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), conditional, reach)
-    return Missed(Unread(reason or NOT_UNDERSTOOD), conditional, reach)
+    hint = NOT_ENACTED if phrase(_RULE_LIKE).match(own[:500]) else NOT_UNDERSTOOD
+    return Missed(Unread(reason or hint), conditional, reach)
 
 
 def _table_end(cursor: Cursor, at: int, words: list[str]) -> int | None:
