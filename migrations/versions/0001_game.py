@@ -33,6 +33,7 @@ def upgrade() -> None:
         *_required(sa.Text, "body", "outcome"),
     )
     op.create_index("journal_order", "journal", ["stamp", "id"])
+    op.create_index("journal_public", "journal", ["public", "stamp"])
     _numbered("mail", *_required(sa.LargeBinary, "raw"))
 
     for name in ("objects", "notes"):
@@ -53,6 +54,8 @@ def upgrade() -> None:
     )
     op.create_index("events_order", "events", ["stamp", "entry"])
     op.create_index("events_object", "events", ["kind", "key"])
+    # Holds all that the chart of scores must scan.
+    _index_where("events_holdings", "events", ["kind", "key", "name", "stamp"], "kind = 'holdings'")
 
     _numbered(
         "outbox",
@@ -63,3 +66,4 @@ def upgrade() -> None:
         sa.Column("sent", sa.BigInteger),
     )
     _index_where("outbox_unsent", "outbox", ["id"], "sent IS NULL")
+    _index_where("outbox_notices", "outbox", ["recipient", "time"], "kind = 'notice'")
