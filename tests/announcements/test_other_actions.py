@@ -108,6 +108,24 @@ def test_a_move_is_handed_on_whole(words):
     assert bound(f"{words}.") == [Sentence(words)]
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("I'm giving Bob 3 points.", "I give Bob 3 points"),
+        ("I'm now a Hermit.", "I am now a Hermit"),
+        ("I am no longer a Patron.", "I am no longer a Patron"),
+        ("I assume the office of Treasurer.", "I assume the office of Treasurer"),
+        ("I choose to become a Monk.", "I become a Monk"),
+    ],
+)
+def test_a_sentence_is_handed_on_in_the_simple_present(body, words):
+    assert bound(body) == [Sentence(words)]
+
+
+def test_a_wish_is_handed_on_in_doubt():
+    assert [bool(each.doubt) for each in bound("I'd like to buy 2 Tiles. I'm tired. I assume the worst.")] == [True]
+
+
 def test_the_subject_asks_only_when_the_body_is_empty():
     assert reading("", "scores").queries == [Query("scores")]
     assert reading("I vote FOR 4.", "scores").queries == []

@@ -103,7 +103,7 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
     found: list[Announcement] = []
     while len(found) < 20:
         statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
-        if not clause.verb and (doubt == doubts.NO_STATEMENT or statement.endswith("?")):
+        if not clause.verb and (doubt == doubts.NO_STATEMENT or (statement.endswith("?") and mark != ":")):
             break
         doubt = doubt or (doubts.NO_STATEMENT if statement.endswith("?") and text[at] not in '"{' else None)
         found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))

@@ -9,7 +9,7 @@ from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.vocabulary import DASH, JUDGEMENT, LEAD_IN, SIGN_OFF
 
 CHANGE = Phrase(
-    r"\b(?:(?:amend|repeal|transmut)\w*\b[^.]{0,40}\b(?:rules?|r?\d{3})|enact\w*|"
+    r"\b(?:(?:amend|repeal|transmut)\w*\b[^.]{0,40}\b(?:rules?|r?\d{3})|enact\w*|rule \d+ (?:im)?mutable|"
     r"(?:new|following|create a|add a) (?:\w+ )?rule(?! of)|"
     r"(?:in|to|from|of|change|delete|replace|strike|remove) rule \d+|rule \d+ (?:shall |should )?(?:be|is|reads?)\b"
     r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set)\b[^.]{0,40}\b(?:points?|yaks|tiles))\b"

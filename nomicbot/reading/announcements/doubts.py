@@ -8,6 +8,7 @@ REORDERED = "the message asks for another order, and actions happen only in the 
 SHOWN = "it may be a quotation or an example, and not your own announcement"
 SIGNED_OFF = "it comes after your name, so it may be part of a signature"
 DRAFT = "the subject calls this a draft"
+WISHED = "it says only that you would like to"
 MISSPELT = "a word in it looks mistyped"
 TOO_LONG = "the message is too long, and nothing from here on was read"
 
@@ -25,7 +26,6 @@ BAD_RANGE = "that is not a range of proposals that could all be open"
 NONE_COVERED = "it covers no open proposal"
 
 NO_TEXT = "no text for the proposal was found"
-NO_WITHDRAWING = "a proposal cannot be taken back once it is submitted"
 UNCLOSED = "the text is opened but never closed"
 UNLABELLED = "it may be only a suggestion"
 NO_STATEMENT = "it gives no statement to be judged"

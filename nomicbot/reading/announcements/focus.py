@@ -2,9 +2,9 @@
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.choices import Entry
-from nomicbot.reading.announcements.patterns import Phrase
+from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.quotes import Quote
-from nomicbot.reading.announcements.references import NUMBERS, expand, references
+from nomicbot.reading.announcements.references import NUMBERS, expand, references, span
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Ballot, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.reading.announcements.vocabulary import DASH, LEAD_IN, PROPOSAL
@@ -16,8 +16,13 @@ _MENTION = Phrase(
     rf"| (?:points?|hours?|cycles?|days?|players?))"
 )
 _EXCEPTION = Phrase(
-    r"\b(?:except\w*|apart|aside|other than|besides|barring|bar|not|minus|excluding)\b.*"
-    r"|\d.* (?:aside|excepted|excluded)"
+    r"\b"
+    + either("""
+        except\\w*, apart, aside, other than, besides, barring, bar, not, minus, exclud\\w+, without, skip\\w*,
+        omit\\w*, ignor\\w+, leav\\w+, sit(?:ting)? out, pass(?:ing)? on, hold(?:ing)? off, abstain\\w*, undecided,
+        unsure, (?:still|yet to) (?:think|decid|mull|read)\\w*, come back to
+    """)
+    + r".*|\d.* (?:aside|excepted|excluded|can wait|later|tomorrow|to follow)"
 )
 _HEADING = Phrase(
     rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? "
@@ -73,12 +78,15 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
     if entry.references in ([], [Implied()]):
         return _about_one(ballot, scene)
-    for each in entry.references:
+    for place, each in enumerate(entry.references):
         if isinstance(each, Blanket) and not (each.rest or each.among) and (each.pointing or not text.startswith("I ")):
             each.among = _pointed_at(each, text, scene)
+        covered = list(span(each)) if isinstance(each, Numbered) and each.last else []
         # As in "Apart from 5, I vote FOR everything".
-        if isinstance(each, Blanket) and (exception := _EXCEPTION.search(f"{lead} {entry.tail}")):
-            each.rest = True
+        around = f"{lead} {getattr(each, 'label', '')} {entry.tail}"
+        if (covered or isinstance(each, Blanket)) and (exception := _EXCEPTION.search(around)):
+            entry.references[place] = blanket = each if isinstance(each, Blanket) else Blanket(among=covered)
+            blanket.rest = True
             scene.asides.insert(0, exception[0])
     return [ballot]
 

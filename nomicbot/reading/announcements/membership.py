@@ -26,7 +26,7 @@ _JOINING = Phrase(
     rf"|(?:request|apply for|announce my) registration|i am (?:now|hereby) {_PLAYER}(?=$)"
     rf"|(?:please )?consider me (?:registered|{_PLAYER})"
     r"|(?P<loose>(?:re-?)?join(?: in| up)?|sign (?:myself )?up|enroll?|play(?= ?$)"
-    r"|(?:please,? )?(?:(?:register|add|enroll?) me|sign me up|(?:deal|count) me in)))\b"
+    r"|(?:please,? )?(?:(?:register|add|enroll?) me|sign me up|(?:deal|count) me in)|i(?:'m| am) in(?=$|, call)))\b"
     rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b|to the (?:roster|list of players|players?"
     r"(?: list)?)\b))*(?: (?:again|now|too))*"
 )
@@ -60,7 +60,8 @@ _NAMING = Phrase(
     )
     + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from ))"
 )
-_SUBJECTLESS = Phrase(r" me\b|^i am|^registering")
+_SUBJECTLESS = Phrase(r" me\b|^i am|^i'm|^registering")
+_KEEN = Phrase(r"count me|^i(?:'m| am) in")
 _NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
 _NEXT_EVENT = Phrase(r"(?:, \w+(?: \w+){0,3})+,? and |,? (?:and|but) (?:then )?(?:the|it|they|nothing|he|she)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
@@ -102,7 +103,7 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
         context = f"{scene.subject.topic} {scene.page.text[:2000]}"
         if not _ABOUT_PLAYING.search(context) and (_ABOUT_LISTS.search(context) or "join" not in context.lower()):
             return []
-        if clause.verb == "play" or "count me" in words.lower():
+        if clause.verb == "play" or _KEEN.search(words):
             doubt = doubt or doubts.MAYBE_JOINING
     nickname = (named["quoted"] or named["bare"].rstrip(".")) if named else None
     return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]

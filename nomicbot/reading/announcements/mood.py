@@ -41,11 +41,14 @@ _RESOLVED = either("""
     (?:'ll|\\swill|\\sshall|(?:'m|\\sam) (?:going to|gonna)) (?:just )?(?:hereby|now|go ahead and)
 """)
 _DECISIVE = word_set("vote cast judge find rule dismiss return forfeit deregister resign withdraw leave bow submit")
+_NEW_STATE = r" (?:(?:now|hereby) (?:an?|the|on)|no longer (?:an?|the|on))\b"
+_BECOMING = Phrase(rf"(?:'m|am){_NEW_STATE}|assume the (?:office|role|post|position|title)\b")
+"""Verbs that are talk except in these phrases."""
 _BEFORE_VERB = Phrase(
     rf"(?:, [^,]{{1,40}},| \([^()]{{1,40}}\))?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
-    rf"| (?:wish|want|choose|elect|exercise my right|use this opportunity|take this opportunity) to"
+    rf"| (?:wish|want|(?P<chosen>choose|elect|exercise my right|(?:use|take) this opportunity)) to"
     rf"|(?P<resolved>{_RESOLVED}))?"
-    rf"(?P<going>'m| am)?(?:,? {ADVERB},?)* ?"
+    rf"(?P<going>(?:'m| am)(?!{_NEW_STATE}))?(?:,? {ADVERB},?)* ?"
 )
 _PROGRESSIVE = {
     "voting": "vote",
@@ -73,8 +76,15 @@ _PROGRESSIVE = {
     "requesting": "request",
     "putting": "put",
     "retracting": "retract",
+    "giving": "give",
+    "transferring": "transfer",
+    "buying": "buy",
+    "trading": "trade",
+    "claiming": "claim",
+    "becoming": "become",
+    "appending": "append",
 }
-_VERB = Phrase(r"[^\W\d]+(?:[-'][a-z]+)?")
+_VERB = Phrase(r"(?:'(?=m\b))?[^\W\d]+(?:[-'][a-z]+)?")
 _TALK = word_set("""
     am was were have had has will would could should might may can cannot shall must do did don't didn't can't won't
     haven't hadn't wouldn't couldn't shouldn't wasn't dont cant not never always usually often sometimes just really
@@ -216,6 +226,8 @@ def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], re.Match
     before = _BEFORE_VERB.match(text, after, end)
     if not before or not (found := _VERB.match(text, before.end(), end)):
         return None
+    if _BECOMING.match(text, found.start(), end):
+        return found[0].lower().replace("'m", "am"), found, before
     verb = _PROGRESSIVE.get(found[0].lower(), "") if before["going"] else found[0].lower()
     if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
         return None
@@ -251,7 +263,8 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
         if not (predicate := _verb(masked, after - (subject == "elided"), end)):
             return None
         verb, found, before = predicate
-        after, written, wished, resolved = found.start(), found[0], bool(before["wish"]), bool(before["resolved"])
+        after, written, resolved = found.start(), found[0], bool(before["resolved"])
+        wished = bool(before["wish"]) and not before["chosen"]
     if masked.rstrip(")!.*_ ").endswith("?") and not _QUESTION_AFTER.search(masked, after):
         return None
     if _TALK_AFTER.search(masked, after, end):

@@ -18,17 +18,14 @@ from nomicbot.reading.announcements.texts import (
 from nomicbot.reading.announcements.unbound import Announcement, Deed
 from nomicbot.reading.announcements.vocabulary import DASH, PROPOSAL
 
-_SUBMITTING_VERBS = (
-    "submit make create offer present introduce put table file publish propose resubmit re-submit enter move lodge"
-)
-VERBS = f"{_SUBMITTING_VERBS} withdraw retract"
+VERBS = "submit make create offer present introduce put table file publish propose resubmit re-submit enter move lodge"
 KEYWORDS = "proposal proposals prop propsal proposing submitting another one"
 _NOT_NEW = either("""
     proto\\w*, draft, possible, hypothetical, sample, example, same, last, previous, earlier, original, your, his, her,
     their, of, to, for, about, on, with, that, in, as, is, no, \\w+'s, vote, votes, case, sure
 """)
 _OPENER = Phrase(
-    rf"(?:(?:(?:{_SUBMITTING_VERBS.replace(' ', '|')}|submitting|proposing)(?: forward| forth)?"
+    rf"(?:(?:(?:{VERBS.replace(' ', '|')}|submitting|proposing)(?: forward| forth)?"
     rf"|please (?:distribute|accept|submit|add|consider)|here(?:'s| is| are)|i have|(?:this|the following|below) is)"
     r"(?:,? (?:to the speaker|for \w+ consideration),?)? "
     r"(?:(?:this|the (?:following|above|below|text)|it|that|everything|what follows)(?: \w+){0,6}? as (?:an?|my) "
@@ -49,7 +46,6 @@ _HEADING = Phrase(
     rf"|[.!]?(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
 _ANOTHER = Phrase(r"(?:another(?: one)?|(?:this|a second) one|one more)(?=[,:]| (?:en)?titled| called| \")")
-_WITHDRAWING = Phrase(rf"(?:withdraw|retract) (?:(?:my|the|this|that) (?:\w+ )?)?{PROPOSAL}")
 _TEXT_ABOVE = Phrase(r"(?m)^(?:(?=title:)|([-=~\#*]{3,})\n(?=[\s\S]+\n\1\n))")
 _PROTO = Phrase(
     rf"(?:(?:rough|first|a|my) )*(?:(?:proto|draft)(?:[-\s]?{PROPOSAL})?"
@@ -68,9 +64,6 @@ _GAME_WORD = Phrase(r"\b" + either("rules?, players?, points?, cycles?, quorum, 
 
 def read_proposal(clause: Clause, scene: Scene) -> list[Announcement] | None:
     text = scene.page.text
-    if _WITHDRAWING.match(clause.words):
-        meant = clause.verb and scene.is_about_game()
-        return [Deed("", text=clause.text, doubt=doubts.NO_WITHDRAWING)] if meant else None
     if opener := _OPENER.match(text, clause.start):
         plural = (opener["noun"] or "").lower().endswith("s")
         labelled = bool(opener["noun"] and clause.verb) or clause.words.lower().startswith(("please", "submitting"))

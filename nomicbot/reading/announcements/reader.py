@@ -70,7 +70,7 @@ _BY_KEYWORD: list[tuple[Part, frozenset[str]]] = [
     (proposals.read_heading, word_set(proposals.KEYWORDS)),
     (calls.read_heading, word_set(calls.KEYWORDS)),
     (verdicts.read_judgement, word_set(verdicts.KEYWORDS)),
-    (membership.read_joining, word_set("me registering player")),
+    (membership.read_joining, word_set("me registering player i'm am")),
     (membership.read_leaving, word_set("me player")),
 ]
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
@@ -256,12 +256,13 @@ class Reader:
             return found
         if verb := next((verb for verb in _OFTEN_MISTYPED if is_slip(clause.verb, verb)), None):
             return self._mistyped(clause, verb)
-        if clause.wished or len(clause.words) > 300:
+        if clause.resolved or len(clause.words) > 300:
             return None
         # "Paying Q and Z, I cut..." and "On Bob's Rack, I add..." give terms that the action depends on.
         terms = None if clause.lead.startswith(("I ", "i ")) else _TERMS.search(clause.lead)
         fronted = f", {terms[0][0].lower()}{terms[0][1:].rstrip(', ')}" if terms else ""
-        return [Declaration(text=f"I {clause.words}{fronted}", doubt=doubt_after(clause.words))]
+        doubt = doubts.WISHED if clause.wished else doubt_after(clause.words)
+        return [Declaration(text=f"I {clause.words}{fronted}", doubt=doubt)]
 
     def _mistyped(self, clause: Clause, verb: str) -> list[Announcement] | None:
         """Two letters swapped in a long verb leave no doubt. Any other slip is only pointed out."""

@@ -52,12 +52,14 @@ _BLANKET = Phrase(
     """)
     + ")?"
 )
+_NUMBER_ALONE = rf"(?:{PROPOSAL} |p|\#)?\d+(?:$|[,;.)]| and )"
 _EXCEPT = Phrase(
     r" ?,? ?\(?"
-    + either(
-        "except(?:ing)?(?: for| on)?, but(?: not)?, apart from, other than, save(?: for)?, bar, excluding, "
-        "besides, aside from, with the exception of"
-    )
+    + either(f"""
+        except(?:ing)?(?: for| on)?, but(?: not)?, apart from, other than, save(?: for)?, bar, excluding,
+        besides, aside from, with the exception of,
+        (?:not(?: including| counting)?|minus|less|without|skipping|omitting|leaving out)(?= {_NUMBER_ALONE})
+    """)
     + " "
 )
 _WROTE = either("submitted, written, wrote, authored, proposed")
@@ -75,7 +77,8 @@ _QUOTED = Phrase(
     rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
 )
 _AND = Phrase(
-    r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop)) ?(?:on )?"
+    r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop))"
+    r" ?(?:on |of (?=\d|prop))?"
 )
 
 # What may follow a reference. Any other word shows that "7" or "all" was not one: "7 pm", "all the wrong reasons".

@@ -51,8 +51,11 @@ _LIKEWISE = Phrase(
     r"|(?P<before>.+?):? (?:ditto|same|likewise|too|as well)"
 )
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
+_COURTESY = Phrase(r", (?:sorry|thanks|please|of course|\w+ly)(?: \w+)?")
 _NUMBER_LABEL = Phrase(r"\d+[:.)\]=]")
+_SHORT_ANSWER = Phrase(r"\d{1,9}:? (?:no|yes) \w+")
 _ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
+_ASSENT = Phrase(r"yes|no|yep|nope|[+-]1")
 _PLAINEST = {"FOR": "for", "AGAINST": "against"}
 PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
 _ROW_LABEL = Phrase(
@@ -78,7 +81,7 @@ _TALLYING = Phrase(
     r"\b" + either("passe[sd], fail(?:s|ed), adopted, rejected, tally, count, so far, results?, stands, totals?, score")
 )
 _ODD_ROW = Phrase(
-    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH}) \w+\??$|(?-i:[A-Z]{{3,12}})\??$|(?:whatever|what|as) \w+ "
+    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH})? \w+\??$|(?-i:[A-Z]{{3,12}})\??$|(?:whatever|what|as) \w+ "
     r"(?:says|said|votes|does)"
 )
 
@@ -106,6 +109,8 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
             return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
         return None
+    if _ASSENT.fullmatch(clause.words) and _tops_distribution(scene):
+        return [*in_context(Entry("", [], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
     label = _ROW_LABEL.match(clause.words)
     assert label
     words = clause.words[label.end() :]
@@ -138,6 +143,12 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if not (firm or entries[0].loud or "prop" in words.lower()):
         scene.faint += ballots
     return ballots
+
+
+def _tops_distribution(scene: Scene) -> bool:
+    """Whether the sentence is all that stands above a quoted distribution of one proposal."""
+    below = scene.next_quote()
+    return bool(scene.subject.voting and not (scene.spoke or scene.above) and below and len(set(below.proposals)) == 1)
 
 
 def _is_deferring(words: str, scene: Scene) -> bool:
@@ -189,6 +200,8 @@ def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
     """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
     words = clause.words
     row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
+    if scene.latest and isinstance(scene.latest[-1], Ballot) and _SHORT_ANSWER.fullmatch(words):
+        return [*in_context(Entry("", references(words, 0)[0], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
     if not row or len(words) >= 80 or words.endswith(":") or len(_SHOUTED.compiled.findall(words)) != 1:
         return None
     counts = _TALLYING.search(words) or any(map(str.isdigit, words[3:].split()[2:]))
@@ -247,6 +260,7 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
         first.loud
         or scene.balloting
         or (firm and bool(scene.latest) and isinstance(first.references[0], Numbered) and tail.count(" ") < 2)
+        or (inline and firm and isinstance(first.references[0], Blanket) and bool(_COURTESY.fullmatch(tail)))
         or (plain and (firm or len(entries) > 1 or isinstance(first.references[0], Numbered)))
     )
 

@@ -39,6 +39,9 @@ _ENTRY = Phrase(
 )
 _ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")
 _NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
+_NUMBER_NEXT = Phrase(r"\d")
+_SHORT_ROW = Phrase(r"\d{1,9}(?:\x20+[a-z']+){1,3}$")
+_PLAIN_ROW = Phrase(rf"\d{{1,9}}\x20+{_CHOICE}\n")
 _BULLETED = Phrase(r"\n[^\S\n]*+[-*\u2022]\s")
 _CHOICE_NEXT = Phrase(rf" {_CHOICE}\W*\n")
 _COLUMN_GAP = Phrase(r"(?<=\w)(?:\t|[^\S\n]{2})[^\S\n]*+(?=\w)")
@@ -129,6 +132,15 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     return known is not None and known.end() == end
 
 
+def _is_short_row(text: str, start: int, end: int) -> bool:
+    """A line such as "5 no way", where it or the next is a plain vote."""
+    return bool(
+        _SHORT_ROW.match(text, start, end)
+        and text[start - 1] == "\n"
+        and (_PLAIN_ROW.match(text, start) or _PLAIN_ROW.match(text, end + 1))
+    )
+
+
 def _ends_at_line(page: Page, start: int, at: int) -> bool:
     """Whether the writer ended the line, and not the mail program."""
     text = page.text
@@ -137,6 +149,8 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     so_far = text[max(start, at - 200) : at].rstrip()
     if so_far.endswith(":"):
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
+    if _NUMBER_NEXT.match(text, at + 1) and _is_short_row(text, start, at):
+        return True
     if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):
         return False
     if _ROW.fullmatch(so_far) or (_NUMBERED_ROW.match(text, start) and _NUMBERED_ROW.match(text, at + 1)):

@@ -20,6 +20,8 @@ _SHOUTED = re.compile(r"(?:F|A[GI]|PRES)[A-Z]{2}")
 # These are sought in lower case and begin with their own letters, which makes a search many times quicker.
 _PAIRED = {
     "so": re.compile(r"do\s+so"),
+    "i'm": re.compile(r"i'm\s+in[,.!]"),
+    "am": re.compile(r"am\s+in[,.!]"),
     "time": re.compile(r"this\s+time"),
     "same": re.compile(r"same(?<!the\ssame)"),
     "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)|me(?<=consider me)|me(?<=let me)"),
