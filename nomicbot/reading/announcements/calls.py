@@ -37,7 +37,7 @@ _BEFORE_STATEMENT = Phrase(
     + either("""
         on, upon, of, regarding, about, as to, with, concerning, the truth, to wit, namely,
         (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?| claim| assertion| sentence)?,
-        statements?, below, as follows,
+        statements?, (?:(?:set out|given|quoted|shown) )?below, as follows, that follows,
         (?:under|per|pursuant to) rule \\d+, barring \\w+, to the speaker
     """)
     + rf")*(?P<mark>[:.]|{DASH}{{1,2}}\s|that\b)? ?(?P<field>statement: ?)?"
@@ -100,10 +100,11 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
         else:
             return [Deed("invoke", text=clause.text, doubt=doubts.NO_STATEMENT)] if clause.verb else []
     plural = any(word in text[clause.start : at].lower() for word in ("statements", "cfjs", "calls"))
+    heading = mark == ":" and not page.margin(clause.start).strip()
     found: list[Announcement] = []
     while len(found) < 20:
         statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
-        if not clause.verb and (doubt == doubts.NO_STATEMENT or (statement.endswith("?") and mark != ":")):
+        if not clause.verb and (doubt == doubts.NO_STATEMENT or (statement.endswith("?") and not heading)):
             break
         doubt = doubt or (doubts.NO_STATEMENT if statement.endswith("?") and text[at] not in '"{' else None)
         found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))

@@ -34,7 +34,7 @@ _STRESS = either(f"""
 _CHOICE = Phrase(
     rf"(?:(?:{_STRESS}|\(\w+ly\)),? )*[*_\"']*(?P<word>"
     + "|".join(f"(?P<{meaning}>{words})" for meaning, words in _MEANINGS.items())
-    + r")(?:[*_\"']+(?![\w#]))?(?: votes?(?= on\b))?"
+    + r")(?:[*_\"']+(?![\w#]))?(?:,? (?P=word)(?=(?:,? (?P=word))*!*$))*(?: votes?(?= on\b))?"
 )
 _LINK = Phrase(
     rf" ?(?:(?::|{DASH}+|=) ?)?(?P<on>(?:on|to|for(?= (?:\d|{PROPOSAL}))) )?"

@@ -24,6 +24,7 @@ _IDLE_CONDITION = Phrase(
         in case (?:i forget|(?:it|that) (?:was|is)n't (?:clear|obvious)|
         (?:anyone|anybody|you) (?:\\w+ )?(?:wonder|miss|care)\\w*),
         if (?:that's|it's|that is|it is) (?:ok|okay|all ?right|not too late), if i may, if you'll have me,
+        (?<=obliged\\s)if you, (?<=grateful\\s)if you,
         if you(?: don't mind|'d be so kind| would| could)(?= ?(?:\\W|$)),
         (?:if|when|once) (?:this|it) (?:passes|fails|is adopted|goes through),? (?!and|or)\\w+ \\w+
     """)

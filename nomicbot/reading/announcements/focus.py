@@ -9,8 +9,12 @@ from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Ballot, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.reading.announcements.vocabulary import DASH, LEAD_IN, PROPOSAL
 
-_TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>(?:on|as for|as to|for|regarding|re:?|about|concerning) )?")
-_TOPIC_END = Phrase(rf"(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
+_AS_TO = either("""
+    on, as (?:for|to|regards), for, regarding, re(?:: ?)?, about, concerning, (?:in|with) (?:respect|regard) (?:of|to),
+    (?:in|on) the (?:matter|question|subject) of, (?:turning|moving on|coming) to
+""")
+_TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>{_AS_TO} ?)?")
+_TOPIC_END = Phrase(rf"(?:, which [^,\d]+,)?(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
 _MENTION = Phrase(
     rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%"
     rf"| (?:points?|hours?|cycles?|days?|players?))"

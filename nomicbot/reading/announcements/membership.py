@@ -55,7 +55,7 @@ _NAMING = Phrase(
     r"\b(?:"
     + either(
         f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, "
-        f"(?:take|choose|select|use|pick|like) the {_NICKNAME}, put me down as, i(?:'ll| will| shall) be"
+        f"(?:take|choose|select|use|using|under|pick|like) the {_NICKNAME}, put me down as, i(?:'ll| will| shall) be"
         '(?= (?-i:[A-Z"]))'
     )
     + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from ))"

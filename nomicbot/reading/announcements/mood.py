@@ -45,7 +45,8 @@ _NEW_STATE = r" (?:(?:now|hereby) (?:an?|the|on)|no longer (?:an?|the|on))\b"
 _BECOMING = Phrase(rf"(?:'m|am){_NEW_STATE}|assume the (?:office|role|post|position|title)\b")
 """Verbs that are talk except in these phrases."""
 _BEFORE_VERB = Phrase(
-    rf"(?:, [^,]{{1,40}},| \([^()]{{1,40}}\))?(?:,? {ADVERB},?)*(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
+    rf"(?:, [^,]{{1,40}},(?: (?:being|having|of|an?) [^,]{{1,60}},)?| \([^()]{{1,40}}\))?(?:,? {ADVERB},?)*"
+    rf"(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
     rf"| (?:wish|want|(?P<chosen>choose|elect|exercise my right|(?:use|take) this opportunity)) to"
     rf"|(?P<resolved>{_RESOLVED}))?"
     rf"(?P<going>(?:'m| am)(?!{_NEW_STATE}))?(?:,? {ADVERB},?)* ?"
@@ -110,11 +111,12 @@ _EMBEDDING = Phrase(
 )
 _STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
 _DECLARING = Phrase(
-    r"(?:^|[,;:] )"
+    rf"(?:^|[,;:] |\s{DASH}+ |\b(?:and|so|but) )"
     + either("""
         (?:please |kindly )(?:note|record|be advised), take notice, let it be (?:known|recorded|noted),
         notice is (?:hereby )?given, let the record (?:show|state),
-        i (?:hereby )?(?:announce|declare|confirm|give notice), it is with [^.]+, this is to (?:announce|say|confirm),
+        i (?:hereby )?(?:announce|declare|confirm|give notice),
+        it(?: is|'s) (?:\\w+ )?with [^.]+, this is to (?:announce|say|confirm),
         i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret(?: to (?:say|announce))?,
         i fear, (?:so |well )?i (?:guess|suppose),
         (?:which|that|this) is why, that's why, it follows

@@ -45,6 +45,10 @@ _HEADING = Phrase(
     rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled|\([^()]{{1,60}}\):))"
     rf"|[.!]?(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
+_DESCRIBED = Phrase(
+    rf"(?:the (?:text|following)|what follows|everything|this)(?: \w+){{0,7}} is (?:an?|my) (?:new )?{PROPOSAL}"
+    r",? (?:which|that) i (?:hereby |now )?submit\b"
+)
 _ANOTHER = Phrase(r"(?:another(?: one)?|(?:this|a second) one|one more)(?=[,:]| (?:en)?titled| called| \")")
 _TEXT_ABOVE = Phrase(r"(?m)^(?:(?=title:)|([-=~\#*]{3,})\n(?=[\s\S]+\n\1\n))")
 _PROTO = Phrase(
@@ -85,6 +89,8 @@ def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if (heading["noun"] or "").lower().endswith("s") and heading[0].endswith(":"):
             return _introduced(clause, scene, heading.end() - 1, plural=True, labelled=False)
         return _headed(clause, scene, heading.end())
+    if described := _DESCRIBED.match(text, clause.start):
+        return _introduced(clause, scene, described.end(), plural=False, labelled=True)
     follows = any(isinstance(each, Deed) and each.name == "propose" for each in scene.latest)
     if follows and (another := _ANOTHER.match(text, clause.start)):
         return _introduced(clause, scene, another.end(), plural=False, labelled=False)

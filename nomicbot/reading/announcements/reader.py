@@ -77,7 +77,8 @@ _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge
 
 _START = Phrase(
     r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>"
-    r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\)))*+"
+    r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\))"
+    r"|(?:\(?(?:[a-h]|[iv]{1,3})\)|(?-i:[a-h])\.)(?=\x20))*+"
 )
 _LEAD_IN = Phrase(rf"(?:(?!all\b){GREETING}(?: (?:all|speaker|everyone|folks))?(?:[,:]| {DASH}+) |{LEAD_IN}[.,:]* )*")
 _TERMS = Phrase(

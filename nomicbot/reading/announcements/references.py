@@ -102,7 +102,7 @@ _PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|sho
 _PUT_OFF = Phrase(rf" (?:{LATER}|to (?:follow|come)|when|once|after)")
 _TITLE_END = Phrase(
     rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
-    rf"(?-i:for|against)\b"
+    rf"(?-i:for|against|(?:yes|no|aye|nay) (?:on|to))\b"
     rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, "
     rf"(?-i:(?!and )[a-z\d]|I\b)"
 )

@@ -53,7 +53,7 @@ _LIKEWISE = Phrase(
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
 _COURTESY = Phrase(r", (?:sorry|thanks|please|of course|\w+ly)(?: \w+)?")
 _NUMBER_LABEL = Phrase(r"\d+[:.)\]=]")
-_SHORT_ANSWER = Phrase(r"\d{1,9}:? (?:no|yes) \w+")
+_SHORT_ANSWER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d{{1,9}}(?::| {DASH})? (?:no|yes|for|against)(?: [a-z]+){{1,2}}")
 _ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
 _ASSENT = Phrase(r"yes|no|yep|nope|[+-]1")
 _PLAINEST = {"FOR": "for", "AGAINST": "against"}

@@ -33,7 +33,7 @@ _APART = Phrase(
     rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title|Judge):)"
 )
 _ENTRY = Phrase(
-    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\d+(?-i:FOR|AGAINST)|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
+    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\(?(?:[a-h]|[iv]{{1,3}})\)\s|\d+(?-i:FOR|AGAINST)|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
     r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
 )
@@ -153,7 +153,11 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
         return True
     if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):
         return False
-    if _ROW.fullmatch(so_far) or (_NUMBERED_ROW.match(text, start) and _NUMBERED_ROW.match(text, at + 1)):
+    if (
+        _ROW.fullmatch(so_far)
+        or (entry and so_far.endswith(("; and", ";")))
+        or (_NUMBERED_ROW.match(text, start) and _NUMBERED_ROW.match(text, at + 1))
+    ):
         return True
     if so_far.endswith(",") or not so_far or so_far.rsplit(None, 1)[-1].lower() in CONNECTIVES:
         return False

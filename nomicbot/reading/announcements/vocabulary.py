@@ -12,7 +12,8 @@ CONDITION = either("""
     if, iff, unless, provided, providing, assuming, so long as, as long as, on (?:the )?condition,
     conditional(?:ly)?, contingent, depending, subject to, in the event, only (?:when|once|after), when(?:ever)?,
     once(?! (?:again|more|and for all)), as soon as, until, otherwise, or else, else, failing that, in exchange,
-    in return, except (?:if|when), should (?=\\w+ \\w)\\w+, pending, to the extent,
+    in return, except (?:if|when), pending, to the extent,
+    should (?!(?:be|have|like|not|say|add)\\b)(?=\\w+ \\w)\\w+,
     on the (?:understanding|proviso|assumption), with the proviso, in case(?! \\#?\\d| number| no\\b| of\\b), supposing,
     barring, dependent on
 """)
@@ -33,7 +34,7 @@ LEAD_IN = either("""
     nevertheless, nonetheless, regardless, instead, likewise, similarly, obviously, naturally, sadly, reluctantly,
     regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually,
     lol, hm+, ugh, meh, sigh, oops, um+, er+, whatever(?=,), what the (?:hell|heck), (?:screw|sod) it, why not(?=,),
-    anyways, fwiw, basically, honestly, happily
+    anyways, fwiw, basically, honestly, happily, herewith, hereby, (?:here|there)(?=,? i\\b| ?$)
 """)
 _NOT_MANNER = either("""
     (?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|on|real|
