@@ -47,6 +47,8 @@ def _prepare_sqlite(driver: Any, record: object) -> None:
     driver.isolation_level = None
     driver.execute("PRAGMA journal_mode = WAL")
     driver.execute("PRAGMA synchronous = FULL")
+    # In KiB. The usual 2 MB spills pages in the middle of a backlog's transaction.
+    driver.execute("PRAGMA cache_size = -16000")
 
 
 def _migrate(connection: Connection, folder: Path, create: bool) -> None:
