@@ -7,7 +7,8 @@ ENDINGS = (":", "\uff1a", ">", "wrote", "writes", "wrote...", "writes...", "said
 _LONGEST = 300
 
 _VERBS = (
-    "wrote|writes|write|said|says|sez|typed|posted|scribbled|has written|schrieb|schreibt|a écrit|écrivait|escribió"
+    "wrote|writes|write|said|says|sez|typed|posted|scribbled|scrawled|stated|opined|remarked|commented|has written"
+    "|schrieb|schreibt|a écrit|écrivait|escribió"
     "|escrigué|va escriure|escreveu|ha scritto|scrisse|schreef|geschreven|skrev|skreiv|skriver|kirjoitti|kirjutas"
     r"|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|napísal(?:\(a\)|a)?|írta|a scris|yazd\u0131"
     r"|έγραψε|написал(?:\(\w\)|\w)?"

@@ -74,7 +74,7 @@ class _Reader:
             and row.isascii()
             and number not in self.blocks
             and not row.endswith(ENDINGS)
-            and not (row[0].islower() and number and self.lines[-1].depth > self.depth)
+            and not (len(row) <= 30 and number and self.lines[-1].depth > self.depth)
             and not trailers.opening(row)
         )
 
@@ -98,7 +98,7 @@ class _Reader:
         if trailer and self.kind != "footer" and trailers.starts_footer(trailer, self.rows, number):
             self._take_rule("footer")
             self.kind, self.depth = "footer", 0
-        elif start.islower() and self._is_overflow(number):
+        elif self._is_overflow(number):
             self.lines.append(self.lines[-1]._replace(text=row))
             return
         self.lines.append(_new(Line, (self.kind, row, self.depth)))
@@ -110,10 +110,16 @@ class _Reader:
         if row.startswith(">From ") and quotes.is_escaped_from(self.rows, number):
             self.lines.append(Line(self.kind, row[1:], self.depth))
             return True
+        if quotes.is_groupwise(row) and not self.depth:
+            self._extend("attribution", number + 1)
+            self._enclose()
+            return True
         depth, text = quotes.unquote(row, self.marks)
         if not depth or (number and row[0].isalpha() and self._leaves_bracket_open(number - 1)):
             return False
         self.lines.append(_new(Line, ("quoted", text, self.depth + depth)))
+        if depth == 2 and not (number and self.lines[-2].depth > self.depth):
+            self._extend("quoted", quotes.bracketed_end(self.rows, number), self.depth + 1)
         return True
 
     def _leaves_bracket_open(self, number: int) -> bool:
@@ -197,7 +203,7 @@ class _Reader:
             return False
         below = self._next_row(number + 1)
         quote = self.rows[below] if below < len(self.rows) else ""
-        marked = self._is_marked(below) or self._adopt_mark(quote)
+        marked = self._is_marked(below) or self._adopt_mark(quote, adjacent=below == number + 1)
         indented = _indent(quote) >= _indent(self.rows[number]) + 2
         if not (marked or indented or found.by_client or self._marked_row_after(number) < len(self.rows)):
             return False
@@ -223,9 +229,9 @@ class _Reader:
             self.run_on[number] = Line(self.kind, row[: found.column].rstrip(), self.depth)
             self.lines[number] = Line("attribution", row[found.column :])
 
-    def _adopt_mark(self, quote: str) -> bool:
+    def _adopt_mark(self, quote: str, adjacent: bool) -> bool:
         mark = quote.lstrip()[:1]
-        if not mark or mark not in quotes.RARE_MARKS:
+        if not mark or mark not in quotes.RARE_MARKS + quotes.BULLET_MARKS * (adjacent and quote[1:2] == " "):
             return False
         self.marks = "".join(sorted({*self.marks, mark}))
         return True

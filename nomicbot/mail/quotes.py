@@ -6,6 +6,10 @@ from functools import cache
 RARE_MARKS = "|:}#]%)+"
 """These mean other things too, so they count in any position only after an attribution has shown them in use."""
 
+BULLET_MARKS = "*_!~"
+"""These count only on the very next line after an attribution."""
+
+_UNFINISHED = (" and", " or", " be", " is", " the", " to", " of", " that", " it", " I", " vote", " judge")
 _SUPERCITE = r"[^\W\d_][\w.'-]{0,15}+(?<!-)>(?=[ >]|$)"
 _TIGHT_QUOTE = re.compile(r">(?!From )\S")
 
@@ -41,12 +45,22 @@ def is_escaped_from(rows: list[str], number: int) -> bool:
 
 def is_overflow(before: str, row: str, after: str) -> bool:
     """A client that wraps quoted lines without marking the overflow leaves a few words between two quoted lines."""
-    return (
-        len(before) >= 60
-        and len(row) <= 30
-        and (before[-1].isalpha() or before[-1] == ",")
-        and "   " not in before.lstrip("> ")
-        and after.startswith(">")
-        and after.lstrip("> ")[:1].islower()
-        and row[-1] not in ".!?"
-    )
+    if len(row) > 30 or not after.startswith(">") or "   " in before.lstrip("> "):
+        return False
+    if before.endswith(_UNFINISHED) and not row.startswith(("FOR", "AGAINST")):
+        return len(before) >= 60 or "," in before[-6:]
+    goes_on = row[0].islower() and after.lstrip("> ")[:1].islower() and row[-1] not in ".!?"
+    return goes_on and len(before) >= 60 and (before[-1].isalpha() or before[-1] == ",")
+
+
+def is_groupwise(row: str) -> bool:
+    """GroupWise introduces an unmarked quote with `>>> Name <address> date >>>`."""
+    return row.startswith(">>> ") and row.endswith(" >>>") and len(row) > 12
+
+
+def bracketed_end(rows: list[str], number: int) -> int:
+    """The row after a quote that is written `>> like this <<`, as on CompuServe."""
+    for end, row in enumerate(rows[number : number + 20], number + 1):
+        if not row or row.endswith("<<"):
+            return end if row else number
+    return number

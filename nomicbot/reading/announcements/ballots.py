@@ -30,6 +30,7 @@ _OPENER = Phrase(
     rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
     rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
 )
+_ASIDE = Phrase(r"(?:with(?:out)?|despite|though|as|after) [^,\d]{1,60}, (?=(?-i:FOR|AGAINST)\b)")
 _PLEASE = Phrase(r"(?:(?:please|pls),? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
 _INDIRECT = Phrase(
@@ -58,6 +59,7 @@ _COPYING = Phrase(
 _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")
 _PROPOSAL_NAMED = Phrase(r"\b(?:prop(?!osition)|p ?\d)")
 _RIVAL_NUMBERS = Phrase(r"\n ?\(?[1-3][.)] |\b" + either("choices, alternatives, designs, versions, candidates, names"))
+_POLL = Phrase(r"^(?:ot|off.?topic)\b|\d,? or \d[^\n.]*\?|\bhow (?:many|long|much)\b|\n\d[.)] [^\n]*\n\d[.)] ")
 _SOME_ONE = Phrase(r"(?:the|that|this|those|\w+'s)(?: \w+)? ones?\b")
 _FIGURES = Phrase(r"\w+ \w+(?:(?:[\x20|]{3}|\t)[\x20|\t]*+[-+]?\d+){2}")
 _SOCIAL = Phrase(
@@ -84,6 +86,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         entries = choice_first(words)
     elif opener := _OPENER.match(words, _PLEASE.skip(words)):
         rest = words[opener.end() :]
+        if opener[0].endswith(", ") and (aside := _ASIDE.match(rest)) and not doubt_after(f" {aside[0]}"):
+            rest = rest[aside.end() :]
         entries = choice_first(rest)
         if not entries or (entries[0].references[:1] and isinstance(entries[0].references[0], Titled) and ":" in rest):
             entries = [] if _FOLLOWING.match(rest) else reference_first(rest) or entries
@@ -99,7 +103,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if PREDICATE.match(entries[-1].tail.lstrip()) or _FIGURES.match(scene.page.text, clause.start):
             return []
         marked = entries[0].loud or scene.subject.voting or "prop" in words.lower()
-        if not marked and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
+        titled = isinstance(next(iter(entries[0].references), None), Titled)
+        if not (marked or titled) and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
             return []
         if _is_elsewhere(entries, words, scene):
             return []
@@ -137,14 +142,14 @@ def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:
 def _may_be_elsewhere(entry: Entry, words: str, scene: Scene) -> bool:
     """ "I vote for 8", in answer to a thread on something else."""
     plain = (entry.weak or not entry.loud) and len(entry.references) == 1 and isinstance(entry.references[0], Numbered)
-    rival = scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)
-    return (
-        plain
-        and bool(rival)
-        and not _PROPOSAL_NAMED.search(words)
-        and not scene.balloting
-        and not scene.is_about_game()
-    )
+    if not plain or _PROPOSAL_NAMED.search(words) or scene.balloting:
+        return False
+    options = scene.above.lines[-10:] if scene.above and not scene.above.proposals else []
+    if not scene.subject.voting and _POLL.search(
+        "\n".join([scene.subject.topic, *scene.talk[-2:], *(line.text for line in options)])
+    ):
+        return True
+    return bool(scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)) and not scene.is_about_game()
 
 
 def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:

@@ -29,7 +29,8 @@ _CALL_HEADING = Phrase(
     rf"(?:(?:new|another|second|an?|my|quick|time for|here's|here is) )*"
     rf"(?:{_A_CALL}(?: [1-3ab](?=:))?|statement for {JUDGEMENT}|(?:invoking|calling for|requesting) {JUDGEMENT}"
     r"|calling a cfj"
-    rf"|i(?:'d| would) like (?:an? )?{JUDGEMENT})(?: on(?: the (?:following )?statement| the following| this)?)?"
+    rf"|i(?:'d| would) like (?:an? )?{JUDGEMENT})"
+    r"(?: on(?: the (?:following )?statement| the following| this(?: statement)?)?)?"
     rf"(?= ?:| [\"{{]| {DASH}+ |(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:|\n\n[^\n]+(?:\n[^\n]+){{0,3}}\n\narguments?:)"
 )
 _BEFORE_STATEMENT = Phrase(
@@ -100,7 +101,7 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
         else:
             return [Deed("invoke", text=clause.text, doubt=doubts.NO_STATEMENT)] if clause.verb else []
     plural = any(word in text[clause.start : at].lower() for word in ("statements", "cfjs", "calls"))
-    heading = mark == ":" and not page.margin(clause.start).strip()
+    heading = mark == ":" and not page.margin(clause.start).strip() and text[at : at + 1].isupper()
     found: list[Announcement] = []
     while len(found) < 20:
         statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)

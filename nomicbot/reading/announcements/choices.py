@@ -119,10 +119,10 @@ def choice_first(words: str, inline: bool = True) -> list[Entry]:
             remark = not link["on"] and (not plain or entry.weak)
             listed = ":" in link[0] and not (inline and words[link.end() : link.end() + 1].islower())
             titles = not remark or listed or (not inline and words[link.end() :].split(" ")[-1].istitle())
-            named, last = references(words, link.end(), titles)
+            named, named_end = references(words, link.end(), titles)
             chat = named and isinstance(named[0], Titled) and entry.loud and _CHAT.match(named[0].words)
-            if named and not chat and not (remark and not BOUNDARY.match(words, last)):
-                entry.references, after = named, last
+            if named and not chat and not (remark and not BOUNDARY.match(words, named_end)):
+                entry.references, after = named, named_end
         if entries and not entry.references:
             break
         if entries and _is_remark(entry, entries[-1], joint=words[end:at]):

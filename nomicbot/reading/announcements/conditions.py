@@ -8,9 +8,10 @@ JOINT = Phrase(rf"[,;:]|\s{DASH}+\s|--|[\u2013\u2014]|\.\.\.|\b(?:and|but|so|the
 OPENING = Phrase(
     rf"(?:[\s*_)\]]|[(\[]\x01*[)\]]|\d+[.)]|{LEAD_IN}\.?)*+(?:(?P<phrase>"
     + either("""
-        for, in, on, with, without, as, after, having, being, given, since, because, under, per, pursuant, by, at,
-        upon, from, despite, to, regarding, re, of course, that, this time, all, either way, whatever, though,
-        although, while, before, against, following, using, out, like, just, thanks, once again, once more
+        for, in, on, with, without, as, after, having, being, given, since, because, b/?c, cos, coz, cuz, under, per,
+        pursuant, by, at, upon, from, despite, to, regarding, re, of course, that, this time, all, either way,
+        whatever, though, although, while, before, against, following, using, out, like, just, thanks, once again,
+        once more
     """)
     + rf"|{CONDITION}|{LATER}|(?:paying|spending|playing)\b).*)?"
 )

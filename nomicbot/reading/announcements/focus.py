@@ -36,6 +36,7 @@ _HEADING = Phrase(
 ITEM = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]| {DASH}+) (?=\D)")
 """A remark on one proposal, such as "4: I like it"."""
 _EPITHET = Phrase(r"(?-i:this|that|my own|your)(?: (?-i:[a-z][\w'-]*)){1,4}(?<!s)|this (?:mess|madness|silliness)")
+_REMARK = Phrase(r"(?!.*\b(?:not?|maybe|perhaps|prob\w*|ish|soon|prop\w*|ones?)\b)(?-i:[a-z']+(?: [a-z']+)?)")
 _TITLE = Phrase(r"(?-i:[A-Z\"])[^.?!,:]{2,60}:?")
 
 
@@ -79,6 +80,8 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     match entry.references:
         case [Titled(words)] if entry.loud and scene.focus and _EPITHET.fullmatch(words):
             entry.references = []
+        case [Titled(words) as titled] if entry.loud and _is_under_one_row(scene) and _REMARK.fullmatch(words):
+            titled.under = scene.focus[-1]
     ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
     if entry.references in ([], [Implied()]):
         return _about_one(ballot, scene)
@@ -93,6 +96,10 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
             blanket.rest = True
             scene.asides.insert(0, exception[0])
     return [ballot]
+
+
+def _is_under_one_row(scene: Scene) -> bool:
+    return bool(scene.focus and not scene.spoke and scene.above and len(set(scene.above.group)) == 1)
 
 
 def _mentioned(scene: Scene) -> list[int]:

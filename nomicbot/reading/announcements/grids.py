@@ -13,7 +13,10 @@ _COLUMN = Phrase(r"\b(?:for|against|present|abstain)\b")
 _GRID_ROW = Phrase(rf"(?:\n[-=+|\t\x20]{{3,200}})?\n(?P<row>[|\t\x20]*+{_NUMBER}\b[^\n]{{0,200}})")
 _CROSS = Phrase(r"(?<![^\s|\[(])[x*\u2713\u2714](?![^\s|\])])")
 _HEADING = Phrase(r"(?:i vote )?(for|against):?(?=\n)")
-_ITEM = Phrase(rf"\n[-*\t\x20]*+{_NUMBER}(?:[.:)]?[\t\x20]++\(?(?P<title>(?-i:[A-Z])[^\n()]{{0,80}})\)?)(?=\n)")
+_ITEM = Phrase(
+    rf"\n[\t\x20]*+(?P<bullet>[-*+\u2022][\t\x20]*+)?{_NUMBER}"
+    r"(?:[.:)]?[\t\x20]++\(?(?P<title>(?-i:[A-Z])[^\n()]{0,80})\)?|(?(bullet)|(?!)))(?=\n)"
+)
 
 
 def read_grid(clause: Clause, scene: Scene) -> list[Announcement] | None:
@@ -44,14 +47,14 @@ def _column(header: str, row: str, at: int) -> str:
 
 
 def read_headed_list(clause: Clause, scene: Scene) -> list[Announcement] | None:
-    """Rows that give a number and a title. Bare numbers under a heading are read as one sentence."""
+    """Rows that give a number with a title or a bullet. Bare numbers under a heading are read as one sentence."""
     text = scene.page.text
     if (scene.focus and not scene.spoke) or not (heading := _HEADING.match(text, clause.start)):
         return None
     ballots: list[Announcement] = []
     at = heading.end()
     while len(ballots) < 200 and (item := _ITEM.match(text, at)):
-        named = Numbered(int(item["number"]), label=item["title"], strict=True)
+        named = Numbered(int(item["number"]), label=item["title"] or "", strict=bool(item["title"]))
         words = single_spaced(heading[0] + item[0])
         ballots.append(Ballot(heading[1].lower(), [named], text=words, tentative=not scene.subject.voting))
         scene.end = at = item.end()

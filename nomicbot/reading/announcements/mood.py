@@ -33,6 +33,7 @@ _SETTLED = Phrase(
     r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
 )
 _ON_NUMBERS = Phrase(r"(?:on|for|as for|regarding) (?:proposals? )?\d+(?:(?:,|,? and) \d+)* ")
+_NUMBERED_VOTE = Phrase(r"i vote (?:for|against) (?:proposals? |p|\#)?\d[^|]*$")
 _PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
 # "I must vote AGAINST 5" casts a vote, as "I must register" and "I will vote AGAINST 5" do not.
 _RESOLVED = either("""
@@ -101,9 +102,9 @@ _TALK = word_set("""
 _EMBEDDING = Phrase(
     r"\b(?:"
     + either("""
-        if, unless, when(?:ever)?, whether, because, since, as, before, after, until, while, once, though, although,
-        (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where, what(?:ever)?, time,
-        way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
+        if, unless, when(?:ever)?, whether, because, b/?c, cos, coz, cuz, since, as, before, after, until, while, once,
+        though, although, (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where,
+        what(?:ever)?, time, way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
         (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, day, moment, should, event, long
     """)
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote"
@@ -152,6 +153,7 @@ SPEAKER_LABEL = Phrase(
     r"(?: \([^()]*\))?:|<\w+>) ?"
 )
 """As in a transcript or a tally."""
+_LEAD_INS = Phrase(rf"(?:{LEAD_IN},? ?)*")
 _BARGAIN = Phrase(
     either("one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say")
     + r"[^,;]*,? and ?$|you vote"
@@ -250,11 +252,19 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
         return bool(_DECLARING.search(masked, max(start - 200, 0), start))
     if _DECLARING.search(masked, max(start - 200, 0), start):
         return True
+    if not since and _is_interjection(segment.strip().lower()) and _NUMBERED_VOTE.match(masked, start):
+        return True
     line, broken, margin = before.rpartition("\n")
     if not broken or margin.strip() or not line.strip() or line.rsplit(None, 1)[-1].lower() in CONNECTIVES:
         return False
     verb = _VERB.search(line)
     return len(line) < 30 if not since else verb is not None and verb[0].lower() not in _TALK
+
+
+def _is_interjection(words: str) -> bool:
+    """A single word that cannot govern a clause, such as "welp"."""
+    governs = words in CONNECTIVES or words in _TALK or words.endswith(("s", "ed", "ing", "day", "lest", "either"))
+    return words.isalpha() and not governs and not _EMBEDDING.search(words)
 
 
 def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) -> Clause | None:
@@ -284,9 +294,14 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
     return Clause(words, sentence.start + after, verb, said, doubt_before(lead), wished, resolved)
 
 
+def _is_transcript(lead: str) -> bool:
+    label = SPEAKER_LABEL.match(lead)
+    return bool(label and _LEAD_INS.fullmatch(lead[label.end() :]))
+
+
 def _is_talk(lead: str, subject: str) -> bool:
     if _DECLARING.search(f"{lead} "):
         return False
-    if _SUPPOSING.search(lead) or _REPORTING.search(lead) or SPEAKER_LABEL.fullmatch(lead):
+    if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _is_transcript(lead):
         return True
     return subject != "elided" and bool(_BARGAIN.match(lead) or _SUBORDINATE.search(lead))

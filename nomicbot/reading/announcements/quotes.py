@@ -25,10 +25,11 @@ _REPORT = Phrase(
     r"\b"
     + either("""
         results?, report, tally, count, summary, resolution, resolved, ruleset, digest, minutes, predictions?,
-        forecast, poll, survey, faq, archives?, history, gazette, standings, record
+        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far
     """)
 )
 _MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))
+_VERSE = Phrase(r"\b" + either("poem, limerick, haiku, sonnet, ballad, song, lyrics, filk, parody"))
 _TITLED = Phrase(rf"(?:^|[\[\]:] ?)(?:new )?(?:{PROPOSAL}|cfj) ?(?:[:\]]|{DASH})")
 _DRAFT = Phrase(r"\b" + either("proto\\w*(?<!col)(?<!type), draft, rfc"))
 
@@ -82,6 +83,7 @@ class Subject(NamedTuple):
     report: bool
     draft: bool
     musing: bool
+    verse: bool
 
 
 @lru_cache(maxsize=256)
@@ -106,4 +108,5 @@ def read_subject(subject: str) -> Subject:
         report,
         not reply and bool(_DRAFT.search(subject)),
         not reply and bool(_MUSING.search(topic)),
+        not reply and not voting and bool(_VERSE.search(topic)) and not _TITLED.search(subject),
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from nomicbot.reading.announcements import (
     ballots,
     calls,
+    disclaimers,
     doubts,
     focus,
     framing,
@@ -105,6 +106,9 @@ class Reader:
             self.scene.muted |= {"rows", "record"}
         if subject.musing:
             self.scene.undecided.add("propose")
+        if subject.verse:
+            self.scene.doubt = doubts.SHOWN
+        framing.note_indented_opening(self.scene)
 
     def read(self, start: int = 0) -> list[Announcement]:
         scene = self.scene
@@ -133,7 +137,7 @@ class Reader:
         if len(scene.found) == 1 and scene.found == scene.faint and sum(map(len, scene.asides)) > 30:
             return []
         if scene.undecided:
-            musings = {id(each) for each in scene.offhand if framing.kind_of(each) in scene.undecided}
+            musings = {id(each) for each in scene.offhand if disclaimers.kind_of(each) in scene.undecided}
             scene.found[:] = [each for each in scene.found if id(each) not in musings]
         if self._reordered and len(scene.found) > 1:
             for each in scene.found:
@@ -163,18 +167,18 @@ class Reader:
         masked = single_spaced(sentence.masked)
         tag = sentence.text[:12] if masked.startswith("[") else ""
         vocabulary = frozenset(words_of(f"{tag} {masked}"))
-        if scene.muted or not framing.CUES.isdisjoint(vocabulary):
-            if scene.latest and framing.is_what_if(masked) and scene.page.margin(sentence.start):
+        if scene.muted or not disclaimers.CUES.isdisjoint(vocabulary):
+            if scene.latest and disclaimers.is_what_if(masked) and scene.page.margin(sentence.start):
                 del scene.found[-len(scene.latest) :]
-            elif scene.latest and framing.reconsider(masked, scene.latest):
+            elif scene.latest and disclaimers.reconsider(masked, scene.latest):
                 scene.doubt = doubts.TAKEN_BACK
             if proposals.skip_proto(sentence.start, scene):
                 return
             if framing.is_supposition(masked):
                 framing.pass_over_supposition(masked, sentence.start, scene)
                 return
-            framing.disclaim(masked, vocabulary, scene)
-            if not framing.ORDERING.isdisjoint(vocabulary) and framing.is_reordering(masked, scene):
+            disclaimers.disclaim(masked, vocabulary, scene)
+            if not disclaimers.ORDERING.isdisjoint(vocabulary) and disclaimers.is_reordering(masked, scene):
                 self._reordered = True
         words = masked if sentence.text is sentence.masked else single_spaced(sentence.text)
         before = len(scene.found)
@@ -186,10 +190,12 @@ class Reader:
             scene.spoke = True
             return
         framing.note_record(masked, scene)
-        if not framing.MUSING.isdisjoint(vocabulary):
-            framing.note_indecision(masked, scene)
+        if not disclaimers.MUSING.isdisjoint(vocabulary):
+            disclaimers.note_indecision(masked, scene)
         if masked.endswith(":") or not framing.INTRODUCING.isdisjoint(vocabulary):
             framing.introduce(masked, scene)
+        if masked.endswith("?"):
+            framing.note_display(masked, scene)
         if masked[-1:] not in ".?!" and scene.end == sentence.end:
             framing.pass_over_display(masked, scene)
         if not focus.note_heading(words, sentence.start, scene):
@@ -251,6 +257,8 @@ class Reader:
         return None
 
     def _clause(self, clause: Clause) -> list[Announcement] | None:
+        if clause.lead.startswith("[") and framing.is_anothers_name(clause.lead, self.scene):
+            return None
         if not clause.verb:
             return self._first(_BY_OPENING.get(_first_word(clause), ()), clause)
         if (found := self._first(_BY_VERB.get(clause.verb, ()), clause)) is not None:
@@ -277,7 +285,7 @@ class Reader:
         scene = self.scene
         muted = scene.muted
         for each in found:
-            kind = framing.kind_of(each)
+            kind = disclaimers.kind_of(each)
             if "draft" in muted and kind != "sentence":
                 muted.remove("draft")
                 muted.add(kind)

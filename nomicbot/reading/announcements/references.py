@@ -77,20 +77,21 @@ _QUOTED = Phrase(
     rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
 )
 _AND = Phrase(
-    r"(?: ?,? ?(?:and(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop))"
+    r"(?: ?,? ?(?:a(?:nd|dn)(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop))"
     r" ?(?:on |of (?=\d|prop))?"
 )
 
 # What may follow a reference. Any other word shows that "7" or "all" was not one: "7 pm", "all the wrong reasons".
 _REMARK = either("""
-    because, since, as, though, although, even, but, and, which, with, without, despite, too, also, now, again, anyway,
-    then, please, thanks?, for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course,
+    be[ac]{2}u?\\w*se?, becu\\w+, b/c, since, as, though, although, even, but, and, which, with, without, despite, too,
+    also, now, again, anyway, then, please, thanks?,
+    for (?:now|the|obvious|reasons?|what|all|sure|me|once|my|its|being), of course,
     on (?:the )?(?:principle|grounds|balance|merits), out of, in (?:protest|the|spite|full|that|this|principle),
     this (?:time|round), \\w+ly, after all, so, regardless, instead, from me, here, today, by the way, btw,
     all the same, lol, thx, ty, cheers, pls, ok, obvs, imo, fwiw, i (?:guess|suppose|think), just,
-    to (?:spite|be|keep|make|get|see|annoy|stop|avoid), no matter, whether, whatever, before, while, at last, right now,
-    only(?=\\W*$), (?:hop|know|be|hav|trust|not)ing, under (?:protest|rule), per, pursuant, on account, due to,
-    by (?:announcement|this), sorry, alas, tho, cos, coz, bc, forthwith, effective (?:now|immediately),
+    to (?:spite|be|keep|make|get|see|annoy|stop|avoid), no matter, whether, whatever, before, while, at last,
+    right now, only(?=\\W*$), (?:hop|know|be|hav|trust|not)ing, under (?:protest|rule), per, pursuant, on account,
+    due to, by (?:announcement|this), sorry, alas, tho, cos, coz, bc, forthwith, effective (?:now|immediately),
     in (?:accordance|light|view|good|solidarity|its)
 """)
 BOUNDARY = Phrase(

@@ -55,7 +55,12 @@ class Resolver:
             case Numbered():
                 return self._numbered(reference)
             case Titled():
-                return self._titled(reference.words)
+                try:
+                    return self._titled(reference.words)
+                except UnresolvedError as fault:
+                    if fault.near or reference.under is None:
+                        raise
+                    return [reference.under]
             case Authored():
                 return self._authored(reference)
             case Implied():

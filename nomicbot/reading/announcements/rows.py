@@ -24,6 +24,7 @@ _NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
 _SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
 _VOTERS = Phrase(
     r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,"
+    r"|: [\w\s,|]+ (?:for|against):"
 )
 _DRESSING = Phrase(
     r"^\[(?=\w+\]$|\d)|(?<=^\[\w{3})\]$|(?<=^\[against)\]$|(?<=\d)(?=(?-i:FOR|AGAINST))"
@@ -51,7 +52,7 @@ _LIKEWISE = Phrase(
     r"|(?P<before>.+?):? (?:ditto|same|likewise|too|as well)"
 )
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
-_COURTESY = Phrase(r", (?:sorry|thanks|please|of course|\w+ly)(?: \w+)?")
+_COURTESY = Phrase(r", (?!no|yes|see)\w+(?: \w+)?")
 _NUMBER_LABEL = Phrase(r"\d+[:.)\]=]")
 _SHORT_ANSWER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d{{1,9}}(?::| {DASH})? (?:no|yes|for|against)(?: [a-z]+){{1,2}}")
 _ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
@@ -78,7 +79,10 @@ HEDGED = Phrase(
 )
 _CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|against)\b|\([x*]\)")
 _TALLYING = Phrase(
-    r"\b" + either("passe[sd], fail(?:s|ed), adopted, rejected, tally, count, so far, results?, stands, totals?, score")
+    r"\b"
+    + either("""
+        passe[sd], fail(?:s|ed), adopted, rejected, tally, (?<!please\\s)count, so far, results?, stands, totals?, score
+    """)
 )
 _ODD_ROW = Phrase(
     rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH})? \w+\??$|(?-i:[A-Z]{{3,12}})\??$|(?:whatever|what|as) \w+ "
@@ -281,6 +285,8 @@ def _gives_reason(tail: str, scene: Scene, inline: bool) -> bool:
 def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
     first = entries[0]
     if isinstance(first.references[0], Titled) and HEDGED.search(words):
+        return False
+    if isinstance(first.references[0], Titled) and len(entries) > 1 and first.references[0].words[-1].isdigit():
         return False
     if isinstance(first.references[0], Titled) and PREDICATE.search(first.references[0].words):
         return False

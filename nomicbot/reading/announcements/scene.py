@@ -52,7 +52,8 @@ class Scene:
     bare_votes: int = 0
     votes_above_rows: bool = False
     muted: set[str] = field(default_factory=set)
-    """The kinds of announcement that the message disclaims. See `framing`."""
+    """What the message has disclaimed: "vote", "propose", "invoke" or "judge"; "all"; "draft", for whichever of those
+    comes next; "rows", for votes with no verb; and "record", for what a pasted report holds."""
     doubt: str | None = None
     """Why nothing acts until the next quote."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nomicbot.reading.announcements.blocks import quotation_end
 from nomicbot.reading.announcements.page import Page
 from nomicbot.reading.announcements.patterns import Phrase, single_spaced
-from nomicbot.reading.announcements.vocabulary import CONNECTIVES, DASH, GREETING, PROPOSAL, SIGN_OFF
+from nomicbot.reading.announcements.vocabulary import CONDITION, CONNECTIVES, DASH, GREETING, PROPOSAL, SIGN_OFF
 
 LONGEST = 2000
 MASK = "\x01"
@@ -39,6 +39,10 @@ _ENTRY = Phrase(
 )
 _ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")
 _NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
+_SHOUTED_ROW = Phrase(r"\d{1,9}[):]\x20+(?-i:FOR|AGAINST)\b")
+_PLAIN_WORD = Phrase(rf"(?!{CONDITION}|only|every|these|those|this)(?-i:[a-z]+)\b")
+_NUMBER_FIRST = Phrase(_NUMBER)
+_WRAPPED_VERDICT = Phrase(r"(?<=[^\n]{55}(?-i:[a-z]))\n(?-i:TRUE|FALSE)")
 _NUMBER_NEXT = Phrase(r"\d")
 _SHORT_ROW = Phrase(r"\d{1,9}(?:\x20+[a-z']+){1,3}$")
 _PLAIN_ROW = Phrase(rf"\d{{1,9}}\x20+{_CHOICE}\n")
@@ -64,7 +68,7 @@ class Sentence(NamedTuple):
 
 def unwrapped(text: str) -> str:
     """Single-spaced, with commas for bullets, so that "- 4" above "- 7" is no range, and bars between columns."""
-    if text[:1].isdigit():
+    if _NUMBER_FIRST.match(text):
         text = _COLUMN_GAP.compiled.sub(" | ", text)
     return single_spaced(_BULLETED.compiled.sub(", ", text).replace(":, ", ": ") if "\n" in text else text)
 
@@ -132,6 +136,12 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     return known is not None and known.end() == end
 
 
+def _is_remark(text: str, at: int) -> bool:
+    """Whether the line under a lone FOR is about it, and does not go on with it."""
+    word = _PLAIN_WORD.match(text, at)
+    return bool(word and word[0] not in CONNECTIVES)
+
+
 def _is_short_row(text: str, start: int, end: int) -> bool:
     """A line such as "5 no way", where it or the next is a plain vote."""
     return bool(
@@ -149,6 +159,10 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     so_far = text[max(start, at - 200) : at].rstrip()
     if so_far.endswith(":"):
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
+    if _WRAPPED_VERDICT.match(text, at):
+        return False
+    if _SHOUTED_ROW.match(text, at + 1) or (so_far in ("FOR", "AGAINST") and _is_remark(text, at + 1)):
+        return True
     if _NUMBER_NEXT.match(text, at + 1) and _is_short_row(text, start, at):
         return True
     if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):

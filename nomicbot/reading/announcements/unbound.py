@@ -20,6 +20,8 @@ class Numbered(Struct, tag="number", omit_defaults=True):
 class Titled(Struct, tag="title", omit_defaults=True):
     words: str
     """One title or several, as written."""
+    under: int | None = None
+    """The proposal that is meant if the words are no title, but a remark under its quoted row."""
 
 
 class Authored(Struct, tag="author", omit_defaults=True):

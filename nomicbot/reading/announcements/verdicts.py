@@ -6,6 +6,7 @@ from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.conditions import ANY_CONDITION, doubt_after
 from nomicbot.reading.announcements.mood import Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
+from nomicbot.reading.announcements.quotes import Quote
 from nomicbot.reading.announcements.references import BOUNDARY
 from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Verdict
@@ -56,6 +57,7 @@ _NAMED_CASE = Phrase(rf"\b{_CASE_NUMBER}|^judge (\d{{1,9}})\b")
 _ON_CASE = Phrase(rf" (?:on|in|for|to) {_THE_CASE}")
 _OTHER_VERDICT = Phrase(r"(?:,? (?:or|and) |/)(?:true|false|undecided|dismissed)\b")
 _OTHER_SENSE = Phrase(r" (?:that\b|of\b|(?:and|or) (?!i\b|so\b|true|false)\w+(?:$|[,;]))")
+_OF_A_CASE = Phrase(rf"\b(?:speaker|statement|{CASE}|verdict|{JUDGEMENT}|invok\w+|true or false)\b")
 _AS_SAID = Phrase(r"judge(?: (?:it )?(?:so|accordingly|thus|as such))?$")
 _NO_VERDICT = Phrase(r"(?:judge|rule|find) (?:in favou?r of|for the (?:caller|invoker))|recuse\b|decline to judge")
 
@@ -92,7 +94,8 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
 
 def _is_judging(finding: _Finding, clause: Clause, tail: str, scene: Scene) -> bool:
     """Programs return TRUE too, and people find claims false."""
-    if not finding.verdict.isupper() and _OTHER_SENSE.match(tail):
+    offhand = clause.lead and not (clause.verb or scene.subject.case)
+    if not finding.verdict.isupper() and (offhand or _OTHER_SENSE.match(tail)):
         return False
     formal = clause.verb == "judge" or _NAMED_CASE.search(clause.words) or (clause.verb and _names_case(clause.words))
     closing = finding.verdict.isupper() and (clause.verb == "rule" or not scene.subject.reply) and scene.is_last()
@@ -124,7 +127,7 @@ def _implied(words: str, clause: Clause, scene: Scene) -> _Finding | None:
             return None
         if scene.page.text.startswith(";\n", clause.start + found.end()):
             return None  # A line of C.
-        answers_talk = scene.above and not (scene.spoke or scene.above.case or scene.subject.case)
+        answers_talk = scene.above and not (scene.spoke or scene.above.case or _asks_for_verdict(scene.above, scene))
         if answers_talk and not _ON_CASE.match(words, found.end()):
             return None
     else:
@@ -135,6 +138,11 @@ def _implied(words: str, clause: Clause, scene: Scene) -> _Finding | None:
         if HEDGE.search(before) or _REPORTED.search(before) or ANY_CONDITION.search(before):
             return None
     return _Finding(found["verdict"], found.end(), sure=False)
+
+
+def _asks_for_verdict(quote: Quote, scene: Scene) -> bool:
+    said = " ".join([quote.attribution, *(line.text for line in quote.lines[-20:])])
+    return bool(scene.subject.case and (_OF_A_CASE.search(said) or said.rstrip().endswith('"')))
 
 
 def _unread(clause: Clause) -> list[Announcement] | None:

@@ -34,7 +34,7 @@ LEAD_IN = either("""
     nevertheless, nonetheless, regardless, instead, likewise, similarly, obviously, naturally, sadly, reluctantly,
     regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually,
     lol, hm+, ugh, meh, sigh, oops, um+, er+, whatever(?=,), what the (?:hell|heck), (?:screw|sod) it, why not(?=,),
-    anyways, fwiw, basically, honestly, happily, herewith, hereby, (?:here|there)(?=,? i\\b| ?$)
+    anyways, tl;dr, fwiw, basically, honestly, happily, herewith, hereby, (?:here|there)(?=,? i\\b| ?$)
 """)
 _NOT_MANNER = either("""
     (?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|on|real|
