@@ -5,6 +5,7 @@ import email.policy
 import sys
 from itertools import islice
 from pathlib import Path
+from uuid import UUID
 
 from email_reply_parser import EmailReplyParser  # type: ignore[import-untyped]
 from eventsourcing.application import Application
@@ -30,7 +31,8 @@ def _parsed(raw: bytes) -> Received:
 
 
 def main(mbox: Path, database: Path) -> None:
-    application = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(database)})
+    settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(database)}
+    application: Application[UUID] = Application(env=settings)
     mail = iter(SavedMail([mbox]))
     while batch := [_parsed(saved.raw) for saved in islice(mail, _TO_A_COMMIT)]:
         application.save(*batch)

@@ -112,7 +112,7 @@ class Marks:
         self._new: dict[str, str] = {}
 
     def load(self, keys: list[str]) -> None:
-        stored = dict(self._connection.execute(select(marks).where(marks.c.key.in_(keys))).all())
+        stored = {row.key: row.value for row in self._connection.execute(select(marks).where(marks.c.key.in_(keys)))}
         self._known |= {key: stored.get(key) for key in keys if key not in self._known}
 
     def get(self, key: str) -> str | None:
