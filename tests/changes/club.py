@@ -4,7 +4,7 @@ import msgspec
 
 from nomicbot import RuleText
 from nomicbot.reading.changes import Change, apply_changes, read_changes
-from nomicbot.reading.changes.standalone import BareRulebook
+from nomicbot.reading.changes.rulebook import BareRulebook
 from nomicbot.reading.prose import squeeze
 
 RULES = {

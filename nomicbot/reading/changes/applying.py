@@ -9,9 +9,9 @@ from nomicbot.reading.changes import model, orders
 from nomicbot.reading.changes.binding import Binder
 from nomicbot.reading.changes.editing.edits import Editor
 from nomicbot.reading.changes.editing.failure import Doubt, Failure, Void, shown
-from nomicbot.reading.changes.editing.matching import find
+from nomicbot.reading.changes.editing.matching import find, folded
 from nomicbot.reading.changes.model import Change
-from nomicbot.reading.changes.rulebook import Outcome, Result, Rulebook, RuleText
+from nomicbot.reading.changes.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
 
 
 def leaves(changes: list[Change]) -> Iterator[Change]:
@@ -64,6 +64,10 @@ class Rulekeeping:
         return Result(change.text, "referee", reason)
 
     def _conditional(self, change: Change, action: model.If) -> Iterator[Result]:
+        if action.inseverable and (failed := self._first_failure(action.then)):
+            self.binder.forget()
+            yield Result(change.text, failed.outcome, f"{failed.reason} The others stand or fall with it.")
+            return
         try:
             answers = [self._holds(test) == test.wanted for test in action.conditions]
         except Failure as failure:
@@ -79,6 +83,11 @@ class Rulekeeping:
             self.binder.forget()
             yield Result(change.text, "void", "Its condition is not met, so it does nothing.")
 
+    def _first_failure(self, changes: list[Change]) -> Result | None:
+        """They are tried on a copy, since a game's rulebook cannot take a change back."""
+        trial = Rulekeeping(BareRulebook(self.rulebook.rules))
+        return next((result for result in trial.results(changes) if result.outcome != "applied"), None)
+
     def _holds(self, test: model.Condition) -> bool:
         if test.test == "adopted":
             if (adopted := self.rulebook.adopted(test.proposal)) is None:
@@ -87,9 +96,11 @@ class Rulekeeping:
         try:
             rule = self.rulebook.rules[self.binder.bind(test.rule)]
         except Void:
-            if test.test == "mutable" or test.rule.number in self.rulebook.rules:
+            if test.test in ("mutable", "titled") or test.rule.number in self.rulebook.rules:
                 raise Doubt("It is not clear which rule the condition is about.") from None
             return False
+        if test.quote and test.test == "titled":
+            return folded(rule.title or "") == folded(test.quote.text)
         if test.quote:
             self.editor.charge(len(rule.text))
             return bool(find(rule.text, test.quote.text))

@@ -12,7 +12,7 @@ from msgspec import Struct
 from nomicbot.reading.changes import orders
 
 Unit = Literal["text", "word", "sentence", "paragraph", "item", "list"]
-Match = Literal["is", "begins", "ends", "contains", "label", "follows"]
+Match = Literal["is", "begins", "ends", "contains", "label", "follows", "defines"]
 How = Literal["replace", "delete", "before", "after", "start", "end", "renumber"]
 AnyOrder = (
     orders.Grant
@@ -72,6 +72,8 @@ class Place(Struct, omit_defaults=True):
     """The paragraph is said to include its list."""
     numbered: bool | None = None
     """Whether the list is said to have numbers or letters, or else bullets."""
+    run: list[Place] = []
+    """The rest of the `count` parts that begin here, if each is named."""
 
 
 class Edit(Struct, omit_defaults=True):
@@ -82,6 +84,8 @@ class Edit(Struct, omit_defaults=True):
     """What the new text is said to be."""
     moved: Place | None = None
     """Where the new text is taken from, if it is already in the rule."""
+    if_missing: bool = False
+    """Nothing is appended to a place that already ends with the new text."""
 
 
 class Action(Struct, tag=True, omit_defaults=True):
@@ -142,7 +146,7 @@ class Unread(Action):
 
 
 class Condition(Struct, omit_defaults=True):
-    test: Literal["exists", "contains", "mutable", "adopted"]
+    test: Literal["exists", "contains", "mutable", "adopted", "titled"]
     wanted: bool = True
     rule: RuleName = IT
     quote: Quote | None = None
@@ -155,6 +159,8 @@ class If(Action):
     otherwise: list[Change] = []
     either: bool = False
     """One of the conditions is enough."""
+    inseverable: bool = False
+    """The condition is that every one of the changes can be made."""
 
 
 AnyAction = Amend | Repeal | Retitle | Transmute | Repower | Enact | Perform | Halt | Unread | If

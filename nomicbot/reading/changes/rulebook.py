@@ -8,6 +8,8 @@ from nomicbot.reading.changes.orders import Order
 
 Outcome = Literal["applied", "void", "referee"]
 
+FIRST_NUMBER = 101
+
 
 @dataclass(frozen=True, slots=True)
 class RuleText:
@@ -46,3 +48,35 @@ class Rulebook(Protocol):
 
     def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
         """Carry out an order. `rule` is the existing rule that `Mechanics`, `Void` or `Restore` names."""
+
+
+class BareRulebook:
+    """A gap among the numbers is taken for a repealed rule whose text is lost, so its number stays used."""
+
+    def __init__(self, rules: Mapping[int, RuleText]) -> None:
+        self.rules = dict(rules)
+        self._repealed: dict[int, RuleText] = {}
+        self._unused = max(FIRST_NUMBER, max(rules, default=0) + 1)
+
+    def repealed(self, number: int) -> RuleText | None:
+        if number in self.rules or number >= self._unused:
+            return None
+        return self._repealed.get(number, RuleText(""))
+
+    def adopted(self, proposal: int) -> bool | None:
+        return None
+
+    def enact(self, rule: RuleText, number: int | None = None) -> int:
+        if number is None:
+            number, self._unused = self._unused, self._unused + 1
+        self.rules[number] = rule
+        return number
+
+    def amend(self, number: int, rule: RuleText) -> None:
+        self.rules[number] = rule
+
+    def repeal(self, number: int) -> None:
+        self._repealed[number] = self.rules.pop(number)
+
+    def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
+        return "referee", "This is not a change to the rules, and there is no game here to apply it to."

@@ -6,11 +6,8 @@ from textwrap import fill, shorten
 
 from nomicbot.reading.changes.applying import apply_changes
 from nomicbot.reading.changes.grammar.statements import read_proposal
-from nomicbot.reading.changes.orders import Order
-from nomicbot.reading.changes.rulebook import Outcome, Result, RuleText
+from nomicbot.reading.changes.rulebook import BareRulebook, Result, RuleText
 from nomicbot.reading.prose import diff
-
-FIRST_NUMBER = 101
 
 _WIDTH, _SHOWN = 72, 62
 
@@ -51,35 +48,3 @@ def _summary(old: RuleText | None, new: RuleText | None) -> str:
         "made mutable" if new.mutable else "made immutable": old.mutable != new.mutable,
     }
     return ", ".join(words for words, differs in differences.items() if differs)
-
-
-class BareRulebook:
-    """A gap among the numbers is taken for a repealed rule whose text is lost, so its number stays used."""
-
-    def __init__(self, rules: Mapping[int, RuleText]) -> None:
-        self.rules = dict(rules)
-        self._repealed: dict[int, RuleText] = {}
-        self._unused = max(FIRST_NUMBER, max(rules, default=0) + 1)
-
-    def repealed(self, number: int) -> RuleText | None:
-        if number in self.rules or number >= self._unused:
-            return None
-        return self._repealed.get(number, RuleText(""))
-
-    def adopted(self, proposal: int) -> bool | None:
-        return None
-
-    def enact(self, rule: RuleText, number: int | None = None) -> int:
-        if number is None:
-            number, self._unused = self._unused, self._unused + 1
-        self.rules[number] = rule
-        return number
-
-    def amend(self, number: int, rule: RuleText) -> None:
-        self.rules[number] = rule
-
-    def repeal(self, number: int) -> None:
-        self._repealed[number] = self.rules.pop(number)
-
-    def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
-        return "referee", "This is not a change to the rules, and there is no game here to apply it to."

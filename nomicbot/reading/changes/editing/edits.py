@@ -38,6 +38,8 @@ class Editor:
             return _moved(text, edit.moved, place, edit).strip()
         spans = locate(text, _settled(place, edit))
         self.charge(len(text) * (len(spans) - 1))
+        if edit.if_missing and edit.new:
+            spans = [(start, end) for start, end in spans if not text.endswith(edit.new.text, start, end)]
         for span in reversed(spans):
             if edit.how in ("replace", "delete"):
                 text = replaced(text, span, place, edit.new or Quote(""))

@@ -12,6 +12,7 @@ from nomicbot.reading.prose import Span, paragraph_spans, sentence_spans, trimme
 _WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
 _CLOSING = re.compile(r"""[.!?;,:]?["'\u201d\u2019)]?""")
 _OPENING = re.compile(rf"""(?:{lists.LABELLED.pattern})?["'\u201c\u2018(]?""")
+_DEFINING = re.compile(rf"{_OPENING.pattern}(?:The\s+(?:phrase|term|word)\s+[\"\u201c])?")
 _TERM = re.compile(r"[A-Z][\w -]{0,40}(?:\([^()\n]{1,30}\))?: (?=\S)")
 """Paragraphs that each begin `Red (R): ` are a list, though they have no bullets."""
 _BULLETS = "-*+\u2022\u2013"
@@ -66,15 +67,29 @@ def _within(text: str, place: Place) -> list[Span]:
         advice = 'Quote more of the text, or say "the first instance of" or "each instance of".'
         raise Void(f"{shown(place.quote.text)} occurs {len(spans)} times in the rule", advice)
     if place.match == "follows":
-        return [trimmed(text, spans[0][1], len(text))]
+        return [trimmed(text, spans[0][1], _end(text, spans[0], place.through or Place()))]
     if place.through:
-        start, end = spans[0]
-        if place.through.unit != "text" and place.through.quote is None:
-            if not (holder := _holder(units(text, place.through.unit), spans[0])):
-                raise Doubt(f"That text is not within one {place.through.unit}.")
-            return [(start, holder[1])]
-        return [(start, end + locate(text[end:], place.through)[0][1] if text[end:].strip() else end)]
+        return [(spans[0][0], _end(text, spans[0], place.through))]
+    if place.count > 1 and place.nth is None:
+        return [_run(text, spans[0], place)]
     return spans
+
+
+def _end(text: str, span: Span, through: Place) -> int:
+    end = span[1]
+    if through.unit == "text" or through.quote:
+        return end + locate(text[end:], through)[0][1] if text[end:].strip() else end
+    if not (holder := _holder(units(text, through.unit), span)):
+        raise Doubt(f"That text is not within one {through.unit}.")
+    return holder[1]
+
+
+def _run(text: str, first: Span, place: Place) -> Span:
+    spans = [span for span in units(text, place.unit) if span[0] >= first[0]][: place.count]
+    named = [span for other in place.run for span in _within(text, other)]
+    if len(spans) < place.count or spans[0] != first or named not in ([], spans[1:]):
+        raise Doubt(f"The rule does not have those {place.count} {place.unit}s next to each other.")
+    return first[0], spans[-1][1]
 
 
 def _with_their_lists(text: str, spans: list[Span]) -> list[Span]:
@@ -88,6 +103,8 @@ def _past_space(text: str, at: int) -> int:
 
 def _candidates(text: str, place: Place) -> list[Span]:
     quote = place.quote
+    if quote and place.unit == "text" and place.match in ("begins", "ends"):
+        return _at_edge(text, quote, place.match)
     if place.unit == "text":
         return _counted(_quoted(text, quote), place, "instance") if quote else locate(text, None)
     if quote is None or (place.nth and place.match == "is"):
@@ -108,6 +125,12 @@ def _quoted(text: str, quote: Quote) -> list[Span]:
     raise Void(f"The rule does not contain {shown(quote.text)}", "Quote its present text exactly.")
 
 
+def _at_edge(text: str, quote: Quote, how: str) -> list[Span]:
+    if spans := [match for match in _quoted(text, quote) if _fits(text, trimmed(text, 0, len(text)), match, how)]:
+        return spans
+    raise Void(f"{shown(quote.text)} is not at the {'end' if how == 'ends' else 'start'}")
+
+
 def _whole_units(text: str, found: list[Span], unit: Unit) -> list[Span]:
     """Text that is called a sentence or an item takes in the full stop or the label that the quotation left out."""
     spans = units(text, unit)
@@ -125,9 +148,9 @@ def _holder(spans: list[Span], match: Span) -> Span | None:
 
 
 def _fits(text: str, span: Span, match: Span, how: str) -> bool:
-    begins = span[0] <= match[0] and _OPENING.fullmatch(text, span[0], match[0])
+    begins = span[0] <= match[0] and (_DEFINING if how == "defines" else _OPENING).fullmatch(text, span[0], match[0])
     ends = match[1] <= span[1] and _CLOSING.fullmatch(text, match[1], span[1])
-    return bool({"is": begins and ends, "begins": begins, "ends": ends}.get(how, True))
+    return bool({"is": begins and ends, "begins": begins, "defines": begins, "ends": ends}.get(how, True))
 
 
 def _by_content(text: str, place: Place, quote: Quote) -> list[Span]:
@@ -149,7 +172,7 @@ def _by_content(text: str, place: Place, quote: Quote) -> list[Span]:
         raise Doubt("The rule has no list. Quote the words to change.")
     if not spans:
         raise Void(
-            f"No {place.unit} of the rule {place.match}{'' if place.match == 'contains' else ' with'} {shown(words)}"
+            f"No {place.unit} of the rule {place.match}{' with' * (place.match in ('begins', 'ends'))} {shown(words)}"
         )
     return spans
 

@@ -6,6 +6,8 @@ from bisect import bisect_right
 from nomicbot.reading.prose import Span
 
 _QUOTES = re.compile('["\u2018\u2019\u201a\u201c\u201d\u201e`]')
+_DOUBLE_QUOTE = re.compile('["\u201c\u201d\u201e]')
+"""Sought by itself, it must not be taken for an apostrophe."""
 _SPACE = re.compile(r"\s")
 _SURPLUS = re.compile(r"(?<=\w-) ++(?=\w)|(?<= ) ++")
 _IN_A_NUMBER = re.compile(r"(?<=\d[.,])\d|(?<=\d)[.,]\d")
@@ -26,6 +28,8 @@ def lowered(text: str) -> str:
 
 def find(text: str, quote: str) -> list[Span]:
     """Whole words only, so "0 points" is not found in "10 points"."""
+    if _DOUBLE_QUOTE.fullmatch(quote):
+        return [mark.span() for mark in _DOUBLE_QUOTE.finditer(text)]
     plain, wanted = _plain(text), folded(quote)
     flat = _SURPLUS.sub("", plain)
     starts = _starts(flat, wanted) or _starts(lowered(flat), lowered(wanted))

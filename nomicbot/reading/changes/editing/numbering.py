@@ -37,14 +37,17 @@ def _numbered(text: str) -> list[list[Item]]:
         if not items[0].name.isalnum():
             continue
         earlier = next((each for each in reversed(found) if each[0].depth == items[0].depth), None)
-        if earlier and _carries_on(earlier[-1], items[0]):
+        if earlier and _carries_on(text, earlier[-1], items[0]):
             earlier += items
         else:
             found.append(items)
     return found
 
 
-def _carries_on(last: Item, item: Item) -> bool:
+def _carries_on(text: str, last: Item, item: Item) -> bool:
+    """An insertion just before the remark leaves two items with one label. A colon would begin another list."""
+    if item.label == last.label:
+        return item.label != _first_label(item) and not text[last.end : item.start].rstrip().endswith(":")
     return _first_label(last) == _first_label(item) and (len(item.name), item.name) > (len(last.name), last.name)
 
 

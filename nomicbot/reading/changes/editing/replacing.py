@@ -9,16 +9,21 @@ from nomicbot.reading.changes.editing.seams import STOPS, closed_up, joined, wit
 from nomicbot.reading.changes.model import Place, Quote
 from nomicbot.reading.prose import LABEL, Span
 
+_LAST_WORD = re.compile(r"[^\W\d]{4}\.\Z")
+"""A shorter one may be an abbreviation."""
+_MID_SENTENCE = re.compile(rf",|(?: ++\n?+|\n) *+(?!{LABEL})[a-z]")
 _SAME_ITEM = re.compile(rf" *+(?:\n *+)?+(?!{LABEL})\S")
 
 
 def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
     start, end = span
     words, old = new.text, text[start:end]
-    if place.unit in ("paragraph", "sentence") and not (place.quote and place.match == "is"):
+    bounded = place.through or place.match == "follows" or (place.quote and place.match == "is")
+    if place.unit in ("paragraph", "sentence") and not bounded:
         old = _short_of_its_list(old, words, place)
     left, right = text[:start], text[start + len(old) :]
-    if place.unit in ("item", "sentence") and not lists.LABELLED.match(words) and (label := lists.LABELLED.match(old)):
+    keeps_label = place.unit in ("item", "sentence") and place.match != "follows"
+    if keeps_label and not lists.LABELLED.match(words) and (label := lists.LABELLED.match(old)):
         if words:
             words = label[0] + words
         elif place.unit == "sentence" and _SAME_ITEM.match(right):
@@ -27,12 +32,21 @@ def replaced(text: str, span: Span, place: Place, new: Quote) -> str:
         words = _run_on_item(left, old, words)
     if not old.endswith("."):
         words = without_spare_stop(words, new, right)
+        if _LAST_WORD.search(words[-40:]) and _MID_SENTENCE.match(right):
+            raise Doubt("The new text ends with a full stop, but the rule's sentence goes on after it.")
     elif not words.endswith(STOPS) and _keeps_its_stop(left, place, words):
         right = "." + right
     if not words:
-        return closed_up(left, right)
+        return closed_up(left, _without_stranded_stop(left, right))
     margin = left.rpartition("\n")[2]
     return joined(joined(left, words if margin.strip() else indent(words, margin).lstrip()), right)
+
+
+def _without_stranded_stop(left: str, right: str) -> str:
+    """A sentence that was quoted without its full stop takes it along."""
+    kept = left.rstrip()
+    begins_sentence = not kept or kept.endswith(STOPS) or left.count("\n", len(kept)) > 1
+    return right[1:] if begins_sentence and right[:2].rstrip() == "." else right
 
 
 def _short_of_its_list(old: str, words: str, place: Place) -> str:

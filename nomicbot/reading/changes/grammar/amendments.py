@@ -3,20 +3,21 @@
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.comments import skip_comments
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
-from nomicbot.reading.changes.grammar.edits import SINGLE, TO_READ, edit, reworded
+from nomicbot.reading.changes.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
 from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
 from nomicbot.reading.changes.grammar.names import ORDER, POWER, listed_rules, rule_names, title
-from nomicbot.reading.changes.grammar.places import Scope, part, qualified
+from nomicbot.reading.changes.grammar.places import IF_PRESENT, Scope, part, qualified
 from nomicbot.reading.changes.grammar.unread import Governing, unread
-from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Repower, Retitle, RuleName
+from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Quote, Repower, Retitle, RuleName
 from nomicbot.reading.prose import LABEL, squeeze
 
-_AMEND = r"(?:am+end|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
+_AMEND = r"(?:am+en?d|amn[de]+|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (
     rf"(?:and )?(?:{ORDER}|in sequence|sequentially|in turn)"
-    r"|by|if it (?:still )?exists|so that(?! (?:it|they|its text)\b)"
+    r"|in each(?: of them| rule| case)?(?=,)|by|if it (?:still )?exists|so that(?! (?:it|they|its text)\b)"
     r"|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
-    r"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?: \w+)?)"
+    rf"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?!{REPLACEMENTS})(?: \w+)?"
+    r"(?: to (?:it|its text|the rule))?)"
 )
 _JOINER = r"(?:[,;] *)?(?:(?:and|then|also|finally|next|by),? )*(?:and|then|also|finally|next|by)\b,?|[,;]"
 _RETITLE = (
@@ -75,6 +76,7 @@ class Amendment:
         self.promised = not scope.rules and cursor.at > start
         self.single = self.listed = False
         self.head = ""
+        self.written: Quote | None = None
         self.changes: list[Change] = []
 
     def read_manner(self) -> None:
@@ -90,7 +92,11 @@ class Amendment:
     def read(self) -> list[Change]:
         cursor = self.cursor
         rewritten = cursor.attempt(self._whole_text) if self.rules else None
-        braced = not rewritten and self.head and cursor.take(rf":?\s*\{{(?=\s*(?:{LABEL} )?{cues.EDITING})")
+        braced = (
+            not rewritten
+            and self.head
+            and cursor.take(rf":?\s*\{{(?=\s*(?:{LABEL} )?(?:{cues.FILLER}, )?{cues.EDITING})")
+        )
         if not rewritten:
             if braced or (self.head and self._opens_list()):
                 self.listed = True
@@ -136,23 +142,26 @@ class Amendment:
         )
 
     def _edit(self, start: int) -> bool:
-        cursor, scope = self.cursor, Scope(within=self.within)
+        cursor, scope = self.cursor, Scope(within=self.within, written=self.written)
         actions: list[AnyAction]
+        cursor.take(rf"{cues.FILLER},")
+        self.single |= bool(self.changes and cursor.take(r"(?:as part of|in) the same amendment,"))
         cursor.take(rf"to(?= (?:{cues.EDITING}|say|read))(?! read[:,]| read (?:in|as)\b)")
         if cursor.take(_RETITLE):
             actions = [Retitle(self.rules, title(cursor))]
         elif cursor.take(_REPOWER):
             actions = [Repower(self.rules)]
-        elif self.changes and cursor.take(TO_READ):
+        elif self.changes and cursor.take(rf"{TO_READ}|its text to(?: read| be)?(?= *:)"):
             actions = [Amend(self.rules, [reworded(cursor, self.within or Place())])]
         else:
             edits = edit(cursor, scope)
+            self.written = edits[-1].new
             if scope.replaces_it and (self.changes or not self.head):
                 raise Unclear
             self._adopt(scope.rules)
             self.single |= scope.single
             actions = [Amend(self.rules, [each]) for each in edits]
-        cursor.take(r",? *(?:if (?:it is |still )?(?:present|possible|there)|if it (?:appears|is there))")
+        cursor.take(rf",? *(?:{IF_PRESENT})")
         if not (self.rules or self.promised) or not (at_clause_end(cursor) or (self.promised and cursor.peek(":"))):
             raise Unclear
         for action in actions:

@@ -10,6 +10,7 @@ from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
 
 NO_END = "It is not clear where the new text ends. Put it in braces."
 
+_BRACKETS = "The words in brackets may be a comment or part of the text. Put the text in braces."
 _STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
 _CLOSING_REMARK = re.compile(r"(?<=[.!?]) ++\[[^\[\]]*+\]\Z")
 _LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|item|list))*+"
@@ -47,6 +48,8 @@ def block_end(cursor: Cursor, start: int, margin: int, until: str | None) -> int
             if _leaves(cursor, line, last, margin) if indented else _leaves_flush(cursor, line, last, depth):
                 break
         last = line
+    if indented and _CLOSING_REMARK.search(cursor.flat, start, last.end):
+        raise Unclear(_BRACKETS)
     return last.end if indented else _flush_end(cursor, start, last.end)
 
 
@@ -83,7 +86,10 @@ def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) 
         raise Unclear("A comment stands in the middle of the new text. Put the text in braces.")
     if not indented or line.indent < depth:
         return line.after_blank or cursor.source[line.start] in "[/#"
-    return line.after_blank and cursor.source[line.start] == "[" and leaving
+    apart = line.after_blank and cursor.source[line.start] == "["
+    if apart and not leaving:
+        raise Unclear(_BRACKETS)
+    return apart
 
 
 def _is_text(cursor: Cursor, at: int) -> bool:

@@ -42,7 +42,9 @@ def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
     changes = form(cursor)
     if cursor.peek(r"\.(?!\S)|$"):
         return changes
-    cursor.take(rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|please|thanks|thank you)")
+    cursor.take(
+        rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|if possible|please|thanks|thank you)"
+    )
     cursor.take(_MOTIVE)
     return changes if at_clause_end(cursor) else None
 

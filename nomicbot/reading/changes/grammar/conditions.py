@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
-from nomicbot.reading.changes.grammar.names import rule_name
+from nomicbot.reading.changes.grammar.names import rule_name, title
 from nomicbot.reading.changes.grammar.passages import passage
 from nomicbot.reading.changes.grammar.places import WORDS
-from nomicbot.reading.changes.model import Condition, If
+from nomicbot.reading.changes.model import Condition, If, Quote
 
 _IF = r"(?:but )?(?:only )?if(?: and only if)?|(?P<unless>unless)|provided(?: that)?|(?:as|so) long as"
 _VERB = (
@@ -58,9 +58,11 @@ def _test(cursor: Cursor) -> Condition:
     cursor.take(",")
     verb = cursor.need(
         rf"({_VERB})(?:(?P<exists>exists?|in (?:force|effect))|(?P<gone>repealed)|(?P<kind>(?:im)?mutable)"
-        rf"|(?:contain|include|say|mention)s?{_QUOTED})"
+        rf"|(?P<titled>(?:en)?titled|named|called)|(?:contain|include|say|mention)s?{_QUOTED})"
     )
     wanted = _affirms(verb[1])
+    if verb["titled"]:
+        return Condition("titled", wanted, name, Quote(title(cursor)))
     if verb["exists"] or verb["gone"]:
         return Condition("exists", wanted != bool(verb["gone"]), name)
     if verb["kind"]:

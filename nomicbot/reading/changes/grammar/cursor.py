@@ -67,6 +67,8 @@ class Cursor:
         """The most telling reason so far why the sentence might not be understood."""
         self.passages: set[int] = set()
         """Where each quoted passage of this sentence ends."""
+        self.bracketed: int | None = None
+        """Where new text in brackets is expected, since the old text was in brackets too."""
         self._ahead: dict[tuple[int, bool], int] = {}
         self._visits_left = _SPARE_VISITS + _VISITS_PER_LINE * len(lines)
 

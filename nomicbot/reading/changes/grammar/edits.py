@@ -8,24 +8,28 @@ from msgspec.structs import replace
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.reading.changes.grammar.insertions import BESIDE, Insertion, new_text
-from nomicbot.reading.changes.grammar.places import Scope, figure, place, place_or_rule, qualified
+from nomicbot.reading.changes.grammar.places import Scope, figure, part, place, place_or_rule, qualified
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
+from nomicbot.reading.prose import LABEL
 
 SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
 _WHOLLY = r"(?:,? *(?:in (?:full|whole|(?:its|their) entirety)|entirely|wholly|instead|simply)\b,?)"
 TO_READ = (
-    rf"{_WHOLLY}?,? *(?:(?:to|so as to|so (?:that )?(?:it|they|its text)|(?:shall|should|will)) (?:now |instead )?"
-    r"(?:read|say|state|be(?! (?:re|en)?titled))s?"
+    rf"{_WHOLLY}?,? *(?:(?:to|so as to|(?:so|such) (?:that )?(?:it|they|its text)|(?:shall|should|will))"
+    r" (?:now |instead )?(?:read|say|state|be(?! (?:re|en)?titled))s?"
     rf"|(?:now )?(?:reads|says)|to have the (?:following )?text){_WHOLLY}?(?:,? as follows)?{_WHOLLY}?"
 )
+REPLACEMENTS = rf" (?:replacements|substitutions)(?= in\b|:\s*(?:{LABEL} )?[\"\u201c])"
+"""Pairs of quotations follow, with no verb of their own."""
 _REPLACE = r"(?:replac|chang|am+end|rewrit|reword|updat|alter|modify|revis|correct)(?:e|es|s|ing)?"
 _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
 _NO_DESCRIPTION = "in|from|to|rule|title|name|power|text|sentence|paragraph|item|list|first|second|third|last|final"
 _WITH = "with|by|to|for|into"
 _THE_ITEMS = (
-    r"(?:(?:the|any|all(?: the)?|that|its) )?(?:(?:remaining|following|subsequent|other|later|rest of the) )?"
-    r"(?:list(?: items| elements| entries)?|items|elements|entries|rest|others)(?: (?:of|in) (?:the|that) list)?"
+    r"(?:(?:(?:each|all) of )?(?:the|any|all(?: the)?|that|its) )?"
+    r"(?:(?:remaining|following|subsequent|other|later|rest of the) )?(?:top-level )?"
+    r"(?:(?:list )?(?:items|elements|entries|bullets)|list|rest|others)(?: (?:of|in) (?:the|that) list)?"
 )
 _SUITABLY = (
     r"accordingly|appropriately|as (?:needed|necessary|appropriate|required)|consecutively|sequentially|to match"
@@ -34,7 +38,10 @@ _IN_SEQUENCE = (
     r"so (?:that|as to) (?=[^.\n]{0,200}\b(?:consecutive|sequential|in (?:order|sequence)|one (?:above|higher|more)))"
     r"(?![^.\n]{0,200}\b(?:if|unless|(?:start|begin)\w* (?:at|with|from) (?!1\b|one\b)))[^.\n\"{]{1,250}(?=\.|\n|$)"
 )
-_BULLET = r":?\s*[-*](?= [\"\u201c][^\"\u201d]{1,300}[\"\u201d] with [\"\u201c])"
+_SPELLED_OUT = r"[;,] (?:that is|i\.e\.),? (?:[\d(), ]|\b(?:the|old|pre-amendment|items?|and|becomes?|respectively)\b)+"
+_SED = r"[,:]?\s*(?-i:s)/([^/\\.*+?^$&|()[\]{}\n]{1,200})/(?:([^/\\&\n]{0,200})/(g)?|(\w+)(?= *\n| *$))"
+"""`s/old/new/`, if neither side has a character that `sed` would take for more than itself."""
+_BULLET = rf":?\s*{LABEL}(?= [\"\u201c][^\"\u201d]{{1,300}}[\"\u201d] with [\"\u201c])"
 _ITEM = r"\(?(\d{1,2}|[a-z])\b\)?"
 _ITEMS = rf"(?:(?:list )?items? )?{_ITEM}(?: *(?:[-\u2013]|through) *{_ITEM})?"
 
@@ -73,6 +80,11 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         return _series(cursor, scope, partial(_replace, joints="for"))
     if cursor.take(rf"{_REPLACE}|set(?= the text of)"):
         return _series(cursor, scope, _replace)
+    if cursor.take(rf"mak(?:e|es|ing) (?:the following|these){REPLACEMENTS}"):
+        _narrow(cursor, scope)
+        return _series(cursor, scope, _replace)
+    if found := cursor.take(_SED):
+        return [Edit("replace", Place(quote=Quote(found[1]), every=bool(found[3])), Quote(found[2] or found[4] or ""))]
     if cursor.take(r"substitut(?:e|es|ing)"):
         return [_substitute(cursor, scope)]
     if cursor.take(r"(?:say|read)(?:ing)?"):
@@ -89,8 +101,32 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         insertion = Insertion(cursor, scope)
         cursor.take(",")
         return [insertion.finish(cursor.need(_INSERT)[0])]
+    if cursor.take("if"):
+        return [_supplied(cursor, scope)]
     verb = cursor.need(_INSERT)[0]
-    return [Insertion(cursor, scope).finish(verb)]
+    made = Insertion(cursor, scope).finish(verb)
+    return [cursor.attempt(lambda cursor: _unless_there(cursor, made)) or made]
+
+
+def _lacking(cursor: Cursor) -> Quote:
+    cursor.need(r"does(?: not|n't) (?:already )?end (?:in|with)")
+    return _replacement(cursor)[0]
+
+
+def _unless_there(cursor: Cursor, made: Edit) -> Edit | None:
+    """`append a comma to item 2, if it does not already end in a comma`"""
+    cursor.need(",? *if it")
+    return replace(made, if_missing=True) if made.how == "end" and _lacking(cursor) == made.new else None
+
+
+def _supplied(cursor: Cursor, scope: Scope) -> Edit:
+    """`if item 2 does not end with a comma, append a comma to it`"""
+    where, missing = part(cursor, scope), _lacking(cursor)
+    cursor.need(",? *(?:then )?(?:append|add)")
+    if _replacement(cursor)[0] != missing:
+        raise Unclear
+    cursor.need("to (?:the end of )?it")
+    return Edit("end", where, missing, if_missing=True)
 
 
 def _renumber(cursor: Cursor) -> Edit:
@@ -101,7 +137,10 @@ def _renumber(cursor: Cursor) -> Edit:
             raise Unclear
         return Edit("renumber", Place("item", Quote(first), "label", through=through), Quote(new_first))
     cursor.take(_THE_ITEMS)
-    cursor.take(_SUITABLY) or cursor.take(_IN_SEQUENCE)
+    if cursor.take(_SUITABLY):
+        cursor.take(_SPELLED_OUT)
+    else:
+        cursor.take(_IN_SEQUENCE)
     return Edit("renumber")
 
 
@@ -116,7 +155,7 @@ def _move(cursor: Cursor, scope: Scope) -> Edit:
 
 def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit]) -> list[Edit]:
     def another(cursor: Cursor) -> Edit | None:
-        if not (bulleted and cursor.take(rf"[,;.]?(?: and)?{_BULLET}", far=True)):
+        if not (bulleted and cursor.take(rf"[,;.]? *(?:and)?{_BULLET}", far=True)):
             cursor.need(r",? *and|,")
         scope.depth = 0
         # In `the paragraphs beginning "A" and "B"`, the second quotation is no edit of its own.
@@ -138,10 +177,14 @@ def _replacement(cursor: Cursor) -> tuple[Quote, Unit]:
     return cursor.attempt(new_text) or (figure(cursor), "text")
 
 
-def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
+def _narrow(cursor: Cursor, scope: Scope) -> None:
     if cursor.take(r",? *(?:in|within)"):
         scope.within = _inside(_part_only(place_or_rule(cursor, scope)), scope.within)
         cursor.take(",")
+
+
+def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
+    _narrow(cursor, scope)
     scope.replaces_it = bool(cursor.peek("it"))
     old = (
         cursor.attempt(lambda cursor: _described(cursor, scope))
@@ -187,8 +230,11 @@ def _delete(cursor: Cursor, scope: Scope) -> Edit:
 
 
 def _in_its_place(cursor: Cursor, scope: Scope, old: Place) -> Edit | None:
-    verb = cursor.need(rf",? *(?:and|then) (?:by )?({_INSERT})")[1]
+    cursor.need(r",? *(?:and|then)(?: by)?")
     insertion = Insertion(cursor, scope)
+    cursor.take(",")
+    verb = cursor.need(_INSERT)[0]
+    insertion.gather()
     # "Strike X and insert Y" is the legislator's way to say "replace".
     implied = verb.lower().startswith("insert") and insertion.how is None and insertion.place is None
     if insertion.new and (insertion.how == "replace" or implied):

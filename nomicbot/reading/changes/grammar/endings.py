@@ -10,7 +10,7 @@ from nomicbot.reading.prose import LABEL
 WITH_MECHANICS = r"with (?:these|the following) mechanics"
 
 _JOINS = rf"[,;]|and|then|if|unless|provided|only if|as (?:a single|one)|by \w+ing|{WITH_MECHANICS}"
-_STOP = re.compile(r"[.!]++(?![^\s\[])")
+_STOP = re.compile(r"[.!]++(?=[\s\[]|\Z|(?:Amend|Repeal|Enact|Create|Retitle) )")
 _QUOTED_STOP = re.compile(r"[.!?] ?\W\Z")
 _CONNECTIVE = (
     r"[,;:\"\u201c{]|with|to|and|(?-i:or|but|by|after|before|at|in|into|from|as|so|for|the|this|that|which|where\w*"

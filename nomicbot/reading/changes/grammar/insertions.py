@@ -13,6 +13,7 @@ from nomicbot.reading.changes.grammar.places import (
     UNIT,
     WORDS,
     Scope,
+    just_written,
     nth,
     place,
     place_or_rule,
@@ -24,7 +25,8 @@ from nomicbot.reading.prose import LABEL, paragraph_spans
 
 _READING = (
     r"(?: *\((?:including|excluding|without) (?:an?|the|its) [\w ]{0,20}(?:list|quotes|braces|bullet(?: point)?)\))?"
-    r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read|with (?:the|this) (?:following )?text))?"
+    r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read"
+    r"|(?:with|consisting of|containing) (?:the|this) (?:following )?text))?"
     r"(?:,? *as follows)?"
 )
 _NEW = (
@@ -39,9 +41,18 @@ BESIDE = (
     r"(?:(?:immediately|directly|just|right) )?"
     r"(?:(after|below|following(?! (?:text|sent|para|word)))|before|above|preceding|prior to|in front of)"
 )
+_IN_ITS_PLACE = (
+    r"in (?:its|their) (?:place|stead)|instead|in (?:lieu|place) thereof"
+    r"|(?:(?:immediately )?(?:after|at|in) the (?:location|place|point) (?:from which|where)|where)"
+    r" (?:it|th(?:at|e) text) was(?: deleted| removed)?"
+)
 _AWAITED = "the|this|insert|add"
 _MOST_PHRASES = 10
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}
+_EDGE = (
+    r"(?:at|to|on|onto|after(?= the end)|before(?= the (?:beginning|start))) (?:the|its) (?:very )?"
+    rf"(?P<edge>{'|'.join(_EDGES)})(?: thereof)?"
+)
 
 
 def new_text(cursor: Cursor) -> tuple[Quote, Unit]:
@@ -56,6 +67,14 @@ def _check_one_paragraph(new: Quote) -> None:
     """Rulekeepors differ on whether the author meant the first paragraph, all of them, or nothing definite."""
     if len(paragraph_spans(new.text)) > 1 and not phrase(rf":\s*\n|\n\s*{LABEL} ").search(new.text + " "):
         raise Unclear('It says "paragraph", but gives more than one. Say "paragraphs".')
+
+
+def _item_below(cursor: Cursor) -> Quote:
+    """Unmarked text is not taken to follow a quotation, unless it is an item that the instruction still lacks."""
+    if not phrase(rf"\s*\n\s*{LABEL}(?! {cues.EDITING})").match(cursor.flat, cursor.at):
+        raise Unclear
+    cursor.passages.discard(cursor.at)
+    return passage(cursor)
 
 
 def _first_of_two(cursor: Cursor, scope: Scope) -> Place:
@@ -78,12 +97,12 @@ class Insertion:
         self.singular = False
         self.how: How | None = None
         self.place: Place | None = None
-        self._gather()
+        self.gather()
 
     def finish(self, verb: str) -> Edit:
-        self._gather()
+        self.gather()
         if self.new is None:
-            raise Unclear
+            self.new = _item_below(self.cursor)
         if self.how is None and self.cursor.at in self.cursor.passages:
             self.cursor.attempt(self._set_apart)
         if self.unit == "paragraph" and self.singular:
@@ -108,7 +127,7 @@ class Insertion:
         self._put("after" if found[1] else "before", where)
         return True
 
-    def _gather(self) -> None:
+    def gather(self) -> None:
         for _ in range(_MOST_PHRASES):
             if not (self.cursor.attempt(self._bracketed) or self._phrase()):
                 return
@@ -124,19 +143,21 @@ class Insertion:
 
     def _phrase(self) -> bool:
         cursor = self.cursor
-        if found := cursor.take(BESIDE):
+        if found := cursor.take(_EDGE):
+            self._put(_EDGES[keyword(found["edge"])], place_or_rule(cursor, self.scope) if cursor.take("of") else None)
+        elif cursor.take(_IN_ITS_PLACE):
+            self._put("replace", None)
+        elif found := cursor.take(BESIDE):
             self._put("after" if found[1] else "before", place(cursor, self.scope, _AWAITED))
+        elif self.scope.written and cursor.take(r"(?:immediately |directly )?thereafter"):
+            self._put("after", just_written(self.scope))
         elif self.place and self.how in ("after", "end") and cursor.take(r"(?:but|and) before"):
             self.place = replace(self.place, before=place(cursor, self.scope, _AWAITED))
-        elif found := cursor.take(rf"(?:at|to|on|onto) (?:the|its) (?:very )?({'|'.join(_EDGES)})(?: thereof)?"):
-            self._put(_EDGES[keyword(found[1])], place_or_rule(cursor, self.scope) if cursor.take("of") else None)
         elif found := cursor.take(r"as (?:list )?item \(?([2-9]|[1-9]\d)\b\)?"):
             self.unit = "item"
             self._put("after", Place("item", Quote(str(int(found[1]) - 1)), "label"))
         elif cursor.take("between"):
             self._put("after", _first_of_two(cursor, self.scope))
-        elif cursor.take(r"in (?:its|their) (?:place|stead)|instead|in (?:lieu|place) thereof"):
-            self._put("replace", None)
         elif cursor.take(r"in the same (?:format|style) as the (?:rest|others?)(?: items)?(?: of the list)?"):
             pass
         elif cursor.take(r"(?-i:to|into|onto|in|within|TO)(?! read)") or (

@@ -12,7 +12,7 @@ TITLED = (
     r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of)?)"
 )
 POWER = (
-    r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | equal to | )|P *= *|AI(?: *= *| ))"
+    r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | equal to | )|P *= *|AI(?: *[-=] *| ))"
     r"(?:\d*\.?\d+|one|two|three|four)"
     r"|\d+(?:\.\d+)?[- ]power(?:ed)?"
 )
@@ -20,7 +20,10 @@ MOST_RULES = 200
 
 _LONGEST_TITLE = 100
 _NUMBER = r"#?(?P<number>\d{1,9})(?:/\d+)?(?![%\d]|[.,]\d\b)"
-_RULE = r"(?:the )?(?:(?:im)?mutable |existing |current |new )?(?:rules? *(?:no\.? *|number )?|R\.? ?)"
+_RULE = (
+    r"(?:the )?(?:(?:im)?mutable |existing |current |new )?"
+    r"(?:rules? *(?:no\.? *|numbered |(?:with )?(?:ID number|number|ID) )?|R\.? ?)"
+)
 _IT = (
     r"it|(?:that|the same|the said|said|this|the new|the newly[- ]\w+|the) rule"
     r"(?: just (?:enacted|created)| (?:enacted|created) (?:above|(?:earlier )?(?:by|in) this proposal))?(?! *\d)"
@@ -32,14 +35,16 @@ _TITLE_WORD = r"(?!Rules?\s\d|R\d)[A-Z][\w'&!?-]*"
 _BARE_TITLE = rf"(?-i:{_TITLE_WORD}(?: (?:(?:of|the|and|for|on|a|in|by|to|is|&) ){{0,2}}{_TITLE_WORD}){{0,7}})"
 ORDER = (
     r"in (?:the |this |that )?(?:(?:following|listed|given|ascending|increasing|numeric(?:al)?) ){0,2}order"
-    r"(?: given| listed| shown| written| specified| below| (?:by|of) (?:their )?(?:rule )?(?:ID(?: number)?|number)s?)?"
+    r"(?:(?: (?:in which |that )?they (?:are|appear))?(?: (?:given|listed|shown|written|specified))?(?: below| here)?"
+    r"(?: (?:by|of) (?:their )?(?:rule )?(?:ID(?: number)?|number)s?)?)"
 )
 _LISTED = (
     r"(?:(?:each|all|both) of )?(?:(?:the following|these)(?: \w+)? rules"
     rf"|the following(?=(?:,? {ORDER})?:\s*(?:{LABEL} )?(?:rule |R)\d+))"
-    rf"(?:,? {ORDER},?)?"
+    rf"(?:,? {ORDER},?| \({ORDER}\))?"
 )
-IN_ORDER = rf",? *(?:{ORDER}|in turn|respectively)"
+_IN_TURN = rf"(?:{ORDER}|in turn|respectively)"
+IN_ORDER = rf",? *{_IN_TURN}|\({_IN_TURN}\)|(?:--?|[\u2013\u2014]) *{_IN_TURN} *(?:--?|[\u2013\u2014])"
 
 
 def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
@@ -118,7 +123,7 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         return RuleName(number, words.strip("\"\u201c\u201d'\u2018\u2019"), gloss=not quoted)
     if cursor.take(rf",? *{TITLED}"):
         return RuleName(number, title(cursor))
-    if cursor.peek(r",? *[\"\u201c\u2018]|, '"):
+    if cursor.peek(r",? *[\"\u201c\u2018]|, '|'(?-i:[A-Z])\w*"):
         comma = cursor.take(",")
         words = title(cursor)
         # In `Append to Rule 5 "x."` and `In Rule 5, "x" becomes "y"`, what is quoted is no title.

@@ -14,7 +14,8 @@ UNCLOSED = "A quote mark or brace is never closed."
 
 _COLON = re.compile(
     r",? *:|(?<=:)|(?<=follows)\.|(?:(?<=in full)|(?<=in whole)|(?<=following text))\.(?=\n)"
-    r"|(?:(?<=ing)|(?<=text)|(?<=with));(?=\n)|(?<=text)'(?=\n)| *[-\u2013\u2014](?= *\n)"
+    r"|(?:(?<=ing)|(?<=text)|(?<=with));(?=\n)|(?<=with)\.(?= [\"\u201c])"
+    r"|(?<=text)'(?=\n)| *[-\u2013\u2014](?= *\n)"
 )
 _FENCE = re.compile(r"(?P<mark>`{3,}+|~{3,}+|-{3,}+|={3,}+|\"{3})(?:[a-z0-9]*+ *+\n)?")
 _CODE_END = re.compile(r"^[ \t]*+\}\}\}", re.MULTILINE)
@@ -24,6 +25,7 @@ _AFTER_QUOTE = (
 )
 _SINGLE_END = re.compile(rf"['\u2019](?=[.,;:)]|[ ]*\n|{_AFTER_QUOTE})")
 _OTHER_CLOSERS = {"`": re.compile("`"), "«": re.compile("»"), "'": _SINGLE_END, "\u2018": _SINGLE_END}
+_BEFORE_BRACKET = r"\s*with(?: \w+){0,3}:?\s*(?=\[)"
 _LONGEST_SINGLE = 5000
 
 
@@ -51,7 +53,7 @@ def maybe_passage(cursor: Cursor, until: str | None = None, *, bare: bool = True
     if indented and not (colon or apart or until) and _hangs(cursor, lead, start):
         return None
     may_be_block = indented or (bare and (bool(colon) or apart))
-    found = _delimited(cursor, start, own_line, may_be_block, indented)
+    found = _delimited(cursor, start, own_line, may_be_block, indented) or _bracketed(cursor, start, until)
     if found is None and may_be_block and (colon or cursor.at not in cursor.passages):
         if not indented and (cursor.source[start] == "[" or phrase(cues.INSTRUCTION).match(cursor.flat, start)):
             return None
@@ -111,6 +113,18 @@ def _delimited(
     text = _tidy(cursor.source[start + 1 : close])
     ends_sentence = not re.match(r"[.,;]|\s*[a-z]", following)
     return Quote(text, block=own_line and may_be_block, loose_stop=text.endswith(".") and ends_sentence), close + 1
+
+
+def _bracketed(cursor: Cursor, start: int, until: str | None) -> tuple[Quote, int] | None:
+    """Brackets hold a comment, unless they have lines to themselves and set off both sides of a replacement."""
+    source = cursor.source
+    if not source.startswith("[\n", start) or source[(close := cursor.brackets.get(start, start)) - 1] != "\n":
+        return None
+    if until and (joint := phrase(_BEFORE_BRACKET).match(cursor.flat, close + 1)):
+        cursor.bracketed = joint.end()
+    elif start != cursor.bracketed:
+        return None
+    return Quote(_tidy(source[start + 1 : close]), block=True), close + 1
 
 
 def _ends_passage(last: str, following: str, indented: bool) -> bool:

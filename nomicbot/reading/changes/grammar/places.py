@@ -22,7 +22,7 @@ ORDINAL = rf"(?P<nth>{_ORDINAL})"
 UNIT = (
     r"(?:(?:(?P<numbered>numbered|lettered|ordered)|(?P<bulleted>bullet(?:ed)?(?= list)|bulleted|un(?:order|number)ed)"
     r"|top-level) )?(?P<unit>sentence|paragraph|para|sub-?(?:bullet|item|point)"
-    r"|(?:list|bullet|numbered)[- ](?:item|point|entry|element)|item|bullet|entry|list|word"
+    r"|(?:list|bullet|numbered)[- ](?:item|point|entry|element|bullet)|item|bullet|entry|list|word"
     r"|line(?=s? (?:start|beginn|contain)ing| that | which ))(?P<plural>s)?"
 )
 WORDS = (
@@ -64,7 +64,7 @@ _WITH_LIST = (
 )
 _AND_THE_REST = (
     r",? *and (?:(?:all (?:the )?text|everything) (?:after|following|that follows)(?: it)?(?=[,.]| with| from| *$)"
-    r"|all (?:subsequent|following) text)"
+    r"|all (?:subsequent|following) (?:text|paragraphs))"
 )
 _ITEM = r"(?:list )?(?:item|entry|bullet(?: point)?)"
 _TERM = r"(?:[\"\u201c]([^\"\u201d\n]{1,60})[\"\u201d]|((?-i:(?!Rule\b|R\d)[A-Z][a-z][\w-]*(?: [A-Z][\w-]*){0,3})))"
@@ -73,6 +73,7 @@ _NUMBERED = (
     rf"{UNIT} (?:number |#)?(?P<first>one|{_COUNT})(?![.)]\S)(?: (?P<joint>and|to|through) (?P<last>{_COUNT}))?\)?"
 )
 _CONTEXT = r"the following(?: text| sentence| paragraph| passage)? *[:{\"\u201c]"
+IF_PRESENT = r"if (?:it is |still )?(?:present|possible|there)|if it (?:still )?(?:appears|exists|is there)"
 _MOST_PLACES = 16
 
 
@@ -86,6 +87,8 @@ class Scope:
     single: bool = False
     unit: Unit = "text"
     """What "the one" would be."""
+    written: Quote | None = None
+    """The new text of the edit before."""
     replaces_it: bool = False
     """It says "replace it", which may mean the rule or something just quoted."""
 
@@ -104,6 +107,12 @@ def nth(word: str) -> int:
 def unit(word: str) -> Unit:
     units: dict[str, Unit] = {"sen": "sentence", "par": "paragraph", "wor": "word"}
     return "list" if keyword(word) == "list" else units.get(keyword(word)[:3], "item")
+
+
+def just_written(scope: Scope) -> Place:
+    """Were the edit before to fail, the same words might be found elsewhere. So the two stand or fall together."""
+    scope.single = True
+    return Place(quote=scope.written)
 
 
 def figure(cursor: Cursor) -> Quote:
@@ -131,7 +140,7 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
             found = replace(found, every=True)
         elif time := cursor.take(_ONE_TIME):
             found = replace(found, nth=nth(time["nth"] or time["where"]))
-        elif cursor.take(_RESTATED):
+        elif cursor.take(rf"{_RESTATED}|\((?:{IF_PRESENT})\)"):
             continue
         elif found.unit == "paragraph" and cursor.take(_WITH_LIST):
             found = replace(found, with_list=True)
@@ -184,7 +193,7 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
             return described
         raise Unclear
     if not cursor.peek(rf"the (?:{_ORDINAL}|following)") and (found := cursor.take(_DEFINITION)):
-        return Place("item", Quote(next(filter(None, found.groups()))), "begins")
+        return Place("item", Quote(next(filter(None, found.groups()))), "defines")
     if cursor.take(r"the list items(?=[,.:]| but| with)"):
         return Place("list")
     found = cursor.need(
@@ -206,13 +215,24 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     if not found["quoted"]:
         picked = qualified(cursor, scope, picked)
         if described := cursor.attempt(lambda cursor: _described(cursor, picked, until)):
-            return described
+            counted = found["count"] and found["plural"] and described.match != "is"
+            return _run(cursor, described, number(found["count"])) if counted else described
         if picked.unit == "list" or picked.within:
             return picked
     if picked.unit == "word" or found["plural"]:
         picked.unit = "text"
     picked = qualified(cursor, scope, picked)
     return replace(picked, quote=passage(cursor, until))
+
+
+def _run(cursor: Cursor, first: Place, count: int) -> Place:
+    """`the two paragraphs beginning "A" and "B"` are next to each other. With one quotation, they begin there."""
+    others: list[Place] = []
+    while len(others) < count - 1 and cursor.take(r"(?:,? *and|,)(?= [\"\u201c])"):
+        others.append(replace(first, quote=passage(cursor), within=None))
+    if len(others) not in (0, count - 1) or (not others and first.match != "begins"):
+        raise Unclear
+    return replace(first, count=count, run=others)
 
 
 def _rules(cursor: Cursor) -> list[RuleName]:
@@ -260,6 +280,13 @@ def _one_place(cursor: Cursor, scope: Scope, until: str | None) -> Place:
         return place_or_rule(cursor, scope)
     if cursor.take(_WHOLE):
         return Place()
+    if scope.written and cursor.take(rf"the (?:replaced|replacement|inserted) {WORDS}"):
+        return just_written(scope)
+    if found := cursor.take(r"the (?:(trailing)|leading)"):
+        quote = maybe_passage(cursor, until) or Quote(_MARKS[keyword(cursor.need("|".join(_MARKS))[0])])
+        return Place(quote=quote, match="ends" if found[1] else "begins")
+    if cursor.take(r"(?:any|all)(?: of)?(?: the| its)? (?:double )?quot(?:e|ation) marks"):
+        return Place(quote=Quote('"'), every=True)
     return _quoted(cursor, scope, until)
 
 
@@ -267,6 +294,8 @@ def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     found = Place()
     if cursor.take(rf"(?:the|this|these|its) {_STILL}(?:(?:following )?{WORDS}|following)(?: {_MATCHES['is']})?"):
         found = qualified(cursor, scope, found)
+        if (untitled := _taken_for_a_title(cursor, scope)) is not None:
+            return replace(found, quote=untitled)
     else:
         cursor.take(rf"the(?= {_FIGURE} (?:in|of|to|with) )")
     found = replace(found, quote=maybe_passage(cursor, until) or figure(cursor))
@@ -274,18 +303,39 @@ def _quoted(cursor: Cursor, scope: Scope, until: str | None) -> Place:
     return found
 
 
+def _taken_for_a_title(cursor: Cursor, scope: Scope) -> Quote | None:
+    """In `the following text in Rule 5 "a" with "b"`, the first quotation must be the text."""
+    name = scope.rules[0] if len(scope.rules) == 1 else IT
+    if not (name.number and name.title and cursor.at in cursor.passages and cursor.peek("with|to")):
+        return None
+    scope.rules = [RuleName(name.number)]
+    return Quote(name.title)
+
+
+def _to_the_end(cursor: Cursor) -> Place | None:
+    found = cursor.take(
+        rf"onwards?|(?:to|through|until) the end(?: of (?:the|that|its) {UNIT}"
+        rf"(?: containing (?:it|that {WORDS})|(?! \w+ing| that)))?"
+    )
+    return found and Place(unit(found["unit"]) if found["unit"] else "text")
+
+
 def _stretch(cursor: Cursor, scope: Scope) -> Place:
     if cursor.take(r"(?:everything|(?:all )?(?:the )?(?:text|words)) (?:after|following)"):
-        return replace(_quoted(cursor, scope, "with"), match="follows")
-    inclusive = r",? *\(?inclusive\)?"
+        cursor.take(r"\((?:but |and )?not including\)")
+        last_kept = _one_place(cursor, scope, "with")
+        if last_kept.every or last_kept.match != "is" or (last_kept.quote and last_kept.unit != "text"):
+            raise Unclear
+        return replace(last_kept, match="follows", through=_to_the_end(cursor))
+    inclusive = r",? *\(?(?:both )?inclusive(?:ly| (?:on|at|of) both(?: ends)?)?\)?"
     cursor.need(
         r"(?:(?:all )?(?:of )?(?:the|its|all) (?:text|words)|everything) (?:from|(?:start|beginn)ing (?:with|at|from))"
         r"|from(?= [\"\u201c{])"
     )
     first = _quoted(cursor, scope, "to")
     cursor.take(inclusive)
-    if found := cursor.take(rf"onwards?|(?:to|through|until) the end(?: of (?:the|that|its) {UNIT}(?! \w+ing| that))?"):
-        return replace(first, through=Place(unit(found["unit"]) if found["unit"] else "text"))
+    if end := _to_the_end(cursor):
+        return replace(first, through=end)
     cursor.need(r"(?:up )?to and including|through(?: to)?|to|and ending (?:with|at)")
     last = _quoted(cursor, scope, None)
     cursor.take(inclusive)

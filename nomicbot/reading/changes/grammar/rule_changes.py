@@ -3,7 +3,7 @@
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
 from nomicbot.reading.changes.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
-from nomicbot.reading.changes.model import Repeal, Repower, Retitle, RuleName, Transmute
+from nomicbot.reading.changes.model import IT, Repeal, Repower, Retitle, RuleName, Transmute
 
 _MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
 _POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es|s|ing)?"
@@ -14,7 +14,7 @@ def repeal(cursor: Cursor) -> Repeal:
         # Text may be deleted too, so only "repeal" can do without the word "rule".
         if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)"):
             raise Unclear
-        cursor.take(rf"(?:{IN_ORDER}),")
+        cursor.take(rf"(?:{IN_ORDER}),?")
         rules = _some(rule_names(cursor))
     else:
         rules = rule_names(cursor)
@@ -45,7 +45,7 @@ def transmutation(cursor: Cursor) -> Transmute:
 
 def retitling(cursor: Cursor) -> Retitle:
     if cursor.take(r"re-?(?:titl|nam)(?:e|es|ing)|(?:change|set|amend) the (?:title|name) of"):
-        name = rule_name(cursor, bare=True)
+        name = IT if cursor.peek("to|as") else rule_name(cursor, bare=True)
         if name.number and name.title and not name.gloss and not cursor.peek(r",? *(?:to|as|from|[\"\u201c])"):
             return Retitle([RuleName(name.number)], name.title)
     else:

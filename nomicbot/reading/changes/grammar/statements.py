@@ -1,5 +1,6 @@
 """A whole proposal, sentence by sentence."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,21 +9,30 @@ from nomicbot.reading.changes.grammar.clauses import clause
 from nomicbot.reading.changes.grammar.comments import skip_comments, skip_title
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Tangled, Unclear
+from nomicbot.reading.changes.grammar.edits import TO_READ, reworded
 from nomicbot.reading.changes.grammar.endings import WITH_MECHANICS, end_sentence
+from nomicbot.reading.changes.grammar.names import rule_name
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.unread import Governing, Missed, unread
-from nomicbot.reading.changes.model import IT, Change, Halt, If, Perform, RuleAction, Unread
+from nomicbot.reading.changes.model import IT, Amend, Change, Halt, If, Perform, Place, RuleAction, Unread
 from nomicbot.reading.prose import LABEL
 
 LONGEST = 1_000_000
 
 _DEEPEST = 4
+_ESCAPED_FROM = re.compile(r"(?:\A|(?<=\n\n))>(?=From [^\n]*+(?!\n>))")
+"""Mail archives put `>` before a line that begins `From `."""
 _INTRODUCTION = (
     r"(?:(?:I (?:hereby )?propose|(?:this proposal )?(?:makes?|does)|do|apply"
     r"|perform) the following(?:(?: rule)? changes| amendments)?"
     r"|(?:when this proposal (?:is adopted|takes effect), )?(?:each of |all of )?the following (?:occur|happen)s?"
     r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)"
     r"(?:,? (?:in (?:this |the (?:listed |given )?)?order(?: listed| given)?|separately|if possible))* *:"
+)
+_RECITAL = r"whereas (?:(?!\b(?:if|unless|until)\b)[^.{]){1,1000} resolves? (?:the following|as follows):?"
+_INSEVERABLE = (
+    r"(?:apply|make) the following(?: rule)? (?:changes|amendments),?(?: in order,?(?: and)?)?"
+    r" (?:(?:non-?|in)severably|atomically)(?: \((?:that is|i\.e\.)[^()]{1,100} all fail\))?:"
 )
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
@@ -35,7 +45,7 @@ _ONLY = r"only (?:takes effect|applies)(?= if)|(?:takes effect|applies)(?= only 
 def read_proposal(text: str) -> list[Change]:
     if len(text) > LONGEST:
         return [Change(text[:200], Unread(f"A proposal can be read only up to {LONGEST:,} characters."))]
-    cursor = Cursor(_unquoted(text))
+    cursor = Cursor(_unquoted(_ESCAPED_FROM.sub("", text)))
     try:
         return _read(cursor)
     except Tangled:
@@ -103,7 +113,7 @@ class Proposal:
     def _next_sentence(self) -> int:
         cursor, end = self.cursor, self.cursor.at
         skip_comments(cursor)
-        while cursor.take(rf"{LABEL}|{_INTRODUCTION}|[.;](?!\S)"):
+        while cursor.take(rf"{LABEL}|{_INTRODUCTION}|{_RECITAL}|[.;](?!\S)"):
             skip_comments(cursor)
         if "\n" in cursor.flat[max(end - 1, 0) : cursor.at]:
             self.paragraph = len(self.changes)
@@ -128,6 +138,11 @@ class Proposal:
     def _sentence(self, start: int, depth: int) -> Sentence:
         cursor = self.cursor
         cursor.take(r"(?:then|next|finally|also),?(?= if)")
+        if depth < _DEEPEST and cursor.take(_INSEVERABLE):
+            return self._inseverable(start, depth)
+        if rewrite := cursor.attempt(_rewrite_if_different):
+            end_sentence(cursor)
+            return Sentence([Change(cursor.wording(start), rewrite)])
         if depth < _DEEPEST and (made := cursor.attempt(condition)):
             return self._under(made, start, depth)
         halt = cursor.take(rf"{_THE_PROPOSAL} (?:{_NO_EFFECT}|(?P<only>{_ONLY}))")
@@ -142,6 +157,15 @@ class Proposal:
         if len(changes) == 1:
             changes[0].text = cursor.wording(start)
         return Sentence(changes, bool(halt and not (halt["rest"] or halt["further"] or halt["else"])))
+
+    def _inseverable(self, start: int, depth: int) -> Sentence:
+        """All the rest of the proposal. Only changes to existing rules can be tried beforehand."""
+        cursor = self.cursor
+        changes = Proposal(Cursor(cursor.source[cursor.at :]), depth + 1).read()
+        if not changes or any(change.held_by or not isinstance(change.action, RuleAction) for change in changes):
+            raise Governing("later")
+        cursor.at = len(cursor.source)
+        return Sentence([Change(cursor.wording(start), If([], changes, inseverable=True))])
 
     def _is_all_there_is(self) -> bool:
         return not self.changes and bool(self.cursor.peek(r"\.?\s*$"))
@@ -185,6 +209,15 @@ class Proposal:
                 raise Governing("later")
             return branch
         return self._sentence(cursor.ahead(), depth + 1)
+
+
+def _rewrite_if_different(cursor: Cursor) -> Amend:
+    """The condition can be set aside, since the text ends up the same either way."""
+    cursor.need("if")
+    name = rule_name(cursor)
+    cursor.need(r"does not (?:already )?(?:have the following text|read as follows), (?:then )?amend it")
+    cursor.need(TO_READ)
+    return Amend([name], [reworded(cursor, Place())])
 
 
 def _next_clause(cursor: Cursor) -> list[Change]:
