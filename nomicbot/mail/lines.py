@@ -157,8 +157,11 @@ class _Reader:
         end = enclosed.header_block(self.rows, number, announced=ruled)
         if end > number:
             self._take_rule("attribution")
+            # MH's reply form indents a few headers above a marked quote.
+            cites = self.is_reply and not self.lines and self.rows[0][0] == " " and self._is_marked(self._next_row(end))
             self._extend("attribution", end)
-            self._enclose()
+            if not cites:
+                self._enclose()
         return end > number
 
     def _bannered(self, number: int, text: str) -> bool:
@@ -168,6 +171,8 @@ class _Reader:
         answered_below = self.is_reply and text == "----- Original Message -----" and self._nothing_written()
         below = self._next_row(number + 1)
         end = enclosed.header_block(self.rows, below, announced=True)
+        if answered_below and end == below < len(self.rows) and self.rows[below].startswith("From: "):
+            end += 1
         self._extend("attribution", end if end > below else number + 1)
         if not (self._is_marked(self._next_row(end)) and (end == below or answered_below)) or enclosed.opens_pair(text):
             was_own = self.kind == "own" or bool(self.depth)

@@ -46,6 +46,11 @@ def read(store: Store, letter: Letter, public: bool, perused: Perusal | None = N
     return message
 
 
+def is_also_posted(store: Store, letter: Letter) -> bool:
+    """Whether a copy should also come through the list."""
+    return store.kernel.state.get("game", "", "list").lower() in letter.recipients
+
+
 class Intake:
     """Remembers enough of past mail to spare a query for each new message."""
 

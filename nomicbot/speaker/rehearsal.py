@@ -18,7 +18,11 @@ def rehearsed(store: Store, message: Message, now: int) -> Iterator[list[Result]
 
 
 def would_do(store: Store, letter: Letter, public: bool) -> list[Result]:
-    """A preview does nothing, so it would do nothing."""
+    """A preview does nothing, so it would do nothing. Private mail in which nothing is found is told so."""
     message = intake.read(store, letter, public)
     with rehearsed(store, message, store.now) as results:
-        return [] if message.reading.preview else results
+        if message.reading.preview:
+            return []
+        if results or public or message.reading.queries or intake.is_also_posted(store, letter):
+            return results
+        return [Result(letter.own_text, reason="no action or question was found in it")]

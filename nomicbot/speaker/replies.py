@@ -8,7 +8,7 @@ from nomicbot.reading.announcements import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
 from nomicbot.speaker.desk import Desk
-from nomicbot.speaker.intake import Arrival, Restamped
+from nomicbot.speaker.intake import Arrival, Restamped, is_also_posted
 from nomicbot.speaker.recorder import Recorder
 from nomicbot.speaker.rehearsal import rehearsed
 from nomicbot.store.game import Store
@@ -25,7 +25,7 @@ def reply(
         return
     if message.twin and arrival.confirmed is None:
         results = _untold(store, message.twin, results)
-    both = not message.public and store.kernel.state.get("game", "", "list").lower() in letter.recipients
+    both = not message.public and is_also_posted(store, letter)
     if results and personal.wants_receipt(store, letter.author, results):
         text = desk.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
         desk.answer("receipt", letter, text, now)

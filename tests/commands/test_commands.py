@@ -93,6 +93,13 @@ def test_read_changes_nothing(game, tmp_path):
     assert state(game) == before
 
 
+def test_read_says_when_private_mail_would_draw_a_blank(game, tmp_path):
+    letter = tmp_path / "private.eml"
+    letter.write_text("From: bob@example.org\nTo: speaker@example.org\n\nWell, the one about hats is fine by me.")
+    row = json.loads(nomicbot("read", game, letter, "--json"))
+    assert [each["reason"] for each in row["unclear"]] == ["no action or question was found in it"]
+
+
 @pytest.mark.parametrize(
     ("name", "phrase"), [("speaker", "Manners"), ("ruleset", "Rule 101"), ("lexicographor", "VLOP")]
 )

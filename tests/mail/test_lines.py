@@ -44,6 +44,18 @@ def test_what_a_client_or_list_adds_is_not_the_senders(below):
 
 
 @pytest.mark.parametrize(
+    "above",
+    [
+        "----- Original Message -----\nFrom: Bob <bob@example.org>\n\n> I forfeit.",
+        "    Date: Wed\n    From:  Bob <bob@example.org>\n    Message-ID:  <1@example.org>\n\n  | I forfeit.",
+    ],
+)
+def test_a_reply_may_go_on_below_headers_and_a_marked_quote(above):
+    lines = classify(f"{above}\n\nFOR\n", is_reply=True)
+    assert [line.text for line in lines if line.kind == "own" and line.text] == ["FOR"]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "I propose: {\nOne.\n--\n> Two.\n}\nFOR",

@@ -39,7 +39,7 @@ _BEFORE_STATEMENT = Phrase(
         on, upon, of, regarding, about, as to, with, concerning, the truth, to wit, namely,
         (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?| claim| assertion| sentence)?,
         statements?, (?:(?:set out|given|quoted|shown) )?below, as follows, that follows,
-        (?:under|per|pursuant to) rule \\d+, barring \\w+, to the speaker
+        (?:under|per|pursuant to) rule \\d+, as (?:\\w+ ){1,4}\\w+(?=,\\son\\b), barring \\w+, to the speaker
     """)
     + rf")*(?P<mark>[:.]|{DASH}{{1,2}}\s|that\b)? ?(?P<field>statement: ?)?"
 )

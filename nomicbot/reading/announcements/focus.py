@@ -137,6 +137,8 @@ def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
     if mentioned and focus[:1] != mentioned and not (focus and ballot.text.isupper()):
         if focus or len(mentioned) > 1:
             ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
+        if not focus and len(mentioned) == 1:
+            scene.talk.clear()
         focus = focus or mentioned[:1]
     scene.bare_votes += 1
     if not focus:

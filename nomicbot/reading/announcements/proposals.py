@@ -26,7 +26,8 @@ _NOT_NEW = either("""
 """)
 _OPENER = Phrase(
     rf"(?:(?:(?:{VERBS.replace(' ', '|')}|submitting|proposing)(?: forward| forth)?"
-    rf"|please (?:distribute|accept|submit|add|consider)|here(?:'s| is| are)|i have|(?:this|the following|below) is)"
+    r"|(?:please|(?:would|could) you(?: please| kindly)?) (?:distribute|accept|submit|add|circulate|put)"
+    rf"|please consider|here(?:'s| is| are)|i have|(?:this|the following|below) is)"
     r"(?:,? (?:to the speaker|for \w+ consideration),?)? "
     r"(?:(?:this|the (?:following|above|below|text)|it|that|everything|what follows)(?: \w+){0,6}? as (?:an?|my) "
     r"(?:\w+ )?"

@@ -81,13 +81,15 @@ _START = Phrase(
     r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\))"
     r"|(?:\(?(?:[a-h]|[iv]{1,3})\)|(?-i:[a-h])\.)(?=\x20))*+"
 )
-_LEAD_IN = Phrase(rf"(?:(?!all\b){GREETING}(?: (?:all|speaker|everyone|folks))?(?:[,:]| {DASH}+) |{LEAD_IN}[.,:]* )*")
+_LEAD_IN = Phrase(
+    rf"(?:(?!all\b){GREETING}(?: speaker,?|(?: (?:all|everyone|folks))?(?:[,:]| {DASH}+)) |{LEAD_IN}[.,:]* )*"
+)
 _TERMS = Phrase(
     r"\b(?:(?:by )?(?:using|spending|paying|playing) |(?:with|for|on|in|from|to|at) "
     r"(?=[^,]{0,80}\b(?:tiles?|racks?|keywords?|yaks|fee|(?-i:[A-HJ-Z]))\b))(?:(?!\bi\s(?!and\b))[^;:]){1,80}$"
 )
 _VOTING = Phrase(r"vot|ballot|cast")
-_STATE = Phrase(r"i (?:am|have an?|have another|would like an?)\b")
+_HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?:for|against):))\b")
 _ENDS_IN_CHOICE = Phrase(r"(?-i:FOR|AGAINST)\W*$")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
@@ -104,8 +106,6 @@ class Reader:
         self._signed = False
         if subject.report and not subject.reply:
             self.scene.muted |= {"rows", "record"}
-        if subject.musing:
-            self.scene.undecided.add("propose")
         if subject.verse:
             self.scene.doubt = doubts.SHOWN
         framing.note_indented_opening(self.scene)
@@ -219,7 +219,7 @@ class Reader:
         if _POSTSCRIPT.match(words):
             self._signed = False
         understood, resumed = False, sentence.start
-        if not words.startswith(("I ", "i ")) or _STATE.match(words) or _ENDS_IN_CHOICE.search(words[-12:]):
+        if not words.startswith(("I ", "i ")) or _HEADING_LIKE.match(words) or _ENDS_IN_CHOICE.search(words[-12:]):
             skipped = _LEAD_IN.skip(sentence.text)
             clause = Clause(unwrapped(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
             parts = [part for part, keywords in _BY_KEYWORD if not keywords.isdisjoint(vocabulary)]
@@ -298,7 +298,8 @@ class Reader:
                 recorded = "rows" in muted if kind == "vote" else "record" in muted and kind != "judge"
                 if recorded or doubt in (doubts.SHOWN, doubts.SIGNED_OFF) or (scene.subject.draft and kind != "vote"):
                     continue
-            if scene.subject.draft and kind in ("propose", "judge", "invoke"):
+            musing = scene.subject.musing and kind == "propose" and not clause.verb
+            if musing or (scene.subject.draft and kind in ("propose", "judge", "invoke")):
                 doubt = doubt or doubts.DRAFT
             each.doubt = each.doubt or doubt
             scene.found.append(each)

@@ -97,13 +97,13 @@ _REMARK = either("""
 BOUNDARY = Phrase(
     rf" ?(?:$|[,;:.!?()\[\]|*/<>^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
     rf"|on (?:\w+'s )?behalf|except\b"
-    r"|(?-i:FOR|AGAINST|PRESENT)\b|(?:for|against) \d|[x*] ?\d|twice)"
+    r"|(?:is )?(?-i:FOR|AGAINST|PRESENT)\b|is (?:for|against)$|(?:for|against) \d|[x*] ?\d|twice)"
 )
 _PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|should|does|gets?|i)\b")
 _PUT_OFF = Phrase(rf" (?:{LATER}|to (?:follow|come)|when|once|after)")
 _TITLE_END = Phrase(
     rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
-    rf"(?-i:for|against|(?:yes|no|aye|nay) (?:on|to))\b"
+    rf"(?-i:for|a[gia]{{2}}\w+|(?:yes|no|aye|nay) (?:on|to))\b"
     rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, "
     rf"(?-i:(?!and )[a-z\d]|I\b)"
 )

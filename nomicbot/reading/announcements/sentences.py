@@ -159,6 +159,8 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     so_far = text[max(start, at - 200) : at].rstrip()
     if so_far.endswith(":"):
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
+    if (row := _PLAIN_ROW.match(text, at + 1)) and _PLAIN_ROW.match(text, row.end()) and not so_far[-1:].isdigit():
+        return True
     if _WRAPPED_VERDICT.match(text, at):
         return False
     if _SHOUTED_ROW.match(text, at + 1) or (so_far in ("FOR", "AGAINST") and _is_remark(text, at + 1)):

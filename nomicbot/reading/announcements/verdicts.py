@@ -58,6 +58,7 @@ _ON_CASE = Phrase(rf" (?:on|in|for|to) {_THE_CASE}")
 _OTHER_VERDICT = Phrase(r"(?:,? (?:or|and) |/)(?:true|false|undecided|dismissed)\b")
 _OTHER_SENSE = Phrase(r" (?:that\b|of\b|(?:and|or) (?!i\b|so\b|true|false)\w+(?:$|[,;]))")
 _OF_A_CASE = Phrase(rf"\b(?:speaker|statement|{CASE}|verdict|{JUDGEMENT}|invok\w+|true or false)\b")
+_AS_JUDGE = Phrase(rf"\bas (?:the |your )?judge\b|\b{_CASE_NUMBER},")
 _AS_SAID = Phrase(r"judge(?: (?:it )?(?:so|accordingly|thus|as such))?$")
 _NO_VERDICT = Phrase(r"(?:judge|rule|find) (?:in favou?r of|for the (?:caller|invoker))|recuse\b|decline to judge")
 
@@ -114,7 +115,14 @@ def _stated(words: str, clause: Clause) -> _Finding | None:
     sure = clause.verb == "judge" or (formal and clause.verb not in ("", "find", "conclude", "decide", "determine"))
     if clause.verb == "conclude" and not found["verdict"].isupper():
         return None
-    if formal or sure or found["row"] or _names_case(found["object"]) or clause.verb == "rule":
+    if (
+        formal
+        or sure
+        or found["row"]
+        or _names_case(found["object"])
+        or clause.verb == "rule"
+        or _AS_JUDGE.search(clause.lead)
+    ):
         return _Finding(found["verdict"], found.end(), sure)
     return None
 

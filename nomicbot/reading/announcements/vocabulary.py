@@ -2,7 +2,7 @@
 
 from nomicbot.reading.announcements.patterns import Phrase, either, word_set
 
-PROPOSAL = r"(?:pro?[op]{1,3}s?[aoe]ls?|proposla|porposal|propositions?|props?\b\.?)"
+PROPOSAL = r"(?:pro?[op]{1,3}s?[aoe]ls?|propo[aelos]{1,3}s?\b|porposal|propositions?|props?\b\.?)"
 JUDGEMENT = r"judge?ments?\b"
 CASE = rf"(?:case|cfj|call for {JUDGEMENT})"
 NUMBER_SIGN = r"(?:\#|no\b\.?|nos\b\.?|numbers?\b)"
@@ -34,7 +34,8 @@ LEAD_IN = either("""
     nevertheless, nonetheless, regardless, instead, likewise, similarly, obviously, naturally, sadly, reluctantly,
     regretfully, regrettably, unfortunately, separately, again, plus, yet, ergo, overall, today, actually,
     lol, hm+, ugh, meh, sigh, oops, um+, er+, whatever(?=,), what the (?:hell|heck), (?:screw|sod) it, why not(?=,),
-    anyways, tl;dr, fwiw, basically, honestly, happily, herewith, hereby, (?:here|there)(?=,? i\\b| ?$)
+    anyways, go on(?= then), very well, all right, tl;dr, fwiw, basically, honestly, happily, herewith, hereby,
+    (?:here|there)(?=,? i\\b| ?$)
 """)
 _NOT_MANNER = either("""
     (?:usual|normal|general|typical|probab|possib|rare|hard|near|bare|scarce|occasional|frequent|regular|most|on|real|
