@@ -98,6 +98,13 @@ def _first_word(clause: Clause) -> str:
     return clause.words.partition(" ")[0].partition(":")[0].strip("*_\"'.,;!").lower()
 
 
+def _is_same_vote(one: Announcement, other: Announcement) -> bool:
+    """As in "Yes please. FOR"."""
+    if not (isinstance(one, Ballot) and isinstance(other, Ballot) and one.references):
+        return False
+    return (one.choice, one.references, one.doubt) == (other.choice, other.references, other.doubt)
+
+
 class Reader:
     def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
         self.scene = Scene(page, subject, names)
@@ -302,6 +309,8 @@ class Reader:
             if musing or (scene.subject.draft and kind in ("propose", "judge", "invoke")):
                 doubt = doubt or doubts.DRAFT
             each.doubt = each.doubt or doubt
+            if not clause.verb and scene.latest and _is_same_vote(each, scene.latest[-1]):
+                continue
             scene.found.append(each)
             if not clause.verb or (kind == "judge" and each.tentative):
                 scene.offhand.append(each)

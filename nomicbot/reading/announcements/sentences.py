@@ -49,6 +49,7 @@ _PLAIN_ROW = Phrase(rf"\d{{1,9}}\x20+{_CHOICE}\n")
 _BULLETED = Phrase(r"\n[^\S\n]*+[-*\u2022]\s")
 _CHOICE_NEXT = Phrase(rf" {_CHOICE}\W*\n")
 _COLUMN_GAP = Phrase(r"(?<=\w)(?:\t|[^\S\n]{2})[^\S\n]*+(?=\w)")
+_COLUMNS = Phrase(r"\w(?:\t|\x20{3})")
 _BALLOT = Phrase(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))")
 _LIST_FOLLOWS = Phrase(r"\b(?:for|against|on|proposals|these|following):$")
 _LIST = Phrase(rf" ?{_BULLET}?{_NUMBER}(?![^\n]*(?:(?-i:FOR|AGAINST)|\b{_CHOICE}\W*\n))")
@@ -169,6 +170,8 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
         return True
     if not (entry := _ENTRY.match(text, at + 1)) and not _NEW_LINE.match(text, at + 1):
         return False
+    if entry and _COLUMNS.search(so_far.rpartition("\n")[2]) and _COLUMN_GAP.search(entry[0]):
+        return True
     if (
         _ROW.fullmatch(so_far)
         or (entry and so_far.endswith(("; and", ";")))
