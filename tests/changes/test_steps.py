@@ -57,6 +57,25 @@ def amended(text, edit):
         ),
         ("If Rule 107 does not have the following text, amend it to read: {Tea is at five.}", FIVE),
         ('Create an AI-1.5 rule reading "Hats."', {108: "Hats."}),
+        ("Amend Rule 107 to read (in full): {Tea is at five.}", FIVE),
+        ("Enact a rule which reads (in full): {Hats.}", {108: "Hats."}),
+        ('Amend Rule 107, "Tea, by replacing {four} with {five}', FIVE),
+        ('Amend Rule 107 by adding the following on the end.\n"\nCake follows.\n"', CAKE),
+        ('Amend Rule 102 by, all as part of the same amendment, replacing "10" with "12" and "2" with "3".', BOTH),
+        (
+            'Amend Rule 107 by replacing "four" with:\n\n  "N" (where N is even)',
+            swapped(107, "four", '"N" (where N is even)'),
+        ),
+        ('Enact a rule:\n\n  "Hat" (or cap) means headgear.', {108: '"Hat" (or cap) means headgear.'}),
+        ("Amend Rule 105 to include the following badge(s):\n  - Tan.", swapped(105, "rest.", "rest. - Tan.")),
+        ("If Rule 107 exists, then do all of the following: {Repeal Rule 102. Repeal Rule 107.}", REPEALED),
+        ("Amend Rule 107 by removing the following text, if present: {at}", swapped(107, "at ", "")),
+        ('Amend Rule 102 by making the single change of replacing "10" with "12" and "2" with "3".', BOTH),
+        ('Repeal any rule titled "Tea".', {107: None}),
+        (
+            'Amend Rule 105 by replacing the item (excluding the leading dash) beginning "Blue" with {Tan.}',
+            swapped(105, "Blue: for the rest", "Tan"),
+        ),
         ("Re-enact Rule 106, amended to read: {Hats.}", {106: "Hats."}),
     ],
 )
@@ -94,6 +113,13 @@ def test_a_way_of_setting_out_steps_is_read(text, changed):
             "replacing everything after the first paragraph with {Ask:}",
             "Bring: - tea. Go.",
             "Ask:",
+        ),
+        (PARAGRAPHS, 'replacing from "hum" to "sting." (including both ends) with "fly."', "hum. Bees sting", "fly"),
+        (
+            ITEMS,
+            'removing all items that contain "tea" or "milk" or "cup".',
+            "(1) tea or milk is spilt (2) a cup or pot is lost; or ",
+            "",
         ),
         (ITEMS, 'deleting the trailing " or" from item (2).', "lost; or", "lost;"),
         (ITEMS, "deleting the trailing semicolon from item (3).", "rains;", "rains"),
@@ -133,6 +159,8 @@ def test_a_step_finds_its_place(text, edit, old, new):
         ("appending:\n\n  Eels swim. [I think.]", "referee"),
         ("appending:\n\n  Eels swim.\n\n  [I think.]\n\n  Foxes hide.", "referee"),
         ('replacing "dig" with:\n\n[\nOr not.\n]', "referee"),
+        ('replacing "dig" with:\n\n  "delve" (a finer word)', "referee"),
+        ("include the following text: {Eels swim.}", "referee"),
         ("s/n.p/purr/", "referee"),
     ],
 )
@@ -150,3 +178,7 @@ def test_inseverable_changes_fail_together(last, outcome):
 def test_a_condition_may_ask_for_a_title(title, outcome):
     club = adopt(f'If Rule 107 is not titled "{title}", retitle to "{title}".')
     assert (club.outcomes, club.rules[107].title) == (outcome, title)
+
+
+def test_a_run_of_inseverable_heads_is_read_once():
+    assert adopt("Make the following changes atomically:\n\n" * 500 + "Repeal Rule 107.").outcomes == "referee"

@@ -72,6 +72,8 @@ class Place(Struct, omit_defaults=True):
     """The paragraph is said to include its list."""
     numbered: bool | None = None
     """Whether the list is said to have numbers or letters, or else bullets."""
+    alternatives: list[Quote] = []
+    """With `every`, a part that matches any of these is picked out too."""
     run: list[Place] = []
     """The rest of the `count` parts that begin here, if each is named."""
 

@@ -116,7 +116,8 @@ def _candidates(text: str, place: Place) -> list[Span]:
         return _by_label(text, place, quote.text.lower())
     if place.match == "is":
         return _whole_units(text, _quoted(text, quote), place.unit)
-    return _counted(_by_content(text, place, quote), place, f"such {place.unit}")
+    matching = {span for each in (quote, *place.alternatives) for span in _by_content(text, place, each)}
+    return _counted(sorted(matching), place, f"such {place.unit}")
 
 
 def _quoted(text: str, quote: Quote) -> list[Span]:

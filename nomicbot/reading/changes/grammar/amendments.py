@@ -19,6 +19,7 @@ _MANNER = (
     rf"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?!{REPLACEMENTS})(?: \w+)?"
     r"(?: to (?:it|its text|the rule))?)"
 )
+_ONE_CHANGE = r"(?:making|performing) (?:the|a) single (?:amendment|change|revision) of"
 _JOINER = r"(?:[,;] *)?(?:(?:and|then|also|finally|next|by),? )*(?:and|then|also|finally|next|by)\b,?|[,;]"
 _RETITLE = (
     r"(?:(?:chang|am+end|sett?)(?:e|ing)? (?:its|the) (?:title|name)|re-?(?:titl|nam)(?:e|ing) (?:it|the rule))"
@@ -81,7 +82,7 @@ class Amendment:
 
     def read_manner(self) -> None:
         cursor = self.cursor
-        while found := cursor.take(rf"[,(]? *(?:(?P<single>{SINGLE})|{_MANNER})\)?|,"):
+        while found := cursor.take(rf"[,(]? *(?:(?P<single>{SINGLE}|{_ONE_CHANGE})|{_MANNER})\)?|,"):
             self.single |= bool(found["single"])
             self.listed |= bool(found["listed"])
             if self.single:
@@ -112,7 +113,7 @@ class Amendment:
         if self.promised:
             self.rules += listed_rules(cursor)
         cursor.take(rf", {ORDER}")
-        self.single |= bool(cursor.take(rf",? *(?:all )?(?:{SINGLE})"))
+        self.single |= bool(cursor.take(rf",? *(?:{SINGLE})"))
         return self._as_one() if self.single else self.changes
 
     def _opens_list(self) -> bool:
@@ -145,8 +146,8 @@ class Amendment:
         cursor, scope = self.cursor, Scope(within=self.within, written=self.written)
         actions: list[AnyAction]
         cursor.take(rf"{cues.FILLER},")
-        self.single |= bool(self.changes and cursor.take(r"(?:as part of|in) the same amendment,"))
-        cursor.take(rf"to(?= (?:{cues.EDITING}|say|read))(?! read[:,]| read (?:in|as)\b)")
+        self.single |= bool(self.changes and cursor.take(rf"(?:{SINGLE}),"))
+        cursor.take(rf"to(?= (?:{cues.EDITING}|say|read|include))(?! read[:,]| read (?:in|as)\b)")
         if cursor.take(_RETITLE):
             actions = [Retitle(self.rules, title(cursor))]
         elif cursor.take(_REPOWER):

@@ -11,6 +11,7 @@ FILLER = (
 EDITING = (
     r"(?:replac|chang|substitut|delet|remov|strik|append|prepend|add|insert|am+end|retitl|re-?number|mov)(?:e|ing)?"
 )
+IN_FULL = r"in (?:full|whole|(?:its|their) entirety)"
 OPENER = r"""["\u201c\u201d{`]"""
 
 _PART = r"(?:sentence|paragraph|item|list|text|word|phrase|instance|occurrence|following|title|rule|end)s?\b"

@@ -6,14 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar import cues
-from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.insertions import BESIDE, Insertion, new_text
+from nomicbot.reading.changes.grammar.passages import passage
 from nomicbot.reading.changes.grammar.places import Scope, figure, part, place, place_or_rule, qualified
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 from nomicbot.reading.prose import LABEL
 
-SINGLE = r"(?:as|in) (?:a single|one(?: single)?|an? (?:single )?atomic) (?:amendment|change|rule change)|atomically"
-_WHOLLY = r"(?:,? *(?:in (?:full|whole|(?:its|their) entirety)|entirely|wholly|instead|simply)\b,?)"
+SINGLE = (
+    r"(?:all )?(?:as(?: part of)?|in) (?:a single|one(?: single)?|an? (?:single )?atomic|the same)"
+    r" (?:amendment|change|rule change)|atomically"
+)
+_WHOLLY = rf"(?:,? *(?:{cues.IN_FULL}|entirely|wholly|instead|simply)\b,?| *\({cues.IN_FULL}\))"
 TO_READ = (
     rf"{_WHOLLY}?,? *(?:(?:to|so as to|(?:so|such) (?:that )?(?:it|they|its text)|(?:shall|should|will))"
     r" (?:now |instead )?(?:read|say|state|be(?! (?:re|en)?titled))s?"
@@ -101,11 +105,20 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         insertion = Insertion(cursor, scope)
         cursor.take(",")
         return [insertion.finish(cursor.need(_INSERT)[0])]
+    if cursor.take(r"include (?:the following|this|these) [\w()]+(?=:)"):
+        return [_included(passage(cursor))]
     if cursor.take("if"):
         return [_supplied(cursor, scope)]
     verb = cursor.need(_INSERT)[0]
     made = Insertion(cursor, scope).finish(verb)
     return [cursor.attempt(lambda cursor: _unless_there(cursor, made)) or made]
+
+
+def _included(new: Quote) -> Edit:
+    """To "include" text does not say where it goes, unless it is an item of a list."""
+    if not phrase(LABEL).match(new.text):
+        raise Unclear
+    return Edit("end", new=new, unit="item")
 
 
 def _lacking(cursor: Cursor) -> Quote:

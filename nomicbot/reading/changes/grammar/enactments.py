@@ -23,7 +23,7 @@ _TEXT = (
     r"(?:text|wording|body|contents?|words)(?: of| is| being| reading| reads)?"
     r"|(?:(?:that|which) (?:shall |will )?|to )(?:read|say|state)s?|reading|saying|stating"
     r"|(?:with|containing) the following"
-    r"|amended to read|as follows|in full"
+    rf"|amended to read|as follows|{cues.IN_FULL}|\({cues.IN_FULL}\)"
 )
 _IS_ENACTED = rf"{cues.IS}(?:enacted|created|added)"
 _HEADER = re.compile(r"Title: *([^\n]+)\n\s*+(?:Power: *[\d.]+\s*+)?(?:Text: *)?")

@@ -69,8 +69,12 @@ def _check_one_paragraph(new: Quote) -> None:
         raise Unclear('It says "paragraph", but gives more than one. Say "paragraphs".')
 
 
-def _item_below(cursor: Cursor) -> Quote:
-    """Unmarked text is not taken to follow a quotation, unless it is an item that the instruction still lacks."""
+def _text_below(cursor: Cursor) -> Quote:
+    """An instruction that still lacks its text may have it after a full stop, or as a bare item after a quotation."""
+    if cursor.source.startswith(".\n", cursor.at):
+        cursor.at += 1
+        if found := maybe_passage(cursor, bare=False):
+            return replace(found, block=True)
     if not phrase(rf"\s*\n\s*{LABEL}(?! {cues.EDITING})").match(cursor.flat, cursor.at):
         raise Unclear
     cursor.passages.discard(cursor.at)
@@ -102,7 +106,7 @@ class Insertion:
     def finish(self, verb: str) -> Edit:
         self.gather()
         if self.new is None:
-            self.new = _item_below(self.cursor)
+            self.new = _text_below(self.cursor)
         if self.how is None and self.cursor.at in self.cursor.passages:
             self.cursor.attempt(self._set_apart)
         if self.unit == "paragraph" and self.singular:

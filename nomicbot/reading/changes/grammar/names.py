@@ -33,6 +33,7 @@ _NOT_A_TITLE = (
 )
 _TITLE_WORD = r"(?!Rules?\s\d|R\d)[A-Z][\w'&!?-]*"
 _BARE_TITLE = rf"(?-i:{_TITLE_WORD}(?: (?:(?:of|the|and|for|on|a|in|by|to|is|&) ){{0,2}}{_TITLE_WORD}){{0,7}})"
+_UNCLOSED_TITLE = rf",? *[\"\u201c]({_BARE_TITLE}),(?= by (?:replac|remov|delet|append|add|insert|chang)ing\b)"
 ORDER = (
     r"in (?:the |this |that )?(?:(?:following|listed|given|ascending|increasing|numeric(?:al)?) ){0,2}order"
     r"(?:(?: (?:in which |that )?they (?:are|appear))?(?: (?:given|listed|shown|written|specified))?(?: below| here)?"
@@ -53,7 +54,9 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
         return _with_title(cursor, int(found["number"]))
     if name := cursor.attempt(_title_first):
         return name
-    if cursor.take(rf"(?:the )?(?:new )?rules?,? *(?:{TITLED}|(?=[\"\u201c']))") or (bare and cursor.peek('["\u201c]')):
+    if cursor.take(rf"(?:the |any )?(?:new )?rules?,? *(?:{TITLED}|(?=[\"\u201c']))") or (
+        bare and cursor.peek('["\u201c]')
+    ):
         return RuleName(title=title(cursor))
     if found := cursor.take(r'the ["\u201c]([^"\u201d\n]{1,100})["\u201d] rule'):
         return RuleName(title=squeeze(found[1]))
@@ -123,6 +126,9 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         return RuleName(number, words.strip("\"\u201c\u201d'\u2018\u2019"), gloss=not quoted)
     if cursor.take(rf",? *{TITLED}"):
         return RuleName(number, title(cursor))
+    if found := cursor.peek(_UNCLOSED_TITLE):
+        cursor.at = found.end()
+        return RuleName(number, squeeze(found[1]))
     if cursor.peek(r",? *[\"\u201c\u2018]|, '|'(?-i:[A-Z])\w*"):
         comma = cursor.take(",")
         words = title(cursor)

@@ -26,6 +26,8 @@ _AFTER_QUOTE = (
 _SINGLE_END = re.compile(rf"['\u2019](?=[.,;:)]|[ ]*\n|{_AFTER_QUOTE})")
 _OTHER_CLOSERS = {"`": re.compile("`"), "«": re.compile("»"), "'": _SINGLE_END, "\u2018": _SINGLE_END}
 _BEFORE_BRACKET = r"\s*with(?: \w+){0,3}:?\s*(?=\[)"
+_ASIDE = re.compile(r" \((?P<defines>where [A-Z] is )?[^()\n]{1,300}\)(?P<goes_on> (?:is|are|means)\b)?")
+"""After a quoted term that begins an indented block."""
 _LONGEST_SINGLE = 5000
 
 
@@ -108,6 +110,10 @@ def _delimited(
             return None
         raise Unclosed(UNCLOSED)
     following = cursor.source[close + 1 : close + 40]
+    if indented and cursor.source[close - 1] not in ".!?" and (aside := _ASIDE.match(cursor.flat, close + 1)):
+        if aside["defines"] or aside["goes_on"]:
+            return None
+        raise Unclear("The words in parentheses may be a comment or part of the text. Put the text in braces.")
     if may_be_block and not _ends_passage(cursor.source[close - 1], following, indented):
         return None
     text = _tidy(cursor.source[start + 1 : close])

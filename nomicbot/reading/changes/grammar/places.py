@@ -31,9 +31,9 @@ WORDS = (
 )
 _STILL = r"(?:(?:current|existing|entire|whole|sole|only|new|\(new\)|now|exact|original|old|resulting) ){0,2}"
 _MATCHES: dict[Match, str] = {
-    "begins": r"(?:(?:that|which) (?:begin|start)s|beginning|starting)(?: with| in)?",
-    "ends": r"(?:(?:that|which) ends|ending)(?: with| in)?",
-    "contains": r"(?:that|which) (?:contain|include|mention)s|(?:contain|includ|mention)ing",
+    "begins": r"(?:(?:that|which) (?:begin|start)s?|beginning|starting)(?: with| in)?",
+    "ends": r"(?:(?:that|which) ends?|ending)(?: with| in)?",
+    "contains": r"(?:that|which) (?:contain|include|mention)s?|(?:contain|includ|mention)ing",
     "is": r"(?:(?:that|which) (?:currently )?(?:reads|says)|(?:currently )?reading|saying)(?: as follows)?",
 }
 _INSTANCES = r"(?:instance|occurr?[ea]nce|appearance|use|mention)s?"
@@ -54,7 +54,8 @@ _WHOLE = (
 )
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
 _RESTATED = (
-    r"\((?:(?:that is|i\.e\.),? [^()]{1,100}|(?:including|and) (?:the|its) (?:bullet(?: point)?|label|number))\)"
+    r"\((?:(?:that is|i\.e\.),? [^()]{1,100}|(?:including|excluding|and) (?:the|its) (?:preceding |leading )?"
+    r"(?:bullet(?: point)?|label|number|hyphen|dash|asterisk))\)"
 )
 _WITH_LIST = (
     r",? *\(?(?:and|including|(?:along|together) with) (?:all )?(?:of )?(?:the |its )?"
@@ -74,6 +75,7 @@ _NUMBERED = (
 )
 _CONTEXT = r"the following(?: text| sentence| paragraph| passage)? *[:{\"\u201c]"
 IF_PRESENT = r"if (?:it is |still )?(?:present|possible|there)|if it (?:still )?(?:appears|exists|is there)"
+_INCLUSIVE = r",? *\(?(?:(?:both )?inclusive(?:ly| (?:on|at|of) both(?: ends)?)?|including both(?: ends)?)\)?"
 _MOST_PLACES = 16
 
 
@@ -140,7 +142,7 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
             found = replace(found, every=True)
         elif time := cursor.take(_ONE_TIME):
             found = replace(found, nth=nth(time["nth"] or time["where"]))
-        elif cursor.take(rf"{_RESTATED}|\((?:{IF_PRESENT})\)"):
+        elif cursor.take(rf"{_RESTATED}|\((?:{IF_PRESENT})\)|, (?:{IF_PRESENT})(?=:)"):
             continue
         elif found.unit == "paragraph" and cursor.take(_WITH_LIST):
             found = replace(found, with_list=True)
@@ -197,7 +199,7 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     if cursor.take(r"the list items(?=[,.:]| but| with)"):
         return Place("list")
     found = cursor.need(
-        rf"(?:(?:the|its|this|that|(?P<every>each|every)) )?{_STILL}(?P<quoted>following )?"
+        rf"(?:(?:the|its|this|that|(?P<every>each|every|all(?: of)?(?: the)?)) )?{_STILL}(?P<quoted>following )?"
         rf"(?:{ORDINAL} (?:and (?P<other>{_ORDINAL}) )?)?(?:(?P<count>{_COUNT}) )?{_STILL}{UNIT}"
     )
     picked = Place(unit(found["unit"]), nth=nth(found["nth"]) if found["nth"] else None, every=bool(found["every"]))
@@ -215,7 +217,9 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     if not found["quoted"]:
         picked = qualified(cursor, scope, picked)
         if described := cursor.attempt(lambda cursor: _described(cursor, picked, until)):
-            counted = found["count"] and found["plural"] and described.match != "is"
+            while described.every and described.match != "is" and cursor.take(r',? *or(?= ["\u201c])'):
+                described.alternatives = [*described.alternatives, passage(cursor)]
+            counted = found["count"] and found["plural"] and described.match != "is" and not described.every
             return _run(cursor, described, number(found["count"])) if counted else described
         if picked.unit == "list" or picked.within:
             return picked
@@ -327,16 +331,15 @@ def _stretch(cursor: Cursor, scope: Scope) -> Place:
         if last_kept.every or last_kept.match != "is" or (last_kept.quote and last_kept.unit != "text"):
             raise Unclear
         return replace(last_kept, match="follows", through=_to_the_end(cursor))
-    inclusive = r",? *\(?(?:both )?inclusive(?:ly| (?:on|at|of) both(?: ends)?)?\)?"
     cursor.need(
         r"(?:(?:all )?(?:of )?(?:the|its|all) (?:text|words)|everything) (?:from|(?:start|beginn)ing (?:with|at|from))"
         r"|from(?= [\"\u201c{])"
     )
     first = _quoted(cursor, scope, "to")
-    cursor.take(inclusive)
+    cursor.take(_INCLUSIVE)
     if end := _to_the_end(cursor):
         return replace(first, through=end)
     cursor.need(r"(?:up )?to and including|through(?: to)?|to|and ending (?:with|at)")
     last = _quoted(cursor, scope, None)
-    cursor.take(inclusive)
+    cursor.take(_INCLUSIVE)
     return replace(first, through=last)

@@ -34,6 +34,7 @@ _INSEVERABLE = (
     r"(?:apply|make) the following(?: rule)? (?:changes|amendments),?(?: in order,?(?: and)?)?"
     r" (?:(?:non-?|in)severably|atomically)(?: \((?:that is|i\.e\.)[^()]{1,100} all fail\))?:"
 )
+_NOT_INSEVERABLE = "Only changes to existing rules can stand or fall together, and each must be understood."
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
     r"(?:has|shall have) no (?P<further>further |other )?effects?|does nothing(?P<else> else| further)?"
@@ -161,11 +162,14 @@ class Proposal:
     def _inseverable(self, start: int, depth: int) -> Sentence:
         """All the rest of the proposal. Only changes to existing rules can be tried beforehand."""
         cursor = self.cursor
-        changes = Proposal(Cursor(cursor.source[cursor.at :]), depth + 1).read()
-        if not changes or any(change.held_by or not isinstance(change.action, RuleAction) for change in changes):
-            raise Governing("later")
+        inner = Proposal(Cursor(cursor.source[cursor.at :]), depth + 1)
+        changes = inner.read()
         cursor.at = len(cursor.source)
-        return Sentence([Change(cursor.wording(start), If([], changes, inseverable=True))])
+        if changes and all(isinstance(change.action, RuleAction) and not change.held_by for change in changes):
+            return Sentence([Change(cursor.wording(start), If([], changes, inseverable=True))])
+        wording = cursor.wording(start)
+        self._hold(wording, Missed(Unread(_NOT_INSEVERABLE), conditional=True, reach="all" if inner.governed else None))
+        return Sentence([])
 
     def _is_all_there_is(self) -> bool:
         return not self.changes and bool(self.cursor.peek(r"\.?\s*$"))
@@ -194,7 +198,11 @@ class Proposal:
 
     def _branch(self, depth: int) -> Sentence:
         cursor = self.cursor
-        if cursor.flat[cursor.at - 1] == ":" or cursor.take(r"(?:do the following)? *:") or cursor.peek(r"\{"):
+        if (
+            cursor.flat[cursor.at - 1] == ":"
+            or cursor.take(r"(?:do (?:all of |each of )?the following)? *:")
+            or cursor.peek(r"\{")
+        ):
             if block := maybe_passage(cursor, bare=False):
                 inner = Proposal(Cursor(block.text), depth + 1)
                 changes = inner.read()
