@@ -27,11 +27,11 @@ _OPENER = Phrase(
     r"|cast\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
     r"(?: as\b| for(?= (?-i:FOR|AGAINST)))?(?: voting\b"
     rf"| {_A_VOTE})?|voting\b)"
-    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
+    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly|for\b){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
     rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
 )
 _ASIDE = Phrase(r"(?:with(?:out)?|despite|though|as|after) [^,\d]{1,60}, (?=(?-i:FOR|AGAINST)\b)")
-_PLEASE = Phrase(r"(?:(?:please|pls),? (?=record|register|count|log|put|mark|cast|enter|change))?")
+_PLEASE = Phrase(r"(?:(?:please|pls|kindly),? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
 _INDIRECT = Phrase(
     r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) my"

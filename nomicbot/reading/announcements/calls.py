@@ -107,6 +107,8 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
         statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
         if not clause.verb and (doubt == doubts.NO_STATEMENT or (statement.endswith("?") and not heading)):
             break
+        if not (clause.verb or mark) and statement.startswith('"'):
+            break  # As in: A CFJ on "..." would be a waste of time.
         doubt = doubt or (doubts.NO_STATEMENT if statement.endswith("?") and text[at] not in '"{' else None)
         found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))
         following = _NEXT_STATEMENT.match(text, at := scene.end)

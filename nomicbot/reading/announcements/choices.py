@@ -58,6 +58,7 @@ _EXCEPTION_VOTE = Phrase(
     r"[\s,(]*(?:(?:on |for )?which|where|that one|those)?(?: i(?:'m| am)?(?: vot(?:e|ing))?| gets?(?: an?)?)? ?"
 )
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
+_REASONS = Phrase(r"(?: or \d+)?(?: [a-z]+)? reasons?\b")
 _CHAT = Phrase(r"(?:sorry|from me|as well)\b")
 _PREPOSITION = Phrase(rf"on |(?-i:[Ff]or) (?=\d|{PROPOSAL})")
 _MARKED = re.compile(r"[-:=|>\u2013\u2014]|[A-Z]{2}")
@@ -125,7 +126,7 @@ def choice_first(words: str, inline: bool = True) -> list[Entry]:
                 entry.references, after = named, named_end
         if entries and not entry.references:
             break
-        if entries and _is_remark(entry, entries[-1], joint=words[end:at]):
+        if entries and (_is_remark(entry, entries[-1], joint=words[end:at]) or _REASONS.match(words, after)):
             break
         entries.append(entry)
         after = end = _excepted(words, after, entries)

@@ -12,7 +12,7 @@ _HEADER = Phrase(r"(?:[\w\#.]+[\s|]+){0,3}?(?:for[\s|]+against|against[\s|]+for)
 _COLUMN = Phrase(r"\b(?:for|against|present|abstain)\b")
 _GRID_ROW = Phrase(rf"(?:\n[-=+|\t\x20]{{3,200}})?\n(?P<row>[|\t\x20]*+{_NUMBER}\b[^\n]{{0,200}})")
 _CROSS = Phrase(r"(?<![^\s|\[(])[x*\u2713\u2714](?![^\s|\])])")
-_HEADING = Phrase(r"(?:i vote )?(for|against):?(?=\n)")
+_HEADING = Phrase(r"(?:i vote )?(for|against)(?: (?:the following|these)(?: proposals)?)?:?(?=\n)")
 _ITEM = Phrase(
     rf"\n[\t\x20]*+(?P<bullet>[-*+\u2022][\t\x20]*+)?{_NUMBER}"
     r"(?:[.:)]?[\t\x20]++\(?(?P<title>(?-i:[A-Z])[^\n()]{0,80})\)?|(?(bullet)|(?!)))(?=\n)"

@@ -44,7 +44,8 @@ _LEAVING = Phrase(
 _NAME = (
     r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
     r"""|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy"""
-    r"""|old)\b)[^\W_][\w.'-]*(?:\x20(?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
+    r"""|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened)\b)"""
+    r"""[^\W_][\w.'-]*(?:\x20(?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
 )
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
 _NAMED = Phrase(

@@ -19,20 +19,23 @@ from nomicbot.reading.announcements.vocabulary import (
 MOST_CLAUSES = 40
 
 _CORE_VERBS = "vote|cast|submit|propose|register|deregister|forfeit|judge|invoke|cfj|call for|abstain|retract"
-SUBJECTLESS = word_set("please pls voting submitting cast submit propose deregister forfeit invoke retract")
+SUBJECTLESS = word_set("please pls kindly voting submitting cast submit propose deregister forfeit invoke retract")
 """Words that can begin a clause with no "I"."""
 _PRONOUN = re.compile(r"i(?<!\wi)(?=[\s,'])")
 _SUBJECT = Phrase(
-    rf"\b(?=[impvsat])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
+    rf"\b(?=[impvsatk])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
     rf"(?-i:[A-Z]?[a-z]{{2}})[^,]{{0,38}},\s[a-z]{{2}}|'[md]\b|'ll|'ve)"
     rf"|(?=my (?:\w+ )?(?:votes?|ballot|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are|goes)\b)"
-    rf"|(?=(?:please|pls)\b)|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then )"
+    rf"|(?=(?:please|pls|kindly(?<!i\skindly))\b)"
+    rf"|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then )"
     rf"(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
 )
 _SETTLED = Phrase(
     r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
 )
-_ON_NUMBERS = Phrase(r"(?:on|for|as for|regarding) (?:proposals? )?\d+(?:(?:,|,? and) \d+)* ")
+_ON_NUMBERS = Phrase(
+    r"(?:^for |(?:^|\b(?:and|but) )(?:on|as for|regarding) )(?:proposals? )?\d+(?:(?:,|,? and) \d+)* $"
+)
 _NUMBERED_VOTE = Phrase(r"i vote (?:for|against) (?:proposals? |p|\#)?\d[^|]*$")
 _PAYING = Phrase(r"i (?:\w+ )?(?:spend|pay|use|trade)\b")
 # "I must vote AGAINST 5" casts a vote, as "I must register" and "I will vote AGAINST 5" do not.
@@ -105,7 +108,8 @@ _EMBEDDING = Phrase(
         if, unless, when(?:ever)?, whether, because, b/?c, cos, coz, cuz, since, as, before, after, until, while, once,
         though, although, (?<!with\\s)(?<!all\\s)(?<!after\\s)(?<!given\\s)(?<!on\\s)that, which, why, how, where,
         what(?:ever)?, time, way, reason(?<!this\\sreason)(?<!that\\sreason), or, nor, like,
-        (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, day, moment, should, event, long
+        (?<!that\\s)(?<!this\\s)(?<!any\\s)(?<!which\\s)case, provided, assuming, will, would, shall, do, did, can,
+        could, may, might, must, had, day, moment, should, event, long
     """)
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote"
     r"|put|type|send|use|try|like hell) ?$"
@@ -146,7 +150,8 @@ _REPORTING = Phrase(
 _MEANS_TO_END = Phrase(r"^(?:in order )?to\b|\b(?:apparently|rules?|means|then)\b")
 _OWN_HEADING = either(f"""
     (?-i:Speaker), votes?, voting, ballot, actions?, {JUDGEMENT}, verdict, conclusion, update, note, notice, decision,
-    announcement, business, important, official, summary, tl;dr, edit, addendum, ruling, proposal, cfj, thing, moves?
+    announcement, business, important, official, summary, tl;dr, edit, addendum, ruling, proposal, cfj, case(?= \\d),
+    thing, moves?
 """)
 SPEAKER_LABEL = Phrase(
     rf"(?!{LEAD_IN}:|(?:\w+ )?{_OWN_HEADING})(?:(?-i:[A-Z][a-z]+|[A-Z]+(?: [A-Z]+){{0,2}}|[A-Z][a-z]+ [A-Z1-9]\b)"
@@ -167,6 +172,12 @@ _TALK_AFTER = Phrase(
     r", (?:\w+ (?:says?|said|wrote|writes)|(?:says|said|wrote|quoth) \w+(?: \w+)?)(?=[,.]|$)"
     r"|(?<=[\w,])\s(?:every time|each time|as a rule)\b"
 )
+# In "I vote FOR 7, and on 4 I vote AGAINST", the 4 belongs to the second clause.
+_NEXT_TOPIC = Phrase(
+    r"(?:[,;]|\b(?:and|but)) (?:on|as (?:for|to)|regarding)"
+    r" (?:(?!\b(?:on|for|against)\b)[^;]){1,60}$"
+)
+_VOTE_NEXT = Phrase(r"i (?:\w+ )?(?:vote|cast|abstain|endorse)\b(?![^,;.]*\d)")
 _DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
 
 
@@ -244,7 +255,7 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
         return True
     before = masked[since:start]
     segment = JOINT.compiled.split(before)[-1]
-    if not since and _ON_NUMBERS.fullmatch(before):
+    if _ON_NUMBERS.search(before[-200:]) and not ANY_CONDITION.search(before):
         return True
     if (opening := OPENING.fullmatch(single_spaced(segment))) and not (since and segment == before):
         if not opening["phrase"] or not _EMBEDDING.search(opening[0][-30:]) or _STILL_OPEN.search(opening[0][-30:]):
@@ -284,6 +295,8 @@ def _clause(sentence: Sentence, start: int, after: int, end: int, subject: str) 
     lead = single_spaced(masked[:start])
     if lead and (_is_talk(lead, subject) or (resolved and _MEANS_TO_END.search(lead))):
         return None
+    if _VOTE_NEXT.match(masked, end) and (topic := _NEXT_TOPIC.search(masked, after, end)):
+        end = topic.start()
     end -= _DANGLING_JOINT.skip(masked[after:end][::-1]) if end < len(masked) else 0
     words = unwrapped(verb + sentence.text[after + len(written) : end]).rstrip(".!*_ ")
     if words.endswith(")") and words.count(")") > words.count("("):

@@ -31,7 +31,7 @@ _REPORT = Phrase(
 _MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))
 _VERSE = Phrase(r"\b" + either("poem, limerick, haiku, sonnet, ballad, song, lyrics, filk, parody"))
 _TITLED = Phrase(rf"(?:^|[\[\]:] ?)(?:new )?(?:{PROPOSAL}|cfj) ?(?:[:\]]|{DASH})")
-_DRAFT = Phrase(r"\b" + either("proto\\w*(?<!col)(?<!type), draft, rfc"))
+_DRAFT = Phrase(r"\b" + either("proto\\w*(?<!col)(?<!type), (?<!:\\sthe\\s)draft, rfc"))
 
 
 @dataclass(slots=True)

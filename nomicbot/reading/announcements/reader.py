@@ -55,7 +55,7 @@ _BY_VERB = _index(
 )
 # Likewise for clauses with no "I", such as "Please record my vote" and "My verdict is TRUE", by their first word.
 _BY_OPENING = _index(
-    (ballots.read_vote, "please pls my voting"),
+    (ballots.read_vote, "please pls kindly my voting"),
     (calls.read_call, "please"),
     (proposals.read_proposal, "please submitting"),
     (verdicts.read_judgement, "my"),
@@ -89,7 +89,7 @@ _TERMS = Phrase(
     r"(?=[^,]{0,80}\b(?:tiles?|racks?|keywords?|yaks|fee|(?-i:[A-HJ-Z]))\b))(?:(?!\bi\s(?!and\b))[^;:]){1,80}$"
 )
 _VOTING = Phrase(r"vot|ballot|cast")
-_HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?:for|against):))\b")
+_HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?:for|against)[a-z\s]{0,25}:))\b")
 _ENDS_IN_CHOICE = Phrase(r"(?-i:FOR|AGAINST)\W*$")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
