@@ -157,11 +157,11 @@ class Rulekeeping:
             self.rulebook.amend(number, replace(rule, text=self._edited(rule.text, action.edits)))
             return f"Rule {number} is amended."
         if isinstance(action, model.Retitle):
-            self.binder.titled(number, action.title)
+            self.binder.titled(number, action.title, rule.title)
             self.rulebook.amend(number, replace(rule, title=action.title))
             return f"Rule {number} is now titled {shown(action.title)}."
         self.rulebook.repeal(number)
-        self.binder.titled(number, None)
+        self.binder.titled(number, None, rule.title)
         return f"Rule {number} is repealed."
 
     def _edited(self, text: str, edits: list[model.Edit]) -> str:

@@ -35,12 +35,13 @@ class Binder:
     def _titles(self) -> dict[int, tuple[str, ...]]:
         return {number: _words(rule.title) for number, rule in self.rulebook.rules.items() if rule.title}
 
-    def titled(self, number: int, title: str | None) -> None:
+    def titled(self, number: int, title: str | None, former: str | None = None) -> None:
         """Note a rule's new title, or that it has none or is gone."""
-        if former := self._titles.pop(number, None):
-            self._former.add((number, former))
-        if title:
-            self._titles[number] = _words(title)
+        if former:
+            self._former.add((number, _words(former)))
+        if "_titles" in vars(self):
+            self._titles.pop(number, None)
+            self._titles.update({number: _words(title)} if title else {})
 
     def forget(self) -> None:
         self.last = Doubt('It is not clear which rule "it" is, since the change before was not made.')
