@@ -71,9 +71,9 @@ class Intake:
 
     def remember(self, message_id: str, stamp: int) -> None:
         recent = self._recent
-        recent.setdefault(message_id, stamp)
-        while recent[oldest := next(iter(recent))] < stamp - 2 * self._tolerance:
+        while recent and recent[oldest := next(iter(recent))] < stamp - 2 * self._tolerance:
             del recent[oldest]
+        recent.setdefault(message_id, stamp)
 
     def stamp(self, letter: Letter, received: int) -> tuple[int, Restamped | None]:
         if letter.date is None:

@@ -133,3 +133,11 @@ def test_mail_that_does_not_compete_gives_the_same_game_in_any_order(new_table, 
         games.append((table.at("25h").proposal(1), table.points))
     assert games[0] == games[1]
     assert len(games[0][0]["votes"]) == 4
+
+
+def test_the_lists_copy_may_come_long_after_the_direct_one(table):
+    table.propose(NICE)
+    table.at("1h").says("Bob", "I vote FOR 1. I forfeit.", private=True, id="both")
+    table.at("2h").says("Bob", "I vote FOR 1. I forfeit.", id="both")
+    assert table.proposal(1)["votes"] == {"Bob": "for"}
+    assert table.player("Bob") is None
