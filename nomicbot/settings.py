@@ -150,6 +150,8 @@ def load_settings(folder: Path) -> Settings:
         if fault["type"] == "extra_forbidden":
             hint = f"; did you mean {meant}?" if (meant := _nearest(name, 0.6)) else "."
             raise NomicError(f"{where} is unknown{hint}") from None
+        if fault["type"] == "string_type":
+            raise NomicError(f'{where} should be text, in "straight quotes".') from None
         complaint = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
         raise NomicError(f"{where} {complaint}.") from None
 
@@ -169,7 +171,9 @@ def _from_file(path: Path) -> dict[str, object]:
     except UnicodeDecodeError:
         raise NomicError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise NomicError(f'{path} is not valid TOML, where text goes in "straight quotes": {error}.') from None
+        raise NomicError(
+            f'{path} is not valid TOML, with text in "straight quotes" and true or false in lower case: {error}.'
+        ) from None
 
 
 def _from_environment() -> dict[str, object]:

@@ -24,6 +24,8 @@ def instant(text: str) -> int:
         time = datetime.fromisoformat(text.strip().upper().removesuffix("UTC").strip())
     except ValueError:
         raise ValueError(f"{text!r} is not a time such as 2027-01-05T12:00Z") from None
+    if not 1 < time.year < 9999:
+        raise ValueError(f"{text!r} is too far from the present")
     return int(time.replace(tzinfo=time.tzinfo or UTC).timestamp())
 
 

@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from nomicbot.live import bounces, budget, delays
 from nomicbot.live.office import Office, Rank
@@ -11,7 +11,7 @@ from nomicbot.live.relay import Refusal
 from nomicbot.store.outbox import NEVER_SENT, Post
 from nomicbot.store.post_office import Parcel, parcels
 from nomicbot.store.tables import outbox
-from nomicbot.times import DAY, MINUTE
+from nomicbot.times import DAY, MINUTE, NEVER
 
 log = logging.getLogger(__name__)
 
@@ -38,21 +38,37 @@ def next_parcels(office: Office) -> list[Outgoing]:
     query = select(parcels).where(parcels.c.due <= office.clock()).order_by(parcels.c.rank, parcels.c.id)
     spent = budget.spent(office)
     chosen: list[Parcel] = []
-    for row in office.connection.execute(query.limit(_AT_ONCE)).all():
-        parcel = Parcel(*row)
-        size = parcel.recipients.count("\n") + 1
-        if spent and spent + size > budget.allowed(office, Rank(parcel.rank)):
+    waiting = [Parcel(*row) for row in office.connection.execute(query.limit(_AT_ONCE))]
+    for parcel in _earlier_post(office, waiting, spent) or waiting:
+        if not _is_affordable(office, parcel, spent):
             if not chosen:
                 office.alert("budget")
             break
-        spent += size
+        spent += _size(parcel)
         chosen.append(parcel)
         # A kill repeats what has been sent and not yet recorded, so what the whole list reads goes singly.
         if parcel.raw:
             break
     wanted = [parcel.post for parcel in chosen if parcel.post]
     posts = {post.id: post for post in office.store.outbox.where(outbox.c.id.in_(wanted))} if wanted else {}
+    if expired := [post.id for post in posts.values() if (post.concerns.expires or NEVER) <= office.clock()]:
+        _drop(office, parcels.c.post.in_(expired))
+        return next_parcels(office)
     return [Outgoing(parcel, posts.get(parcel.post or 0)) for parcel in chosen]
+
+
+def _size(parcel: Parcel) -> int:
+    return parcel.recipients.count("\n") + 1
+
+
+def _is_affordable(office: Office, parcel: Parcel, spent: int) -> bool:
+    return not spent or spent + _size(parcel) <= budget.allowed(office, Rank(parcel.rank))
+
+
+def _earlier_post(office: Office, waiting: list[Parcel], spent: int) -> list[Parcel]:
+    """While the budget allows, the hosted list reads a player's post before the notice that it caused."""
+    posts = (each for each in waiting if each.rank == Rank.POST and each.id < waiting[0].id)
+    return [post] if (post := next(posts, None)) and _is_affordable(office, post, spent) else []
 
 
 def next_retry(office: Office) -> int | None:
@@ -76,10 +92,14 @@ def record(office: Office, reports: list[Report]) -> None:
 def give_up(office: Office) -> None:
     """The game's notices are never given up."""
     stale = (parcels.c.rank > Rank.NOTICE) & (parcels.c.queued < office.clock() - GIVE_UP_AFTER)
-    posts = select(parcels.c.post).where(stale)
-    office.connection.execute(outbox.update().where(outbox.c.id.in_(posts)), {"sent": NEVER_SENT})
-    if count := office.connection.execute(parcels.delete().where(stale)).rowcount:
+    if count := _drop(office, stale):
         office.alert("given up", count=count, after=GIVE_UP_AFTER)
+
+
+def _drop(office: Office, which: ColumnElement[bool]) -> int:
+    posts = select(parcels.c.post).where(which)
+    office.connection.execute(outbox.update().where(outbox.c.id.in_(posts)), {"sent": NEVER_SENT})
+    return office.connection.execute(parcels.delete().where(which)).rowcount
 
 
 def _put_off(office: Office, outgoing: Outgoing, refusals: dict[str, Refusal]) -> bool:

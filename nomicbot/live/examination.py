@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -68,9 +69,11 @@ def examine(delivery: Delivery, site: Site, dns: Dns) -> Examined:
         examined = Examined(delivery, parse(delivery.raw, site.list_address))
         if not examined.letter.inert and (delivery.null_sender or _has_looped(examined, site)):
             examined.letter.inert = "automatic"
+        if examined.letter.inert == "doubtful author" and not examined.letter.listed:
+            raise Unreadable("The message has no single From address.")
         _prove(examined, site, dns)
     except Unreadable as error:
-        return Examined(delivery, _from_headers(delivery.raw, site), fault=str(error))
+        return _unreadable(delivery, site, dns, str(error))
     except Exception as error:
         log.exception("A message tripped a bug.")
         return Examined(delivery, Letter(message_id="", author=""), fault=bug(error))
@@ -81,11 +84,15 @@ def bug(error: Exception) -> str:
     return f"The message tripped a bug ({type(error).__name__}); the log has the details."
 
 
-def _from_headers(raw: bytes, site: Site) -> Letter:
-    try:
-        return parse(mime.head(raw), site.list_address)
-    except Unreadable:
-        return Letter(message_id="", author="")
+def _unreadable(delivery: Delivery, site: Site, dns: Dns, fault: str) -> Examined:
+    """Its headers may still prove who sent it and how, which a ruling on it needs."""
+    examined = Examined(delivery, Letter(message_id="", author=""), fault=fault)
+    with suppress(Unreadable):
+        examined.letter = parse(mime.head(delivery.raw), site.list_address)
+        if examined.letter.author and not delivery.oversize:
+            _prove(examined, site, dns)
+    examined.undecided = None
+    return examined
 
 
 def _has_looped(examined: Examined, site: Site) -> bool:

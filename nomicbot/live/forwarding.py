@@ -4,7 +4,7 @@ from email.utils import formataddr, formatdate
 
 from nomicbot.letter import Letter
 from nomicbot.live.delivery import Site
-from nomicbot.mail.stripping import CONTENT, stripped
+from nomicbot.mail.stripping import CONTENT, stripped, with_short_lines
 
 
 def list_headers(site: Site) -> dict[str, str]:
@@ -22,7 +22,7 @@ def list_headers(site: Site) -> dict[str, str]:
 
 
 def forwarded(raw: bytes, letter: Letter, site: Site, name: str, now: int) -> bytes:
-    """The body is untouched. From is the list's, since the author's DMARC policy would reject anything else."""
+    """The body reads the same. From is the list's, since the author's DMARC policy would reject anything else."""
     added = {
         "From": formataddr((name, site.list_address)),
         "To": site.list_address,
@@ -33,4 +33,4 @@ def forwarded(raw: bytes, letter: Letter, site: Site, name: str, now: int) -> by
     }
     written = "".join(f"{field}: {' '.join(value.split())}\r\n" for field, value in added.items()).encode()
     # All else is dropped: a poster's own List-*, verdict and receipt headers would speak for the list.
-    return written + stripped(raw, CONTENT)
+    return written + with_short_lines(stripped(raw, CONTENT))

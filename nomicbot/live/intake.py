@@ -8,6 +8,7 @@ from nomicbot.live.admission import admit, proof_key
 from nomicbot.live.examination import Examined, digest
 from nomicbot.live.held import hold, release
 from nomicbot.live.office import Office, Rank
+from nomicbot.speaker import Arrival
 from nomicbot.store.post_office import Held
 from nomicbot.times import DAY, HOUR, MINUTE
 
@@ -71,8 +72,11 @@ def _set_aside(office: Office, mail: Examined) -> bool:
     if not office.limits.unreadable.spend(received, "known" if known else "stranger"):
         office.alert("unreadable")
         return False
-    office.speaker.set_aside(raw, received, str(mail.fault))
-    if known and not letter.inert:
+    _weigh(office, mail)
+    # A post that the hosted list cannot read is not passed on, so nobody has seen it.
+    proved = Arrival(raw, letter, received, mail.public and mail.route != "hosted") if mail.author and known else None
+    office.speaker.set_aside(raw, received, str(mail.fault), proved, claimed=letter)
+    if known and not (letter.inert or proved):
         office.write("unread", office.speaker.desk.address(letter.author), Rank.UNPROVED, letter, reason=mail.fault)
     return True
 

@@ -7,7 +7,8 @@ from email.header import Header
 from email.utils import formatdate
 from types import MappingProxyType
 
-_LONGEST_LINE = 998
+LONGEST_LINE = 998
+"""RFC 5321."""
 _FOLD_AT = 78
 _MOST_REFERENCES = 20
 _LONGEST_SUBJECT = 500
@@ -61,7 +62,7 @@ def compose(
 def _encoded(body: str) -> tuple[bytes, str]:
     lines = body.encode(errors="replace").replace(b"\0", b"").splitlines()
     content = b"\r\n".join([*lines, b""])
-    if content.isascii() and max(map(len, lines), default=0) <= _LONGEST_LINE:
+    if content.isascii() and max(map(len, lines), default=0) <= LONGEST_LINE:
         return content, "7bit"
     return binascii.b2a_qp(content), "quoted-printable"
 
@@ -78,7 +79,7 @@ def _display_name(name: str) -> str:
 def _text(name: str, value: str) -> str:
     value = _CONTROLS.sub(" ", value).strip()
     # Text that looks like an encoded word is encoded, or a reader would decode it into something else.
-    if not value.isascii() or "=?" in value or max(map(len, value.split(" "))) > _LONGEST_LINE - _FOLD_AT:
+    if not value.isascii() or "=?" in value or max(map(len, value.split(" "))) > LONGEST_LINE - _FOLD_AT:
         return _encoded_words(name, value)
     if len(name) + len(value) + 2 <= _FOLD_AT:
         return value

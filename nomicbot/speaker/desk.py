@@ -76,9 +76,10 @@ class Desk:
             self.alert(now, fault=f"{type(error).__name__}: {error}", **details)
 
     def alert(self, now: int, **details: Any) -> None:
-        log.error("The operator is needed: %r", details)
+        text = self.render("mail/alert", now, details=details)
+        log.error("%s", " ".join(text.replace("\n", ":", 1).split()))
         if self._operator:
-            self.queue("alert", self._operator, self.render("mail/alert", now, details=details), now)
+            self.queue("alert", self._operator, text, now)
 
     def address(self, sender: str) -> str:
         """Answers go to the address on record, whatever a message asks."""
@@ -140,5 +141,7 @@ class Desk:
         if address and text:
             distributed = template == "notices/distribution"
             proposals = [notice["proposal"] for notice in data["notices"]] if distributed else []
-            kind: Kind = "answer" if template == "mail/reminder" else "notice"
-            self.queue(kind, address, text, now, periods=list(periods), proposals=proposals)
+            if template == "mail/reminder":
+                self.queue("answer", address, text, now, expires=self.view(now).next_cycle)
+            else:
+                self.queue("notice", address, text, now, periods=list(periods), proposals=proposals)

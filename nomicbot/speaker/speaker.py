@@ -156,8 +156,10 @@ class Speaker:
         self._intake.copies[identity] = entry.id if message.public else -entry.id
         return entry, news
 
-    def set_aside(self, raw: bytes, received: int, reason: str, arrival: Arrival | None = None) -> None:
-        """Keep mail that cannot be applied, and tell whoever can do something about it."""
+    def set_aside(
+        self, raw: bytes, received: int, reason: str, arrival: Arrival | None = None, claimed: Letter | None = None
+    ) -> None:
+        """Keep mail that cannot be applied, and tell whoever can help. `claimed` is what its headers say."""
         now = self._tick(received)
         arrival = arrival or Arrival(raw, Letter(message_id="", author=""), received, public=False)
         letter = arrival.letter
@@ -167,7 +169,7 @@ class Speaker:
         message = Message(letter.author, Reading(), letter.name, arrival.public)
         entry, _ = self._enter_copy(arrival, message, received, cautious=False, identity=identity)
         self._tell(self._enter(Aside(entry.id, letter.message_id, letter.author, arrival.public), now), now)
-        self.desk.alert(now, entry=entry.id, message_id=letter.message_id, reason=reason)
+        self.desk.alert(now, entry=entry.id, letter=claimed or letter, received=received, reason=reason)
         if letter.author and not letter.inert:
             text = self.desk.render(
                 "mail/aside", now, subject=letter.subject, message_id=letter.message_id, reason=reason

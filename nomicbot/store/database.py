@@ -15,13 +15,15 @@ TEMPORARY = (OperationalError, InterfaceError, OSError, MemoryError)
 
 
 def connect(folder: Path, database: str | None, create: bool = False) -> Connection:
-    if database is None and not create and not (folder / FILE).is_file():
-        raise NomicError(f"There is no game in {folder}; found one with `nomicbot init`.")
     try:
-        url = make_url(database) if database else make_url("sqlite://").set(database=str(folder / FILE))
+        url = make_url(database or "sqlite://")
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() == "sqlite":
+            file = folder / (url.database or FILE)
+            url = url.set(database=str(file))
+            if not create and not file.is_file():
+                raise NomicError(f"There is no game in {folder}; found one with `nomicbot init`.")
             engine = create_engine(url, poolclass=NullPool, connect_args={"timeout": 30, "check_same_thread": False})
             event.listen(engine, "connect", _prepare_sqlite)
             event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
@@ -31,7 +33,9 @@ def connect(folder: Path, database: str | None, create: bool = False) -> Connect
         connection = engine.connect()
         _migrate(connection, folder, create)
     except (ArgumentError, ImportError) as error:
-        raise NomicError(f"The setting database names a driver that is not installed ({error}).") from None
+        raise NomicError(
+            f"The setting database names a missing driver ({error}); PostgreSQL needs nomicbot[postgresql]."
+        ) from None
     except DBAPIError as error:
         raise NomicError(f"The database of {folder} cannot be opened: {describe(error)}.") from None
     return connection

@@ -22,6 +22,8 @@ class Concerns(msgspec.Struct, omit_defaults=True):
     """The deadlines that the post sets, which move if it goes out late."""
     proposals: list[int] = []
     """Those that it distributes."""
+    expires: int | None = None
+    """After this it would only mislead, and is not sent."""
 
 
 class Post(NamedTuple):

@@ -193,3 +193,12 @@ def test_a_game_from_a_later_release_is_left_alone(game):
     with closing(sqlite3.connect(game / "game.sqlite")) as database, database:
         database.execute("UPDATE alembic_version SET version_num = '9999'")
     assert "later nomicbot" in nomicbot("state", game, fails=True)
+
+
+def test_a_relative_database_is_in_the_games_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOMICBOT_DATABASE", "sqlite:///other.sqlite")
+    nomicbot("init", "game", "--list", "nomic@example.org", "--speaker", "speaker@example.org", "--rules", "blitz")
+    assert [path.parent.name for path in tmp_path.rglob("*.sqlite")] == ["game"]
+    assert state(tmp_path / "game")["players"] == {}
+    assert "too far" in nomicbot("state", "game", "--at", "0001-01-01T00:00+05:00", fails=True)

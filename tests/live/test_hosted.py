@@ -147,3 +147,16 @@ def test_one_members_refusal_neither_stops_nor_repeats_the_others_mail(game):
     game.refusals.clear()
     game.wait(60)
     assert (len(game.mail("Alice")), len(game.mail("Bob"))) == (1, 1)
+
+
+def test_a_post_with_a_line_too_long_for_smtp_is_passed_on_whole(game):
+    words = "It is a good one. " * 60 + "Caf\u00e9?"
+    game.posts("Alice", words, Content_Type="text/plain; charset=utf-8")
+    (copy,) = game.mail("Bob")
+    assert copy.text == words
+    assert max(map(len, copy.raw.split(b"\r\n"))) <= 998
+
+
+def test_members_read_a_proposal_before_its_distribution(game):
+    game.posts("Alice", PROPOSAL, Subject="Mine")
+    assert [mail.subject for mail in game.mail("Bob")] == ["Mine", "Distribution of Proposal 1"]

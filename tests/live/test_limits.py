@@ -125,3 +125,19 @@ def test_a_players_text_stays_text(new_game):
     game.posts("Alice", "Hello.")
     assert len(game.sent) > 3
     assert not any(mail.message["Bcc"] or " 49" in f"{mail.message['From']} {mail.subject}" for mail in game.sent)
+
+
+@pytest.mark.faulty
+def test_the_referee_can_say_what_an_unreadable_post_meant(game):
+    game.posts("Alice", "!!!", Content_Transfer_Encoding="base64", Message_ID="<torn@example.org>")
+    assert "alice@example.org" in game.mail(OPERATOR)[0].text
+    game.posts("referee", 'Ruling: message <torn@example.org> means "I forfeit."')
+    assert game.players == ["Bob"]
+
+
+@pytest.mark.faulty
+def test_mail_with_no_author_is_kept_and_reported(game):
+    raw = game.message("Alice", "I forfeit.", From=None)
+    assert game.deliver(raw)
+    assert "no single From address" in game.mail(OPERATOR)[0].text
+    assert game.look(lambda office: raw in map(office.store.journal.raw, range(len(office.store.journal) + 1)))

@@ -138,3 +138,15 @@ def test_a_dead_mailbox_is_reported_and_not_tried_again(game):
     game.wait(HOUR)
     assert game.mail("Alice") == []
     assert "No such user" in game.mail(OPERATOR)[0].text
+
+
+@pytest.mark.faulty
+def test_a_reminder_that_has_missed_its_cycle_is_not_sent(game):
+    game.posts("Alice", PROPOSAL)
+    game.relay_is_down = True
+    game.wait(19 * 3600)
+    assert game.look(lambda office: [post.subject for post in office.store.outbox.unsent()])[0].startswith("Reminder")
+    game.wait(6 * 3600)
+    game.relay_is_down = False
+    game.wait(1000)
+    assert [mail.subject for mail in game.mail("Bob")] == []
