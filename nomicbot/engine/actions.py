@@ -117,12 +117,14 @@ class Turn:
         words = Words(sentence.text)
         verb = words.folded[1] if len(words.folded) > 1 else ""
         refused = unclear = None
-        tried = []
+        tried: list[Hook] = []
         for hook, pattern in self._kernel.ruleset.phrases:
             if (pattern.verbs and verb not in pattern.verbs) or (hook.declared.fallback and (refused or unclear)):
                 continue
             if hook in tried or not (match := pattern.match(words, self._player)):
                 continue
+            if hook.declared.fallback and not tried and (lapsed := self._lapsed(sentence, words, verb)):
+                return lapsed
             if doubt := sentence.doubt or match.doubt:
                 if not unclear and not self._declines(Action(hook.declared.name, match.slots, sentence.text), hook):
                     example = None if hook.declared.fallback else phrase(hook.declared.phrases[0]).example() + "."

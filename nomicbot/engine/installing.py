@@ -121,10 +121,13 @@ def _replace(state: State, number: int, properties: Mapping[str, Any]) -> None:
 def keep(state: State, number: int, cause: str) -> None:
     """Vouch for the mechanics under the present text. Figures are read from it only if it has as many as before."""
     rule = state.object("rule", str(number))
+    if rule.get("status") == "live":
+        return
     old = msgspec.convert(rule.get("basis", {}), Basis)
+    # Where sentences have replaced a clause, they hold its figures, and the source no longer reads them.
     same = [
         (unit, place)
-        for unit, place in old.figures
+        for unit, place in ([] if rule.get("dropped") else old.figures)
         if len(figures.find(unit, plain(rule["text"]))) == len(figures.find(unit, plain(old.text)))
     ]
     basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))

@@ -119,13 +119,17 @@ class Ruleset:
         return lead > 0 if lead else one < other
 
     def rivals(self, number: int) -> list[int]:
-        """The outranking rules that define what players have had it define, or grant what it restricts or grants."""
-        rivals = set()
-        for hook in mechanics(number, self._rules[number]).hooks:
+        """The outranking rules that define what it defines, or grant what it restricts or grants.
+
+        Shipped rules are written to give way to one another, so theirs are only those that they claim to prevail over.
+        """
+        rule, rivals = self._rules[number], set()
+        for hook in mechanics(number, rule).hooks:
             kind, name = hook.declared.kind, hook.declared.name
-            if not hook.shipped and (kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases)):
+            if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
                 others = self.hooks("define" if kind == "define" else "action", name)
-                rivals |= {other.rule for other in others if not other.declared.fallback}
+                found = {other.rule for other in others if not other.declared.fallback}
+                rivals |= {other for other in found if not hook.shipped or _claim(rule, other) > 0}
         return sorted(rival for rival in rivals if self.outranks(rival, number))
 
     def __contains__(self, rule: int) -> bool:

@@ -67,7 +67,7 @@ class Ruling(Executor):
         match order:
             case orders.Means(message) | orders.SentAt(message):
                 # A player must not learn from the answer whether some private message exists.
-                copies = self.kernel.archive.cited(message) if self.offered else find(self.kernel, message)
+                copies = _copies(self.kernel, message) if self.offered else find(self.kernel, message)
                 return f"message {copies[0].entry}" if copies else ""
             case orders.Restate(proposal):
                 return f"proposal {proposal}"
@@ -108,7 +108,7 @@ class Ruling(Executor):
         self.discreet = not any(copy.public for copy in copies)
         if not self.public and not self.discreet:
             raise Refusal("a ruling on a public message must be posted to the list (Rule 107)")
-        if any(copy.entry == scene.entry or state.note(f"reached back/{copy.entry}") for copy in copies):
+        if any(state.note(f"reached back/{copy.entry}") for copy in copies):
             raise Refusal("that message is itself a ruling on the past, so make a new ruling in its place")
         start = min((copy.stamp, copy.entry) for copy in copies)
         if isinstance(order, orders.SentAt):
@@ -125,9 +125,15 @@ class Ruling(Executor):
         return f"Message {order.message} {'is read anew' if order.text else 'has no effect'}."
 
 
+def _copies(kernel: Kernel, reference: str) -> list[Cited]:
+    """Only those that came before, or a citation that failed would succeed when it was recomputed."""
+    citing = kernel.scene.entry
+    return [copy for copy in kernel.archive.cited(reference) if not citing or copy.entry < citing]
+
+
 def find(kernel: Kernel, reference: str) -> list[Cited]:
     """Every copy of one message, oldest first."""
-    copies = kernel.archive.cited(reference)
+    copies = _copies(kernel, reference)
     originals = [copy for copy in copies if copy.twin is None]
     if not copies:
         raise Refusal(f"there is no message {reference}")
@@ -152,6 +158,8 @@ def rule(kernel: Kernel, message: Message, actor: str, text: str) -> None:
     if roster.referee(state):
         raise Refusal("only the referee can make a ruling")
     _require_player(kernel, message, actor)
+    if kernel.over:
+        raise Refusal("an offer takes a cycle, and by then the result of the game will be final")
     if not state.note(key := f"offered/{kernel.scene.cause}"):
         mark = kernel.mark()
         Ruling(kernel, public=True, offered=True).make(text)
@@ -174,7 +182,8 @@ def _require_player(kernel: Kernel, message: Message, actor: str) -> None:
 def _open_offer(kernel: Kernel, message: Message, actor: str, ruling: int) -> str:
     _require_player(kernel, message, actor)
     if not kernel.state.object("deadline", f"offer/{ruling}"):
-        raise Refusal(f"no offer of a ruling {ruling} is open")
+        offered = kernel.state.object("offer", str(ruling))
+        raise Refusal(f"the time to answer ruling {ruling} is over" if offered else f"no ruling {ruling} is offered")
     return str(ruling)
 
 
@@ -195,7 +204,7 @@ def dispute(kernel: Kernel, message: Message, actor: str, cited: str | None) -> 
         raise Refusal("say which message, by replying to its receipt")
 
     def first_copy() -> Cited | None:
-        copies = kernel.archive.cited(reference)
+        copies = _copies(kernel, reference)
         own = [copy for copy in copies if roster.same(state, copy.author, message.author)]
         seen = own or [copy for copy in copies if copy.public and roster.player(state, actor)]
         return seen[0]._replace(entry=seen[0].twin or seen[0].entry) if seen else None

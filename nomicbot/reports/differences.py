@@ -13,11 +13,11 @@ UNTOLD = HIDDEN | {"deadline", "duty", "revision", "phrases", "pace", "offer", "
 _TOLD = {
     "game": ("winners",),
     "player": ("status",),
-    "proposal": ("status", "for", "against"),
+    "proposal": ("status", "for", "against", "changes"),
     "rule": ("status", "text", "mutable", "void", "suspended"),
     "case": ("judge", "verdict"),
 }
-"""Of other kinds, every property is told."""
+"""Of other kinds, every property is told, unless an underscore marks it or its kind as a rule's bookkeeping."""
 
 
 class Difference(NamedTuple):
@@ -45,7 +45,9 @@ def describe(state: State, values: Before) -> list[Difference]:
     found = []
     for (kind, key, name), old in values.items():
         new = state.get(kind, key, name)
-        if old == new or name not in _TOLD.get(kind, (name,)):
+        if (kind, name) == ("proposal", "changes"):
+            old, new = (changes and [change["outcome"] for change in changes] for changes in (old, new))
+        if old == new or name not in _TOLD.get(kind, (name,)) or "_" in (kind[:1], name[:1]):
             continue
         if kind == "holdings":
             found.append(Difference(kind, key, state.get("asset", name, "names", [name])[-1], old or 0, new or 0))

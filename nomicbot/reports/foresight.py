@@ -29,6 +29,8 @@ class Effect:
     void: bool = False
     outranked_by: list[tuple[int, bool]] = field(default_factory=list)
     """Each rule that would prevail over some of it, and whether that one is mutable."""
+    outranks: list[int] = field(default_factory=list)
+    """The rules that it would prevail over, once it is immutable."""
     vocabulary: everyday.Vocabulary | None = None
 
     @cached_property
@@ -76,6 +78,9 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
                     (rival, executor.rules[rival].mutable) for rival in kernel.ruleset.rivals(touched)
                 ]
                 effect.void = touched in kernel.ruleset.void
+            if old and old.mutable and effect.new and not effect.new.mutable:
+                ruleset = kernel.ruleset
+                effect.outranks = [it for it in executor.rules if it in ruleset and touched in ruleset.rivals(it)]
             effects.append(effect)
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects

@@ -119,8 +119,6 @@ class Offer(Struct):
     by: str
     status: str
     due: int | None = None
-    supported: bool = False
-    objected: bool = False
 
 
 class Movement(Struct):

@@ -45,7 +45,8 @@ class View:
     speaker = property(lambda self: self._fact("speaker"))
     start = property(lambda self: self._fact("start"))
     cycle = property(lambda self: calendar.cycle(self._kernel))
-    cycle_number = property(lambda self: self._fact("cycle number", 1))
+    cycle_number = property(lambda self: max(min(self.now, self.ended or NEVER) - self.start, 0) // self.cycle + 1)
+    """In cycles of the present length, as Rule 119 counts them."""
     next_cycle = property(lambda self: self._deadline("cycle end"))
     at_once = property(lambda self: self._fact("distribute") == "at once")
     ends = property(lambda self: self._deadline("end of the game"))
@@ -88,6 +89,12 @@ class View:
         """Highest first."""
         scores = [(name, holdings.balance(self._state, name, "points")) for name in roster.players(self._state)]
         return sorted(scores, key=lambda score: -score[1])
+
+    def undetermined(self) -> dict[str, int]:
+        """The points of each player's that do not count towards a win (Rule 123)."""
+        names = roster.players(self._state)
+        held = {name: self._state.get("undetermined", roster.person(self._state, name), "points") for name in names}
+        return {name: points for name, points in held.items() if points}
 
     def currencies(self) -> dict[str, str]:
         """The singular name of each, other than points, by its plural."""
@@ -153,7 +160,8 @@ class View:
 
     def rule(self, number: int) -> Rule | None:
         rule = self._record(Rule, "rule", number)
-        if rule and (rule.sentences or not rule.shipped) and number in (ruleset := self._kernel.ruleset):
+        contends = rule and (rule.sentences or not rule.shipped or self._state.get("rule", str(number), "claims"))
+        if rule and contends and number in (ruleset := self._kernel.ruleset):
             rule.void, rule.outranked_by = number in ruleset.void, ruleset.rivals(number)
         return rule
 

@@ -34,11 +34,11 @@ def leaders(game: Game) -> list[str]:
 
 @rule.deadline("end of the game", clause=2)
 def end(game: Game, key: str) -> None:
-    game.set("ending", "", "on points", True)
+    game.set("ending", "", "_on points", True)
     game.end(game.value("winners"))
 
 
 @rule.on(Ruled, clause=2)
 def recount(game: Game, event: Ruled) -> None:
-    if game.get("ending", "", "on points"):
+    if game.get("ending", "", "_on points"):
         game.end(game.value("winners"))

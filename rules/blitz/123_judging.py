@@ -10,7 +10,7 @@ UNDECIDED need not end the game: instead, as little of the game as possible is h
 when deciding who wins.
 """
 
-from nomic import Game, Judged, Overdue, Rule, Selected
+from nomic import Game, Joined, Judged, Overdue, Rule, Selected
 
 rule = Rule()
 rule.raises(Judged, Overdue)
@@ -28,8 +28,10 @@ def judge(game: Game, actor: str, case: int, verdict: str) -> None:
     record = game.properties("case", case)
     game.require(record, f"there is no Case {case}")
     game.require("verdict" not in record, f"Case {case} has been judged, and the first judgement is final")
-    game.require(game.player(record.get("judge", "")) == actor, f"you are not the Judge of Case {case}")
-    game.require(game.deadline("judgement", case) is not None, f"the time for judging Case {case} has run out")
+    judges = [game.player(judge) for judge in record.get("judges", [])]
+    sitting = game.player(record.get("judge", "")) == actor
+    game.require(sitting or actor in judges, f"you are not the Judge of Case {case}")
+    game.require(sitting and game.deadline("judgement", case), f"your time for judging Case {case} has run out")
     game.cancel("judgement", case)
     game.set("case", case, "verdict", verdict)
     game.set("case", case, "judged", game.now())
@@ -61,8 +63,9 @@ def replace(game: Game, key: str) -> str | None:
 
 @rule.on(Overdue, clause=2)
 def fine(game: Game, event: Overdue) -> None:
-    game.grant(event.judge, "points", -game.figure(FINE))
-    game.post("judge", case=event.case, late=event.judge, fine=game.figure(FINE))
+    amount = game.figure(FINE) if game.player(event.judge) else 0
+    game.grant(event.judge, "points", -amount)
+    game.post("judge", case=event.case, late=event.judge, fine=amount)
 
 
 @rule.setting("undetermined points")
@@ -70,3 +73,9 @@ def set_aside(game: Game, owner: str, value: str) -> None:
     game.require(game.player(owner), f"{owner} is not a player")
     game.require(value.isdigit(), f"{value} is not a number of points")
     game.set("undetermined", game.person(owner), "points", int(value))
+
+
+@rule.on(Joined)
+def start_afresh(game: Game, event: Joined) -> None:
+    """The points that were in doubt went when e left."""
+    game.destroy("undetermined", game.person(event.player))

@@ -23,8 +23,8 @@ GIVE = "I give|transfer|pay|send|donate|gift"
 
 
 def welcome(game: Game, player: str) -> None:
-    if not game.get("newcomer", game.person(player), "Yaks"):
-        game.set("newcomer", game.person(player), "Yaks", True)
+    if not game.get("_newcomer", game.person(player), "Yaks"):
+        game.set("_newcomer", game.person(player), "Yaks", True)
         game.grant(player, "Yaks", game.figure(ON_JOINING))
 
 

@@ -78,13 +78,13 @@ def make_eligible(game: Game, player: str, count: int, occasion: str, why: str) 
     """Draws stay with the person and the occasion, however the past is corrected."""
     key = f"{game.person(player)}, {occasion}"
     if count:
-        game.set("award", key, "owed", {"player": player, "count": min(count, MOST_AT_ONCE), "why": why})
+        game.set("award", key, "_owed", {"player": player, "count": min(count, MOST_AT_ONCE), "why": why})
         game.owe("award Tiles", key)
 
 
 def welcome(game: Game, player: str) -> None:
-    if not game.get("newcomer", game.person(player), "Tiles"):
-        game.set("newcomer", game.person(player), "Tiles", True)
+    if not game.get("_newcomer", game.person(player), "Tiles"):
+        game.set("_newcomer", game.person(player), "Tiles", True)
         make_eligible(game, player, game.figure(ON_JOINING), "newcomer", "newcomer")
 
 
@@ -110,13 +110,13 @@ def grant_weekly(game: Game, event: WeekStarted) -> None:
 def clear_away(game: Game, event: Left) -> None:
     game.destroy("hand", event.player)
     for key in game.keys("award"):
-        if game.get("award", key, "owed")["player"] == event.player:
+        if game.get("award", key, "_owed")["player"] == event.player:
             game.destroy("award", key)
 
 
 @rule.duty("award Tiles")
 def award(game: Game, key: str) -> str | None:
-    owed = game.get("award", key, "owed")
+    owed = game.get("award", key, "_owed")
     if owed is None:
         return None
     game.destroy("award", key)

@@ -117,6 +117,11 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
     return move
 
 
+@rule.define("may move")
+def may_move(game: Game) -> bool:
+    return True
+
+
 @rule.action(
     "move",
     "I spend {tiles:word} to make Rack {rack:int} {word:word}",

@@ -46,13 +46,13 @@ def fees(game: Game) -> str:
 def record(game: Game, event: Signal) -> None:
     if event.name == "moved":
         made = event.data | {"time": game.now(), "week": game.week_number()}
-        game.set("move", game.number("move"), "made", made)
+        game.set("move", game.number("move"), "_made", made)
 
 
 @rule.on(WeekStarted)
 def forget(game: Game, event: WeekStarted) -> None:
     for key in game.keys("move"):
-        if game.get("move", key, "made")["week"] < event.week - 1:
+        if game.get("move", key, "_made")["week"] < event.week - 1:
             game.destroy("move", key)
 
 
@@ -61,7 +61,7 @@ def latest_moves(game: Game) -> str:
     lines = [
         f"{game.written(move['time'])}, {move['player']}, for {' '.join(move['spent']) or 'nothing'}:\n"
         f'  {move["owner"]}\'s Rack {move["rack"]}, "{move["old"]}" to "{move["new"]}"'
-        for move in sorted([game.get("move", key, "made") for key in game.keys("move")], key=lambda move: move["time"])
+        for move in sorted([game.get("move", key, "_made") for key in game.keys("move")], key=lambda move: move["time"])
     ]
     return "\n".join(lines) or "There were none."
 
@@ -109,6 +109,8 @@ def open_moves(game: Game, actor: str) -> dict[str, list[tuple[int, int, str]]]:
 def list_moves(game: Game, actor: str, most: int | None) -> str:
     if game.player(actor) is None:
         return "Only players can make moves."
+    if not game.value("may move"):
+        return "No rule lets a player make a move."
     sections = []
     for heading, moves in open_moves(game, actor).items():
         lines = list(dict.fromkeys([line for _, _, line in sorted(moves)]))

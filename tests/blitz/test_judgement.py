@@ -40,3 +40,9 @@ def test_every_player_but_the_invoker_is_drawn_about_as_often(new_table):
     judges = [case["judge"] for case in table.state["cases"].values()]
     assert set(judges) == {"Bob", "Carol", "Dave"}
     assert all(30 < judges.count(name) < 70 for name in set(judges))
+
+
+def test_a_replaced_judge_is_told_that_eir_time_ran_out(table):
+    table.says("Alice", 'I invoke judgement on the statement "Bob is late."')
+    late = table.case(1)["judge"]
+    assert "time for judging Case 1 has run out" in table.at("25h").says(late, "I judge case 1 TRUE.")

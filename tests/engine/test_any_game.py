@@ -30,7 +30,7 @@ def everything(kernel, kinds):
 
 def move(chance, table, sent, rulings):
     name, number = chance.choice(NAMES), len(table.view.proposals()) - chance.randrange(2)
-    cited = f"message <m{chance.randrange(sent + 1)}@example.org>"
+    cited = f"message <m{chance.randrange(sent + 3)}@example.org>"
     if rulings and chance.random() < 0.15:
         return "referee", "Ruling: " + chance.choice(
             [
@@ -48,6 +48,7 @@ def move(chance, table, sent, rulings):
             *[f"I vote {chance.choice(['FOR', 'FOR', 'AGAINST'])} {number}."] * 6,
             *[f"I submit the following proposal:\n{{\n{chance.choice(CHANGES)}\n}}"] * 2,
             *["I register.", "I forfeit. I register.", "I buy 3 Tiles.", "I give Bob 50 Yaks."],
+            f"I dispute {cited}.",
             'I invoke judgement on the statement "Time flies."',
             f"I judge case {len(table.view.cases())} {chance.choice(['TRUE', 'UNDECIDED'])}.",
         ]
@@ -55,9 +56,15 @@ def move(chance, table, sent, rulings):
 
 
 def play(chance, table, count, rulings):
+    earlier = []
     for sent in range(count):
         table.wait(chance.choice([20, 60, 3 * times.HOUR, 7 * times.HOUR]))
         name, text = move(chance, table, sent, rulings)
+        earlier.append((name, text, f"m{sent}"))
+        if chance.random() < 0.15:
+            # Another copy of a recent message, or other words under its Message-ID.
+            author, words, message_id = chance.choice(earlier[-4:])
+            table.says(author, chance.choice([words, words, text]), id=message_id, private=chance.random() < 0.3)
         dated = f"{max(table.now - START - chance.randrange(200), 0)}s"
         table.says(name, text, id=f"m{sent}", dated=dated, private=name != "referee" and chance.random() < 0.2)
         if chance.random() < 0.05:

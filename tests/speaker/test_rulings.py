@@ -207,3 +207,52 @@ def test_a_recomputation_that_fails_leaves_the_game_as_it_was(table, monkeypatch
         assert "could not be applied" in table.rules("message <forged@example.org> has no effect.")
     assert table.state | {"questions": {}} == before
     assert table.difference() is None
+
+
+@pytest.mark.parametrize(
+    ("more", "status", "paid"), [("", "live", 2), (' Amend Rule 118 by appending "Be glad."', "stale", 10)]
+)
+def test_kept_mechanics_never_pass_over_a_figure_in_silence(table, more, status, paid):
+    reworded = "When a proposal is adopted, its author gains 10 points."
+    table.adopt(f'Amend Rule 118 to read "{reworded}"')
+    table.adopt(f"Give Carol 1 point.{more}")
+    table.rules("Rule 118 keeps its mechanics.")
+    table.adopt('Amend Rule 118 by replacing "10 points" with "2 points".')
+    table.adopt("Give Carol 1 point.", "Bob")
+    assert (table.rule(118)["mechanics"], table.points["Bob"]) == (status, paid)
+
+
+def test_undetermined_points_are_named_at_the_end_and_leave_with_their_owner(new_table):
+    table = new_table(cycles=2)
+    table.rules("set Alice's points to 9. Set Bob's points to 7.")
+    table.rules("8 of Alice's points are undetermined. 3 of Bob's points are undetermined.")
+    table.says("Alice", "I forfeit. I register.")
+    table.rules("set Alice's points to 5.")
+    assert table.at("2d1h").state["winners"] == ["Alice"]
+    assert "Of Bob's points, 3 are undetermined" in table.mail("list")[-1]
+
+
+def test_a_correction_names_later_changes_that_now_fail_and_no_bookkeeping(new_table):
+    table = new_table(word_game=True)
+    table.propose('Enact a rule reading "Be nice."')
+    table.says("Bob", "I vote FOR 1.", id="aye")
+    table.at("25h").adopt('Amend Rule 136 by replacing "nice" with "good".')
+    table.says("Dave", "I register.", id="dave")
+    table.mail()
+    table.rules("message <aye@example.org> has no effect. Message <dave@example.org> has no effect.")
+    notice = next(post for post in table.mail("list") if "ruling has been made" in post)
+    assert "Proposal 2's changes: were applied; now void" in notice
+    assert "newcomer" not in notice
+
+
+def test_no_ruling_is_offered_once_it_could_not_take_effect(new_table):
+    table = new_table(referee=None, cycles=2)
+    table.adopt("Whoever wrote the limerick gets 4 points.")
+    assert "will be final" in table.at("2d1h").says("Bob", "Ruling: proposal 1 means { Give Bob 4 points. }")
+
+
+def test_citing_a_message_before_it_arrives_fails_for_good(table):
+    assert "There is no message" in table.rules("message <slow@example.org> has no effect.")
+    assert "no message that you can dispute" in table.says("Bob", "I dispute message <slow@example.org>.")
+    table.at("1h").says("Alice", "I forfeit.", id="slow")
+    assert table.difference() is None

@@ -112,3 +112,17 @@ def test_a_move_must_be_public_and_talk_is_never_answered(table):
     table.at("31d")
     assert table.says("Alice", "I add that Bob played well.") == ""
     assert "game is over" in table.says("Alice", "I append AT.")
+
+
+def test_once_making_a_move_is_repealed_none_is_offered_or_made(table):
+    table.adopt("Repeal Rule 134.")
+    table.rules("set Alice's Tiles to A, T.")
+    assert "no longer allowed. (Rule 134)" in table.says("Alice", "I change my Keyword to EAT.")
+    assert "No rule lets a player make a move" in table.says("Alice", "moves", private=True)
+
+
+def test_making_rule_113_immutable_is_known_to_end_weighting(table):
+    assert "Rule 113 would outrank Rule 127" in table.propose("Transmute Rule 113.")
+    assert table.view.rule(127).outranked_by == []
+    table.adopt("Transmute Rule 113.")
+    assert table.view.rule(127).outranked_by == [113]
