@@ -20,6 +20,7 @@ from nomicbot.speaker import Arrival, Speaker
 from nomicbot.speaker.founding import Charter, found
 from nomicbot.store.outbox import NEVER_SENT
 
+SEED = int(os.environ.get("BENCH_SEED", "1"))
 REFEREE = "referee@example.org"
 MESSAGES_PER_CYCLE = 100
 START = times.instant("2020-01-07")
@@ -34,7 +35,7 @@ class LongGame(NamedTuple):
     until: int
 
 
-def long_game(messages: int, players: int = 20, seed: int = 1) -> LongGame:
+def long_game(messages: int, players: int = 20, seed: int = SEED) -> LongGame:
     """Made once and kept, so copy a folder before changing it. `make bench` starts from nothing."""
     folder = _CACHE / f"{messages}-{players}-{seed}"
     until = START + (messages // MESSAGES_PER_CYCLE + 1) * times.DAY
@@ -69,3 +70,9 @@ def _play(speaker: Speaker, chance: Random, messages: int, count: int) -> Iterat
         raw = dress(chance, draft.name, draft.subject, draft.text, now, draft.public)
         speaker.receive(Arrival(raw, parse(raw, LIST), now, draft.public), now)
         yield f"{draft.name.lower()}@example.org", now, raw
+
+
+if __name__ == "__main__":
+    # A process of its own makes them, since a child's peak memory starts from its parent's.
+    for size in ((10_000, 20), (10_000, 200), (20_000, 20), (100_000, 20)):
+        long_game(*size)

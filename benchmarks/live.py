@@ -1,9 +1,5 @@
-"""How soon a receipt leaves, and how long a backlog takes: a real `nomicbot run` and Dovecot, on loopback.
+"""How soon a receipt leaves, and how long a backlog takes: a real `nomicbot run` and Dovecot, on loopback."""
 
-python -m benchmarks.live [GAME]      A copy of GAME, if given, is played on in place of a new game.
-"""
-
-import argparse
 import shutil
 import smtplib
 import statistics
@@ -14,6 +10,7 @@ from email.utils import formatdate, make_msgid
 from functools import partial
 from pathlib import Path
 
+from benchmarks.games import long_game
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
 from tests.live.excess import past_limits
@@ -120,10 +117,8 @@ def report(what: str, milliseconds: list[float], goal: str) -> None:
     print(f"{what}: median {statistics.median(milliseconds):.0f} ms, worst {max(milliseconds):.0f} ms (goal: {goal})")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", type=Path)
-    original = parser.parse_args().game
+def measure(original: Path | None) -> None:
+    """On a copy of a game, or on a new one."""
     with scratch() as folder, Dovecot(folder) as dovecot, Exchange() as exchange:
         if original:
             shutil.copytree(original, folder / "game")
@@ -153,4 +148,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    print("A new game")
+    measure(None)
+    print("A game of 100,000 messages")
+    measure(long_game(100_000).played)

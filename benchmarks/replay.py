@@ -14,14 +14,13 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.forms import LIST, dress
-from benchmarks.games import LongGame, long_game
+from benchmarks.games import SEED, LongGame, long_game
 from nomicbot import times
 from nomicbot.mail.parse import parse
 from nomicbot.mail.saved import SavedMail
 from nomicbot.settings import load_settings
 from nomicbot.speaker import Arrival, Speaker
 
-SEED = int(os.environ.get("BENCH_SEED", "1"))
 _QUERIES = "help|rules|rule 118|scores|proposal 3|status|history|mechanics 118|hand|word teapot|moves"
 
 
@@ -53,7 +52,7 @@ def replay(game: LongGame) -> Cost:
 
 
 def against_the_yardstick() -> None:
-    game = long_game(20_000, seed=SEED)
+    game = long_game(20_000)
     with tempfile.TemporaryDirectory() as scratch:
         yardstick = run("benchmarks.yardstick", game.mbox, Path(scratch) / "events.sqlite")
     ours = replay(game)
@@ -63,7 +62,7 @@ def against_the_yardstick() -> None:
 
 
 def scaling(large: LongGame) -> Cost:
-    small, crowded = replay(long_game(10_000, seed=SEED)), replay(long_game(10_000, 200, SEED))
+    small, crowded = replay(long_game(10_000)), replay(long_game(10_000, 200))
     long = replay(large)
     print(f"10x the messages: {long.seconds / small.seconds:.1f}x the time (goal 11x)")
     print(f"10x the players: {crowded.seconds / small.seconds:.1f}x the time (goal 11x)")
@@ -126,7 +125,7 @@ def corrections(game: LongGame, full: Cost) -> None:
 
 if __name__ == "__main__":
     against_the_yardstick()
-    large = long_game(100_000, seed=SEED)
+    large = long_game(100_000)
     full = scaling(large)
     commands(large)
     corrections(large, full)
