@@ -34,6 +34,8 @@ VALUES = {
     "first judges": Value({"case": int}, list[str]),
     "later judges": Value({"case": int}, list[str]),
     "disqualified": Value({"case": int, "player": str}, bool | str),
+    "seats": Value({"status": str}, int),
+    "rival statuses": Value({"status": str}, dict[str, bool]),
     "player state": Value({"player": str}, dict[str, Any]),
     "VLOP": Value({"player": str}, int),
     "fee": Value({"of": str}, int),
@@ -59,17 +61,21 @@ _POSITIONAL = {"action": 1, "veto": 1, "query": 1, "deadline": 1, "duty": 1, "se
 _SLOT = re.compile(r"\{(\w+):(\w+)\}")
 
 
+def _value(name: str) -> Value | None:
+    return Value({}, list[str]) if name.startswith("holders of ") else VALUES.get(name)
+
+
 def answer(hook: Declaration) -> Any:
     """The type of the hook's answer when that is not None, or None if nobody reads it."""
     if hook.kind in ("define", "contribute"):
-        return VALUES[hook.name].answer if hook.name in VALUES else Any
+        return value.answer if (value := _value(hook.name)) else Any
     return _ANSWERS.get(hook.kind)
 
 
 def calls(hook: Declaration) -> list[tuple[int, dict[str, type]]]:
     """Each way in which the hook is known to be called: how many strings follow `game`, and the keywords' types."""
     if hook.kind in ("define", "contribute"):
-        return [(0, VALUES[hook.name].about)] if hook.name in VALUES else []
+        return [(0, value.about)] if (value := _value(hook.name)) else []
     if hook.phrases:
         slots = [_SLOT.findall(pattern) for pattern in hook.phrases]
         return [(1, {name: int if kind == "int" else str for name, kind in found}) for found in slots]
