@@ -20,7 +20,9 @@ _PIECE = re.compile(r"\{[^{}]*\}|[\w']+(?:\|[\w']+)+|" + _TOKEN.pattern)
 _REMARK = re.compile(
     r"[\s,(-]*(?:because\b|since\b|by announcement$|(?:under|per|using|as (?:allowed|permitted) by) r(?:ule )?\d+$"
     r"|as (?:promised|agreed|thanks|a (?:gift|thank))|(?:in|with) (?:thanks|gratitude)|(?:right )?now$|please$|too$"
-    r"|for (?:fun$|(?:being|helping|writing|the|that|his|her|eir|their)\b)(?!.*\b(?:each|every|next|per)\b))",
+    r"|(?:again|today|this cycle|this week)$"
+    r"|for (?:fun$|(?:being|helping|writing|voting|judging|the|that|his|her|eir|their)\b)"
+    r"(?!.*\b(?:each|every|next|per)\b))",
     re.IGNORECASE,
 )
 

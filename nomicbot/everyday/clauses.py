@@ -103,7 +103,10 @@ class Trigger(Term, frozen=True):
 
 
 class Power(Term, frozen=True):
-    """An action by announcement. `least`, `most` and `ceiling` bound an amount that the actor chooses."""
+    """An action by announcement. `least`, `most` and `ceiling` bound an amount that the actor chooses.
+
+    `wording` is one more way to announce it, which the rule quotes.
+    """
 
     who: Who
     deeds: tuple[Deed, ...]
@@ -114,6 +117,7 @@ class Power(Term, frozen=True):
     most: int | None = None
     verb: str = ""
     ceiling: Amount | None = None
+    wording: str = ""
 
 
 class Currency(Term, frozen=True):

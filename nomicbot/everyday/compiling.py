@@ -12,12 +12,12 @@ from nomicbot.everyday import Misreading, Vocabulary
 from nomicbot.everyday.binding.checks import check_together
 from nomicbot.everyday.binding.draft import Draft, extend
 from nomicbot.everyday.clauses import Clause, Currency, Power, Provision, Quota, Roster, loaded
-from nomicbot.everyday.drafts import ALSO, YOU, Items
+from nomicbot.everyday.drafts import ALSO, AT_ONCE, EVERY, EXISTING, YOU, Items
 from nomicbot.everyday.grammar import GRAMMAR
 from nomicbot.everyday.names import Names
 from nomicbot.everyday.parsing import Parser, Tangled, Unclear
 from nomicbot.everyday.terms import Status, find, rewrite
-from nomicbot.everyday.tokens import Token, third_person, tokens, words_of
+from nomicbot.everyday.tokens import QUOTED, Token, spellings, third_person, tokens, words_of
 
 MOST_SENTENCES = 40
 MOST_WORDS = 120
@@ -25,13 +25,19 @@ MOST_CLAUSES = 40
 MOST_READINGS = 200
 _DECLARING = words_of("""
     currency asset resource commodity token money number amount balance stock supply team faction office position post
-    status title role rank group club guild society party
+    purse wallet status title role rank group club guild society party house clan tribe side camp score
 """)
 _NAMING = words_of("""
     is~ become~ go join~ can or emself appoint name make declare designate claim take seize hold buy announcement
-    cycle week game first
+    cycle week game first enter
 """)
-_YOU = re.compile(r"(?i)\b(?:you|your)\b")
+_MARKS = {
+    YOU: re.compile(r"(?i)\b(?:you|your)\b"),
+    EXISTING: re.compile(r"(?i)\b(?:(?:existing|current) players?|already (?:in the game|playing))\b"),
+    AT_ONCE: re.compile(r"(?i)\b(?:immediately|instantly)\b"),
+    EVERY: re.compile(r"(?i), (?:then )?(?:each|every|all)\b"),
+}
+"""What a sentence shows as a whole."""
 
 
 def _parser(sentence: str, names: Names) -> Parser:
@@ -51,7 +57,7 @@ def _meanings(parser: Parser, part: str, starts: range) -> Iterator[object]:
 def _learn(parsers: list[Parser], names: Names) -> None:
     """A rule may use a name before it declares it. What it declares outright counts before what it only mentions."""
     for parser in parsers:
-        starts = [0, *(at for at, token in enumerate(parser.tokens) if ";" in token.pause)]
+        starts = [0, *(at for at, token in enumerate(parser.tokens) if {";", ":"} & set(token.pause))]
         declared = [meaning for at in starts for meaning in _meanings(parser, "introduction", range(at, at + 1))]
         for currency in find(Currency, declared):
             names.add_currency(currency)
@@ -64,9 +70,9 @@ def _learn(parsers: list[Parser], names: Names) -> None:
                 f"in{status.name.lower()}",
                 f"un{status.name.lower()}",
             } & {*names.words, *names.known()}:
-                names.add_status(status)
+                names.add_status(names.as_used(status))
         for verb in map(str, _meanings(parser, "verb mention", everywhere)):
-            names.verbs.add(verb, verb, third_person(verb), f"{verb.removesuffix('e')}ing")
+            names.verbs.add(verb, *spellings(f"{verb}~"))
 
 
 def _unknown(token: Token) -> str:
@@ -79,12 +85,14 @@ def _hopeless(parsers: list[Parser], names: Names) -> Misreading | None:
     strange, possible = [], set()
     for parser in parsers:
         declares = not _DECLARING.isdisjoint(parser.words)
+        quotes = [range(*found.span()) for found in QUOTED.finditer(parser.sentence)]
         for at, token in enumerate(parser.tokens):
             if (
                 token.word not in GRAMMAR.lexicon
                 and token.word not in known
                 and token.value is None
                 and token.word.isalpha()
+                and not any(token.start in quote for quote in quotes)
             ):
                 strange.append((parser.sentence, token))
                 if (
@@ -116,7 +124,7 @@ def _not_understood(parser: Parser) -> str:
 
 def _read(parser: Parser, draft: Draft) -> Draft:
     """The one meaning of a sentence. It is taken as several statements only if it makes no sense as one."""
-    marks: Items = (YOU,) if _YOU.search(parser.sentence) else ()
+    marks: Items = tuple(mark for mark, words in _MARKS.items() if words.search(parser.sentence))
     marks += (ALSO,) if ";" in parser.tokens[0].pause else ()
     reasons: list[str] = []
     for part in ("sentence", "sentences"):

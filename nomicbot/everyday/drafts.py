@@ -6,7 +6,7 @@ A statement is read as a flat run of items in the order written: a `Who` is the 
 from typing import Any, Literal
 
 from nomicbot.everyday.clauses import Happening, Quota, Spend
-from nomicbot.everyday.terms import Amount, Choice, Condition, Holds, Rounding, Status, Term, Test, Who
+from nomicbot.everyday.terms import Amount, Choice, Condition, Holds, Number, Rounding, Status, Term, Test, Who
 
 Items = tuple[Any, ...]
 
@@ -44,9 +44,16 @@ class Faculty(Term, frozen=True):
 
 
 class Price(Term, frozen=True):
-    """Said in passing, as in "for 5 points"."""
+    """Said in passing. A `bare` one, "for 5 points", is what the player gets if e is parting with something."""
 
     spend: Spend
+    bare: bool = False
+
+
+class Wording(Term, frozen=True):
+    """What follows "I" in the words that a rule quotes for an announcement."""
+
+    words: str
 
 
 class Range(Term, frozen=True):
@@ -65,7 +72,11 @@ OR_EVENT, OBJECT, RESUME, TO, IS = map(Mark, ("or event", "object", "resume", "t
 ONLY_IF, MORE_THAN, BY_HAVING, OWN, VACANT = map(Mark, ("only if", "more than", "by having", "own", "vacant"))
 FIRST, FIRST_EACH, BOTH, BOUGHT = map(Mark, ("first", "first for each", "both", "bought"))
 SAME = "the same asset"
-"""Stands for the holding that the sentence has just tested, in "it is set to 0"."""
+"""Stands for the one currency that has just been named, in "it is set to 0" or "e gains 2 more"."""
+EXISTING, EVERY, OTHERWISE, AT_ONCE = map(Mark, ("existing players", "every", "otherwise", "at once"))
+EARNED = Mark("earned")
+"""An award is said to be for something, such as "taking part"."""
+UNPRICED = Spend("a price not yet named", Number(1))
 HAVING_VOTED = Mark("having voted")
 IT = Status("it")
 """The status last named."""
@@ -86,6 +97,8 @@ class Qualifier(Term, frozen=True):
         "given",
         "other",
         "exclusive",
+        "switching",
+        "no switching",
         "covered",
     ]
     items: tuple[Quota | Range | Test | Term, ...] = ()

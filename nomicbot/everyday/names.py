@@ -15,6 +15,11 @@ T = TypeVar("T")
 LONGEST = 4
 """In words."""
 
+TEAMS = "team|faction|house|clan|tribe|guild|party|club|side|camp"
+"""What a rule may call its teams."""
+
+_ADJECTIVAL = ("ed", "ive", "ous", "ful", "less", "mune")
+_PLURAL_VERBS = r"(?:are|have|gain|lose|get|receive|pay|earn)\b"
 _ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|calor|pix|bird|freeb|loon)ies$")
 
 
@@ -58,7 +63,9 @@ class Names:
             self.players.add(nickname, nickname)
 
     def add_currency(self, currency: Currency) -> None:
-        self.assets.add(currency, currency.plural, currency.singular, plural(currency.singular))
+        self.assets.add(
+            currency, currency.plural, currency.singular, plural(currency.singular), f"{currency.singular}s"
+        )
 
     def add_status(self, status: Status) -> Status:
         return self.statuses.add(status, status.name, plural(status.name), singular(status.name))
@@ -70,7 +77,25 @@ class Names:
         if singular(name) != name:
             used = (form for form in (name[:-1], name[:-2]) if form.lower().rpartition(" ")[2] in self.words)
             return Currency(next(used, singular(name)), name)
+        if f"{name.lower().rpartition(' ')[2]}s" in self.words:
+            return Currency(name, f"{name}s")
         return Currency(name, plural(name) if counted or plural(name).lower().split()[-1] in self.words else name)
+
+    def has_only_points(self) -> bool:
+        return not any(key[-1] in self.words for key, named in self.assets.meanings.items() if named.plural != POINTS)
+
+    def as_used(self, status: Status) -> Status:
+        """A name that came with no article is an office if the rule says "the Monarch", and a noun if "a Monarch"."""
+        if status.kind != "adjective" or " " in status.name:
+            return status
+        one, text = singular(status.name), " ".join(self.words)
+        alone = rf"{re.escape(one.lower())}\b(?! (?:player|status|title|role))"
+        if re.search(rf"\bthe (?:current |previous |new )?{alone}(?! {_PLURAL_VERBS})", text) and not one.endswith(
+            _ADJECTIVAL
+        ):
+            return Status(one, "office")
+        counted = re.search(rf"\b(?:an?|each|every) {alone}", text)
+        return Status(one) if counted or (one != status.name and not status.name.endswith(("ss", "us"))) else status
 
     def opposite(self, word: str) -> Status | None:
         return (

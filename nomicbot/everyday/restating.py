@@ -242,7 +242,8 @@ def _power(power: clauses.Power) -> str:
     ]
     rest = [_deed(deed) for deed in power.deeds if deed.who != terms.ACTOR or deed.conditions]
     verbs = " and ".join(filter(None, [power.verb, *own])) or "act"
-    text = f"By announcement, {who(power.who).replace('each', 'a', 1)} can {verbs}"
+    how = f' ("I {power.wording}")' if power.wording else ""
+    text = f"By announcement{how}, {who(power.who).replace('each', 'a', 1)} can {verbs}"
     text += f", so that {'; and '.join(rest)}" if rest else ""
     text += _provided(power.conditions, power.quotas)
     text += f". The number is at most {amount(power.ceiling)}" if power.ceiling else ""

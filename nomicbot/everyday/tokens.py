@@ -23,10 +23,12 @@ _SAME = {
     "everyone": "everybody",
     "someone": "somebody",
     "fewer": "less",
+    "below": "beneath",
     "towards": "toward",
     "judgement": "judgment",
     "judgements": "judgments",
     "penalised": "penalized",
+    "initialised": "initialized",
     "favour": "favor",
     "points": "pts",
     "point": "pt",
@@ -38,6 +40,14 @@ _SAME = {
 _USUAL = {other: word for word, others in _SAME.items() for other in others.split()}
 _SHORTENED = {"cannot": "can not", "can't": "can not", "won't": "shall not", "shan't": "shall not", "it's": "it is"}
 _ENDINGS = {"n't": "not", "'re": "is", "'ve": "has", "'ll": "shall"}
+_SIGNS = {"nobody": "nobody", "percent": "%", "minus": "minus"}
+_MODALS = {
+    **{f"is {word} to": "can" for word in ("allowed", "permitted", "able", "free")},
+    **{f"is not {word} to": "can not" for word in ("allowed", "permitted", "able")},
+    **{f"is {word} to": "can not" for word in ("forbidden", "unable")},
+    **dict.fromkeys(("has to", "need to", "needs to", "is obliged to"), "shall"),
+}
+_DENIALS = frozenset({"no", "not", "never", "nobody", "without", "if", "provided"})
 _IRREGULAR = {
     "is": "been being",
     "has": "having",
@@ -73,9 +83,11 @@ _IRREGULAR = {
     "write": "wrote written",
 }
 _TOKEN = re.compile(
-    rf"""(?P<label> (?<!\S) (?: \(?(?:[a-z]|[ivx]{{2,4}})\) | (?<![a-z]\ )\(?\d\) | [-*•] ) (?=\s)
+    rf"""(?P<minus> (?<=\ )[-\u2212\u2013](?=\ (?:the\ )?(?:number\ of\ )?(?:votes\ against|against\ votes)) )
+    | (?P<label> (?<!\S) (?: \(?(?:[a-z]|[ivx]{{2,4}})\) | (?<![a-z]\ )\(?\d\) | [-*•] ) (?=\s)
                   | (?:^|(?<=[:;]\ )) (?:\d|[a-z])\.(?=\s) )
-    | (?P<skip> \(s\) | (?<=[a-z]\ )\(\d+\)(?=\ ) | [."*_] | !$
+    | (?P<skip> \(s\) | (?<=[a-z]\ )\(\d+\)(?=\ ) | [."*_] | !(?=["']|$)
+               | \b(?:immediately|instantly|hereby|thereupon|simply)\b
                | (?<=\w)-(?=\w) | (?<!\w)'(?!s\b) | (?<=[^s\s])'(?!\w) )
     | (?P<pause> [,;:()\u2013\u2014] | -- )
     | (?P<pronoun> \b(?:he(?:/|\ or\ )she|s/he|his(?:/|\ or\ )her|him(?:self)?(?:/|\ or\ )her(?:self)?)\b )
@@ -85,6 +97,10 @@ _TOKEN = re.compile(
     | [^\W\d_]+(?:n't|'re|'ve|'ll)\b | \bit's\b | [^\W\d_]+ | 's\b | \S""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+QUOTED = re.compile(r"""["']I ([A-Za-z][A-Za-z0-9 ]{0,60})[.!,]?["']""")
+"""The words of an announcement, as a rule quotes them."""
 
 
 class Token(NamedTuple):
@@ -103,6 +119,24 @@ def _words(text: str) -> list[str]:
     return [_USUAL.get(stem, "'s" if stem == "'" else stem), *([ending] if ending else [])]
 
 
+def _with_plain_modals(found: list[Token]) -> list[Token]:
+    """ "Is allowed to" is "can", and "has to" is "shall". But "nobody has to" is not "nobody shall"."""
+    words = [token.word for token in found]
+    plain, at = [], 0
+    while at < len(found):
+        size, modal = next(
+            ((size, _MODALS[key]) for size in (4, 3, 2) if (key := " ".join(words[at : at + size])) in _MODALS), (1, "")
+        )
+        denied = words[at + size : at + size + 1] == ["not"] or (modal == "shall" and _DENIALS.intersection(words[:at]))
+        if modal and not denied:
+            first, *rest = modal.split()
+            plain += [found[at]._replace(word=first), *(found[at]._replace(word=word, pause="") for word in rest)]
+        else:
+            plain += found[at : at + size]
+        at += size
+    return plain
+
+
 @lru_cache(256)
 def tokens(sentence: str) -> list[Token]:
     found: list[Token] = []
@@ -118,10 +152,11 @@ def tokens(sentence: str) -> list[Token]:
         else:
             value = number(text.lstrip("-\u2212")) * (1 if text[0].isalnum() else -1) if mark["number"] else None
             word = re.split("/| or ", text.replace("s/", ""))[0] if mark["pronoun"] else text
-            words = ["nobody"] if mark["nobody"] else ["%"] if mark["percent"] else _words(word.lower())
+            spelt = next((same for kind, same in _SIGNS.items() if mark[kind]), word)
+            words = _words(spelt.lower())
             found += [Token(word, text, start, value, "" if place else pause) for place, word in enumerate(words)]
             pause = ""
-    return found
+    return _with_plain_modals(found)
 
 
 @cache

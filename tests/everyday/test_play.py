@@ -70,6 +70,56 @@ def test_whoever_takes_an_office_replaces_its_holder(table):
     assert table.wait(DAY).points == {"Alice": 10, "Bob": 0, "Carol": 1}
 
 
+def test_leaving_my_team_leaves_the_one_that_i_am_on(table):
+    enact(table, "There are two teams, Red and Blue. A player can join or leave a team by announcement.")
+    assert "Bob is no longer on the Blue team." in table.says("Bob", "I enlist in the Blue team.\n\nI leave my team.")
+
+
+def test_a_newcomer_is_not_an_existing_player(table):
+    enact(table, "When a new player joins, each existing player gains 1 point.")
+    table.says("Dave", "I register.")
+    assert table.points == {"Alice": 11, "Bob": 1, "Carol": 1, "Dave": 0}
+
+
+def test_a_rule_can_quote_its_announcement(table):
+    enact(table, "Once per cycle, a player can say 'I dig for treasure' to gain 2 points.")
+    table.says("Bob", "I dig for treasure.\n\nI dig for treasure.")
+    assert table.points["Bob"] == 2
+
+
+def test_a_price_can_be_in_two_currencies(table):
+    enact(
+        table,
+        "Wood and Stone are currencies. Each player starts with 5 Wood and 3 Stone. "
+        "A player can spend 2 Wood and 1 Stone to gain 5 points.",
+    )
+    table.says("Bob", "I spend 4 Wood and 1 Stone to gain 10 points.\n\nI spend 1 Stone and 2 Wood to gain 5 points.")
+    assert (table.points["Bob"], table.player("Bob")["assets"]) == (5, {"Wood": 3, "Stone": 2})
+
+
+def test_otherwise_is_the_other_fate_of_a_proposal(table):
+    assert amend(table, 118, 'by appending "Otherwise, the author loses 3 points."') == "live"
+    resolve(table, ("Carol", "AGAINST"), author="Bob")
+    assert table.points["Bob"] == -3
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "points"),
+    [
+        ("A player can claim 2 points by announcement.", "I collect my weekly 2 points.", 12),
+        ("A player can claim 2 points by announcement.", "I claim another 2 points.", 12),
+        ("A player can claim 2 points by announcement.", "I claim my 2-point bonus again.", 12),
+        ("A player can give points to another player.", "I make a gift of 3 pts to Bob for voting.", 7),
+        ("A player can spend 4 points to become a Monk.", "I sign up as a Monk.", 6),
+        ("Hats are a currency. A player can buy a Hat for 4 points.", "I buy myself another Hat.", 6),
+    ],
+)
+def test_an_action_is_announced_in_many_ways(table, text, words, points):
+    enact(table, text)
+    table.says("Alice", words)
+    assert table.points["Alice"] == points
+
+
 def test_a_withdrawn_proposal_lapses(table):
     enact(table, "The author of a proposal can withdraw it by announcement.")
     assert resolve(table, ("Bob", "FOR"), ("Bob", "I withdraw proposal 2."))["status"] == "adopted"

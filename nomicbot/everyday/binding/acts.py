@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from nomicbot.everyday.clauses import Change, Deed, Leave, Take
+from nomicbot.everyday.clauses import Change, Deed, Finish, Leave, Take
 from nomicbot.everyday.drafts import (
     ALSO,
     BOTH,
@@ -125,7 +125,12 @@ def sort(items: Items) -> Statement:
 def extended(deeds: list[Deed], deed: Deed) -> list[Deed]:
     """Changes to the same players make one deed, so that the first change cannot alter who gets the next."""
     if deeds and (deeds[-1].who, deeds[-1].conditions) == (deed.who, deed.conditions):
-        return [*deeds[:-1], replace(deeds[-1], changes=deeds[-1].changes + deed.changes)]
+        # "Is eliminated and loses the game" says one thing twice.
+        new = tuple(c for c in deed.changes if not (isinstance(c, Finish) and c in deeds[-1].changes))
+        changes = deeds[-1].changes + new
+        if Finish("lose") in changes:
+            changes = tuple(change for change in changes if change != Finish("leave"))
+        return [*deeds[:-1], replace(deeds[-1], changes=changes)]
     if any(earlier.who.random for earlier in deeds) and deed.who.random:
         raise Unclear("it is not certain whether one player is drawn, or two")
     return [*deeds, deed]

@@ -12,11 +12,13 @@ from nomicbot.everyday.clauses import (
     Restriction,
     Roll,
     Roster,
+    Spend,
     Take,
     Trigger,
     Weight,
     Withdraw,
 )
+from nomicbot.everyday.drafts import UNPRICED
 from nomicbot.everyday.parsing import Unclear
 from nomicbot.everyday.terms import Cast, Dice, Has, Holding, Quorate, Variable, Verdict, Votes, Who, find, walk
 
@@ -113,6 +115,8 @@ def check_together(clauses: list[Clause], others: list[Clause]) -> None:
         raise Unclear("a status cannot both be taken and belong to whoever fits a description")
     if len(derived) < len(defined) or any(derived & set(has.statuses) for has in find(Has, defined)):
         raise Unclear("a status is described twice, or by another that is only described")
+    if UNPRICED in find(Spend, clauses):
+        raise Unclear("it lets something be bought, but names no price")
     for clause in clauses:
         if isinstance(clause, Trigger | Power) and not clause.deeds:
             raise Unclear("it does not say what comes of it")

@@ -10,33 +10,39 @@ from nomicbot.everyday.binding.acts import MODALS, VAGUE_PRONOUN, Statement, has
 from nomicbot.everyday.binding.checks import check
 from nomicbot.everyday.binding.powers import Option, options, power
 from nomicbot.everyday.binding.procedure import faculty_of, procedure
-from nomicbot.everyday.binding.riders import NOTHING_BEFORE, qualified, restricted
-from nomicbot.everyday.binding.triggers import WIN, deeds_of, own_holdings, triggers
+from nomicbot.everyday.binding.references import with_other_case, with_status, with_unit
+from nomicbot.everyday.binding.riders import NOTHING_BEFORE, qualified, restricted, with_price
+from nomicbot.everyday.binding.triggers import CALENDAR, WIN, deeds_of, own_holdings, triggers
 from nomicbot.everyday.clauses import (
     AddVotes,
     Clause,
     Exclusive,
+    Majority,
     Power,
+    Quorum,
     Quota,
     Restriction,
     Seats,
-    Set,
     Spend,
+    Take,
     Trigger,
     changes_of,
 )
 from nomicbot.everyday.drafts import (
     ALSO,
     ANNOUNCED,
+    AT_ONCE,
     BY_HAVING,
     CAN,
     CANNOT,
+    EARNED,
+    EVERY,
+    EXISTING,
     HAVING_VOTED,
-    IT,
     MUST,
     ONLY,
     ONLY_IF,
-    SAME,
+    OTHERWISE,
     THEN,
     TO,
     YOU,
@@ -51,15 +57,14 @@ from nomicbot.everyday.terms import (
     CHOSEN,
     EACH,
     PRONOUN,
+    ROLLED,
     Cast,
     Condition,
     Exists,
-    Holds,
     Status,
     Term,
     Who,
     find,
-    rewrite,
     walk,
 )
 
@@ -80,22 +85,6 @@ class Draft(Term, frozen=True):
         return list(self.clauses[self.recent :])
 
 
-def _named(whole: Any, draft: Draft) -> Any:
-    """ "It" and "one" are the status last named, or the holding just tested."""
-    if any(change.asset == SAME for change in find(Set, whole)):
-        if len(assets := {test.asset for test in find(Holds, whole)}) != 1:
-            raise Unclear("it is not certain what is set")
-        (asset,) = assets
-        whole = rewrite(whole, lambda term: Set(asset, term.amount) if getattr(term, "asset", "") == SAME else term)
-    statuses = find(Status, [draft.clauses, whole])
-    if IT not in statuses:
-        return whole
-    before = statuses[: statuses.index(IT)]
-    if not before or len(set(find(Status, whole)) - {IT}) > 1:
-        raise Unclear("it is not certain which status is meant")
-    return rewrite(whole, lambda term: before[-1] if term == IT else term)
-
-
 def _continues(statement: Statement, draft: Draft) -> bool:
     items = statement.adjuncts
     if not draft.last or not all(isinstance(clause, Trigger | Power) for clause in draft.last):
@@ -105,7 +94,7 @@ def _continues(statement: Statement, draft: Draft) -> bool:
     if (
         of_kind(Quota, items)
         or any(condition.who.role == "some" for condition in of_kind(Exists, items))
-        or YOU in items
+        or (YOU in items and ROLLED not in walk(statement.items))
     ):
         return False
     bound = all(act.who.role not in ("each", "some") or find(Cast, act.who) for act in statement.acts)
@@ -138,6 +127,8 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
     same = [
         place for place, old in enumerate(clauses) if isinstance(old, Power) and action_name(old) == action_name(new)
     ]
+    if len(same) == 1 and option.modal == CAN and (priced := with_price(of_kind(Power, clauses[same[0] :])[0], new)):
+        return [*clauses[: same[0]], priced, *clauses[same[0] + 1 :]]
     only = has_any(option.adjuncts, ONLY, ONLY_IF)
     narrows = (
         only
@@ -167,10 +158,21 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
     return [*clauses, Restriction(action_name(new), new.who, new.quotas)]
 
 
+def _grants_without_saying(statement: Statement) -> bool:
+    """ "A player becomes a Monk by announcement" says that e can."""
+    items = statement.adjuncts
+    anyone = statement.subject.role == "some" or (
+        statement.subject == EACH and isinstance(statement.acts[0].change, Take)
+    )
+    return ANNOUNCED in items and anyone and not has_any(items, *MODALS) and not of_kind(Event, items)
+
+
 def _with_statement(draft: Draft, statement: Statement) -> Draft:
+    if statement.acts and _grants_without_saying(statement):
+        statement.acts[0].leading.append(CAN)
     items, acts = statement.adjuncts, statement.acts
     first_modal = next((place for place, act in enumerate(acts) if has_any(act.leading, CAN, CANNOT)), 0)
-    if first_modal and not statement.fronted and not any(act.new_subject for act in acts[1:]):
+    if first_modal and not set(statement.fronted) - {EVERY, EXISTING} and not any(act.new_subject for act in acts[1:]):
         # "Monks gain 1 point each cycle and cannot be Judge" says two things.
         draft = _with_statement(draft, dataclasses.replace(statement, acts=acts[:first_modal]))
         return _with_statement(draft, dataclasses.replace(statement, acts=acts[first_modal:]))
@@ -208,7 +210,7 @@ def _with_statement(draft: Draft, statement: Statement) -> Draft:
 
 
 def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
-    whole = _named(whole, draft)
+    whole = with_status(with_unit(whole, draft.last), draft.clauses)
     if isinstance(whole, Qualifier):
         return draft.revising(qualified(draft.last, whole))
     if all(isinstance(item, Remark) for item in whole):
@@ -216,10 +218,14 @@ def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
             raise Unclear(NOTHING_BEFORE)
         return draft
     if all(isinstance(item, Clause) for item in whole):
+        if AT_ONCE in marks and any(isinstance(item, Majority | Quorum) for item in whole):
+            raise Unclear("the bot resolves no proposal early")
         return draft.adding(list(whole))
     if HAVING_VOTED in whole and not find(AddVotes, whole):
         raise Unclear("whether a player has voted is sealed until the close")
-    statement = sort((*marks, *whole))
+    if EARNED in whole and (EACH in whole or not any(event.name not in CALENDAR for event in of_kind(Event, whole))):
+        raise Unclear("it says what the award is for, but not who has earned it")
+    statement = sort((*(mark for mark in marks if mark != AT_ONCE), *with_other_case(whole, draft.last)))
     draft = _with_statement(draft, statement)
     for qualifier in of_kind(Qualifier, whole):
         draft = draft.revising(qualified(draft.last, qualifier))
@@ -227,7 +233,9 @@ def _with_whole(draft: Draft, whole: Any, marks: Items) -> Draft:
 
 
 def _frames(whole: Any) -> bool:
-    return isinstance(whole, tuple) and any(isinstance(item, Event | Quota | Condition) for item in whole)
+    return isinstance(whole, tuple) and any(
+        isinstance(item, Event | Quota | Condition) or item == OTHERWISE for item in whole
+    )
 
 
 def _check_scope(reading: Items) -> None:

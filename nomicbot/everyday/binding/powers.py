@@ -43,6 +43,7 @@ from nomicbot.everyday.drafts import (
     OR_EVENT,
     OWN,
     TO,
+    UNPRICED,
     UNTIL_CLOSED,
     UNTIL_RESOLVED,
     VACANT,
@@ -54,6 +55,7 @@ from nomicbot.everyday.drafts import (
     Mark,
     Price,
     Range,
+    Wording,
 )
 from nomicbot.everyday.parsing import Unclear
 from nomicbot.everyday.terms import (
@@ -115,6 +117,8 @@ def options(statement: Statement) -> list[Option]:
         own = [[item for act in run for item in act.trailing] for run in runs]
         each_has_own = any(of_kind(Quota, items) or of_kind(Price, items) or ANNOUNCED in items for items in own[:-1])
         shared = [] if each_has_own else [item for item in own[-1] if not _is_part(item, runs[-1])]
+        if len(runs) > 1 and of_kind(Wording, statement.fronted + group[0].leading + shared):
+            raise Unclear("it is not certain which action the quoted words announce")
         for run, items in zip(runs, own, strict=True):
             leading = [item for act in run for item in act.leading]
             governing = [*statement.fronted, *group[0].leading, *leading, *items, *shared]
@@ -222,6 +226,10 @@ def _in_window(change: Change, adjuncts: list[Any]) -> Change:
     return change
 
 
+def _parts_with(change: Change) -> bool:
+    return (isinstance(change, Gain) and change.loss) or (isinstance(change, Give) and not change.taking)
+
+
 def power(option: Option) -> Power:
     adjuncts, who = option.adjuncts, players_of(option)
     targets: list[Who] = []
@@ -257,7 +265,7 @@ def power(option: Option) -> Power:
         # Whether e has voted is sealed. An extra vote counts only with a ballot, which comes to the same.
         who = replace(who, tests=tuple(test for test in who.tests if test != Cast("any")))
     if BOUGHT in adjuncts and not of_kind(Spend, changes):
-        raise Unclear("it names no price")
+        deeds = [Deed(ACTOR, (UNPRICED,)), *deeds]
     if passive and option.modal != CANNOT and not (has_any(adjuncts, ANNOUNCED, WILLING) or quotas or targets):
         raise Unclear('it does not say how; add "by announcement"')
     if deeds and not verb and all(deed.who.role == "each" for deed in deeds):
@@ -268,10 +276,15 @@ def power(option: Option) -> Power:
     target, ceiling = targets[0] if targets else None, chosen.ceiling if chosen else None
     if chosen and not find(Roll, deeds):
         deeds = list(rewrite(tuple(deeds), lambda term: CHOSEN if term == ROLLED else term))
+        changes = [change for deed in deeds for change in deed.changes if change != UNPRICED]
     prices = of_kind(Spend, changes)
     if of_kind(Price, adjuncts) and any(isinstance(act.change, Spend) for act in option.acts):
         raise Unclear("it is not certain what is paid for what")
-    if prices and CHOSEN in walk(changes) and CHOSEN not in walk(prices) and not of_kind(Give, changes):
+    own = [change for deed in deeds if deed.who == ACTOR for change in deed.changes]
+    if any(price.bare for price in of_kind(Price, adjuncts)) and any(map(_parts_with, own)):
+        raise Unclear("it is not certain what is paid for what")
+    bought = [change for change in changes if not isinstance(change, Spend)]
+    if prices and bought and (CHOSEN in walk(bought)) != (CHOSEN in walk(prices)) and not of_kind(Give, changes):
         raise Unclear("it is not certain how much the price buys")
     if prices and any(
         not give.taking and give.asset != prices[0].asset and CHOSEN not in walk(give)
@@ -280,6 +293,10 @@ def power(option: Option) -> Power:
         raise Unclear('it is not certain whether the gift is new ("award") or eir own ("transfer")')
     if ceiling and (option.modal == CANNOT or any(event.loose for event in of_kind(Event, adjuncts))):
         raise Unclear("it is not certain what the limit allows")
+    wording = "".join(said.words for said in of_kind(Wording, adjuncts))
+    if wording and (chosen or target or any(isinstance(change, Withdraw | AddVotes) for change in changes)):
+        raise Unclear("the words that it quotes leave something out")
+    limits = tuple(dict.fromkeys(quotas))
     return Power(
-        narrowed(who, *tests), tuple(deeds), target, tuple(conditions), tuple(quotas), least, most, verb, ceiling
+        narrowed(who, *tests), tuple(deeds), target, tuple(conditions), limits, least, most, verb, ceiling, wording
     )

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from nomicbot.everyday.binding.acts import VAGUE_PRONOUN, of_kind, split_conditions
 from nomicbot.everyday.binding.triggers import limited
 from nomicbot.everyday.clauses import (
+    AddVotes,
     Clause,
     Deed,
     Endowment,
     Exclusive,
     Gain,
     Give,
+    Leave,
     Power,
     Quorum,
     Quota,
@@ -24,12 +26,13 @@ from nomicbot.everyday.clauses import (
     Trigger,
     changes_of,
 )
-from nomicbot.everyday.drafts import Qualifier, Quantity, Range
+from nomicbot.everyday.drafts import UNPRICED, Qualifier, Quantity, Range
 from nomicbot.everyday.grammar.players import OTHER
 from nomicbot.everyday.parsing import Unclear
 from nomicbot.everyday.terms import (
     ACTOR,
     CHOSEN,
+    EACH,
     Extreme,
     Number,
     Pair,
@@ -41,10 +44,28 @@ from nomicbot.everyday.terms import (
     narrowed,
     negated,
     rewrite,
+    scaled,
     walk,
 )
 
 NOTHING_BEFORE = "it does not follow a sentence that it could refer to"
+
+
+def _at_price(power: Power, prices: tuple[Spend, ...]) -> tuple[Deed, ...]:
+    return (Deed(ACTOR, prices), *(deed for deed in power.deeds if deed.changes != (UNPRICED,)))
+
+
+def with_price(one: Power, other: Power) -> Power | None:
+    """Of two sentences about one purchase, one may grant it and the other say what each unit costs."""
+    if (UNPRICED in changes_of(one)) == (UNPRICED in changes_of(other)):
+        return None
+    granted, priced = (one, other) if UNPRICED in changes_of(one) else (other, one)
+    match changes_of(granted), changes_of(priced):
+        case [_, Gain(amount=bought) | AddVotes(bought)], [Spend(asset, price), Gain(amount=unit) | AddVotes(unit)]:
+            each = price.times if isinstance(price, Scaled) else getattr(price, "value", 1)
+            if unit == CHOSEN and price == scaled(CHOSEN, each) and priced == Power(EACH, priced.deeds):
+                return replace(granted, deeds=_at_price(granted, (Spend(asset, scaled(bought, each)),)))
+    raise Unclear("it is not certain how much the price buys")
 
 
 def _limit(clause: Clause, items: tuple[Any, ...]) -> Clause:
@@ -58,7 +79,9 @@ def _limit(clause: Clause, items: tuple[Any, ...]) -> Clause:
         return limited(clause, quotas[0])
     if not isinstance(clause, Power) or (ranges and CHOSEN not in walk(clause)):
         return clause
-    deeds = (Deed(ACTOR, tuple(prices)), *clause.deeds) if prices else clause.deeds
+    if prices and CHOSEN in walk(clause) and not find(Give, clause):
+        raise Unclear("it is not certain how much the price buys")
+    deeds = _at_price(clause, tuple(prices)) if prices else clause.deeds
     return replace(
         clause,
         who=narrowed(clause.who, *tests),
@@ -122,9 +145,11 @@ def _says_again(qualifier: Qualifier, clauses: list[Clause]) -> bool:
 
 
 def qualified(clauses: list[Clause], qualifier: Qualifier) -> list[Clause]:
-    if qualifier.kind == "exclusive":
+    if qualifier.kind == "no switching" and find(Leave, clauses):
+        raise Unclear("the bot cannot keep a player who has left one team from joining another")
+    if qualifier.kind in ("exclusive", "switching", "no switching"):
         rivals = tuple(dict.fromkeys(take.status for take in find(Take, clauses)))
-        changed = [*clauses, Exclusive(rivals)] if rivals[1:] else clauses
+        changed = [*clauses, Exclusive(rivals, qualifier.kind == "switching")] if rivals[1:] else clauses
     elif qualifier.kind == "limit":
         changed = [_limit(clause, qualifier.items) for clause in clauses]
     elif qualifier.kind == "except":

@@ -34,9 +34,12 @@ from nomicbot.everyday.clauses import (
 )
 from nomicbot.everyday.drafts import (
     ANNOUNCED,
+    EVERY,
+    EXISTING,
     FIRST,
     FIRST_EACH,
     IS,
+    MUST,
     ONLY_IF,
     OR,
     OR_EVENT,
@@ -78,15 +81,21 @@ from nomicbot.everyday.terms import (
 NO_TIME = "it does not say when this happens"
 WIN = Finish("win")
 _FOR_POWERS = (OR, TO, ANNOUNCED, VACANT, WHILE_OPEN, WHILE_PENDING, UNTIL_CLOSED, UNTIL_RESOLVED)
-_CALENDAR = ("cycle start", "cycle end", "week start", "week end", "enacted", "always")
+CALENDAR = ("cycle start", "cycle end", "week start", "week end", "enacted", "always")
 
 
 def _merged(one: Event, other: Event) -> Event:
+    if one.loose != other.loose and one.name.split()[0] == other.name.split()[0]:
+        return other if one.loose else one
+    if other.name == "so" and other.player == ACTOR:
+        return one
     names = {one.name, other.name}
     if names in ({"resolved", "adopted"}, {"resolved", "rejected"}):
         names.remove("resolved")
     if one.player and other.player and not other.named and not other.player.tests:
         other = replace(other, player=None) if one.player.role == other.player.role else other
+    if one.player == other.player == ACTOR and len(names) == 1 and one.about == other.about:
+        return replace(one, named=one.named or other.named, conditions=one.conditions + other.conditions)
     if len(names) > 1 or (one.player and other.player):
         raise Unclear("it names two different times")
     main = one if one.player else other
@@ -196,7 +205,8 @@ def _actors(event: Event, fronted: list[Any], acts: list[Act]) -> tuple[Who | No
         event = done_by(subject, event) or event
         acts = _with_subject(acts, subject, PRONOUN)
     if event.player:
-        if event.named and event.player.tests and any(act.who.tests == event.player.tests for act in acts):
+        alike = [act for act in acts[EVERY in fronted :] if act.who.tests == event.player.tests]
+        if event.named and event.player.tests and alike:
             raise Unclear("it is not certain whether it means that player or all such players")
         return narrowed(event.player, *tests), conditions, acts
     if subject != PRONOUN:
@@ -208,7 +218,7 @@ def _actors(event: Event, fronted: list[Any], acts: list[Act]) -> tuple[Who | No
         conditions.remove(named[0])
         who = named[0].who
         return narrowed(replace(who, role="each") if who.role == "some" else who, *tests), conditions, acts
-    if YOU in fronted and (tests or event.name in _CALENDAR):
+    if YOU in fronted and (tests or event.name in CALENDAR):
         return None, conditions, _with_subject(acts, PRONOUN, Who("each", tuple(tests)))
     raise Unclear(VAGUE_PRONOUN)
 
@@ -266,7 +276,7 @@ def limited(trigger: Trigger, quota: Quota) -> Trigger:
             case _:
                 raise Unclear("the bot cannot tell how much of the award the limit leaves")
     actors = trigger.actors or (trigger.deeds[0].who if len(trigger.deeds) == 1 else None)
-    if not actors or quota.period in ("time", "proposal") or trigger.event in _CALENDAR:
+    if not actors or quota.period in ("time", "proposal") or trigger.event in CALENDAR:
         raise Unclear("it is not certain what the limit counts")
     if quota.shared and (trigger.event == "voted" or actors.role == "each"):
         raise Unclear("votes are all counted at the close, so none is first")
@@ -277,6 +287,10 @@ def limited(trigger: Trigger, quota: Quota) -> Trigger:
 def _trigger(event: Event, fronted: list[Any], acts: list[Act], quotas: list[Quota], marks: list[Any]) -> Clause:
     actors, conditions, acts = _actors(event, fronted, acts)
     deeds = deeds_of(acts, ACTOR if actors else None)
+    if event.name == "joined" and EXISTING in fronted:
+        deeds = tuple(replace(deed, who=narrowed(deed.who, OTHER)) if deed.who == EACH else deed for deed in deeds)
+    if event.name == "proposed" and not event.named and MUST in marks and find(Spend, [act.change for act in acts]):
+        raise Unclear("what must be paid for each proposal is its price")
     if event.name == "game end":
         if actors or conditions or [(deed.changes, deed.conditions) for deed in deeds] != [((WIN,), ())]:
             raise Unclear("once the game is over, nothing is left to do but name the winner")

@@ -1,21 +1,22 @@
-"""What happens to a holding: the verbs of gaining, losing, giving, trading and setting."""
+"""What happens to a holding: the verbs of gaining, losing, giving and setting."""
 
 from fractions import Fraction
 
 from nomicbot.everyday.clauses import Gain, Give, Leave, Roll, Set, Spend
 from nomicbot.everyday.drafts import (
-    BOUGHT,
     IT,
     OBJECT,
     RESUME,
     SAME,
     WILLING,
+    Event,
     Items,
     Quantity,
     Range,
 )
-from nomicbot.everyday.grammar.amounts import part_of
+from nomicbot.everyday.grammar.amounts import holding_of, part_of
 from nomicbot.everyday.grammar.players import OTHER
+from nomicbot.everyday.grammar.quantities import for_each
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     CHOSEN,
@@ -27,8 +28,8 @@ from nomicbot.everyday.terms import (
     Pair,
     Rounded,
     Rounding,
+    Statistic,
     Who,
-    scaled,
 )
 
 ANOTHER = Who("some", (OTHER,))
@@ -101,51 +102,112 @@ def adjusted(balance: str, loss: bool, value: Amount | Fraction, rounded: Roundi
 
 g.joins("quantities", "{quantity} {more:and quantity}*")
 g.same("and quantity", "(and | plus | as well as | ,) {quantity}")
-g.means("gain", True, "gain|get|earn|receive|score|win|obtain|acquire|accrue|collect|gaining|receiving|earning|getting")
 g.means(
     "gain",
     True,
-    "(is | get) (awarded|given|granted|paid|issued|credited|rewarded|compensated|allotted|refunded) [with]",
+    "gain|get|earn|receive|score|win|obtain|acquire|accrue|collect|gaining|receiving|earning|getting|net|pocket|reap",
+    "pick up",
+    "is welcomed|greeted with",
+)
+g.means(
+    "gain",
+    True,
+    "(is | get) (awarded|given|granted|paid|issued|credited|rewarded|compensated|allotted|refunded|gifted|handed|"
+    "dealt|presented|provided|allocated) [with]",
 )
 g.means("lose", True, "lose|losing|forfeit|forfeiting|drop|surrender|incur|suffer", "give up")
-g.means("lose", True, "(is | get) (fined|penalised|docked|charged|taxed|debited|deducted) [by]", "is stripped of")
-g.means("bank", True, "the bank|speaker|game|house")
-g.means("change", gains, "<gain> {quantities} [from <bank>] [as a <payment>] [each | apiece]")
-g.means("change", losses, "<lose> {quantities} [as a <payment>] [each | apiece]")
+g.means(
+    "lose",
+    True,
+    "(is | get) (fined|penalised|docked|charged|taxed|debited|deducted|assessed) [by|at]",
+    "is stripped of",
+)
+g.means("bank", True, "the bank|speaker|game|house|treasury|void")
 g.means(
     "change",
-    lambda quantity: (items := gain(quantity)) and (*items, WILLING),
-    "claim~|take|draw|mint|create|request {quantity} [from <bank> | for emself]",
+    gains,
+    "<gain> {quantities} [from|by <bank> | to eir score] [each | apiece]",
+    "add {quantities} to eir [own] <balance>",
+    "has {quantities} added|credited to eir <balance>",
 )
 g.means(
     "change",
-    lambda quantity: (items := gain(quantity)) and (*items, WILLING),
-    "(award|grant|give emself | collect) {quantity}",
+    losses,
+    "<lose> {quantities} [from eir <balance> | to <bank>] [each | apiece]",
+    "subtract|deduct {quantities} from eir [own] <balance>",
+    "has {quantities} <deducted> from eir <balance>",
+)
+
+# With the unit left unsaid
+
+g.means("bare", lambda number: Quantity(SAME, Number(number)), "[a <bonus> | another] {number} [<bonus>]")
+g.means("bare", for_each, "{quantity:bare number} (for each | per) {counted}")
+g.means("bare number", lambda number: Quantity(SAME, Number(number)), "{number} [<bonus>]")
+g.means("bare", lambda value: Quantity(POINTS, value), "<only points> ({value:rolled} | {value:chance})")
+g.means("change", lambda bare: gain(bare), "<gain> {bare} [each | apiece]", "add {bare} to eir [own] score")
+g.means(
+    "change",
+    lambda bare: gain(bare, True),
+    "<lose> {bare} [each | apiece]",
+    "subtract|deduct {bare} from eir [own] score",
+)
+g.means(
+    "change",
+    lambda share, rounded=None: adjusted(POINTS, True, share, rounded),
+    "<only points> is taxed [at] {share} [{rounded}]",
+)
+g.means(
+    "change",
+    lambda who=ANOTHER: give(Quantity(SAME, CHOSEN), who),
+    "give|transfer|send|donate|gift|trade em [away | to|with {who}]",
 )
 
 g.means(
-    "spend", True, "spend~|pay~|destroy~|burn~|sacrifice~|discard~|expend~|use~|redeem~", "cash~|turn~|hand~|trade~ in"
+    "change",
+    lambda quantity: (items := gain(quantity)) and (*items, WILLING),
+    "claim~|take|draw|mint|create|request|gather|harvest|mine {quantity} [from <bank> | for emself]",
 )
-g.means("change", spend, "<spend> {quantity} [to <bank> | in tax | as a <payment>]")
-g.means("give", True, "give~|transfer~|pay~|send~|donate~|gift~|pass~|hand~|tip~")
+g.means(
+    "change",
+    lambda quantity: (items := gain(quantity)) and (*items, WILLING),
+    "(award|grant|give|pay emself | collect | help emself to) {quantity}",
+)
+
+g.means(
+    "spend",
+    True,
+    "spend~|pay~|destroy~|burn~|sacrifice~|discard~|expend~|use~|redeem~|eat~|consume~",
+    "cash~|turn~|hand~|trade~ in",
+)
+g.means("change", spend, "<spend> {quantity} [to <bank>]")
+g.means(
+    "give",
+    True,
+    "give~|transfer~|pay~|send~|donate~|gift~|pass~|hand~|tip~",
+    "hand~ over",
+    "pass~ on",
+    "make|announce a gift|donation|transfer of",
+)
 g.means(
     "change",
     give,
-    "<give> [away] {quantity} to {who}",
+    "<give> [away] {quantity} [(from | out of) (eir [own] (<balance> | supply|stock|holding) | emself)] to {who}",
     "give|transfer|send|donate|gift [away] {quantity} [away]",
     "<give> {who} {quantity}",
     "<give> to {who} {quantity}",
+    "move|transfer {quantity} from eir [own] <balance> to {who} ['s [<balance>]]",
 )
 g.means("change", lambda quantity, who: give(quantity, who), "lose|forfeit {quantity} to {who}")
 g.means(
     "change",
     lambda quantity: give(quantity),
-    "transfer|trade {quantity} (between|among emself | with (each other | one another))",
+    "transfer|trade {quantity} (between|among emself | with (each other | one another | other player) | freely)",
 )
 g.means(
     "change",
     lambda quantity, who: give(quantity, who, True),
     "take~|steal~|collect~|receive~|get~ {quantity} [away] from {who}",
+    "is paid|given {quantity} by {who}",
 )
 g.means("change", lambda quantity, who: give(quantity, who, True), "rob {who} of {quantity}")
 g.means(
@@ -168,68 +230,24 @@ g.means(
 )
 
 
-def exchange(quantity: Quantity, other: Quantity) -> Items | None:
-    return (items := gain(other)) and (*spend(quantity), *items)
-
-
-def _at_rate(sold: Quantity, asset: str, rate: tuple[Quantity, Quantity]) -> Items | None:
-    """In whole lots, as many as the player likes."""
-    prices = {quantity.asset: quantity.amount for quantity in rate}
-    if sold != Quantity(sold.asset, CHOSEN) or set(prices) != {sold.asset, asset} or asset == sold.asset:
-        return None
-    lots = {name: scaled(CHOSEN, price.value) for name, price in prices.items() if isinstance(price, Number)}
-    return (Spend(sold.asset, lots[sold.asset]), Gain(asset, lots[asset]), Range())
-
-
-def _bought_singly(quantity: Quantity, price: Quantity) -> Items | None:
-    if not isinstance(price.amount, Number):
-        return None
-    items = gain(quantity)
-    return items and (Spend(price.asset, scaled(quantity.amount, price.amount.value)), *items)
-
-
-def _sold_singly(quantity: Quantity, price: Quantity) -> Items | None:
-    if not isinstance(price.amount, Number):
-        return None
-    return (*spend(quantity), Gain(price.asset, scaled(quantity.amount, price.amount.value)))
-
-
-g.means("exchange", True, "exchange~|trade~|convert~|swap|redeem~|sell|sold|turn~", "trade|cash|turn in")
-g.means("for", True, "for|into|to", "in exchange|return for")
-g.means("at a price", True, "for|with|at", "at|for a|the cost|price of")
-g.means("singly", True, "each|apiece", "per <asset>")
-g.joins("rate", "(at a|the rate of | at) {one:plain quantity} (per | for [each] | to) {other:unit}")
-g.same("unit", "{quantity:plain quantity}")
-g.means("unit", lambda asset: Quantity(asset, Number(1)), "{asset}")
-g.means(
-    "change",
-    exchange,
-    "<exchange> {quantity} [back] <for> {other:quantity}",
-    "buy|purchase {other:quantity} <at a price> {quantity}",
-)
-g.means("change", exchange, "spend|pay {quantity} (for|on | in exchange|return for) {other:quantity}")
-g.means("change", lambda quantity: (items := gain(quantity)) and (*items, BOUGHT), "buy|purchase {quantity}")
-g.means(
-    "change",
-    _at_rate,
-    "<exchange> {sold:quantity} <for> {asset} {rate}",
-    "buy|purchase {asset} with {sold:quantity} {rate}",
-)
-g.means("change", _bought_singly, "buy|purchase {quantity} <at a price> {price:plain quantity} <singly>")
-g.means("change", _sold_singly, "sell|redeem {quantity} [back] <at a price> {price:plain quantity} <singly>")
-
-g.means("way", False, "change|changed|adjusted|increase~|raise~|rise~|grow~|increment~", "go~ up")
+g.means("way", False, "change|changed|adjusted|modified|altered|increase~|raise~|rise~|grow~|increment~", "go~ up")
 g.means("way", True, "decrease~|reduce~|lower~|drop~|fall~|shrink~|decrement~|cut", "go~ down")
 g.means("factor", Fraction(1, 2), "halve~", "cut in half")
 g.means("factor", Fraction(2), "double~")
 g.means("factor", Fraction(3), "triple~")
 g.same("factor", "multiplied by {decimal}")
 g.means("factor", lambda number: Fraction(1, number) if number else None, "divided by {number}")
-g.means("set to", True, "set|reset|changed|restored|returned|raised|lowered|reduced [back] (to|at | equal to)")
+g.means(
+    "set to",
+    True,
+    "set|reset|initialised|changed|restored|returned|raised|lowered|reduced|brought|increased|decreased|cut|bumped|"
+    "topped|knocked|put [back] [up|down] (to|at | equal to | to match|equal)",
+)
 g.means(
     "fortune",
     setting,
-    "{balance} [<adverb>] ([is [<adverb>]] <set to> | become|return|revert|drop|go|rise [back] [to]) {value}",
+    "{balance} [<adverb>] ([is [<adverb>]] <set to> | become|return|revert|drop|go|rise|reset [back] [up|down] "
+    "[to|equal] [to]) {value}",
 )
 g.means(
     "fortune",
@@ -238,7 +256,19 @@ g.means(
 )
 g.means("fortune", multiplied, "{balance} [<adverb>] [is] {factor} [{rounded}]")
 g.means("fortune", adjusted, "{balance} [<adverb>] [is] {loss:way} by ({value} | {value:share} [{rounded}])")
-g.same("change", "has eir {fortune}")
+g.same("change", "has eir|that {fortune}")
+g.means(
+    "change",
+    lambda share, balance, rounded=None: multiplied(balance, share, rounded),
+    "keep only {share} [of] eir {balance} [{rounded}]",
+)
+g.means("change", lambda value: setting(value.asset, value), "is <set to> the {value:statistic}")
+g.means("change", setting(POINTS, Statistic("average", POINTS)), "<only points> is <set to> the average")
+g.means(
+    "change",
+    lambda quantity: gain(quantity) if isinstance(quantity.amount, Pair) and quantity.amount.how == "minus" else None,
+    "gain or lose {quantity}",
+)
 g.means("change", setting, "(set|reset|raise|lower|change eir [own] {balance} to) {value}")
 g.means("change", multiplied, "{factor} eir [own] {balance} [{rounded}]")
 g.means("change", adjusted, "{loss:way} eir [own] {balance} by {value}")
@@ -250,13 +280,48 @@ g.means(
 g.means(
     "passive",
     lambda value: (PRONOUN, *setting(SAME, value)),
-    "(it | e) [shall] (is [<adverb>] <set to> | become) {value}",
+    "(it | e) [shall] [instead] (is [<adverb> | instead] <set to> | become | reset|return|go [back] to | "
+    "stay|stop at) {value} [instead]",
 )
+g.means(
+    "fortune",
+    lambda balance, who: (value := holding_of(who, balance)) and setting(balance, value),
+    "{balance} is set to match|equal {who}",
+)
+g.means("change", lambda value: setting(SAME, value), "has it|em <set to> {value}")
+g.means("change", lambda signed: setting(SAME, Number(signed)), "is <set to> {signed}")
 g.means("change", lambda dice: (Roll(dice),), "roll~|throw {dice}")
 g.means(
     "change",
+    lambda quantity, period: (items := gain(quantity)) and (*items, period),
+    "<gain> a {period:recurring} [<kind of payment>] <payment> of {quantity}",
+)
+g.means(
+    "change",
+    lambda quantity, period: (items := gain(quantity)) and (*items, period, WILLING),
+    "claim|collect|draw|take a|eir {period:recurring} [<kind of payment>] <payment> of {quantity}",
+)
+g.means(
+    "change",
+    lambda quantity, period: (*spend(quantity), period),
+    "pay a {period:recurring} [<kind of payment>] <payment> of {quantity}",
+)
+g.means("recurring", Event("week start", loose=True), "weekly")
+g.means("recurring", Event("cycle start", loose=True), "per cycle", "<about cycles> daily")
+g.means(
+    "change",
     lambda quantity, time, who: (*give(quantity, who), time),
-    "<give> {quantity} {time} to {who}",
-    "<give> {quantity} {time:quota} to {who}",
+    "<give> [away] {quantity} {time} to {who}",
+    "<give> [away] {quantity} {time:quota} to {who}",
 )
 g.means("change", lambda value: None if isinstance(value, Number) else (Gain(POINTS, value),), "score {value}")
+g.means(
+    "change",
+    lambda one, other: (*spend(one), *spend(other)) if one.asset != other.asset else None,
+    "<spend> {one:plain quantity} and {other:plain quantity}",
+)
+g.means(
+    "change",
+    lambda quantity, who: give(quantity, who) if quantity.amount == CHOSEN else None,
+    "share {quantity} with {who}",
+)

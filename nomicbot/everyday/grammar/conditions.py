@@ -57,6 +57,7 @@ g.means(
     VACANT,
     "(nobody | no [other] player) [else] [currently|already] <has> (it | the|that office|position|post|title|role)",
     "there is (none | not [already] one)",
+    "(nobody else | no other player) is [already]",
 )
 g.means(
     "condition", lambda op, number, who: Compare(Count(who), op, Number(number)), "there is {op} {number} {who:head}"
@@ -103,7 +104,9 @@ g.joins("conditions", "{condition} {more:and condition}*")
 g.same("and condition", "and|but [if] {condition}")
 g.joins("proviso", "<if> {conditions}", "on [a roll of] {face}")
 g.joins("proviso", "{when:whenever} {conditions}", "{only} (<if> | when) {conditions}")
-g.means("whenever", WHEN, "when|once", "as soon as", "[if] at any time|point", "any|each time")
+g.means(
+    "whenever", WHEN, "when|once", "as soon as", "the moment|instant [that]", "[if] at any time|point", "any|each time"
+)
 g.means("only", ONLY_IF, "[but] only", "if and only")
 g.means(
     "proviso",

@@ -34,14 +34,17 @@ g.means("turns", "end", "<ends>")
 g.means(
     "time",
     lambda edge, period: Event(f"{period} {edge}"),  # type: ignore[arg-type]
-    "at|on|upon {edge} of (each | a | the | any) [new] {period}",
+    "at|on|upon|with {edge} of (each | a | the | any | each and every) [new] {period}",
     "at [each] {period} ['s] {edge}",
     "each {period} (at its|the {edge} | when|as it {edge:turns})",
     "as (each | a) [new] {period} {edge:turns}",
 )
 g.means("time", Event("cycle start", loose=True), "[in|during|for] each cycle", "(per|a) cycle")
+g.means("time", lambda period: Event(f"{period} start"), "with each new {period}")  # type: ignore[arg-type]
 g.means("time", Event("week start", loose=True), "[in|during|for] each week", "(per|a) week", "weekly")
-g.means("time", Event("week start"), "[on] each monday")
+g.means(
+    "time", Event("week start"), "[on] each monday", "on mondays", "each week on monday", "at <start> of each monday"
+)
 g.means("time", Event("cycle end"), "after each cycle")
 g.means("time", Event("week end"), "after each week")
 g.means("time", Event("game end"), "at <end> of the game", "at game end")
@@ -55,6 +58,7 @@ g.means(
     "once|when|after {number} cycle has passed|elapsed [since <start> [of the game]]",
 )
 g.means("happening", lambda edge, period: Event(f"{period} {edge}"), "a|each|the|any [new] {period} {edge:turns}")  # type: ignore[arg-type]
+g.means("happening", Event("week start"), "the week rolls over")
 g.means("happening", Event("game end"), "the game <ends>")
 g.means(
     "happening",
@@ -81,22 +85,36 @@ g.means(
 )
 g.means("fate", Event("resolved"), "[either] <passes> or (<fails> | <rejected>)", "is either <adopted> or <rejected>")
 g.means("fate", Event("adopted", None, (UNANIMOUS,)), "is unanimously <adopted>")
+g.means("fate", Event("rejected", None, (Compare(FOR, "=", Number(0)),)), "get~|receive~ no <for votes> [at all]")
 g.means("fate", Event("proposed"), "is submitted|made|proposed")
 g.means("fate", Event("distributed"), "is distributed")
 g.means(
-    "either way", True, "either way", "whatever|regardless [of] the|its outcome|result", "win or lose", "pass or fail"
+    "either way",
+    True,
+    "either way",
+    "(whatever | regardless|irrespective of | no matter [what]) the|its outcome|result",
+    "win or lose",
+    "pass or fail",
+    "one way or the other",
 )
 g.means(
     "either way",
     True,
-    "[regardless of] whether (or not it <passes> | [it is] <adopted> or (not | <rejected>) | it <passes> or "
+    "[regardless|irrespective of | no matter] whether (or not <it> <passes> | "
+    "[<it> is] <adopted> or (not | <rejected>) | <it> <passes> or "
     "(not | <fails>))",
 )
 g.means("misses quorum", True, "(does not | fail~ to) <reach> [a] quorum", "lack~|miss~ [a] quorum", "is inquorate")
 g.means("reach", True, "reach~|achieve~|meet~|make~|has~|attain~")
 g.means("margin", lambda bar: bar, "with|by {bar}")
 g.means(
-    "margin", UNANIMOUS, "unanimously", "unopposed", "without (opposition|dissent | (any | a [single]) <against vote>)"
+    "margin",
+    UNANIMOUS,
+    "unanimously",
+    "unopposed",
+    "with (nobody | no player) voting against [it]",
+    "without anyone voting against [it]",
+    "without (opposition|dissent | (any | a [single]) <against vote>)",
 )
 g.means("against vote", True, "vote [cast] against [it]", "against|dissenting|opposing vote")
 
@@ -106,13 +124,18 @@ def _outcome(fate: Event, margin: Condition | None = None) -> Event:
     return replace(fate, conditions=(*fate.conditions, margin)) if margin else fate
 
 
-g.means("fated", Event("adopted"), "<adopted>", "successful|passing")
-g.means("fated", Event("rejected"), "<rejected>", "unsuccessful|failing")
+g.means("fated", Event("adopted"), "<adopted>", "successful|passing|winning", "newly|successfully <adopted>")
+g.means("fated", Event("rejected"), "<rejected>", "unsuccessful|failing|losing")
 g.means("fated", Event("resolved"), "resolved")
 g.means("fated", Event("adopted", None, (UNANIMOUS,)), "unanimously <adopted>")
-g.same("fated proposal", "[a|each|any|the] {fated} proposal", "[a|each|any] proposal [<that>] {outcome}")
+g.same(
+    "fated proposal",
+    "[a|each|any|the] {fated} proposal",
+    "[a|each|any] proposal [<that>] {outcome}",
+    "something <that> {outcome}",
+)
 g.same("fated proposal", "[a|each|any] proposal {fated}")
-g.same("happening", "<a proposal> {outcome}")
+g.same("happening", "<a proposal> {outcome}", "instead <a proposal> {outcome}", "it {outcome} instead")
 g.means("happening", Event("resolved"), "<voting period> <ends>", "the speaker resolves <a proposal>")
 g.means("happening", Event("distributed"), "<voting period> <starts>", "the speaker distributes <a proposal>")
 g.means("noun of fate", Event("adopted"), "adoption|passage|passing")
@@ -120,6 +143,21 @@ g.means("noun of fate", Event("rejected"), "rejection|failure|defeat")
 g.means("noun of fate", Event("resolved"), "resolution")
 g.means("noun of fate", Event("distributed"), "distribution")
 g.means("noun of fate", Event("proposed"), "submission")
-g.same("time", "on|upon|at|after [the | each | its | a proposal 's] {event:noun of fate} [of <a proposal>]")
+g.same(
+    "time",
+    "(on|upon|at|after|following | at the time of) [the | each | its | a|the proposal 's] {event:noun of fate} "
+    "[of <a proposal>]",
+)
 g.same("time", "for each {event:fated proposal}")
 g.means("time", Event("resolved"), "at <end> of (<voting period> | each voting period)")
+g.same("happening", "the vote on <a proposal> {outcome}")
+g.means("happening", Event("resolved"), "the vote on <a proposal> (<ends> | is counted|tallied)")
+g.means("time", Event("week start"), "at the turn of each|the week")
+g.same("time", "in the event of <a proposal> being {fated}")
+g.means("time", Event("resolved"), "on|upon|when resolving <a proposal>")
+g.same("happening", "the speaker (resolves <a proposal> as | declares|announces <a proposal> [to be]) {fated}")
+g.means(
+    "time",
+    lambda edge, period: Event(f"{period} {edge}"),  # type: ignore[arg-type]
+    "once (per|a|each) {period} at its|the {edge}",
+)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nomicbot.everyday.clauses import Majority, Provision
-from nomicbot.everyday.drafts import Items
+from nomicbot.everyday.drafts import Items, Remark
 from nomicbot.everyday.grammar.amounts import MARGIN, part_of
 from nomicbot.everyday.grammar.events import UNANIMOUS
 from nomicbot.everyday.grammar.voting import HALF, SIMPLE, VOTERS
@@ -23,6 +23,7 @@ from nomicbot.everyday.terms import (
     Quorate,
     Scaled,
     Votes,
+    find,
 )
 
 
@@ -46,10 +47,14 @@ g.means(
     "electorate",
     CAST,
     "[all] [the|its] [total] [valid] "
-    "(vote|ballot [<cast>] | voter | those [who] vote~ | player who vote~ | voting player) [on <it>]",
+    "(vote|ballot [<cast>] | voter | those [who] vote~ | player who vote~ | voting player) [on (<it> | a proposal)]",
 )
 g.means("electorate", CAST, "[all] [the] vote [cast] for and|or against [it]")
-g.means("electorate", Count(), "[all] [the] [current|registered] player")
+g.means(
+    "electorate",
+    Count(),
+    "[all] [the] [current|registered] player [in the game] [[and] not just|only [of] (those [who] vote~ | the voter)]",
+)
 g.means(
     "in favour",
     True,
@@ -72,7 +77,7 @@ g.means(
     "[{op}] a {share} [{op:or more}] <majority> [of {electorate}] [<in favour>]",
     "a <majority> of [{op}] {share} [of {electorate}]",
 )
-g.means("bar", _share, "vote for [it] from [{op}] {share} of {electorate}", "[{op}] {share} {electorate}")
+g.means("bar", _share, "<for votes> from [{op}] {share} of {electorate}", "[{op}] {share} {electorate}")
 g.means(
     "bar",
     lambda electorate=CAST: SIMPLE if electorate == CAST else _share(HALF, electorate, ">"),
@@ -103,7 +108,15 @@ g.means(
     "[{op}] {count} more <for votes> than <against>",
     "a margin of [{op}] {count} [vote] [{op:or more}]",
 )
-g.means("bar", _counted, "[{op}] {count} [{op:or more}] {votes}", "[{op}] {count} {votes} {op:or more}")
+# "3 votes" alone could be votes for it or votes on it.
+g.means("which votes", lambda votes: None if votes == CAST else votes, "{votes}")
+g.means("which votes", CAST, "ballot [cast] [on <it>]", "vote (cast [on <it>] | on <it> | in total|all | either way)")
+g.means(
+    "bar",
+    _counted,
+    "[{op}] {count} [{op:or more}] {votes:which votes}",
+    "[{op}] {count} {votes:which votes} {op:or more}",
+)
 g.means("bar", lambda votes: _counted(0, votes), "no {votes}")
 g.means(
     "bar",
@@ -125,7 +138,7 @@ g.means(
     "(each | all [of]) {electorate} <in favour>",
 )
 g.means("tally", _ratio, "the ratio of <for votes> to <against> is [{op}] ({multiple:decimal} | {multiple:proportion})")
-g.means("tally", _ratio, "[the|its] <for votes> outnumber [the|its|those] <against> by [{op}] {multiple:proportion}")
+g.means("tally", _ratio, "[the|its] <for votes> outnumber [the|its|those] <against> [by] [{op}] {multiple:proportion}")
 g.means(
     "tally",
     lambda total, op, value: Compare(total, op, value),
@@ -140,6 +153,29 @@ g.means(
     "tally", lambda count, op, choice: _counted(count, Votes(choice), op), "{op} {count} vote is cast {choice} [<it>]"
 )
 g.means("exceeds", ">", "exceed|outnumber")
+g.means(
+    "tally",
+    _share,
+    "[the|its] <for votes> (make up | amount|come to | account for | constitute|form) [{op}] {share} [{op:or more}] "
+    "of {electorate}",
+)
+g.same("tally", "{turnout:head count} [has] (vote~ [on <it>] | take~ part [in the vote] | cast [a] vote [on <it>])")
+g.means(
+    "head count",
+    lambda op, number: Compare(VOTERS, op, Number(number)),
+    "{op} {number} [different] player",
+    "{number} {op:or more} player",
+)
+g.means(
+    "head count",
+    lambda share, op=None: Compare(VOTERS, op or ">=", part_of(share, Count())),
+    "[{op}] {share} [of] [all] [the] [current|registered] player",
+)
+g.means(
+    "tally",
+    lambda op, number, choice: _counted(number, Votes(choice), op),
+    "{op} {number} [different] player [has] vote~ {choice} [<it>]",
+)
 
 
 def is_higher(condition: Condition) -> bool:
@@ -171,6 +207,7 @@ def _needs(needs: tuple[Condition, ...], enough: bool = False) -> Items | None:
 
 
 g.same("need", "[<get>] {bar}")
+g.same("need", "is approved|supported|backed by {bar}")
 g.means("need", Quorate(), "[<reach>] [a] quorum")
 g.joins("needs", "{need} {more:and need}*")
 g.same("and need", "(and | as well as) {need}")
@@ -182,11 +219,14 @@ g.joins(
     "<it> {needs} and {tally}",
     "there is {bar}",
 )
-g.means("terms", (UNANIMOUS,), "(the vote | it) is unanimous", "(nobody | no player) vote~ against [it|em]")
 g.means(
     "terms",
-    lambda op, number, choice=None: (Compare(Votes(choice) if choice else VOTERS, op, Number(number)),),
-    "{op} {number} player [has] vote~ (on | {choice}) <it>",
+    (UNANIMOUS,),
+    "(the vote [cast] [on it] | it) is unanimous [in [its] favour]",
+    "the vote [cast] [on it] is (unanimously|all) (for [it] | in [its] favour)",
+    "it is <adopted> unanimously",
+    "(nobody | no player) vote~ against [it|em]",
+    "everyone who vote~ [on it] <in favour>",
 )
 g.means(
     "to pass",
@@ -199,7 +239,18 @@ g.means(
     "[and] (otherwise it (is rejected | fails) | is otherwise rejected | all other proposal is rejected | or [else] "
     "it (is rejected | fails))",
 )
-g.means("requires", True, "[only] need|require [only]", "(shall | need|has to) <get>")
+g.means("requires", True, "[only] need|require [only]", "[shall|now|also] need|require", "[also] shall [also] <get>")
+g.means(
+    "provision",
+    _needs,
+    "[<to pass>] <a proposal> shall [also] is (approved|supported|backed | voted for) by {needs} [<to pass>]",
+)
+g.means("provision", _needs, "<a proposal> shall (is <adopted> | pass) by|with {needs}")
+g.means(
+    "sentence",
+    lambda provision: (provision,) if find(Majority, provision) else None,
+    "a simple majority is (no longer | not) enough|sufficient [<to pass> | to adopt|pass <a proposal>] , {provision}",
+)
 g.means(
     "provision",
     _needs,
@@ -210,7 +261,7 @@ g.means(
 g.means(
     "provision",
     _needs,
-    "([the] adoption [of <a proposal>] | adopting|passing <a proposal>) need|require {needs}",
+    "([the] adoption [of <a proposal>] | adopting|passing <a proposal>) [shall|now] need|require|take {needs}",
     "{needs} is required|needed (<to pass> | to adopt|pass <a proposal>)",
     "it takes {needs} to adopt|pass <a proposal>",
 )
@@ -226,13 +277,30 @@ g.means(
     "(<a proposal> ([shall] <fails> | can|shall not (is <adopted> | pass)) | no proposal [can|shall] <passes>) "
     "(unless {needs:terms} | without {needs})",
 )
-g.means("provision", _needs, "<to pass> {needs:shall tally}")
+g.means("provision", _needs, "<to pass> {needs:shall tally}", "unless {needs:terms} <it> <fails>")
 g.means(
     "shall tally",
     lambda share, electorate, op=None: (_share(share, electorate, op),),
     "[{op}] {share} of {electorate} shall <in favour>",
 )
-g.means("provision", _needs, "{needs:shall tally} <to pass>")
+g.means("provision", _needs, "{needs:shall tally} (<to pass> | <else rejected>)")
+g.means(
+    "shall tally",
+    lambda total, op, value: (Compare(total, op, value),),
+    "{total} shall (is|number {op} | {op:exceeds}) {value:exact value}",
+)
+g.means(
+    "shall tally",
+    lambda op, count: (Compare(MARGIN, op, Number(count)),),
+    "[the|its] [number of] (<for votes> | vote for <a proposal>) shall exceed|outnumber [the|its|those] [number of] "
+    "<against> by {op} {count} [vote]",
+)
+g.means(
+    "shall tally",
+    lambda multiple, op=None: (_ratio(multiple, op),),
+    "[the|its] <for votes> shall outnumber [the|its|those] <against> [by] [{op}] {multiple:proportion}",
+)
+g.means("shall tally", lambda bar: (bar,), "there shall is {bar}")
 g.means(
     "provision",
     lambda needs: _needs(needs, True),
@@ -263,13 +331,17 @@ def _fails_with(bar: Compare) -> Items | None:
 g.means(
     "provision",
     _fails_with,
-    "<a proposal> (<that> <get> | with) {bar} <fails>",
-    "<a proposal> <fails> if (<it> <get> {bar} | {bar:tally})",
+    "<a proposal> (<that> <get> | with) {bar} [shall] [automatically] <fails>",
+    "<a proposal> ([shall] [automatically] <fails> | can not (is <adopted> | pass)) if "
+    "(<it> <get> {bar} | {bar:tally})",
+    "if (<a proposal> <get> {bar} | {bar:tally}) it [automatically] <fails>",
+    "(no proposal can|shall | <a proposal> can|shall not) (is <adopted> | pass) with {bar}",
 )
 g.means(
     "provision",
     (Majority((UNANIMOUS,)),),
     "<a proposal> shall is <adopted> unanimously",
+    "<a proposal> (with | <that> <get>) (any | a [single] | even one) <against vote> <fails>",
     "a single <against vote> (rejects|defeats <a proposal> | is enough to reject|defeat <a proposal>)",
 )
 g.means(
@@ -285,5 +357,15 @@ g.means(
 g.means(
     "provision",
     lambda share, op=None: _needs((_share(share, CAST, op),)),
-    "the majority required|needed (<to pass> | to adopt|pass <a proposal>) is [{op}] {share} [of the vote [cast]]",
+    "the (majority|threshold|share required|needed | required majority | threshold|bar) "
+    "(<to pass> | to adopt|pass <a proposal> | for [adopting|passing] <a proposal>) is [now | raised to] [{op}] "
+    "{share} [of the vote [cast]]",
+)
+g.means("provision", _needs, "<a proposal> <that> (does not | fail~ to) {needs} [shall] <fails>")
+g.means(
+    "provision",
+    (Remark("Majority"),),
+    "otherwise it <fails>",
+    "(all|any other proposal | anything fewer) <fails>",
+    "if it does not it <fails>",
 )

@@ -1,5 +1,7 @@
 """Passives and orders, which have the player after the verb."""
 
+from msgspec.structs import replace
+
 from nomicbot.everyday.clauses import Finish, Roll, Take
 from nomicbot.everyday.drafts import (
     ENDS,
@@ -7,20 +9,26 @@ from nomicbot.everyday.drafts import (
 from nomicbot.everyday.grammar.changes import adjusted, for_player, gains, give, losses, multiplied, setting
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
+    AUTHOR,
+    POINTS,
+    PRONOUN,
+    Holds,
+    Number,
     Who,
 )
 
-g.means("awarded", True, "awarded|given|granted|paid|credited|added|issued|distributed")
-g.means("deducted", True, "deducted|taken|subtracted|removed [away]")
+g.means("awarded", True, "awarded|given|granted|paid|credited|added|issued", "paid|handed|given out")
+g.same("payee", "{who}", "{who:owner} (score|total | <balance>)", "the score|total of {who}")
+g.means("deducted", True, "deducted|taken|subtracted|removed|docked [away]")
 g.means(
     "passive",
     lambda who, quantities: for_player(who, gains(quantities)),
-    "{quantities} ([shall] is [<adverb>] <awarded> | go) to {who} ['s score]",
+    "{quantities} ([shall] is [<adverb>] <awarded> | go) to {who:payee}",
 )
 g.means(
     "passive",
     lambda who, quantities: for_player(who, losses(quantities)),
-    "{quantities} [shall] is [<adverb>] <deducted> from {who} ['s score]",
+    "{quantities} [shall] is [<adverb>] <deducted> from {who:payee}",
 )
 g.means(
     "passive",
@@ -31,12 +39,12 @@ g.means("order", True, "<bank> [shall] [<adverb>]", "")
 g.means(
     "passive",
     lambda who, quantities: for_player(who, gains(quantities)),
-    "<order> award|give|grant|pay|credit|add ({who} {quantities} | {quantities} to {who} ['s score])",
+    "<order> award|give|grant|pay|credit|add ({who} {quantities} | {quantities} to {who:payee})",
 )
 g.means(
     "passive",
     lambda who, quantities: for_player(who, losses(quantities)),
-    "<order> (fine|penalise|dock {who} {quantities} | deduct|subtract|take|remove {quantities} from {who} ['s score])",
+    "<order> (fine|penalise|dock {who} {quantities} | deduct|subtract|take|remove {quantities} from {who:payee})",
 )
 g.means(
     "passive",
@@ -56,7 +64,11 @@ g.means(
     "the {balance} of {who} is {factor} [{rounded}]",
 )
 g.means("passive", lambda status, who: (who, Take(status)), "{status} (go|pass | is <awarded>) to {who}")
-g.means("passive", (ENDS,), "the game [then|immediately|thereby] [shall] (<ends> | is won) [immediately | at once]")
+g.means(
+    "passive",
+    (ENDS,),
+    "the game [then|thereby] [shall] (<ends> | is won) [at once | early | there and then | then and there]",
+)
 g.means(
     "passive", lambda who: (who, Finish("win")), "the winner [of the game] [shall] is {who}", "the game is won by {who}"
 )
@@ -80,10 +92,68 @@ g.means(
 g.means(
     "passive",
     lambda eventful: (*eventful, Finish("win")),
-    "(the winner [of the game] [shall] is | the game is won by) {eventful}",
+    "(the winner [of the game] [shall] is | the game is won by | victory go to) {eventful}",
 )
 g.means(
     "passive",
     lambda dice, change: (Who(), Roll(dice), *change),
     "(the speaker [shall] roll {dice} | {dice} is rolled) for each player ([and] (that player | e) | who) {change}",
+)
+g.means(
+    "passive",
+    lambda balance, who, loss, value, rounded=None: (who, *adjusted(balance, loss, value, rounded)),
+    "the {balance} of {who} [shall] [is] {loss:way} by ({value} | {value:share} [{rounded}])",
+    "<order> {loss:way} ({who:owner} {balance} | the {balance} of {who}) by ({value} | {value:share} [{rounded}])",
+)
+g.means(
+    "passive",
+    lambda extreme, value: (Who("each", (replace(extreme, overall=False),)), *setting(extreme.asset, value)),
+    "{extreme} [shall] is <set to> {value}",
+)
+g.means(
+    "passive",
+    lambda outcome, fortune: (outcome, AUTHOR, *fortune),
+    "the author of {outcome:fated proposal} 's {fortune}",
+)
+g.means(
+    "passive",
+    lambda fortune: (Who("each", (Holds(POINTS, "<", Number(0)),)), *fortune) if fortune[0].asset == POINTS else None,
+    "[all|any|each] negative {fortune}",
+)
+g.means("levied", True, "levied|imposed on|upon|against", "charged to")
+g.means(
+    "passive", lambda who, quantities: for_player(who, losses(quantities)), "{quantities} [shall] is <levied> {who}"
+)
+g.means(
+    "passive",
+    lambda eventful, quantities: (items := losses(quantities)) and (*eventful, *items),
+    "{quantities} [shall] is <levied> {eventful}",
+)
+g.means(
+    "passive",
+    lambda value, who, balance: None if isinstance(value, Number) else (who, *adjusted(balance, False, value)),
+    "{value} [shall] is added to {who:owner} {balance}",
+    "<order> add ({value} to {who:owner} {balance} | to {who:owner} {balance} {value})",
+)
+g.means(
+    "passive",
+    lambda value, who, balance: None if isinstance(value, Number) else (who, *adjusted(balance, True, value)),
+    "{value} [shall] is <deducted> from {who:owner} {balance}",
+    "<order> subtract|deduct {value} from {who:owner} {balance}",
+)
+# "Distributed to the voters" could mean shared among them.
+g.means(
+    "passive",
+    lambda quantities, noun, qualifier=(): for_player(Who("each", (*noun, *qualifier)), gains(quantities)),
+    "{quantities} [shall] is distributed to each {noun} [{qualifier}]",
+)
+g.means(
+    "passive",
+    lambda doing: (doing, PRONOUN, Finish("win")) if doing.name == "crossed" else None,
+    "to win [the game] is the first [player] to {doing}",
+)
+g.means(
+    "passive",
+    lambda occasion, who, quantities: (items := for_player(who, gains(quantities))) and (*occasion, *items),
+    "the speaker shall {occasion} award|give|grant|pay ({who} {quantities} | {quantities} to {who})",
 )

@@ -18,6 +18,7 @@ from nomicbot.everyday.terms import (
     Either,
     Extreme,
     Has,
+    Holding,
     Holds,
     Named,
     Not,
@@ -26,6 +27,7 @@ from nomicbot.everyday.terms import (
     Statistic,
     Test,
     Who,
+    find,
     negated,
 )
 
@@ -35,7 +37,9 @@ Tests = tuple[Test, ...]
 # Statuses
 
 g.same(
-    "status", "[a|the] {status:status name}", "the office|title|status|role|position|rank|post of [the] {status name}"
+    "status",
+    "[a|the] {status:status name}",
+    "the office|title|status|role|position|rank|post [of [the]] {status:status name}",
 )
 g.same("status", "the {status:status name} office|title|status|role", "{status:status name} status")
 g.same("status", "[a] member of {team}")
@@ -49,11 +53,21 @@ g.same("or team", "or {team}")
 g.means("being", lambda status: Has((status,)), "[currently|already] {status}")
 g.means("being", lambda teams: Has(teams), "[currently|already|yet] (on | in | a member of | part of) {teams:any team}")
 g.means("being", lambda who: Among(who), "{who:role}")
-g.means("being", Extreme(POINTS, True), "in (the lead | first place)", "the <leader>")
-g.means("being", Extreme(POINTS, False), "in last place")
+g.means(
+    "being",
+    Extreme(POINTS, True),
+    "in (the lead | first place)",
+    "the <leader>",
+    "leading|ahead",
+    "[currently] winning",
+)
+g.means("being", Extreme(POINTS, False), "in last [place]", "trailing", "furthest|farthest behind")
 g.means("being", Holds(POINTS, "<", Number(0)), "in debt", "in the negative")
 g.means("being", lambda op, quantity: Holds(quantity.asset, op, quantity.amount), "{op} {quantity:plain quantity}")
 g.same("being", "tied for {test:extreme}")
+g.same("being", "tied for {test:place}")
+g.means("place", Extreme(POINTS, True), "first [place]", "the lead")
+g.means("place", Extreme(POINTS, False), "last [place]")
 
 # Holdings
 
@@ -65,7 +79,11 @@ def _bare(asset: str, signed: int, op: Op | None = None) -> Holds:
 
 g.means("most", True, "most|highest|greatest|largest|top|best|biggest")
 g.means("most", False, "fewest|least|lowest|smallest|worst")
-g.means("extreme", lambda most, balance: Extreme(balance, most), "[the] {most} {balance}")
+g.means(
+    "extreme",
+    lambda most, balance: Extreme(balance, most),
+    "[the] {most} [current] {balance} [of all | in the game | of any player | among all player]",
+)
 g.means("extreme", lambda most, balance: Extreme(balance, most, alone=True), "strictly the {most} {balance}")
 g.means("extreme", lambda most, balance: Extreme(balance, most, alone=True), "the strictly|single {most} {balance}")
 g.means("more", ">", "more|higher|greater")
@@ -77,6 +95,7 @@ g.means("holding", _bare, "{signed} {asset} {op:or more}", "a {asset:balance} of
 g.means("holding", lambda asset: _bare(asset, 1), "(a | any | some | a positive | positive) {asset:balance}")
 g.means("holding", lambda asset: _bare(asset, 0, "<="), "no {asset} [left|remaining]")
 g.means("holding", lambda asset: _bare(asset, 0, "<"), "[a] negative {asset:balance}")
+g.means("holding", lambda asset: _bare(asset, 0, ">="), "[a] (non negative | nonnegative) {asset:balance}")
 g.means(
     "holding",
     lambda balance, op, value: Holds(balance, op, value),
@@ -88,32 +107,60 @@ g.means(
     lambda balance, more: Extreme(balance, more == ">", alone=True),
     "{more} {balance} than (each|any|all other player | anyone|everyone else)",
 )
-g.means("holding", lambda op, value: Holds(value.asset, op, value), "[a] {op} {value:statistic}")
+g.means("holding", lambda op, value: Holds(value.asset, op, value), "[a] {op} [the] {value:statistic}")
+g.means(
+    "holding",
+    lambda op, balance, who: (
+        Holds(balance, op, Holding(balance, who.role))
+        if who.role in ("author", "invoker", "judge") and not who.tests
+        else None
+    ),
+    "[a] {op:more} {balance} than {who:simple who} [has|does]",
+)
 
+g.means(
+    "holding",
+    lambda op, balance: Holds(balance, op, Holding(balance, "actor")),
+    "{op:more} {balance} than e|em|emself [has|does]",
+)
 g.means("level", lambda op, value: (op, value), "{op} {value}")
 g.means("level", lambda signed, op: (op, Number(signed)), "{signed} [<asset>] {op:or more}")
 g.means("level", ("<", Number(0)), "negative")
 g.means("level", (">", Number(0)), "positive")
-g.means("standing", lambda balance, level: Holds(balance, *level), "{balance} is [ever|currently] {level}")
+g.means("level", (">=", Number(0)), "non negative", "nonnegative", "no longer negative")
+g.means("standing", lambda balance, level: Holds(balance, *level), "{balance} is [ever|currently] {level} [again]")
 g.means("standing", _bare, "{asset:balance} is {signed}")
 g.means("standing", lambda balance, most: Extreme(balance, most), "{balance} is [the] {most}")
 
 # Votes
 
 g.means("on it", True, "[on] <it>", "[on] a proposal")
-g.means("ballot", lambda choice: Cast(choice), "vote~ {choice}", "cast a|eir (vote {choice} | {choice} vote)")
 g.means(
-    "ballot", Cast("any"), "vote~ [at all | either way | [either] for or against]", "cast a|any [valid] vote|ballot"
+    "ballot", lambda choice: Cast(choice), "vote~ {choice}", "cast~ a|eir (vote|ballot {choice} | {choice} vote|ballot)"
+)
+g.means(
+    "ballot",
+    Cast("any"),
+    "vote~ [at all | either way | [either] for or against]",
+    "cast~ a|any|eir [valid] vote|ballot",
+    "(take~ part | participate~) in (the vote | [the] voting)",
 )
 g.means("ballot", Cast("abstain"), "abstain~", "vote~ <abstention>")
 g.means("ballot", Cast("for"), "support~|back~")
 g.means("ballot", Cast("against"), "oppose~")
 g.means("ballot", Cast("winning"), "(vote~|is on|with|for | is in) the (winning side | majority)")
+g.means("side", Cast("winning"), "on the winning side", "in the majority")
+g.means("side", Cast("losing"), "on the losing side", "in the minority")
+g.means(
+    "head",
+    lambda side: Who("each", (side,)),
+    "(anyone|everyone|those | [a|each|any|all|the] player|voter) {side} [of (the vote | <it>)]",
+)
 g.means("ballot", Cast("losing"), "(vote~|is on|with|for | is in) the (losing side | minority)")
 
 # What can be said of a player
 
-g.same("trait", "<has> {holding}", "is {being}", "[has] {ballot} [<on it>] [<any way>]")
+g.same("trait", "<has> {holding}", "is {being}", "[has] [already|actually] {ballot} [<on it>] [<any way>]")
 g.means("trait", lambda status: Has((status,)), "<has> {status}", "belong to {status:team}")
 g.means("trait", lambda teams: Has(teams), "belong to {teams:any team}", "has joined {teams:any team}")
 g.means("trait", Among(AUTHOR), "<submit> <it>")
@@ -133,19 +180,28 @@ g.joins("qualifier", "{being:placed}", "{ballot:voting} [<on it>]")
 g.means("qualifier", lambda holding: (negated(holding),), "without {holding}")
 g.means("qualifier", lambda teams: (negated(Has(teams)),), "(without | not on|in) {teams:any team}", "with no {teams}")
 g.means("qualifier", (Among(Who("last judge")),), "(most recently | last) selected [as] [the] judge [for|of|on <case>]")
-g.means("qualifier", (), "in the game", "[<that> is] then playing")
+g.means("qualifier", (), "[<that> is] [already|currently|still] (in the game | playing)", "[<that> is] then playing")
 g.means("placed", lambda teams: Has(teams), "on|in|of {teams:any team}")
 g.means("placed", lambda status: Has((status,)), "holding|with {status}")
-g.means("placed", Extreme(POINTS, True), "in (the lead | first place)")
-g.means("placed", Extreme(POINTS, False), "in last place")
-g.same("placed", "tied for {extreme}")
+g.means("placed", Extreme(POINTS, True), "[currently] in (the lead | first place)", "at the top [of <the table>]")
+g.means("the table", True, "the scoreboard|leaderboard|standings|table|ranking")
+g.means("placed", Extreme(POINTS, False), "[currently] in last [place]", "at the bottom [of <the table>]")
+g.means("placed", Holds(POINTS, "<", Number(0)), "in debt")
+g.means(
+    "placed",
+    lambda status: Has((status,)) if " " in status.name and status.kind == "adjective" else None,
+    "{status:status name}",
+)
+g.same("placed", "tied for {extreme}", "tied for {place}")
 g.means("voting", lambda choice="any": Cast(choice), "voting [{choice}]")
 g.means(
     "except", True, "other than", "except [for]", "excluding|besides", "apart|aside from", "but [not]", "not counting"
 )
 g.means("exception", lambda whos: tuple(negated(*tests_of(who)) for who in whos), "<except> {whos:excepted}")
-g.joins("excepted", "{who:simple who} {more:and excepted}*")
-g.same("and excepted", "and|or {who:simple who}")
+# In "other than the author who voted", it is not the author who voted.
+g.means("one excepted", lambda who: None if who.role in ("author", "judge") and who.tests else who, "{who:simple who}")
+g.joins("excepted", "{who:one excepted} {more:and excepted}*")
+g.same("and excepted", "and|or {who:one excepted}")
 
 
 def tests_of(who: Who) -> Tests:
@@ -155,15 +211,30 @@ def tests_of(who: Who) -> Tests:
 
 # Nouns
 
-g.means("noun", (), "[current|registered|existing] player|person|people|participant", "player or players", "one")
+g.means(
+    "noun",
+    (),
+    "[current|registered|existing] player|person|people|participant",
+    "player or players [if [there is a] tie|tied]",
+    "one",
+)
 g.means("noun", (Cast("any"),), "voter")
+g.means("noun", (Cast("for"),), "[its] supporter|backer [of <it>]")
+g.means("noun", (Cast("against"),), "[its] opponent|dissenter [of <it>]", "dissenting player|voter")
 g.means("noun", lambda choice: (Cast(choice),), "{choice} voter", "voter {choice} [<it>]")
 g.means("noun", (Not((Cast("any"),)),), "non voter", "nonvoter", "non voting player")
 g.means("noun", (Cast("abstain"),), "abstainer", "abstaining player")
 g.means("noun", lambda test: (test,), "{test:adjective} player", "{test:member}")
 g.means("noun", lambda member: (negated(member),), "non {member}")
 g.means("member", lambda status: Has((status,)), "[current] {status:status name} [team] [player|member]")
-g.means("member", lambda status: Has((status,)), "member of {status:team}", "[current] holder of {status}")
+g.means(
+    "member",
+    lambda status: Has((status,)),
+    "member of {status:team}",
+    "[current] holder of {status}",
+    "{status:team} member",
+    "team {status:status name} member",
+)
 g.means("member", lambda teams: Has(teams), "member of {teams:any team}", "{teams} member")
 g.means("adjective", lambda most: Extreme(POINTS, most), "{most} scoring|ranked|placed")
 g.means("adjective", Extreme(POINTS, True), "leading|richest|wealthiest", "first place|placed")
@@ -171,7 +242,12 @@ g.means("adjective", Extreme(POINTS, False), "poorest|trailing", "last place|pla
 g.means("noun", (Extreme(POINTS, True),), "[current|point] <leader>", "top|highest scorer")
 g.means("noun", (Extreme(POINTS, False),), "lowest scorer")
 
-g.means("head", lambda noun: Who("each", noun), "(each | all [[of] the] | each of the | those) {noun}", "{noun:plural}")
+g.means(
+    "head",
+    lambda noun: Who("each", noun),
+    "(each | all [of] [the] | each of [the] | those | any and all | each and each) {noun}",
+    "{noun:plural}",
+)
 g.means("head", lambda noun: Who("some", noun), "a|any [<specified>] {noun} [<of eir choice>]")
 g.means("specified", True, "specified|named|chosen|single")
 g.means("of eir choice", True, "of eir choice|choosing", "e chooses|names|specifies")
@@ -181,7 +257,9 @@ g.means(
     "at all",
     "either way",
     "[whether|either] for or against [it]",
-    "(regardless of | no matter) (how | which way) [e voted]",
+    "(regardless|irrespective of | no matter) (how | which way) [e vote~]",
+    "(whichever way | however) e vote~",
+    "regardless of whether e vote~ for or against [it]",
 )
 g.means("head", lambda noun: Who("each", (*noun, OTHER)), "(each | all [the] | the) other {noun}")
 g.means(
@@ -194,7 +272,7 @@ g.means("head", SOME, "anyone|someone")
 g.means("head", Who("each", (OTHER,)), "everyone else")
 g.means("head", Who("some", (OTHER,)), "anyone|someone else", "(each other | one another | another | others)")
 g.same("plural", "{noun}")
-g.means("definite", lambda noun=(): Who("each", noun), "the|whichever {noun}", "those")
+g.means("definite", lambda noun=(): Who("each", noun), "the|whichever {noun}", "[each|all|any [of]] those", "all")
 g.means("at random", True, "random", "randomly [chosen|selected|picked|drawn]")
 g.means("drawn", True, "[is] chosen|selected|picked|drawn [uniformly] (at random | randomly) [by the speaker]")
 g.means("drawn", True, "at random", "randomly chosen|selected|picked|drawn [by the speaker]")
@@ -202,20 +280,24 @@ g.means("head", lambda noun: Who("each", noun, True), "a|one <at random> {noun}"
 
 g.means("of it", True, "of (<it> | a|each|any proposal)")
 g.means(
-    "role", AUTHOR, "(the | a | its | each | the|that|a proposal 's) author|proposer|submitter [<of it>]", "authors"
+    "role",
+    AUTHOR,
+    "(the | a | its | each | any | the|that|a|each proposal 's) author|proposer|submitter [<of it>]",
+    "authors",
 )
 g.means("role", JUDGE, "(the | a | its | each | any | that | the case 's) [assigned|selected] judge [of|on|in <case>]")
 g.means("role", JUDGE, "judges")
-g.means("role", Who("invoker"), "(the | its) invoker|caller|initiator [of <case>]")
+g.means("role", Who("invoker"), "(the | its) invoker|caller|initiator [of <case>]", "the invoking player")
 g.means("role", Who("last judge"), "(the | its | the statement|case 's) (last|latest|previous | most recent) judge")
 g.means(
     "role",
     TARGET,
     "the recipient|receiver|target|victim",
-    "(the | that) other|chosen|named|targeted player",
+    "(the | that) other|chosen|named|targeted|receiving|specified player",
     "that player",
 )
 g.means("role", ACTOR, "the giver|sender|donor|buyer|newcomer|spender", "the|that new|joining|giving player", "emself")
+g.means("role", TARGET, "the <known verb> player")
 g.means("pronoun", PRONOUN, "e|em", "(that | the | this | such a | said) player|person|voter")
 
 
@@ -245,6 +327,12 @@ g.means("simple who", lambda traits: _described(EACH, traits), "whoever {traits}
 g.means("simple who", _with_role, "{role} [{qualifier}]")
 g.means("simple who", lambda nickname: Who("each", (Named(nickname),)), "{nickname}")
 g.same("who", "{who:simple who}", "{pronoun}")
+g.means(
+    "who",
+    lambda who: who if who.role == "each" and not who.random and not find(Not, who) else None,
+    "{who:simple who} (including <included> | <included> included) [if e voted [for|against it]]",
+)
+g.means("included", True, "its|the author|proposer [<of it>]", "the judge", "the newcomer", "the new player")
 g.means("who", _described, "{head} [{qualifier}] {exception} [{more:qualifier}]")
 g.means("who", _definite, "{definite} [{qualifier}] {exception} [{more:qualifier}]")
 g.means("who", lambda traits, exception: _described(EACH, traits, exception), "whoever {traits} {exception}")
@@ -256,4 +344,8 @@ g.means("opposite", lambda status: negated(Has((status,))), "{status:opposite of
 g.means("simple who", lambda noun, traits: _described(Who("each", noun), traits), "whichever {noun} {traits}")
 g.means("placed", lambda op, statistic: Holds(statistic.asset, op, statistic), "{op} [the] {statistic}")
 g.means("placed", lambda op: Holds(POINTS, op, Statistic("average", POINTS)), "{op} [the] average")
+g.means("head", Who("each", (Has((IT,)),)), "its holder")
 g.means("member", Has((IT,)), "[current] holder of <the status>", "office holder", "officeholder")
+g.means("trait", Among(JUDGE), "(<deliver> | judge~) (it | the judgement|verdict|case)")
+g.means("being", Has((IT,)), "already one")
+g.means("who", EACH, "the players [who is] already (in the game | playing)")

@@ -1,14 +1,14 @@
-"""Proposing, judging, and the limits and prices that a rule puts on them."""
+"""Proposing, invoking judgement, and the limits and prices that a rule puts on them."""
 
 from nomicbot import times
-from nomicbot.everyday.clauses import Bench, Length, Period, Provision, Quota, Restriction, Spend
-from nomicbot.everyday.drafts import CAN, CANNOT, MORE_THAN, ONLY, ONLY_IF, Faculty, Items, Quantity, Remark
+from nomicbot.everyday.clauses import Length, Period, Provision, Quota, Restriction, Spend
+from nomicbot.everyday.drafts import CAN, MORE_THAN, ONLY_IF, Faculty, Items, Quantity
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import EACH, PRONOUN, Exists, Op, Test, Who, narrowed, negated
+from nomicbot.everyday.terms import EACH, PRONOUN, Exists, Number, Op, Who, narrowed
 
 PROPOSE, INVOKE, JUDGE_A_CASE = Faculty("propose"), Faculty("invoke"), Faculty("be Judge")
 
-g.means("faculty", PROPOSE, "<submit> [a|any] [new] proposal", "propose~")
+g.means("faculty", PROPOSE, "<submit> [a|any] [new] proposal", "propose~", "<about proposals> submit one")
 g.means(
     "faculty",
     INVOKE,
@@ -19,10 +19,18 @@ g.means(
 g.means(
     "faculty",
     JUDGE_A_CASE,
-    "(is~|become~ | serve~|act~ as | is~ selected|chosen|assigned|picked|drawn|appointed [as | to be]) [a|the] judge "
+    "(is~|become~ | is~ made|named | serve~|act~ as | is~ selected|chosen|assigned|picked|drawn|appointed "
+    "[as | to be]) [a|the] judge "
     "[of|on|for|in <case>]",
 )
-g.means("faculty", JUDGE_A_CASE, "[is~ selected|chosen|assigned to] judge~ [<case>]")
+g.means(
+    "faculty",
+    JUDGE_A_CASE,
+    "[is~ selected|chosen|assigned|picked|drawn|appointed to] judge~ [<case>]",
+    "is~ assigned [to] <case>",
+    "sit as [a|the] judge",
+    "is eligible (as | to (is | serve as | is selected|chosen as)) [a|the] judge",
+)
 g.means("faculty", Faculty("forfeit"), "forfeit~", "leave~ the game")
 g.joins("change", "{faculty}")
 
@@ -43,7 +51,19 @@ g.means(
     "awaiting resolution",
     "in (play | progress)",
 )
-g.means("change", lambda many, per: _cap(many[0], per, op=many[1]), "<submit> {many:so many} [new] proposal {per}")
+g.means(
+    "change",
+    lambda many, per: _cap(many[0], per, op=many[1]),
+    "<submit> {many:so many} [new] proposal [each] {per} [and no more]",
+)
+g.means(
+    "clause",
+    lambda who, count, period: (who, CAN, PROPOSE, Quota(count, period)) if not who.tests else None,
+    "{who} can <not> <submit> (a | another | a new|further) proposal if e has [already] <submit> {count} [proposal] "
+    "[or more] [already] {period:this period}",
+    "{who:simple who} who has [already] <submit> {count} proposal ({period:this period} | in a {period}) can <not> "
+    "<submit> (another | any more) [proposal] [<this period> | until the next <period>]",
+)
 g.means(
     "change",
     lambda many, per: _cap(many[0], per, INVOKE, many[1]),
@@ -60,13 +80,18 @@ g.means("adjunct", lambda times: (Quota(times, "game"), MORE_THAN), "more than {
 g.means(
     "clause",
     lambda who, count, per: (who, CAN, PROPOSE, Quota(count, per)),
-    "{who} is limited|restricted to {count} proposal {per}",
+    "{who} (is limited|restricted to | has a limit|cap|quota of | is allowed|permitted [only | <at most>] | "
+    "get [only | <at most>]) {count} [new] proposal {per} [[and] no more]",
 )
 g.means(
     "provision",
     lambda count, per: (Restriction("propose", EACH, (Quota(count, per),)),),
     "(there is a limit|cap|maximum of | <at most> | only) {count} proposal [can is <submit>] "
-    "(per|each player {per} | {per} per|each player | by each|any [one] player {per})",
+    "(per|each player {per} | {per} per|each player | by each|any [one] player {per}) "
+    "[is allowed|permitted | can is <submit>]",
+    "{count} proposal (per player {per} | {per} per player) [only | at most]",
+    "proposal is capped|limited at|to {count} (per player {per} | {per} per player | {per} for each player)",
+    "the maximum number of proposal [<that>] a|each|any player can <submit> {per} is {count}",
 )
 g.means(
     "provision",
@@ -82,13 +107,22 @@ def _price(faculty: Faculty, quantity: Quantity, who: Who = EACH) -> Items | Non
 
 
 g.same("priced", "<ing> {faculty}")
-g.means("priced", PROPOSE, "[a|each|all] [new] proposal [submission | [<that>] a player <submit>]")
+g.means(
+    "priced",
+    PROPOSE,
+    "[a|each|all] [new] proposal [submission | [<that>] (a player | e) <submit> | submitted|made]",
+    "[the] submission of a proposal",
+)
 g.means("priced", INVOKE, "[a|each] (call for judgement | cfj | invocation of judgement)")
 g.means(
     "paid by",
     True,
-    "[which is] (paid|payable | deducted|taken) "
-    "(by|from (its|the author|proposer) | on|at|upon submission | when it is <submit>)",
+    "[which is | to is] (paid|payable|due | deducted|taken|charged|subtracted)",
+    "((by|from | charged to) its|the author|proposer|submitter | from (eir | its|the author|proposer 's) <balance>)",
+    "(on|at|upon | at the time|moment of) submission",
+    "(when | as soon as | at the time) (<it> is <submit> | e <submit> it)",
+    "up front",
+    "<either way>",
     "to <submit>",
 )
 g.means(
@@ -100,15 +134,26 @@ g.means(
 g.means(
     "provision",
     _price,
-    "(there is a | the) fee|cost|price|charge "
-    "(of {quantity:sized} (for|on {faculty:priced} | to {faculty}) | (of|for {faculty:priced} | to {faculty}) is "
-    "{quantity:sized})",
+    "a [<kind of payment>] fee|charge of {quantity:sized} (is charged|due|payable|levied | applies) "
+    "(for|on|to {faculty:priced} | to {faculty}) <paid by>*",
+    "there is a {quantity:fee} (for|on {faculty:priced} | to {faculty}) <paid by>*",
+    "{faculty:priced} (carry|incur | is subject to) {quantity:plain quantity} <paid by>*",
+    "(there is a | the) [<kind of payment>] fee|cost|price|charge "
+    "(of {quantity:sized} (for|on|per {faculty:priced} | to {faculty}) | (of|for {faculty:priced} | to {faculty}) is "
+    "{quantity:sized}) <paid by>*",
 )
+g.means("fee", lambda number, asset: Quantity(asset, Number(number)), "{number} {asset} [<kind of payment>] fee|charge")
 g.means(
     "provision",
     _price,
-    "[in order] to {faculty} {who} shall [first] <spend> {quantity:sized}",
-    "{who} shall <spend> {quantity:sized} for each {faculty:own priced}",
+    "[in order] to {faculty} {who} shall [first] <spend> {quantity:sized} [to <bank>]",
+    "{who} shall <spend> {quantity:sized} (for each {faculty:own priced} | (when | each time) e {faculty})",
+    "{who} pay|spend {quantity:sized} [in order] to {faculty}",
+)
+g.means(
+    "provision",
+    lambda quantity: _price(PROPOSE, quantity),
+    "proposal is (no longer | not) free , each [one] cost {quantity:sized} <paid by>*",
 )
 g.means("own priced", PROPOSE, "proposal [<that>] e <submit>")
 g.means(
@@ -124,98 +169,43 @@ g.means(
     "[in order] to {change} {who} shall is {being}",
 )
 g.means(
-    "provision",
-    (Remark("Spend"),),
-    "(a player who can not (pay|afford) [it | this | the fee|cost|price] | if (e | a|the player) can not "
-    "(pay|afford) [it | this | the fee|cost|price] e) can not (<faculty> | does so | <submit> one|it)",
-)
-
-g.means(
     "untitled",
     True,
     "(a|any untitled proposal | untitled proposal | <a proposal> "
-    "(without a | with no | <that> (lacks a | has no | does not has a)) title | one without [a title])",
+    "(without|lacking a | with no | <that> (lacks a | has no | does not has a)) title | one without [a title] | "
+    "([a|any] submission|document|message | anything) [submitted] (without | lacking | <that> (lacks | does not has)) "
+    "(one | a title) | <a proposal> (without | lacking | <that> (lacks | has no | does not has)) one | "
+    "<a proposal> (<that> has none | submitted without (one | a title)) | those without [one | a title])",
 )
 g.means(
     "is refused",
     True,
-    "is (invalid|void|refused|ineffective | not (accepted|allowed|valid|distributed | a proposal))",
-    "can not is <submit>",
+    "[shall] is [automatically] (invalid|void|refused|ineffective|ignored|discarded|disallowed | null and void | "
+    "not (accepted|allowed|permitted|valid|distributed | [a] [valid] proposal [at all]))",
+    "can|shall not is (<submit> | accepted|distributed)",
     "has no effect",
+    "does not count [as a proposal]",
 )
 g.means(
     "provision",
     (Provision("titles"),),
-    "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to "
-    "has) a title [to is valid|submitted|accepted | when [it is] submitted] [(or|otherwise) it <is refused>]",
-    "<a proposal> shall is titled",
+    "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to has) "
+    "[a] title [by its author | of its own] [[in order] to is valid|submitted|accepted | when [it is] submitted] "
+    "[(or [else] | otherwise) it <is refused>]",
+    "<a proposal> shall is titled|named",
+    "no proposal (is valid|accepted | can is <submit>) (unless it has | without) a title",
+    "([a] player can not | no player can | nobody can | e can not) <submit> a proposal without giving it a title",
+    "the speaker [shall] (refuse|ignore|discard | not accept) <untitled>",
+    "when <submit> a proposal (a player | e | its|the author) shall give it a title",
     "a submission|document|message (is | count as) a [valid] proposal only if it has|include a title",
     "<untitled> <is refused>",
     "<a proposal> (<is refused> (unless it has | without) | (can is <submit> | is valid|accepted) only "
     "(if it has | with)) a title",
     "([a] player can not | no player can) <submit> (<untitled> | a proposal unless it has a title)",
-    "(a|each player | the author) shall (give <own proposal> a title | give a title to <own proposal>)",
+    "([a|each|all] player | e | <role author>) shall (give (<own proposal> | it) a title | title <own proposal> | "
+    "give a title to <own proposal>)",
     "[a] title is required|mandatory (for|on <a proposal>)",
 )
-
-# Judges
-
-
-def _bench(who: Who, which: str = "all", exception: tuple[Test, ...] = ()) -> Items | None:
-    if who.role == "e":
-        return None
-    if who.role == "some" and who.tests and not who.random:
-        # "The Judge must be a player with 5 points" is a qualification, and leaves the draw as it was.
-        return (Restriction(JUDGE_A_CASE.name, Who("each", (negated(*who.tests),))),) if which == "all" else None
-    others = Who("each" if who.role == "some" else who.role, (*exception, *who.tests))
-    return (Bench(others, which),)  # type: ignore[arg-type]
-
-
-g.means("for a case", True, "(of|for|on|in | [to be] selected to judge) <case>")
-g.means("which judge", "all", "(the | a | each) judge [<for a case>]", "judges", "a|the|each case|statement 's judge")
-g.means("which judge", "first", "(the | a|the|each case|statement 's) first judge [<for a case>]")
-g.means(
-    "which judge",
-    "later",
-    "(a|any|each | the) (later|subsequent|replacement|further|new) judge [<for a case>]",
-    "later|subsequent judge",
-)
-g.means("drawn from", True, "[randomly] chosen|selected|picked|drawn [at random | randomly] (from [among] | among)")
-g.means(
-    "tie break",
-    True,
-    "(with ties broken | ties (is|being) broken | breaking ties) (at random | randomly)",
-    "chosen (at random | randomly) (if there is a tie | among ties | in case of a tie)",
-)
-g.means("provision", _bench, "{which:which judge} [shall] [always] is [always] [<drawn from>] {who} [<tie break>]")
-g.means(
-    "provision",
-    _bench,
-    "{who:simple who} [shall] (is [always] [selected|chosen as] {which:which judge} | judge each|all case|statement) "
-    "[<tie break>]",
-)
-g.means(
-    "provision",
-    _bench,
-    "when judgement is invoked ({who} (is|become) [selected as] [the] judge | the speaker [shall] select {who} as "
-    "[the] judge)",
-)
-g.means(
-    "provision",
-    (Remark("Bench"),),
-    "(ties is broken | (if there is a tie | in (case | the event) of a tie) "
-    "(one [of (em | the tied player)] | the judge) is chosen|selected|picked|drawn) (at random | randomly) "
-    "[from|among (em | the tied player)]",
-)
-g.means(
-    "clause",
-    lambda who: (who, CANNOT, JUDGE_A_CASE),
-    "{who} is (never selected|chosen [as] [a|the] judge | (ineligible | not eligible) "
-    "(as [a] judge | for selection as [a] judge) | never [a|the] judge)",
-)
-g.means("clause", lambda traits: (ONLY, Who("each", traits), CAN, JUDGE_A_CASE), "(the | a) judge shall {traits}")
-g.means("clause", lambda who: (who, CANNOT, JUDGE_A_CASE), "(the | a) judge (can|shall <not> is | is never) {who}")
-g.means("modal", CAN, "is eligible to")
 
 # Lengths of time
 
@@ -239,3 +229,31 @@ g.means(
     "(<at most> | only) {count} proposal can is <submit> by a [single] player {per}",
 )
 g.means("provision", _price, "{faculty:priced} require ([a|the] payment|fee of | paying|spending) {quantity:sized}")
+g.means(
+    "unresolved",
+    True,
+    "<that> (has not [yet] been | is not [yet]) resolved",
+    "<that> is [still] (pending|open|unresolved|outstanding | awaiting resolution | being voted on)",
+    "(up for | awaiting [a]) vote",
+    "being voted on",
+    "under consideration",
+    "on the table",
+)
+g.means(
+    "unresolved ones",
+    lambda count: count,
+    "{count} [or more] [other] (<unresolved> [proposal|one] | [proposal] [of eir own] [still] <unresolved>)",
+)
+g.means(
+    "unresolved ones", 1, "another (<unresolved> [proposal] | [proposal|one] [still] <unresolved>)", "one <unresolved>"
+)
+g.means(
+    "clause",
+    lambda who, count=1: (who, CAN, PROPOSE, Quota(count, "time")) if not who.tests else None,
+    "({who} can <not> | {who:nobody} can) <submit> (a [new] | another | a second|further) proposal "
+    "((while|if|when | as long as) (e [already|still] has {count:unresolved ones} | (another|one of eir proposal | eir "
+    "previous|last (one|proposal)) (is [still] <unresolved> | has not [yet] been resolved)) | until eir previous|last "
+    "(one|proposal) (is | has been) resolved)",
+    "{who:simple who} (who [already] has | with) {count:unresolved ones} can <not> <submit> (another | a new) "
+    "[one|proposal]",
+)

@@ -1,7 +1,7 @@
 """What a rule says of its currencies and statuses: starting amounts, limits, seats, and harmless remarks."""
 
 from nomicbot.everyday.clauses import Deed, Endowment, Exclusive, Roster, Seats, Set, Take, Trigger
-from nomicbot.everyday.drafts import IT, Items, Qualifier, Quantity, Remark
+from nomicbot.everyday.drafts import IT, SAME, Items, Qualifier, Quantity, Remark
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import EACH, POINTS, Amount, Holds, Named, Number, Status, Who
 
@@ -34,24 +34,48 @@ def _defined(status: Status, who: Who) -> Items | None:
 g.means(
     "start with",
     True,
-    "[shall] start|begin [the game | play | out | off] with|at",
+    "[shall] [each|all] [now|instead] start|begin [the game | play | out | off] [the game] with|at|on",
+    "is started [off] with",
     "initially has|hold",
     "join [the game] with",
     "enter the game with",
 )
 g.means("on joining", True, "when e join|register [the game]", "when e become a player", "on|upon joining [the game]")
+g.means("old and new", True, "(each player | [all] player | everyone | a player | e) [<new ones too>]")
+g.means(
+    "new ones too",
+    True,
+    "including ([any|all] (new|future player | newcomer) | (those | any player | anyone) who join [<hereafter>])",
+    "(present|current|existing and|or future|new | new and|or old|existing | old and|or new)",
+)
+g.same("stake", "{quantities}")
+g.means("stake", lambda number=0: (Quantity(SAME, Number(number)),), "{number}", "none")
 g.means(
     "declaration",
     _endowment,
-    "(each player | [all] player | everyone | a player | e) <start with> {quantities}",
-    "initially each player has {quantities}",
+    "<old and new> <start with> {quantities:stake} [each]",
+    "initially (each player | [all] player | everyone) has {quantities:stake}",
+    "(each player | [all] player | everyone) has {quantities:stake} (initially | to start|begin [with] | at first)",
+    "(each|all (current|existing | new) and (new|future | existing|current) player) <start with> {quantities:stake}",
+)
+g.means(
+    "sentences",
+    lambda introduction, stake: (introduction, _endowment(stake)),
+    "{introduction} (of which <old and new> (<start with> | has initially) | and start|begin at) {stake}",
+)
+g.means(
+    "sentences",
+    lambda quantities, more: (_endowment(quantities), (EACH, *more)),
+    "<old and new> <start with> {quantities:stake} and {more:predicates}",
 )
 g.means(
     "declaration",
     lambda quantities: _endowment(quantities, True),
-    "(<newcomer> | [a|each|any] player who joins|registers [the game] [later] | when a [new] player joins|registers "
-    "[the game] e) <start with> {quantities} [instead of <number>]",
+    "(<newcomer> | ([a|each|any] [new] player|person | anyone|everyone) (who | <ing>) <joins> | "
+    "<when> (a [new] player|person | "
+    "someone|anyone | e) <joins> (e | that player) | on|upon <joins> a [new] player) <start with> {quantities}",
 )
+g.means("joins", lambda doing: doing if doing.name == "joined" else None, "{doing}")
 g.means(
     "declaration",
     lambda quantities: _endowment(quantities, True),
@@ -60,12 +84,14 @@ g.means(
 g.means(
     "declaration",
     lambda balance, value: _endowment((Quantity(balance, value),), True),
-    "<newcomer> 's [starting|initial] {balance} (start|begin at | is [set|equal to]) {value}",
+    "(<newcomer> 's [starting|initial] {balance} | the starting|initial {balance} [of|for <newcomer>]) [shall] "
+    "(start|begin at | is [set|equal to] | equals) {value}",
 )
 g.means(
     "declaration",
     lambda balance, value: _endowment((Quantity(balance, value),)),
-    "(each|a player 's | eir | all) {balance} (start|begin at | is initially) {value}",
+    "(each|a player 's | eir | all) {balance} (start|begin at | is initially) {value} [<on joining>]",
+    "each player has a {balance} which (start|begin at | is initially | is set to) {value} <on joining>",
 )
 
 g.means("strays", lambda op, value: (op, value), "({op:crosses} | is|become|go {op}) {value}")
@@ -101,12 +127,13 @@ g.means(
 g.means(
     "declaration",
     lambda asset, number: _kept(EACH, asset, (">", Number(number))),
-    "{asset:balance} is capped at {number} [<asset>] [per player]",
+    "[a|each player 's | eir | all] {asset:balance} is capped at {number} [<asset>] [per player]",
     "the maximum {asset:balance} is {number}",
 )
 
 g.means("declaration", _defined, "{status} is [defined as] {who:simple who}")
 g.means("seats", lambda count: count, "(only | <at most>) {count}")
+g.means("declaration", (Seats(IT, 1),), "[(which | <the status>) [can] is] held by (one | a single) player <at a time>")
 g.means(
     "declaration",
     lambda status, seats: (Seats(status, seats),),
@@ -124,14 +151,15 @@ g.means("one team", lambda teams: teams, "(on|in|of|to) (more than one | two | b
 g.means(
     "declaration",
     lambda teams: (Exclusive(teams),),
-    "([a] player can|shall <not> | (no player | nobody) can|shall) (is [a member] | belong) {teams:one team} "
+    "([[a] player | e] can|shall <not> | (no player | nobody) can|shall) (is [a member] | belong) {teams:one team} "
     "[<at a time>]",
 )
 g.means(
     "declaration",
     lambda teams: (Exclusive(teams),),
-    "[a|each] player [can] (only (is [a member] | belong) on|in|of|to | (is [a member] | belong) on|in|of|to "
-    "(only | <at most>)) one {teams} [<at a time>]",
+    "[[a|each] player | e] [can] (only (is [a member] | belong) on|in|of|to | (is [a member] | belong) on|in|of|to "
+    "(only | <at most>) | only join | join (only | <at most>)) one {teams} [<at a time>]",
+    "[a|each] player can (is [a member] | belong) on|in|of|to one {teams} (at most | only | <at a time>)",
 )
 g.means(
     "declaration",
@@ -142,8 +170,7 @@ g.means(
 g.means(
     "declaration",
     lambda teams: (Exclusive(teams, True),),
-    "joining a|one {teams} (means leaving | removes (em | a|the player) from | leaves) "
-    "(the|any other [one|team] | eir old|previous|current team)",
+    "joining a|one {teams} (means leaving | removes (em | a|the player) from | leaves) <old team>",
 )
 
 # Remarks that ask nothing of the bot beyond what it does anyway
@@ -195,7 +222,8 @@ g.means(
     (Remark("Roster"),),
     "(initially | at first) (nobody | no player) (is <being> | holds <the status>)",
     "(nobody | no player) (is <being> | holds <the status>) (initially | at first)",
-    "(<the status> | <status>) (is initially | starts [out]) vacant",
+    "(<the status> | <status> | which) (is initially | starts|begins [out|off]) vacant|empty|unfilled",
+    "initially (<the status> | <status>) is vacant|empty|unfilled",
 )
 g.means(
     "declaration",
@@ -214,18 +242,23 @@ g.means(
 g.means(
     "rider",
     Qualifier("exclusive"),
-    "[e | a player] [can|shall] not [is|join|hold] (both | more than one [of em]) [<at a time>]",
-    "(nobody | no player) can is|join both [<at a time>]",
+    "[e | a player] [can|shall] not|never [(is [on|in | a member of] | join|hold | belong to)] "
+    "(both | more than one [of em]) [<at a time>]",
+    "[e | a player] can (only (is [on|in] | join | belong to) | (is [on|in] | join | belong to) only) one [of em] "
+    "[<at a time>]",
+    "only one [of em] <at a time>",
+    "(nobody | no player) can (is [on|in] | join | belong to) both [<at a time>]",
 )
 g.means(
     "declaration",
     lambda seats: (Seats(IT, seats),),
-    "(which | it) [can is held by] {seats} player [can hold] [<at a time>]",
+    "(which | <the status>) [[can] is held by] {seats} player [can hold] [<at a time>]",
+    "held by {seats} player [<at a time>]",
 )
 g.means(
     "declaration",
     (Remark(),),
-    "[a|each] player is [either] (<opposite of> or <status> | <status> or <opposite of>)",
+    "[a|each] player [can] is [either] (<opposite of> or <status> | <status> or <opposite of>)",
     "[all|each|new] player (is initially | start|begin [out] [as]) <opposite of>",
     "[all|each] player is <opposite of> (by default | initially)",
 )
@@ -235,3 +268,12 @@ g.means(
     "a player (who is | already) [already] on|in a|one {teams} can not join (another | the other | a second) "
     "[team|faction|one]",
 )
+g.means(
+    "rider",
+    Qualifier("no switching"),
+    "([e | [a] player] can|shall not | (nobody | no player) can) [then|later] switch|change [<teams>] "
+    "[later|afterwards]",
+)
+g.means("old team", True, "the|any other [one|team]", "eir old|previous|current team [if any]")
+g.means("adjunct", (Qualifier("switching"),), "leaving <old team>")
+g.means("rider", Qualifier("switching"), "(doing so | this | joining one) (mean leaving | remove em from) <old team>")

@@ -7,7 +7,7 @@ from nomicbot.everyday.grammar.players import tests_of
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import Number, Who, negated
 
-g.means("anyone", True, "e", "[a|each|any|the] player", "everyone")
+g.means("anyone", True, "e", "a player who has done so", "[a|each|any|the] player", "everyone")
 g.means(
     "so",
     True,
@@ -15,6 +15,7 @@ g.means(
     "use this (ability|power|action|rule)",
     "take|perform this action",
     "make (such a | this) claim|gift|transfer|purchase|exchange",
+    "claim|collect (em | these <asset>)",
 )
 g.means(
     "so",
@@ -55,43 +56,57 @@ g.means("too often", lambda per: Quota(1, per), "(twice | again) ({per} | until 
 g.means(
     "rider",
     _limit,
-    "<anyone> can [only] <so> {quota}",
+    "[<anyone>] can [only] <so> {quota}",
     "<this> [can] [only] <done> {quota}",
     "<this> is limited to {quota}",
     "{quota:strict quota}",
+    "[the] limit [is] {quota}",
 )
 g.means(
     "rider",
     _limit,
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) <so> {quota:too often}",
+    "([<anyone>] can|shall <not> | (no player | nobody) can|shall) <so> {quota:too often}",
     "<this> can|shall <not> <done> {quota:too often}",
 )
 g.means(
     "rider",
     lambda count, per: _limit(Quota(count, per)),
-    "(<anyone> can [only] make (only | <at most>) | <anyone> can only make | (<anyone> can <not> | no player can) "
+    "([<anyone>] can [only] make (only | <at most>) | [<anyone>] can only make | "
+    "([<anyone>] can <not> | no player can) "
     "make more than) {count} [such] claim|gift|transfer|purchase|exchange {per}",
 )
 g.means(
     "rider",
     lambda count, per: _limit(Quota(count, per)),
-    "(only | <at most>) {count} [such] claim|gift|transfer|purchase|exchange (is allowed | can is made) per player "
-    "{per}",
+    "(only | <at most>) {count} [such] claim|gift|transfer|purchase|exchange (is allowed|permitted | can is made) "
+    "(per player "
+    "{per} | {per} per player)",
+)
+g.means(
+    "rider",
+    lambda count, per: _limit(Quota(count, per, total=True)),
+    "(([<anyone>] can|shall <not> | (no player | nobody) can|shall) buy|purchase|cast more than | [<anyone>] can "
+    "(only buy|purchase|cast | buy|purchase|cast (only | <at most>))) {count} extra|additional vote "
+    "({per} | {per:per proposal})",
+    "(only | <at most>) {count} extra|additional vote can is bought|purchased (per player | by a|each player) "
+    "({per} | {per:per proposal})",
 )
 g.same("strict quota", "<limited ahead> {quota}")
 g.means("limited ahead", True, "[but] (only | <at most>)")
+g.means("a gift", True, "gift|transfer|claim|payment|donation")
 g.means("in this way", True, "[in] this way|manner", "under this rule", "in total|all")
 g.means(
     "rider",
     _total,
-    "((<anyone> can|shall <not> | (no player | nobody) can|shall) gain|earn|receive more than | <anyone> can "
+    "(([<anyone>] can|shall <not> | (no player | nobody) can|shall) gain|earn|receive more than | [<anyone>] can "
     "gain|earn|receive <at most>) {quantity:plain quantity} (<in this way> {per} | {per} <in this way>)",
 )
 g.means(
     "rider",
     _at_most,
-    "(no|a [single] gift|transfer|claim (can|shall [not] (exceed | is more|larger than)) | "
-    "(a|each [single] gift|transfer|claim | <this>) (is limited to | [can] is at most | can not exceed)) "
+    "(no [single] <a gift> can|shall (exceed | is [for|of] more|larger than) | "
+    "(a|each [single] <a gift> | <this>) (is (limited to | capped at) | [can|shall] is <at most> | "
+    "can|shall not (exceed | is more|larger than))) "
     "{quantity:plain quantity}",
 )
 g.means(
@@ -101,11 +116,10 @@ g.means(
     "it cost {quantity:plain quantity} to <so>",
     "to <so> <anyone> shall <spend> {quantity:plain quantity}",
 )
-g.means("rider", (Remark("Power"),), "<this> [shall] <done> <announced>", "<anyone> <so> <announced>")
 g.means(
     "rider",
     lambda conditions: Qualifier("limit", conditions) if VACANT not in conditions else None,
-    "<anyone> can (<so> only | only <so>) (<if> | when) {conditions}",
+    "[<anyone>] can (<so> only | only <so>) (<if> | when) {conditions}",
 )
 
 
@@ -141,31 +155,33 @@ g.means(
     "(<this> | this rule) (can|shall|does <not> | never) make (a player 's | eir | a) <balance> negative",
 )
 g.means(
+    "adjunct",
+    (Qualifier("floor", (Number(0),)),),
+    "or (all [of] eir <balance> | (as many as | whatever | all) e has [left]) if "
+    "(e has fewer [than <number> | than that] | that is fewer)",
+    "without <falls> (below 0|zero | negative)",
+    "stopping at 0|zero",
+)
+g.means(
     "rider",
     Qualifier("no loss"),
     "if (this|that|the) [number|amount|difference|result] is negative "
     "(e gains|gets|receives (nothing | no <asset>) | it (is treated | counts) as 0|zero | nothing happens)",
 )
 g.means(
-    "rider",
-    (Remark("Pair"),),
-    "if (this|that|the) [number|amount|difference|result] is negative e loses [that many] <asset> [instead]",
-    "(this|that|the) [number|amount|difference|result] can is negative",
-)
-
-g.means(
     "in a tie",
     True,
     "if there is a tie [for (first|last [place] | [the] <most> [<balance>])]",
     "(in [the] case|event of | on) a tie",
     "in a tie",
+    "if tied",
     "if (several | two or more | multiple | more than one) player (tie | is tied) "
     "[for (first|last [place] | [the] <most> [<balance>])]",
 )
 g.means(
     "tied",
     True,
-    "(all|each [of]) [the] (tied player | em | player who tie)",
+    "(all|each [of]) [the] (tied player | em | those|such player | player who (tie | is tied) | those tied)",
     "e all|each",
     "[the] tied player [all|each]",
     "all who tie",
@@ -174,18 +190,22 @@ g.means(
     "likewise",
     True,
     "does [so]",
-    "(gain|get|receive|lose|pay) (it | em | the [full] (<payment> | amount | <asset>))",
+    "(gain|get|receive|lose|pay) (it | em | one | that [many|amount] | "
+    "the [full|same] (<payment> | amount | <asset>)) [each | in full]",
+    "is awarded|given|paid (it | em | one | the [full|same] (<payment> | amount | <asset>))",
+    "(become|hold) (it | one | <the status>) [jointly]",
+    "qualify|benefit|pay",
     "win [jointly]",
     "share the win|victory|title",
-    "is affected|paid|included",
+    "is affected|paid|included|fined|taxed|rewarded|penalised",
     "count",
 )
 g.means(
     "rider",
     (Remark("Extreme"),),
     "[<in a tie>] <tied> <likewise>",
-    "ties (is included | count | all count)",
-    "<in a tie> (this | it) applies to <tied>",
+    "ties [all] (is [all] included|paid | count)",
+    "<in a tie> (this [rule] | it) applies to <tied>",
 )
 g.means(
     "rider",
@@ -198,7 +218,7 @@ g.means(
     "<in a tie> ((nobody | no player | none of em) (<likewise> | (gain|get|receive|lose) (anything | [any] <asset>)) "
     "| nothing happens | no <asset> is awarded|lost|given)",
 )
-g.means("adjunct", (), "(including ties | (jointly | all of em) <in a tie> | ties included)")
+g.means("adjunct", (), "(including ties | (jointly | all|each of em) <in a tie> | ties included)")
 g.means("adjunct", (Qualifier("no ties"),), "unless there is a tie", "if there is no tie")
 
 g.means(
@@ -211,41 +231,6 @@ g.means(
 g.means(
     "rider",
     Qualifier("other"),
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) (<give> | award) [<asset> to] emself [<asset>]",
+    "([<anyone>] can|shall <not> | (no player | nobody) can|shall) (<give> | award) [<asset> to] emself [<asset>]",
     "the recipient shall is (another | a different) player",
-)
-g.means("overdraw", True, "more [<asset>] than e [currently] <has>", "<asset> [<that>] e does not <has>")
-g.means(
-    "rider",
-    (Remark("Power"),),
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) (<give> | spend) [away] <overdraw>",
-    "the (giver | giving player) shall has (enough <asset> | the <asset> [to give])",
-)
-g.means(
-    "rider",
-    (Remark("Power"),),
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) <so> if "
-    "(e does not has enough [<asset>] | e can not afford it)",
-)
-g.means("rider", (Remark("Power"),), "unused claim|allowance does not (carry over | accumulate)")
-g.means(
-    "rider",
-    (Remark("Withdraw"),),
-    "a withdrawn|retracted|cancelled proposal <lapses> [(and | ,) <lapses>]",
-    "it [then] <lapses> [(and | ,) <lapses>]",
-)
-g.means(
-    "lapses",
-    True,
-    "lapses",
-    "has no effect",
-    "is (not | never) (resolved|adopted|distributed | voted on) [or resolved|adopted|rejected]",
-    "is neither adopted nor rejected",
-    "can not is adopted | is void|discarded",
-)
-g.means(
-    "rider",
-    (Remark("AddVotes"),),
-    "[a|each|the] extra|additional vote (count | is cast | go) (the same way as | on the same side as | with) "
-    "(eir | the [player|buyer 's]) [own|first|original|ordinary|normal|main] vote",
 )

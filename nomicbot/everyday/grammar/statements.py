@@ -1,11 +1,8 @@
-"""Whole statements: subjects, their verbs, and the adjuncts that can stand before, among or after them."""
+"""Whole statements: subjects, their verbs, and the ways in which they are joined."""
 
-from nomicbot.everyday.clauses import Finish, Leave, Period, Quota, Roll, Withdraw
+from nomicbot.everyday.clauses import Finish, Roll
 from nomicbot.everyday.drafts import (
-    ALSO,
-    ANNOUNCED,
     BOTH,
-    BY_HAVING,
     CAN,
     CANNOT,
     ENDS,
@@ -15,124 +12,15 @@ from nomicbot.everyday.drafts import (
     OR,
     THEN,
     TO,
-    UNTIL_CLOSED,
-    UNTIL_RESOLVED,
-    WHEN,
-    WHILE_OPEN,
-    WHILE_PENDING,
+    WILLING,
     Event,
     Items,
-    Mark,
-    Price,
-    Qualifier,
     Quantity,
-    Range,
 )
-from nomicbot.everyday.grammar.changes import ANOTHER, exchange, gain, give, spend
-from nomicbot.everyday.grammar.moves import priced_votes
+from nomicbot.everyday.grammar.changes import gain
+from nomicbot.everyday.grammar.quantities import for_each
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import AUTHOR, EACH, PRONOUN, Dice, Exists, Number, Who
-
-# Adjuncts
-
-
-def _quota(times: int, per: Period) -> Quota:
-    return Quota(times, per)
-
-
-def _in_total(quantity: Quantity, per: Period) -> Quota | None:
-    return Quota(quantity.amount.value, per, total=True) if isinstance(quantity.amount, Number) else None
-
-
-g.means("limited", True, "[but] (only | <at most> | just)", "but")
-g.means(
-    "quota", _quota, "[<limited>] {times} ({per} | {per:per proposal}) [per player | each]", "{times} {per} at most"
-)
-g.means("quota", lambda times: Quota(times, "game"), "[but] only {times}", "{times} only", "<at most> {times}")
-g.means("quota", _in_total, "<limited> {quantity:plain quantity} [in total] {per}")
-g.means(
-    "per proposal", "proposal", "per|each proposal", "on|for (each | any [one|single] | a [single] | the same) proposal"
-)
-g.means(
-    "announced",
-    ANNOUNCED,
-    "by|via|through|with [a] [public] announcement",
-    "by (announcing|saying|declaring) (it|so|this | that e does so)",
-)
-g.means("announced", ANNOUNCED, "by (posting|writing to | announcing [it] on|to) the (list | public forum)", "publicly")
-g.means("announced", ANNOUNCED, "by (telling|notifying the speaker publicly | a public message)")
-g.means(
-    "adverb", True, "immediately|automatically|instantly|thereby|hereby|each|all|both|simply|freely|voluntarily|always"
-)
-g.means(
-    "adverb",
-    True,
-    "at once",
-    "at any time",
-    "at will",
-    "(if|when e wish|want|choose|like) [to]",
-    "right away",
-    "in return",
-)
-g.means(
-    "window",
-    WHILE_OPEN,
-    "(during|within|in <voting period> | while (<voting period> | <it>) (is [still] open | lasts))",
-)
-g.means(
-    "window",
-    UNTIL_CLOSED,
-    "(before|until | up until|to) (<voting period> <ends> | <end> of <voting period> | <it> closes)",
-)
-g.means(
-    "window",
-    UNTIL_CLOSED,
-    "(<if> | when) <voting period> has not [yet] ended|closed",
-    "whose voting period has not [yet] ended|closed",
-)
-g.means(
-    "window",
-    WHILE_PENDING,
-    "(before|until (<it> is | <it> has been) | (<if> <it> | <that>) (has not [yet] been | is not [yet])) distributed",
-)
-g.means(
-    "window",
-    WHILE_PENDING,
-    "before|until ([its] distribution | <voting period> <starts> | the speaker distributes it)",
-    "while <it> is pending",
-)
-g.means(
-    "window",
-    UNTIL_RESOLVED,
-    "(before|until (<it> is | <it> has been) | (<if> <it> | <that>) (has not [yet] been | is not [yet])) resolved",
-)
-g.means("window", UNTIL_RESOLVED, "before|until [its] resolution")
-g.joins(
-    "adjunct", "{occasion}", "{proviso}", "{quota}", "{announced}", "<adverb>", "[only] {window}", "{price}", "{also}"
-)
-g.means("adjunct", (), "as often|many [times] as e like|wish|want", "any number of times")
-g.means("adjunct", (), "if e (has|can afford) (em|it | enough [<asset>] | that many)", "<either way>")
-g.means("also", ALSO, "also|additionally|furthermore|moreover", "in addition", "as well", "too")
-g.means("also", THEN, "then|afterwards|next", "after that")
-g.means(
-    "price",
-    lambda quantity: (Price(spend(quantity)[0]), *spend(quantity)[1:]),
-    "(by <spend> | at|for a|the cost|price|fee of | for) {quantity:plain quantity}",
-    "by <spend> {quantity}",
-)
-g.means(
-    "adjunct", lambda holding: (WHEN, BY_HAVING, Exists(Who("e", (holding,)))), "by having|holding|owning {holding}"
-)
-g.means(
-    "adjunct",
-    lambda doing: (BY_HAVING, doing) if doing.name == "crossed" else None,
-    "by [being the first [player] to] {doing}",
-)
-g.means(
-    "adjunct",
-    lambda quantity: gain(quantity),
-    "(gaining|receiving|earning | (and|for) which e gains|receives) {quantity}",
-)
+from nomicbot.everyday.terms import ACTOR, AUTHOR, EACH, PRONOUN, Dice, Holding, Who
 
 # Verbs after one subject
 
@@ -140,11 +28,16 @@ g.means(
     "modal",
     CAN,
     "can [choose|elect|opt to]",
-    "is allowed|permitted|able|entitled|free to",
+    "is (now allowed|permitted | entitled|welcome) to",
+    "can now",
     "has the right|option|ability to",
 )
 g.means(
-    "modal", CANNOT, "can|shall <not>", "is not allowed|permitted|able|eligible to", "is unable|forbidden|ineligible to"
+    "modal",
+    CANNOT,
+    "can|shall <not>",
+    "is (not eligible | ineligible | no longer allowed|permitted) to",
+    "can no longer",
 )
 g.means("modal", CANNOT, "is barred|forbidden|prohibited|banned|disqualified from")
 g.means("modal", MUST, "shall", "has|need to", "is required to")
@@ -165,10 +58,27 @@ g.joins(
     "clause", "{nobody} {adjunct}* {modal:cannot} {between:adjunct}* {change} {after:adjunct}* {more:next predicate}*"
 )
 g.means("nobody", lambda noun=(), qualifier=(): Who("each", (*noun, *qualifier)), "(no {noun} | nobody) [{qualifier}]")
-g.means("cannot", CANNOT, "can|shall [ever]", "is allowed|permitted|eligible|able|entitled to")
+g.means("cannot", CANNOT, "can|shall [ever]", "is eligible|entitled to")
 g.means(
     "clause", lambda who, quantity: (items := gain(quantity)) and (who, *items), "{who:role} is entitled to {quantity}"
 )
+g.means(
+    "clause",
+    lambda eventful, quantity: (items := gain(quantity)) and (*eventful, *items),
+    "{eventful} is entitled to {quantity}",
+)
+g.means(
+    "clause",
+    lambda period, edge, who, change: (Event(f"{period} {edge}"), who, *change),  # type: ignore[arg-type]
+    "each {period} {edge:turns} with {who} <ing> {change}",
+)
+g.means(
+    "clause",
+    lambda event, quantity, loss: _earns(event, PRONOUN, quantity, loss),
+    "{event:gerund} result in a|the {loss:result} of {quantity}",
+)
+g.means("result", True, "loss|fine|penalty|deduction")
+g.means("result", False, "gain|reward|bonus|award")
 
 
 def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> Items | None:
@@ -177,9 +87,34 @@ def _earns(event: Event, who: Who, quantity: Quantity, loss: bool) -> Items | No
     return (items := gain(quantity, loss)) and (event, who, *items)
 
 
-g.means("earns", False, "earn|pay|give|award|win|get|bring|grant|net")
-g.means("earns", True, "cost|lose")
-g.means("clause", _earns, "{event:cause} {loss:earns} {who} {quantity}")
+g.means(
+    "clause",
+    lambda event, quantity, loss: (
+        _earns(event, PRONOUN if event.player else AUTHOR, quantity, loss)
+        if event.player or event.name in ("adopted", "rejected")
+        else None
+    ),
+    "the {loss:reward} for {event:cause} is {quantity} [(paid|payable to|by | <deducted> from) its author]",
+    "there is a {loss:reward} of {quantity} for {event:cause}",
+    "there is a {quantity:plain quantity} {loss:reward} for {event:cause}",
+)
+g.means("reward", False, "reward|prize|bonus|award|pay|payment|wage")
+g.means("reward", True, "penalty|fine")
+g.means("earns", False, "[shall] earn|pay|give|award|win|get|bring|grant|net|score")
+g.means("earns", True, "[shall] cost|lose")
+g.means("clause", _earns, "{event:cause} {loss:earns} {who} {quantity} [each]")
+g.means(
+    "clause",
+    lambda event, loss, quantity: _earns(event, AUTHOR, quantity, loss),
+    "{event:fated proposal} {loss:earns} eir author|proposer {quantity} [each]",
+)
+g.means(
+    "clause",
+    lambda asset, loss, quantity: (
+        (each := for_each(quantity, Holding(asset, "e"))) and (items := gain(each, loss)) and (EACH, *items)
+    ),
+    "each {asset} {loss:earns} its owner|holder {quantity:plain quantity}",
+)
 g.joins("clause", "{cause} (cause {who} to | make {who} | result in {who}) {change} {after:adjunct}*")
 g.means(
     "clause",
@@ -188,42 +123,44 @@ g.means(
 )
 g.means(
     "clause",
+    lambda event, quantity: _earns(event, PRONOUN, quantity, True) if event.name in ("adopted", "rejected") else None,
+    "{event:gerund} (cost | carry|incur) {quantity}",
+)
+g.means(
+    "clause",
+    lambda quantity, occasion: (
+        _earns(occasion[0], PRONOUN, quantity, False) if len(occasion) == 1 and occasion[0].player == ACTOR else None
+    ),
+    "{quantity} is awarded|earned|paid {occasion}",
+)
+g.joins("clause", "{cause:gerund} mean [that] {who:pronoun} {change} {after:adjunct}*")
+
+g.means(
+    "clause",
     lambda event, quantity: _earns(event, AUTHOR, quantity, False),
-    "{event:fated proposal} is worth {quantity} to its author",
+    "{event:fated proposal} is worth {quantity} to|for its author|proposer",
 )
-g.joins("clause", "{movable} {after:adjunct}*")
-g.means(
-    "movable",
-    lambda quantity, modal, who=ANOTHER: _moved(quantity, modal, who),
-    "{quantity} {modal} [<adverb>] is [<adverb>] given|transferred|traded|gifted|sent "
-    "[away | [from one player] to {who} | between|among player | from player to player | from one player to another]",
-)
-g.means(
-    "movable",
-    lambda quantity: _moved(quantity, CAN, ANOTHER),
-    "{quantity} is [freely] transferable|transferrable|tradable|tradeable [between|among player]",
-)
-g.means(
-    "movable",
-    lambda quantity: _moved(quantity, CANNOT, ANOTHER),
-    "{quantity} is (not|non transferable|transferrable|tradable|tradeable | untransferable)",
-)
-
-
-def _moved(quantity: Quantity, modal: Mark, who: Who) -> Items | None:
-    return (EACH, modal, *give(quantity, who)) if modal in (CAN, CANNOT) else None
-
-
 # Statements
 
 g.means("joint", (), "(and|but|while|whereas | ,)")
 g.means("joint", (THEN,), "(and | ,) then", "after which")
+g.means("joint", (), "whereupon", "in which case")
 g.joins("next clause", "{joint} [{also}] {clause:plain clause}")
 g.means("plain clause", lambda clause: clause if isinstance(clause[0], Who) or clause[0] == ENDS else None, "{clause}")
 g.joins("statement", "{fronted:adjunct}* [<the following>] {clause} {more:next clause}*")
 g.means("the following", True, "the following (happen|occur|apply | things happen) [in order]")
-g.means("lead", True, "however|but|also|and|henceforth", "from now on")
-g.same("whole", "{statement}", "{declaration}", "{provision}", "{rider}")
+g.means(
+    "lead",
+    True,
+    "however|but|also|and|henceforth|additionally|furthermore|moreover|hereafter|similarly|conversely|meanwhile",
+    "from (now | this point) on",
+    "going forward",
+    "in addition",
+    "nevertheless|nonetheless",
+    "as a exception [to this | to the above]",
+    "despite|notwithstanding (this | the above|foregoing)",
+)
+g.same("whole", "{statement}", "{declaration} [<as before>]", "{provision} [<as before>]", "{rider}")
 g.means("sentence", lambda whole: (whole,), "{whole}")
 g.means("sentence", lambda whole: (whole,), "<lead> {whole}")
 g.means(
@@ -231,32 +168,23 @@ g.means(
     lambda whole, rest: (whole, *rest),
     "{whole} (and|but|though|although | except that | ,) {rest:any sentences}",
 )
+g.means(
+    "sentences",
+    lambda introduction, movable, more: (introduction, (*movable, *more)),
+    "{introduction} {movable} {more:adjuncts}",
+)
 g.same("any sentences", "{sentence}", "{sentences}")
 
 
-# Passives of what a player can do
+def _roll_at(occasion: Items, dice: Dice) -> Items | None:
+    """The next sentence says what comes of it."""
+    match occasion:
+        case (Event(player=player),) if player in (None, AUTHOR, ACTOR):
+            return (*occasion, PRONOUN if player else AUTHOR, Roll(dice))
+    return None
 
 
-def _able(changes: Items | None, who: Who = EACH) -> Items | None:
-    return changes and (who, CAN, *changes)
-
-
-g.means(
-    "movable",
-    lambda quantity, other: _able(exchange(quantity, other)),
-    "{quantity} can is (<exchange> <for> | spent (to gain|buy | for)) {other:quantity}",
-    "{other:quantity} can is bought|purchased <at a price> {quantity:plain quantity}",
-)
-g.means(
-    "movable",
-    lambda votes, price, singly=None: _able(priced_votes(votes, price, singly)),
-    "{votes:extra votes} can is bought|purchased|cast <at a price> {price:plain quantity} [{singly:per vote}]",
-)
-g.means(
-    "movable",
-    (AUTHOR, CAN, Withdraw()),
-    "<a proposal> can is <withdraw> [only] by (its|the author|proposer | the player who <submit> it)",
-)
+g.means("statement", _roll_at, "{occasion} ([the speaker [shall]] roll {dice} | {dice} is rolled)")
 
 
 def _rolled(dice: Dice, clause: Items) -> Items | None:
@@ -270,31 +198,6 @@ g.means(
     _rolled,
     "([the speaker [shall]] roll {dice} | {dice} is rolled) (and | ,) {clause:plain clause}",
 )
-g.means(
-    "movable",
-    lambda quantity, change, announced=None: (
-        EACH,
-        CAN,
-        *spend(quantity),
-        *([announced] if announced else []),
-        TO,
-        *change,
-    ),
-    "{quantity} can is <spend> [{announced}] [by a|its owner|holder|player] to {change}",
-)
-g.means(
-    "window",
-    WHILE_OPEN,
-    "<if> (<voting period> | <it>) (is [still] | remains) open",
-    "while voting is [still] (in progress | under way)",
-)
-g.means(
-    "adjunct",
-    (),
-    "(and | or) [e] can not (<submit> one|it | does so) (otherwise | if e can not [pay|afford] [it])",
-    "if e can afford [to] [it]",
-)
-g.means("adjunct", (), "publicly or privately", "privately or publicly", "in public or [in] private")
 g.means(
     "clause",
     lambda event, quantity: _earns(event, PRONOUN, quantity, False),
@@ -310,28 +213,19 @@ g.means(
     lambda holding, change: (Who("each", (holding,)), *change),
     "having|holding {holding} (cause a player to | make a player) {change}",
 )
-g.means(
-    "movable",
-    lambda status: (EACH, CAN, Leave(status)),
-    "{status} can is (given up | renounced|resigned|dropped|relinquished)",
+g.joins(
+    "predicate",
+    "{before:adjunct}* {modal} {between:adjunct}* {saying} {during:adjunct}* (to|and) [thereby] {change} "
+    "{after:adjunct}*",
 )
-g.means(
-    "adjunct",
-    lambda period: (Quota(1, period),),
-    "(<if> e has not | unless e has) [already|yet] (does~ so | claimed [it]) [already] "
-    "(this | that | in|during the|that|this [same|current]) {period}",
+g.joins(
+    "predicate",
+    "{before:adjunct}* {modal} {between:adjunct}* announce {during:adjunct}* that e {change} {end:said so} "
+    "{after:adjunct}*",
 )
-g.means("adjunct", lambda number, per: (Quota(number, per, total=True),), "[but] <at most> {number} [in total] {per}")
+g.joins("change", "claim|collect|draw|take a|eir [<kind of payment>] <payment> {adjunct}* {paid}")
 g.means(
-    "adjunct",
-    lambda number: (Qualifier("limit", (Range(None, number),)),),
-    "[but] <at most> {number} [<asset>] (at a time | per gift|transfer|announcement | each time)",
+    "paid",
+    lambda quantity: (items := gain(quantity)) and (*items, WILLING),
+    "(gaining|receiving | (and|to) gain|receive | worth | which is [worth]) {quantity}",
 )
-g.means(
-    "adjunct",
-    (Qualifier("covered"),),
-    "<if> (this|that|it | doing so) does not "
-    "(leave em with [a] negative <balance> | take (em | eir <balance>) below 0|zero | make eir <balance> negative)",
-)
-g.means("window", UNTIL_RESOLVED, "before|until a proposal is resolved")
-g.means("window", WHILE_PENDING, "before|until a proposal is distributed")

@@ -2,17 +2,20 @@
 
 from nomicbot.everyday.clauses import Leave, Take
 from nomicbot.everyday.drafts import (
+    CAN,
     IS,
     IT,
     OBJECT,
     OR,
     RESUME,
+    VACANT,
     Items,
     Qualifier,
 )
 from nomicbot.everyday.grammar.changes import LEAVE_IT, done_to
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
+    EACH,
     Exists,
     Has,
     Status,
@@ -37,13 +40,14 @@ def _switch(teams: tuple[Status, ...]) -> Items:
     return tuple(item for option in options for item in option)[1:]
 
 
-g.means("the status", True, "it|one|so|such", "(the|that|this|eir) (status|office|title|role|position|post|rank)")
+g.means("the status", True, "it|one|so|such", "(the|that|this|eir) (status|office|title|role|position|post|rank|job)")
 g.means(
     "become",
     True,
     "become~",
     "(is|get) (made|named|declared|appointed|crowned|designated|elected) [as]",
     "is now",
+    "is promoted|elevated to",
     "turn into",
 )
 g.means(
@@ -51,21 +55,31 @@ g.means(
     True,
     "declare|make|name|appoint|proclaim|designate|mark emself [as | to be]",
     "go",
-    "register|enlist|volunteer as",
+    "register|enlist|volunteer|enrol|enroll as",
+    "sign up (as | to be)",
+    "opt in|into [to] being",
+    "(announce|declare|state) [that] e is [now|becoming]",
+    "announce|declare [that] e become",
 )
 g.means(
     "become",
     True,
-    "take~|claim~|assume~|seize~|gain~|get|receive~|earn~|acquire~|buy [up|on|over]",
+    "take~|claim~|assume~|seize~|gain~|get|receive~|earn~|acquire~|buy|purchase|adopt|obtain|attain|occupy|fill "
+    "[up|on|over]",
     "is awarded|given|granted",
 )
 g.means("change", _take, "<become> {status} [again]")
 g.means("change", lambda status: (Take(status), IS), "(is [known as | called | considered] | hold) {status}")
-g.means("change", lambda one, other: _one_of((one, other)), "become [either] {one:status} or {other:status}")
+g.means(
+    "change",
+    lambda one, other: _one_of((one, other)),
+    "(become | declare emself [to be]) [either] {one:status} or {other:status}",
+)
 g.means(
     "change",
     _one_of,
-    "(join~|enter~|choose|pick | become a member of | is assigned to | is placed|put on|in) [either] {teams:any team}",
+    "(join~|enter~|choose|pick | enlist|enrol|enroll in|with | sign up for|with|to | become a member of | "
+    "is assigned to | is placed|put on|in) [either] {teams:any team}",
 )
 g.means(
     "change", _switch, "switch|change|swap {teams}", "switch|defect|move to (the other | another | a different) {teams}"
@@ -78,13 +92,41 @@ g.means(
 g.means("cease", True, "cease~ (to be | being)", "stop~|quit~ being", "is no longer", "no longer is")
 g.means("cease", True, "resign~|abdicate~|retire~ [as|from | from being]", "step|stand down as|from")
 g.means(
-    "cease", True, "give~ up", "renounce~|relinquish~|lose~|drop~|leave~|vacate~|quit~|abandon~|shed", "is stripped of"
+    "cease",
+    True,
+    "give~ up",
+    "renounce~|relinquish~|lose~|drop~|leave~|vacate~|quit~|abandon~|shed|forfeit~|surrender~",
+    "is stripped of",
+    "(announce|declare|state) [that] e is no longer",
+    "declare emself no longer [to be]",
 )
-g.means("change", lambda status: (Leave(status),), "<cease> {status} [again]")
 g.means(
-    "change", (LEAVE_IT,), "<cease> <the status> [again]", "resign|abdicate|retire", "step|stand down", "give it up"
+    "change",
+    lambda status: (Leave(status),),
+    "<cease> {status} [again]",
+    "<cease> eir ({status:status name} status|title | status|title|office as|of {status} | membership of|in {status})",
+    "<cease> being {status}",
 )
-g.means("change", (LEAVE_IT,), "leave (it | that team) [again]", "cease to be", "stop")
+g.means(
+    "change",
+    (LEAVE_IT,),
+    "<cease> <the status> [again]",
+    "resign|abdicate|retire",
+    "step|stand down",
+    "give it up",
+    "lay|put it down [again]",
+)
+g.means(
+    "change",
+    (LEAVE_IT,),
+    "leave|quit (it | em | that team) [again]",
+    "cease to be",
+    "stop|quit",
+    "opt out [again]",
+    "renounce|revoke|undo this|that",
+    "end (it | this|that status)",
+    "unmark emself",
+)
 g.means(
     "change",
     lambda who, status: done_to(who, _take(status)),
@@ -95,15 +137,21 @@ g.means(
     lambda who, status: (Leave(status), OBJECT, who, Take(status), RESUME),
     "pass|give|hand|transfer {status} [on|over] to {who}",
 )
-g.means("adjunct", (Qualifier("ousting"),), "(replacing|displacing|ousting | in place of | taking it from) <incumbent>")
+g.means(
+    "adjunct", (Qualifier("ousting"),), "(replacing|displacing|ousting | in place of | [taking it] from) <incumbent>"
+)
 g.means(
     "incumbent",
     True,
     "(the|any|its [previous|current|old|former|existing] (holder | one | <status name>) | whoever "
     "(held it | is <status>) [before]) [if any]",
 )
-g.means("change", (Take(IT),), "take|claim|assume|seize|fill|become <the status>")
-g.means("change", _one_of, "join (one | either [one] | one of em | either of em) {teams:the teams}")
+g.means("change", (Take(IT),), "take|claim|assume|seize|fill|become|adopt|occupy [up|on] <the status>")
+g.means(
+    "change",
+    _one_of,
+    "join|pick|choose (one | either [one] | [any] one of em|these | either|any of em|these) {teams:the teams}",
+)
 g.means("change", lambda status: (Leave(status),), "<become> {status:opposite of} [again]")
 g.means(
     "change",
@@ -119,6 +167,29 @@ g.means(
 g.means(
     "change",
     lambda status: (Take(status), OR, Leave(status)),
-    "(become or|and (cease to be | stop being) | take|claim|assume [up|on] or|and "
-    "(give up | resign|leave|drop|relinquish)) {status}",
+    "<take or leave> {status}",
+)
+g.means("change", (Take(IT), OR, LEAVE_IT), "<take or leave> <the status>")
+g.means(
+    "take or leave",
+    True,
+    "become or|and (cease to be | stop|cease|quit being)",
+    "take|claim|assume|adopt|gain [up|on] or|and (give up | resign|leave|drop|relinquish|renounce|lose|shed|abandon)",
+)
+g.means(
+    "movable",
+    (EACH, CAN, Take(IT), OR, LEAVE_IT),
+    "which|that [a|any] player can (join or|and leave|quit | <take or leave>)",
+)
+g.means("movable", (EACH, CAN, Take(IT)), "which|that [a|any] player can join|take|claim|assume")
+g.means(
+    "change",
+    lambda status: (Take(status), VACANT),
+    "take|claim|assume|fill the vacant office|position|post of {status}",
+)
+g.means("change", (Take(IT), VACANT), "take|claim|assume|fill the vacant office|position|post", "fill the|a vacancy")
+g.means(
+    "change",
+    lambda who: (LEAVE_IT, OBJECT, who, Take(IT), RESUME),
+    "pass|give|hand|transfer the|this|eir office|title|position|post [on|over] to {who}",
 )

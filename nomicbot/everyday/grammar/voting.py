@@ -1,19 +1,17 @@
-"""Ballots: how they are cast, changed, presumed and weighed."""
+"""Ballots: how they are cast, changed and weighed."""
 
 from fractions import Fraction
 
-from nomicbot.everyday.clauses import AddVotes, DefaultVote, Provision, Quota, Weight
+from nomicbot.everyday.clauses import AddVotes, Provision, Quota, Weight
 from nomicbot.everyday.drafts import HAVING_VOTED, OR, Faculty, Items, Remark
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     AGAINST,
-    AUTHOR,
     EACH,
     FOR,
     Cast,
     Compare,
     Count,
-    Not,
     Number,
     Who,
 )
@@ -24,16 +22,28 @@ VOTERS = Count(Who("each", (Cast("any"),)))
 
 # What a voter can do
 
-g.means("eir vote", True, "(eir [own] | a | the | any) vote|ballot [[<that>] e has cast | once cast] [on <a proposal>]")
+g.means(
+    "eir vote",
+    True,
+    "(eir [own] | a | the | any | that | any of eir) [earlier|previous] vote|ballot "
+    "[[<that>] e [has] [already] cast | once cast] [on <a proposal>]",
+)
 g.means(
     "ballots",
     (Faculty("vote"),),
     "[either] (for or against | for , against | yes or no)",
     "[either] for it or against it",
 )
-g.means("ballots", (Faculty("vote"), OR, Faculty("abstain")), "[either] for [or] against (or|and | ,) <abstention>")
-g.means("change", (Faculty("vote"),), "(vote~ | cast a [single] vote | cast one vote) [on <a proposal>]")
-g.same("change", "(vote | cast (a [single] | one) vote) [once] [on <a proposal>] [of] {ballots} [[on] <a proposal>]")
+g.means(
+    "ballots",
+    (Faculty("vote"), OR, Faculty("abstain")),
+    "[either] for [or] against [it] (or|and | ,) [to] (<abstention> | abstaining)",
+)
+g.means("change", (Faculty("vote"),), "(vote~ | cast a [single] vote | cast one vote) [on <a proposal>] [<by telling>]")
+g.same(
+    "change",
+    "(vote | cast (a [single] | one) vote) [once] [on <a proposal>] [of] {ballots} [[on] <a proposal>] [<by telling>]",
+)
 g.means(
     "change",
     lambda choice="any": (Faculty("vote", choice, own=True),),
@@ -42,33 +52,55 @@ g.means(
 g.means(
     "change",
     (Faculty("abstain"),),
-    "[instead] (abstain [from voting] | (vote | cast a vote of | cast a) <abstention> [vote]) [on|from <a proposal>] "
+    "[instead] (abstain [from voting | from a vote] | (vote | cast a vote of | cast a) <abstention> [vote]) "
+    "[on|from <a proposal>] "
     "[<besides>]",
 )
 g.means("change", (Faculty("abstain"),), "abstain [on|from <a proposal>] by voting <abstention>")
 g.means(
     "besides",
     True,
-    "(instead of | rather than | as well as | in addition to | besides) [voting] for or|and against [it]",
+    "(instead of | rather than | as well as | in addition to | besides | as a alternative to) [voting] for or|and "
+    "against [it | <a proposal>]",
     "instead [of voting]",
+)
+g.means(
+    "sentence", lambda statement: (statement,) if Faculty("abstain") in statement else None, "<besides> {statement}"
 )
 g.means("alter", True, "change~|alter~|switch~|revise~|amend~|replace~|update~")
 g.means(
     "change",
     (Faculty("change vote"),),
-    "<alter> <eir vote> [by (voting again | (casting|sending a new | casting another) vote|one)]",
+    "<alter> <eir vote> [by (voting again | (casting|sending|submitting (a new | another)) vote|one "
+    "[to the speaker]) | <by telling>]",
+    "<alter> <eir vote> from (for to against | against to for) or (vice versa | back | the other way round|around)",
+    "replace <eir vote> with (a new|different | another) one|vote",
+    "change eir mind (about | on) (eir | a) vote",
+    "revote|recast [eir vote] [on <a proposal>]",
 )
 g.means(
     "change",
     (Faculty("retract vote"),),
-    "<withdraw> <eir vote> [and [can] [then] (vote again | cast (a new | another) [one|vote])]",
+    "<withdraw> <eir vote> [<by telling>] [and [can] [then] (vote again | cast (a new | another) [one|vote])]",
+)
+g.means(
+    "by telling",
+    True,
+    "by (telling|notifying|informing|messaging the speaker [so] | "
+    "(a message | sending (it | eir vote)) to the speaker)",
 )
 g.means(
     "change",
     (Faculty("change vote"), OR, Faculty("retract vote")),
-    "(<alter> or|and <withdraw> | <withdraw> or|and <alter>) <eir vote>",
+    "(<alter> or|and <withdraw> | <withdraw> or|and <alter>) <eir vote> [<by telling>]",
+    "(<alter> <eir vote> or <withdraw> | <withdraw> <eir vote> or <alter>) it [entirely|altogether]",
 )
-g.means("a vote", True, "[a|the|all|any|each | a player 's | eir] vote|ballot [on <a proposal>] [once cast]")
+g.means(
+    "a vote",
+    True,
+    "[a|the|all|any|each | a player 's | eir] [cast] vote|ballot [on <a proposal>] "
+    "[once|already cast | <that> has been cast]",
+)
 g.means("revised", (Faculty("change vote"),), "<alter>")
 g.means("revised", lambda times: (Faculty("change vote"), Quota(times, "proposal")), "<alter> {times}")
 g.means("change", lambda times: (Faculty("change vote"), Quota(times, "proposal")), "<alter> <eir vote> {times}")
@@ -78,33 +110,44 @@ g.means(
     lambda revised, more=None: (*revised, OR, *more) if more else revised,
     "{revised} [or|and {more:revised}]",
 )
-g.joins("clause", "{who:any voter} [once cast] <a vote> {modal} is {revisions} {after:adjunct}*")
+g.joins(
+    "clause",
+    "{who:any voter} {before:adjunct}* [once cast] <a vote> {modal} [<adverb>] is [<adverb>] {revisions} "
+    "[by (the voter | its caster | the player who cast it)] {after:adjunct}*",
+)
 g.means("any voter", EACH, "")
 g.means(
     "provision",
     (Provision("may change vote", False), Provision("may retract vote", False)),
-    "(<a vote> | a vote that has been cast) is final",
-)
-g.means("provision", (Provision("may change vote"),), "<a vote> is (not final | changeable)")
-g.means(
-    "last vote",
-    True,
-    "[only] (the | eir | a|each|the player 's) (last|latest|final | most recent) [valid] vote|one|ballot "
-    "[cast | e cast] [on <a proposal>] [<window>]",
+    "[once cast] <a vote> is final",
 )
 g.means(
     "provision",
     (Provision("may change vote"),),
-    "[if a player votes (more than once | twice | again) [on <a proposal>]] <last vote> "
-    "(count|stand | is counted | is the one that counts)",
-    "(a | the | eir) later|new|latest|last vote replaces|supersedes|overrides "
-    "(a|the|any|eir earlier|old|previous|first) [vote|one]",
+    "<a vote> is (not final | no longer final | changeable)",
+    "[[a] player | e] can change eir mind [<window>] (, | and) <supersedes>",
+)
+g.means(
+    "last vote",
+    True,
+    "[only] (the | eir | a|each|the player|voter 's) (last|latest|final | most recent) [valid] vote|one|ballot "
+    "[cast|received|sent | [<that>] (e | a|each player) cast|send|submit | cast by a|each player] [on <a proposal>] "
+    "[<window>]",
+)
+g.means(
+    "provision",
+    (Provision("may change vote"),),
+    "[if|when (a player | e) (votes (more than once | twice | again | multiple|several times) | "
+    "cast (more than one | several|multiple) vote | does so) [on (<a proposal> | <it>)]] <supersedes>",
 )
 g.means(
     "provision",
     (Provision("may abstain"),),
-    "<abstention> is [also] a [valid|legal|third] vote|option|choice",
-    "abstention|abstaining is allowed|permitted",
+    "<abstention> is [also|now] a [valid|legal|third|permitted] [voting] vote|option|choice [on <a proposal>] "
+    "[<besides>]",
+    "there is a third [voting] option|choice|vote [<called>] <abstention>",
+    "the valid|legal|possible vote|option [on <a proposal>] is for against and|or <abstention>",
+    "(abstention|abstaining | a third kind|type of vote <abstention>) is [now] allowed|permitted",
 )
 g.means(
     "abstentions",
@@ -114,32 +157,47 @@ g.means(
     "abstaining",
     "such [a] vote",
     "it|this|which|e",
-    "a player who abstains",
+    "[a] player who abstains",
+    "abstainer",
+    "doing so",
 )
-g.means("to quorum", True, "(towards|for|to|in [the] | for the purpose of) quorum")
+g.means(
+    "to quorum",
+    True,
+    "[as (voting | having voted | a vote | a voter)] (towards|for|to|in [meeting|reaching] [the] | "
+    "for [the] purpose of [determining] | when determining|calculating) quorum",
+    "[as (voting | a vote)] for quorum purpose",
+)
 g.means(
     "no side",
     True,
-    "(not | neither) [as | towards] [a vote] (for or|nor [as] against [<a proposal>] | the majority|result|outcome)",
+    "(not | neither) [as | towards] [[a] vote] (for or|nor [as] against [<a proposal>] | the majority|result|outcome)",
     "not otherwise",
 )
 g.means(
     "no side",
     True,
     "(is | count [as]) neither [a vote] for nor against [<a proposal>]",
-    "[otherwise] has no [other] effect [on the outcome|result]",
+    "[otherwise] has no [other] effect [on (the outcome|result|majority|tally | whether <it> <passes>)]",
+    "[is] [otherwise] ignored [otherwise | (for | when|in determining|calculating|deciding) "
+    "(the majority|result|outcome | whether <it> <passes>)]",
+    "not as (a vote for or [a vote] against | a for or [a] against vote | either) [<a proposal>]",
+    "(count | is counted) for neither side",
 )
 g.means(
     "no side",
     True,
     "(does not count | is not counted) (as|towards [a vote] | [a vote]) "
     "(for or against [<a proposal>] | the majority|result|outcome | either side)",
-    "does not affect the outcome|result",
+    "does not [otherwise] affect (the outcome|result|majority|tally | whether <it> <passes>)",
+    "(does not count | is not counted) as [either] (a for or [a] against vote | for or against)",
 )
 g.means(
     "provision",
     (Provision("abstentions count"),),
-    "<abstentions> (count | is counted) [only] <to quorum> [only] [(but|and | ,) <no side>]",
+    "<abstentions> ([shall|still] (count | is counted | does count) [only] <to quorum> [only] | "
+    "help [<a proposal>] <reach> quorum) [(but|and | ,) <no side>]",
+    "<abstentions> <no side> but [it|e] [still|does] (count | is counted) <to quorum>",
 )
 g.means(
     "provision", (Provision("abstentions count", False),), "<abstentions> (does not count | is not counted) <to quorum>"
@@ -148,8 +206,13 @@ g.means("provision", (Remark("Provision"),), "<abstentions> [count] <no side>")
 g.means(
     "provision",
     (Remark("Provision"),),
-    "a retracted|withdrawn vote (does not count | is not counted)",
-    "(e | a player who <withdraw> <eir vote>) can [then] (vote again | cast (a new | another) vote|one)",
+    "a retracted|withdrawn|cancelled vote (does not count | is not counted | has no effect | "
+    "is treated as never having been cast)",
+    "(e | a player who (<withdraw> <eir vote> | does so)) can [then|later] "
+    "(vote again | cast (a new | another) vote|one)",
+    "(a retracted|withdrawn vote is treated | [in which case] it is [treated]) as if|though "
+    "(it has never been | it is never) cast",
+    "([in which case] it is | e is [then] treated) as if|though e has never|not voted",
 )
 
 g.means(
@@ -188,80 +251,7 @@ g.means(
 )
 g.means("provision", (Provision("private votes"),), "<a vote> shall is private|secret")
 
-# Votes that need no casting, and votes that weigh more
-
-g.means(
-    "unless e votes",
-    True,
-    "(unless|until e [explicitly|actually] (vote|say|state|specify) "
-    "(otherwise | against [it] | differently | [on it] [emself]))",
-)
-g.means(
-    "unless e votes",
-    True,
-    "if e (does not | has not) (vote~ | cast a vote) [on it] [otherwise]",
-    "by default|automatically",
-    "if e cast no [other] vote [on it]",
-    "unless e cast (a|another [different] vote [on it] | a vote against [it])",
-)
-g.means(
-    "deemed to vote",
-    True,
-    "<deemed> (to (vote | has voted | is voting | has cast a vote) | as (voting | having voted | a vote))",
-)
-g.means(
-    "deemed to vote",
-    True,
-    "count as (voting | having voted | a vote)",
-    "(automatically|always|implicitly) (vote | cast a vote)",
-    "is automatically counted",
-)
-g.means("role author", True, "(the | a | its | each | the|a|each proposal 's) author|proposer [<of it>]", "authors")
-g.means("on the proposal", True, "[on] (<a proposal> | <own proposal>)")
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "[<unless e votes>] [when a proposal is distributed|submitted] <role author> <deemed to vote> {choice} "
-    "[<on the proposal>] <unless e votes>*",
-)
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "[<unless e votes>] ([a|each] player|e <deemed to vote> {choice} <own proposal> | <role author> vote {choice} "
-    "<on the proposal> <unless e votes>) <unless e votes>*",
-)
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "(if <role author> does not vote [<on the proposal>] | when a player <submit> a proposal | unless <role author> "
-    "votes otherwise) e <deemed to vote> {choice} [<on the proposal>] <unless e votes>*",
-)
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "(<role author> who does not vote [<on the proposal>] <deemed to vote> | <submit> a proposal [automatically] "
-    "count as (voting | a vote)) {choice} [<on the proposal>] <unless e votes>*",
-)
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "<a proposal> [automatically] (receive|get|has | start|begin with) (a [automatic] | one) "
-    "(vote {choice} [it] | {choice} vote) from its author <unless e votes>*",
-)
-g.means(
-    "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "(the | a) author 's vote [<on the proposal>] (is automatically | default to | is by default) {choice} "
-    "<unless e votes>*",
-)
-g.means("default", lambda choice: choice, "<deemed to vote> {choice} [<on the proposal>]")
-g.means(
-    "provision",
-    lambda who, default: (
-        (DefaultVote(Who("each", who.tests[:-1]), default),) if who.tests[-1:] == (Not((Cast("any"),)),) else None
-    ),
-    "{who} {default}",
-)
+# Votes that weigh more
 
 
 def _weight(who: Who, count: int, extra: bool = False) -> Items | None:
@@ -296,14 +286,19 @@ g.means("change", (Faculty("abstain"),), "instead vote <abstention> [on <a propo
 g.means(
     "provision",
     (Provision("may change vote"),),
-    "([a|each] player | e) can (vote again | revote | cast (a new | another) vote) [on <a proposal>] [<window>] "
-    "(in which case | and | ,) <supersedes>",
+    "([a|each] player [who has [already] voted [on <a proposal>]] | e) can "
+    "(vote again | revote | cast (a new | another) vote | "
+    "vote [on <a proposal>] (more than once | as often as e like)) [on <a proposal>] [<window>] "
+    "(in which case | and|but | ,) <supersedes>",
 )
 g.means(
     "supersedes",
     True,
-    "<last vote> (count|stand | is counted | replaces|supersedes|overrides (the|any|eir earlier|old|previous|first) "
-    "[vote|one])",
+    "<last vote> [shall] (count|stand | is counted|used | "
+    "is (the one | what) (that count|stand | [that is] counted | count))",
+    "(<last vote> | (a | the | eir | each) later|new|newer|second vote|one [on (<a proposal> | <it>)]) "
+    "replace|supersede|override|cancel (a|the|any|eir|all) earlier|old|older|previous|first|original [vote|one]",
+    "only the (last|latest | most recent) count",
     "replacing eir earlier|previous|old vote",
 )
 g.means(
@@ -321,8 +316,8 @@ g.means(
 )
 g.means(
     "provision",
-    lambda choice: (DefaultVote(AUTHOR, choice),),
-    "by <submit> a proposal (a player | e | its|the author) [automatically] (vote | <deemed to vote>) {choice} it "
-    "<unless e votes>*",
-    "<a proposal> start|begin with a|one ({choice} vote | vote {choice} [it]) cast by its author <unless e votes>*",
+    (Provision("may abstain"), Provision("abstentions count")),
+    "(abstention|abstaining is allowed|permitted | <abstention> is a valid|legal vote|option) and count <to quorum> "
+    "[(but|and | ,) <no side>]",
 )
+g.means("change", (Faculty("retract vote"),), "take <eir vote> back")

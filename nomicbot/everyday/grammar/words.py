@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from nomicbot.everyday.drafts import Wording
+from nomicbot.everyday.names import TEAMS
 from nomicbot.everyday.parsing import Grammar, Parser
 from nomicbot.everyday.terms import POINTS, Dice, Status
+from nomicbot.everyday.tokens import QUOTED, words_of
 
 g = Grammar()
 
 MOST_DICE = 20
+_TAKEN_VERBS = words_of("vote abstain retract forfeit register deregister submit propose invoke judge")
+_TEAM_WORDS = words_of(TEAMS.replace("|", " "))
 _ORDINALS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 
 
@@ -51,7 +56,7 @@ def nickname(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
 
 @g.terminal("teams")
 def teams(parser: Parser, at: int) -> Iterator[tuple[int, tuple[Status, ...]]]:
-    if parser.words[at] in ("team", "teams", "faction", "factions") and (found := parser.names.teams()):
+    if parser.words[at] in _TEAM_WORDS and (found := parser.names.teams()):
         yield at + 1, found
 
 
@@ -62,7 +67,25 @@ def no_status(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
         yield at, True
 
 
-g.means("leader", True, "<no status> leader")
+@g.terminal("only points")
+def only_points(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """A rule that names no other currency can leave the unit unsaid."""
+    if parser.names.has_only_points():
+        yield at, True
+
+
+def _looks_for(part: str, words: str) -> None:
+    """A part of no length, which is there if the rule has one of these words anywhere."""
+    forms = words_of(words)
+    g.terminal(part)(lambda parser, at: [] if forms.isdisjoint(parser.names.words) else [(at, True)])
+
+
+_looks_for("about proposals", "proposal")
+_looks_for("about buying", "buy~ purchase~")
+g.terminal("about cycles")(lambda parser, at: [(at, True)] if "cycle" in parser.words else [])
+_looks_for("about joining", "join~")
+
+g.means("leader", True, "<no status> leader [in point | on point]", "<no status> front runner")
 g.means("number", lambda integer: integer if integer >= 0 else None, "{integer}")
 g.same("signed", "{integer}")
 g.means("signed", lambda number: -number, "minus|negative {number}")
@@ -86,14 +109,25 @@ g.means("times", 3, "thrice")
 
 g.same("asset", "{currency}")
 g.same("balance", "{currency} [total|balance|holding|count|score]", "number|total|balance|amount of {currency}")
-g.means("balance", POINTS, "[total] score")
+g.means("balance", POINTS, "[total|overall] score", "<only points> total|tally|balance")
 
-g.means("period", "cycle", "[single|one|given] cycle")
+g.means("period", "cycle", "[single|one|given|game] cycle")
 g.means("period", "week", "[single|one|given|calendar] week")
-g.same("per", "(per | a | each | in|during|within (a | each | any [one] | one | the same)) {period}")
+g.same("per", "(per | a | each | in|during|within|for (a | each | any [one] | one | the same)) {period}")
 g.means("per", "game", "(per | a | in|during the [whole|entire] | in a) game", "ever", "in total|all")
+g.means("this period", lambda period: period, "[in|during] (this|that [same] | the same|current) {period}")
 
-g.means("at most", "<=", "at most", "up to", "no|not more than", "a maximum|max|limit of", "up to a maximum|total of")
+g.means(
+    "at most",
+    "<=",
+    "at most",
+    "up to",
+    "no|not|never more [often|frequently] than",
+    "not exceeding",
+    "not to exceed",
+    "a maximum|max|limit of",
+    "up to a maximum|total|limit of",
+)
 g.means("at least", ">=", "at least", "no|not fewer than", "a minimum of")
 g.same("op", "{op:at most}", "{op:at least}")
 g.means("op", ">=", "at or above|over", "(greater|more than or equal to | equal to or greater|more than)", "not below")
@@ -104,8 +138,8 @@ g.means("op", "=", "exactly|precisely", "equal to")
 g.means("or more", ">=", "or more|higher|greater|above|over|better")
 g.means("or more", "<=", "or fewer|lower|below|under|worse")
 
-g.means("rounding", "up", "round~ up|upward")
-g.means("rounding", "down", "round~ down|downward")
+g.means("rounding", "up", "round~ [any] [fraction] up|upward", "[with] [any] fraction rounded up")
+g.means("rounding", "down", "round~ [any] [fraction] down|downward", "[with] [any] fraction rounded down")
 g.means("rounding", "to the nearest", "round~ [off] to the nearest <whole number>")
 g.means("rounding", "towards zero", "round~ towards zero|0", "ignoring|dropping|discarding [any] fraction|remainder")
 g.means("whole number", True, "(whole number|point|player|vote | integer | point)")
@@ -113,27 +147,52 @@ g.same("rounded", "{rounding} [to (the nearest|next | a) <whole number>] [if nec
 
 g.means("not", True, "not|never")
 g.means("that", True, "who|that|which")
-g.means("has", True, "[currently|ever|still|already|then] has~|hold~|own~|possess~")
+g.means("has", True, "[currently|ever|still|already|then|now] has~|hold~|own~|possess~")
 g.means("it", True, "it", "(the | that | this | the same | such a | said) proposal")
-g.means("a proposal", True, "[a|any|each|all|the|that] [new] proposal", "it")
-g.means("own proposal", True, "[(one|any|each) of] eir [own] proposal", "a|any proposal (of eir own | <by em>)")
-g.means("by em", True, "[<that>] e [has] <submit>", "[<submit>] by em", "of eirs|theirs|yours")
+g.means("a proposal", True, "[a|any|each|all|the|that] [new|future|given] proposal", "it")
+g.means(
+    "own proposal",
+    True,
+    "[(one|any|each|all) of | all] eir [own] proposal",
+    "a|any|each|all proposal (of eir own | <by em> | of which e is the author)",
+)
+g.means("by em", True, "[<that>] e [emself] [has] <submit> [emself]", "[<submit>] by em", "of eirs|theirs|yours")
 g.means("submit", True, "make~|submit~|propose~|author~|write~|file~|create~|publish~", "put forward")
-g.means("case", True, "[a|the|that|any|each|eir] (case|statement|cfj|question | call for judgement)", "it")
-g.means("voting period", True, "[the | its | eir | a|the|that proposal 's] voting [period] [on|for|of <a proposal>]")
-g.means("start", True, "[the] [very] start|beginning|opening")
-g.means("end", True, "[the] [very] end|close|conclusion")
-g.means("starts", True, "start~|begin~|open~|commence~")
-g.means("ends", True, "[has] end~|close~|finish~|conclude~|expire~", "is over")
-g.means("deemed", True, "is [automatically|always] deemed|considered|counted|treated|assumed|taken|presumed|recorded")
-g.means("adopted", True, "adopted|passed|accepted|approved|enacted|carried")
-g.means("rejected", True, "rejected|defeated|failed", "voted down", "not adopted|passed")
-g.means("passes", True, "(is | get~ | has been | end~ up [being]) [later|then|eventually|successfully] <adopted>")
-g.means("passes", True, "[has|later] pass~|succeed~|carry")
-g.means("fails", True, "(is | get~ | has been | end~ up [being]) [later|then|eventually] <rejected>", "[has] fail~")
+g.means("case", True, "[a|the|that|any|each|eir] (dispute|case|statement|cfj|question | call for judgement)", "it")
+g.means(
+    "voting period", True, "[the | its | eir | a|the|that proposal 's] voting [period|window] [on|for|of <a proposal>]"
+)
+g.means("start", True, "[the] [very] start|beginning|opening|dawn|top|outset|commencement")
+g.means("end", True, "[the] [very] end|close|conclusion|finish")
+g.means("starts", True, "[has] start~|begin~|open~|commence~|dawn~")
+g.means("ends", True, "[has] end~|close~|finish~|conclude~|expire~", "is over|up", "come~|draw~ to a end|close")
+g.means(
+    "deemed",
+    True,
+    "[shall] [automatically|always] is [automatically|always] "
+    "deemed|considered|counted|treated|assumed|taken|presumed|recorded|regarded|held|understood",
+)
+g.means("adopted", True, "adopted|passed|accepted|approved|enacted|carried", "voted in|through")
+g.means("rejected", True, "rejected|defeated|failed", "voted|turned|shot|struck down", "not adopted|passed")
+g.means(
+    "passes",
+    True,
+    "(is | get~ | has been | end~ up [being] | go~ on to is) "
+    "[just|later|then|eventually|successfully|subsequently|ultimately] <adopted>",
+)
+g.means(
+    "passes", True, "[has|later|then|eventually|ultimately | go~ on to | end~ up] (pass~|succeed~|carry | go~ through)"
+)
+g.means(
+    "fails",
+    True,
+    "(is | get~ | has been | end~ up [being] | go~ on to is) [later|then|eventually|subsequently|ultimately] "
+    "<rejected>",
+    "[has|later|then|eventually|ultimately | go~ on to | end~ up] fail~",
+)
 g.means("fails", True, "(does not | fail~ to) (pass | is|get adopted)")
-g.means("choice", "for", "for|yes|aye|yea", "in favour|support [of]")
-g.means("choice", "against", "against|no|nay")
+g.means("choice", "for", "for|yes|aye|yea", "in favour|support [of]", "in its favour|support")
+g.means("choice", "against", "against|no|nay", "in opposition [to]")
 g.means("abstention", "abstain", "abstain|present|abstention")
 for _verdict in ("TRUE", "FALSE", "UNDECIDED", "DISMISSED"):
     g.means("verdict", _verdict, _verdict.lower())
@@ -163,3 +222,11 @@ def opposite_of(parser: Parser, at: int) -> Iterator[tuple[int, Status]]:
     """Whoever is not inactive is active."""
     if status := parser.names.opposite(parser.words[at]):
         yield at + 1, status
+
+
+@g.terminal("quoted")
+def quoted(parser: Parser, at: int) -> Iterator[tuple[int, Wording]]:
+    if (start := parser.tokens[at].start) and (found := QUOTED.match(parser.sentence, start - 1)):
+        if parser.words[at + 1] in _TAKEN_VERBS:
+            return
+        yield sum(token.start < found.end() for token in parser.tokens[:-1]), Wording(found[1].strip())

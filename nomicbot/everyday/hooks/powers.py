@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from nomicbot.everyday import restating
-from nomicbot.everyday.actions import action_name, phrases, price_and_point
+from nomicbot.everyday.actions import action_name, phrases, price_and_point, second_price
 from nomicbot.everyday.clauses import AddVotes, Gain, Give, Leave, Power, Withdraw
 from nomicbot.everyday.hooks.deeds import charge, perform
 from nomicbot.everyday.hooks.occasion import Occasion
 from nomicbot.everyday.hooks.statuses import described
 from nomicbot.everyday.names import singular
-from nomicbot.everyday.terms import CHOSEN, Amount, Dice, Number, find, walk
+from nomicbot.everyday.terms import CHOSEN, Amount, Dice, Number, Status, find, walk
 from nomicbot.nomic import Game, Rule
 
 PERIOD = "voting period"
@@ -83,6 +83,12 @@ def _bought(ledger: str, game: Game, proposal: int, voter: str) -> int:
     return sum(bought.get(f"@{game.person(voter)} {side}", 0) for side in sides)
 
 
+def _leave_to_another(game: Game, status: Status) -> None:
+    """ "I leave my team" fits the action of every team, and is meant for the one that the player is on."""
+    if status.kind in ("team", "office") and singular(status.name).lower() not in game.sentence().lower():
+        game.decline()
+
+
 def _admit(occasion: Occasion, power: Power, actor: str) -> None:
     game, target = occasion.game, occasion.target
     game.require(occasion.includes(power.who, actor), f"that is only for {restating.who(power.who)}")
@@ -97,6 +103,7 @@ def _admit(occasion: Occasion, power: Power, actor: str) -> None:
 
 def add(rule: Rule, power: Power) -> None:
     price, point, targeted = price_and_point(power)
+    second = second_price(power)
     # Each way of buying votes counts only its own, or two rules that sell them would double every one.
     ledger = f"bought votes {zlib.crc32(msgspec.json.encode(power)):08x}"
     chooses = CHOSEN in walk(power)
@@ -109,8 +116,10 @@ def add(rule: Rule, power: Power) -> None:
     @rule.action(action_name(power), *phrases(power))
     def act(game: Game, actor: str, **slots: Any) -> None:
         occasion = Occasion(game, actor, slots.get("to"))
+        if isinstance(point, Leave) and not targeted and actor not in occasion.holders(point.status):
+            _leave_to_another(game, point.status)
         _admit(occasion, power, actor)
-        sized = [(slots.get(slot), part) for slot, part in (("cost", price), ("amount", point))]
+        sized = [(slots.get(slot), part) for slot, part in (("cost", price), ("also", second), ("amount", point))]
         stated = [
             (figure, part.amount, getattr(part, "asset", "votes"))
             for figure, part in sized
