@@ -17,6 +17,7 @@ from nomicbot.everyday.clauses import (
     AddVotes,
     Clause,
     Exclusive,
+    Leave,
     Majority,
     Power,
     Quorum,
@@ -160,11 +161,10 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
 
 def _grants_without_saying(statement: Statement) -> bool:
     """ "A player becomes a Monk by announcement" says that e can."""
-    items = statement.adjuncts
-    anyone = statement.subject.role == "some" or (
-        statement.subject == EACH and isinstance(statement.acts[0].change, Take)
-    )
-    return ANNOUNCED in items and anyone and not has_any(items, *MODALS) and not of_kind(Event, items)
+    items, subject = statement.adjuncts, statement.subject
+    if ANNOUNCED not in items or has_any(items, *MODALS) or of_kind(Event, items):
+        return False
+    return (subject.role == "some" or subject == EACH) and isinstance(statement.acts[0].change, Take | Leave)
 
 
 def _with_statement(draft: Draft, statement: Statement) -> Draft:

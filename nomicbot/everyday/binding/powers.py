@@ -286,10 +286,7 @@ def power(option: Option) -> Power:
     bought = [change for change in changes if not isinstance(change, Spend)]
     if prices and bought and (CHOSEN in walk(bought)) != (CHOSEN in walk(prices)) and not of_kind(Give, changes):
         raise Unclear("it is not certain how much the price buys")
-    if prices and any(
-        not give.taking and give.asset != prices[0].asset and CHOSEN not in walk(give)
-        for give in of_kind(Give, changes)
-    ):
+    if prices and any(not give.taking and CHOSEN not in walk(give) for give in of_kind(Give, changes)):
         raise Unclear('it is not certain whether the gift is new ("award") or eir own ("transfer")')
     if ceiling and (option.modal == CANNOT or any(event.loose for event in of_kind(Event, adjuncts))):
         raise Unclear("it is not certain what the limit allows")

@@ -17,10 +17,10 @@ def _assets(term: object) -> list[str]:
 
 
 def with_unit(whole: Any, last: list[Clause]) -> Any:
-    """A number with no unit is of the one currency named before it, or after it, or else in the last statement."""
+    """A number with no unit is of the one currency named before it, in its own statement or else in the last."""
     if SAME not in (named := _assets(whole)):
         return whole
-    assets = set(named[: named.index(SAME)]) or set(named) - {SAME} or set(_assets(last))
+    assets = set(named[: named.index(SAME)]) or set(_assets(last) if set(named) == {SAME} else [])
     if not assets and (find(Endowment, whole) or CHOSEN in walk(whole)):
         assets = {currency.plural for currency in find(Currency, last)}
     # What is bought is not likely to be what it is paid in.

@@ -201,7 +201,8 @@ def _actors(event: Event, fronted: list[Any], acts: list[Act]) -> tuple[Who | No
     """The players whom the sentence's pronouns mean, the conditions left over, and the acts with pronouns in place."""
     tests, conditions = split_conditions(fronted)
     subject = acts[0].who if acts else PRONOUN
-    if event.player and not event.named and subject != PRONOUN:
+    # "You" is not the subject by another name, as "e" can be.
+    if event.player and not event.named and subject != PRONOUN and YOU not in fronted:
         event = done_by(subject, event) or event
         acts = _with_subject(acts, subject, PRONOUN)
     if event.player:

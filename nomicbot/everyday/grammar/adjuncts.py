@@ -209,3 +209,9 @@ g.means(
 g.same("adjunct", "by {saying}")
 g.means("said so", ANNOUNCED, "")
 g.joins("adjuncts", "{adjunct}*")
+g.means(
+    "announced",
+    ANNOUNCED,
+    "by (the giver|sender|donor|owner 's | eir [own]) announcement",
+    "by announcing|declaring|saying [that] e is one",
+)

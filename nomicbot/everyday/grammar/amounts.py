@@ -167,3 +167,4 @@ g.means(
 
 
 g.means("simple value", lambda balance: Holding(balance, "e"), "whatever {balance} e <has>")
+g.means("rolled", ROLLED, "<about dice> eir sum|roll|result")

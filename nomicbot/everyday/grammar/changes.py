@@ -135,7 +135,7 @@ g.means(
     losses,
     "<lose> {quantities} [from eir <balance> | to <bank>] [each | apiece]",
     "subtract|deduct {quantities} from eir [own] <balance>",
-    "has {quantities} <deducted> from eir <balance>",
+    "has {quantities} <deducted> [from eir <balance>]",
 )
 
 # With the unit left unsaid
@@ -325,3 +325,4 @@ g.means(
     lambda quantity, who: give(quantity, who) if quantity.amount == CHOSEN else None,
     "share {quantity} with {who}",
 )
+g.means("change", lambda value: setting(SAME, value), "set|reset|raise it|em [back] to {value}")

@@ -298,3 +298,8 @@ def away(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
             *([(at + 2, parser.tokens[at + 1].text)] if parser.words[at + 1] == "leave" else []),
         ]
         yield from ((end, f"{parser.tokens[at].text} {name}") for end, name in names[:1])
+
+
+g.joins("introduction", "<there is> a {one:named team} (and | ,) a {other:named team}")
+g.means("named team", lambda novel: Roster(_team(novel)) if novel.lower().endswith(" team") else None, "{novel}")
+g.means("named team", lambda novel: Roster(_team(novel)), "{novel} team")

@@ -3,7 +3,7 @@
 from nomicbot.everyday.clauses import DefaultVote
 from nomicbot.everyday.drafts import Remark
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import AUTHOR, Cast, Not, Who
+from nomicbot.everyday.terms import AUTHOR, Cast, Not, Who, find
 
 g.means(
     "role author",
@@ -69,17 +69,20 @@ g.same(
     "<role author> [who <casts none> | need not vote [on it] (, | and) [e]] {choice:default} [<on the proposal>]",
     "<unless e votes> <role author> vote {choice} <on the proposal>",
     "([a|each|all] player | e) {choice:default} [on] <own proposal>",
+    "<about own proposals> e {choice:default} it",
     "(<role author> vote {choice} <on the proposal> | ([a|each|all] player | e) vote {choice} <own proposal>) "
     "<unless e votes>",
     "(if <role author> <casts none> | when (a player | e) <submit> a proposal | unless <role author> votes otherwise) "
     "e {choice:default} [<on the proposal>]",
     "[the act of] <submit> a proposal [also|automatically] count as ((voting | a vote) {choice} | a {choice} vote) "
     "[<on the proposal>] [by|from its|the author|proposer]",
-    "<a proposal> [automatically] (receive|get|has | <deemed> to has [received] | start|begin [out] with) "
+    "<a proposal> [automatically] (receive|get|has | <deemed> to has [received] | "
+    "(count | <deemed>) as having [received] | start|begin [out] with) "
     "{choice:a default} "
     "(from | [cast] by) its author|proposer",
     "(the | a) author 's [own] vote [<on the proposal>] (is automatically | default to | is by default | <deemed> "
     "(to is | as)) {choice}",
+    "(the | a) author 's [own] vote [<on the proposal>] is {choice} by default",
     "by <submit> a proposal (a player | e | its|the author) ([automatically] vote {choice} | {choice:default}) it",
     "{choice:a default} is [automatically] cast|recorded|entered [automatically] [on it] (on behalf of | for) "
     "<role author>",
@@ -106,4 +109,9 @@ g.means(
     "a explicit|actual vote [by <e the author>] override|replace (this|it | the default|automatic [vote])",
     "(this|the automatic|default|deemed vote | this vote) count <to quorum>",
     "<e the author> (need not | does not need|has to) (vote | cast a vote)",
+)
+g.means(
+    "sentence",
+    lambda provision: (provision,) if find(DefaultVote, provision) else None,
+    "([a] player | e | <role author>) (does not has|need to | need not) vote [for] <on the proposal> , {provision}",
 )

@@ -334,3 +334,4 @@ g.means(
     "<when> {who} {edge:turns} a|the|any {period} with {holding}",
 )
 g.means("occasion", lambda gerund: (FIRST_EACH, gerund), "on|upon|after first {gerund}")
+g.means("occasion", (act_of("judged"),), "on|upon|after [the] delivery of <a judgement>")

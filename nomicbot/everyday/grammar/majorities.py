@@ -74,7 +74,7 @@ g.means(
 g.means(
     "bar",
     _share,
-    "[{op}] a {share} [{op:or more}] <majority> [of {electorate}] [<in favour>]",
+    "[{op}] a {share} [{op:or more}] <majority> [of {electorate}] [<in favour>] [or better|more]",
     "a <majority> of [{op}] {share} [of {electorate}]",
 )
 g.means("bar", _share, "<for votes> from [{op}] {share} of {electorate}", "[{op}] {share} {electorate}")

@@ -170,3 +170,14 @@ g.means(
 g.means("stage", UNTIL_RESOLVED, "unresolved")
 g.means("stage", WHILE_OPEN, "open")
 g.means("stage", WHILE_PENDING, "undistributed")
+g.joins("moved", "{moving} {adjunct}*")
+g.means(
+    "moving",
+    lambda modal, who=ANOTHER: _moved(Quantity(SAME, CHOSEN), modal, who),
+    "{modal} [<adverb>] is [<adverb>] given|transferred|traded|gifted [away | to {who} | between|among player]",
+)
+g.means(
+    "moving",
+    _moved(Quantity(SAME, CHOSEN), CAN, ANOTHER),
+    "is [freely] transferable|tradable|tradeable [between|among player]",
+)

@@ -26,7 +26,8 @@ g.means(
     (Finish("win"),),
     "win~ [the game] [outright|jointly]",
     "(is|become) [declared|crowned|named] [the|a|joint] winner|victor [of the game]",
-    "has won [the game]",
+    "[<deemed> to] has won [the game]",
+    "win it all",
     "achieve|attain victory",
     "is victorious",
     "win [the game] (ending | which ends) (it | the game)",
@@ -43,7 +44,7 @@ g.means(
     "lose~ [the game]",
     "is eliminated [from the game]",
     "is [knocked] out [of the game]",
-    "has lost [the game]",
+    "[<deemed> to] has lost [the game]",
     "(is|become) [declared] a|the loser",
 )
 g.means("change", (Finish("leave"),), "cease to be a player", "is removed|deregistered [from the game]")
@@ -108,7 +109,8 @@ g.means(
 g.means(
     "change",
     priced_votes,
-    "buy|purchase|cast {votes:extra votes} <at a price> {price:plain quantity} [{singly:per vote}] [<on a proposal>]",
+    "buy|purchase|cast {votes:extra votes} [<announced>] <at a price> {price:plain quantity} [{singly:per vote}] "
+    "[<on a proposal>]",
     "buy|purchase|cast {votes:extra votes} by <spend> {price:plain quantity} {singly:per vote}",
     "<spend> {price:plain quantity} {singly:per vote} to buy|purchase|cast {votes:extra votes}",
 )
@@ -125,3 +127,8 @@ g.means("change", (Withdraw(), OWN), "<withdraw> <own proposal>")
 g.means("change", (Withdraw(),), "<withdraw> <a proposal>")
 g.means("change", (Withdraw(("pending",)), OWN), "<withdraw> [any|one of] eir [own] pending|undistributed proposal")
 g.means("change", lambda verb, who=None: (Faculty(verb, new=True, target=who),), "{verb:known verb} [{who}]")
+g.means(
+    "change",
+    lambda price: priced_votes(extra_votes(), price),
+    "spend|pay {price:plain quantity} (per | for each) extra|additional vote [<on a proposal>]",
+)

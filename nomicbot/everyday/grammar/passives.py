@@ -1,5 +1,7 @@
 """Passives and orders, which have the player after the verb."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from nomicbot.everyday.clauses import Finish, Roll, Take
@@ -8,6 +10,7 @@ from nomicbot.everyday.drafts import (
 )
 from nomicbot.everyday.grammar.changes import adjusted, for_player, gains, give, losses, multiplied, setting
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import (
     AUTHOR,
     POINTS,
@@ -52,7 +55,12 @@ g.means(
     "<order> set|reset {who:owner} {balance} to {value}",
 )
 g.means("passive", lambda who, fortune: (who, *fortune), "{who:owner} [shall] {fortune}")
-g.means("passive", lambda fortune: (Who(), *fortune), "all {fortune}")
+g.means(
+    "passive",
+    lambda fortune: (Who(), *fortune),
+    "(all | [all] unspent|unused|remaining) {fortune}",
+    "<every holding> {fortune}",
+)
 g.means(
     "passive",
     lambda balance, who, value: (who, *setting(balance, value)),
@@ -122,7 +130,9 @@ g.means(
 )
 g.means("levied", True, "levied|imposed on|upon|against", "charged to")
 g.means(
-    "passive", lambda who, quantities: for_player(who, losses(quantities)), "{quantities} [shall] is <levied> {who}"
+    "passive",
+    lambda who, quantities: for_player(who, losses(quantities)),
+    "{quantities} [shall] is <levied> {who:payee}",
 )
 g.means(
     "passive",
@@ -157,3 +167,15 @@ g.means(
     lambda occasion, who, quantities: (items := for_player(who, gains(quantities))) and (*occasion, *items),
     "the speaker shall {occasion} award|give|grant|pay ({who} {quantities} | {quantities} to {who})",
 )
+g.means(
+    "passive",
+    lambda balance, level, value: (Who("each", (Holds(balance, *level),)), *setting(balance, value)),
+    "[a|any|all|each] {balance} [<that> is] {level} [shall] is <set to> {value}",
+)
+
+
+@g.terminal("every holding")
+def every_holding(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """ "Scores are halved" is said of everyone's."""
+    if parser.words[at] == "scores":
+        yield at, True

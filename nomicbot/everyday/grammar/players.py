@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from nomicbot.everyday.drafts import IT
+from nomicbot.everyday.drafts import IT, SAME
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import (
     ACTOR,
@@ -283,7 +283,7 @@ g.means(
     "role",
     AUTHOR,
     "(the | a | its | each | any | the|that|a|each proposal 's) author|proposer|submitter [<of it>]",
-    "authors",
+    "authors|proposers",
 )
 g.means("role", JUDGE, "(the | a | its | each | any | that | the case 's) [assigned|selected] judge [of|on|in <case>]")
 g.means("role", JUDGE, "judges")
@@ -349,3 +349,5 @@ g.means("member", Has((IT,)), "[current] holder of <the status>", "office holder
 g.means("trait", Among(JUDGE), "(<deliver> | judge~) (it | the judgement|verdict|case)")
 g.means("being", Has((IT,)), "already one")
 g.means("who", EACH, "the players [who is] already (in the game | playing)")
+g.means("extreme", lambda most: Extreme(SAME, most), "the {most}")
+g.means("trait", Has((IT,)), "hold (it | the|that|this office|title|position|post|status)")

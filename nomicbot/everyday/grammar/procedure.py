@@ -48,6 +48,7 @@ g.means(
     True,
     "pending|open|unresolved|outstanding|active",
     "pending or open",
+    "open for voting",
     "awaiting resolution",
     "in (play | progress)",
 )
@@ -80,7 +81,8 @@ g.means("adjunct", lambda times: (Quota(times, "game"), MORE_THAN), "more than {
 g.means(
     "clause",
     lambda who, count, per: (who, CAN, PROPOSE, Quota(count, per)),
-    "{who} (is limited|restricted to | has a limit|cap|quota of | is allowed|permitted [only | <at most>] | "
+    "{who} (is limited|restricted to [<at most>] | only get | has a limit|cap|quota of | "
+    "is allowed|permitted [only | <at most>] | "
     "get [only | <at most>]) {count} [new] proposal {per} [[and] no more]",
 )
 g.means(
@@ -172,7 +174,7 @@ g.means(
     "untitled",
     True,
     "(a|any untitled proposal | untitled proposal | <a proposal> "
-    "(without|lacking a | with no | <that> (lacks a | has no | does not has a)) title | one without [a title] | "
+    "(without|lacking [a] | with no | <that> (lacks a | has no | does not has a)) title | one without [a title] | "
     "([a|any] submission|document|message | anything) [submitted] (without | lacking | <that> (lacks | does not has)) "
     "(one | a title) | <a proposal> (without | lacking | <that> (lacks | has no | does not has)) one | "
     "<a proposal> (<that> has none | submitted without (one | a title)) | those without [one | a title])",

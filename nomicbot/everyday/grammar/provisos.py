@@ -53,7 +53,7 @@ g.means("stake", lambda number=0: (Quantity(SAME, Number(number)),), "{number}",
 g.means(
     "declaration",
     _endowment,
-    "<old and new> <start with> {quantities:stake} [each]",
+    "<old and new> <start with> {quantities:stake} [each] [(as does | and so does) (each|any new player | newcomer)]",
     "initially (each player | [all] player | everyone) has {quantities:stake}",
     "(each player | [all] player | everyone) has {quantities:stake} (initially | to start|begin [with] | at first)",
     "(each|all (current|existing | new) and (new|future | existing|current) player) <start with> {quantities:stake}",
@@ -131,7 +131,7 @@ g.means(
     "the maximum {asset:balance} is {number}",
 )
 
-g.means("declaration", _defined, "{status} is [defined as] {who:simple who}")
+g.means("declaration", _defined, "{status} is [defined as | [always] held by] {who:simple who}")
 g.means("seats", lambda count: count, "(only | <at most>) {count}")
 g.means("declaration", (Seats(IT, 1),), "[(which | <the status>) [can] is] held by (one | a single) player <at a time>")
 g.means(
@@ -223,7 +223,7 @@ g.means(
     "(initially | at first) (nobody | no player) (is <being> | holds <the status>)",
     "(nobody | no player) (is <being> | holds <the status>) (initially | at first)",
     "(<the status> | <status> | which) (is initially | starts|begins [out|off]) vacant|empty|unfilled",
-    "initially (<the status> | <status>) is vacant|empty|unfilled",
+    "initially [(<the status> | <status>) is] vacant|empty|unfilled",
 )
 g.means(
     "declaration",
@@ -277,3 +277,9 @@ g.means(
 g.means("old team", True, "the|any other [one|team]", "eir old|previous|current team [if any]")
 g.means("adjunct", (Qualifier("switching"),), "leaving <old team>")
 g.means("rider", Qualifier("switching"), "(doing so | this | joining one) (mean leaving | remove em from) <old team>")
+g.means(
+    "declaration",
+    lambda quantities: _endowment(quantities, True),
+    "<newcomer> (does not | no longer) start|begin at|with (0|zero [point] | nothing) (, | but) [instead] [e] "
+    "[instead] <start with> {quantities}",
+)

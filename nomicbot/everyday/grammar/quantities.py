@@ -68,7 +68,7 @@ g.means(
     "a (random | randomly chosen|selected|generated) [whole] number|amount of {asset} {value:span}",
     "a [whole] number|amount of {asset} (<drawn> {value:span} | {value:span} <drawn>)",
     "[anywhere] {value:span} {asset} <drawn>",
-    "{value:dice} 's worth of {asset}",
+    "({value:dice} | {value:throw}) 's worth of {asset}",
 )
 g.means(
     "sized",
@@ -283,3 +283,5 @@ g.means(
     lambda value, share=Fraction(1): Quantity(POINTS, part_of(share, value)) if isinstance(value, Pair) else None,
     "<only points> [{share} [of]] {value:simple value}",
 )
+g.means("quantity", _chosen, "(a | any) number|amount of [eir [own]] {asset} , <at most> {most:number} <pause>")
+g.means("pause", True, ",")

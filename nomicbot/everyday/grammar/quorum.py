@@ -83,7 +83,7 @@ g.means(
 g.means(
     "quorum",
     True,
-    "[the|a] [required] quorum [needed|required] [on|for|of <a proposal>]",
+    "[the|a] [required] quorum [needed|required] [on|for|of (<a proposal> | a|any|each vote)]",
     "a|the|each proposal 's quorum",
 )
 g.means(
@@ -97,7 +97,8 @@ g.means("provision", lambda voters: (Quorum(voters),), "<quorum> <is defined> {v
 g.means(
     "provision",
     lambda voters: (Quorum(voters),),
-    "(<a proposal> <reach> quorum | <quorum> is <reach>) [only] if|when [at least] {voters} [has] (vote~ | is cast) "
+    "(<a proposal> [only] <reach> [a] quorum | <quorum> is [only] <reach>) [only] if|when [at least] {voters} [has] "
+    "(vote~ | is cast) "
     "[on <it>]",
     "(no proposal <reach> quorum | <quorum> is not <reach>) unless [at least] {voters} [has] (vote~ | is cast) "
     "[on <it>]",
@@ -161,4 +162,10 @@ g.means(
     "provision",
     lambda voters: (Quorum(voters),),
     "<quorum> is raised|lowered|increased|reduced|changed [from <quota of voters>] to {voters}",
+)
+g.means(
+    "voters",
+    lambda number, again=None: Pair("lesser", Number(number), AT_OPENING) if again in (None, number) else None,
+    "{number} [player|vote|voter] or (all [[of] the] | each) player if there is fewer "
+    "[than {again:number} [player] | than that]",
 )

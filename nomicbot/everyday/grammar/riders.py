@@ -234,3 +234,9 @@ g.means(
     "([<anyone>] can|shall <not> | (no player | nobody) can|shall) (<give> | award) [<asset> to] emself [<asset>]",
     "the recipient shall is (another | a different) player",
 )
+g.means(
+    "rider",
+    lambda number, per: _limit(Quota(number, per, total=True)),
+    "([<anyone>] can|shall <not> | (no player | nobody) can|shall) give|transfer|send [away] more than {number} "
+    "[in total] {per}",
+)

@@ -229,3 +229,22 @@ g.means(
     lambda quantity: (items := gain(quantity)) and (*items, WILLING),
     "(gaining|receiving | (and|to) gain|receive | worth | which is [worth]) {quantity}",
 )
+g.joins("clause", "{entitled} {adjunct} {more:adjunct}*")
+g.means(
+    "entitled",
+    lambda who, quantity: (items := gain(quantity)) and (who, *items),
+    "{who:role} is entitled to {quantity}",
+)
+g.means(
+    "clause",
+    lambda event, quantity: _earns(event, PRONOUN, quantity, False) if event.name == "judged" else None,
+    "{event:cause} is worth {quantity} [to|for the|its judge]",
+)
+g.means(
+    "clause",
+    lambda change: (Who(random=True), *change),
+    "the speaker [shall] (pick|choose|select|draw a|one player at random | "
+    "randomly pick|choose|select|draw a|one player | pick|choose|select|draw a random player) "
+    "(who | and that player | , that player) {change}",
+)
+g.means("sentences", lambda introduction, more: (introduction, more), "{introduction} and {more:moved}")

@@ -123,7 +123,7 @@ g.means(
     "cease to be",
     "stop|quit",
     "opt out [again]",
-    "renounce|revoke|undo this|that",
+    "renounce|revoke|undo|withdraw|retract (this|that | this|that|the|eir declaration)",
     "end (it | this|that status)",
     "unmark emself",
 )

@@ -1,6 +1,6 @@
 """Subjects that carry their own event, such as "a Judge who delivers a judgement"."""
 
-from nomicbot.everyday.drafts import FIRST, Event, Items, Mark
+from nomicbot.everyday.drafts import FIRST, FIRST_EACH, Event, Items, Mark
 from nomicbot.everyday.grammar.doings import act_of, done_by, each_done_by, reaching, voted, voted_on
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.terms import ACTOR, AUTHOR, EACH, PRONOUN, Cast, Holds, Who, narrowed
@@ -85,4 +85,18 @@ g.means(
     "eventful",
     lambda who, edge, period, holding: (Event(f"{period} {edge}"), narrowed(who, holding)),  # type: ignore[arg-type]
     "{who:head} who {edge:turns} a|the|any {period} with {holding}",
+)
+g.means(
+    "eventful",
+    lambda who, doing: _subject(who, doing, FIRST_EACH),
+    "{who:head} ({doing:gerund} | who {doing}) for the first time",
+)
+g.means(
+    "eventful",
+    lambda noun, standing: (
+        _subject(Who("each", noun), Event("crossed", ACTOR, about=standing), FIRST)
+        if isinstance(standing, Holds)
+        else None
+    ),
+    "the first {noun} whose {standing}",
 )

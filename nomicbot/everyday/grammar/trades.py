@@ -88,8 +88,17 @@ g.means("change", lambda quantity: (items := gain(quantity)) and (*items, BOUGHT
 g.means(
     "change",
     _at_rate,
-    "<exchange> {sold:quantity} <for> {asset} {rate}",
+    "<exchange> {sold:quantity} [<announced>] <for> {asset} [<announced>] {rate}",
+    "spend {sold:quantity} [<announced>] (to gain|buy|get | for|on) {asset} [<announced>] {rate}",
     "buy|purchase {asset} with {sold:quantity} {rate}",
 )
-g.means("change", bought_singly, "buy|purchase {quantity} [from <bank>] <at a price> {price:plain quantity} <singly>")
-g.means("change", sold_singly, "sell|redeem {quantity} [back] [to <bank>] <at a price> {price:plain quantity} <singly>")
+g.means(
+    "change",
+    bought_singly,
+    "buy|purchase {quantity} [from <bank>] [<announced>] <at a price> {price:plain quantity} <singly>",
+)
+g.means(
+    "change",
+    sold_singly,
+    "sell|redeem {quantity} [back] [to <bank>] [<announced>] <at a price> {price:plain quantity} <singly>",
+)

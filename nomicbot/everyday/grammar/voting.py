@@ -76,6 +76,7 @@ g.means(
     "<alter> <eir vote> from (for to against | against to for) or (vice versa | back | the other way round|around)",
     "replace <eir vote> with (a new|different | another) one|vote",
     "change eir mind (about | on) (eir | a) vote",
+    "<about voting> change eir mind",
     "revote|recast [eir vote] [on <a proposal>]",
 )
 g.means(
@@ -187,7 +188,7 @@ g.means(
 g.means(
     "no side",
     True,
-    "(does not count | is not counted) (as|towards [a vote] | [a vote]) "
+    "(does not count | is not counted) (as|towards [[a] vote] | [a vote]) "
     "(for or against [<a proposal>] | the majority|result|outcome | either side)",
     "does not [otherwise] affect (the outcome|result|majority|tally | whether <it> <passes>)",
     "(does not count | is not counted) as [either] (a for or [a] against vote | for or against)",

@@ -80,6 +80,10 @@ def _looks_for(part: str, words: str) -> None:
     g.terminal(part)(lambda parser, at: [] if forms.isdisjoint(parser.names.words) else [(at, True)])
 
 
+_looks_for("about own proposals", "own author")
+_looks_for("about voting", "voter")
+_looks_for("about dice", "roll~ throw~ die dice")
+g.terminal("no dice")(lambda parser, at: [] if parser.read("about dice", at) else [(at, True)])
 _looks_for("about proposals", "proposal")
 _looks_for("about buying", "buy~ purchase~")
 g.terminal("about cycles")(lambda parser, at: [(at, True)] if "cycle" in parser.words else [])
@@ -109,7 +113,7 @@ g.means("times", 3, "thrice")
 
 g.same("asset", "{currency}")
 g.same("balance", "{currency} [total|balance|holding|count|score]", "number|total|balance|amount of {currency}")
-g.means("balance", POINTS, "[total|overall] score", "<only points> total|tally|balance")
+g.means("balance", POINTS, "[total|overall] score", "<only points> <no dice> total|tally|balance")
 
 g.means("period", "cycle", "[single|one|given|game] cycle")
 g.means("period", "week", "[single|one|given|calendar] week")
@@ -178,7 +182,7 @@ g.means(
     "passes",
     True,
     "(is | get~ | has been | end~ up [being] | go~ on to is) "
-    "[just|later|then|eventually|successfully|subsequently|ultimately] <adopted>",
+    "[just|later|then|eventually|successfully|subsequently|ultimately|nevertheless] <adopted> [anyway]",
 )
 g.means(
     "passes", True, "[has|later|then|eventually|ultimately | go~ on to | end~ up] (pass~|succeed~|carry | go~ through)"
@@ -186,8 +190,8 @@ g.means(
 g.means(
     "fails",
     True,
-    "(is | get~ | has been | end~ up [being] | go~ on to is) [later|then|eventually|subsequently|ultimately] "
-    "<rejected>",
+    "(is | get~ | has been | end~ up [being] | go~ on to is) "
+    "[later|then|eventually|subsequently|ultimately|nevertheless] <rejected> [anyway]",
     "[has|later|then|eventually|ultimately | go~ on to | end~ up] fail~",
 )
 g.means("fails", True, "(does not | fail~ to) (pass | is|get adopted)")
