@@ -36,7 +36,7 @@ def test_a_file_gives_the_same_words_however_it_was_saved(tmp_path, saved):
     [
         ("empty.txt", b"", "not a word list"),
         ("prose.txt", b"The cat sat.\nIt was\ntired\n", "not a word list"),
-        ("cut.txt.gz", gzip.compress(WORDS.encode())[:-9], "gzip"),
+        ("cut.txt.gz", gzip.compress(WORDS.encode(), mtime=0)[:-9], "gzip"),
         ("plain.gz", WORDS.encode(), "gzip"),
         ("huge.txt", b"a\n" * 60, "larger than"),
         ("absent.txt", None, "No such file"),
