@@ -47,7 +47,7 @@ def is_overflow(before: str, row: str, after: str) -> bool:
     """A client that wraps quoted lines without marking the overflow leaves a few words between two quoted lines."""
     if len(row) > 30 or not after.startswith(">") or "   " in before.lstrip("> "):
         return False
-    if before.endswith(_UNFINISHED) and not row.startswith(("FOR", "AGAINST")):
+    if before.endswith(" vote") or (before.endswith(_UNFINISHED) and not row.startswith(("FOR", "AGAINST"))):
         return len(before) >= 60 or "," in before[-6:]
     goes_on = row[0].islower() and after.lstrip("> ")[:1].islower() and row[-1] not in ".!?"
     return goes_on and len(before) >= 60 and (before[-1].isalpha() or before[-1] == ",")

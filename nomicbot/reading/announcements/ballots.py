@@ -14,7 +14,7 @@ from nomicbot.reading.announcements.vocabulary import ADVERB, DASH, PROPOSAL
 
 _CASTING = "cast change switch record register submit place enter give lodge"
 VERBS = (
-    f"vote {_CASTING} abstain endorse denounce retract withdraw rescind cancel revoke take "
+    f"vote {_CASTING} abstain endorse denounce retract withdraw rescind cancel revoke take join "
     "authorise authorize delegate appoint empower copy mirror match follow second echo"
 )
 _A_VOTE = (
@@ -24,7 +24,7 @@ _A_VOTE = (
 _OPENER = Phrase(
     rf"(?:vote\b|(?:{_CASTING.replace(' ', '|')}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)"
     rf"| to(?= (?:for|against)))?"
-    r"|cast\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
+    r"|cast\b|join \w+ in voting\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
     r"(?: as\b| for(?= (?-i:FOR|AGAINST)))?(?: voting\b"
     rf"| {_A_VOTE})?|voting\b)"
     rf"(?: (?:is|are|goes)\b)?(?: (?!strongly|for\b){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
@@ -34,10 +34,16 @@ _ASIDE = Phrase(r"(?:with(?:out)?|despite|though|as|after) [^,\d]{1,60}, (?=(?-i
 _PLEASE = Phrase(r"(?:(?:please|pls|kindly),? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
 _INDIRECT = Phrase(
-    r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) my"
+    r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) "
+    r"(?:my|a(?= vote (?-i:FOR|AGAINST)))"
     r"|one(?= vote (?-i:FOR|AGAINST))|let me(?: just| now)?) (?=vote\b)|(?:an? )?(?=vote .{1,40} from me\b)"
     r"|(?P<name>\w+) (?:hereby )?votes\b"
 )
+_MY_VOTE = Phrase(r"my (?:\w+ )?(?:votes?|ballot) ")
+_VOTES_FOLLOW = Phrase(r",? (?:as follows|thus|like so)|: (?-i:FOR|AGAINST)")
+_SUGGESTION = Phrase(r"\b(?:(?:shall|should) (?:i|we)|(?:i|we) could|how about|what about|why not)\b")
+_ASKS_FOR_VOTES = Phrase(rf"\b(?:vot|adopt|pass|{PROPOSAL} \d)")
+_AMOUNTS = Phrase(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b")
 _NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
 _DELEGATION = Phrase(
     r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b"
@@ -86,6 +92,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         entries = choice_first(words)
     elif opener := _OPENER.match(words, _PLEASE.skip(words)):
         rest = words[opener.end() :]
+        if rest.startswith("for ") and _is_preposition(opener[0], rest):
+            rest = f"on {rest[4:]}".replace(" as follows:", ":")
         if opener[0].endswith(", ") and (aside := _ASIDE.match(rest)) and not doubt_after(f" {aside[0]}"):
             rest = rest[aside.end() :]
         entries = choice_first(rest)
@@ -117,6 +125,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
     for entry in entries:
         if topic and entry.references in ([], [Implied()]):
             entry.references = topic
+        if _is_answer(entry, words, scene):
+            entry.doubt = entry.doubt or doubts.ANSWER
         # In lower case, "I vote for the pub" and "I vote for that" are everyday English.
         vague = (entry.weak or not entry.loud) and bool(entry.choice) and not scene.balloting
         ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene), clause.lead)
@@ -124,6 +134,23 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         for ballot in ballots:
             ballot.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
     return [*ballots]
+
+
+def _is_preposition(opener: str, rest: str) -> bool:
+    """As in "my vote for 4 was lost" and "I cast my votes for 4-9 as follows"."""
+    named, end = references(rest, 4, titles=False)
+    heads = rest[end:] == ":" and "votes" in opener
+    return bool(named and (_MY_VOTE.fullmatch(opener) or _VOTES_FOLLOW.match(rest, end) or heads))
+
+
+def _is_answer(entry: Entry, words: str, scene: Scene) -> bool:
+    """ "I vote yes", under a question that is not how to vote."""
+    if (entry.loud and not entry.weak) or scene.balloting or scene.focus or scene.spoke or not scene.above:
+        return False
+    asked = " ".join(line.text for line in scene.above.lines[-3:])[-300:]
+    if entry.references in ([], [Implied()]):
+        return bool(_SUGGESTION.search(asked) and not _ASKS_FOR_VOTES.search(asked))
+    return bool(_AMOUNTS.search(asked) and not _PROPOSAL_NAMED.search(words))
 
 
 def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:

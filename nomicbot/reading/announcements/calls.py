@@ -31,7 +31,8 @@ _CALL_HEADING = Phrase(
     r"|calling a cfj"
     rf"|i(?:'d| would) like (?:an? )?{JUDGEMENT})"
     r"(?: on(?: the (?:following )?statement| the following| this(?: statement)?)?)?"
-    rf"(?= ?:| [\"{{]| {DASH}+ |(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:|\n\n[^\n]+(?:\n[^\n]+){{0,3}}\n\narguments?:)"
+    rf"(?= ?:| [\"{{]| {DASH}+ (?!call for)|[^\S\n]*[-=]*(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:"
+    r"|\n\n[^\n]+(?:\n[^\n]+){0,3}\n\narguments?:)"
 )
 _BEFORE_STATEMENT = Phrase(
     r"(?:[\s,]|\([^()]{0,60}\)|"
@@ -43,6 +44,8 @@ _BEFORE_STATEMENT = Phrase(
     """)
     + rf")*(?P<mark>[:.]|{DASH}{{1,2}}\s|that\b)? ?(?P<field>statement: ?)?"
 )
+_TO_COLON = Phrase(r"(?<!\n\n)(?-i:[a-z])[^.:\"{\0]{1,120}:")
+_POINTING_ON = Phrase(r"(?<!\n\n)[^.:\"{\0]{0,40}\b(?:arguments?|reason\w+|evidence)\b[^.\0]{0,40}\.(?=\n\n)")
 _STATEMENT_FIELD = Phrase(r"\bstatement(?:(?: is| reads)?(?: this| as follows)? ?: ?| is (?=\"))")
 _EARLIER_STATEMENT = Phrase(r'(?m)^statement: ?(?![\s\S]*\bstatement:)|^[^\S\n]*(?="[^"]+"\n\n[^\n"]*\Z)')
 _NUMBERED_PAIR = Phrase(r"cfj 1: (?!true|false)[\s\S]*?\ncfj 2: (?!true|false)")
@@ -82,7 +85,9 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
         or any(word in before[0] for word in ("following", "below"))
         or (not mark and "\n\n" in before[0])
     )
-    if (
+    if pointed and (aside := (_POINTING_ON if mark == "." else _TO_COLON).match(text, at)) and mark in ("", "."):
+        at = page.next_word(aside.end()) if not doubt_after(f" {single_spaced(aside[0])}") else len(text)
+    elif (
         not mark
         and (field := _STATEMENT_FIELD.search(text, at, at + 300))
         and not page.margin(field.start()).strip()

@@ -12,15 +12,16 @@ from nomicbot.reading.announcements.vocabulary import DASH, MANNER, PROPOSAL
 
 _MEANINGS = {
     "for": either(
-        "for(?! (?-i:FOR|AGAINST) on), in favou?r(?: of)?, in support(?: of)?, ayes?, yea, to "
-        "(?:adopt|approve|accept|pass)"
+        "for(?! (?-i:FOR|AGAINST) on), in favou?r(?: of)?, in support(?: of)?, ayes?, yeas?, to "
+        "(?:adopt|approve|accept|pass), in the affirmative"
     ),
     "against": either(
-        "against, nays?, opposed(?: to)?, in opposition(?: to)?, to (?:reject|oppose|defeat), down(?= \\d|$| prop)"
+        "against, nays?, noes, opposed(?: to)?, in opposition(?: to)?, to (?:reject|oppose|defeat), "
+        "down(?= \\d|$| prop), in the negative"
     ),
     "abstain": either("present, (?:to )?abstain(?:ing)?, abstention"),
     "follow": either("endors(?:e|ing), denounce, (?:the )?same (?:way )?as, however(?= \\w+ (?:votes|does))"),
-    "weak_for": either("yes, yep, yay, [yf](?= ?$), approve, support") + r"|\+1\b",
+    "weak_for": either("yes, yep, yay, [yf](?= ?$), approve, accept, support") + r"|\+1\b",
     "weak_against": either("no(?!\\.? ?\\d+ ?[:-])(?! (?:votes?|ballot)\\b), nope, [na](?= ?$), reject, oppose")
     + r"|-1\b",
     "slip": either("a[gia][a-z]{4,6}, fro, ofr, (?-i:FO[A-Z]|F[A-Z]R)"),
@@ -46,7 +47,9 @@ _BEFORE_CHOICE = Phrase(
 )
 _NEXT = Phrase(r"(?:[\s,;/|&!]|(?:and|but|then|also|while)\b|(?:an?|my|one) vote\b)*")
 _ASIDE = Phrase(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
-_RESUMING = Phrase(rf"(?:[,;]| and| but) (?=(?-i:FOR|AGAINST) )|(?:;| and| but) (?=(?:for|against) (?:\d|{PROPOSAL}))")
+_RESUMING = Phrase(
+    rf"(?:[,;]| and| but) (?=(?-i:FOR|AGAINST) |against \d)|(?:;| and| but) (?=(?:for|against) (?:\d|{PROPOSAL}))"
+)
 _HEDGE = Phrase(r"\b(?:would|voted|votes?|voting|was|were|not|should|might|will|argue\w*|arguments?)\b|'(?:d|ll)\b")
 _MULTIPLIER = Phrase(r" ?\(?(?:[x*\u00d7] ?\d|twice\b|\d+ times\b)")
 _SECOND_THOUGHT = Phrase(
@@ -60,7 +63,8 @@ _EXCEPTION_VOTE = Phrase(
 _PRONOUN = Phrase(r" (?:it|them|(?:that|this|the same|said) proposal|from me|vote)\b")
 _REASONS = Phrase(r"(?: or \d+)?(?: [a-z]+)? reasons?\b")
 _CHAT = Phrase(r"(?:sorry|from me|as well)\b")
-_PREPOSITION = Phrase(rf"on |(?-i:[Ff]or) (?=\d|{PROPOSAL})")
+_PREPOSITION = Phrase(rf"(?:(?:my )?vote )?(?:on |(?-i:[Ff]or) (?=\d|{PROPOSAL}))|(?:re:?|as (?:for|to)|regarding) ")
+_RIVAL = Phrase(r",? in favou?r of\b")
 _MARKED = re.compile(r"[-:=|>\u2013\u2014]|[A-Z]{2}")
 _LABEL_END = Phrase(r"\b(?=[a-z])")
 
@@ -116,7 +120,7 @@ def choice_first(words: str, inline: bool = True) -> list[Entry]:
         link = _LINK.match(words, after)
         assert link
         plain = link[0].strip() in ("", "on", "to", "for")
-        if not _MULTIPLIER.match(words, after):
+        if not (_MULTIPLIER.match(words, after) or (link["on"] == "to " and BOUNDARY.match(words, after))):
             remark = not link["on"] and (not plain or entry.weak)
             listed = ":" in link[0] and not (inline and words[link.end() : link.end() + 1].islower())
             titles = not remark or listed or (not inline and words[link.end() :].split(" ")[-1].istitle())
@@ -130,6 +134,8 @@ def choice_first(words: str, inline: bool = True) -> list[Entry]:
             break
         entries.append(entry)
         after = end = _excepted(words, after, entries)
+        if entry.choice == "against" and (rival := _RIVAL.match(words, end)) and (entry.loud or rival[0][0] != ","):
+            break  # "AGAINST 4 in favour of 8" says only why.
         aside = _ASIDE.skip(words, after)
         at = _NEXT.skip(words, aside)
         if not _choice(words, at) and (resumed := _resumption(words, aside)):

@@ -31,6 +31,7 @@ _IDLE_CONDITION = Phrase(
     """)
 )
 _ELSEWHEN = Phrase(rf"\b(?:(?P<later>{LATER})|{PROXY})")
+_PROVISIONAL = Phrase(r"\b(?:provisionally|tentatively|unofficially|informally|off the record)\W*$")
 _FOR_ANOTHER = Phrase(r" ?for (?:him|her|em)\b")
 _LATE_CONDITION = Phrase(
     rf"(?P<mark>^|[,;:(\[.]|{DASH}) ?(?:(?:but|and|though|only|just|strictly|that is|at least),? )*{CONDITION}"
@@ -67,6 +68,8 @@ def doubt_before(lead: str) -> str | None:
         return doubts.CONDITIONAL
     if lead.lstrip().lower().startswith(("if ", "when ", "once ")) and " pass" in lead:
         return doubts.CONDITIONAL
+    if _PROVISIONAL.search(lead):
+        return doubts.PROVISIONAL
     parts = [part for part in JOINT.compiled.split(lead) if part.strip() and not _IDLE_CONDITION.match(part.strip())]
     return _elsewhen(parts[-1]) if parts and OPENING.fullmatch(parts[-1]) else None
 

@@ -18,7 +18,7 @@ CUES = (
     | ORDERING
     | word_set("""
     suppose imagine pretend assume picture experiment consider scam plan puzzle trick works would
-    dream dreamt dreamed happens then deal wins options choices
+    dream dreamt dreamed happens then deal wins options choices see check loophole correct want
     say scenario hypothetically instance real actual officially formally separately meanwhile
     meantime kidding joking jk scratch strike ignore disregard cancel forget wait mean meant back mind correction make
     if unless provided assuming long conditional contingent void only except apart than
@@ -72,14 +72,14 @@ _DISCLAIMED = {
 }
 MUSING = word_set("""
     submitted formal formally official officially reactions comment comments feedback opinions discussion baked straw
-    strawman brainstorm brainstorming thinking balloon floating
+    strawman brainstorm brainstorming thinking balloon floating impressions thoughts final convinced how
     submit submitting propose proposing think idea rule judge judgement judgment ballot votes leaning call
 """)
 _SOON = r"(?:'ll|\bwill|\bmight|\bmay|\b(?:going|plan|planning|intend|about) to|\bbefore i|\bshould i)(?: \w+ly)? "
 _INDECISION = {
     "propose": Phrase(
         rf"(?:{_SOON}|\b(?:thinking (?:of|about)|considering) )(?:submit|propos)\w* (?:this|it|the following)\b"
-        r"(?! again)"
+        rf"(?! again)|\bwhat i ?{_SOON}(?:submit|propose)\b|^how about this\?"
         r"|\b(?:neither|none|not|nothing)\b.{0,30}\b(?:submitted|submitting|formal(?:ly)?|official(?:ly)?)\b"
         r"|\b(?:just|only) (?:want|looking for|after|for) (?:\w+ )?(?:reactions|comments?|feedback|opinions|discussion)"
         r"|\b(?:half-baked|straw ?man|brainstorm\w*|thinking (?:aloud|out loud)|trial balloon|floating)\b"
@@ -89,9 +89,11 @@ _INDECISION = {
     "invoke": Phrase(rf"{_SOON}call (?:it|this)\b"),
     "judge": Phrase(
         rf"{_SOON}(?:rule|judge|(?:post|send|give|deliver) (?:an?|the|my) (?:\w+ )?{JUDGEMENT})\b|\bi(?:'m| am) leaning"
+        r"|\b(?:(?:first|initial) (?:thoughts|impressions)|nothing final|not convinced yet)\b"
     ),
     "vote": Phrase(
         r"\b(?:real|actual|proper|official) (?:ballot|votes) (?:to follow|to come|will|tomorrow|later|tonight)"
+        r"|\b(?:first|initial) (?:thoughts|impressions)\b.*\b(?:will|'ll) vote"
     ),
 }
 _BACKWARD = Phrase(r"\b(?:above|that(?:'s| is| was)|those|these|this|submitting)\b")
@@ -105,13 +107,13 @@ _FUTURE = Phrase(
     r"'ll\b|\b" + either("will, before, later, tomorrow, tonight, until, once, when, if, to (?:follow|come), not")
 )
 _WHAT_IF = Phrase(
-    r"would (?:that|this) (?:work|be legal|count)\W*\?|what (?:would happen|happens|then)(?: then| next)?\?"
-    r"|(?:deal|who wins)\?"
+    r"would (?:that|this) (?:work|be legal|count)\W*\?|what (?:would happen(?: next)?|happens|then)(?: then)?\?"
+    r"|(?:deal|who wins|see the problem|is that really what \w+ want)\?|that(?:'s| is) the (?:loophole|scam)\W*"
 )
 _TAKING_BACK = Phrase(
     r"\W*(?:(?:actually|no|oh|ok|wait|sorry|oops|er+|um+|hm+|on second thoughts?)\W+)*(?:"
     + either("""
-        (?:just|only) (?:kidding|joking), kidding, j/?k, not really\\W*$,
+        (?:just|only) (?:kidding|joking), kidding, j/?k, not(?: really|(?=!))\\W*$,
         (?:scratch|strike|ignore|disregard|cancel|forget) (?:that|the above), never ?mind(?=\\W*$),
         i take (?:that|it) back, i meant? (?:to say )?(?:\\d+|for|against|proposal|true|false), make that, correction,
         (?:that was|i'm|i am|i was) (?:just |only )?(?:a joke|joking|kidding), (?:no\\W+wait|wait\\W+no)
@@ -125,6 +127,7 @@ _DANGLING_CONDITION = Phrase(
     r"|void if|only (?:counts?|appl\w+|stands?|if))\b"
     r"|(?:except|apart from|other than|not)(?: for| on)?(?: proposals?)? \d)"
 )
+_ALL_OF_THEM = Phrase(r"\W*(?:(?:but|and) )?(?:these|those|both|all|the above)\b")
 _REORDERING = Phrase(
     r"\b(?:(?:reverse|opposite|different|following) order|simultaneously|bottom to top)\b"
     r"|^\W*(?:but |and )?(?:before (?:that|this|doing (?:so|that|this)|(?:all |any )?(?:of )?"
@@ -151,7 +154,14 @@ def is_what_if(words: str) -> bool:
     return bool(_WHAT_IF.fullmatch(words))
 
 
-def reconsider(words: str, latest: list[Announcement]) -> bool:
+def suppose(first: int, scene: Scene) -> None:
+    """The last announcement was only supposed, and so perhaps were the others from `first` on."""
+    del scene.found[len(scene.found) - len(scene.latest) :]
+    for each in scene.found[first:]:
+        each.doubt = each.doubt or doubts.SHOWN
+
+
+def reconsider(words: str, scene: Scene) -> bool:
     """Applies "Just kidding" or "But only if Bob does" to the announcements just before it."""
     doubt = (
         doubts.TAKEN_BACK
@@ -160,7 +170,7 @@ def reconsider(words: str, latest: list[Announcement]) -> bool:
         if _DANGLING_CONDITION.match(words)
         else None
     )
-    for each in latest:
+    for each in scene.found if doubt and _ALL_OF_THEM.match(words) else scene.latest:
         each.doubt = each.doubt or doubt
     return doubt == doubts.TAKEN_BACK
 

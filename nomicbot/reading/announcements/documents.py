@@ -17,7 +17,7 @@ CHANGE = Phrase(
 INSTRUCTION = Phrase(
     either("amend, repeal, transmute, enact, create, add, append, replace, delete, give, set, in rule")
 )
-_RULE = r"(?P<mark>[-=_*~\#/+%])(?:[^\S\n]?(?P=mark)){2,}+"
+_RULE = r"(?P<mark>[-=_*~\#/+%])(?:[-=\x20\t]??(?P=mark)){2,}+(?:[-=](?=\n))?"
 _BEGIN = r"(?:begin|start)(?: of)?(?: (?:proposal|text))*"
 _END = r"end(?: of)?(?: (?:proposal|text))*"
 _OPENING_LINE = Phrase(
@@ -34,21 +34,26 @@ _FIRST_PERSON_ACT = (
 )
 _NEW_BUSINESS = Phrase(
     rf"{_FIRST_PERSON_ACT}|(?:proposal(?: \w{{1,2}})?|proto|cfj|title):|(?:and |now )?(?:for )?my votes|votes:"
-    rf"|call for {JUDGEMENT}:"
+    rf"|call for {JUDGEMENT}:|(?:and )?(?:an? |my )?(?:second|third|another|next) proposal\b[^\n.]{{0,40}}:"
+    r"|\(?end (?:of )?proposal\b"
     r"|\d+:? (?-i:FOR|AGAINST)\W*\n"
 )
 _REMARK = Phrase(
     either("""
         i, my, we, thoughts, comments?, rationale, reason(?:s|ing)?, why, discussion, justification, explanation,
         p\\.?s, btw, happy to, let me, please, feel free, hope(?:fully)?, any (?:takers|thoughts|comments|objections),
-        vote (?:for|early), sorry, that's, that should, it's, this (?:should|would|fixes|is (?:just|meant|to|because)),
+        vote (?:for|early), sorry, that's, that should, it's, not (?:submitting|proposing),
+        \\(?this (?:should|would|ought|fixes|closes|plugs|solves|is (?:just|only|meant|to|because)),
+        if [^.]{1,80}\\s(?-i:I)(?:'ll| will),
         the (?:idea|point), yes, no(?=,), don't, you
     """)
-    + rf"|{SIGN_OFF}|[^\n.]*\?\n"
+    + rf"|{SIGN_OFF}(?! (?:to|of) )|[^\n.]*\?\n"
 )
 _SIGNED = Phrase(
     rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?"
 )
+_FULL_NAME = Phrase(r"\w+(?:(?: the| of)? (?-i:[A-Z])[\w'-]*\.?(?<!\w\w\.)){0,3}(?: [<(]?\S+@\S+)?")
+_GOING_ON = (":", "announcing", "saying", "posting", "writing", "stating", "words")
 _NEXT_PROPOSAL = Phrase(r"(?<=[.\"])\n(?-i:Proposal)(?: [a-e])?: ")
 _PARAGRAPH = Phrase(r"\S(?:[^\n]|\n(?!\n))*+")
 
@@ -105,7 +110,13 @@ def is_sign_off(words: str, scene: Scene) -> bool:
     return not words.endswith(".") or len(words) < 4 or words[:-1].lower() in scene.names or bool(_REMARK.match(words))
 
 
-def undelimited(scene: Scene, start: int) -> Span:
+def _is_signature(paragraph: str, scene: Scene) -> bool:
+    """The sender's name, perhaps with more of it and an address."""
+    first = paragraph[:60].partition("\n")[0].strip("-~ ")
+    return first.partition(" ")[0].lower() in scene.names and bool(_FULL_NAME.fullmatch(first))
+
+
+def undelimited(scene: Scene, start: int, limit: int | None = None) -> Span:
     """A document with no closing mark runs to a quote, other business, closing remarks or the sender's name."""
     page = scene.page
     text = page.text
@@ -114,10 +125,13 @@ def undelimited(scene: Scene, start: int) -> Span:
     indent = page.indent(start) if not page.margin(start).strip() else 0
     end = sure = start
     chatting = False
-    for found in _PARAGRAPH.finditer(text, start, page.passage_end(start)):
+    for found in _PARAGRAPH.finditer(text, start, min(page.passage_end(start), limit or len(text))):
         at, words = found.start(), found[0].rstrip()
         scene.steps += 1 + len(words) // 500
-        if at > start and not text.endswith(":", 0, end) and page.indent(at) <= indent:
+        going_on = at == start or text.endswith(_GOING_ON, 0, end)
+        if not going_on and _is_signature(words, scene):
+            chatting = True
+        elif not going_on and page.indent(at) <= indent:
             if _NEW_BUSINESS.match(text, at):
                 break
             if INSTRUCTION.match(words):

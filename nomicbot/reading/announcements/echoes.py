@@ -11,11 +11,14 @@ from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, LE
 
 _MOST_LINES = 500
 
-ECHO_CUES = word_set("ttpf tttpf ttttpf time so too ditto same +1")
+ECHO_CUES = word_set("ttpf tttpf ttttpf time so too ditto same +1 do list")
 _ECHO = Phrase(
     rf"(?:\W|(?:{LEAD_IN}|oops|whoops|argh|gah|(?:[^,?\"]{{1,80}}(?:having|so)|having)\b[^,?\"]{{0,80}},(?= i))\W)*"
-    r"(?:(?P<resent>t{2,4}pf|this time,? to the (?:public forum|list)|to the (?:public forum|list) this time)"
-    r"|(?P<so>i (?:hereby |now )*do so(?: now)?)|(?:me too|ditto|same(?: here| for me)?|\+1)(?=\W*$))"
+    r"(?:(?P<resent>t{2,4}pf|this time,? to the (?:public forum|list)|to the (?:public forum|list) this time"
+    r"|(?:re-?sending|(?:i )?meant to send)(?: (?:this|that|it))? to the list|here it is (?:again )?"
+    r"(?:for|on) the list)"
+    r"|(?P<so>i (?:hereby |now )*do so(?: now)?)"
+    r"|(?:me too|(?:so|as) do i|i (?:do|vote) (?:the same(?: way)?|likewise)|ditto|same(?: here| for me)?|\+1)(?=\W*$))"
     rf"(?P<tail>[.!]*|(?:[,;:.]| \(| {DASH}| {CONDITION})[^?]*)"
 )
 # "I do so" meets whatever condition the intent had.

@@ -16,7 +16,7 @@ _AS_TO = either("""
 _TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>{_AS_TO} ?)?")
 _TOPIC_END = Phrase(rf"(?:, which [^,\d]+,)?(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
 _MENTION = Phrase(
-    rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but) )({NUMBERS})\b(?![%:.]\d|%"
+    rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but|read) )({NUMBERS})\b(?![%:.]\d|%"
     rf"| (?:points?|hours?|cycles?|days?|players?))"
 )
 _EXCEPTION = Phrase(
@@ -29,7 +29,7 @@ _EXCEPTION = Phrase(
     + r".*|\d.* (?:aside|excepted|excluded|can wait|later|tomorrow|to follow)"
 )
 _HEADING = Phrase(
-    rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? "
+    rf"(?:(?:on|re:?|for(?=.*:$)) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})? "
     rf"(?-i:[A-Z(\"])[^.?!]{{0,80}}$)"
 )
 
@@ -37,6 +37,7 @@ ITEM = Phrase(rf"(?:(?:on|re:?) )?(?:{PROPOSAL} ?\#?|p|\#)?(\d{{1,9}})(?:[.:)]| 
 """A remark on one proposal, such as "4: I like it"."""
 _EPITHET = Phrase(r"(?-i:this|that|my own|your)(?: (?-i:[a-z][\w'-]*)){1,4}(?<!s)|this (?:mess|madness|silliness)")
 _REMARK = Phrase(r"(?!.*\b(?:not?|maybe|perhaps|prob\w*|ish|soon|prop\w*|ones?)\b)(?-i:[a-z']+(?: [a-z']+)?)")
+_SOME_PROPOSALS = Phrase(r"\b(?!today|speaker|cycle|week)\w+'s (?:\w+ )?proposals\b")
 _TITLE = Phrase(r"(?-i:[A-Z\"])[^.?!,:]{2,60}:?")
 
 
@@ -80,14 +81,16 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     match entry.references:
         case [Titled(words)] if entry.loud and scene.focus and _EPITHET.fullmatch(words):
             entry.references = []
-        case [Titled(words) as titled] if entry.loud and _is_under_one_row(scene) and _REMARK.fullmatch(words):
+        case [Titled(words) as titled] if entry.loud and is_under_one_row(scene) and _REMARK.fullmatch(words):
             titled.under = scene.focus[-1]
     ballot = Ballot(entry.choice, entry.references, text=text, doubt=entry.doubt, tentative=tentative)
     if entry.references in ([], [Implied()]):
         return _about_one(ballot, scene)
     for place, each in enumerate(entry.references):
-        if isinstance(each, Blanket) and not (each.rest or each.among) and (each.pointing or not text.startswith("I ")):
+        if isinstance(each, Blanket) and not (each.rest or each.among) and (_points(each, text) or text[:2] != "I "):
             each.among = _pointed_at(each, text, scene)
+            if _points(each, text) and not each.among and any(map(_SOME_PROPOSALS.search, scene.talk[-1:])):
+                ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
         covered = list(span(each)) if isinstance(each, Numbered) and each.last else []
         # As in "Apart from 5, I vote FOR everything".
         around = f"{lead} {getattr(each, 'label', '')} {entry.tail}"
@@ -98,19 +101,31 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     return [ballot]
 
 
-def _is_under_one_row(scene: Scene) -> bool:
+def is_under_one_row(scene: Scene) -> bool:
     return bool(scene.focus and not scene.spoke and scene.above and len(set(scene.above.group)) == 1)
 
 
-def _mentioned(scene: Scene) -> list[int]:
-    return sorted({n for said in scene.talk[-3:] for found in _MENTION.finditer(said[:300]) for n in expand(found[1])})
+def note_remark(words: str, scene: Scene) -> None:
+    """Keeps talk for later votes to look back on. Under one quoted row, it is about that proposal."""
+    scene.asides.append(f"{scene.focus[-1]} {words}" if is_under_one_row(scene) else words)
+    scene.talk.append(words)
+    scene.spoke = True
+
+
+def _points(blanket: Blanket, text: str) -> bool:
+    return blanket.pointing or "them all" in text
+
+
+def _mentioned(talk: list[str]) -> list[int]:
+    return sorted({n for said in talk[-3:] for found in _MENTION.finditer(said[:300]) for n in expand(found[1])})
 
 
 def _pointed_at(blanket: Blanket, text: str, scene: Scene) -> list[int]:
     below = scene.next_quote()
     if below and below.proposals and (text.endswith(":") or not scene.above):
         return sorted(set(below.proposals))
-    if blanket.pointing and len(mentioned := _mentioned(scene)) > 1:
+    answered = [line.text for line in scene.above.lines[-3:]] if scene.above and not scene.focus else []
+    if _points(blanket, text) and len(mentioned := _mentioned(scene.talk or answered)) > 1:
         return mentioned
     if scene.above and scene.above.proposals:
         group = sorted(set(scene.above.group))
@@ -133,7 +148,7 @@ def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
         ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
     elif not focus and len(scene.subject.proposals) == 1:
         focus = scene.subject.proposals
-    mentioned = _mentioned(scene)
+    mentioned = _mentioned(scene.talk)
     if mentioned and focus[:1] != mentioned and not (focus and ballot.text.isupper()):
         if focus or len(mentioned) > 1:
             ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL

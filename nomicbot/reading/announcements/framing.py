@@ -6,11 +6,12 @@ from nomicbot.reading.announcements.documents import delimited, is_opening
 from nomicbot.reading.announcements.mood import SPEAKER_LABEL
 from nomicbot.reading.announcements.patterns import Phrase, either, word_set
 from nomicbot.reading.announcements.scene import Scene
-from nomicbot.reading.announcements.vocabulary import CASE, DASH, GREETING, JUDGEMENT, LEAD_IN, PROPOSAL
+from nomicbot.reading.announcements.vocabulary import CASE, DASH, EXCUSE, GREETING, JUDGEMENT, LEAD_IN, PROPOSAL
 
 INTRODUCING = word_set("""
     votes voting voted ballot here here's following below follows guess prediction predictions guide how
-    reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives
+    reproduce reproduced paste pasted pasting copied across dug reference comparison archive archives like syntax magic
+    posted wrote sent said
 """)
 _PREAMBLE = Phrase(
     r"\b(?:my (?:own |actual |real |final )?(?:votes|ballot)(?: (?:are|is|on|for|this|follow|below|differ|inline"
@@ -27,7 +28,7 @@ _UNCAST = Phrase(
         (?<!please\\s)count,
         results?, so far, example, hypothetical\\w*, lean\\w*, plan\\w*, intend\\w*, thinking, recommend\\w*,
         suggest\\w*, advi[cs]e, last (?:round|time|week|cycle), earlier, yesterday, previous, already, received,
-        format, template, probably, likely, guide
+        format, template, probably, likely, guide, things stand, standings
     """)
 )
 _SHOWING = Phrase(
@@ -41,8 +42,15 @@ _SHOWING = Phrase(
         proto\\w*, draft, submitted, proposed, judged, original, samples?, examples?, inputs?, output, tests?, script,
         parser?, program, topics, subjects?, contents, headlines, index, joke, poem, song, lyrics, verse, story, dream,
         dialogue, conversation, exchange, scene, scenario, sequence, steps, recipe, instructions, faq, glossary,
-        translations?, phrasebook, minutes, diary, history, went, looked, used to, template, boilerplate, macro, alias
+        translations?, phrasebook, minutes, diary, history, went, looked, used to, once had, template, boilerplate,
+        macro, alias
     """)
+)
+_EXCUSE = Phrase(rf"(?!.*(?:'d\b|\b(?:would|example|predict|guess|tally|result|wrote|said|\w+'s))).*?{EXCUSE}")
+_CITING = Phrase(
+    r"\b(?:(?:reply|write|send|say|type|post|something)\b.{0,30} like (?:this|so)\W*$|"
+    r"(?:posted|wrote|sent|said) this\b|syntax|magic words"
+    r"|here(?:'s| is) what (?!i\b)\w+ (?:posted|wrote|sent|said)|here(?:'s| is) \w+'s (?:\w+ )?proposal)"
 )
 _WHOLE_MESSAGE = Phrase(
     r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript")
@@ -60,11 +68,13 @@ _GOING_ON = Phrase(r" (?-i:and|or|but|then|which|to|in|is|would|will|instead) (?
 _NARRATING = Phrase(r"(?!.*\b(?:i|my|vot\w+|ballot)\b)(?-i:[A-Z]).* (?:\w+ed|went|stood)")
 _LISTED = Phrase(r"(?:\(?\w[.)]|[-*]|step \d|day \d)")
 _ASKS_ABOUT = Phrase(r"\b(?:this|these|following)\b")
+_ASKS_TO_WRITE = Phrase(r"\b(?:write|send|say|type|post) (?:this|these|the following)\?$")
 _INDENTED_OPENING = Phrase(r"\n*(?=\s+i\s)(?:(?:\t|\x20{4})[^\n]*\n){1,10}(?=\n\w[^\n]{25})")
 POINTER = Phrase(
     r"\b"
     + either(
-        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide"
+        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide, "
+        "how i (?:expect|predict)"
     )
 )
 _SUPPOSITION = Phrase(
@@ -77,7 +87,8 @@ _SUPPOSITION = Phrase(
         "here(?:'s| is) (?:how (?:it|the \\w+) (?:would |could )?(?:works?|go(?:es)?)|(?:the|my|an?) "
         "(?:scam|plan|puzzle)), "
         "(?:i have|there are|i see) \\w+ (?:options|choices)(?=[.:]\\W*$), "
-        "the (?:scam|plan|trick) (?:is|goes|works), it (?:works|would work|would go) like (?:this|so)"
+        "let me (?:see|check) (?:if|whether|that) i, the (?:scam|plan|trick) (?:is|goes|works), it "
+        "(?:works|would work|would go) like (?:this|so)"
     )
 )
 _EARNEST_AGAIN = Phrase(
@@ -85,6 +96,8 @@ _EARNEST_AGAIN = Phrase(
     r"(?:judge|find|rule)\b|(?<=[.!]\s)i (?:\w+ )?(?:submit|offer) the following proposal,? (?:en)?titled"
 )
 """As at the end of a proof by contradiction."""
+_JUDGING_AT_LAST = Phrase(r"(?:(?!\bi\b)[^\0]){1,2000}?[.!] (?=(?:so,? )?i (?:\w+ )?(?:judge|find|rule)\b)")
+_PROMISE = Phrase(r"\b(?:votes?|ballot)(?: (?:are|is))? (?:inline|interleaved|below|above|follows?|attached)\b")
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
@@ -149,19 +162,23 @@ def introduce(words: str, scene: Scene) -> None:
     colon = words.endswith(":")
     preamble = _PREAMBLE.search(words)
     own = any(f"{name}'s" in words.lower() for name in scene.names)
+    if not (colon or preamble or own) and _CITING.search(words):
+        _note_citation(words, scene)
     if not (colon or preamble or own or POINTER.search(words) or _PASTING.search(words)):
         return
     last_part = words[max(words.rfind(" so "), words.rfind(" but "), 0) :]
-    uncast = _UNCAST.search(last_part)
+    excused = colon and scene.subject.voting and _EXCUSE.match(words, 0, 200)
+    uncast = not excused and _UNCAST.search(last_part)
     if not uncast and (preamble or (own and "vote" in words)) and " not " not in words.lower():
         scene.balloting = True
+        scene.promise = words if _PROMISE.search(words) else scene.promise
         scene.muted -= {"rows", "record"}
     elif _PASTING.search(words) and (colon or is_opening(scene.page, scene.page.next_word(scene.end))):
         _pass_over(words, scene)
         return
     elif (not colon and not POINTER.search(words)) or (not uncast and scene.next_quote()):
         return
-    elif uncast or _SHOWING.search(last_part):
+    elif not excused and (uncast or _SHOWING.search(last_part)):
         about_votes = uncast or "vot" in words.lower() or "ballot" in words.lower()
         if about_votes and (colon or not scene.balloting):
             scene.muted.add("rows")
@@ -177,12 +194,26 @@ def introduce(words: str, scene: Scene) -> None:
             scene.shown_until = page.indented_end(start, page.indent(scene.end - 1))
 
 
-def note_display(words: str, scene: Scene) -> None:
-    """What is set off under "Would this do?" is only shown."""
+def note_question(words: str, scene: Scene) -> None:
+    """What stands under "Would this do?" is only shown."""
+    if _ASKS_ABOUT.search(words):
+        _note_display(scene, flush=bool(_ASKS_TO_WRITE.search(words)))
+
+
+def _note_citation(words: str, scene: Scene) -> None:
+    """So is what stands under "Reply like this." or "Here is what Bob sent."."""
+    _note_display(scene, flush=bool(POINTER.search(words)))
+
+
+def _note_display(scene: Scene, flush: bool) -> None:
     page = scene.page
     start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
-    if page.indent(start) > depth and not page.margin(start).strip() and _ASKS_ABOUT.search(words):
+    if page.margin(start).strip() or start in page.quotes:
+        return
+    if page.indent(start) > depth:
         scene.shown_until = page.indented_end(start, depth)
+    elif flush:
+        scene.shown_until = page.paragraph_end(start)
 
 
 def note_indented_opening(scene: Scene) -> None:
@@ -215,11 +246,17 @@ def pass_over_supposition(words: str, start: int, scene: Scene) -> None:
     if earnest := _EARNEST_AGAIN.search(page.text, start, scene.end):
         scene.end = earnest.start()
         return
-    pointing = bool(POINTER.search(words)) or page.text.endswith(":", 0, scene.end)
+    if scene.subject.case and (argument := _JUDGING_AT_LAST.match(page.text, start, scene.end)):
+        scene.end = argument.end()
+        return
+    pointing = bool(POINTER.search(words)) or page.text.endswith((":", " this."), 0, scene.end)
     while (at := page.next_word(scene.end)) < len(page.text) and at not in page.quotes:
         if not (pointing or _LISTED.match(page.text, at) or page.indent(at) > page.indent(start)):
             break
-        scene.end, pointing = page.paragraph_end(at), False
+        scene.end = page.paragraph_end(at)
+        if pointing and scene.end - at < 40 and not _LISTED.match(page.text, at):
+            scene.doubt = doubts.SHOWN  # A story told a line at a time has no clear end.
+        pointing = False
 
 
 def _pass_over(introduction: str, scene: Scene) -> None:

@@ -17,10 +17,13 @@ LEAVING_VERBS = (
     "announce tender exit"
 )
 
-_GAME = r"(?:(?:the|this|your) (?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?|(?:blitz )?nomic)\b"
-_PLAYER = r"(?:an? )?(?:new )?player\b"
+_GAME = (
+    r"(?:(?:the|this|your) (?!next|other|last|previous)(?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?"
+    r"|(?:blitz )?nomic)\b"
+)
+_PLAYER = r"(?:an? )?(?:new )?(?:player|voter)\b"
 _JOINING = Phrase(
-    rf"(?:(?P<plain>(?:re-?)?register(?: myself)?)|(?:become|be(?= a)) {_PLAYER}|enter(?= {_GAME})"
+    rf"(?:(?P<plain>(?:re-?)?register(?: myself)?(?! me\b))|(?:become|be(?= a)) {_PLAYER}|enter(?= {_GAME})"
     rf"|registering(?= as )|declare myself (?:to be )?{_PLAYER}|(?:announce|declare) (?:that )?i(?: am|'m)"
     rf"(?: now)? {_PLAYER}"
     rf"|(?:request|apply for|announce my) registration|i am (?:now|hereby) {_PLAYER}(?=$)"
@@ -44,7 +47,8 @@ _LEAVING = Phrase(
 _NAME = (
     r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
     r"""|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy"""
-    r"""|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened)\b)"""
+    r"""|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened|per|required|provided|permitted"
+    r"|allowed)\b)"""
     r"""[^\W_][\w.'-]*(?:\x20(?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
 )
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
@@ -55,16 +59,20 @@ _NAMED = Phrase(
 _NAMING = Phrase(
     r"\b(?:"
     + either(
-        f"call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, known as, "
-        f"(?:take|choose|select|use|using|under|pick|like) the {_NICKNAME}, put me down as, i(?:'ll| will| shall) be"
+        "call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, "
+        "(?:known|play(?:ing)?) as, "
+        f"(?:take|choose|select|use|using|under|pick|like) the {_NICKNAME}, use(?= \\S+ as my {_NICKNAME}), "
+        "put me down as, i(?:'ll| will| shall) be"
         '(?= (?-i:[A-Z"]))'
     )
-    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from ))"
+    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from |as my ))"
 )
+_APPOSED = Phrase(rf"\bi, (?=(?-i:[A-Z])){_NAME},$")
 _SUBJECTLESS = Phrase(r" me\b|^i am|^i'm|^registering")
 _KEEN = Phrase(r"count me|^i(?:'m| am) in")
 _NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
 _NEXT_EVENT = Phrase(r"(?:, \w+(?: \w+){0,3})+,? and |,? (?:and|but) (?:then )?(?:the|it|they|nothing|he|she)\b")
+_COMING_BACK = Phrase(r", re-?(?:join|register)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
 _ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
 
@@ -98,6 +106,7 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if named and named[0].startswith("as") and not BOUNDARY.match(named.string, named.end()):
         named = None
     named = named or _NAMING.search(scene.page.text, max(clause.start - 500, 0), clause.start + 1000)
+    named = named or _APPOSED.search(_before_verb(clause, scene))
     # People also ask to join a mailing list, or a party.
     vague = not found["game"] and not named and bool(found["loose"] or clause.wished) and not found["plain"]
     if vague and (not clause.verb or clause.wished or clause.verb != "join"):
@@ -108,6 +117,10 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
             doubt = doubt or doubts.MAYBE_JOINING
     nickname = (named["quoted"] or named["bare"].rstrip(".")) if named else None
     return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]
+
+
+def _before_verb(clause: Clause, scene: Scene) -> str:
+    return scene.page.text[max(clause.start - 60, 0) : clause.start].rpartition(",")[0] + ","
 
 
 def _is_story(tail: str, scene: Scene) -> bool:
@@ -126,8 +139,10 @@ def read_leaving(clause: Clause, scene: Scene) -> list[Announcement] | None:
     doubt = doubt_after(tail)
     if _is_story(tail, scene) or (clause.doubt and not found["plain"] and not scene.is_about_game()):
         return None
+    if _COMING_BACK.match(tail):
+        doubt = doubt or doubts.MAYBE_LEAVING
     if not (found["plain"] or found["game"]):
-        if clause.verb not in ("quit", "resign") or tail or clause.doubt or clause.lead.count(" ") > 3:
+        if clause.verb not in ("quit", "resign", "drop", "bow") or tail or clause.doubt or clause.lead.count(" ") > 3:
             return None
         doubt = doubts.MAYBE_LEAVING
     return [Deed("forfeit", text=clause.text, doubt=doubt)]

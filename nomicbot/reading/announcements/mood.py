@@ -12,6 +12,7 @@ from nomicbot.reading.announcements.vocabulary import (
     ADVERB,
     CONNECTIVES,
     DASH,
+    EXCUSE,
     JUDGEMENT,
     LEAD_IN,
 )
@@ -28,7 +29,8 @@ _SUBJECT = Phrase(
     rf"|(?=my (?:\w+ )?(?:votes?|ballot|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are|goes)\b)"
     rf"|(?=(?:please|pls|kindly(?<!i\skindly))\b)"
     rf"|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then )"
-    rf"(?=(?:hereby |also )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer))\b))"
+    rf"(?=(?:hereby |also |therefore |now )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer)"
+    r"|(?:would like|wish) to (?:join|register))\b))"
 )
 _SETTLED = Phrase(
     r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
@@ -51,7 +53,7 @@ _BECOMING = Phrase(rf"(?:'m|am){_NEW_STATE}|assume the (?:office|role|post|posit
 _BEFORE_VERB = Phrase(
     rf"(?:, [^,]{{1,40}},(?: (?:being|having|of|an?) [^,]{{1,60}},)?| \([^()]{{1,40}}\))?(?:,? {ADVERB},?)*"
     rf"(?P<wish>(?:'d| would) (?:{ADVERB} )?(?:like|love) to"
-    rf"| (?:wish|want|(?P<chosen>choose|elect|exercise my right|(?:use|take) this opportunity)) to"
+    rf"| (?:wish|want|(?P<chosen>choose|elect|exercise my right(?: under rule \d+)?|(?:use|take) this opportunity)) to"
     rf"|(?P<resolved>{_RESOLVED}))?"
     rf"(?P<going>(?:'m| am)(?!{_NEW_STATE}))?(?:,? {ADVERB},?)* ?"
 )
@@ -134,7 +136,9 @@ _SUPPOSING = Phrase(
         suppose(?<!i\\ssuppose), supposing, imagine(?<!i\\simagine), pretend, hypothetically, let's say, what if,
         in theory, for (?:example|instance), e\\.g, usually, normally, typically, generally, sometimes, as a rule,
         (?:how|what) about(?: this)?(?=:), every time, each time, maybe(?= ?$), perhaps(?= ?$),
-        in (?:my dreams?|other (?:games|nomics)), according to
+        in (?:my dreams?|other (?:games|nomics)), according to, (?:worst|best)[-\\s]case, at (?:worst|best),
+        under (?:this|that|your|\\w+'s) (?:proposal|scheme|plan|system),
+        (?:on|by|under) (?:your|\\w+'s) (?:reading|logic|interpretation|theory)
     """)
     + rf"|^(?:{LEAD_IN},? )*(?:say|assume)\b"
 )
@@ -160,13 +164,21 @@ SPEAKER_LABEL = Phrase(
 """As in a transcript or a tally."""
 _LEAD_INS = Phrase(rf"(?:{LEAD_IN},? ?)*")
 _BARGAIN = Phrase(
-    either("one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say")
+    either("""
+        one more, any more, another, you, give, vote, pass, do, keep, try, make, pay, send, call, say, fix, add, drop,
+        change, remove, repeal, amend, cut, lower, raise, reduce, take, put, get, delete, strike, lose, promise,
+        support, reword, i (?:miss|make|lose|skip) (?:one|a single)
+    """)
     + r"[^,;]*,? and ?$|you vote"
 )
-_SUBORDINATE = Phrase(r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told|claims?)\b[^,;]*\b(?:and|or) ?$")
+_SUBORDINATE = Phrase(
+    r"\b(?:if|when(?:ever)?|whether|unless|where|says?|said|told(?! \w+ about)|claims?)\b[^,;]*\b(?:and|or) ?$"
+)
+_EXCUSED = Phrase(rf"{EXCUSE}: ?$")
 _QUESTION_AFTER = Phrase(
-    rf"(?:[,;]|\s{DASH}+) (?:but |and |so )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could"
-    rf"|does any|(?:would|will) you)[^,;]*\?"
+    rf"(?:[,;]|\s{DASH}+) (?:(?:but |and |so |because )?(?:wh(?:o|y|ere|en)|how|is there|can (?:some|any|you)|could"
+    r"|does any|(?:would|will) you)|(?:but|though) (?:can|should|shall|does|is|are|will)(?:n't)? (?!i\b))[^,;]*\?"
+    rf"|\b(?:{JUDGEMENT}|cfj)[^:,]{{0,30}}: [^:]*\?"
 )
 _TALK_AFTER = Phrase(
     r", (?:\w+ (?:says?|said|wrote|writes)|(?:says|said|wrote|quoth) \w+(?: \w+)?)(?=[,.]|$)"
@@ -246,7 +258,8 @@ def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], re.Match
     verb = _PROGRESSIVE.get(found[0].lower(), "") if before["going"] else found[0].lower()
     if not verb or verb in _TALK or (verb.endswith("ed") and not verb.endswith("eed")):
         return None
-    return None if before["resolved"] and verb not in _DECISIVE else (verb, found, before)
+    decisive = verb in _DECISIVE or (verb in ("join", "register") and "decided" in before[0])
+    return None if before["resolved"] and not decisive else (verb, found, before)
 
 
 def _stands_alone(masked: str, since: int, start: int) -> bool:
@@ -313,7 +326,7 @@ def _is_transcript(lead: str) -> bool:
 
 
 def _is_talk(lead: str, subject: str) -> bool:
-    if _DECLARING.search(f"{lead} "):
+    if _DECLARING.search(f"{lead} ") or _EXCUSED.search(lead):
         return False
     if _SUPPOSING.search(lead) or _REPORTING.search(lead) or _is_transcript(lead):
         return True

@@ -36,16 +36,22 @@ _OPENER = Phrase(
     r"|(?:propose|submit|proposing)(?= ?[:{\"]|,? (?:en)?titled)"
     r"|(?:propose|submit|proposing|submitting|please (?:distribute|put)) (?:the (?:following|above)|this|as follows)"
     r"(?: (?:(?:new )?rule(?:[-\s]change)?|change|amendment)s?(?: to the rules)?)?"
-    r"(?: for (?:voting|a vote|distribution)| to (?:a|the) vote)?(?= ?[:.,{(]|\n| (?:en)?titled| called))"
+    r"(?: for (?:voting|a vote|distribution)| to (?:a|the) vote)?(?= ?[:.,{(]|\n| (?:en)?titled| called)"
+    # Looser words will do if a rule change follows at once.
+    r"|(?:propose|submit) (?:it|the following|this)(?: fix| solution| patch| version| one)?"
+    r"(?: instead| to \w+[^:.]{0,60})?"
+    r"(?=: (?:\{|(?:amend|repeal|enact|transmute) )))"
 )
 _HEADING = Phrase(
     rf"(?=proposal (?:title|name):)|\[proposal\]|"
     rf"(?:(?:new|my|a|another|formal|official|first|second|third|submitting|the following|one|more|two|three|quick) )*"
-    rf"(?:(?P<noun>{PROPOSAL})(?: submission| time| is(?: this| as follows| (?:hereby )?submitted)?(?=:)"
+    rf"(?:(?P<noun>{PROPOSAL})"
+    r"(?: submission| time| from me| for (?:this|the next) \w+| is(?: this| as follows| (?:hereby )?submitted)?(?=:)"
     r"| [a-c]\b)?[*_]*"
     rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled|\([^()]{{1,60}}\):))"
     rf"|[.!]?(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
+_BANNER = Phrase(r"(?:(?:begin|start)(?: of)? )?proposal[^\S\n]*[-=*\#~]{3,}\n")
 _DESCRIBED = Phrase(
     rf"(?:the (?:text|following)|what follows|everything|this)(?: \w+){{0,7}} is (?:an?|my) (?:new )?{PROPOSAL}"
     r",? (?:which|that) i (?:hereby |now )?submit\b"
@@ -57,11 +63,15 @@ _PROTO = Phrase(
     rf"|{PROPOSAL} \(?(?:draft|idea|proto)\)?)(?: \w+)? ?(?::|\s{DASH})"
 )
 _SUGGESTION = Phrase(
-    r"(?:propose|move(?=,? (?:that|to)\b)),? (?!an? (?!new|rule|amend|change)"
+    r"(?:propose|move(?=,? (?:that|to)\b)),? (?!an? (?!new|rule|amend|change)|(?:the following|this) \w+ of\b"
+    r"|to (?:vote|oppose|support|judge|argue|ignore|treat|read|interpret|call|wait|submit|propose|write|draft"
+    r"|discuss)\b"
     r"|that .{0,30} (?:is|are|was|means) (?!hereby|amended|repealed))(?:that |to )?"
 )
+_THINKING_ON = Phrase(r"\. I (?:lose|win|gain|get)\b")
 _TO_COLON = Phrase(r"(?:[^\n:.{\0]|\n(?!\n)){0,300}+")
-_ITEM = Phrase(rf" ?(?:(?:{PROPOSAL} )?(?:\d|[a-c])[.):]\s|{PROPOSAL}: ?)?")
+_ITEM = Phrase(rf" ?(?:and:?\n ?)?(?:(?:{PROPOSAL} )?(?:\d|[a-c])[.):]\s|{PROPOSAL}: ?)?")
+_NUMBERED = Phrase(r"(\s*)(\d)([.)]) ?")
 _IMPERATIVE = Phrase(rf"(?:{VERBS.replace(' ', '|')})\b|please\b")
 _LEGISLATING = Phrase(r"\b(?:enact|repeal|create) (?:an?|the)(?: new| following)? rule\b|\bcycles?\b|\brule \d")
 _GAME_WORD = Phrase(r"\b" + either("rules?, players?, points?, cycles?, quorum, speaker, judge, yaks?, tiles?"))
@@ -79,7 +89,8 @@ def read_proposal(clause: Clause, scene: Scene) -> list[Announcement] | None:
             return []
         span = undelimited(scene, suggestion.end())
         scene.end = span.after
-        return _in_game(_deed(clause, None, scene.page.verbatim(span.start, span.end)), scene)
+        body = scene.page.verbatim(span.start, span.end)
+        return _in_game(_deed(clause, None, body, doubts.UNLABELLED if _THINKING_ON.search(body) else None), scene)
     return None
 
 
@@ -90,6 +101,8 @@ def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
         if (heading["noun"] or "").lower().endswith("s") and heading[0].endswith(":"):
             return _introduced(clause, scene, heading.end() - 1, plural=True, labelled=False)
         return _headed(clause, scene, heading.end())
+    if _BANNER.match(text, clause.start) and is_opening(scene.page, line := text.rfind("\n", 0, clause.start) + 1):
+        return _headed(clause, scene, line)
     if described := _DESCRIBED.match(text, clause.start):
         return _introduced(clause, scene, described.end(), plural=False, labelled=True)
     follows = any(isinstance(each, Deed) and each.name == "propose" for each in scene.latest)
@@ -124,7 +137,7 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         at += page.text.startswith(".", at)
         if not title:
             title, at = title_in_sentence(scene, at)
-        pointing = any(word in clause.words.lower() for word in ("following", "this", "below", "these"))
+        pointing = any(word in clause.words.lower() for word in ("following", "this", "below", "these", "here"))
         if (document := _document_ahead(scene, at, pointing or bool(title))) is not None:
             at = document
         elif (labelled or clause.verb == "propose") and (above := _text_above(clause, scene, title)):
@@ -140,7 +153,7 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
         if plural:
             title, at = title_line(scene, _ITEM.skip(page.text, at))
         marked = is_opening(page, page.next_word(at))
-        title, body, fault = read_body(scene, at, title)
+        title, body, fault = read_body(scene, at, title, _next_item(scene, at) if plural else None)
         if not (
             labelled
             or CHANGE.search(f"{clause.words[:60]} {body[:2000]}")
@@ -186,11 +199,20 @@ def _in_game(proposal: Deed, scene: Scene) -> list[Announcement]:
     return [proposal]
 
 
+def _next_item(scene: Scene, at: int) -> int | None:
+    """Where "2." begins, if the text at `at` stands under "1." in a list of proposals."""
+    page = scene.page
+    if not (item := _NUMBERED.fullmatch(page.margin(at))):
+        return None
+    following = page.text.find(f"\n{item[1]}{int(item[2]) + 1}{item[3]} ", at, at + 20_000)
+    return following if following > 0 else None
+
+
 def _another(scene: Scene, at: int) -> bool:
     page = scene.page
     item = _ITEM.skip(page.text, at)
     after_title = page.next_word(title_line(scene, item)[1])
-    numbered = item > page.next_word(at)
+    numbered = any(map(str.isalnum, page.text[at:item].replace("and", "")))
     return is_opening(page, after_title) or numbered or bool(FIELD.match(page.text, at))
 
 

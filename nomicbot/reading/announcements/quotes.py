@@ -31,6 +31,7 @@ _REPORT = Phrase(
 _MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))
 _VERSE = Phrase(r"\b" + either("poem, limerick, haiku, sonnet, ballad, song, lyrics, filk, parody"))
 _TITLED = Phrase(rf"(?:^|[\[\]:] ?)(?:new )?(?:{PROPOSAL}|cfj) ?(?:[:\]]|{DASH})")
+_LABEL = Phrase(rf"(?:an? |new |my )*(?:{PROPOSAL}|(?P<call>cfj))(?: ?(?::|{DASH})|$)")
 _DRAFT = Phrase(r"\b" + either("proto\\w*(?<!col)(?<!type), (?<!:\\sthe\\s)draft, rfc"))
 
 
@@ -84,6 +85,8 @@ class Subject(NamedTuple):
     draft: bool
     musing: bool
     verse: bool
+    labels: str | None
+    """The action "propose" or "invoke", if it begins a thread with "Proposal: ..." or "CFJ"."""
 
 
 @lru_cache(maxsize=256)
@@ -109,4 +112,5 @@ def read_subject(subject: str) -> Subject:
         not reply and bool(_DRAFT.search(subject)),
         not reply and bool(_MUSING.search(topic)),
         not reply and not voting and bool(_VERSE.search(topic)) and not _TITLED.search(subject),
+        None if reply or not (label := _LABEL.match(topic)) else "invoke" if label["call"] else "propose",
     )

@@ -90,7 +90,9 @@ _TERMS = Phrase(
 )
 _VOTING = Phrase(r"vot|ballot|cast")
 _HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?:for|against)[a-z\s]{0,25}:))\b")
-_ENDS_IN_CHOICE = Phrase(r"(?-i:FOR|AGAINST)\W*$")
+_ENDS_IN_CHOICE = Phrase(r"(?:(?-i:FOR|AGAINST)|\bso (?:for|against))\W*$")
+_NEARLY_VOTE = Phrase(r"(?:v\wte|vo\we|vo+t\w?|vte|voe|[bc]ote|votte) (?:for|against) (?:proposals? |p|\#)?\d")
+_BARE_DOCUMENT = Phrase(r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
 
@@ -105,12 +107,23 @@ def _is_same_vote(one: Announcement, other: Announcement) -> bool:
     return (one.choice, one.references, one.doubt) == (other.choice, other.references, other.doubt)
 
 
+def _unkept(scene: Scene) -> list[Announcement]:
+    """A message in which nothing was found may still have promised something."""
+    if scene.promise and scene.page.quotes:
+        return [Ballot("", text=shortened(scene.promise), doubt=doubts.NO_VOTES)]
+    if scene.subject.labels and not scene.subject.draft and (bare := _BARE_DOCUMENT.match(scene.page.text)):
+        return [Deed(scene.subject.labels, text=shortened(single_spaced(bare[0])), doubt=doubts.SUBJECT_ONLY)]
+    return []
+
+
 class Reader:
     def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
         self.scene = Scene(page, subject, names)
         self._echoes_left = echoes
         self._reordered = False
         self._signed = False
+        self._paragraph = 0
+        """How much had been found before this paragraph."""
         if subject.report and not subject.reply:
             self.scene.muted |= {"rows", "record"}
         if subject.verse:
@@ -134,6 +147,8 @@ class Reader:
             elif text[at] in "{`" and self._block(at):
                 continue
             else:
+                if text.endswith(("\n\n", f"{QUOTE}\n"), 0, at):
+                    self._paragraph = len(scene.found)
                 sentence = sentence_at(scene.page, at)
                 scene.end = sentence.end
                 if sentence.end - at <= LONGEST:
@@ -143,6 +158,8 @@ class Reader:
                 scene.end = max(scene.end, at + 1)
         if len(scene.found) == 1 and scene.found == scene.faint and sum(map(len, scene.asides)) > 30:
             return []
+        if not (scene.found or scene.muted or scene.undecided):
+            return _unkept(scene)
         if scene.undecided:
             musings = {id(each) for each in scene.offhand if disclaimers.kind_of(each) in scene.undecided}
             scene.found[:] = [each for each in scene.found if id(each) not in musings]
@@ -175,9 +192,10 @@ class Reader:
         tag = sentence.text[:12] if masked.startswith("[") else ""
         vocabulary = frozenset(words_of(f"{tag} {masked}"))
         if scene.muted or not disclaimers.CUES.isdisjoint(vocabulary):
-            if scene.latest and disclaimers.is_what_if(masked) and scene.page.margin(sentence.start):
-                del scene.found[-len(scene.latest) :]
-            elif scene.latest and disclaimers.reconsider(masked, scene.latest):
+            if len(scene.found) > self._paragraph and disclaimers.is_what_if(masked):
+                if scene.page.margin(sentence.start):
+                    disclaimers.suppose(self._paragraph, scene)
+            elif scene.latest and disclaimers.reconsider(masked, scene):
                 scene.doubt = doubts.TAKEN_BACK
             if proposals.skip_proto(sentence.start, scene):
                 return
@@ -202,14 +220,12 @@ class Reader:
         if masked.endswith(":") or not framing.INTRODUCING.isdisjoint(vocabulary):
             framing.introduce(masked, scene)
         if masked.endswith("?"):
-            framing.note_display(masked, scene)
+            framing.note_question(masked, scene)
         if masked[-1:] not in ".?!" and scene.end == sentence.end:
             framing.pass_over_display(masked, scene)
         if not focus.note_heading(words, sentence.start, scene):
             self._signed = self._signed or self._is_name(words, sentence)
-            scene.spoke = True
-            scene.talk.append(words)
-            scene.asides.append(words)
+            focus.note_remark(words, scene)
 
     def _is_name(self, words: str, sentence: Sentence) -> bool:
         scene = self.scene
@@ -272,6 +288,8 @@ class Reader:
             return found
         if verb := next((verb for verb in _OFTEN_MISTYPED if is_slip(clause.verb, verb)), None):
             return self._mistyped(clause, verb)
+        if _NEARLY_VOTE.match(clause.words):
+            return self._mistyped(clause, "vote")
         if clause.resolved or len(clause.words) > 300:
             return None
         # "Paying Q and Z, I cut..." and "On Bob's Rack, I add..." give terms that the action depends on.

@@ -25,7 +25,9 @@ NUMBERED = Phrase(
     rf"(?:{_TO}{_PREFIX}(?P<last>{_DIGITS})(?: inclusive)?)?"
     rf"|(?:(?:{PROPOSAL}|number) |(?=\w+(?:$|[,;]| and )(?<!one)(?<!one,)))(?P<word>{_SMALL}))"
 )
-_LABEL = Phrase(r""" ?\((?P<remark>[^()]{1,200})\)|(?:,|:| -)? (?:(?:en)?titled )?"(?P<title>[^"]{1,120})\"""")
+_LABEL = Phrase(
+    r""" ?\((?!and \d+\))(?P<remark>[^()]{1,200})\)|(?:,|:| -)? (?:(?:en)?titled )?"(?P<title>[^"]{1,120})\""""
+)
 _BARE_LABEL = Phrase(
     rf"(?:,|:| {DASH})? (?:(?:(?:en)?titled|called|named) )?"
     rf"(?-i:(?!I\b)([A-Z][a-z']+(?: (?:(?:the|of|a|to|in) )?[A-Z][a-z']+)*))"
@@ -77,7 +79,9 @@ _QUOTED = Phrase(
     rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
 )
 _AND = Phrase(
-    r"(?: ?,? ?(?:a(?:nd|dn)(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| (?:[-*\u2022] )?(?=\#?p?\d|prop))"
+    r"(?:[,;]? (?:and )?(?:the )?(?:ditto|likewise|same)(?: goes)? (?:for|on|with)(?= \#?p?\d| prop)"
+    r"|,? and, \w+ly,| \(and(?= \d+\))| ?,? ?(?:a(?:nd|dn)(?: also)?\b|&|as well as\b|plus\b)| ?[,/+]| "
+    r"(?:[-*\u2022] )?(?=\#?p?\d|prop))"
     r" ?(?:on |of (?=\d|prop))?"
 )
 
@@ -92,7 +96,7 @@ _REMARK = either("""
     to (?:spite|be|keep|make|get|see|annoy|stop|avoid), no matter, whether, whatever, before, while, at last,
     right now, only(?=\\W*$), (?:hop|know|be|hav|trust|not)ing, under (?:protest|rule), per, pursuant, on account,
     due to, by (?:announcement|this), sorry, alas, tho, cos, coz, bc, forthwith, effective (?:now|immediately),
-    in (?:accordance|light|view|good|solidarity|its)
+    in (?:accordance|light|view|good|solidarity|its|favou?r of), rather than
 """)
 BOUNDARY = Phrase(
     rf" ?(?:$|[,;:.!?()\[\]|*/<>^~]|\#(?!\d)|{DASH}(?!\w)|[^\x00-\u2000])| (?:{_REMARK}|{CONDITION}|{LATER}"
@@ -100,6 +104,15 @@ BOUNDARY = Phrase(
     r"|(?:is )?(?-i:FOR|AGAINST|PRESENT)\b|is (?:for|against)$|(?:for|against) \d|[x*] ?\d|twice)"
 )
 _PREDICATE = Phrase(r" (?:is|are|was|has|looks?|seems?|needs?|can|will|would|should|does|gets?|i)\b")
+_CLAUSE = Phrase(r"\w+ vote[sd]$")
+_NARROWING = Phrase(
+    r"(?<=proposals)\s(?:which|with(?:out)?)\b(?!(?: \w+)? "
+    + either(
+        "pleasure, enthusiasm, regret, reluctance, glee, gusto, apolog\\w+, thanks, hesitation, exception, "
+        "reservations?, comment, reading, further"
+    )
+    + ")"
+)
 _PUT_OFF = Phrase(rf" (?:{LATER}|to (?:follow|come)|when|once|after)")
 _TITLE_END = Phrase(
     rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
@@ -209,7 +222,7 @@ def _blanket(words: str, found: re.Match[str]) -> tuple[Reference, int] | None:
         )
         if blanket.excepted:
             return blanket, after + (words.startswith(")", after) and "(" in exception[0])
-    return (blanket, end) if BOUNDARY.match(words, end) else None
+    return (blanket, end) if BOUNDARY.match(words, end) and not _NARROWING.match(words, end) else None
 
 
 def _title(words: str, at: int, listed: bool) -> tuple[Reference, int] | None:
@@ -219,7 +232,7 @@ def _title(words: str, at: int, listed: bool) -> tuple[Reference, int] | None:
         return None
     stop = _TITLE_END.search(words, at)
     title = words[at : stop.start() if stop else len(words)]
-    if len(title) > 200 or title.startswith("I ") or (listed and not title[:2].istitle()):
+    if len(title) > 200 or title.startswith("I ") or (listed and (not title[:2].istitle() or _CLAUSE.match(title))):
         return None
     if stop and (after := _LABEL.match(words, stop.start())) and (named := NUMBERED.fullmatch(after["remark"] or "")):
         return Numbered(int(named["first"] or 0), label=title.strip(), strict=True), after.end()

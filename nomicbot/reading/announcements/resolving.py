@@ -20,7 +20,7 @@ from nomicbot.reading.announcements.unbound import (
 
 _AROUND_TITLES = word_set("and the proposal proposals one my on & too also please titled entitled called named about")
 _NUMBER_IN_TALK = Phrase(
-    rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?![%:]| (?:points?|hours?|cycles?|days?|players?|[ap]m))"
+    rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?!%|:\d| (?:points?|hours?|cycles?|days?|players?|[ap]m))"
 )
 
 

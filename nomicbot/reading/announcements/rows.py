@@ -8,6 +8,7 @@ from nomicbot.reading.announcements.mood import SPEAKER_LABEL, Clause
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.references import BOUNDARY, references
 from nomicbot.reading.announcements.scene import Scene
+from nomicbot.reading.announcements.tallies import TALLYING, is_answering, is_tally, may_be_count
 from nomicbot.reading.announcements.unbound import (
     Announcement,
     Authored,
@@ -22,10 +23,6 @@ from nomicbot.reading.announcements.vocabulary import DASH, HEDGE, PROPOSAL
 
 _NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
 _SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
-_VOTERS = Phrase(
-    r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,"
-    r"|: [\w\s,|]+ (?:for|against):"
-)
 _DRESSING = Phrase(
     r"^\[(?=\w+\]$|\d)|(?<=^\[\w{3})\]$|(?<=^\[against)\]$|(?<=\d)(?=(?-i:FOR|AGAINST))"
     r"|^(?:that|it|this)(?:'s| is) (?=an? (?:\w+ )?(?:(?-i:FOR|AGAINST)|\w+ from me))| from me$"
@@ -37,7 +34,7 @@ _CONDITIONAL = Phrase(
 _QUIET_END = Phrase(rf"(?:,|;|\s{DASH}+)(?: (?:so|but))? (?=(?:for|against)$)")
 _OTHERS_VOTING = Phrase(r"\b(?:he|she|e|they|you|(?-i:(?!I\b)[A-Z]\w+))(?:'ll| will| would)? vot|\blean")
 _ASIDE_QUESTION = Phrase(
-    rf"(?-i:FOR|AGAINST)(?:,|;| {DASH}+) (?!(?:or|right|i|maybe|perhaps|then)\b)(?:\S+ ){{1,30}}\S+"
+    rf"(?:\d+: )?(?:(?-i:FOR)|against)(?:,|;| {DASH}+) (?!(?:or|right|i|maybe|perhaps|then)\b)(?:\S+ ){{1,30}}\S+"
 )
 _OTHER_SIDE = Phrase(r"\b(?:for|against):")
 _DEFERRING = Phrase(
@@ -53,7 +50,6 @@ _LIKEWISE = Phrase(
 )
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
 _COURTESY = Phrase(r", (?!no|yes|see)\w+(?: \w+)?")
-_NUMBER_LABEL = Phrase(r"\d+[:.)\]=]")
 _SHORT_ANSWER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d{{1,9}}(?::| {DASH})? (?:no|yes|for|against)(?: [a-z]+){{1,2}}")
 _ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
 _ASSENT = Phrase(r"yes|no|yep|nope|[+-]1")
@@ -61,10 +57,11 @@ _PLAINEST = {"FOR": "for", "AGAINST": "against"}
 PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
 _ROW_LABEL = Phrase(
     rf"(?:(?:(?:and |here are )?my )?(?:votes?|ballot|voting)(?: ?(?::|{DASH}) ?)|(?P<voting>voting ))?"
-    rf"(?:\d[.)] (?=(?:for|against) (?:\d|p)))?"
+    rf"(?:\d[.)] (?=(?:for|against) (?:\d|p)|{PROPOSAL} \d))?"
 )
 _MAY_BE_ROW = Phrase(
-    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yea|yep|nope|present|abst\w+|endors\w+|favou?r|opposed?"
+    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yeas?|noes|yep|nope|accept|present|abst\w+|endors\w+"
+    r"|favou?r|opposed?"
     r"|support"
     r"|approve|reject|fro|same as)\b|[+-]1|\d(?-i:FOR|AG)|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)"
 )
@@ -74,18 +71,18 @@ _AFTER_REMARK = Phrase(
 HEDGED = Phrase(
     r"'(?:d|ll)\b|\b"
     + either(
-        "would, will, might, may, should, could, vot\\w+, said, says?, leaning, probably, maybe, either, was, were"
+        "would, will, might, may, should(?! (?:be \\w+|work|do)$), could, vot\\w+, said, says?, leaning, probably, "
+        "maybe, either, was, were"
     )
 )
 _CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|against)\b|\([x*]\)")
-_TALLYING = Phrase(
-    r"\b"
-    + either("""
-        passe[sd], fail(?:s|ed), adopted, rejected, tally, (?<!please\\s)count, so far, results?, stands, totals?, score
-    """)
-)
+_BOX_AFTER = Phrase(r"\b(for|against|yes|no) ?(\[[\sx*]?\])(?=.*\]$|$)")
+_REASON = Phrase(r"because\b|since\b|as (?:it|this|i|we|they)\b")
+_RELENTING = Phrase(r"i (?:would have|was (?:going|about) to|nearly|almost) vot\w+ \w+,? but\b")
+_CHOICES_ALONE = Phrase(r"(?:[^:]{1,30}: )?(?-i:FOR|AGAINST)(?:, (?-i:FOR|AGAINST|PRESENT)){2,}")
 _ODD_ROW = Phrase(
-    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH})? \w+\??$|(?-i:[A-Z]{{3,12}})\??$|(?:whatever|what|as) \w+ "
+    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH})? \w+(?: not)?\??$|no way$|(?-i:[A-Z]{{3,12}})\??$|"
+    r"(?:whatever|what|as) \w+ "
     r"(?:says|said|votes|does)"
 )
 
@@ -103,16 +100,15 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if plainest := read_plainest(clause.words, scene):
         return plainest
     firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
-    asks = clause.words.endswith("?") and not (inline and _ASIDE_QUESTION.fullmatch(clause.words))
+    asks = clause.words.endswith("?") and not (
+        (inline or (firm and _item(clause.words))) and _ASIDE_QUESTION.fullmatch(clause.words)
+    )
     if firm and len(clause.words) < 40 and (repeated := _repeated(clause, scene, inline)):
         return repeated
     if firm and (inline or (scene.latest and _item(clause.words))) and _is_deferring(clause.words, scene):
         return [*in_context(Entry("", _item(clause.words), doubts.FOLLOWING), clause.text, scene, tentative=False)]
     if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or asks:
-        among_votes = firm and any(isinstance(each, Ballot) for each in scene.found[-1:])
-        if among_votes and (inline or not clause.words.isalpha()) and _ODD_ROW.match(clause.words):
-            return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-        return None
+        return _odd(clause, scene) if firm else None
     if _ASSENT.fullmatch(clause.words) and _tops_distribution(scene):
         return [*in_context(Entry("", [], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
     label = _ROW_LABEL.match(clause.words)
@@ -124,8 +120,11 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if _OPINION.match(words) or _GETS_MY_VOTE.search(words):
         return _opinion(words, clause, scene, inline) if firm else None
     if _CHECKBOX.search(words):
+        words = _BOX_AFTER.compiled.sub(r"\2 \1", words)
         words = " ".join(_CHECKBOX.compiled.sub("", words).split())
     firm = firm or bool(label[0])
+    if firm and _CHOICES_ALONE.fullmatch(words):
+        return [Ballot("", text=clause.text, doubt=doubts.WHICH_PROPOSAL)]
     placed = (inline and not scene.heading) or (firm and ITEM.match(words))
     if placed and _CONDITIONAL.search(words) and not HEDGE.search(words):
         return [*in_context(Entry("", _item(words), doubts.CONDITIONAL), clause.text, scene, tentative=False)]
@@ -136,8 +135,12 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
             entries = remarked
         elif not entries or not _is_table(entries, words, scene, firm):
             return _garbled(clause, scene) if firm else None
-    if _is_tally(entries, words, scene, firm):
+    if is_tally(entries, words, scene, firm):
         return []
+    if may_be_count(clause.start, scene):
+        scene.doubt = scene.doubt or doubts.COUNT
+    if (below := scene.next_quote()) and words.endswith(":") and below.proposals and not entries[0].references:
+        entries[0].references = [Blanket(pointing=True)]
     ballots: list[Announcement] = []
     for entry in entries:
         titled = bool(entry.references) and isinstance(entry.references[0], Titled)
@@ -173,10 +176,10 @@ def _repeated(clause: Clause, scene: Scene, inline: bool) -> list[Announcement]:
     if len({getattr(each, "choice", "") for each in scene.latest}) > 1:
         return []
     found = _LIKEWISE.fullmatch(clause.words)
-    continued = scene.page.margin(clause.start).rstrip(", ").lower().endswith(("and", "also", "likewise"))
+    continued = scene.page.margin(clause.start).rstrip(", ").lower().endswith(("and", "also", "likewise", "similarly"))
     if not (found or continued):
         return []
-    words = (found["after"] or found["before"] or "") if found else clause.words
+    words = (found["after"] or found["before"] or "") if found else clause.words.removeprefix("for ")
     named, end = references(words, 0, titles=False)
     if end < len(words) or not (inline or (named and isinstance(named[0], Numbered))):
         return []
@@ -200,6 +203,15 @@ def _opinion(words: str, clause: Clause, scene: Scene, inline: bool) -> list[Ann
     return ballots
 
 
+def _odd(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    """Among votes, a row such as "5: meh" is an attempt."""
+    words = clause.words
+    placed = (scene.focus and not scene.spoke) or not words.replace(" ", "").isalpha()
+    if placed and any(isinstance(each, Ballot) for each in scene.found[-1:]) and _ODD_ROW.match(words):
+        return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
+    return None
+
+
 def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
     """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
     words = clause.words
@@ -207,8 +219,8 @@ def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if scene.latest and isinstance(scene.latest[-1], Ballot) and _SHORT_ANSWER.fullmatch(words):
         return [*in_context(Entry("", references(words, 0)[0], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
     if not row or len(words) >= 80 or words.endswith(":") or len(_SHOUTED.compiled.findall(words)) != 1:
-        return None
-    counts = _TALLYING.search(words) or any(map(str.isdigit, words[3:].split()[2:]))
+        return _odd(clause, scene)
+    counts = TALLYING.search(words) or any(map(str.isdigit, words[3:].split()[2:]))
     if counts or HEDGED.search(words) or PREDICATE.search(words):
         return None
     return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
@@ -224,6 +236,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you")
     if not firm and words.isupper() and words.count(" ") > 1 and (first.doubt or not any(map(str.isdigit, words))):
         return words.startswith(("FOR ALL", "AGAINST ALL")) and not first.doubt
+    if (tail == ":" and first.references and not first.loud) or (first.weak and is_answering(scene)):
+        return False
     if first.doubt == doubts.FOLLOWING:
         return firm and (inline or first.loud)
     if (
@@ -234,6 +248,8 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
         return False
     if not first.references:
         headed = tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")
+        if first.loud and tail == ":" and (below := scene.next_quote()) and below.proposals:
+            return firm
         if (headed and not _gives_reason(tail, scene, inline)) or (
             first.weak and not (inline and (plain or first.loud or scene.balloting))
         ):
@@ -242,6 +258,11 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
             return False
         if first.weak and scene.above and scene.above.lines[-1].text.endswith("?"):
             return False
+        if first.weak and not (first.loud or scene.balloting or scene.found or scene.next_quote() or scene.is_last()):
+            first.doubt = first.doubt or doubts.OPINION
+        if not (first.loud or first.weak or tail or scene.focus) and scene.talk and _closes_thread(scene):
+            first.doubt = doubts.OPINION
+            return True
         if first.loud:
             return not (tail[:1] == "(" and tail[1:2].isdigit())
         return (
@@ -250,7 +271,7 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
                 plain
                 or headed
                 or not tail[0].isalpha()
-                or bool(first.doubt)
+                or bool(first.doubt or _REASON.match(tail))
                 or (len(tail) < 16 and not _PREPOSITION.match(tail))
             )
         ) or (plain and not first.weak and (not scene.talk or _closes_answer(scene)))
@@ -275,6 +296,11 @@ def _closes_answer(scene: Scene) -> bool:
     return bool(one_row and scene.subject.voting and (scene.next_quote() or scene.is_last()))
 
 
+def _closes_thread(scene: Scene) -> bool:
+    """Whether it is the last of a short message about one proposal."""
+    return len(scene.subject.proposals) == 1 and len(scene.talk) < 4 and scene.is_last()
+
+
 def _gives_reason(tail: str, scene: Scene, inline: bool) -> bool:
     """Whether "Against: it is too dear" under a row is a vote, and not one side of an argument or a tally."""
     if not inline or scene.heading or not tail[1:].lstrip()[:1].islower() or tail.count(" ") < 2:
@@ -290,21 +316,25 @@ def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> boo
         return False
     if isinstance(first.references[0], Titled) and PREDICATE.search(first.references[0].words):
         return False
+    if isinstance(named := first.references[0], Numbered) and len(entries) > 1 and named.label[-1:].isdigit():
+        return False
     if isinstance(first.references[0], Implied | Blanket) and not first.loud and ":" not in words:
         return False
     if first.weak:
-        asked = scene.above and not scene.above.proposals and any("?" in line.text for line in scene.above.lines[-20:])
-        return (firm and not asked) or words.lower().startswith("prop")
+        return (firm and not is_answering(scene)) or words.lower().startswith("prop")
     odds = _ODDS.search(words)
     return not odds and (first.loud or firm or not entries[-1].tail)
 
 
 def _after_remark(words: str, scene: Scene) -> list[Entry]:
     """The vote in "Too long, so AGAINST"."""
-    joint = _AFTER_REMARK.search(words) or (_QUIET_END.search(words) if _closes_answer(scene) else None)
-    if not joint or not (scene.focus or scene.subject.voting):
+    placed = _closes_answer(scene) or (scene.subject.voting and ITEM.match(words))
+    joint = _AFTER_REMARK.search(words) or (_QUIET_END.search(words) if placed else None)
+    if not joint or not (scene.focus or scene.subject.voting or len(scene.subject.proposals) == 1):
         return []
-    remark = words[: joint.start()]
+    if (relenting := _RELENTING.match(words)) and (joint := _AFTER_REMARK.search(words, relenting.end())) is None:
+        return []
+    remark = words[_RELENTING.skip(words) : joint.start()]
     item = ITEM.match(remark)
     overcome = ("but" in joint[0] or "so" in joint[0]) and not _OTHERS_VOTING.search(remark)
     if SPEAKER_LABEL.match(remark) or _SHOUTED.search(remark):
@@ -323,21 +353,3 @@ def _after_remark(words: str, scene: Scene) -> list[Entry]:
         entry.references = entry.references or topic
         entry.doubt = entry.doubt or doubt_before(remark)
     return entries if entries and not entries[-1].tail else []
-
-
-def _is_tally(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
-    """ "FOR: 3" and "3 FOR, 2 AGAINST" may count votes, and not cast them."""
-    if _VOTERS.match(entries[-1].tail):
-        return True
-    counts = [
-        each.first for entry in entries for each in entry.references if isinstance(each, Numbered) and not each.last
-    ]
-    if len(counts) != len(entries) or any(len(entry.references) != 1 for entry in entries) or scene.balloting:
-        return False
-    if "p" in words.lower().replace("present", "")[:12] or _NUMBER_LABEL.match(words):
-        return False
-    if scene.heading or 0 in counts or any(_TALLYING.search(said) for said in scene.talk[-3:]):
-        return True
-    return not firm and (
-        ":" in words or (len(entries) == 2 and words[0].isdigit() and not scene.found and bool(scene.talk))
-    )

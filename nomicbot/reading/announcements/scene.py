@@ -49,6 +49,8 @@ class Scene:
 
     balloting: bool = False
     """The sender has said that votes follow."""
+    promise: str = ""
+    """The words, if they say where the votes are."""
     bare_votes: int = 0
     votes_above_rows: bool = False
     muted: set[str] = field(default_factory=set)

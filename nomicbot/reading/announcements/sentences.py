@@ -26,23 +26,26 @@ _OTHER_QUOTATION = Phrase(
 )
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
-_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|present|abstain|endorse|opposed|(?-i:[YNFA])(?=\n|$))\b"
+_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|accept|reject|present|abstain|endorse|opposed|(?-i:[YNFA])(?=\n|$))\b"
 _NUMBER = rf"(?:{PROPOSAL} ?|p ?|\[)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
 _APART = Phrase(
     rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title|Judge):)"
 )
 _ENTRY = Phrase(
-    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\(?(?:[a-h]|[iv]{{1,3}})\)\s|\d+(?-i:FOR|AGAINST)|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
+    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\(?(?:[a-h]|[iv]{{1,3}})\)\s|\d+(?-i:FOR|AGAINST)"
+    rf"|{_NUMBER}[^\n]{{0,80}}?\b{_CHOICE}"
     r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
-    rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\s]\s{_CHOICE}\n|\{{)"
+    rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\x20\t]\s{_CHOICE}\n|\{{)"
 )
-_ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b{_CHOICE}\W*|{GREETING}[\w\s]{{0,20}},")
+_ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b(?:{_CHOICE}|no vote)\W*|{GREETING}[\w\s]{{0,20}},")
 _NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
 _SHOUTED_ROW = Phrase(r"\d{1,9}[):]\x20+(?-i:FOR|AGAINST)\b")
 _PLAIN_WORD = Phrase(rf"(?!{CONDITION}|only|every|these|those|this)(?-i:[a-z]+)\b")
 _NUMBER_FIRST = Phrase(_NUMBER)
 _WRAPPED_VERDICT = Phrase(r"(?<=[^\n]{55}(?-i:[a-z]))\n(?-i:TRUE|FALSE)")
+_WRAPPED_PHRASE = Phrase(r"(?<=[a-z])(?<!vote)(?<!votes)\n(?-i:for|against) \d+\.")
+_UNFINISHED = Phrase(r"(?:\b(?:an?|the|my|your|this)|\w's)$")
 _NUMBER_NEXT = Phrase(r"\d")
 _SHORT_ROW = Phrase(r"\d{1,9}(?:\x20+[a-z']+){1,3}$")
 _PLAIN_ROW = Phrase(rf"\d{{1,9}}\x20+{_CHOICE}\n")
@@ -130,7 +133,7 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     if end - start < 20 and (item := _ITEM_NUMBER.match(text, start)) and item.end() == end:
         return text[end] != "\n"
     if text.startswith("..", stop):
-        return bool(_CHOICE_NEXT.match(text, end)) or not _CAPITAL_NEXT.match(text, end)
+        return bool(_CHOICE_NEXT.match(text, end) or text.startswith(" NOT", end)) or not _CAPITAL_NEXT.match(text, end)
     if text[stop - 6 : stop].isalpha():
         return False
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
@@ -156,7 +159,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     """Whether the writer ended the line, and not the mail program."""
     text = page.text
     if _APART.match(text, at + 1):
-        return True
+        return not (text.startswith("CFJ:", at + 1) and _UNFINISHED.search(text, max(start, at - 30), at))
     so_far = text[max(start, at - 200) : at].rstrip()
     if so_far.endswith(":"):
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
@@ -179,6 +182,8 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     ):
         return True
     if so_far.endswith(",") or not so_far or so_far.rsplit(None, 1)[-1].lower() in CONNECTIVES:
+        return False
+    if entry and _WRAPPED_PHRASE.match(text, at) and so_far.count(" ") > 2 and not _BALLOT.fullmatch(so_far):
         return False
     if entry:
         return not (_LIST.match(text, at + 1) and _LIST_FOLLOWS.search(so_far.partition("\n")[0]))

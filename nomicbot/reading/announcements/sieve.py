@@ -13,19 +13,22 @@ from nomicbot.reading.announcements.quotes import Subject
 _TELLING = SUBJECTLESS | word_set("""
     true false undecided dismiss dismissed undecidable irrelevant undetermined paradoxical insufficient unknown
     judgement judgment verdict ruling cfj cfjs register registering ballot
-    aye ayes yea yay yep nay nays nope favour favor oppose opposed opposition abstain abstaining abstention
+    aye ayes yea yeas noes yay yep nay nays nope favour favor oppose opposed opposition abstain abstaining abstention
     endorse endorsing denounce approve reject fro ofr ttpf tttpf ttttpf ditto +1
 """)
 _SHOUTED = re.compile(r"(?:F|A[GI]|PRES)[A-Z]{2}")
 # These are sought in lower case and begin with their own letters, which makes a search many times quicker.
 _PAIRED = {
     "so": re.compile(r"do\s+so"),
+    "do": re.compile(r"do\s+(?:i\W*\n|the\s+same|likewise)"),
+    "list": re.compile(r"list(?:(?<=to.the.list)|(?<=on.the.list)|(?<=for.the.list))"),
     "i'm": re.compile(r"i'm\s+in[,.!]"),
     "am": re.compile(r"am\s+in[,.!]"),
     "time": re.compile(r"this\s+time"),
     "same": re.compile(r"same(?<!the\ssame)"),
     "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)|me(?<=consider me)|me(?<=let me)"),
     "player": re.compile(r"(?:now|hereby|longer)\s+a\s+player"),
+    "join": re.compile(r"join(?:(?<=like.to.join)|(?<=wish.to.join))"),
     "my": re.compile(r"my\s+(?:\w+\s+)?(?:vot|decision)"),
     "vote": re.compile(r"vote(?<=and.vote)|vote(?<=then.vote)|vote(?<=also.vote)|vote(?<=hereby.vote)"),
 }
@@ -35,7 +38,9 @@ _IN_PASSING = Phrase(r"(?<=[a-z]{2}\s)\w++ (?!(?:on )?(?:prop|p\d)|all\b|every|t
 
 
 def is_talk(page: Page, subject: Subject) -> bool:
-    if subject.voting or any(quote.proposals for quote in page.quotes.values()) or _SHOUTED.search(page.text):
+    if subject.voting or subject.labels or any(quote.proposals for quote in page.quotes.values()):
+        return False
+    if _SHOUTED.search(page.text):
         return False
     text = page.text.lower()
     words = set(words_of(text))

@@ -25,7 +25,8 @@ _FILLER = Phrase(
     + ")*"
 )
 _BARE_TITLE = Phrase(
-    r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|,? (?:with (?:the )?(?:following )?text|as follows|which reads))"
+    r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|\)"
+    r"|,? (?:(?:with|and) (?:the |this )?(?:following )?text|as follows|which reads))"
 )
 FIELD = Phrase(
     r" ?(?:[*_\#]*(?:proposal )?(?:title|name)[*_]* ?:[*_]*[^\S\n]*"
@@ -38,7 +39,10 @@ _TITLE_ABOVE = Phrase(
     r" ?([^\n.:,{]{2,60})\n(?:[^\S\n]*+[-=~]{3,}(?=\n)|(?=\n ?(?:amend|repeal|enact|transmute|create)\b))"
 )
 _INDEX = r"(?:[^\S\n]*\((?:ai|adoption|by|co-?author)\b[^()]{0,60}\))"
-_TITLE_ALONE = Phrase(rf" ?([\w\"'*_][^\n.:,{{}}]{{1,60}}?){_INDEX}?(?=\n ?(?:\{{|```))")
+_TITLE_ALONE = Phrase(
+    rf" ?([\w\"'*_][^\n.:,{{}}]{{1,60}}?){_INDEX}?"
+    r"(?=\n ?(?:\{|```)|(?<=[^\"]\")\n ?(?:amend|repeal|enact|transmute|create) )"
+)
 _AFTER_TITLE = Phrase(rf"{_INDEX}$")
 _TITLE_SENTENCE = Phrase(
     r" ?(?:(?:(?:its|the|it's) )?(?:title|name) (?:is|will be|shall be)|(?:i(?:'ll)? |let's |please )?call it"
@@ -111,7 +115,7 @@ def _fields(scene: Scene, at: int, end: int, title: str | None) -> tuple[str | N
     return title, at
 
 
-def read_body(scene: Scene, at: int, title: str | None) -> tuple[str | None, str, str | None]:
+def read_body(scene: Scene, at: int, title: str | None, limit: int | None = None) -> tuple[str | None, str, str | None]:
     """The title, the text and any fault. Reading goes on after the text."""
     page = scene.page
     title, at = _fields(scene, at, len(page.text), title)
@@ -131,7 +135,7 @@ def read_body(scene: Scene, at: int, title: str | None) -> tuple[str | None, str
         if page.text.startswith(("{", "```"), start):
             scene.end = len(page.text)
             return title, "", doubts.UNCLOSED
-        span = undelimited(scene, page.next_word(page.line_end(start)) if is_opening(page, start) else start)
+        span = undelimited(scene, page.next_word(page.line_end(start)) if is_opening(page, start) else start, limit)
         if span.start == span.end:
             return title, "", doubts.NO_TEXT
     scene.end = span.after

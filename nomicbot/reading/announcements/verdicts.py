@@ -30,13 +30,13 @@ _THE_CASE = (
     rf"(?: (?:in|of) (?:{_CASE_NUMBER}|this case|question)| above| before me)?"
     rf"(?:,? (?:\"[^\"]*\"|\([^()]*\)|that [^,;]{{1,150}}?(?= to be| (?-i:[A-Z]{{4}}))),?)?|\"[^\"]*\")"
 )
-_LINK = rf"(?:[\s:,=]|{DASH}|\.\.\.|(?:to be|as follows|as|is|must be|with (?:some )?\w+(?=,))\b|{ADVERB})*"
+_LINK = rf"(?:[\s:,=]|{DASH}|\.\.\.|(?:to be|as follows|as|is|entered|must be|with (?:some )?\w+(?=,))\b|{ADVERB})*"
 _JUDGING = Phrase(
     rf"(?:(?:{_FINDING.replace(' ', '|')}|judging)(?: that(?= \w+ \w+ | \"))?(?: (?:on |in )?(?P<object>{_THE_CASE}))?"
     rf"|(?:(?:{_GIVING.replace(' ', '|')})(?: down)?(?: {_THE_CASE})?(?: an?| the| my)?(?: following)? "
-    rf"|(?:(?:here is|my|the|final|official|formal|judge's) )*)"
+    rf"|(?:(?:here is|it is|my|the|final|official|formal|judge's) )*)"
     rf"(?P<noun>{JUDGEMENT}|verdict|ruling|decision|(?:answer|finding)(?=(?: is|:) (?-i:[A-Z]{{4}})))"
-    rf"(?:,? (?:(?:on|in|of|for) )?{_THE_CASE}| \({_CASE_NUMBER}\))?(?: of)?(?: is that {_THE_CASE})?"
+    rf"(?:,? (?:(?:on|in|of|for) )?{_THE_CASE}| \({_CASE_NUMBER}\))?(?: of)?(?:(?: is)? that {_THE_CASE})?"
     rf"|(?:return|enter|assign)(?= (?-i:[A-Z]{{4}}))"
     rf"|(?P<row>{_CASE_NUMBER}|case(?= dismissed)|judged|(?:the|this) (?:court|judge) (?:finds|rules|judges)"
     rf"(?: {_THE_CASE})?|{_THE_CASE} is(?: \w+)? (?:judged|(?=dismissed)))(?: is(?: \w+)? judged)?){_LINK}{_VERDICT}"

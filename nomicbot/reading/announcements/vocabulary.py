@@ -26,6 +26,13 @@ LATER = either("""
 """)
 PROXY = either("on (?:\\w+'s|his|her|eir|their) behalf, on behalf of, (?:as|by) proxy, acting for")
 
+EXCUSE = either("""
+    (?:sorry|apolog\\w+) (?:\\S+ ){1,3}(?:delay|late(?:ness)?), forgot to vote, (?:n't|not) voted yet, better late,
+    keep (?:this|it) (?:short|brief), try(?:ing)? (?:this |that |it )?again, re-?sending,
+    my (?:\\w+ )?(?:message|e?-?mail|post) (?:bounced|got lost|did(?:n't| not) (?:arrive|(?:go|get) through))
+""")
+"""Why a message is late, short or sent twice. What follows its colon is in earnest."""
+
 # A lead-in or an adverb that leaves an announcement as it is.
 LEAD_IN = either("""
     and, but, so, then, now, also, therefore, thus, hence, accordingly, consequently, anyway, anyhow, however,
@@ -67,6 +74,6 @@ CONNECTIVES = word_set("""
 
 SIGN_OFF = either("""
     (?:many )?thanks(?: all| again| everyone)?, thank you, cheers, (?:best |kind |warm )?regards, (?:all the )?best,
-    best wishes, yours(?: \\w+)?(?: \\w+)?, sincerely, ta, thx, bye, ciao, love
+    best wishes, respectfully(?: submitted)?, yours(?: \\w+)?(?: \\w+)?, sincerely, ta, thx, bye, ciao, love
 """)
 GREETING = either("hi, hello, hey, dear, greetings, good (?:morning|afternoon|evening), speaker, all, folks, everyone")
