@@ -10,32 +10,59 @@ ALL = 0
 _ONE = r"(?:rules? ?|r)?\d{1,9}(?: \([^()]{1,60}\))?"
 _RULES = (
     rf"(?P<rules>{_ONE}(?:(?:,|,? and|,? or) (?:over |to )?{_ONE})*"
-    r"|(?:(?:all|any|every)(?: the)? )?(?:other )?(?:mutable |conflicting |contrary )?rules?|all others|anything)"
+    r"|(?:(?:all|any|every)(?: the)? )?(?:other )?(?:mutable |conflicting |contrary )?rules?"
+    r"|another rule|all others|anything)"
     r"(?: to the contrary| that conflicts? with it| with which it conflicts| in (?:the|any) other rules?)?"
 )
-_IN_CONFLICT = (
-    r"(?:in (?:the )?(?:case|event) of (?:a |any )?conflict|"
-    r"(?:where|if|when|to the extent that|insofar as) (?:they|the two) (?:conflict|differ|disagree))"
+_THIS = r"this(?: rule| provision| one)?"
+_WHERE = r"(?:where(?:ver)?|if|when(?:ever)?|should|to the extent that|insofar as|in the event that)"
+_CONFLICT = r"(?:(?:ever )?(?:conflicts?|clash(?:es)?|differs?|disagrees?)|(?:is|are|be) (?:in conflict|inconsistent))"
+_A_CONFLICT = (
+    rf"(?:in (?:the )?(?:case|event) of|in|on|{_WHERE} there (?:is|be)) (?:an? |any )?(?:conflict|inconsistency)s?"
 )
-_PREVAILS = (
-    r"(?:(?:takes?|ha(?:s|ve)|claims?) (?:precedence|priority) over|prevails? over|overrides?|supersedes?|outranks?)"
+_IN_CONFLICT = rf"(?:{_A_CONFLICT}|{_WHERE} (?:they|the two) {_CONFLICT})"
+_CONFLICTS_WITH = (
+    rf"{_A_CONFLICT} (?:with|between {_THIS} and) {_RULES}",
+    rf"{_A_CONFLICT} between {_RULES} and {_THIS}",
+    rf"{_WHERE} {_THIS} (?:{_CONFLICT} with|contradicts?) {_RULES}",
+    rf"{_WHERE} {_RULES} (?:(?:{_CONFLICT} with|contradicts?) {_THIS}|and {_THIS} {_CONFLICT})",
+    rf"{_WHERE} {_THIS} and {_RULES} {_CONFLICT}",
 )
-_YIELDS = r"(?:(?:defers?|yields?|gives? way|is subordinate) to)"
-_CLAIM = (
-    rf"this(?: rule| provision)? (?:explicitly |shall |will |always )?(?:{_PREVAILS}|(?P<defers>{_YIELDS})) {_RULES}"
+_SHALL = r"(?:explicitly |shall |will |always )?"
+_COMES_FIRST = r"(?:(?:takes?|ha(?:s|ve)|claims?) (?:precedence|priority)|prevails?|wins?)"
+_PREVAILS = rf"(?:{_COMES_FIRST} over|overrides?|overrules?|supersedes?|outranks?|trumps?|beats?)"
+_WINS = rf"{_SHALL}(?:{_COMES_FIRST}|governs?|controls?)"
+_GIVES_WAY = r"(?:defers?|yields?|gives? way|is subordinate)"
+_CLAIM = rf"{_THIS} {_SHALL}(?:{_PREVAILS}|(?P<defers>{_GIVES_WAY} to)) {_RULES}"
+_THAT = r"(?:that(?: other)? rule|the other(?: rule)?|those rules|(?P=rules))"
+_OUTCOME = (
+    rf"(?:{_THIS} (?:{_WINS}|{_SHALL}{_PREVAILS} (?:it|them|{_THAT}))|"
+    rf"(?P<defers>{_THIS} {_SHALL}{_GIVES_WAY}(?: to (?:it|them|{_THAT}))?|{_THAT} {_WINS}))"
 )
-_DESPITE = r"(?:notwithstanding|despite|regardless of|in spite of)"
-_FORMS = (
-    rf"(?:{_IN_CONFLICT},? )?{_CLAIM}(?:,? {_IN_CONFLICT})?\.?",
-    rf"(?P<rest>.+?)[,;] (?:and )?{_CLAIM}\.?",
-    rf"{_DESPITE} {_RULES}, (?P<rest>.+)",
-    rf"{_RULES} notwithstanding, (?P<rest>.+)",
-    rf"(?P<rest>.+?),? {_DESPITE} {_RULES}\.?",
-    rf"(?P<rest>.+?), {_RULES} notwithstanding\.?",
+_DESPITE = r"(?:notwithstanding|despite|regardless of|in spite of|no matter|whatever)"
+_SAYING = rf"(?:what |anything (?:to the contrary )?in |the provisions of )?{_RULES}(?: (?:may )?says?)?"
+_RANKING = (
+    r"(?:preced|priority|prevail|win|govern|control|overr|supersed|outrank|trump|beat|defer|yield|gives? way|subordin)"
 )
-_HINT = re.compile(
-    "preced|priority|prevail|overrid|supersed|outrank|defer|yield|way to|subordinate|withst|spite|regardl"
-)
+_FORMS = {
+    rf"\bthis\b.*{_RANKING}": (
+        rf"(?:{_IN_CONFLICT},? )?{_CLAIM}(?:,? {_IN_CONFLICT})?\.?",
+        rf"(?P<rest>.+?)[,;] (?:and )?{_CLAIM}\.?",
+    ),
+    rf"^(?=.*(?:\bthis\b|\d))(?=.*{_RANKING}).*(?:conflict|clash|differ|disagree|contradict|inconsisten)": (
+        *(rf"{conflict},? (?:then )?{_OUTCOME}\.?" for conflict in _CONFLICTS_WITH),
+        *(rf"{_THIS} {_WINS},? {conflict}\.?" for conflict in _CONFLICTS_WITH),
+        rf"{_A_CONFLICT},? {_THIS} {_WINS}\.?",
+    ),
+    r"withst|spite|regardl|no matter|whatever (?:\w+ ){0,2}r(?:ule)? ?(?:\d|say)": (
+        rf"{_DESPITE} {_SAYING}, (?P<rest>.+)",
+        rf"{_SAYING} notwithstanding, (?P<rest>.+)",
+        rf"(?P<rest>.+?),? {_DESPITE} {_SAYING}\.?",
+        rf"(?P<rest>.+?), {_SAYING} notwithstanding\.?",
+    ),
+}
+"""Each under a quick test, which spares most sentences the forms, and most commands their compiling."""
+_LONGEST = 1000
 
 
 class Claims(NamedTuple):
@@ -44,21 +71,26 @@ class Claims(NamedTuple):
 
 
 @cache
-def _forms() -> list[re.Pattern[str]]:
-    return [re.compile(form, re.IGNORECASE) for form in _FORMS]
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _claim(sentence: str) -> re.Match[str] | None:
+    forms = (form for hint, forms in _FORMS.items() if _compiled(hint).search(sentence) for form in forms)
+    return next(filter(None, (_compiled(form).fullmatch(sentence) for form in forms)), None)
 
 
 def split_claims(sentences: list[str]) -> tuple[Claims, list[str]]:
     """The claims in a rule's sentences, and what is left of each sentence without them (perhaps nothing)."""
     claims, rest = Claims([], []), []
     for sentence in sentences:
-        hinted = len(sentence) < 1000 and _HINT.search(sentence.lower())
-        found = next(filter(None, (form.fullmatch(sentence) for form in _forms())), None) if hinted else None
+        found = _claim(sentence) if len(sentence) < _LONGEST else None
         if not found:
             rest.append(sentence)
             continue
         parts = found.groupdict()
-        numbers = [int(digits) for digits in re.findall(r"\d+", re.sub(r"\(.*?\)", "", parts["rules"]))]
+        named = re.sub(r"\(.*?\)", "", parts.get("rules") or "")
+        numbers = [int(digits) for digits in re.findall(r"\d+", named)]
         (claims.defers if parts.get("defers") else claims.precedes).extend(numbers or [ALL])
         left = parts.get("rest") or ""
         rest.append(left and f"{left[0].upper()}{left[1:].removesuffix('.')}.")
