@@ -6,13 +6,13 @@ import msgspec
 
 from nomicbot.everyday.terms import EACH, Amount, Choice, Condition, Dice, Holds, Status, Term, Who
 
-Period = Literal["cycle", "week", "game", "proposal", "time"]
+Period = Literal["cycle", "day", "week", "game", "proposal", "time"]
 """What a quota is counted over. "time" is for proposals that are unresolved at one time."""
 Happening = Literal[
     "adopted", "rejected", "resolved", "proposed", "distributed", "voted",
     "joined", "left", "became", "ceased", "crossed",
     "invoked", "selected", "judged", "overdue",
-    "cycle start", "cycle end", "week start", "week end", "enacted", "always",
+    "cycle start", "cycle end", "day start", "day end", "week start", "week end", "enacted", "always",
 ]  # fmt: skip
 """"always" is for what holds whenever somebody qualifies, such as winning with 100 points."""
 Stage = Literal["pending", "open", "closed"]
@@ -48,9 +48,17 @@ class Roll(Term, frozen=True):
     dice: Dice
 
 
+class Span(Term, frozen=True):
+    seconds: int = 0
+    cycles: int = 0
+
+
 class Take(Term, frozen=True):
+    """With a `term`, the status then ends by itself."""
+
     status: Status
     ousting: bool = False
+    term: Span | None = None
 
 
 class Leave(Term, frozen=True):

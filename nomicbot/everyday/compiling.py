@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from nomicbot.everyday import Misreading, Vocabulary
 from nomicbot.everyday.binding.checks import check_together
 from nomicbot.everyday.binding.draft import Draft, extend
+from nomicbot.everyday.binding.overlaps import check_overlaps
 from nomicbot.everyday.clauses import Clause, Currency, Power, Provision, Quota, Roster, loaded
-from nomicbot.everyday.drafts import ALSO, AT_ONCE, EVERY, EXISTING, YOU, Items
+from nomicbot.everyday.drafts import ALSO, AT_ONCE, EVERY, EXISTING, IF_ANY, YOU, Items
 from nomicbot.everyday.grammar import GRAMMAR
 from nomicbot.everyday.names import Names
 from nomicbot.everyday.parsing import Parser, Tangled, Unclear
@@ -34,6 +35,7 @@ _NAMING = words_of("""
 _MARKS = {
     YOU: re.compile(r"(?i)\b(?:you|your)\b"),
     EXISTING: re.compile(r"(?i)\b(?:(?:existing|current) players?|already (?:in the game|playing))\b"),
+    IF_ANY: re.compile(r"(?i)\bif (?:any|some)(?:one|body| player) vote"),
     AT_ONCE: re.compile(r"(?i)\b(?:immediately|instantly)\b"),
     EVERY: re.compile(r"(?i), (?:then )?(?:each|every|all)\b"),
 }
@@ -207,7 +209,8 @@ def _compiled(sentences: list[str], vocabulary: Vocabulary) -> list[Clause] | Mi
             return hopeless
         _learn(parsers, names)
         for sentence in sentences:
-            draft = _tallied(_read(_parser(sentence, names), draft), len(draft.clauses))
+            earlier, draft = draft, _tallied(_read(_parser(sentence, names), draft), len(draft.clauses))
+            check_overlaps(earlier.clauses, draft.clauses, sentence)
             if len(draft.clauses) + len(set(find(Status, draft))) > MOST_CLAUSES:
                 raise Unclear(f"a rule has at most {MOST_CLAUSES} provisions")
         clauses = _declared(list(draft.clauses), others, names)

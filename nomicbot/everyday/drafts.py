@@ -76,6 +76,7 @@ SAME = "the same asset"
 EXISTING, EVERY, OTHERWISE, AT_ONCE = map(Mark, ("existing players", "every", "otherwise", "at once"))
 EARNED = Mark("earned")
 """An award is said to be for something, such as "taking part"."""
+IF_ANY = Mark("if anyone votes")
 UNPRICED = Spend("a price not yet named", Number(1))
 HAVING_VOTED = Mark("having voted")
 IT = Status("it")
@@ -94,6 +95,7 @@ class Qualifier(Term, frozen=True):
         "no loss",
         "no ties",
         "ousting",
+        "term",
         "given",
         "other",
         "exclusive",

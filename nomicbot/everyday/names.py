@@ -19,6 +19,11 @@ TEAMS = "team|faction|house|clan|tribe|guild|party|club|side|camp"
 """What a rule may call its teams."""
 
 _ADJECTIVAL = ("ed", "ive", "ous", "ful", "less", "mune")
+_RULERS = re.compile(
+    r"(?i)king|queen|emperor|empress|monarch|ruler|tsar|czar|sultan|pope|dictator|overlord|president|chancellor|"
+    r"governor|mayor|treasurer|sheriff|captain|chief|boss|chair(?:man)?|leader|champion"
+)
+"""With no article, as in "becomes King", these are offices. Any other word may be an adjective."""
 _PLURAL_VERBS = r"(?:are|have|gain|lose|get|receive|pay|earn)\b"
 _ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|calor|pix|bird|freeb|loon)ies$")
 
@@ -95,7 +100,10 @@ class Names:
         ):
             return Status(one, "office")
         counted = re.search(rf"\b(?:an?|each|every) {alone}", text)
-        return Status(one) if counted or (one != status.name and not status.name.endswith(("ss", "us"))) else status
+        if counted or (one != status.name and not status.name.endswith(("ss", "us"))):
+            return Status(one)
+        is_office = _RULERS.fullmatch(status.name) or re.search(rf"\b(?:crowned|elected) {alone}", text)
+        return Status(status.name, "office") if is_office else status
 
     def opposite(self, word: str) -> Status | None:
         return (

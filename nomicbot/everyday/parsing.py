@@ -2,7 +2,8 @@
 
 A form is written as a pattern. `a|b` is either word, `(a b | c)` either group and `[a b]` optional. `{part}` is another
 part of the grammar, whose meaning is passed by that name (or as `{name:part}`), and `<part>` one whose meaning is not
-needed. `{part}*` is any number of them. Punctuation is ignored, except that `,` asks for some and `;` for a semicolon.
+needed. `{part}*` is any number of them. Punctuation is ignored, except that `,` asks for some, and `;` or `:` for that
+very mark.
 """
 
 import re
@@ -25,6 +26,7 @@ Readings = list[tuple[int, Any]]
 """Where each reading of a part ends, and what it means."""
 Meaning = Callable[[Captures], Any]
 Terminal = Callable[["Parser", int], Iterable[tuple[int, Any]]]
+Veto = Callable[["Parser", int, int], bool]
 F = TypeVar("F", bound=Callable[..., Any])
 
 _NAMED_PART = re.compile(r"\{[^}]*\}|<[^>]*>")
@@ -101,6 +103,7 @@ class Grammar:
 
     def __init__(self) -> None:
         self.terminals: dict[str, Terminal] = {}
+        self.vetoes: dict[str, Veto] = {}
         self._patterns: dict[str, list[tuple[str, Meaning]]] = {}
         self._forms: dict[str, list[tuple[Matcher, Meaning]]] = {}
 
@@ -140,6 +143,10 @@ class Grammar:
     def terminal(self, part: str) -> Callable[[Terminal], Terminal]:
         return lambda read: self.terminals.setdefault(part, read)
 
+    def never(self, part: str) -> Callable[[Veto], Veto]:
+        """Rules out the readings of a part, whatever their form, by where they start and end."""
+        return lambda veto: self.vetoes.setdefault(part, veto)
+
     def _group(self, pieces: Iterator[str]) -> Matcher:
         options: list[list[Matcher]] = [[]]
         for piece in pieces:
@@ -153,7 +160,7 @@ class Grammar:
         return _choice([_sequence(option) for option in options])
 
     def _piece(self, piece: str) -> Matcher:
-        if piece in ",;":
+        if piece in ",;:":
             return _pause(piece.strip(","))
         if piece[0] not in "{<":
             return _word(frozenset().union(*map(spellings, piece.split("|"))))
@@ -178,6 +185,9 @@ class Parser:
     def pauses(self, at: int, mark: str) -> bool:
         return bool(self.tokens[at].pause) and mark in self.tokens[at].pause
 
+    def said(self, start: int, end: int) -> str:
+        return " ".join(self.words[start:end])
+
     def read(self, part: str, at: int) -> Readings:
         if (found := self._known.get((part, at))) is None:
             found = self._known[part, at] = list(dict.fromkeys(self._read(part, at)))
@@ -197,7 +207,8 @@ class Parser:
             if (meaning := build(captures)) is not None
         ]
         self._depth -= 1
-        return found
+        veto = self.grammar.vetoes.get(part)
+        return [(end, meaning) for end, meaning in found if not veto(self, at, end)] if veto else found
 
     def whole(self, part: str) -> list[Any]:
         return [meaning for end, meaning in self.read(part, 0) if end == len(self.tokens) - 1]

@@ -26,6 +26,7 @@ _VARIABLES = {
     "proposal": "the proposal's number",
     "cycle": "the cycle's number",
 }
+_DAY = "day (counted from the start of the game)"
 _EVENTS = {
     "adopted": "When a proposal is adopted",
     "rejected": "When a proposal is rejected",
@@ -41,6 +42,8 @@ _EVENTS = {
     "overdue": "When a Judge's time runs out",
     "cycle start": "At the start of each cycle",
     "cycle end": "At the end of each cycle",
+    "day start": f"At the start of each {_DAY}",
+    "day end": f"At the end of each {_DAY}",
     "week start": "At the start of each week",
     "week end": "At the end of each week",
     "enacted": "When this rule is enacted",
@@ -178,7 +181,12 @@ def quota(limit: Quota) -> str:
     count = f"{limit.most} in total" if limit.total else {1: "once", 2: "twice"}.get(limit.most, f"{limit.most} times")
     if limit.period == "time":
         return f"{limit.most} unresolved at a time"
-    return f"{count} per {limit.period} for {'all players together' if limit.shared else 'each player'}"
+    period = _DAY if limit.period == "day" else limit.period
+    return f"{count} per {period} for {'all players together' if limit.shared else 'each player'}"
+
+
+def _length(seconds: int, cycles: int) -> str:
+    return times.spoken(seconds) if seconds else f"{cycles} cycle{'s' * (cycles != 1)}"
 
 
 def _change(change: Change) -> str:
@@ -195,9 +203,10 @@ def _change(change: Change) -> str:
             return f"{'take' if taking else 'give'} {_quantity(asset, value)} {'from' if taking else 'to'} {who(other)}"
         case clauses.Roll(dice):
             return f"roll {dice.count}d{dice.sides}"
-        case clauses.Take(status, ousting):
+        case clauses.Take(status, ousting, term):
             verb = "join" if status.kind in ("team", "group") else "become"
-            return f"{verb} {titled(status)}{' in place of its holder' if ousting else ''}"
+            lasting = f" for {_length(term.seconds, term.cycles)}" if term else ""
+            return f"{verb} {titled(status)}{lasting}{' in place of its holder' if ousting else ''}"
         case clauses.Leave(status):
             return f"cease to be {_being(status)}"
         case clauses.Finish(how):
@@ -306,7 +315,7 @@ def _clause(clause: Clause, seated: set[Status]) -> str:
         case clauses.Victory(winners):
             return f"When the game has run its course, {who(winners)} wins"
     assert isinstance(clause, clauses.Length)
-    return f"A {clause.name} lasts {times.spoken(clause.seconds) if clause.seconds else f'{clause.cycles} cycles'}"
+    return f"A {clause.name} lasts {_length(clause.seconds, clause.cycles)}"
 
 
 def restated(compiled: list[Clause]) -> list[str]:

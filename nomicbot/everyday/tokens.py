@@ -24,6 +24,7 @@ _SAME = {
     "someone": "somebody",
     "fewer": "less",
     "below": "beneath",
+    "on": "upon",
     "towards": "toward",
     "judgement": "judgment",
     "judgements": "judgments",
@@ -38,7 +39,17 @@ _SAME = {
     "equals": "=",
 }
 _USUAL = {other: word for word, others in _SAME.items() for other in others.split()}
-_SHORTENED = {"cannot": "can not", "can't": "can not", "won't": "shall not", "shan't": "shall not", "it's": "it is"}
+_SHORTENED = {
+    "cannot": "can not",
+    "can't": "can not",
+    "won't": "shall not",
+    "shan't": "shall not",
+    "it's": "it is",
+    "let's": "let us",
+    "there's": "there is",
+    "thereof": "of it",
+    "thereon": "on it",
+}
 _ENDINGS = {"n't": "not", "'re": "is", "'ve": "has", "'ll": "shall"}
 _SIGNS = {"nobody": "nobody", "percent": "%", "minus": "minus"}
 _MODALS = {
@@ -87,14 +98,14 @@ _TOKEN = re.compile(
     | (?P<label> (?<!\S) (?: \(?(?:[a-z]|[ivx]{{2,4}})\) | (?<![a-z]\ )\(?\d\) | [-*•] ) (?=\s)
                   | (?:^|(?<=[:;]\ )) (?:\d|[a-z])\.(?=\s) )
     | (?P<skip> \(s\) | (?<=[a-z]\ )\(\d+\)(?=\ ) | [."*_] | !(?=["']|$)
-               | \b(?:immediately|instantly|hereby|thereupon|simply)\b
+               | \b(?:immediately|instantly|hereby|thereupon|simply|just(?=\ by\b))\b
                | (?<=\w)-(?=\w) | (?<!\w)'(?!s\b) | (?<=[^s\s])'(?!\w) )
     | (?P<pause> [,;:()\u2013\u2014] | -- )
     | (?P<pronoun> \b(?:he(?:/|\ or\ )she|s/he|his(?:/|\ or\ )her|him(?:self)?(?:/|\ or\ )her(?:self)?)\b )
     | (?P<nobody> \bno[- ]one\b ) | (?P<percent> \bper\ cent\b )
     | \b\d{{0,3}}d\d{{1,6}}\b | \d{{1,9}}[./:]\d{{1,6}}\b
     | (?P<number> (?:(?<![\w-])[-\u2212](?=\d)|\b) {NUMBER.replace(" ", "[ ]").replace("[-[ ]]", "[- ]")} )
-    | [^\W\d_]+(?:n't|'re|'ve|'ll)\b | \bit's\b | [^\W\d_]+ | 's\b | \S""",
+    | [^\W\d_]+(?:n't|'re|'ve|'ll)\b | \b(?:it|let|there)'s\b | [^\W\d_]+ | 's\b | \S""",
     re.IGNORECASE | re.VERBOSE,
 )
 

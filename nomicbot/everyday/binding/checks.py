@@ -1,4 +1,4 @@
-"""Whether a clause speaks only of things that exist when it acts."""
+"""Whether a clause speaks only of things that exist, and are certain, when it acts."""
 
 from nomicbot.everyday.clauses import (
     AddVotes,
@@ -6,21 +6,41 @@ from nomicbot.everyday.clauses import (
     Clause,
     DefaultVote,
     Endowment,
+    Finish,
     Majority,
     Power,
     Quorum,
     Restriction,
     Roll,
     Roster,
+    Span,
     Spend,
     Take,
     Trigger,
     Weight,
     Withdraw,
+    changes_of,
 )
 from nomicbot.everyday.drafts import UNPRICED
+from nomicbot.everyday.grammar.amounts import MARGIN
+from nomicbot.everyday.grammar.events import UNANIMOUS
+from nomicbot.everyday.grammar.players import OTHER
 from nomicbot.everyday.parsing import Unclear
-from nomicbot.everyday.terms import Cast, Dice, Has, Holding, Quorate, Variable, Verdict, Votes, Who, find, walk
+from nomicbot.everyday.terms import (
+    Cast,
+    Compare,
+    Dice,
+    Extreme,
+    Has,
+    Holding,
+    Quorate,
+    Variable,
+    Verdict,
+    Votes,
+    Who,
+    find,
+    walk,
+)
 
 _PROPOSAL = {"proposal", "author"}
 _RESOLVED = {*_PROPOSAL, "votes", "outcome"}
@@ -93,6 +113,29 @@ def _at_hand(clause: Clause) -> set[str]:
     return set()
 
 
+def _takes_for_as_winning(term: object) -> bool:
+    """ "The margin" and "a majority" are read as those of the votes FOR."""
+    match term:
+        case Compare(Votes("for"), ">" | ">=", bar):
+            return bool(find(Votes, bar))
+    return term == MARGIN
+
+
+def _check_trigger(trigger: Trigger) -> None:
+    terms = list(walk(trigger))
+    if trigger.event == "always" and find(Span, trigger):
+        raise Unclear("it does not say when the status's time begins")
+    if (trigger.event in ("rejected", "resolved") and UNANIMOUS in terms) or (
+        trigger.event == "rejected" and any(map(_takes_for_as_winning, terms))
+    ):
+        raise Unclear("it is not certain which side's votes it counts, if the proposal is rejected")
+    from_then_on = any((c.left, c.op) == (Variable("cycle"), ">=") for c in find(Compare, trigger))
+    if from_then_on and not (set(changes_of(trigger)) == {Finish("win")} and find(Extreme, trigger)):
+        raise Unclear("it is not certain from when the cycles are counted, or how often this then happens")
+    if trigger.actors and OTHER in trigger.actors.tests:
+        raise Unclear('it is not certain whom "other" leaves out')
+
+
 def check(clause: Clause) -> None:
     at_hand = _at_hand(clause)
     for term in walk(clause):
@@ -102,6 +145,8 @@ def check(clause: Clause) -> None:
         h.role == "subject" for h in find(Holding, [c for c in clause.conditions if not find(Who, c)])
     ):
         raise Unclear(_MISSING["e"])
+    if isinstance(clause, Trigger):
+        _check_trigger(clause)
     if isinstance(clause, Power) and (find(Dice, clause.who) or find(Dice, clause.conditions)):
         raise Unclear(_MISSING["dice"])
 

@@ -24,6 +24,7 @@ from nomicbot.everyday.clauses import (
     Quota,
     Restriction,
     Seats,
+    Span,
     Spend,
     Take,
     Trigger,
@@ -40,6 +41,7 @@ from nomicbot.everyday.drafts import (
     EVERY,
     EXISTING,
     HAVING_VOTED,
+    IS,
     MUST,
     ONLY,
     ONLY_IF,
@@ -52,6 +54,7 @@ from nomicbot.everyday.drafts import (
     Qualifier,
     Remark,
 )
+from nomicbot.everyday.grammar.players import OTHER
 from nomicbot.everyday.parsing import Unclear
 from nomicbot.everyday.terms import (
     ACTOR,
@@ -131,6 +134,8 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
     if len(same) == 1 and option.modal == CAN and (priced := with_price(of_kind(Power, clauses[same[0] :])[0], new)):
         return [*clauses[: same[0]], priced, *clauses[same[0] + 1 :]]
     only = has_any(option.adjuncts, ONLY, ONLY_IF)
+    if find(Span, new) and (same or only or option.modal == CANNOT or IS in option.adjuncts):
+        raise Unclear("it is not certain what lasts that long")
     narrows = (
         only
         or option.modal != CAN
@@ -145,7 +150,7 @@ def _with_option(clauses: list[Clause], option: Option, start: int) -> list[Clau
         return clauses
     if option.modal != CANNOT:
         return [*clauses, new]
-    targeted = new.target and set(find(Who, new.target.tests)) - {ACTOR} | set(find(Status, new.target))
+    targeted = new.target and set(new.target.tests) - {OTHER}
     fixed = any(hasattr(change, "amount") and CHOSEN not in walk(change) for change in changes_of(new))
     if (
         targeted

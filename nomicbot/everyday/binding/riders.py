@@ -21,6 +21,7 @@ from nomicbot.everyday.clauses import (
     Quota,
     Restriction,
     Set,
+    Span,
     Spend,
     Take,
     Trigger,
@@ -118,6 +119,8 @@ def _rewriter(qualifier: Qualifier) -> Callable[[Any], Any]:
                 return replace(term, alone=True)
             case "ousting", Take():
                 return replace(term, ousting=True)
+            case "term", Take(status, term=None) if status in qualifier.items:
+                return replace(term, term=of_kind(Span, qualifier.items)[0])
             case "other", Power(target=target) if target:
                 return replace(term, target=narrowed(target, OTHER))
         return term

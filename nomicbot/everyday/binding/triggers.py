@@ -26,6 +26,7 @@ from nomicbot.everyday.clauses import (
     Quota,
     Roster,
     Set,
+    Span,
     Spend,
     Take,
     Trigger,
@@ -38,6 +39,7 @@ from nomicbot.everyday.drafts import (
     EXISTING,
     FIRST,
     FIRST_EACH,
+    IF_ANY,
     IS,
     MUST,
     ONLY_IF,
@@ -81,7 +83,7 @@ from nomicbot.everyday.terms import (
 NO_TIME = "it does not say when this happens"
 WIN = Finish("win")
 _FOR_POWERS = (OR, TO, ANNOUNCED, VACANT, WHILE_OPEN, WHILE_PENDING, UNTIL_CLOSED, UNTIL_RESOLVED)
-CALENDAR = ("cycle start", "cycle end", "week start", "week end", "enacted", "always")
+CALENDAR = ("cycle start", "cycle end", "day start", "day end", "week start", "week end", "enacted", "always")
 
 
 def _merged(one: Event, other: Event) -> Event:
@@ -108,7 +110,7 @@ def _events(items: list[Any]) -> tuple[list[Event], list[Quota]]:
     if has_any(items, FIRST, FIRST_EACH):
         loose = [event for event in events if event.loose]
         events = [event for event in events if not event.loose]
-        period = "game" if not loose else "cycle" if loose[0].name == "cycle start" else "week"
+        period = loose[0].name.split()[0] if loose else "game"
         quotas.append(Quota(1, period, shared=FIRST in items))  # type: ignore[arg-type]
     if OR_EVENT in items:
         if items.count(OR_EVENT) != len(events) - 1:
@@ -116,9 +118,9 @@ def _events(items: list[Any]) -> tuple[list[Event], list[Quota]]:
         return events, quotas
     while len(events) > 1:
         events[:2] = [_merged(*events[:2])]
-    if len(quotas) == 1 and quotas[0] in (Quota(1, "cycle"), Quota(1, "week")):
+    if len(quotas) == 1 and quotas[0] in (Quota(1, "cycle"), Quota(1, "day"), Quota(1, "week")):
         if not events:
-            return [Event("cycle start" if quotas[0].period == "cycle" else "week start")], []
+            return [Event(f"{quotas[0].period} start")], []  # type: ignore[arg-type]
         if events[0].name.startswith(quotas[0].period):
             return events, []
     return events, quotas
@@ -128,9 +130,11 @@ def _groups(statement: Statement) -> list[tuple[list[Any], list[Act]]]:
     """Runs of acts that share a time, which is either in front of them all or after the last of each run."""
     groups: list[tuple[list[Any], list[Act]]] = []
     run: list[Act] = []
+    timed = [act for act in statement.acts if of_kind(Event, act.trailing) or WHEN in act.trailing]
+    each_has_own = len(timed) == len(statement.acts) and not of_kind(Event, statement.fronted)
     for act in statement.acts:
         run.append(act)
-        if of_kind(Event, act.trailing):
+        if each_has_own or of_kind(Event, act.trailing):
             groups.append(([item for act in run for item in act.adjuncts], run))
             run = []
     if run and groups:
@@ -250,17 +254,17 @@ def _standing(trigger: Trigger, marks: list[Any]) -> Clause:
     """With no time given, it happens as soon as somebody qualifies."""
     who = trigger.actors or (trigger.deeds[0].who if trigger.deeds else EACH)
     tests, changes = of_kind(Holds, who.tests), changes_of(trigger)
+    timed = bool(find(Span, changes))
     match changes:
-        case [Take(status)] if (
+        case [Take(status, term=None)] if (
             who.tests and not who.random and not trigger.conditions and not trigger.deeds[0].conditions
         ):
             if IS in marks or find(Extreme, who):
                 return Roster(status, who)
     if not tests or who.random or (len(trigger.deeds) > 1 and not trigger.actors):
         raise Unclear(NO_TIME)
-    if all(isinstance(change, Take | Leave) for change in changes) or any(
-        _settles(change, tests) for change in changes
-    ):
+    settled = any(_settles(change, tests) for change in changes)
+    if settled or (not timed and all(isinstance(change, Take | Leave) for change in changes)):
         return trigger
     if WHEN not in marks or len(tests) > 1:
         raise Unclear("it does not say how often this happens")
@@ -292,6 +296,8 @@ def _trigger(event: Event, fronted: list[Any], acts: list[Act], quotas: list[Quo
         deeds = tuple(replace(deed, who=narrowed(deed.who, OTHER)) if deed.who == EACH else deed for deed in deeds)
     if event.name == "proposed" and not event.named and MUST in marks and find(Spend, [act.change for act in acts]):
         raise Unclear("what must be paid for each proposal is its price")
+    if event.name == "voted" and IF_ANY in fronted and not any(who.role == "actor" for who in find(Who, deeds)):
+        raise Unclear("it is not certain whether this happens once, or for each such vote")
     if event.name == "game end":
         if actors or conditions or [(deed.changes, deed.conditions) for deed in deeds] != [((WIN,), ())]:
             raise Unclear("once the game is over, nothing is left to do but name the winner")

@@ -114,7 +114,15 @@ g.means(
     "unless <it> has [already] been resolved",
 )
 g.joins(
-    "adjunct", "{occasion}", "{proviso}", "{quota}", "{announced}", "<adverb>", "[only] {window}", "{price}", "{also}"
+    "adjunct",
+    "{occasion}",
+    "{proviso}",
+    "{quota}",
+    "{announced}",
+    "<adverb>",
+    "[only | any time] {window}",
+    "{price}",
+    "{also}",
 )
 g.means(
     "adjunct", (), "as often|many [times] as e like|wish|want|please|choose", "any number of times", "without limit"
@@ -135,7 +143,7 @@ g.means(
 g.means(
     "price",
     lambda quantity: (Price(spend(quantity)[0]), *spend(quantity)[1:]),
-    "(by <spend> | at|for a|the cost|price|fee of | on|upon payment of) {quantity:plain quantity}",
+    "(by <spend> | at|for a|the cost|price|fee of | on payment of) {quantity:plain quantity}",
     "by <spend> {quantity}",
 )
 g.means(

@@ -1,6 +1,6 @@
 """Words that say why or what for, and change nothing. The lists are closed, since an unknown word may be a proviso."""
 
-from nomicbot.everyday.drafts import EARNED
+from nomicbot.everyday.drafts import EARNED, Remark
 from nomicbot.everyday.grammar.words import g
 
 g.means(
@@ -70,3 +70,4 @@ g.means(
     "(no matter | regardless of) (how many player there is | the number of player)",
     "from now on",
 )
+g.means("rider", (Remark(),), "sorry|thanks|enjoy|congratulations|congrats", "good|tough|bad luck", "thank e")

@@ -107,6 +107,7 @@ g.means(
     True,
     "gain|get|earn|receive|score|win|obtain|acquire|accrue|collect|gaining|receiving|earning|getting|net|pocket|reap",
     "pick up",
+    "regain",
     "is welcomed|greeted with",
 )
 g.means(
@@ -307,7 +308,8 @@ g.means(
     "pay a {period:recurring} [<kind of payment>] <payment> of {quantity}",
 )
 g.means("recurring", Event("week start", loose=True), "weekly")
-g.means("recurring", Event("cycle start", loose=True), "per cycle", "<about cycles> daily")
+g.means("recurring", Event("cycle start", loose=True), "per cycle")
+g.means("recurring", Event("day start", loose=True), "daily")
 g.means(
     "change",
     lambda quantity, time, who: (*give(quantity, who), time),
@@ -326,3 +328,10 @@ g.means(
     "share {quantity} with {who}",
 )
 g.means("change", lambda value: setting(SAME, value), "set|reset|raise it|em [back] to {value}")
+g.means(
+    "change",
+    lambda quantity, period, who=ANOTHER: (
+        (*give(quantity, who), Event(f"{period} start", loose=True)) if quantity.amount == CHOSEN else None  # type: ignore[arg-type]
+    ),
+    "<give> [away] {quantity} [to {who}] in|during|within (a | any [one] | one) {period}",
+)

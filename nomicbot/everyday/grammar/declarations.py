@@ -125,8 +125,8 @@ g.means(
     True,
     "there [shall] [now] is|exist [now] [created|established]",
     "let there is",
-    "(the|this game | we) [shall] [now] has",
-    "(this rule | we) create|establish|introduce|define",
+    "(the|this game | we | let us) [shall] [now] has",
+    "(this rule | we | let us) create|establish|introduce|define|add",
     "create|introduce~|establish",
 )
 g.same("money name", "{currency:uncounted}", "a|the {currency:counted name}")

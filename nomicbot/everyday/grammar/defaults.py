@@ -45,12 +45,12 @@ g.means(
     True,
     "<unless e votes>",
     "(when | as soon as) (<a proposal> is distributed|submitted | <voting period> <starts>)",
-    "on|upon distribution [of <a proposal>]",
+    "on distribution [of <a proposal>]",
 )
 g.means(
     "deemed to vote",
     True,
-    "(<deemed> | [automatically] count) "
+    "(<deemed> | [automatically|always] count) "
     "(to (vote | has voted | is voting | has cast a vote) | as (voting | having voted | having cast a vote | a vote))",
     "[shall] (automatically|always|implicitly) (vote | cast a vote)",
     "is automatically counted",
@@ -70,6 +70,8 @@ g.same(
     "<unless e votes> <role author> vote {choice} <on the proposal>",
     "([a|each|all] player | e) {choice:default} [on] <own proposal>",
     "<about own proposals> e {choice:default} it",
+    "(we|it [is] | the speaker [shall]) assume~|presume~ [that] "
+    "(([a|each] player | e) vote~ {choice} <own proposal> | <role author> vote~ {choice} <on the proposal>)",
     "(<role author> vote {choice} <on the proposal> | ([a|each|all] player | e) vote {choice} <own proposal>) "
     "<unless e votes>",
     "(if <role author> <casts none> | when (a player | e) <submit> a proposal | unless <role author> votes otherwise) "

@@ -1,5 +1,7 @@
 """When: what a player does."""
 
+import re
+
 from msgspec.structs import replace
 
 from nomicbot.everyday.clauses import Happening
@@ -7,6 +9,7 @@ from nomicbot.everyday.drafts import FIRST_EACH, OR_EVENT, SAME, Event, Items
 from nomicbot.everyday.grammar.events import RESOLVED, UNANIMOUS
 from nomicbot.everyday.grammar.players import tests_of
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import (
     ACTOR,
     AUTHOR,
@@ -65,6 +68,19 @@ def reaching(asset: str, signed: int, op: Op | None = None) -> Event | None:
     return _crossing(asset, op or (">=" if signed > 0 else "<="), Number(signed)) if signed or op else None
 
 
+@g.never("doing")
+def _is_done_throughout(parser: Parser, start: int, end: int) -> bool:
+    """To vote "on every proposal" is a record, and no one event."""
+    return bool(re.search(r"\b(?:each|(?<!at )all|everyone)\b", parser.said(start, end)))
+
+
+@g.never("happening")
+def _happens_to_all(parser: Parser, start: int, end: int) -> bool:
+    """ "If every player votes" asks for all of them, whereas "when each player joins" takes them one by one."""
+    one_by_one = parser.tokens[start].text.lower() == "each" and parser.words[start - 1] != "if"
+    return parser.words[start] in ("each", "all", "everyone") and not one_by_one
+
+
 g.means(
     "in time", True, "on|in time", "within the [allotted|allowed] (time [limit|allowed|allotted] | deadline | limit)"
 )
@@ -83,7 +99,7 @@ g.means(
     (),
     "judge~ [<case>]",
     "<deliver> <a judgement> [on|in <case>]",
-    "rule~ on <case>",
+    "rule~ (on <case> | <in time>)",
     "decide~|resolve~|settle~ (a|the|any|each case|dispute)",
 )
 g.means("judges", lambda verdicts: (Verdict(verdicts),), "judge~|rule~|find~ [<case>] [as | to be] {verdicts}")
@@ -129,7 +145,7 @@ g.means(
 )
 g.means("doing", act_of("left"), "leave~|quit~ [the game]", "forfeit~|deregister~ [the game]", "cease~ to be a player")
 g.means("doing", act_of("proposed"), "[has] <submit> a|any [new] proposal", "propose~")
-g.means("doing", voted, "[has] {ballot} [[on] a|any|each proposal]")
+g.means("doing", voted, "[has] {ballot} [[on] a|any|each proposal | on something|anything]")
 g.means("doing", voted_on, "[has] {ballot} [on] {outcome:fated proposal}")
 g.means("doing", lambda ballot, outcome: voted_on(ballot, outcome), "{ballot} [on] a proposal and <it> {outcome}")
 g.means(
@@ -199,7 +215,7 @@ g.means("own happening", _authored, "[own] proposal {outcome}")
 g.means("owner", PRONOUN, "[one of] eir")
 g.same("owner", "[one of] {who} 's")
 
-g.means("happening", done_by, "{who} {doing}", "{who:owner} {doing:own happening}")
+g.means("happening", done_by, "{who} [ever] {doing}", "{who:owner} {doing:own happening}")
 g.means(
     "happening",
     lambda who, outcome: done_by(who, _authored(outcome)),
@@ -243,7 +259,7 @@ g.means("occasion", lambda who, doings: each_done_by(who, doings), "<when> {who}
 g.joins("several doings", "{doing} {second:or doing} {more:or doing}*")
 g.joins(
     "occasion",
-    "(on|upon|for|after|when | in return for | as a reward|penalty for) {doing:gerund}",
+    "(on|for|after|when | in return for | as a reward|penalty for) {doing:gerund}",
     "for each {event:tally of doings}",
 )
 g.joins("occasion", "{first} {happening}")
@@ -262,7 +278,7 @@ g.means("tally of doings", act_of("voted"), "[valid] vote|ballot [<that>] e cast
 g.means(
     "tally of doings",
     act_of("judged"),
-    "(judgement [<that>] e <deliver> | case|statement [<that>] e judge~) [<in time>]",
+    "(judgement [<that>] e <deliver> | case|statement [<that>] e (judge~|decide~ | rule~ on)) [<in time>]",
 )
 g.means(
     "tally of doings",
@@ -292,7 +308,7 @@ g.means("a vote cast", act_of("voted"), "(each | a) vote|ballot [cast | [<that>]
 g.means("occasion", (act_of("voted"),), "(per | for each) vote cast")
 g.same("cause", "{event:a vote cast}")
 g.means("occasion", (act_of("judged"),), "(per | for each) (judgement <deliver> | case|statement judged) [<in time>]")
-g.means("occasion", (act_of("joined"),), "on|upon|at registration")
+g.means("occasion", (act_of("joined"),), "on|at registration")
 g.means("happening", _authored, "a|any proposal of eirs|theirs|yours {outcome}")
 g.means("first crossing", reaching, "{asset:balance} first <attain> [{op}] {signed} [<asset>] [{op:or more}]")
 g.means(
@@ -333,5 +349,5 @@ g.means(
     lambda who, edge, period, holding: (Event(f"{period} {edge}"), Exists(narrowed(who, holding))),  # type: ignore[arg-type]
     "<when> {who} {edge:turns} a|the|any {period} with {holding}",
 )
-g.means("occasion", lambda gerund: (FIRST_EACH, gerund), "on|upon|after first {gerund}")
-g.means("occasion", (act_of("judged"),), "on|upon|after [the] delivery of <a judgement>")
+g.means("occasion", lambda gerund: (FIRST_EACH, gerund), "on|after first {gerund}")
+g.means("occasion", (act_of("judged"),), "on|after [the] delivery of <a judgement>")

@@ -1,9 +1,12 @@
 """When: the calendar, and what becomes of a proposal."""
 
+import re
+
 from msgspec.structs import replace
 
 from nomicbot.everyday.drafts import Event
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import (
     AGAINST,
     FOR,
@@ -16,6 +19,7 @@ from nomicbot.everyday.terms import (
 )
 
 UNANIMOUS, TIED, NO_QUORUM = Compare(AGAINST, "=", Number(0)), Compare(FOR, "=", AGAINST), Unless((Quorate(),))
+ALL_AGAINST = (Compare(FOR, "=", Number(0)), Compare(AGAINST, ">", Number(0)))
 RESOLVED = Event("resolved")
 
 # The calendar
@@ -34,21 +38,22 @@ g.means("turns", "end", "<ends>")
 g.means(
     "time",
     lambda edge, period: Event(f"{period} {edge}"),  # type: ignore[arg-type]
-    "at|on|upon|with {edge} of (each | a | the | any | each and every) [new] {period}",
+    "at|on|with {edge} of (each | a | the | any | each and every) [new] {period}",
     "at [each] {period} ['s] {edge}",
     "each {period} (at its|the {edge} | when|as it {edge:turns})",
     "as (each | a) [new] {period} {edge:turns}",
 )
-g.means("time", Event("cycle start", loose=True), "[in|during|for] each cycle", "(per|a) cycle")
+for _period in ("cycle", "day", "week"):
+    g.means("time", Event(f"{_period} start", loose=True), f"([in|during|for] each | per|a) {_period}")  # type: ignore[arg-type]
+    g.means("time", Event(f"{_period} end"), f"after each {_period}")  # type: ignore[arg-type]
 g.means("time", lambda period: Event(f"{period} start"), "with each new {period}")  # type: ignore[arg-type]
-g.means("time", Event("week start", loose=True), "[in|during|for] each week", "(per|a) week", "weekly")
+g.means("time", Event("week start", loose=True), "weekly")
+g.means("time", Event("day start", loose=True), "daily")
 g.means(
     "time", Event("week start"), "[on] each monday", "on mondays", "each week on monday", "at <start> of each monday"
 )
-g.means("time", Event("cycle end"), "after each cycle")
-g.means("time", Event("week end"), "after each week")
 g.means("time", Event("game end"), "at <end> of the game", "at game end")
-g.means("time", Event("enacted"), "on|upon [the] enactment|adoption of this rule", "on|upon this rule 's enactment")
+g.means("time", Event("enacted"), "on [the] enactment|adoption of this rule", "on this rule 's enactment")
 g.means("time", _numbered, "at {edge} of (cycle {number} | the {number} st|nd|rd|th cycle)")
 g.means(
     "time",
@@ -84,7 +89,8 @@ g.means(
     "resolve~|close~ [<either way>]",
 )
 g.means("fate", Event("resolved"), "[either] <passes> or (<fails> | <rejected>)", "is either <adopted> or <rejected>")
-g.means("fate", Event("adopted", None, (UNANIMOUS,)), "is unanimously <adopted>")
+g.means("fate", Event("adopted", None, (UNANIMOUS,)), "is unanimously <adopted>", "<passes> unanimously")
+g.means("fate", Event("rejected", None, ALL_AGAINST), "is unanimously <rejected>", "<fails> unanimously")
 g.means("fate", Event("rejected", None, (Compare(FOR, "=", Number(0)),)), "get~|receive~ no <for votes> [at all]")
 g.means("fate", Event("proposed"), "is submitted|made|proposed")
 g.means("fate", Event("distributed"), "is distributed")
@@ -106,11 +112,10 @@ g.means(
 )
 g.means("misses quorum", True, "(does not | fail~ to) <reach> [a] quorum", "lack~|miss~ [a] quorum", "is inquorate")
 g.means("reach", True, "reach~|achieve~|meet~|make~|has~|attain~")
-g.means("margin", lambda bar: bar, "with|by {bar}")
+g.same("margin", "with {bar}")
 g.means(
     "margin",
     UNANIMOUS,
-    "unanimously",
     "unopposed",
     "with (nobody | no player) voting against [it]",
     "without anyone voting against [it]",
@@ -124,10 +129,21 @@ def _outcome(fate: Event, margin: Condition | None = None) -> Event:
     return replace(fate, conditions=(*fate.conditions, margin)) if margin else fate
 
 
+# A bar measures the votes FOR, which are not what a proposal is rejected by.
+g.means("outcome", lambda fate, bar: _outcome(fate, bar) if fate.name == "adopted" else None, "{fate} by {bar}")
+
+
+@g.never("outcome")
+def _denies_a_margin(parser: Parser, start: int, end: int) -> bool:
+    """A proposal that "does not pass unanimously" may yet pass."""
+    return bool(re.search(r"(?:not|fail\w* to) (?:\w+ )?(?:pass|adopt)\w* (?:unan|unop|with)", parser.said(start, end)))
+
+
 g.means("fated", Event("adopted"), "<adopted>", "successful|passing|winning", "newly|successfully <adopted>")
 g.means("fated", Event("rejected"), "<rejected>", "unsuccessful|failing|losing")
 g.means("fated", Event("resolved"), "resolved")
 g.means("fated", Event("adopted", None, (UNANIMOUS,)), "unanimously <adopted>")
+g.means("fated", Event("rejected", None, ALL_AGAINST), "unanimously <rejected>")
 g.same(
     "fated proposal",
     "[a|each|any|the] {fated} proposal",
@@ -145,7 +161,7 @@ g.means("noun of fate", Event("distributed"), "distribution")
 g.means("noun of fate", Event("proposed"), "submission")
 g.same(
     "time",
-    "(on|upon|at|after|following | at the time of) [the | each | its | a|the proposal 's] {event:noun of fate} "
+    "(on|at|after|following | at the time of) [the | each | its | a|the proposal 's] {event:noun of fate} "
     "[of <a proposal>]",
 )
 g.same("time", "for each {event:fated proposal}")
@@ -154,7 +170,7 @@ g.same("happening", "the vote on <a proposal> {outcome}")
 g.means("happening", Event("resolved"), "the vote on <a proposal> (<ends> | is counted|tallied)")
 g.means("time", Event("week start"), "at the turn of each|the week")
 g.same("time", "in the event of <a proposal> being {fated}")
-g.means("time", Event("resolved"), "on|upon|when resolving <a proposal>")
+g.means("time", Event("resolved"), "on|when resolving <a proposal>")
 g.same("happening", "the speaker (resolves <a proposal> as | declares|announces <a proposal> [to be]) {fated}")
 g.means(
     "time",

@@ -1,6 +1,6 @@
 """Passives of what a player can do, such as "points can be given"."""
 
-from nomicbot.everyday.clauses import Leave, Withdraw
+from nomicbot.everyday.clauses import AddVotes, Gain, Leave, Quota, Spend, Take, Withdraw
 from nomicbot.everyday.drafts import (
     CAN,
     CANNOT,
@@ -9,6 +9,7 @@ from nomicbot.everyday.drafts import (
     UNTIL_RESOLVED,
     WHILE_OPEN,
     WHILE_PENDING,
+    Event,
     Items,
     Mark,
     Quantity,
@@ -17,7 +18,7 @@ from nomicbot.everyday.grammar.changes import ANOTHER, give, spend
 from nomicbot.everyday.grammar.moves import extra_votes, priced_votes
 from nomicbot.everyday.grammar.trades import bought_singly, exchange, sold_singly
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import AUTHOR, CHOSEN, EACH, Who
+from nomicbot.everyday.terms import AUTHOR, CHOSEN, EACH, Who, find
 
 g.joins("clause", "{movable} {after:adjunct}*")
 g.same("what moves", "{quantity}")
@@ -106,6 +107,7 @@ g.means(
     lambda quantity, other: _able(exchange(quantity, other)),
     "(spending|paying {quantity} [<announced>] gain|earn|get|give|buy (a player | e)) {other:quantity}",
     "{other:plain quantity} cost {quantity:plain quantity} and can is bought|purchased",
+    "{quantity:plain quantity} [can|shall] buy [e | a player] {other:plain quantity}",
 )
 g.means(
     "movable",
@@ -181,3 +183,13 @@ g.means(
     _moved(Quantity(SAME, CHOSEN), CAN, ANOTHER),
     "is [freely] transferable|tradable|tradeable [between|among player]",
 )
+
+
+@g.form("sentence", "[{quota}] {predicates}")
+def _offer(predicates: Items, quota: Quota | None = None) -> Items | None:
+    """An order to pay for something, "Spend 10 points to become a Knight", is an offer to every player."""
+    bought = any(isinstance(item, Gain | AddVotes | Take) for item in predicates[1:])
+    if not isinstance(predicates[0], Spend) or not bought or find(Event, predicates):
+        return None
+    in_return = TO in predicates or isinstance(predicates[1], Gain | AddVotes)
+    return ((*([quota] if quota else []), EACH, CAN, *predicates),) if in_return else None

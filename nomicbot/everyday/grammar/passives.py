@@ -128,7 +128,7 @@ g.means(
     lambda fortune: (Who("each", (Holds(POINTS, "<", Number(0)),)), *fortune) if fortune[0].asset == POINTS else None,
     "[all|any|each] negative {fortune}",
 )
-g.means("levied", True, "levied|imposed on|upon|against", "charged to")
+g.means("levied", True, "levied|imposed on|against", "charged to")
 g.means(
     "passive",
     lambda who, quantities: for_player(who, losses(quantities)),
@@ -160,7 +160,8 @@ g.means(
 g.means(
     "passive",
     lambda doing: (doing, PRONOUN, Finish("win")) if doing.name == "crossed" else None,
-    "to win [the game] is the first [player] to {doing}",
+    "to win [the game] [is the first [player] to] {doing}",
+    "[is the first [player] to] {doing} to win [the game]",
 )
 g.means(
     "passive",

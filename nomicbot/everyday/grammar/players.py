@@ -63,7 +63,6 @@ g.means(
 )
 g.means("being", Extreme(POINTS, False), "in last [place]", "trailing", "furthest|farthest behind")
 g.means("being", Holds(POINTS, "<", Number(0)), "in debt", "in the negative")
-g.means("being", lambda op, quantity: Holds(quantity.asset, op, quantity.amount), "{op} {quantity:plain quantity}")
 g.same("being", "tied for {test:extreme}")
 g.same("being", "tied for {test:place}")
 g.means("place", Extreme(POINTS, True), "first [place]", "the lead")
@@ -89,6 +88,7 @@ g.means("extreme", lambda most, balance: Extreme(balance, most, alone=True), "th
 g.means("more", ">", "more|higher|greater")
 g.means("more", "<", "fewer|lower")
 
+g.means("being", _bare, "{op} {signed} {asset}")
 g.same("holding", "{extreme}")
 g.means("holding", _bare, "[a total of] [{op}] {signed} {asset}", "{signed} {op:or more} {asset}")
 g.means("holding", _bare, "{signed} {asset} {op:or more}", "a {asset:balance} of {signed} [{op:or more}]")
@@ -187,6 +187,8 @@ g.means("placed", Extreme(POINTS, True), "[currently] in (the lead | first place
 g.means("the table", True, "the scoreboard|leaderboard|standings|table|ranking")
 g.means("placed", Extreme(POINTS, False), "[currently] in last [place]", "at the bottom [of <the table>]")
 g.means("placed", Holds(POINTS, "<", Number(0)), "in debt")
+g.means("placed", lambda signed, asset: _bare(asset, signed, "<"), "below|under {signed} {asset}")
+g.means("placed", lambda signed, asset: _bare(asset, signed, ">"), "above|over {signed} {asset}")
 g.means(
     "placed",
     lambda status: Has((status,)) if " " in status.name and status.kind == "adjective" else None,
@@ -240,7 +242,7 @@ g.means("adjective", lambda most: Extreme(POINTS, most), "{most} scoring|ranked|
 g.means("adjective", Extreme(POINTS, True), "leading|richest|wealthiest", "first place|placed")
 g.means("adjective", Extreme(POINTS, False), "poorest|trailing", "last place|placed")
 g.means("noun", (Extreme(POINTS, True),), "[current|point] <leader>", "top|highest scorer")
-g.means("noun", (Extreme(POINTS, False),), "lowest scorer")
+g.means("noun", (Extreme(POINTS, False),), "lowest|bottom scorer")
 
 g.means(
     "head",
@@ -282,11 +284,9 @@ g.means("of it", True, "of (<it> | a|each|any proposal)")
 g.means(
     "role",
     AUTHOR,
-    "(the | a | its | each | any | the|that|a|each proposal 's) author|proposer|submitter [<of it>]",
-    "authors|proposers",
+    "[the | a | its | each | any | the|that|a|each proposal 's] [proposal] author|proposer|submitter [<of it>]",
 )
-g.means("role", JUDGE, "(the | a | its | each | any | that | the case 's) [assigned|selected] judge [of|on|in <case>]")
-g.means("role", JUDGE, "judges")
+g.means("role", JUDGE, "[the | a | its | each | any | that | the case 's] [assigned|selected] judge [of|on|in <case>]")
 g.means("role", Who("invoker"), "(the | its) invoker|caller|initiator [of <case>]", "the invoking player")
 g.means("role", Who("last judge"), "(the | its | the statement|case 's) (last|latest|previous | most recent) judge")
 g.means(

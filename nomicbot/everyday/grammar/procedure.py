@@ -91,7 +91,7 @@ g.means(
     "(there is a limit|cap|maximum of | <at most> | only) {count} proposal [can is <submit>] "
     "(per|each player {per} | {per} per|each player | by each|any [one] player {per}) "
     "[is allowed|permitted | can is <submit>]",
-    "{count} proposal (per player {per} | {per} per player) [only | at most]",
+    "[limit] {count} proposal (per player {per} | {per} per player | each {per} | {per} each) [only|max | at most]",
     "proposal is capped|limited at|to {count} (per player {per} | {per} per player | {per} for each player)",
     "the maximum number of proposal [<that>] a|each|any player can <submit> {per} is {count}",
 )
@@ -121,7 +121,7 @@ g.means(
     True,
     "[which is | to is] (paid|payable|due | deducted|taken|charged|subtracted)",
     "((by|from | charged to) its|the author|proposer|submitter | from (eir | its|the author|proposer 's) <balance>)",
-    "(on|at|upon | at the time|moment of) submission",
+    "(on|at | at the time|moment of) submission",
     "(when | as soon as | at the time) (<it> is <submit> | e <submit> it)",
     "up front",
     "<either way>",
@@ -170,14 +170,15 @@ g.means(
     "{who} shall is {being} [in order] to {change}",
     "[in order] to {change} {who} shall is {being}",
 )
+g.means("bear", True, "has|include|carry|bear|contain")
+g.means("lacking", True, "[submitted] without|lacking", "<that> (lacks | does not <bear>)")
+g.means("no title", True, "<lacking> (one | [a] title)", "(with | <that> <bear>) (no title | none)")
 g.means(
     "untitled",
     True,
-    "(a|any untitled proposal | untitled proposal | <a proposal> "
-    "(without|lacking [a] | with no | <that> (lacks a | has no | does not has a)) title | one without [a title] | "
-    "([a|any] submission|document|message | anything) [submitted] (without | lacking | <that> (lacks | does not has)) "
-    "(one | a title) | <a proposal> (without | lacking | <that> (lacks | has no | does not has)) one | "
-    "<a proposal> (<that> has none | submitted without (one | a title)) | those without [one | a title])",
+    "[a|any] untitled proposal",
+    "(<a proposal> | [a|any] submission|document|message | anything | one|those) <no title>",
+    "one|those without",
 )
 g.means(
     "is refused",
@@ -191,19 +192,19 @@ g.means(
 g.means(
     "provision",
     (Provision("titles"),),
-    "<a proposal> (shall (has|include|carry|bear | is given | is submitted with) | need|require | is required to has) "
+    "<a proposal> (shall (<bear> | is given | is submitted with) | need|require | is required to has) "
     "[a] title [by its author | of its own] [[in order] to is valid|submitted|accepted | when [it is] submitted] "
-    "[(or [else] | otherwise) it <is refused>]",
+    "[(or [else] | otherwise | failing which) it <is refused>]",
     "<a proposal> shall is titled|named",
-    "no proposal (is valid|accepted | can is <submit>) (unless it has | without) a title",
+    "no proposal ([shall] is valid|accepted | can is <submit>) (unless it <bear> | without) a title",
     "([a] player can not | no player can | nobody can | e can not) <submit> a proposal without giving it a title",
     "the speaker [shall] (refuse|ignore|discard | not accept) <untitled>",
     "when <submit> a proposal (a player | e | its|the author) shall give it a title",
-    "a submission|document|message (is | count as) a [valid] proposal only if it has|include a title",
+    "a submission|document|message (is | count as) a [valid] proposal only if it <bear> a title",
     "<untitled> <is refused>",
-    "<a proposal> (<is refused> (unless it has | without) | (can is <submit> | is valid|accepted) only "
-    "(if it has | with)) a title",
-    "([a] player can not | no player can) <submit> (<untitled> | a proposal unless it has a title)",
+    "<a proposal> (<is refused> (unless it <bear> | without) | (can is <submit> | is valid|accepted) only "
+    "(if it <bear> | with)) a title",
+    "([a] player can not | no player can) <submit> (<untitled> | a proposal unless it <bear> a title)",
     "([a|each|all] player | e | <role author>) shall (give (<own proposal> | it) a title | title <own proposal> | "
     "give a title to <own proposal>)",
     "[a] title is required|mandatory (for|on <a proposal>)",

@@ -40,7 +40,7 @@ g.means(
     "join [the game] with",
     "enter the game with",
 )
-g.means("on joining", True, "when e join|register [the game]", "when e become a player", "on|upon joining [the game]")
+g.means("on joining", True, "when e join|register [the game]", "when e become a player", "on joining [the game]")
 g.means("old and new", True, "(each player | [all] player | everyone | a player | e) [<new ones too>]")
 g.means(
     "new ones too",
@@ -73,7 +73,7 @@ g.means(
     lambda quantities: _endowment(quantities, True),
     "(<newcomer> | ([a|each|any] [new] player|person | anyone|everyone) (who | <ing>) <joins> | "
     "<when> (a [new] player|person | "
-    "someone|anyone | e) <joins> (e | that player) | on|upon <joins> a [new] player) <start with> {quantities}",
+    "someone|anyone | e) <joins> (e | that player) | on <joins> a [new] player) <start with> {quantities}",
 )
 g.means("joins", lambda doing: doing if doing.name == "joined" else None, "{doing}")
 g.means(

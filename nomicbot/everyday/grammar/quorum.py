@@ -93,7 +93,7 @@ g.means(
     "equals|requires",
     "consist of",
 )
-g.means("provision", lambda voters: (Quorum(voters),), "<quorum> <is defined> {voters}")
+g.means("provision", lambda voters: (Quorum(voters),), "<quorum> (<is defined> | :) {voters}")
 g.means(
     "provision",
     lambda voters: (Quorum(voters),),
@@ -104,7 +104,8 @@ g.means(
     "[on <it>]",
     "<a proposal> need|require [at least] {voters} (for | to <reach>) quorum",
     "[at least] {voters} shall (vote | is cast) [on <a proposal>] "
-    "[in order] (for <a proposal> to (<reach> quorum | is quorate) | for quorum [to is <reach>] | to <reach> quorum)",
+    "[in order] (for <a proposal> to (<reach> quorum | count | is quorate|valid) | for quorum [to is <reach>] | "
+    "to <reach> quorum)",
 )
 g.means(
     "provision",

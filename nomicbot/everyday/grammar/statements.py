@@ -59,14 +59,8 @@ g.joins(
 )
 g.means("nobody", lambda noun=(), qualifier=(): Who("each", (*noun, *qualifier)), "(no {noun} | nobody) [{qualifier}]")
 g.means("cannot", CANNOT, "can|shall [ever]", "is eligible|entitled to")
-g.means(
-    "clause", lambda who, quantity: (items := gain(quantity)) and (who, *items), "{who:role} is entitled to {quantity}"
-)
-g.means(
-    "clause",
-    lambda eventful, quantity: (items := gain(quantity)) and (*eventful, *items),
-    "{eventful} is entitled to {quantity}",
-)
+g.joins("clause", "{who:role} {entitlement} {adjunct}*", "{eventful} {entitlement} {adjunct}*")
+g.means("entitlement", lambda quantity: gain(quantity), "[shall] is entitled to {quantity}")
 g.means(
     "clause",
     lambda period, edge, who, change: (Event(f"{period} {edge}"), who, *change),  # type: ignore[arg-type]
@@ -148,6 +142,7 @@ g.means("joint", (), "whereupon", "in which case")
 g.joins("next clause", "{joint} [{also}] {clause:plain clause}")
 g.means("plain clause", lambda clause: clause if isinstance(clause[0], Who) or clause[0] == ENDS else None, "{clause}")
 g.joins("statement", "{fronted:adjunct}* [<the following>] {clause} {more:next clause}*")
+g.joins("statement", "{event:fated proposal} : {statement}")
 g.means("the following", True, "the following (happen|occur|apply | things happen) [in order]")
 g.means(
     "lead",
@@ -228,12 +223,6 @@ g.means(
     "paid",
     lambda quantity: (items := gain(quantity)) and (*items, WILLING),
     "(gaining|receiving | (and|to) gain|receive | worth | which is [worth]) {quantity}",
-)
-g.joins("clause", "{entitled} {adjunct} {more:adjunct}*")
-g.means(
-    "entitled",
-    lambda who, quantity: (items := gain(quantity)) and (who, *items),
-    "{who:role} is entitled to {quantity}",
 )
 g.means(
     "clause",

@@ -1,6 +1,6 @@
 """The verbs of taking and leaving a status, a team or an office."""
 
-from nomicbot.everyday.clauses import Leave, Take
+from nomicbot.everyday.clauses import Leave, Span, Take
 from nomicbot.everyday.drafts import (
     CAN,
     IS,
@@ -23,12 +23,19 @@ from nomicbot.everyday.terms import (
 )
 
 
-def _take(status: Status) -> Items:
-    return (Take(status),)
+def _take(status: Status, term: Span | None = None) -> Items:
+    return (Take(status, term=term),)
 
 
 def _one_of(teams: tuple[Status, ...]) -> Items:
     return tuple(item for team in teams for item in (OR, Take(team)))[1:]
+
+
+def _either(one: Status, other: Status) -> Items:
+    """ "Asleep or Awake" are two states of one thing, whereas a Monk may be a Knight too."""
+    if one.kind == other.kind == "adjective":
+        return (Take(one), Leave(other), OR, Take(other), Leave(one))
+    return _one_of((one, other))
 
 
 def _switch(teams: tuple[Status, ...]) -> Items:
@@ -68,11 +75,23 @@ g.means(
     "[up|on|over]",
     "is awarded|given|granted",
 )
-g.means("change", _take, "<become> {status} [again]")
-g.means("change", lambda status: (Take(status), IS), "(is [known as | called | considered] | hold) {status}")
+g.means("duration", lambda length: Span(*length) if any(length) else None, "[a period|term of] {length}")
+g.same("term", "for [the next|following] {duration}")
+g.means("change", _take, "<become> {status} [again] [{term}]")
 g.means(
     "change",
-    lambda one, other: _one_of((one, other)),
+    lambda status, term=None: (*_take(status, term), IS),
+    "(is [known as | called | considered] | hold) {status} [{term}]",
+)
+g.means(
+    "rider",
+    lambda duration, status=IT: Qualifier("term", (duration, status)),
+    "(<the status> | [being] {status} | which) [shall] (last [for] | expire|end|lapse after | wear off after) "
+    "{duration}",
+)
+g.means(
+    "change",
+    _either,
     "(become | declare emself [to be]) [either] {one:status} or {other:status}",
 )
 g.means(
@@ -106,6 +125,7 @@ g.means(
     "<cease> {status} [again]",
     "<cease> eir ({status:status name} status|title | status|title|office as|of {status} | membership of|in {status})",
     "<cease> being {status}",
+    "(return~ | come~ back) {status:back from}",
 )
 g.means(
     "change",
@@ -129,8 +149,8 @@ g.means(
 )
 g.means(
     "change",
-    lambda who, status: done_to(who, _take(status)),
-    "appoint|name|make|declare|designate|crown {who} [as | to be] {status}",
+    lambda who, status, term=None: done_to(who, _take(status, term)),
+    "appoint|name|make|declare|designate|crown {who} [as | to be] {status} [{term}]",
 )
 g.means(
     "change",
@@ -163,6 +183,7 @@ g.means(
     "change",
     lambda teams: (*_one_of(teams), *(item for team in teams for item in (OR, Leave(team)))),
     "join or|and leave|quit {teams:any team}",
+    "join {teams:any team} or|and leave|quit (it | one) [again]",
 )
 g.means(
     "change",

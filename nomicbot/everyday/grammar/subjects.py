@@ -11,9 +11,16 @@ def _subject(who: Who, doing: Event, first: Mark | None = None) -> Items | None:
     return (*([first] if first else []), event, PRONOUN) if event and who != PRONOUN else None
 
 
-g.means("eventful", _subject, "{who:simple who} who|that {doing}", "{who:simple who} whose {doing:own happening}")
+g.means(
+    "eventful", _subject, "{who:simple who} who|that [ever] {doing}", "{who:simple who} whose {doing:own happening}"
+)
 g.means("eventful", lambda doing: _subject(EACH, doing), "(whoever | the player who|that | those who) {doing}")
-g.means("eventful", lambda doing: _subject(EACH, doing), "the player whose {doing:own happening}", "{doing:newcomer}")
+g.means(
+    "eventful",
+    lambda doing: _subject(EACH, doing),
+    "(the player whose | whoever 's) {doing:own happening}",
+    "{doing:newcomer}",
+)
 g.means(
     "eventful",
     lambda who, doings: (events := each_done_by(who, doings)) and (*events, PRONOUN),
@@ -42,7 +49,7 @@ g.means(
 g.means(
     "eventful", lambda outcome: (outcome, AUTHOR), "[the|each|a] author|proposer|submitter of {outcome:fated proposal}"
 )
-g.means("eventful", lambda outcome: (outcome, AUTHOR), "{outcome:fated proposal} 's author|proposer")
+g.means("eventful", lambda outcome: (outcome, AUTHOR), "{outcome:fated proposal} ['s] author|proposer")
 g.means(
     "eventful",
     lambda choice, outcome: _subject(EACH, event) if (event := voted_on(Cast(choice or "any"), outcome)) else None,

@@ -63,6 +63,7 @@ g.means(
     "(instead of | rather than | as well as | in addition to | besides | as a alternative to) [voting] for or|and "
     "against [it | <a proposal>]",
     "instead [of voting]",
+    "if e (does not want|wish | prefer not) to (pick|take|choose [a] side | vote (for or against [it] | either way))",
 )
 g.means(
     "sentence", lambda statement: (statement,) if Faculty("abstain") in statement else None, "<besides> {statement}"

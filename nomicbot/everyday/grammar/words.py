@@ -86,7 +86,6 @@ _looks_for("about dice", "roll~ throw~ die dice")
 g.terminal("no dice")(lambda parser, at: [] if parser.read("about dice", at) else [(at, True)])
 _looks_for("about proposals", "proposal")
 _looks_for("about buying", "buy~ purchase~")
-g.terminal("about cycles")(lambda parser, at: [(at, True)] if "cycle" in parser.words else [])
 _looks_for("about joining", "join~")
 
 g.means("leader", True, "<no status> leader [in point | on point]", "<no status> front runner")
@@ -117,6 +116,7 @@ g.means("balance", POINTS, "[total|overall] score", "<only points> <no dice> tot
 
 g.means("period", "cycle", "[single|one|given|game] cycle")
 g.means("period", "week", "[single|one|given|calendar] week")
+g.means("period", "day", "[single|one|given|game] day")
 g.same("per", "(per | a | each | in|during|within|for (a | each | any [one] | one | the same)) {period}")
 g.means("per", "game", "(per | a | in|during the [whole|entire] | in a) game", "ever", "in total|all")
 g.means("this period", lambda period: period, "[in|during] (this|that [same] | the same|current) {period}")
@@ -129,7 +129,8 @@ g.means(
     "no|not|never more [often|frequently] than",
     "not exceeding",
     "not to exceed",
-    "a maximum|max|limit of",
+    "[a] maximum|max|limit of",
+    "maximum|max",
     "up to a maximum|total|limit of",
 )
 g.means("at least", ">=", "at least", "no|not fewer than", "a minimum of")
@@ -226,6 +227,13 @@ def opposite_of(parser: Parser, at: int) -> Iterator[tuple[int, Status]]:
     """Whoever is not inactive is active."""
     if status := parser.names.opposite(parser.words[at]):
         yield at + 1, status
+
+
+@g.terminal("back from")
+def back_from(parser: Parser, at: int) -> Iterator[tuple[int, Status]]:
+    """Whoever is back "from Vacation" was "on Vacation"."""
+    for word in ("on", "in") if parser.words[at] == "from" else ():
+        yield from parser.names.statuses.at([*parser.words[:at], word, *parser.words[at + 1 :]], at)
 
 
 @g.terminal("quoted")

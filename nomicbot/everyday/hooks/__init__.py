@@ -10,10 +10,11 @@ from nomicbot.everyday.clauses import (
     Quorum,
     Roster,
     Seats,
+    Span,
     Take,
     Trigger,
 )
-from nomicbot.everyday.hooks import powers, procedure, statuses, triggers
+from nomicbot.everyday.hooks import clock, powers, procedure, statuses, triggers
 from nomicbot.everyday.terms import find
 
 
@@ -42,4 +43,8 @@ def rule_of(clauses: list[Clause]) -> nomic.Rule:
                 procedure.add(rule, clause)
     if taken := list(dict.fromkeys(take.status for take in find(Take, clauses))):
         statuses.end_on_leaving(rule, taken)
+    if find(Span, clauses):
+        clock.on_alarm(rule, statuses.end_terms)
+    if any(trigger.event.startswith("day") for trigger in find(Trigger, clauses)):
+        clock.keep_days(rule)
     return rule

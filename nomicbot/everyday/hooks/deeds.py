@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nomicbot.everyday.clauses import Change, Deed, Finish, Gain, Give, Leave, Quota, Roll, Set, Spend, Take
-from nomicbot.everyday.hooks import statuses
+from nomicbot.everyday.hooks import clock, statuses
 from nomicbot.everyday.hooks.occasion import Occasion, key_of
 from nomicbot.everyday.terms import POINTS, ROLLED, walk
 from nomicbot.nomic import Game
@@ -44,11 +44,12 @@ def _change(occasion: Occasion, change: Change, players: list[str], chosen: bool
         case Roll(dice):
             occasion.rolls = {player: occasion.amount(dice, player) for player in players}
             return [f"{player} rolled {roll}." for player, roll in occasion.rolls.items()]
-        case Take(status):
+        case Take(status, term=term):
             for player in players:
                 if (reason := statuses.take(game, player, change, players)) and chosen:
                     game.refuse(reason)
-            return [f"{player} is now {statuses.described(status)}." for player in players]
+            until = f", until {game.written(statuses.end_of(game, term))}" if term else ""
+            return [f"{player} is now {statuses.described(status)}{until}." for player in players]
         case Leave(status):
             left = [player for player in players if statuses.leave(game, player, key_of(status))]
             return [f"{player} is no longer {statuses.described(status)}." for player in left]
@@ -95,7 +96,7 @@ def charge(occasion: Occasion, quotas: tuple[Quota, ...], player: str, amount: i
     """Count one more use, unless that would exceed a quota, which is then returned."""
     game, counts = occasion.game, {}
     for quota in quotas:
-        turn = {"cycle": game.cycle_number(), "week": game.week_number()}.get(quota.period, 0)
+        turn = clock.number(game, quota.period)
         scope = occasion.proposal if quota.period == "proposal" else quota.period
         key = (
             f"{quota.tally}/{scope}/{'total' if quota.total else 'times'}",

@@ -1,7 +1,11 @@
-"""Statuses, teams and offices. Those who hold one are the "holders" of an object of the kind "status"."""
+"""Statuses, teams and offices. Those who hold one are the "holders" of an object of the kind "status".
+
+The terms that are running are the properties of one object, each a status's ends by person.
+"""
 
 from nomicbot.everyday.actions import titled
-from nomicbot.everyday.clauses import Exclusive, Roster, Seats, Take
+from nomicbot.everyday.clauses import Exclusive, Roster, Seats, Span, Take
+from nomicbot.everyday.hooks import clock
 from nomicbot.everyday.hooks.occasion import Occasion, key_of
 from nomicbot.everyday.terms import Status
 from nomicbot.nomic import Game, Left, Rule, Signal
@@ -21,10 +25,28 @@ def _people(game: Game, key: str) -> list[str]:
     return list(game.get("status", key, "holders", []))
 
 
+def end_of(game: Game, term: Span) -> int:
+    return game.now() + term.seconds + term.cycles * game.cycle()
+
+
+def _ends(game: Game, key: str) -> dict[str, int]:
+    return dict(game.get("term", "", key, {}))
+
+
+def _set_end(game: Game, key: str, person: str, end: int | None) -> None:
+    ends = _ends(game, key)
+    if end:
+        game.set("term", "", key, ends | {person: end})
+        clock.set_alarm(game, end)
+    elif ends.pop(person, None):
+        game.set("term", "", key, ends or None)
+
+
 def leave(game: Game, player: str, key: str) -> bool:
     people, person = _people(game, key), game.person(player)
     if person in people:
         game.set("status", key, "holders", [other for other in people if other != person] or None)
+        _set_end(game, key, person, None)
         game.emit(Signal(LEFT, {"player": player, "status": key}))
     return person in people
 
@@ -37,17 +59,22 @@ def take(game: Game, player: str, change: Take, peers: list[str]) -> str | None:
         for holder in filter(None, map(game.player, _people(game, key))):
             if holder not in peers:
                 leave(game, holder, key)
-    if game.person(player) in _people(game, key):
+    person, end = game.person(player), end_of(game, change.term) if change.term else None
+    if person in _people(game, key):
+        # Taking it again can lengthen a term, but never shortens one.
+        if running := _ends(game, key).get(person):
+            _set_end(game, key, person, end and max(end, running))
         return f"{player} is already {described(status)}"
     if seats is not None and len(_people(game, key)) >= seats:
         return f"only {seats} can be {described(status)} at a time"
     for rivals in game.values("rival statuses", status=key):
         for rival, switching in rivals.items():
-            if game.person(player) in _people(game, rival.lower()):
+            if person in _people(game, rival.lower()):
                 if not switching:
                     return f"nobody can have both {rival} and {status.name}, and {player} has {rival}"
                 leave(game, player, rival.lower())
-    game.set("status", key, "holders", [*_people(game, key), game.person(player)])
+    game.set("status", key, "holders", [*_people(game, key), person])
+    _set_end(game, key, person, end)
     game.emit(Signal(TAKEN, {"player": player, "status": key}))
     return None
 
@@ -57,6 +84,13 @@ def end_on_leaving(rule: Rule, statuses: list[Status]) -> None:
     def end(game: Game, event: Left) -> None:
         for status in statuses:
             leave(game, event.player, key_of(status))
+
+
+def end_terms(game: Game, due: int) -> None:
+    for key in game.properties("term", ""):
+        for person, end in _ends(game, key).items():
+            if end == due and (player := game.player(person)):
+                leave(game, player, key)
 
 
 def add(rule: Rule, clause: Roster | Seats | Exclusive) -> None:

@@ -30,6 +30,8 @@ _EVENTS: dict[str, tuple[type[Any], ...]] = {
     "overdue": (nomic.Overdue,),
     "cycle start": (nomic.CycleStarted,),
     "cycle end": (nomic.CycleEnded,),
+    "day start": (nomic.Signal,),
+    "day end": (nomic.Signal,),
     "week start": (nomic.WeekStarted,),
     "week end": (nomic.WeekEnded,),
     "enacted": (nomic.RulesChanged,),
@@ -56,6 +58,8 @@ def _has_happened(trigger: Trigger, event: Any, occasion: Occasion) -> bool:
         case Status():
             signal = TAKEN if trigger.event == "became" else LEFT
             return bool(event.name == signal and event.data.get("status") == key_of(trigger.about))
+    if isinstance(event, nomic.Signal):
+        return event.name == trigger.event
     return trigger.event != "enacted" or bool(event.enacted)
 
 
