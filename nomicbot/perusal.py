@@ -5,6 +5,7 @@ That is half the work of playing it, so a long replay has a second process do it
 
 import hashlib
 import os
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -43,11 +44,14 @@ def read(letter: Letter) -> Reading:
     return Reading() if letter.inert else read_message(letter)
 
 
-def _peruse(raw: bytes, list_address: str) -> Perused:
+def _parsed(raw: bytes, list_address: str) -> Letter | str:
     try:
-        letter = parse(raw, list_address)
+        return parse(raw, list_address)
     except Exception as error:
         return str(error) if isinstance(error, Unreadable) else f"It tripped a bug ({type(error).__name__})."
+
+
+def _perused(letter: Letter) -> Perused:
     # The Speaker will meet the same bug in reading it, and set the message aside.
     with suppress(Exception):
         perusal = Perusal(identity(letter), read(letter))
@@ -57,7 +61,9 @@ def _peruse(raw: bytes, list_address: str) -> Perused:
 
 
 def _peruse_each(raws: list[bytes], list_address: str) -> list[Perused]:
-    return [_peruse(raw, list_address) for raw in raws]
+    """A stage at a time, which keeps that stage's code in the processor's cache."""
+    letters = [_parsed(raw, list_address) for raw in raws]
+    return [letter if isinstance(letter, str) else _perused(letter) for letter in letters]
 
 
 def _batches(mail: Iterable[Saved]) -> Iterator[list[Saved]]:
@@ -72,11 +78,17 @@ def _batches(mail: Iterable[Saved]) -> Iterator[list[Saved]]:
         yield batch
 
 
+def _cores() -> int:
+    """Those that this process may use, which in a container can be fewer than the machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def peruse_all(mail: Iterable[Saved], list_address: str) -> Iterator[tuple[Saved, Perused]]:
     batches = _batches(mail)
     first = list(islice(batches, _BATCHES_ALONE))
-    if len(first) < _BATCHES_ALONE or (os.cpu_count() or 1) < 2:
-        yield from ((saved, _peruse(saved.raw, list_address)) for batch in chain(first, batches) for saved in batch)
+    if len(first) < _BATCHES_ALONE or _cores() < 2:
+        for batch in chain(first, batches):
+            yield from zip(batch, _peruse_each([saved.raw for saved in batch], list_address), strict=True)
         return
 
     from concurrent.futures import ProcessPoolExecutor
