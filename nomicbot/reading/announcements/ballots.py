@@ -59,7 +59,7 @@ _FOLLOWING = Phrase(
     r"(?-i:[A-Z])|with the (?:majority|author)|the opposite"
 )
 _COPYING = Phrase(
-    r"(?:copy|mirror|match|follow|second|echo) \w+'s (?:votes?|ballot)|(?:the )?same votes? as \w"
+    r"(?:copy|mirror|match|follow|second|echo) \w+'s (?:votes?|ballot)|(?:cast )?(?:the )?same votes? as \w"
     r"|(?:whatever|however) \w+ votes,? i vote"
 )
 _ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")

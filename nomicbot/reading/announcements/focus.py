@@ -16,7 +16,7 @@ _AS_TO = either("""
 _TOPIC = Phrase(rf"(?:^|[,;] |\b{LEAD_IN},? )(?P<on>{_AS_TO} ?)?")
 _TOPIC_END = Phrase(rf"(?:, which [^,\d]+,)?(?:[\s,:.)]|{DASH}|{LEAD_IN})*$")
 _MENTION = Phrase(
-    rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but|read) )({NUMBERS})\b(?![%:.]\d|%"
+    rf"(?:\b{PROPOSAL} ?\#?|\bp|\#|^|\b(?:on|about|like|and|but|read|number) )({NUMBERS})\b(?![%:.]\d|%"
     rf"| (?:points?|hours?|cycles?|days?|players?))"
 )
 _EXCEPTION = Phrase(

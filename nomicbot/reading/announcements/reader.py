@@ -93,6 +93,7 @@ _HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?
 _ENDS_IN_CHOICE = Phrase(r"(?:(?-i:FOR|AGAINST)|\bso (?:for|against))\W*$")
 _NEARLY_VOTE = Phrase(r"(?:v\wte|vo\we|vo+t\w?|vte|voe|[bc]ote|votte) (?:for|against) (?:proposals? |p|\#)?\d")
 _BARE_DOCUMENT = Phrase(r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*")
+_ROW_AND = Phrase(r"(.*(?-i:FOR|AGAINST)),? (?:and|but)$")
 _POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
 
@@ -266,11 +267,10 @@ class Reader:
         return understood
 
     def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
-        if _VOTING.search(sentence.masked) and any(
-            (each.verb or _first_word(each)) in ("vote", "cast", "my") and not each.lead[:3].isupper()
-            for each in clauses(sentence)
-        ):
-            return None
+        for each in clauses(sentence) if _VOTING.search(sentence.masked) else ():
+            if (each.verb or _first_word(each)) in ("vote", "cast", "my") and not each.lead[:3].isupper():
+                row = _ROW_AND.match(each.lead)
+                return rows.read_row(clause._replace(words=row[1]), self.scene) if row else None
         return rows.read_row(clause, self.scene)
 
     def _first(self, parts: Iterable[Part], clause: Clause) -> list[Announcement] | None:

@@ -233,7 +233,7 @@ def _item(words: str) -> list[Reference]:
 def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
     """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
     first, tail = entries[0], entries[-1].tail.strip()
-    plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you")
+    plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you", "too")
     if not firm and words.isupper() and words.count(" ") > 1 and (first.doubt or not any(map(str.isdigit, words))):
         return words.startswith(("FOR ALL", "AGAINST ALL")) and not first.doubt
     if (tail == ":" and first.references and not first.loud) or (first.weak and is_answering(scene)):

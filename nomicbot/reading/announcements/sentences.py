@@ -26,8 +26,11 @@ _OTHER_QUOTATION = Phrase(
 )
 _CAPITAL_NEXT = Phrase(r" (?-i:[A-Z])")
 
-_CHOICE = r"(?:for|against|yes|no|aye|nay|yea|accept|reject|present|abstain|endorse|opposed|(?-i:[YNFA])(?=\n|$))\b"
-_NUMBER = rf"(?:{PROPOSAL} ?|p ?|\[)?\#?\d"
+_CHOICE = (
+    r"(?:for|against|yes|no|aye|nay|yea|accept|reject|in favou?r|present|abstain|endorse|opposed"
+    r"|(?-i:[YNFA])(?=\n|$))\b"
+)
+_NUMBER = rf"(?:{PROPOSAL} ?|p ?|no\.\x20|\[)?\#?\d"
 _BULLET = r"(?:[-*+\u2022|][^\S\n]*+)"
 _APART = Phrase(
     rf"\n|\0|\Z|{RULED_LINE}|[^\S\n]*+(?:```|\[(?:snip|\.\.\.)|(?-i:Ruling|Proposal|Proto|CFJ|Title|Judge):)"
@@ -54,7 +57,8 @@ _CHOICE_NEXT = Phrase(rf" {_CHOICE}\W*\n")
 _COLUMN_GAP = Phrase(r"(?<=\w)(?:\t|[^\S\n]{2})[^\S\n]*+(?=\w)")
 _COLUMNS = Phrase(r"\w(?:\t|\x20{3})")
 _BALLOT = Phrase(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))")
-_LIST_FOLLOWS = Phrase(r"\b(?:for|against|on|proposals|these|following):$")
+_I_VOTE = Phrase(r"\bi (?:\w+ )?(?:vote|cast)\b")
+_LIST_FOLLOWS = Phrase(r"\b(?:for|against|favou?r of|on|proposals|these|following):$")
 _LIST = Phrase(rf" ?{_BULLET}?{_NUMBER}(?![^\n]*(?:(?-i:FOR|AGAINST)|\b{_CHOICE}\W*\n))")
 _LAST_LINE = Phrase(
     rf"[^\S\n]*+(?:{SIGN_OFF}[^\n]{{0,20}}|(?-i:(?!I\b)[A-Z][a-z]*(?:\s[A-Z][a-z]+)?)(?=\n(?:\n|\0|\Z)))\n"
@@ -132,6 +136,8 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
         return False
     if end - start < 20 and (item := _ITEM_NUMBER.match(text, start)) and item.end() == end:
         return text[end] != "\n"
+    if stop - start == 2 and _NUMBERED_ROW.match(text, start) and text[start - 1] == "\n":
+        return True  # "No. 4: FOR"
     if text.startswith("..", stop):
         return bool(_CHOICE_NEXT.match(text, end) or text.startswith(" NOT", end)) or not _CAPITAL_NEXT.match(text, end)
     if text[stop - 6 : stop].isalpha():
@@ -176,7 +182,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     if entry and _COLUMNS.search(so_far.rpartition("\n")[2]) and _COLUMN_GAP.search(entry[0]):
         return True
     if (
-        _ROW.fullmatch(so_far)
+        (_ROW.fullmatch(so_far) and (entry or not _I_VOTE.search(so_far)))
         or (entry and so_far.endswith(("; and", ";")))
         or (_NUMBERED_ROW.match(text, start) and _NUMBERED_ROW.match(text, at + 1))
     ):

@@ -11,7 +11,10 @@ from nomicbot.reading.announcements.vocabulary import CONNECTIVES
 
 NAMING = Phrase(
     r"[,\s]*+\(?(?:which (?:is|i) )?"
-    + either("(?:en)?titled?, call(?:ed)?(?: it)?, named, (?:with|under) (?:the )?(?:title|name)(?: of)?")
+    + either(
+        "(?:the|its|whose) (?:name|title) is, (?:en)?titled?, call(?:ed)?(?: it)?, named, (?:with|under) (?:the )?"
+        "(?:title|name)(?: of)?"
+    )
     + ":? ?"
 )
 _FILLER = Phrase(

@@ -76,4 +76,6 @@ SIGN_OFF = either("""
     (?:many )?thanks(?: all| again| everyone)?, thank you, cheers, (?:best |kind |warm )?regards, (?:all the )?best,
     best wishes, respectfully(?: submitted)?, yours(?: \\w+)?(?: \\w+)?, sincerely, ta, thx, bye, ciao, love
 """)
-GREETING = either("hi, hello, hey, dear, greetings, good (?:morning|afternoon|evening), speaker, all, folks, everyone")
+GREETING = either(
+    "hi, hiya, howdy, hello, hey, dear, greetings, good (?:morning|afternoon|evening), speaker, all, folks, everyone"
+)
