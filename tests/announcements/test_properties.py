@@ -54,6 +54,27 @@ def test_rewrapping_changes_nothing(seed):
         assert done(textwrap.fill(text, width)) == done(text), width
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("It's not as though I vote FOR everything.", ""),
+        ("Bob hopes I vote against 7.", ""),
+        ("Every game I register, and every game I lose.", ""),
+        ("I vote FOR 4, Bob votes AGAINST, and we tie. What then?", ""),
+        ("I propose the following reading of Rule 116: changes happen in order.", ""),
+        ("I vote FOR 4-8, skipping 5.", "4+ 6+ 7+ 8+"),
+        ("I vote AGAINST 4. Likewise for 5.", "4- 5-"),
+        ("I vote FOR 7, and on 4 I vote AGAINST.", "7+ 4-"),
+        ("I cast my vote for proposal 4 as follows: AGAINST", "4-"),
+        ("I CFJ on this statement: the rule says: nobody wins.", "invoke:the rule says: nobody wins."),
+    ],
+)
+def test_a_full_line_may_break_at_any_word(words, expected):
+    for at in (at for at, letter in enumerate(words) if letter == " "):
+        body = f"It has been a long and tiresome week at the office here. {words[:at]}\n{words[at + 1 :]}"
+        assert done(body, "Re: Distribution of Proposals 4-9") == expected, body
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_jumble_is_read_stored_and_bound(seed):
     chance = random.Random(seed)

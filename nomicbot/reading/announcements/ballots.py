@@ -41,6 +41,7 @@ _INDIRECT = Phrase(
 )
 _MY_VOTE = Phrase(r"my (?:\w+ )?(?:votes?|ballot) ")
 _VOTES_FOLLOW = Phrase(r",? (?:as follows|thus|like so)|: (?-i:FOR|AGAINST)")
+_CHOICE_BELOW = Phrase(r" (?-i:FOR|AGAINST)\b")
 _SUGGESTION = Phrase(r"\b(?:(?:shall|should) (?:i|we)|(?:i|we) could|how about|what about|why not)\b")
 _ASKS_FOR_VOTES = Phrase(rf"\b(?:vot|adopt|pass|{PROPOSAL} \d)")
 _AMOUNTS = Phrase(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b")
@@ -92,7 +93,7 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         entries = choice_first(words)
     elif opener := _OPENER.match(words, _PLEASE.skip(words)):
         rest = words[opener.end() :]
-        if rest.startswith("for ") and _is_preposition(opener[0], rest):
+        if rest.startswith("for ") and _is_preposition(opener[0], rest, scene):
             rest = f"on {rest[4:]}".replace(" as follows:", ":")
         if opener[0].endswith(", ") and (aside := _ASIDE.match(rest)) and not doubt_after(f" {aside[0]}"):
             rest = rest[aside.end() :]
@@ -136,10 +137,10 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [*ballots]
 
 
-def _is_preposition(opener: str, rest: str) -> bool:
+def _is_preposition(opener: str, rest: str, scene: Scene) -> bool:
     """As in "my vote for 4 was lost" and "I cast my votes for 4-9 as follows"."""
     named, end = references(rest, 4, titles=False)
-    heads = rest[end:] == ":" and "votes" in opener
+    heads = rest[end:] == ":" and ("votes" in opener or _CHOICE_BELOW.match(scene.page.text, scene.end))
     return bool(named and (_MY_VOTE.fullmatch(opener) or _VOTES_FOLLOW.match(rest, end) or heads))
 
 

@@ -139,6 +139,8 @@ def _statement(scene: Scene, at: int) -> tuple[str, str | None]:
             None if ended else doubt_after(single_spaced(tail[:300]))
         ) if statement else doubts.NO_STATEMENT
     end = sentence_at(page, at).end
+    if page.text.endswith(":", 0, end) and page.is_wrapped(end):
+        end = sentence_at(page, page.next_word(end)).end
     if not page.margin(at).strip() and page.indent(at):
         end = min(page.indented_end(at, 0), page.paragraph_end(at))
     if stop := _STATEMENT_END.search(page.text, at, end):

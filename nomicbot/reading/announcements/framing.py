@@ -46,7 +46,7 @@ _SHOWING = Phrase(
         macro, alias
     """)
 )
-_EXCUSE = Phrase(rf"(?!.*(?:'d\b|\b(?:would|example|predict|guess|tally|result|wrote|said|\w+'s))).*?{EXCUSE}")
+_EXCUSE = Phrase(rf"(?!.*(?:'d\b|\b(?:would|example|predict|guess|tally|result|wrote|said|(?!let)\w+'s))).*?{EXCUSE}")
 _CITING = Phrase(
     r"\b(?:(?:reply|write|send|say|type|post|something)\b.{0,30} like (?:this|so)\W*$|"
     r"(?:posted|wrote|sent|said) this\b|syntax|magic words"

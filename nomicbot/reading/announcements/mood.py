@@ -228,7 +228,7 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
             has_verb = subjects and masked[subjects[-1][1] : found.start()].strip()
             if has_verb and not (found["trade"] and _PAYING.match(masked, subjects[-1][0])):
                 subjects.append((found.start(), found.end(), "elided"))
-        elif _stands_alone(masked, subjects[-1][1] if subjects else 0, found.start()):
+        elif _stands_alone(sentence, subjects[-1][1] if subjects else 0, found.start()):
             subjects.append((found.start(), found.end(), "I" if found[0] else ""))
     acting = False
     for place, (start, after, subject) in enumerate(subjects):
@@ -262,10 +262,11 @@ def _verb(text: str, after: int, end: int) -> tuple[str, re.Match[str], re.Match
     return None if before["resolved"] and not decisive else (verb, found, before)
 
 
-def _stands_alone(masked: str, since: int, start: int) -> bool:
+def _stands_alone(sentence: Sentence, since: int, start: int) -> bool:
     """Whether a subject begins a main clause, unlike those in "if I vote" and "the way I vote"."""
     if not start:
         return True
+    masked = sentence.masked
     before = masked[since:start]
     segment = JOINT.compiled.split(before)[-1]
     if _ON_NUMBERS.search(before[-200:]) and not ANY_CONDITION.search(before):
@@ -282,7 +283,9 @@ def _stands_alone(masked: str, since: int, start: int) -> bool:
     if not broken or margin.strip() or not line.strip() or line.rsplit(None, 1)[-1].lower() in CONNECTIVES:
         return False
     verb = _VERB.search(line)
-    return len(line) < 30 if not since else verb is not None and verb[0].lower() not in _TALK
+    if not since:
+        return len(line) < 30 and sentence.column + len(line) < 56
+    return verb is not None and verb[0].lower() not in _TALK
 
 
 def _is_interjection(words: str) -> bool:

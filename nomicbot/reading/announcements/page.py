@@ -9,6 +9,7 @@ from nomicbot.reading.announcements.patterns import Phrase
 from nomicbot.reading.announcements.quotes import Quote
 
 QUOTE = "\0"
+_FULL = 56
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", '\'\'""""" ')
 _PARAGRAPH_END = Phrase(r"\n(?=\n|\0|\Z)")
 _SPACE = Phrase(" ?")
@@ -79,6 +80,11 @@ class Page:
         """What stands before `at` on its line, within reason."""
         before = self.text[max(at - 200, 0) : at]
         return before[before.rfind("\n") + 1 :]
+
+    def is_wrapped(self, end: int) -> bool:
+        """Whether the line that ends here is so full that a mail program may have ended it."""
+        line = self.margin(end)
+        return len(line) >= _FULL and "   " not in line.lstrip() and self.text[end + 1 : end + 2] not in "\n\0"
 
     def indent(self, at: int) -> int:
         margin = self.margin(at).expandtabs()

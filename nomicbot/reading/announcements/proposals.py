@@ -36,7 +36,7 @@ _OPENER = Phrase(
     r"|(?:propose|submit|proposing)(?= ?[:{\"]|,? (?:en)?titled)"
     r"|(?:propose|submit|proposing|submitting|please (?:distribute|put)) (?:the (?:following|above)|this|as follows)"
     r"(?: (?:(?:new )?rule(?:[-\s]change)?|change|amendment)s?(?: to the rules)?)?"
-    r"(?: for (?:voting|a vote|distribution)| to (?:a|the) vote)?(?= ?[:.,{(]|\n| (?:en)?titled| called)"
+    r"(?: for (?:voting|a vote|distribution)| to (?:a|the) vote)?(?= ?[:.,{(]|\n(?!\w+ of\b)| (?:en)?titled| called)"
     # Looser words will do if a rule change follows at once.
     r"|(?:propose|submit) (?:it|the following|this)(?: fix| solution| patch| version| one)?"
     r"(?: instead| to \w+[^:.]{0,60})?"

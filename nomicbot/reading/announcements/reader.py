@@ -194,7 +194,7 @@ class Reader:
         vocabulary = frozenset(words_of(f"{tag} {masked}"))
         if scene.muted or not disclaimers.CUES.isdisjoint(vocabulary):
             if len(scene.found) > self._paragraph and disclaimers.is_what_if(masked):
-                if scene.page.margin(sentence.start):
+                if sentence.column or scene.page.is_wrapped(sentence.start - 1):
                     disclaimers.suppose(self._paragraph, scene)
             elif scene.latest and disclaimers.reconsider(masked, scene):
                 scene.doubt = doubts.TAKEN_BACK

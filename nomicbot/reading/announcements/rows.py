@@ -176,7 +176,12 @@ def _repeated(clause: Clause, scene: Scene, inline: bool) -> list[Announcement]:
     if len({getattr(each, "choice", "") for each in scene.latest}) > 1:
         return []
     found = _LIKEWISE.fullmatch(clause.words)
-    continued = scene.page.margin(clause.start).rstrip(", ").lower().endswith(("and", "also", "likewise", "similarly"))
+    continued = (
+        scene.page.text[max(clause.start - 12, 0) : clause.start]
+        .rstrip(", \n")
+        .lower()
+        .endswith(("and", "also", "likewise", "similarly"))
+    )
     if not (found or continued):
         return []
     words = (found["after"] or found["before"] or "") if found else clause.words.removeprefix("for ")

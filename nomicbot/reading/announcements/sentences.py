@@ -48,6 +48,9 @@ _PLAIN_WORD = Phrase(rf"(?!{CONDITION}|only|every|these|those|this)(?-i:[a-z]+)\
 _NUMBER_FIRST = Phrase(_NUMBER)
 _WRAPPED_VERDICT = Phrase(r"(?<=[^\n]{55}(?-i:[a-z]))\n(?-i:TRUE|FALSE)")
 _WRAPPED_PHRASE = Phrase(r"(?<=[a-z])(?<!vote)(?<!votes)\n(?-i:for|against) \d+\.")
+_LAST_NUMBER = Phrase(r"\n\d{1,9}\.(?:\n| (?-i:I) )")
+_NEXT_TOPIC = Phrase(rf"(?:,| and| but) (?:on|as for) (?:{PROPOSAL} )?\d+(?:(?:,| and) \d+)*$")
+_AFTER_PROSE = Phrase(r"(?-i:[a-z\d]+\x20[^\n]*\w)[.!?]\x20+$")
 _UNFINISHED = Phrase(r"(?:\b(?:an?|the|my|your|this)|\w's)$")
 _NUMBER_NEXT = Phrase(r"\d")
 _SHORT_ROW = Phrase(r"\d{1,9}(?:\x20+[a-z']+){1,3}$")
@@ -72,6 +75,8 @@ class Sentence(NamedTuple):
     text: str
     masked: str
     """The text, with whatever stands in quotation marks, brackets or braces blotted out."""
+    column: int
+    """Where it begins on its line."""
 
 
 def unwrapped(text: str) -> str:
@@ -108,14 +113,15 @@ def sentence_at(page: Page, start: int) -> Sentence:
     else:
         end = max(page.paragraph_end(at), start + LONGEST + 1)
     words = text[start:end]
+    column = 0 if text[start - 1] == "\n" else len(page.margin(start))
     if not hidden:
-        return Sentence(start, end, words, words)
+        return Sentence(start, end, words, words, column)
     parts: list[str] = []
     at = start
     for first, last in hidden:
         parts += (text[at:first], MASK * (last - first))
         at = last
-    return Sentence(start, end, words, "".join(parts) + text[at:end])
+    return Sentence(start, end, words, "".join(parts) + text[at:end], column)
 
 
 def _closing(page: Page, at: int) -> int | None:
@@ -139,7 +145,9 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     if stop - start == 2 and _NUMBERED_ROW.match(text, start) and text[start - 1] == "\n":
         return True  # "No. 4: FOR"
     if text.startswith("..", stop):
-        return bool(_CHOICE_NEXT.match(text, end) or text.startswith(" NOT", end)) or not _CAPITAL_NEXT.match(text, end)
+        return bool(_CHOICE_NEXT.match(text, end) or text.startswith("NOT", end + 1)) or not _CAPITAL_NEXT.match(
+            text, end
+        )
     if text[stop - 6 : stop].isalpha():
         return False
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
@@ -161,6 +169,16 @@ def _is_short_row(text: str, start: int, end: int) -> bool:
     )
 
 
+def _is_running_prose(page: Page, start: int, at: int) -> bool:
+    """Whether the sentence at the end of a full line is of a kind that only wrapping breaks."""
+    text = page.text
+    if _LAST_NUMBER.match(text, at) or _NEXT_TOPIC.search(text, max(start, at - 40), at):
+        return True
+    if _NUMBERED_ROW.match(text, at + 1) or _LAST_LINE.match(text, at + 1) or _BULLETED.match(text, at):
+        return False
+    return at - start < 56 and bool(_AFTER_PROSE.search(text, max(start - 40, 0), start))
+
+
 def _ends_at_line(page: Page, start: int, at: int) -> bool:
     """Whether the writer ended the line, and not the mail program."""
     text = page.text
@@ -171,7 +189,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
         return not (_LIST_FOLLOWS.search(so_far) and _LIST.match(text, at + 1))
     if (row := _PLAIN_ROW.match(text, at + 1)) and _PLAIN_ROW.match(text, row.end()) and not so_far[-1:].isdigit():
         return True
-    if _WRAPPED_VERDICT.match(text, at):
+    if _WRAPPED_VERDICT.match(text, at) or (page.is_wrapped(at) and _is_running_prose(page, start, at)):
         return False
     if _SHOUTED_ROW.match(text, at + 1) or (so_far in ("FOR", "AGAINST") and _is_remark(text, at + 1)):
         return True

@@ -21,16 +21,16 @@ _SHOUTED = re.compile(r"(?:F|A[GI]|PRES)[A-Z]{2}")
 _PAIRED = {
     "so": re.compile(r"do\s+so"),
     "do": re.compile(r"do\s+(?:i\W*\n|the\s+same|likewise)"),
-    "list": re.compile(r"list(?:(?<=to.the.list)|(?<=on.the.list)|(?<=for.the.list))"),
+    "list": re.compile(r"list(?:(?<=to\sthe\slist)|(?<=on\sthe\slist)|(?<=for\sthe\slist))"),
     "i'm": re.compile(r"i'm\s+in[,.!]"),
     "am": re.compile(r"am\s+in[,.!]"),
     "time": re.compile(r"this\s+time"),
     "same": re.compile(r"same(?<!the\ssame)"),
     "me": re.compile(r"me\s+(?:in|up|down|as|to|for|against|too)\b|me(?<=add me)|me(?<=consider me)|me(?<=let me)"),
     "player": re.compile(r"(?:now|hereby|longer)\s+a\s+player"),
-    "join": re.compile(r"join(?:(?<=like.to.join)|(?<=wish.to.join))"),
+    "join": re.compile(r"join(?:(?<=like\sto\sjoin)|(?<=wish\sto\sjoin))"),
     "my": re.compile(r"my\s+(?:\w+\s+)?(?:vot|decision)"),
-    "vote": re.compile(r"vote(?<=and.vote)|vote(?<=then.vote)|vote(?<=also.vote)|vote(?<=hereby.vote)"),
+    "vote": re.compile(r"(?s)vote(?<=and.vote)|vote(?<=then.vote)|vote(?<=also.vote)|vote(?<=hereby.vote)"),
 }
 _PROPOSING = re.compile(r"prop\w*+(?!\s+#?\d+\s+[a-z])")
 _CHOICE = re.compile(r"(?:for|against|yes|no|present|support)\b")

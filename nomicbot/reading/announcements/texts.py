@@ -84,6 +84,7 @@ def title_line(scene: Scene, at: int) -> tuple[str | None, int]:
     if (
         not title
         or len(title) > 80
+        or line.count('"') % 2
         or following == len(page.text)
         or FIELD.match(page.text, at)
         or is_opening(page, page.next_word(at))
@@ -99,7 +100,11 @@ def title_line(scene: Scene, at: int) -> tuple[str | None, int]:
     wraps = title.split()[-1] in CONNECTIVES or page.text[following].islower()
     if INSTRUCTION.match(page.text, following) and not (instruction and title.endswith(".")) and not wraps:
         return title, end
-    return (None, at) if instruction or wraps or title[-1] in ".,;" or line[-1] == ":" else (title, end)
+    return (
+        (None, at)
+        if instruction or wraps or page.is_wrapped(end) or title[-1] in ".,;" or line[-1] == ":"
+        else (title, end)
+    )
 
 
 def title_in_sentence(scene: Scene, at: int) -> tuple[str | None, int]:
