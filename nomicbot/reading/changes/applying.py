@@ -123,7 +123,8 @@ class Rulekeeping:
             rule = self._revived(action.number, rule, gloss=action.gloss)
         elif action.number is not None and action.number != (unused := self._unused()):
             raise Doubt(f"The new rule would be Rule {unused}, not Rule {action.number}. Leave its number out.")
-        number = self.binder.last = self.rulebook.enact(rule, action.number if action.again else None)
+        number = self.rulebook.enact(rule, action.number if action.again else None)
+        self.binder.last = self.binder.enacted = number
         self.binder.titled(number, rule.title)
         return f"Rule {number} is {'re-enacted' if action.again else 'enacted'}."
 

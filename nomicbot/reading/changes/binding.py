@@ -19,6 +19,12 @@ def _stems(title: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM] for word in _words(title) if word not in _SMALL_WORDS}
 
 
+def _resembles(given: str, title: str) -> bool:
+    """A title may be shortened or padded. One with a word exchanged may be that of another rule."""
+    fewer, more = sorted((_stems(given), _stems(title)), key=len)
+    return bool(fewer) and fewer <= more
+
+
 def _is_capitalised(words: str) -> bool:
     """As a title is, and a description is not."""
     return all(not word[0].islower() for word in words.split() if len(word) > 3)
@@ -29,6 +35,7 @@ class Binder:
         self.rulebook = rulebook
         self.last: int | Failure = Doubt("It does not say which rule is meant.")
         """What "it" means now."""
+        self.enacted: int | None = None
         self._former: set[tuple[int, tuple[str, ...]]] = set()
 
     @cached_property
@@ -44,11 +51,14 @@ class Binder:
             self._titles.update({number: _words(title)} if title else {})
 
     def forget(self) -> None:
+        self.enacted = None
         self.last = Doubt('It is not clear which rule "it" is, since the change before was not made.')
 
     def bind(self, name: RuleName) -> int:
         """The number of a rule in force."""
-        if name.number is not None or name.title is not None:
+        if name.enacted:
+            self.last = self.enacted or Doubt("It is not clear which rule is the new one. Give its title.")
+        elif name.number is not None or name.title is not None:
             try:
                 self.last = self._named(name)
             except Failure as failure:
@@ -73,9 +83,8 @@ class Binder:
         if holders:
             raise Void(f"{title} is the title of Rule {holders[0]}, not of Rule {name.number}")
         if rule and rule.title:
-            mistaken = (not name.gloss or _is_capitalised(name.title or "")) and not _stems(rule.title) & _stems(
-                name.title or ""
-            )
+            given = name.title or ""
+            mistaken = (not name.gloss or _is_capitalised(given)) and not _resembles(given, rule.title)
             if mistaken or (name.number, wanted) in self._former:
                 raise Doubt(f"Rule {name.number} is titled {shown(rule.title)}, not {title}.")
         return name.number

@@ -40,6 +40,8 @@ class RuleName(Struct, omit_defaults=True, frozen=True):
     title: str | None = None
     gloss: bool = False
     """The title was not in quotes, so it may only describe the rule."""
+    enacted: bool = False
+    """It is "the new rule": the one last enacted, whatever has been named since."""
 
 
 IT = RuleName()

@@ -1,5 +1,6 @@
 """Puts new text before or after one span of a rule's text, or at its start or end."""
 
+import re
 from textwrap import indent
 
 from nomicbot.reading.changes.editing import lists
@@ -8,6 +9,9 @@ from nomicbot.reading.changes.editing.locating import units
 from nomicbot.reading.changes.editing.seams import CLINGS, STOPS, joined, without_spare_stop
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 from nomicbot.reading.prose import Span
+
+_SUFFIXES = ("s", "es", "d", "ed", "ing", "ly")
+_ITEM_END = re.compile(r"[;,](?: (?:and|or))?\Z")
 
 
 def inserted(text: str, span: Span, place: Place, edit: Edit) -> str:
@@ -19,6 +23,8 @@ def inserted(text: str, span: Span, place: Place, edit: Edit) -> str:
     if beside and place.unit == "text" and listed and (item := _item_holding(text, span)):
         span, unit = item, "item"
     at = span[1] if after else span[0]
+    if unit != "item" and edit.how == "end" and place == Place() and _belongs_to_an_earlier_list(text, new.text):
+        raise Doubt('The rule does not end with its list. If this is an item of it, say "to the list".')
     left, right = text[:at], text[at:]
     if beside and unit in ("sentence", "paragraph") and new.text and _is_mid_sentence(left, right):
         raise Doubt(f"That would put the new {unit} in the middle of a sentence.")
@@ -34,13 +40,29 @@ def inserted(text: str, span: Span, place: Place, edit: Edit) -> str:
     if edit.how == "start" and (label := lists.LABELLED.match(right)):
         left, right = left + label[0], right[label.end() :]
     words = new.text
+    if after and words in _SUFFIXES:
+        raise Doubt("That may be a word or the ending of one. Replace the whole word.")
+    if place.unit == "item" and edit.how == "end" and _ITEM_END.search(left[-6:]) and _is_phrase(words):
+        raise Doubt("It is not clear whether those words go before the item's closing punctuation or after it.")
     if after and words[:1].isupper() and words.endswith(STOPS) and (unit == "sentence" or " " in words):
         left, right = _past_stop(left, right)
     elif after and left.endswith(".") and (not beside or place.unit == "sentence") and _continues(words, unit, place):
         left, right = left[:-1], "." + right
     if not (words[:1].isupper() and (left.rstrip().endswith(STOPS) or not left.strip())):
         words = without_spare_stop(words, new, right)
-    return joined(joined(left, words, " "), right, " ")
+    prefix = not after and words.endswith("-") and words[-2:-1].isalpha()
+    return joined(joined(left, words, " "), right, "" if prefix else " ")
+
+
+def _is_phrase(words: str) -> bool:
+    return " " in words and words[-1].isalnum() and not _ITEM_END.search(words)
+
+
+def _belongs_to_an_earlier_list(text: str, words: str) -> bool:
+    label = lists.LABELLED.match(words)
+    if not label or text.endswith(":") or _ends_with_list(text):
+        return False
+    return any(lists.next_label(items[-1].label, items[0].label) == label[1] for items in lists.outer_lists(text))
 
 
 def _unit(said: Unit, new: Quote, place: Place, beside: bool) -> Unit:

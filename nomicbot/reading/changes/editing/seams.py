@@ -7,6 +7,7 @@ from nomicbot.reading.changes.model import Quote
 CLINGS = re.compile(r"[,;:!?)\]]|\.(?!\w)|['\u2019]s\b")
 STOPS = (".", "!", "?")
 
+_GOES_ON = re.compile(r"[,;:)]|[ \n] *+(?:CAN|CANNOT|SHALL|MAY|MUST|SHOULD)\b")
 _OPENERS = ("(", "[", "\u201c")
 
 
@@ -36,6 +37,6 @@ def closed_up(left: str, right: str) -> str:
 def without_spare_stop(words: str, new: Quote, right: str) -> str:
     """In `replace "a" with "b."`, the stop ends the instruction if the rule's sentence goes on or has its own."""
     following = right[:80].lstrip()[:1]
-    goes_on = following.islower() or following.isdigit() or right.startswith((",", ";", ":", ")"))
+    goes_on = following.islower() or following.isdigit() or _GOES_ON.match(right)
     spare = words.endswith(".") and not words.endswith("..") and (right.startswith(".") or (new.loose_stop and goes_on))
     return words[:-1] if spare else words

@@ -2,19 +2,22 @@
 
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.comments import skip_comments
-from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
 from nomicbot.reading.changes.grammar.endings import at_clause_end, end_sentence
 from nomicbot.reading.changes.grammar.names import ORDER, POWER, listed_rules, rule_names, title
 from nomicbot.reading.changes.grammar.places import IF_PRESENT, Scope, part, qualified
+from nomicbot.reading.changes.grammar.series import MOST_COMPARED, miscounts
 from nomicbot.reading.changes.grammar.unread import Governing, unread
-from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Place, Quote, Repower, Retitle, RuleName
+from nomicbot.reading.changes.model import IT, Amend, AnyAction, Change, Edit, Place, Quote, Repower, Retitle, RuleName
 from nomicbot.reading.prose import LABEL, squeeze
 
 _AMEND = r"(?:am+en?d|amn[de]+|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (
     rf"(?:and )?(?:{ORDER}|in sequence|sequentially|in turn)"
-    r"|in each(?: of them| rule| case)?(?=,)|by|if it (?:still )?exists|so that(?! (?:it|they|its text)\b)"
+    r"|in each(?: of them| rule| case)?(?=,)|by|be(?= \w+ing)|if it (?:still )?exists"
+    r"|so that(?! (?:it|they|its text)\b)"
+    rf"|to(?=:\s*(?:{LABEL} )?(?:{cues.EDITING}\b|(?-i:[a-z])\w+ ))"
     r"|(?P<listed>as follows|thus|like so|in the following (?:ways?|manner)"
     rf"|(?:making|applying|doing|performing|with) (?:all of )?(?:the following|these)(?!{REPLACEMENTS})(?: \w+)?"
     r"(?: to (?:it|its text|the rule))?)"
@@ -33,8 +36,11 @@ _REPOWER = (
 _WITHIN = (
     r"in|within|to(?= rule)|for(?= (?:rule |R)\d+)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
 )
+_NO_MORE = r"(?:and )?(?:leaving|keeping) (?:the rest(?: of the rule)?|everything else) (?:unchanged|as (?:it )?is)"
 _ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
+_RESTATES = "This may replace the whole rule, or only show what the edit before it leaves. Say one or the other."
 _LONGEST_HEAD = 120
+_LONGEST_JOINER, _LONGEST_PLACE = 12, 30
 
 
 def amendment(cursor: Cursor) -> list[Change]:
@@ -78,7 +84,12 @@ class Amendment:
         self.single = self.listed = False
         self.head = ""
         self.written: Quote | None = None
+        self.opening: Place | None = None
         self.changes: list[Change] = []
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [each for change in self.changes if isinstance(change.action, Amend) for each in change.action.edits]
 
     def read_manner(self) -> None:
         cursor = self.cursor
@@ -103,6 +114,7 @@ class Amendment:
                 self.listed = True
                 skip_comments(cursor)
                 cursor.take(LABEL)
+                cursor.take("by")
             (self._edit_or_unread if self.listed else self._edit)(self.start)
         while len(self.changes) <= MOST_CHANGES and self._another():
             pass
@@ -153,23 +165,45 @@ class Amendment:
         elif cursor.take(_REPOWER):
             actions = [Repower(self.rules)]
         elif self.changes and cursor.take(rf"{TO_READ}|its text to(?: read| be)?(?= *:)"):
+            if self.edits:
+                raise Unclear(_RESTATES)
             actions = [Amend(self.rules, [reworded(cursor, self.within or Place())])]
         else:
             edits = edit(cursor, scope)
+            self._check_sequel(edits, scope, start)
             self.written = edits[-1].new
             if scope.replaces_it and (self.changes or not self.head):
                 raise Unclear
             self._adopt(scope.rules)
             self.single |= scope.single
             actions = [Amend(self.rules, [each]) for each in edits]
-        cursor.take(rf",? *(?:{IF_PRESENT})")
+        cursor.take(rf",? *(?:{IF_PRESENT}|{_NO_MORE}|in each(?: of them| rule| case)?(?=[.,;]|$))")
         if not (self.rules or self.promised) or not (at_clause_end(cursor) or (self.promised and cursor.peek(":"))):
             raise Unclear
+        self.opening = scope.opening or self.opening
         for action in actions:
             self._add(start, action)
         if isinstance(actions[0], Retitle) and len(self.rules) == 1:
             self.rules = [IT]
         return True
+
+    def _check_sequel(self, edits: list[Edit], scope: Scope, start: int) -> None:
+        """An edit that is plain by itself may mean two things after those before it."""
+        if not self.changes:
+            return
+        place = edits[0].place
+        if edits[0].how == "replace" and place in (None, Place()) and self.edits:
+            raise Unclear(_RESTATES)
+        if self.listed:
+            return
+        by_position = place is None or not (place.quote or place.within or place.unit == "paragraph")
+        if self.opening and by_position and edits[0].unit != "paragraph" and not scope.rules:
+            raise Unclear("This may be meant for the part just named or for the whole rule. Say which.")
+        stepwise = phrase(r"\b(?:then|order|new|now|resulting)\b").search(
+            f"{self.head} {self.cursor.flat[max(start - _LONGEST_JOINER, 0) : start + _LONGEST_PLACE]}"
+        )
+        if not stepwise and any(miscounts(earlier, edits[0]) for earlier in self.edits[-MOST_COMPARED:]):
+            raise Unclear('It may count the parts as they were or as the edit before leaves them. Say "then".')
 
     def _adopt(self, named: list[RuleName]) -> None:
         """An edit that names another rule is not under this head."""
@@ -204,6 +238,9 @@ class Amendment:
             cursor.at = end
         elif cursor.attempt(lambda _: self._edit(start)):
             return True
+        elif joined and joined[0] == "," and gerund and not (self.listed or labelled or led):
+            # With no "and", a participle such as "excluding the first" qualifies the edit before it.
+            raise Governing("paragraph")
         elif ((joined and gerund) or (labelled and self.listed)) and not cursor.peek(_ELSEWHERE):
             self._edit_or_unread(start)
             return True
@@ -212,10 +249,9 @@ class Amendment:
 
     def _as_one(self) -> list[Change]:
         wording = self.cursor.wording(self.start)
-        edits = [each for change in self.changes if isinstance(change.action, Amend) for each in change.action.edits]
         others = [change.action for change in self.changes if not isinstance(change.action, Amend)]
         if len(self.changes) == 1:
             return self.changes
         if others:
             raise Unclear
-        return [Change(wording, Amend(self.rules, edits))]
+        return [Change(wording, Amend(self.rules, self.edits))]

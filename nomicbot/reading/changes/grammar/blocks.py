@@ -7,18 +7,29 @@ from typing import NamedTuple
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.comments import comment_end
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.prose import LABEL
 
 NO_END = "It is not clear where the new text ends. Put it in braces."
 
-_BRACKETS = "The words in brackets may be a comment or part of the text. Put the text in braces."
+_BRACKETS = "The words in brackets or after // may be a comment or part of the text. Put the text in braces."
 _STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
-_CLOSING_REMARK = re.compile(r"(?<=[.!?]) ++\[[^\[\]]*+\]\Z")
+_CLOSING_REMARK = re.compile(r"(?<=[.!?]) ++(?:\[[^\[\]]*+\]|// [^\n/]*+)\Z")
+_LOWER_CASE = re.compile(rf"(?!{LABEL})[a-z]\S*+")
+_FINISHED = re.compile(r"""(?<!\betc)(?<!\bsyn)(?<!\.\w)[.!?]["\u201d)]?\Z""")
+_UNFINISHED = re.compile(r"[\w,:]")
+_FEW_WORDS = re.compile(r"[a-z]++(?: [a-z]++){0,2}")
+_CARRIES_ON = "and|then|by|if|unless|wherever|everywhere|throughout|between"
+_NARROWEST_WRAP = 40
+_SPEAKER = r"\b(?-i:I|[Mm]y|me|[Ww]e)\b"
 _LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|item|list))*+"
 _ASIDE = (
     r"(?:each|every|all) players? (?:gains?|gets?|receives?|loses?|(?:is|are) (?:awarded|given)) \w+ \w+\.(?!\S)"
     r"|this (?!rule|includes|does not apply)|that\b|thanks|cheers|regards|-+ *\w+ *$"
-    r"|[^\n]{0,400}\b(?-i:I|[Mm]y|[Ww]e)\b"
+    r"|(?-i:(?!It |E )[A-Z]\w+) (?:becomes|is now) "
+    rf"|comment|[^\n]{{0,400}}(?:{_SPEAKER}|\bhereby)"
 )
+_STRAY = rf"\([^()\n]{{0,400}}{_SPEAKER}|(?:am+end|repeal) (?:rule |R)\d+"
+"""A paragraph that may have been indented by mistake."""
 
 
 class Line(NamedTuple):
@@ -36,10 +47,19 @@ def block_end(cursor: Cursor, start: int, margin: int, until: str | None) -> int
     lines = _lines(cursor, start)
     last = next(lines)
     depth = last.indent if not cursor.source[cursor.line_start(start) : start].strip() else margin
-    indented = depth > margin
+    indented, introduced = depth > margin, False
+    spaced = "\n" in cursor.flat[max(cursor.line_start(start) - 2, 0) : start]
     for line in lines:
+        introduced |= cursor.source[last.end - 1] == ":"
         if _is_closing_comment(cursor, line, depth, indented):
             break
+        if indented and line.indent <= margin and _breaks_off(cursor, last, line):
+            # An author who left a blank line above the passage would leave one before "with" too.
+            if _is_overflow(cursor, line, depth, None if spaced else until):
+                last = line
+                continue
+            if _may_be_overflow(cursor, line, last, until):
+                raise Unclear(NO_END)
         if not indented or line.indent < depth:
             if _resumes(cursor, line, until):
                 if not indented and cursor.source[last.start : last.end].endswith(":"):
@@ -47,6 +67,8 @@ def block_end(cursor: Cursor, start: int, margin: int, until: str | None) -> int
                 break
             if _leaves(cursor, line, last, margin) if indented else _leaves_flush(cursor, line, last, depth):
                 break
+        elif line.after_blank and not introduced and phrase(_STRAY).match(cursor.flat, line.start):
+            raise Unclear(NO_END)
         last = line
     if indented and _CLOSING_REMARK.search(cursor.flat, start, last.end):
         raise Unclear(_BRACKETS)
@@ -104,11 +126,44 @@ def _resumes(cursor: Cursor, line: Line, until: str | None) -> bool:
     return any(phrase(cue).match(cursor.flat, line.start) for cue in (cues.SEQUEL, cues.INSTRUCTION))
 
 
+def _breaks_off(cursor: Cursor, last: Line, line: Line) -> bool:
+    """Whether a full line stops in mid-sentence, so that a mail client may have put the rest of it on the next."""
+    full = last.indent + last.end - last.start >= _NARROWEST_WRAP
+    return full and not line.after_blank and bool(_UNFINISHED.match(cursor.source, last.end - 1))
+
+
+def _is_overflow(cursor: Cursor, line: Line, depth: int, joint: str | None) -> bool:
+    """A word or two between indented lines. `joint` is what may stand there as part of the instruction."""
+    following = cursor.past_space(line.end)
+    between = "\n" not in cursor.flat[line.end : following] and following < len(cursor.source)
+    words = cursor.source[line.start : line.end]
+    meant = rf"{cues.INSTRUCTION}|{cues.POSITION}|(?:and |then |by )*{cues.EDITING}|(?:after|before)$"
+    return (
+        between
+        and cursor.indent(following) >= depth
+        and bool(_FEW_WORDS.fullmatch(words))
+        and not phrase(f"{meant}|{joint}" if joint else meant).match(words)
+    )
+
+
+def _may_be_overflow(cursor: Cursor, line: Line, last: Line, until: str | None) -> bool:
+    """Words that would begin an instruction may instead finish the line before."""
+    introduced = cursor.source[last.end - 1] in ",:"
+    if not (introduced or cursor.source[line.start].islower()):
+        return False
+    plainly_not = rf"{cues.SEQUEL}|{LABEL}|(?:{until or 'and'})\b|[^\n]*(?::|{cues.OPENER})"
+    if phrase(plainly_not).match(cursor.flat, line.start, line.end):
+        return False
+    cue = cues.POSITION if cursor.source[line.start].islower() else cues.ORDER
+    return bool(phrase(f"{cues.INSTRUCTION}|{cue}").match(cursor.flat, line.start))
+
+
 def _leaves(cursor: Cursor, line: Line, last: Line, margin: int) -> bool:
     """Mail clients wrap the end of a long indented line back to the margin, where it is still part of the passage."""
     if line.indent > margin:
         return line.after_blank and bool(phrase(cues.ORDER).match(cursor.flat, line.start))
-    if line.after_blank and _interrupts(cursor, line, last):
+    unindented_list = cursor.source[last.end - 1] == ":" and phrase(LABEL).match(cursor.flat, line.start)
+    if line.after_blank and (unindented_list or _interrupts(cursor, line, last)):
         raise Unclear(NO_END)
     if line.after_blank or phrase(cues.POSITION).match(cursor.flat, line.start):
         return True
@@ -116,11 +171,26 @@ def _leaves(cursor: Cursor, line: Line, last: Line, margin: int) -> bool:
     if cursor.source[line.end - 1] == ":" and cursor.source[line.start].islower():
         return True
     if cursor.source[line.start].islower():
-        return False
+        return _follows_a_stop(cursor, line, last) or _had_room(cursor, line, last)
     if phrase(cues.ORDER).match(cursor.flat, line.start, line.end):
         return True
     goes_on = following < len(cursor.source) and cursor.indent(following) > margin
-    return bool(_STOPPED.search(cursor.source, max(last.start, last.end - 8), last.end)) and not goes_on
+    if goes_on or not _STOPPED.search(cursor.source, max(last.start, last.end - 8), last.end):
+        return False
+    if cursor.source[line.end - 1] == ":" or comment_end(cursor, line.start) or not cursor.source[line.start].isalpha():
+        return True
+    raise Unclear(NO_END)
+
+
+def _follows_a_stop(cursor: Cursor, line: Line, last: Line) -> bool:
+    """No sentence of a rule begins in lower case, so such words carry on the instruction."""
+    return bool(_LOWER_CASE.match(cursor.source, line.start) and _FINISHED.search(cursor.source, last.start, last.end))
+
+
+def _had_room(cursor: Cursor, line: Line, last: Line) -> bool:
+    """Whether a word that may carry on the instruction would have fitted on the line before, and so was not wrapped."""
+    word = phrase(_CARRIES_ON).match(cursor.flat, line.start)
+    return bool(word and last.indent and last.indent + last.end - last.start + len(word[0]) < _NARROWEST_WRAP)
 
 
 def _interrupts(cursor: Cursor, line: Line, last: Line) -> bool:
@@ -135,7 +205,11 @@ def _interrupts(cursor: Cursor, line: Line, last: Line) -> bool:
 def _leaves_flush(cursor: Cursor, line: Line, last: Line, depth: int) -> bool:
     if not line.after_blank:
         return False
-    if line.indent < depth or phrase(cues.POSITION).match(cursor.flat, line.start):
+    if (
+        line.indent < depth
+        or _follows_a_stop(cursor, line, last)
+        or phrase(cues.POSITION).match(cursor.flat, line.start)
+    ):
         return True
     if phrase(cues.ORDER).match(cursor.flat, line.start) and cursor.source[last.end - 1] != ":":
         return True

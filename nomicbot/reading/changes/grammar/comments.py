@@ -19,7 +19,7 @@ _REMARK = (
 
 _COURTESY = re.compile(
     r"(?:[Mm]any )?(?:[Tt]hanks|[Tt]hank you|Cheers)\b[A-Za-z ,'\n]{0,100}(?:[.!]|\Z)"
-    r"|[-~\u2013\u2014]+ ?[A-Z]\w*\.?\s*\Z"
+    r"|[-~\u2013\u2014]+ ?\n?[A-Z]\w*\.?\s*\Z"
 )
 _TITLE = re.compile(
     r"\s*+([A-Z][\w'-]*+(?: (?:[A-Z][\w'-]*+|v?\d[\d.]*+|of|the|and|for|a|an|to|in|on)){1,7}) *+\n\s*\n"
@@ -75,6 +75,8 @@ def _header_end(cursor: Cursor, at: int) -> int | None:
     header = phrase(_HEADER).match(cursor.flat, at, end)
     if not header:
         return None
+    if second := phrase(rf"(?<=[.!][ ]) *(?={cues.INSTRUCTION})\w+").search(cursor.flat, header.end(), end):
+        return second.start()
     value, following = cursor.flat[header.end() : end].strip(), cursor.past_space(end)
     # "Proposal:" introduces a title on some lists and the change itself on others.
     unfinished = following == len(cursor.flat) or cursor.flat[following].islower()

@@ -21,6 +21,7 @@ _RULE = r"(?:rules? #?|R)\d+"
 INSTRUCTION = (
     rf"(?:{LABEL} )?(?:{FILLER},? )*(?:I (?:also )?(?:propose (?:to|that(?: we)?) )?)?(?:"
     rf"(?:am+end|repeal|re-?title|transmute|re-?enact|make) (?:(?:the )?{_RULE}|\d+|it\b|the (?:\S+ ){{0,2}}rules?\b)"
+    rf"|(?:modify|alter|edit|revise|update|rewrite|reword) {_RULE}|\w+ the power of {_RULE} (?:to|from)\b"
     rf"|(?:enact|create|add) (?:a|an|another|the) (?:\S+ ){{0,4}}rule\b|enact the"
     rf"|in {_RULE}|{_RULE}[^.\n]{{0,60}} {IS}(?:amended|repealed|transmuted|retitled)"
     rf"|if (?:{_RULE}|proposal \d+)[^.\n]{{0,200}}\b(?:amend|repeal|enact)\b"
@@ -37,7 +38,7 @@ SEQUEL = (
 """The start of a further edit in the same sentence."""
 
 POSITION = (
-    r"(?-i:(?:immediately |directly )?(?:after|before|at|to|from|in|as))"
+    r"(?-i:(?:immediately |directly |right |just )?(?:after|before|at|to|from|in|as))"
     rf"(?::| {OPENER}| {_RULE}| (?:the|its|a) (?:\S+ ){{0,2}}{_PART})"
 )
 """The start of words that say where some text goes."""

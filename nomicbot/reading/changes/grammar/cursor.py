@@ -16,7 +16,7 @@ _SPACE = re.compile(r"\s*+")
 _LINE_SPACE = re.compile(r" *+")
 _BREAK = re.compile(r"\n(?: *+\n)*+")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
-_DOUBLED = re.compile(r"the(?<!\wthe) the\b")
+_DOUBLED = re.compile(r" (the|by|with|[Rr]ule|following) \1\b")
 _SLIPS = {
     "following": "fol+ow?i?ng",
     "paragraph": "par+a?g+r?a?ph",
@@ -61,7 +61,7 @@ class Cursor:
         self.flat = _BREAK.sub(lambda gap: " " if gap[0] == "\n" else gap[0], self.source)
         """The same length as the source, but with a newline only where a paragraph ends."""
         self.flat = self.flat.replace("\t", " ").replace("\u2019", "'")
-        self.flat = _DOUBLED.sub("the    ", self.flat)
+        self.flat = _DOUBLED.sub(lambda twice: f" {twice[1]}".ljust(len(twice[0])), self.flat)
         self.at = 0
         self.fault: Unclear | None = None
         """The most telling reason so far why the sentence might not be understood."""

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.insertions import BESIDE, Insertion, new_text
-from nomicbot.reading.changes.grammar.passages import passage
+from nomicbot.reading.changes.grammar.passages import passage, quotations
 from nomicbot.reading.changes.grammar.places import Scope, figure, part, place, place_or_rule, qualified
+from nomicbot.reading.changes.grammar.series import at_once
 from nomicbot.reading.changes.model import Edit, Place, Quote, Unit
 from nomicbot.reading.prose import LABEL
 
@@ -45,7 +46,9 @@ _IN_SEQUENCE = (
 _SPELLED_OUT = r"[;,] (?:that is|i\.e\.),? (?:[\d(), ]|\b(?:the|old|pre-amendment|items?|and|becomes?|respectively)\b)+"
 _SED = r"[,:]?\s*(?-i:s)/([^/\\.*+?^$&|()[\]{}\n]{1,200})/(?:([^/\\&\n]{0,200})/(g)?|(\w+)(?= *\n| *$))"
 """`s/old/new/`, if neither side has a character that `sed` would take for more than itself."""
-_BULLET = rf":?\s*{LABEL}(?= [\"\u201c][^\"\u201d]{{1,300}}[\"\u201d] with [\"\u201c])"
+_QUOTED = r"[\"\u201c][^\"\u201d]{1,300}[\"\u201d]"
+_BULLET = rf":?\s*{LABEL}(?= {_QUOTED} with [\"\u201c])"
+_NUMBERED = r"(?:item|paragraph|sentence) \(?\w\w?\b"
 _ITEM = r"\(?(\d{1,2}|[a-z])\b\)?"
 _ITEMS = rf"(?:(?:list )?items? )?{_ITEM}(?: *(?:[-\u2013]|through) *{_ITEM})?"
 
@@ -54,7 +57,7 @@ def edit(cursor: Cursor, scope: Scope) -> list[Edit]:
     """Most wordings are one edit, but `replace "a" with "b" and "c" with "d"` is two."""
     if cursor.peek(r"(?:in|within|from) "):
         cursor.need(r"\w+")
-        scope.within = _part_only(place_or_rule(cursor, scope))
+        scope.within = scope.opening = _part_only(place_or_rule(cursor, scope))
         cursor.take(r"[,:]")
         cursor.take("by")
     edits = cursor.attempt(lambda cursor: _active(cursor, scope)) or _passive(cursor, scope)
@@ -83,7 +86,7 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
     if cursor.take(r"swap(?:s|ping)?"):
         return _series(cursor, scope, partial(_replace, joints="for"))
     if cursor.take(rf"{_REPLACE}|set(?= the text of)"):
-        return _series(cursor, scope, _replace)
+        return cursor.attempt(_respectively) or _series(cursor, scope, _replace)
     if cursor.take(rf"mak(?:e|es|ing) (?:the following|these){REPLACEMENTS}"):
         _narrow(cursor, scope)
         return _series(cursor, scope, _replace)
@@ -174,14 +177,31 @@ def _series(cursor: Cursor, scope: Scope, read: Callable[[Cursor, Scope], Edit])
         # In `the paragraphs beginning "A" and "B"`, the second quotation is no edit of its own.
         if (last := edits[-1].place) and last.match != "is" and cursor.peek(f"{cues.OPENER}|:"):
             return None
-        return read(cursor, scope) if cursor.peek(rf"{cues.OPENER}|:|(?:the|this|its|each|every|all) ") else None
+        return (
+            read(cursor, scope)
+            if cursor.peek(rf"{cues.OPENER}|:|(?:the|this|its|each|every|all) |{_NUMBERED}")
+            else None
+        )
 
     scope.single = bool(cursor.take(rf"[,(] *(?:{SINGLE})[,)]"))
     bulleted = cursor.take(_BULLET, far=True)
     edits = [read(cursor, scope)]
     while len(edits) <= MOST_CHANGES and (more := cursor.attempt(another)):
         edits.append(more)
-    return edits
+    return at_once(edits)
+
+
+def _respectively(cursor: Cursor) -> list[Edit] | None:
+    """`replacing "a" and "b" with "c" and "d", respectively`"""
+    if not cursor.peek(rf"{_QUOTED}(?:,| and)"):
+        return None
+    olds = quotations(cursor, passage(cursor))
+    cursor.need("with|to|by")
+    news = quotations(cursor, passage(cursor))
+    cursor.need(",? *respectively")
+    if len(olds) != len(news):
+        raise Unclear
+    return at_once([Edit("replace", Place(quote=old), new) for old, new in zip(olds, news, strict=True)])
 
 
 def _replacement(cursor: Cursor) -> tuple[Quote, Unit]:
@@ -206,7 +226,8 @@ def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
     )
     if old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
-    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with)", far=True)
+    follows = "|as follows" if old.unit != "text" and old.match != "contains" else ""
+    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with){follows}", far=True)
     return _replaced(cursor, scope, old)
 
 
@@ -219,7 +240,15 @@ def _described(cursor: Cursor, scope: Scope) -> Place | None:
 
 def _replaced(cursor: Cursor, scope: Scope, old: Place) -> Edit:
     made = reworded(cursor, old)
+    if old.quote and made.new and _has_loose_comma(old.quote, made.new) and cursor.peek("and|then"):
+        raise Unclear("The mark before the closing quote may end the clause or be part of the text. Put it in braces.")
     return replace(made, place=qualified(cursor, scope, old))
+
+
+def _has_loose_comma(old: Quote, new: Quote) -> bool:
+    """American style puts the instruction's own comma inside the quotation."""
+    plain = all(word.isalnum() and word not in ("and", "or") for word in old.text.split())
+    return plain and not new.block and new.text.endswith((",", ";")) and old.text not in new.text
 
 
 def _substitute(cursor: Cursor, scope: Scope) -> Edit:

@@ -6,7 +6,8 @@ from inspect import cleandoc
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar import cues
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear
+from nomicbot.reading.changes.grammar.comments import comment_end
+from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.names import POWER, TITLED, rule_name, title
 from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.model import Enact
@@ -19,14 +20,21 @@ _NEW_RULE = (
     rf"(?:(?:new|further|additional|second|third|brand[- ]new|(?P<kind>(?:im)?mutable)|\(?(?:{POWER})\)?),? )*rule"
 )
 _TEXT = (
-    r"(?:(?:with|having|containing|whose) )?(?:(?:the|this|its) )?(?:following |full )?"
-    r"(?:text|wording|body|contents?|words)(?: of| is| being| reading| reads)?"
+    r"(?:(?:with|having|containing|whose) )?(?:(?:the|this|its|a) )?(?:following (?:as its )?|full )?"
+    r"(?:text|wording|body|contents?|words)(?: of which)?(?: of| is| being| reading| reads| below| *=)?"
     r"|(?:(?:that|which) (?:shall |will )?|to )(?:read|say|state)s?|reading|saying|stating"
     r"|(?:with|containing) the following"
-    rf"|amended to read|as follows|{cues.IN_FULL}|\({cues.IN_FULL}\)"
+    rf"|amend(?:ed|ing it) to read|as follows|{cues.IN_FULL}|\({cues.IN_FULL}\)"
 )
 _IS_ENACTED = rf"{cues.IS}(?:enacted|created|added)"
-_HEADER = re.compile(r"Title: *([^\n]+)\n\s*+(?:Power: *[\d.]+\s*+)?(?:Text: *)?")
+_PROPERTIES = r"with the following (?:properties|attributes):"
+_POWER_LINE = r"Power *[:=] *[\d.]++"
+_HEADER = re.compile(
+    rf"(?:{_POWER_LINE}\s++)?Title: *([^\n]+)\n\s*+(?:{_POWER_LINE}\s*+)?(?:Text: *)?"
+    rf"|(?:Rule [\w/?]++ \({_POWER_LINE}\)\n *+([^\n]{{1,100}})"
+    rf"|([^\n.:]{{1,100}}?)(?: \({_POWER_LINE}\)|\n *+[-=]{{3,}}+))\n"
+)
+_HEADING = re.compile(r"(?:[A-Z][\w'-]*+[ ,]*+(?:(?:of|the|and|for|an?|to|in|on) )*+){1,8}\n\n")
 
 
 def enactment(cursor: Cursor) -> Enact:
@@ -71,10 +79,21 @@ def enactments(cursor: Cursor) -> list[Enact]:
 
 
 def _headed(made: Enact) -> Enact:
-    """A block may carry the rule's title as a header line."""
-    if made.text and not made.title and (header := _HEADER.match(made.text)):
-        return replace(made, title=header[1].strip('"\u201c\u201d '), text=cleandoc(made.text[header.end() :]))
+    """A block may begin with the rule's title, as a header line or as a ruleset would head it."""
+    if made.text and (header := _HEADER.match(made.text)):
+        named = (header[1] or header[2] or header[3]).strip('"\u201c\u201d ')
+        if made.title in (None, named):
+            return replace(made, title=named, text=_body(made.text[header.end() :]))
+    if made.text and not made.title and _HEADING.match(made.text):
+        raise Unclear('Its first line may be a title or part of the text. Say: a rule titled "...".')
     return made
+
+
+def _body(text: str) -> str:
+    """What follows a header may be set off again."""
+    cursor = Cursor(text)
+    quote = maybe_passage(cursor, bare=False) if cursor.peek(cues.OPENER, far=True) else None
+    return quote.text if quote and not text[cursor.at :].strip() else cleandoc(f"\n{text}" if text[:1] == " " else text)
 
 
 def _described(cursor: Cursor, made: Enact) -> Enact:
@@ -82,6 +101,9 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
     while True:
         start = cursor.at
         cursor.take(r",? *and(?: with)?|,")
+        if made.text is None and cursor.take(_PROPERTIES):
+            cursor.at = cursor.ahead()
+            continue
         if cursor.take(
             rf"\(?(?:{POWER})\)?|to the rule(?:set|s| set)|{_IS_ENACTED}|\(mutable\)|as a (?:new )?rule|in its place"
         ):
@@ -90,8 +112,10 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
             found := cursor.take(r"\(?(?:(?:as |to be )?rule |numbered |number |with (?:the )?number )?(\d{3,9})\)?")
         ):
             made.number = int(found[1])
-        elif cursor.take(f"(?:to be )?{TITLED}"):
+        elif found := cursor.take(rf"(\()?(?:to be )?{TITLED}"):
             made.title, made.gloss = title(cursor), False
+            if found[1]:
+                cursor.take(r"\)")
         elif made.text is not None:
             cursor.at = start
             return made
@@ -101,6 +125,8 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
             made.title = named
         elif quote := maybe_passage(cursor):
             made.text = quote.text
+        elif made.title and cursor.source.startswith(".", cursor.at) and _block_follows(cursor):
+            cursor.at += 1
         elif cursor.take(r"\.(?= (?:its text|it reads|text))"):
             cursor.need(r"its text (?:is|reads|shall be)|it reads|text")
             cursor.take("as follows")
@@ -116,4 +142,21 @@ def _title_before_text(cursor: Cursor) -> str | None:
     named = title(cursor)
     if bracketed:
         cursor.need(r"\)")
-    return named if cursor.peek(rf",? *(?::|\{{|(?:and )?(?:{_TEXT}|{POWER}))") and len(named) <= 100 else None
+    if len(named) > 100:
+        return None
+    if cursor.peek(rf",? *(?::|\{{|(?:and )?(?:{_TEXT}|\(?(?:{POWER})))"):
+        return named
+    if not named.endswith(".") and cursor.source[cursor.at - 2] != "." and _block_follows(cursor):
+        cursor.passages.discard(cursor.at)
+        return named
+    return None
+
+
+def _block_follows(cursor: Cursor) -> bool:
+    end = cursor.at + cursor.source.startswith(".", cursor.at)
+    start = cursor.past_space(end)
+    if "\n" not in cursor.source[end:start] or cursor.indent(start) <= cursor.indent(end - 1):
+        return False
+    return start < len(cursor.source) and not (
+        comment_end(cursor, start) or phrase(cues.INSTRUCTION).match(cursor.flat, start)
+    )

@@ -18,6 +18,7 @@ _CONNECTIVE = (
 )
 _QUALIFIES = (
     rf"{provisos.CONDITIONAL}|[\"\u201c]|\d+|\b(?:first|second|last|both|each|every|all|not|when|after|before)\b"
+    r"|\((?:and|also)\b|\b(?:case|capitali[sz]\w+|plurals?|top|start|beginning|elsewhere|throughout|everywhere)\b"
 )
 
 

@@ -11,6 +11,7 @@ from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
 from nomicbot.reading.changes.grammar.places import (
     ORDINAL,
     UNIT,
+    UNQUOTED,
     WORDS,
     Scope,
     just_written,
@@ -25,8 +26,8 @@ from nomicbot.reading.prose import LABEL, paragraph_spans
 
 _READING = (
     r"(?: *\((?:including|excluding|without) (?:an?|the|its) [\w ]{0,20}(?:list|quotes|braces|bullet(?: point)?)\))?"
-    r"(?:,? *(?:(?:that|which) (?:reads?|says?)|reading|saying|to read"
-    r"|(?:with|consisting of|containing) (?:the|this) (?:following )?text))?"
+    r"(?:,? *(?:(?:that|which) (?:read|say|state)s?|reading|saying|stating|to read|below(?= *:)"
+    r"|(?:with|consisting of|containing) (?:the|this) (?:following )?(?:text|contents?|wording)))?"
     r"(?:,? *as follows)?"
 )
 _NEW = (
@@ -34,8 +35,9 @@ _NEW = (
     r"|four) ){0,3}"
     rf"(?:{ORDINAL} )?(?:new )?(?:{UNIT}|{WORDS})"
     r"|the following(?: two| three|(?: new)? (?!rule|mechanics|code|title|to\b|in\b|at\b|as\b)(?-i:[a-z]+)"
+    r"(?: (?-i:[a-z]+)(?= to the list))?"
     r"(?= *:| (?:after|before|below|above|(?:to|at) the) )(?<!after)(?<!before)(?<!below)(?<!above)(?<!ly)(?<!ing))?"
-    r"|this|these"
+    r"|this|these|the below|one(?= that| which| reading)"
 )
 BESIDE = (
     r"(?:(?:immediately|directly|just|right) )?"
@@ -46,7 +48,10 @@ _IN_ITS_PLACE = (
     r"|(?:(?:immediately )?(?:after|at|in) the (?:location|place|point) (?:from which|where)|where)"
     r" (?:it|th(?:at|e) text) was(?: deleted| removed)?"
 )
+_ITS_OWN = r"(?:a new|a separate|its own)\b"
 _AWAITED = "the|this|insert|add"
+_RULE_HEADING = re.compile(r"Rule \d++(?:/\d++)?(?: \(Power[^()\n]*+\)|, (?:Imm|M)utable[^\n]*+)\n")
+_ELISION = re.compile(r"^ *+(?:\.\.\.|\u2026) *+$|\[(?:\.\.\.|\u2026)\]", re.MULTILINE)
 _MOST_PHRASES = 10
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}
 _EDGE = (
@@ -60,6 +65,10 @@ def new_text(cursor: Cursor) -> tuple[Quote, Unit]:
     new, said = passage(cursor), unit(lead["unit"]) if lead and lead["unit"] else "text"
     if lead and said == "paragraph" and not lead["plural"]:
         _check_one_paragraph(new)
+    if _RULE_HEADING.match(new.text):
+        raise Unclear("The new text begins with a rule's heading. Leave that out.")
+    if _ELISION.search(new.text):
+        raise Unclear("The dots may stand for text that is to be kept. Give the new text in full.")
     return new, said
 
 
@@ -83,8 +92,8 @@ def _text_below(cursor: Cursor) -> Quote:
 
 def _first_of_two(cursor: Cursor, scope: Scope) -> Place:
     first = place(cursor, scope)
-    if first.count == 2 and first.quote is None:
-        return replace(first, count=1)
+    if first.count == 2 and (first.quote is None or first.run):
+        return replace(first, count=1, run=[], before=first.run[0] if first.run else None)
     cursor.need("and")
     if first.match != "is" and cursor.peek(cues.OPENER):
         return replace(first, before=replace(first, quote=passage(cursor)))
@@ -98,7 +107,7 @@ class Insertion:
         self.cursor, self.scope = cursor, scope
         self.new: Quote | None = None
         self.unit: Unit = "text"
-        self.singular = False
+        self.singular = self.indefinite = False
         self.how: How | None = None
         self.place: Place | None = None
         self.gather()
@@ -152,7 +161,8 @@ class Insertion:
         elif cursor.take(_IN_ITS_PLACE):
             self._put("replace", None)
         elif found := cursor.take(BESIDE):
-            self._put("after" if found[1] else "before", place(cursor, self.scope, _AWAITED))
+            awaited = UNQUOTED if self.indefinite and self.new is None else _AWAITED
+            self._put("after" if found[1] else "before", place(cursor, self.scope, awaited))
         elif self.scope.written and cursor.take(r"(?:immediately |directly )?thereafter"):
             self._put("after", just_written(self.scope))
         elif self.place and self.how in ("after", "end") and cursor.take(r"(?:but|and) before"):
@@ -164,12 +174,13 @@ class Insertion:
             self._put("after", _first_of_two(cursor, self.scope))
         elif cursor.take(r"in the same (?:format|style) as the (?:rest|others?)(?: items)?(?: of the list)?"):
             pass
-        elif cursor.take(r"(?-i:to|into|onto|in|within|TO)(?! read)") or (
+        elif cursor.take(rf"(?-i:to|into|onto|in|within|TO)(?! read| {_ITS_OWN})") or (
             self.new is None and cursor.take("to(?= the)")
         ):
             self._put(None, place_or_rule(cursor, self.scope))
         elif found := cursor.take(
-            rf"as (?:(?:an?|the|its(?: own)?) )?(?:(?:new|separate|additional) )?(?:{ORDINAL} )?(?:new )?{UNIT}"
+            rf"(?:as|in(?= {_ITS_OWN})) (?:(?:an?|the|its(?: own)?) )?"
+            rf"(?:(?:new|separate|additional) )?(?:{ORDINAL} )?(?:new )?{UNIT}"
         ):
             self._called(found)
             if cursor.take("of"):
@@ -191,6 +202,7 @@ class Insertion:
         if found["unit"]:
             self.unit, self.singular = unit(found["unit"]), not found["plural"]
             self.scope.unit = self.unit
+            self.indefinite = keyword(found[0]).startswith(("a ", "an ", "another "))
         if found["nth"]:
             position = nth(found["nth"])
             if abs(position) == 1:

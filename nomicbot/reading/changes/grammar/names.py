@@ -9,7 +9,7 @@ from nomicbot.reading.prose import LABEL, squeeze
 
 TITLED = (
     r"(?:(?:which is |that is |currently )?(?:(?:en)?titled|called|named|headed|known as)"
-    r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of)?)"
+    r"|(?:with |under |having |bearing )?(?:the |a )?(?:title|name)(?: of| *=)?)"
 )
 POWER = (
     r"(?:(?:with|at|of|having) )?(?:an? |the )?(?:power(?: *[-=:] *| of | equal to | )|P *= *|AI(?: *[-=] *| ))"
@@ -24,12 +24,15 @@ _RULE = (
     r"(?:the )?(?:(?:im)?mutable |existing |current |new )?"
     r"(?:rules? *(?:no\.? *|numbered |(?:with )?(?:ID number|number|ID) )?|R\.? ?)"
 )
-_IT = (
-    r"it|(?:that|the same|the said|said|this|the new|the newly[- ]\w+|the) rule"
-    r"(?: just (?:enacted|created)| (?:enacted|created) (?:above|(?:earlier )?(?:by|in) this proposal))?(?! *\d)"
-)
+_IT = r"it|(?:that|the same|the said|said|this|the newly[- ]\w+|the) rule(?! *\d)"
+_JUST_MADE = r"just (?:enacted|created)|(?:enacted|created) (?:above|(?:earlier )?(?:by|in) this proposal)"
+_ENACTED = rf"(?:the|that|this) (?:(?:new )?rule (?:{_JUST_MADE})|(?:new|newly[- ](?:enacted|created)) rule(?! *\d))"
 _NOT_A_TITLE = (
     r"\b(?:if|unless|except|only|provided|but|until|when|after|sentences?|paragraphs?|items?|parts?)\b|^(?:and|or)\b"
+    r"|^the (?:bit|portion|section|clause)\b"
+)
+_NOT_EVEN_IN_TITLE_CASE = (
+    r"(?:if|unless) |(?:first|second|third|last|final) (?:sentence|paragraph|item)$|(?:sentence|paragraph|item) \d+"
 )
 _TITLE_WORD = r"(?!Rules?\s\d|R\d)[A-Z][\w'&!?-]*"
 _BARE_TITLE = rf"(?-i:{_TITLE_WORD}(?: (?:(?:of|the|and|for|on|a|in|by|to|is|&) ){{0,2}}{_TITLE_WORD}){{0,7}})"
@@ -58,8 +61,10 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
         bare and cursor.peek('["\u201c]')
     ):
         return RuleName(title=title(cursor))
-    if found := cursor.take(r'the ["\u201c]([^"\u201d\n]{1,100})["\u201d] rule'):
-        return RuleName(title=squeeze(found[1]))
+    if found := cursor.take(rf'the (?:["\u201c]([^"\u201d\n]{{1,100}})["\u201d]|({_BARE_TITLE})) (?-i:rule)(?! *\d)'):
+        return RuleName(title=squeeze(found[1] or found[2]))
+    if cursor.take(_ENACTED):
+        return RuleName(enacted=True)
     cursor.need(_IT)
     return IT
 
@@ -117,7 +122,7 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         if (
             not quoted
             and phrase(_NOT_A_TITLE).search(words)
-            and (not words.istitle() or words.startswith(("If ", "Unless ")))
+            and (not words.istitle() or phrase(_NOT_EVEN_IN_TITLE_CASE).match(words))
         ):
             return None
         cursor.at = cursor.parentheses[start] + 1
@@ -135,7 +140,7 @@ def _title_after(cursor: Cursor, number: int) -> RuleName | None:
         # In `Append to Rule 5 "x."` and `In Rule 5, "x" becomes "y"`, what is quoted is no title.
         is_text = cursor.flat[cursor.at - 2] == "." or (comma and cursor.peek(r"is|are|becomes?|sh\w+|->|\u2192"))
         return None if is_text or len(words) > _LONGEST_TITLE else RuleName(number, words)
-    if found := cursor.take(rf"- ({_BARE_TITLE}) -|: [\"\u201c]([^\"\u201d\n]{{1,100}})[\"\u201d](?=,? by \w+ing)"):
+    if found := cursor.take(rf"- ({_BARE_TITLE}) -|[:-] [\"\u201c]([^\"\u201d\n]{{1,100}})[\"\u201d](?=,? by \w+ing)"):
         return RuleName(number, squeeze(found[1] or found[2]), gloss=not found[2])
     if found := cursor.take(r", ((?-i:[A-Z])[^,\"\n.:]{1,60}),(?= (?:by|to)\b)"):
         return (

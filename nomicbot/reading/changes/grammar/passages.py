@@ -6,15 +6,16 @@ from textwrap import dedent
 
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.blocks import block_end
-from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.reading.changes.grammar.pairs import DOUBLE_QUOTES
 from nomicbot.reading.changes.model import Quote
 
 UNCLOSED = "A quote mark or brace is never closed."
 
 _COLON = re.compile(
-    r",? *:|(?<=:)|(?<=follows)\.|(?:(?<=in full)|(?<=in whole)|(?<=following text))\.(?=\n)"
-    r"|(?:(?<=ing)|(?<=text)|(?<=with));(?=\n)|(?<=with)\.(?= [\"\u201c])"
+    r",? *:|(?<=:)|(?<=follows)\.|(?:(?<=in full)|(?<=in whole)|(?<=following text)|(?<=text below))\.(?=\n)"
+    r"|(?:(?<=ing)|(?<=text)|(?<=with));(?=\n)|(?:(?<=phrase)|(?<=text)|(?<=words)),(?= [\"\u201c])"
+    r"|(?<=with)\.(?= [\"\u201c])"
     r"|(?<=text)'(?=\n)| *[-\u2013\u2014](?= *\n)"
 )
 _FENCE = re.compile(r"(?P<mark>`{3,}+|~{3,}+|-{3,}+|={3,}+|\"{3})(?:[a-z0-9]*+ *+\n)?")
@@ -67,6 +68,14 @@ def maybe_passage(cursor: Cursor, until: str | None = None, *, bare: bool = True
     cursor.at = found[1]
     cursor.passages.add(cursor.at)
     return found[0]
+
+
+def quotations(cursor: Cursor, first: Quote) -> list[Quote]:
+    """`"a", "b" and "c"`, of which the first has been read."""
+    found = [first]
+    while len(found) <= MOST_CHANGES and cursor.take(r"(?:,? *and|,)(?= [\"\u201c])"):
+        found.append(passage(cursor))
+    return found
 
 
 def code(cursor: Cursor) -> str:

@@ -1,13 +1,15 @@
 """How a part of a rule is picked out: by quoting it, by counting, or by what it begins with or contains."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.grammar.cursor import Cursor, Unclear, keyword
+from nomicbot.reading.changes.grammar.labels import by_label
 from nomicbot.reading.changes.grammar.names import rule_name, rule_names
-from nomicbot.reading.changes.grammar.passages import maybe_passage, passage
+from nomicbot.reading.changes.grammar.passages import maybe_passage, passage, quotations
 from nomicbot.reading.changes.model import IT, Match, Place, Quote, RuleName, Unit
 from nomicbot.reading.numbers import number
 from nomicbot.reading.prose import squeeze
@@ -50,7 +52,8 @@ _ONE_TIME = (
 _FIGURE = r"(?:\d+(?:[.,]\d+)*%?|one|two|three|four|five|ten)(?: (?:points?|cycles?|hours?|days?|weeks?))?"
 _WHOLE = (
     r"(?:(?:the (?:entirety|whole)|all) of )?"
-    rf"(?:the|its) {_STILL}(?:text|contents?|body|wording)(?: in (?:full|its entirety))?(?= (?:of|with|to|by|so)\b)"
+    rf"(?:the|its) {_STILL}(?:text|contents?|body|wording|entirety|whole)(?: in (?:full|its entirety))?"
+    r"(?= (?:of|with|to|by|so)\b)|its text(?= the following)|the (?:rule's text|(?:whole|entire) rule(?! *\d))"
 )
 _MARKS = {"full stop": ".", "period": ".", "comma": ",", "semicolon": ";", "colon": ":"}
 _RESTATED = (
@@ -71,11 +74,18 @@ _ITEM = r"(?:list )?(?:item|entry|bullet(?: point)?)"
 _TERM = r"(?:[\"\u201c]([^\"\u201d\n]{1,60})[\"\u201d]|((?-i:(?!Rule\b|R\d)[A-Z][a-z][\w-]*(?: [A-Z][\w-]*){0,3})))"
 _DEFINITION = rf"the (?:definition of|{_ITEM} (?:for|defining)) (?:the )?{_TERM}|the {_TERM} {_ITEM}"
 _NUMBERED = (
-    rf"{UNIT} (?:number |#)?(?P<first>one|{_COUNT})(?![.)]\S)(?: (?P<joint>and|to|through) (?P<last>{_COUNT}))?\)?"
+    rf"{UNIT} (?:number |#)?(?P<first>one|{_COUNT})(?![.)]\S|\()"
+    rf"(?: (?P<joint>and|to|through) (?P<last>{_COUNT}))?\)?"
 )
 _CONTEXT = r"the following(?: text| sentence| paragraph| passage)? *[:{\"\u201c]"
+UNQUOTED = "the|this|insert|add|reading"
+"""What is awaited after a place, when an insertion has announced new text and not yet given it."""
 IF_PRESENT = r"if (?:it is |still )?(?:present|possible|there)|if it (?:still )?(?:appears|exists|is there)"
 _INCLUSIVE = r",? *\(?(?:(?:both )?inclusive(?:ly| (?:on|at|of) both(?: ends)?)?|including both(?: ends)?)\)?"
+_PLAIN_WORD = (
+    r"(?!(?:the|this|these|an?|in|of|to|with|by|at|as|from|and|then|if|unless|that|which|after|before|between|so"
+    r"|immediately|directly|just|right|below|above|\w+ing)\b)[^\W\d]+"
+)
 _MOST_PLACES = 16
 
 
@@ -91,6 +101,8 @@ class Scope:
     """What "the one" would be."""
     written: Quote | None = None
     """The new text of the edit before."""
+    opening: Place | None = None
+    """The part that it began by naming, which may be meant for the edits after it too."""
     replaces_it: bool = False
     """It says "replace it", which may mean the rule or something just quoted."""
 
@@ -161,7 +173,7 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
 
 def place_or_rule(cursor: Cursor, scope: Scope) -> Place:
     """A rule stands for the whole of its text."""
-    if names := cursor.attempt(_rules):
+    if not cursor.peek("the rule's text") and (names := cursor.attempt(_rules)):
         if names != [IT] or not scope.rules:
             if scope.rules not in ([], [IT], names):
                 raise Unclear
@@ -180,15 +192,11 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
         if unit(found["unit"]) == "item" and last == first:
             return Place("item", Quote(str(first)), "label")
         return Place(unit(found["unit"]), nth=first, count=last - first + 1)
-    labelled = (
-        r"(?:the )?(?:list )?(?:item|point|clause|section|subsection|part|bullet)(?: (?:labell?ed|numbered|lettered))?"
-    )
-    if found := cursor.take(
-        rf"{labelled} [\"\u201c]?\(?(\d{{1,2}}|[a-z]|[ivx]{{2,4}})\b(?:\.?\)|\.(?=[\"\u201d]))?[\"\u201d]?"
-        r"(?<![\"\u201c]\w)"
+    if labelled := by_label(cursor):
+        return labelled
+    if scope.unit != "text" and (
+        found := cursor.take(rf"the {ORDINAL}(?: one)?(?=[,:.]| (?:with|reading|that reads)\b)")
     ):
-        return Place("item", Quote(found[1]), "label")
-    if scope.unit != "text" and (found := cursor.take(rf"the {ORDINAL}(?: one)?(?=[,:]| with\b| reading\b)")):
         return Place(scope.unit, nth=nth(found["nth"]))
     if scope.unit != "text" and cursor.take("the one"):
         if described := _described(cursor, Place(scope.unit), until):
@@ -200,27 +208,25 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
         return Place("list")
     found = cursor.need(
         rf"(?:(?:the|its|this|that|(?P<every>each|every|all(?: of)?(?: the)?)) )?{_STILL}(?P<quoted>following )?"
-        rf"(?:{ORDINAL} (?:and (?P<other>{_ORDINAL}) )?)?(?:(?P<count>{_COUNT}) )?{_STILL}{UNIT}"
+        rf"(?:{ORDINAL} (?:(?P<joint>and|through|to) (?P<other>{_ORDINAL}) )?)?(?:(?P<count>{_COUNT}) )?{_STILL}{UNIT}"
     )
     picked = Place(unit(found["unit"]), nth=nth(found["nth"]) if found["nth"] else None, every=bool(found["every"]))
     if picked.unit == "list" and (found["numbered"] or found["bulleted"]):
         picked.numbered = bool(found["numbered"])
-    if found["other"] and picked.nth and nth(found["other"]) != picked.nth + 1:
-        raise Unclear
     if picked.nth:
-        picked.count = number(found["count"]) if found["count"] else 2 if found["other"] else 1
+        picked.count = _how_many(found, picked.nth)
         if bool(found["plural"]) != (picked.count > 1):
             raise Unclear
         return cursor.attempt(lambda cursor: _described(cursor, picked, until)) or picked
     if picked.unit == "list":
-        cursor.take(r"of (?!rules? \d|R\d|it\b|the\b|th\w+ rule)[^\W\d]+")
+        cursor.take(rf"of (?!rules? \d|R\d|it\b|the\b|th\w+ rule)[^\W\d]+(?: {_PLAIN_WORD}){{0,3}}")
     if not found["quoted"]:
         picked = qualified(cursor, scope, picked)
         if described := cursor.attempt(lambda cursor: _described(cursor, picked, until)):
             while described.every and described.match != "is" and cursor.take(r',? *or(?= ["\u201c])'):
                 described.alternatives = [*described.alternatives, passage(cursor)]
-            counted = found["count"] and found["plural"] and described.match != "is" and not described.every
-            return _run(cursor, described, number(found["count"])) if counted else described
+            several = found["plural"] and described.match != "is" and not described.every
+            return _run(cursor, described, found["count"]) if several else described
         if picked.unit == "list" or picked.within:
             return picked
     if picked.unit == "word" or found["plural"]:
@@ -229,12 +235,21 @@ def part(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     return replace(picked, quote=passage(cursor, until))
 
 
-def _run(cursor: Cursor, first: Place, count: int) -> Place:
+def _how_many(found: re.Match[str], first: int) -> int:
+    """`the first two`, `the second and third` or `the second through fourth`."""
+    if not found["other"]:
+        return number(found["count"]) if found["count"] else 1
+    last = nth(found["other"])
+    if last <= first or first < 0 < last or (keyword(found["joint"]) == "and" and last != first + 1):
+        raise Unclear
+    return last - first + 1
+
+
+def _run(cursor: Cursor, first: Place, counted: str | None) -> Place:
     """`the two paragraphs beginning "A" and "B"` are next to each other. With one quotation, they begin there."""
-    others: list[Place] = []
-    while len(others) < count - 1 and cursor.take(r"(?:,? *and|,)(?= [\"\u201c])"):
-        others.append(replace(first, quote=passage(cursor), within=None))
-    if len(others) not in (0, count - 1) or (not others and first.match != "begins"):
+    others = [replace(first, quote=quote, within=None) for quote in quotations(cursor, first.quote or Quote(""))[1:]]
+    count = number(counted) if counted else len(others) + 1
+    if len(others) not in (0, count - 1) or (counted and not others and first.match != "begins"):
         raise Unclear
     return replace(first, count=count, run=others)
 
@@ -259,6 +274,8 @@ def _container(cursor: Cursor, scope: Scope, *, quoted: bool) -> Place:
 
 def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None:
     for match, words in _MATCHES.items():
+        if match == "is" and picked.nth and until == UNQUOTED:
+            continue  # In `a paragraph after the first, reading: ...`, what is quoted is the new one.
         if cursor.take(
             rf",? *(?:{words})(?:,(?= [\"\u201c]))?(?: (?:the|this) (?:following )?{WORDS}| the following)?"
         ):
@@ -271,9 +288,10 @@ def _described(cursor: Cursor, picked: Place, until: str | None) -> Place | None
 
 
 def _one_place(cursor: Cursor, scope: Scope, until: str | None) -> Place:
+    cursor.take(r"the (?:instance|occurrence) of")
     if found := cursor.take(
         rf"(?:(?:each|every|all|both|any)(?: of)?(?: the)?(?: {_COUNT})?|the {_COUNT}"
-        rf"|the (?:(?:first|one) and )?(?P<one>only|sole)|(?:the |its )?{ORDINAL})"
+        rf"|the (?:(?:first|one) and )?(?P<one>only|sole|single|one)|(?:the |its )?{ORDINAL})"
         rf"(?: {_INSTANCES} of|(?= [\"\u201c]))"
     ):
         quoted = _quoted(cursor, scope, until)

@@ -62,6 +62,12 @@ _AFTERTHOUGHT = (
     r"|(?:if|when|once|after)\b(?![^,:]*(?:[,:]|\bthen\b))(?! this proposal))(?!\w)|\binstead\b(?! of)"
     r"|\bmust (?:first|(?:\w+ ){1,3}first)\b|\bcomes? back\b"
 )
+_ABOUT_THE_TEXT = (
+    r"^\W*(?:(?:place|put|insert|move) (?:it|this|that|them)"
+    r"|(?:this|that|it|they|the new)(?: \w+){0,3} (?:go(?:es)?|placed|inserted|comes?) (?:\w+ )?(?:after|before|at))\b"
+    r"|^(?=.*\b(?:above|preceding|foregoing|new) (?:rule )?text\b).*\b(?:replac|substitut|stands? for)\w*"
+)
+"""It says where the new text goes, or fills a blank in it."""
 
 
 def reach(words: str) -> Reach | None:
@@ -76,7 +82,7 @@ def reach(words: str) -> Reach | None:
         return "earlier"
     if limits and (phrase(_WHOLE).search(words) or _about_the_proposal(words)):
         return "all"
-    if phrase(_AFTERTHOUGHT).search(words) or (limits and phrase(_THIS).search(words)):
+    if phrase(f"{_AFTERTHOUGHT}|{_ABOUT_THE_TEXT}").search(words) or (limits and phrase(_THIS).search(words)):
         return "paragraph"
     if phrase("purposes? of this proposal").search(words):
         return "later" if phrase(r"\brules?").search(words) else "orders"

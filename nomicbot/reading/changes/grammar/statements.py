@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from nomicbot.reading.changes.applying import leaves
 from nomicbot.reading.changes.grammar.clauses import clause
 from nomicbot.reading.changes.grammar.comments import skip_comments, skip_title
 from nomicbot.reading.changes.grammar.conditions import condition, opposite
@@ -29,12 +30,14 @@ _INTRODUCTION = (
     r"|the following changes are made|amend the rule(?:s|set) as follows|I (?:hereby )?propose(?: that)?)"
     r"(?:,? (?:in (?:this |the (?:listed |given )?)?order(?: listed| given)?|separately|if possible))* *:"
 )
+_SUBMISSION = r"I (?:hereby )?(?:submit|create) (?:the following|this) proposal *:"
 _RECITAL = r"whereas (?:(?!\b(?:if|unless|until)\b)[^.{]){1,1000} resolves? (?:the following|as follows):?"
 _INSEVERABLE = (
     r"(?:apply|make) the following(?: rule)? (?:changes|amendments),?(?: in order,?(?: and)?)?"
     r" (?:(?:non-?|in)severably|atomically)(?: \((?:that is|i\.e\.)[^()]{1,100} all fail\))?:"
 )
 _NOT_INSEVERABLE = "Only changes to existing rules can stand or fall together, and each must be understood."
+_UNDER_IT_TOO = "The condition is not met, and it is not clear whether the next sentence depends on it too."
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
     r"(?:has|shall have) no (?P<further>further |other )?effects?|does nothing(?P<else> else| further)?"
@@ -54,9 +57,13 @@ def read_proposal(text: str) -> list[Change]:
 
 
 def _read(cursor: Cursor) -> list[Change]:
-    start = cursor.past_space(0)
-    if cursor.braces.get(start) == len(cursor.source.rstrip()) - 1 > 0:
+    cursor.take(_SUBMISSION, far=True)
+    submitted = cursor.at
+    skip_comments(cursor)
+    if cursor.braces.get(cursor.at) == len(cursor.source.rstrip()) - 1 > 0:
         cursor = Cursor(passage(cursor).text)
+    else:
+        cursor.at = submitted
     skip_title(cursor)
     return Proposal(cursor).read()
 
@@ -87,13 +94,16 @@ class Proposal:
         self.held_by: str | None = None
         self.orders_held_by: str | None = None
         self.governed = False
+        self.carried = 0
+        """How many changes have been put under the condition of an earlier sentence."""
 
     def read(self) -> list[Change]:
         cursor, doubted = self.cursor, None
         while (start := self._next_sentence()) < len(cursor.source):
-            if len(self.changes) > MOST_CHANGES:
+            if len(self.changes) + self.carried > MOST_CHANGES:
                 break
-            sequel = doubted if cursor.peek(r"(?:and )?(?:then|also|next|after that|afterwards)\b") else None
+            follows_on = cursor.peek(r"(?:and )?(?:then|also|next|after that|afterwards)\b")
+            sequel = doubted if follows_on else None
             try:
                 made, cancels = self._sentence(start, self.depth)
             except Unclear as fault:
@@ -102,11 +112,29 @@ class Proposal:
                 self._hold(cursor.wording(start), missed)
                 continue
             doubted = sequel
+            if follows_on and not (sequel or cancels) and self._carry_on_condition(made, start):
+                continue
             at = 0 if cancels else len(self.changes)
             self.changes[at:at] = [replace(change, held_by=sequel or self._holder(change)) for change in made]
-        if len(self.changes) > MOST_CHANGES:
+        if len(self.changes) + self.carried > MOST_CHANGES:
             return [Change(cursor.source[:200], Unread(f"A proposal can make at most {MOST_CHANGES:,} changes."))]
         return self.changes
+
+    def _carry_on_condition(self, made: list[Change], start: int) -> bool:
+        """After `If A, do B.`, `Then do C.` is sure to be meant only if A holds."""
+        last = self.changes[-1] if len(self.changes) > self.paragraph else None
+        if not (last and isinstance(last.action, If) and last.text.lower().startswith("if")):
+            return False
+        branches, doubt = last.action, Unread(_UNDER_IT_TOO)
+        if any(change.action != doubt for change in branches.otherwise):
+            return False
+        if any(isinstance(change.action, Halt) for change in leaves(branches.then + made)):
+            return False
+        self.carried += len(made)
+        last.text += f" {self.cursor.wording(start)}"
+        branches.then = branches.then + [replace(change, held_by=self._holder(change)) for change in made]
+        branches.otherwise = [Change(last.text, doubt)]
+        return True
 
     def _holder(self, change: Change) -> str | None:
         return self.held_by or (self.orders_held_by if isinstance(change.action, Perform | If) else None)
