@@ -12,6 +12,9 @@ from nomicbot.reading.changes.rulebook import Outcome
 MOST_ATTACHMENTS = 20
 """Any player can have code checked, and a check can take seconds."""
 
+_PUBLISHED_DEADLINES = ("voting period", "judgement", "offer", "end of the game")
+"""Those that players' rules set may be secret."""
+
 
 class Unknown(Exception):
     """The order names something that the bot does not know, but that a person might."""
@@ -124,6 +127,8 @@ class Executor(Rulekeepor):
         for item in agenda.items(self.state, "deadline"):
             if item.rule != agenda.KERNEL or item.name not in calendar.TICKS:
                 agenda.postpone(self.state, item, seconds)
+            if item.name in _PUBLISHED_DEADLINES and agenda.coming(self.kernel, item.name, item.key):
+                self.kernel.notify("delay", name=item.name, key=item.key, until=item.at + seconds, ordered=True)
         self.state.set("game", "", "extended", self.state.get("game", "", "extended", 0) + seconds)
         return f"Every deadline is {times.spoken(seconds)} later."
 

@@ -57,12 +57,15 @@ class Forecast:
     """No proposal could pass afterwards."""
     too_late: bool
     """The game would end before it was resolved."""
+    endless: bool
+    """The game has a time to end, and would have none."""
 
 
 def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
     state = kernel.state
     with kernel.rehearsal(now):
         too_late, mark = _too_late(kernel, number), len(state.trail)
+        ends = agenda.coming(kernel, "end of the game")
         results, executor = proposals.carry_out(kernel, number)
         earlier = {(event.key, event.name): event.old for event in reversed(state.trail[mark:]) if event.kind == "rule"}
         effects = []
@@ -85,7 +88,8 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
-        return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late)
+        endless = ends is not None and agenda.coming(kernel, "end of the game") is None
+        return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late, endless)
 
 
 def _wrecked(kernel: Kernel, number: int) -> bool:

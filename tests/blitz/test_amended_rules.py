@@ -95,6 +95,7 @@ def test_restoring_the_wording_makes_a_stale_rule_live(table):
         ("Whoever wrote the limerick gets 4 points.", "Left for a ruling"),
         ("Repeal Rule 113.", "could pass no more proposals"),
         ('Amend Rule 114 by replacing "20%" with "200%".', "could pass no more proposals"),
+        ("Repeal Rule 119.", "no longer end at a set time"),
         ("Transmute Rule 109 to mutable.", "Rule 102"),
         ('Enact a rule reading "Quorum is 2."', "outranked by Rule 114"),
         (NICE, "not enforce it"),

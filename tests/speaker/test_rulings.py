@@ -126,10 +126,25 @@ def test_extending_deadlines_moves_votes_cases_and_the_end(new_table):
     table.propose(NICE)
     table.says("Alice", 'I invoke judgement on the statement "Time flies."')
     table.at("20h").rules("extend all deadlines by 2 days.")
+    told = next(text for text in table.mail() if "Every deadline has been moved" in text)
+    assert "Voting on Proposal 1 now ends at 2027-01-08" in told
+    assert "The game now ends at 2027-01-10" in told
     table.at("71h").says("Bob", "I vote FOR 1. I judge case 1 TRUE.")
     assert not table.at("4d23h").state["over"]
     assert table.at("5d").points == {"Alice": 10, "Bob": 0}
     assert table.state["over"]
+
+
+def test_new_deadlines_are_not_published_again_when_the_past_changes(new_table):
+    table = new_table(["Alice", "Bob"], cycles=3)
+    table.at("1h").says("Bob", "Hello.", id="hello")
+    table.propose("Extend all deadlines by 1 day.")
+    assert not any("has been moved" in text for text in table.mail())
+    table.at("20h").rules("extend all deadlines by 2 days.")
+    table.mail()
+    table.at("21h").rules('message <hello@example.org> means "I forfeit."')
+    assert "Bob" not in table.points
+    assert not any("has been moved" in text for text in table.mail())
 
 
 def test_undecided_asks_what_is_undetermined(new_table):
