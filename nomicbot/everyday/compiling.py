@@ -94,6 +94,7 @@ def _hopeless(parsers: list[Parser], names: Names) -> Misreading | None:
                 and token.word not in known
                 and token.value is None
                 and token.word.isalpha()
+                and len(token.word) > 1
                 and not any(token.start in quote for quote in quotes)
             ):
                 strange.append((parser.sentence, token))

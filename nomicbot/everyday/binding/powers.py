@@ -208,9 +208,9 @@ def _deeds(option: Option, targets: list[Who]) -> list[Deed]:
             continue
         if isinstance(change, Give):
             other = change.other
-            # "Can give points to other players" leaves the choice of player to the giver.
+            # A gift "to each other player" may go to all at once, or be allowed once for each of them.
             chooses = other.role == "each" and not other.random
-            if chooses and CHOSEN not in walk(change.amount) and not _is_one_player(other):
+            if chooses and not _is_one_player(other):
                 raise Unclear("it is not certain whether it means one of those players or all")
             change = replace(change, other=_target(replace(other, role="some") if chooses else other, targets))
         changes.append((who, _in_window(change, option.adjuncts)))

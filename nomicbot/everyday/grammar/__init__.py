@@ -6,9 +6,10 @@ from nomicbot.everyday.grammar.words import g as GRAMMAR
 
 __all__ = ["GRAMMAR"]
 
-_PARTS = (
-    "players amounts quantities events doings subjects conditions changes trades statuses moves passives adjuncts "
-    "statements movables asides declarations provisos voting defaults majorities quorum procedure judges riders remarks"
-)
+_PARTS = """
+    players amounts quantities formulas events doings subjects conditions changes trades statuses moves passives
+    adjuncts statements movables asides declarations provisos voting defaults majorities quorum procedure judges riders
+    remarks
+"""
 for _part in _PARTS.split():
     import_module(f"{__name__}.{_part}")

@@ -77,6 +77,10 @@ def give(quantity: Quantity, who: Who = ANOTHER, taking: bool = False) -> Items:
     return (Give(quantity.asset, amount, who, taking), *choice)
 
 
+def _any_of(who: Who) -> Who | None:
+    return Who("some", who.tests) if who.role == "each" and not who.random else None
+
+
 def for_player(who: Who, changes: Items | None) -> Items | None:
     return changes and (who, *changes)
 
@@ -198,6 +202,13 @@ g.means(
     "<give> to {who} {quantity}",
     "move|transfer {quantity} from eir [own] <balance> to {who} ['s [<balance>]]",
 )
+g.means(
+    "change",
+    lambda quantity, who: give(quantity, who) if quantity.amount == CHOSEN else None,
+    "<give> [away] {quantity} to {who:any of several}",
+    "share {quantity} with ({who} | {who:any of several})",
+)
+g.means("any of several", _any_of, "<unquantified> {who}")
 g.means("change", lambda quantity, who: give(quantity, who), "lose|forfeit {quantity} to {who}")
 g.means(
     "change",
@@ -321,11 +332,6 @@ g.means(
     "change",
     lambda one, other: (*spend(one), *spend(other)) if one.asset != other.asset else None,
     "<spend> {one:plain quantity} and {other:plain quantity}",
-)
-g.means(
-    "change",
-    lambda quantity, who: give(quantity, who) if quantity.amount == CHOSEN else None,
-    "share {quantity} with {who}",
 )
 g.means("change", lambda value: setting(SAME, value), "set|reset|raise it|em [back] to {value}")
 g.means(

@@ -27,11 +27,13 @@ g.means(
     "passive",
     lambda who, quantities: for_player(who, gains(quantities)),
     "{quantities} ([shall] is [<adverb>] <awarded> | go) to {who:payee}",
+    "{quantities} [shall] is [<adverb>] created in ({who:owner} possession | the possession of {who})",
 )
 g.means(
     "passive",
     lambda who, quantities: for_player(who, losses(quantities)),
     "{quantities} [shall] is [<adverb>] <deducted> from {who:payee}",
+    "{quantities} in {who:owner} possession [shall] is [<adverb>] destroyed",
 )
 g.means(
     "passive",

@@ -103,7 +103,11 @@ g.means(
     "sized", lambda asset: Quantity(asset, ROLLED), "(the number of {asset} rolled|shown | as many {asset} as e roll~)"
 )
 g.means("sized", lambda asset: Quantity(asset, ROLLED), "(the same | a equal) number|amount of {asset}")
-g.means("sized", lambda count, asset: Quantity(asset, Number(count)), "{count} of eir [own] {asset}")
+g.means(
+    "sized",
+    lambda count, asset: Quantity(asset, Number(count)),
+    "{count} (of eir [own] {asset} | {asset} (in|from eir [own] possession | of eir own | [<that>] e own|hold))",
+)
 g.means(
     "sized",
     lambda balance: Quantity(balance, Holding(balance, "e")),
@@ -247,7 +251,7 @@ g.means(
     lambda share, asset: Quantity(asset, part_of(share, Holding(asset, "e"))),
     "(a {share} tax|levy | a tax|levy of {share} | interest of|at {share} | {share} tax) on eir {asset:balance}",
 )
-g.means("quantity", _chosen, "[any [number|amount of | of the]] {asset} [<that>] e <has>")
+g.means("quantity", _chosen, "[any [number|amount of | of the]] {asset} ([<that>] e <has> | in eir possession)")
 g.means(
     "payment",
     True,

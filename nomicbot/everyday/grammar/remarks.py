@@ -1,6 +1,6 @@
 """Sentences that only spell out what the bot does anyway, given an earlier one."""
 
-from nomicbot.everyday.drafts import Remark
+from nomicbot.everyday.drafts import CANNOT, Remark
 from nomicbot.everyday.grammar.words import g
 
 g.means(
@@ -115,3 +115,6 @@ g.means(
 )
 # What is left of "This rule applies notwithstanding Rule 113" once its claim is taken out.
 g.means("rider", (Remark(),), "this [rule] (apply | hold | is in force|effect)")
+# The Speaker is the bot, and no player.
+g.means("rider", (Remark(),), "the speaker (<barred> (<judging> | vote~ | win~ [the game]) | is not a player)")
+g.means("barred", lambda modal: modal == CANNOT or None, "{modal}")

@@ -242,3 +242,10 @@ def quoted(parser: Parser, at: int) -> Iterator[tuple[int, Wording]]:
         if parser.words[at + 1] in _TAKEN_VERBS:
             return
         yield sum(token.start < found.end() for token in parser.tokens[:-1]), Wording(found[1].strip())
+
+
+@g.terminal("unquantified")
+def unquantified(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """ "To Monks" leaves the giver to choose one, which "to each Monk" does not."""
+    if parser.words[at] not in ("each", "all", "everyone"):
+        yield at, True
