@@ -166,7 +166,9 @@ class Turn:
                 continue
             action = Action(name, match.slots, sentence.text)
             if not match.doubt and (":text}" not in pattern.pattern or self._was_meant(action, rule)):
-                return Result(sentence.text, name, match.slots, reason="that is no longer allowed", rule=rule)
+                suspended = self._kernel.state.get("rule", str(rule), "suspended")
+                reason = "the rule that allows that is suspended" if suspended else "that is no longer allowed"
+                return Result(sentence.text, name, match.slots, reason=reason, rule=rule)
         return None
 
     def _was_meant(self, action: Action, rule: int) -> bool:

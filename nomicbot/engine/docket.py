@@ -38,6 +38,9 @@ class Docket:
     def choices(self) -> Collection[str]:
         return ("for", "against", "abstain") if self._kernel.value("may abstain") else ("for", "against")
 
+    def is_referee(self) -> bool:
+        return roster.is_referee(self._state, self._author)
+
     def open_cases(self) -> Sequence[int]:
         sender, cases = self.sender(), self._state.objects("case", "open")
         return [int(key) for key, case in cases if roster.latest_name(self._state, case.get("judge", "?")) == sender]

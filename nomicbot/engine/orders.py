@@ -5,7 +5,7 @@ from nomicbot.engine import agenda, calendar, holdings, questions, roster, rules
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.rulekeepor import Rulekeepor
-from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.ruleset import RUNNING, Hook
 from nomicbot.reading.changes import orders
 from nomicbot.reading.changes.rulebook import Outcome
 
@@ -86,6 +86,8 @@ class Executor(Rulekeepor):
         return found
 
     def _asset(self, name: str) -> str:
+        if not holdings.known(self.state, name) and self._settings(name):
+            raise Unknown(f'"{name}" can be set, but not given or taken by number')
         if not holdings.known(self.state, name):
             raise Unknown(f'the bot keeps no count of "{name}"')
         return name
@@ -96,10 +98,12 @@ class Executor(Rulekeepor):
         change = holdings.counted(self.state, abs(amount), asset)
         return f"{', '.join(players) or 'Nobody'}: {'-' if amount < 0 else '+'}{change}."
 
-    def _assign(self, name: str, owners: list[str], value: str) -> str:
+    def _settings(self, name: str) -> list[Hook]:
         forms = (name.casefold(), holdings.key(self.state, name))
-        hooks = [hook for hook in self.kernel.ruleset.of_kind("setting") if hook.declared.name.casefold() in forms]
-        if not hooks:
+        return [hook for hook in self.kernel.ruleset.of_kind("setting") if hook.declared.name.casefold() in forms]
+
+    def _assign(self, name: str, owners: list[str], value: str) -> str:
+        if not (hooks := self._settings(name)):
             asset, players = self._asset(name), self._players(owners)
             if not owners or not value.removeprefix("-").isdecimal() or len(value) > 16:
                 raise Unknown(f"it does not set any player's {name} to a whole number")

@@ -52,7 +52,10 @@ def describe(state: State, values: Before) -> list[Difference]:
         if kind == "holdings":
             found.append(Difference(kind, key, state.get("asset", name, "names", [name])[-1], old or 0, new or 0))
         elif kind != "proposal" or None not in (old, new) or (name == "status" and _public(state, key, old, new)):
-            found.append(Difference(kind, key, name, old, new))
+            # A rule that keeps something by person keys it by the first nickname that e took.
+            found.append(
+                Difference(kind, key if kind in _TOLD else state.get("person", key, "nickname", key), name, old, new)
+            )
     order = [*_TOLD, "holdings"]
     return sorted(
         found, key=lambda it: (order.index(it.kind) if it.kind in order else 9, it.kind, natural(it.key), it.name)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from nomicbot import everyday
-from nomicbot.engine import agenda, following, installing, proposals, roster
+from nomicbot import everyday, nomic
+from nomicbot.engine import agenda, calendar, following, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.reading.changes.rulebook import Result, RuleText
 from nomicbot.reading.prose import diff
 
+_END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")
 _NEEDED_EVENTS = ("Distributed", "Closed", "Resolving", "Adopted")
 
@@ -57,15 +58,17 @@ class Forecast:
     """No proposal could pass afterwards."""
     too_late: bool
     """The game would end before it was resolved."""
-    endless: bool
-    """The game has a time to end, and would have none."""
+    moves_end: bool
+    ends: int | None
+    """When the game would then end, if at any set time."""
+    ends_at_once: bool
 
 
 def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
     state = kernel.state
     with kernel.rehearsal(now):
-        too_late, mark = _too_late(kernel, number), len(state.trail)
-        ends = agenda.coming(kernel, "end of the game")
+        closes, mark = _closes(kernel, number), len(state.trail)
+        ends = agenda.coming(kernel, _END)
         results, executor = proposals.carry_out(kernel, number)
         earlier = {(event.key, event.name): event.old for event in reversed(state.trail[mark:]) if event.kind == "rule"}
         effects = []
@@ -88,8 +91,17 @@ def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
-        endless = ends is not None and agenda.coming(kernel, "end of the game") is None
-        return Forecast(results, effects, executor.unlocked, running and _wrecked(kernel, number), too_late, endless)
+        moved = _new_end(kernel) if running else agenda.coming(kernel, _END)
+        return Forecast(
+            results,
+            effects,
+            executor.unlocked,
+            wrecks=running and _wrecked(kernel, number),
+            too_late=closes is not None and ends is not None and closes >= ends,
+            moves_end=moved != ends,
+            ends=moved,
+            ends_at_once=moved is not None and moved <= (closes or now),
+        )
 
 
 def _wrecked(kernel: Kernel, number: int) -> bool:
@@ -103,9 +115,17 @@ def _wrecked(kernel: Kernel, number: int) -> bool:
     return isinstance(quorum, int) and quorum > players
 
 
-def _too_late(kernel: Kernel, number: int) -> bool:
-    closes = agenda.coming(kernel, "voting period", number)
+def _new_end(kernel: Kernel) -> int | None:
+    """Only the rule that ends the game hears of the changes, and not if it is a player's code."""
+    calendar.measure_cycle(kernel)
+    ending = {hook.rule for hook in kernel.ruleset.hooks("deadline", _END)}
+    for hook in kernel.ruleset.hooks("on", "RulesChanged"):
+        if hook.trusted and hook.rule in ending:
+            kernel.attempt(hook, (nomic.RulesChanged(False),))
+    return agenda.coming(kernel, _END)
+
+
+def _closes(kernel: Kernel, number: int) -> int | None:
     if waiting := agenda.find(kernel.state, "duty", f"distribute/{number}"):
-        closes = waiting.at + (kernel.value("voting period") or 0)
-    ends = agenda.coming(kernel, "end of the game")
-    return closes is not None and ends is not None and closes >= ends
+        return waiting.at + int(kernel.value("voting period") or 0)
+    return agenda.coming(kernel, "voting period", number)

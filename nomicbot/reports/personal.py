@@ -48,6 +48,9 @@ class Personal:
         self.name = name
         self.playing = roster.player(self._state, name) is not None
 
+    def has_lost(self) -> bool:
+        return bool(self._state.get("loser", roster.person(self._state, self.name), "lost"))
+
     def vote(self, proposal: int) -> str | None:
         voter = f"@{roster.person(self._state, self.name)}"
         found: str | None = self._state.get(SEALED, f"voting period/{proposal}", voter)

@@ -31,7 +31,8 @@ def answers(desk: Desk, sender: str, queries: list[Query], now: int) -> Iterator
         else:
             number = int(query.argument[:15]) if query.topic in _NUMBERED and query.argument.isdecimal() else 0
             own = personal.Personal(desk.view(now), asker)
-            yield desk.render(f"answers/{query.topic}", now, number=number, own=own)
+            referee = roster.is_referee(store.kernel.state, sender)
+            yield desk.render(f"answers/{query.topic}", now, number=number, own=own, referee=referee)
 
 
 def ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:

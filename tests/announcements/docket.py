@@ -38,6 +38,9 @@ class FakeDocket:
     def choices(self):
         return self.allowed
 
+    def is_referee(self):
+        return self.name == "Referee"
+
     def open_cases(self):
         return [1] if self.name == "Carol" else []
 

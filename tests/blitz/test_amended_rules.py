@@ -96,6 +96,8 @@ def test_restoring_the_wording_makes_a_stale_rule_live(table):
         ("Repeal Rule 113.", "could pass no more proposals"),
         ('Amend Rule 114 by replacing "20%" with "200%".', "could pass no more proposals"),
         ("Repeal Rule 119.", "no longer end at a set time"),
+        ('Amend Rule 119 by replacing "24 hours" with "12 hours".', "would then end at 2027-01-20 00:00"),
+        ('Amend Rule 119 by replacing "30 cycles" with "1 cycle".', "end as soon as this was adopted"),
         ("Transmute Rule 109 to mutable.", "Rule 102"),
         ('Enact a rule reading "Quorum is 2."', "outranked by Rule 114"),
         (NICE, "not enforce it"),

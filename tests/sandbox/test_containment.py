@@ -36,7 +36,7 @@ def faults(table):
 def test_an_overrun_is_undone_and_suspends_its_rule_once(table, code, fault):
     enact(table, poke(PAY, code))
     assert fault in table.says("Bob", "I poke.")
-    assert "no longer allowed" in table.says("Bob", "I poke.")
+    assert "is suspended" in table.says("Bob", "I poke.")
     assert [fault in mail for mail in faults(table)] == [True]
     assert (table.rule(125)["suspended"], table.points["Bob"]) == (True, 0)
 

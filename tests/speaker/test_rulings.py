@@ -271,3 +271,30 @@ def test_citing_a_message_before_it_arrives_fails_for_good(table):
     assert "no message that you can dispute" in table.says("Bob", "I dispute message <slow@example.org>.")
     table.at("1h").says("Alice", "I forfeit.", id="slow")
     assert table.difference() is None
+
+
+@pytest.mark.parametrize(
+    "slip", ["Ruling - set Bob's points to 3.", "My ruling: set Bob's points to 3.", "I rule that Bob loses the game."]
+)
+def test_the_referee_is_told_of_a_misworded_ruling(new_table, slip):
+    table = new_table(["Alice", "Bob"])
+    assert 'must begin its line with "Ruling:"' in table.says("referee", slip)
+    assert not table.says("Alice", slip)
+    assert table.points == {"Alice": 0, "Bob": 0}
+
+
+def test_a_correction_names_a_player_by_eir_present_nickname(new_table):
+    table = new_table(["Alice", "Bob"])
+    table.says("Bob", "I forfeit.")
+    table.says("Bob", "I register as Moss.")
+    table.rules("set Moss's points to 9.\nRuling: 8 of Moss's points are undetermined.")
+    assert "Moss's undetermined points: were 0, now 8." in " ".join(table.mail("list"))
+
+
+def test_status_tells_the_referee_of_questions_and_a_loser_of_eir_loss(new_table):
+    table = new_table(["Alice", "Bob", "Carol"])
+    table.adopt("Whoever wrote the limerick gets 4 points.")
+    table.rules("Bob loses the game.")
+    assert "questions to answer: 1." in table.says("referee", "status", private=True)
+    assert "questions to answer" not in table.says("Alice", "status", private=True)
+    assert "You have lost the game" in table.says("Bob", "status", private=True)

@@ -126,3 +126,7 @@ def test_making_rule_113_immutable_is_known_to_end_weighting(table):
     assert table.view.rule(127).outranked_by == []
     table.adopt("Transmute Rule 113.")
     assert table.view.rule(127).outranked_by == [113]
+
+
+def test_a_proposal_that_gives_tiles_by_number_is_told_to_set_them(new_table):
+    assert '"Tiles" can be set' in new_table(word_game=True).propose("Give Bob 3 Tiles.")

@@ -12,6 +12,7 @@ _SUGGESTIONS = {
     "register": "I register.",
     "forfeit": "I forfeit.",
     "propose": 'I submit the following proposal, titled "Title": { its text }',
+    "ruling": "Ruling: set Alice's points to 7.",
     "invoke": 'I invoke judgement on the statement "the statement".',
 }
 
@@ -30,8 +31,8 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
                 judged = True
             case Declaration():
                 yield Sentence(each.text, each.doubt)
-            case Deed() if each.tentative and docket.sender():
-                pass  # A player who says "sign me up" means something else.
+            case Deed() if each.tentative and (not docket.is_referee() if each.name == "ruling" else docket.sender()):
+                pass  # A player who says "sign me up" or "I rule that..." means something else.
             case Deed() if each.doubt:
                 yield Unclear(each.text, each.doubt, _SUGGESTIONS.get(each.name))
             case Deed():

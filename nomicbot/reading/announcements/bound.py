@@ -31,6 +31,9 @@ class Docket(Protocol):
     def choices(self) -> Collection[str]:
         """Always "for" and "against"; "abstain" too where a rule allows it."""
 
+    def is_referee(self) -> bool:
+        """Whether the sender is."""
+
     def open_cases(self) -> Sequence[int]:
         """The cases that await the sender's judgement."""
 

@@ -47,7 +47,7 @@ _REMARK = Phrase(
         if [^.]{1,80}\\s(?-i:I)(?:'ll| will),
         the (?:idea|point), yes, no(?=,), don't, you
     """)
-    + rf"|{SIGN_OFF}(?! (?:to|of) )|[^\n.]*\?\n"
+    + rf"|{LEAD_IN},? (?-i:I)\b|{SIGN_OFF}(?! (?:to|of) )|[^\n.]*\?\n"
 )
 _SIGNED = Phrase(
     rf"(?:{DASH}+|~) ?\w[\w.\s]{{0,24}}|{SIGN_OFF}[,.!]?(?:\s[\w.\s-]{{0,24}})?|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?"

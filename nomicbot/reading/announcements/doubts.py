@@ -38,6 +38,7 @@ WHICH_CASE = "it does not say which case it judges"
 NO_CASE = "no case awaits your judgement"
 NO_VERDICT = "the only judgements are TRUE, FALSE, UNDECIDED and DISMISSED"
 TWO_VERDICTS = "the message gives more than one judgement of the case"
+NOT_A_RULING = 'a ruling must begin its line with "Ruling:"'
 MAYBE_JOINING = "it does not clearly say that you join the game"
 MAYBE_LEAVING = "it does not clearly say that you leave the game"
 NOT_OWN_QUOTE = "it points at words that are not clearly your own announcement"

@@ -89,6 +89,8 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     for place, each in enumerate(entry.references):
         if isinstance(each, Blanket) and not (each.rest or each.among) and (_points(each, text) or text[:2] != "I "):
             each.among = _pointed_at(each, text, scene)
+            if "all of them" in text and entry.loud and not (scene.talk or scene.above):
+                each.pointing = False  # There is nothing else that "them" could be.
             if _points(each, text) and not each.among and any(map(_SOME_PROPOSALS.search, scene.talk[-1:])):
                 ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
         covered = list(span(each)) if isinstance(each, Numbered) and each.last else []

@@ -119,6 +119,14 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]
 
 
+def drop_hints(found: list[Announcement]) -> None:
+    """ "Count me in!" needs no answer beside "I join the game."."""
+    hints = (doubts.MAYBE_JOINING, doubts.MAYBE_LEAVING)
+    if len(found) > 1 and any(each.doubt in hints for each in found):
+        done = {each.name for each in found if isinstance(each, Deed) and not each.doubt}
+        found[:] = [each for each in found if not (each.doubt in hints and getattr(each, "name", "") in done)]
+
+
 def _before_verb(clause: Clause, scene: Scene) -> str:
     return scene.page.text[max(clause.start - 60, 0) : clause.start].rpartition(",")[0] + ","
 

@@ -51,6 +51,7 @@ _BY_VERB = _index(
     (verdicts.read_judgement, verdicts.VERBS),
     (membership.read_joining, membership.JOINING_VERBS),
     (membership.read_leaving, membership.LEAVING_VERBS),
+    (rulings.read_slip, "rule"),
     (rulings.read_stance, "support object dispute"),
 )
 # Likewise for clauses with no "I", such as "Please record my vote" and "My verdict is TRUE", by their first word.
@@ -71,6 +72,7 @@ _BY_KEYWORD: list[tuple[Part, frozenset[str]]] = [
     (proposals.read_heading, word_set(proposals.KEYWORDS)),
     (calls.read_heading, word_set(calls.KEYWORDS)),
     (verdicts.read_judgement, word_set(verdicts.KEYWORDS)),
+    (rulings.read_slip, word_set("ruling")),
     (membership.read_joining, word_set("me registering player i'm am")),
     (membership.read_leaving, word_set("me player")),
 ]
@@ -164,6 +166,7 @@ class Reader:
         if scene.undecided:
             musings = {id(each) for each in scene.offhand if disclaimers.kind_of(each) in scene.undecided}
             scene.found[:] = [each for each in scene.found if id(each) not in musings]
+        membership.drop_hints(scene.found)
         if self._reordered and len(scene.found) > 1:
             for each in scene.found:
                 each.doubt = each.doubt or doubts.REORDERED

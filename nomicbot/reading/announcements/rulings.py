@@ -1,5 +1,6 @@
 """Rulings, and what players say about them."""
 
+from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.mood import Clause, shortened
 from nomicbot.reading.announcements.patterns import Phrase, single_spaced
@@ -8,6 +9,7 @@ from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.unbound import Announcement, Deed
 
 _RULING = Phrase(r"ruling ?:(?! ?\W*(?:true|false|undecided|dismissed)\b) ?")
+_NEARLY_RULING = Phrase(r"(?:(?:my|referee's|official|a) ruling(?: is)? ?:|ruling ?[-:\u2013\u2014]|rule that) ?\w")
 _EVENT = Phrase(r"\{|```|\n")
 _BREAK = Phrase(r" ?(?:ruling ?:|\0|\Z)|\n")
 _BLOCK = Phrase(r" ?(?=\{|```)")
@@ -40,6 +42,13 @@ def read_ruling(clause: Clause, scene: Scene) -> list[Announcement] | None:
     scene.end = at
     words = page.verbatim(opening.end(), at).strip()
     return [Deed("ruling", {"text": words}, text=shortened(f"Ruling: {single_spaced(words[:400])}"))] if words else []
+
+
+def read_slip(clause: Clause, scene: Scene) -> list[Announcement] | None:
+    """From the referee, "My ruling: ..." and "I rule that ..." are attempts."""
+    if _NEARLY_RULING.match(clause.words) and (clause.verb or not clause.words.lower().startswith("rule ")):
+        return [Deed("ruling", text=clause.text, doubt=doubts.NOT_A_RULING, tentative=True)]
+    return None
 
 
 def read_stance(clause: Clause, scene: Scene) -> list[Announcement] | None:
