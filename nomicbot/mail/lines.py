@@ -216,6 +216,9 @@ class _Reader:
         if marked:
             # A signature above the quote ends here, for the sender may answer between its lines.
             self.kind = "quoted" if self.depth else "own"
+        elif quote.startswith("<<") and (end := quotes.bracketed_end(self.rows, below, ">>")) > below:
+            self._extend(self.kind, below, self.depth)
+            self._extend("quoted", end, self.depth + 1)
         elif indented and not found.never_marked:
             self._indented_quote(below)
         elif found.never_marked or (found.by_client and self._quote_is_unmarked(below)):

@@ -58,9 +58,9 @@ def is_groupwise(row: str) -> bool:
     return row.startswith(">>> ") and row.endswith(" >>>") and len(row) > 12
 
 
-def bracketed_end(rows: list[str], number: int) -> int:
-    """The row after a quote that is written `>> like this <<`, as on CompuServe."""
+def bracketed_end(rows: list[str], number: int, closer: str = "<<") -> int:
+    """The row after a quote that is written `>> like this <<`, as on CompuServe, or the other way about, as on AOL."""
     for end, row in enumerate(rows[number : number + 20], number + 1):
-        if not row or row.endswith("<<"):
+        if not row or row.endswith(closer):
             return end if row else number
     return number

@@ -27,17 +27,21 @@ _OPENER = Phrase(
     r"|cast\b|join \w+ in voting\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
     r"(?: as\b| for(?= (?-i:FOR|AGAINST)))?(?: voting\b"
     rf"| {_A_VOTE})?|voting\b)"
-    rf"(?: (?:is|are|goes)\b)?(?: (?!strongly|for\b){ADVERB})?(?:,? (?:as follows|thus|like so|the following"
+    rf"(?: (?:is|are|goes)\b(?: (?:hereby )?cast\b)?)?(?: (?!strongly|for\b){ADVERB})?"
+    r"(?:,? (?:as follows|thus|like so|the following"
     rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
 )
-_ASIDE = Phrase(r"(?:with(?:out)?|despite|though|as|after) [^,\d]{1,60}, (?=(?-i:FOR|AGAINST)\b)")
+_ASIDE = Phrase(
+    r"(?:(?:with(?:out)?|despite|though|as|after|under|per) (?:[^,\d]{1,60}|rule [^,]{1,60}),|\([^()]{1,80}\)) "
+    r"(?=(?-i:FOR|AGAINST)\b)"
+)
 _PLEASE = Phrase(r"(?:(?:please|pls|kindly),? (?=record|register|count|log|put|mark|cast|enter|change))?")
 _REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
 _INDIRECT = Phrase(
     r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) "
     r"(?:my|a(?= vote (?-i:FOR|AGAINST)))"
     r"|one(?= vote (?-i:FOR|AGAINST))|let me(?: just| now)?) (?=vote\b)|(?:an? )?(?=vote .{1,40} from me\b)"
-    r"|(?P<name>\w+) (?:hereby )?votes\b"
+    r"|(?:(?P<undersigned>the undersigned(?: player)?)|(?P<name>\w+)) (?:hereby )?votes\b"
 )
 _MY_VOTE = Phrase(r"my (?:\w+ )?(?:votes?|ballot) ")
 _VOTES_FOLLOW = Phrase(r",? (?:as follows|thus|like so)|: (?-i:FOR|AGAINST)")
@@ -95,7 +99,8 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
         rest = words[opener.end() :]
         if rest.startswith("for ") and _is_preposition(opener[0], rest, scene):
             rest = f"on {rest[4:]}".replace(" as follows:", ":")
-        if opener[0].endswith(", ") and (aside := _ASIDE.match(rest)) and not doubt_after(f" {aside[0]}"):
+        aside = (opener[0].endswith(", ") or rest.startswith("(")) and _ASIDE.match(rest)
+        if aside and not doubt_after(f" {aside[0]}"):
             rest = rest[aside.end() :]
         entries = choice_first(rest)
         if not entries or (entries[0].references[:1] and isinstance(entries[0].references[0], Titled) and ":" in rest):
@@ -186,7 +191,7 @@ def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:
     if words.endswith("?"):
         return None
     if (found := _INDIRECT.match(words)) and (not found["name"] or found["name"].lower() in scene.names):
-        words = f"{'vote' if found['name'] else ''}{words[found.end() :]}"
+        words = f"{'vote' if found['name'] or found['undersigned'] else ''}{words[found.end() :]}"
         return read_vote(clause._replace(words=words), scene) or None
     return read_vote(clause, scene) if _REQUEST.match(words) or _COPYING.match(words) else None
 

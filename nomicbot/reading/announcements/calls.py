@@ -20,7 +20,7 @@ _CALL = Phrase(
     rf"(?:(?:(?:call(?:ing)?|ask) for|invok(?:e|ing)|request(?:ing)?|seek|call|demand) (?:an? )?(?:formal )?"
     rf"(?:{JUDGEMENT}(?! (?:to )?be\b| and (?!i\b))|cfj\b|(?:ruling|rule \d+){_ON_STATEMENT})|cfj\b"
     rf"|(?:{VERBS.replace(' ', '|')}|calling) (?:(?:an?|the|following|this|these|two|three|linked"
-    rf"|another|new|quick|second|formal|pair of) )*(?:{_A_CALL}|case{_ON_STATEMENT})"
+    rf"|another|new|inquiry|quick|second|formal|pair of) )*(?:{_A_CALL}|case{_ON_STATEMENT})"
     rf"|(?:submit|put|refer) (?:(?:the|following|this|these|two|an?) )*(?:statements? )?"
     rf"(?:(?:to the speaker )?(?:up )?(?:for|to) {JUDGEMENT}|(?=\"[^\"]{{1,500}}\" (?:for|to) {JUDGEMENT}))"
     r"|please judge(?= (?:the following|this statement|the statement)))"

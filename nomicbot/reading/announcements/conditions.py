@@ -2,7 +2,7 @@
 
 from nomicbot.reading.announcements import doubts
 from nomicbot.reading.announcements.patterns import Phrase, either
-from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, LEAD_IN, PROXY
+from nomicbot.reading.announcements.vocabulary import AFTERTHOUGHT, CONDITION, DASH, LATER, LEAD_IN, PROXY
 
 JOINT = Phrase(rf"[,;:]|\s{DASH}+\s|--|[\u2013\u2014]|\.\.\.|\b(?:and|but|so|then|therefore)\b")
 OPENING = Phrase(
@@ -39,7 +39,7 @@ _LATE_CONDITION = Phrase(
 ANY_CONDITION = Phrase(rf"(?<!even\s)(?<!\bas\s)(?<!\bfor\s)(?<!\bat\s)(?<!thing\s)\b{CONDITION}")
 _REASON = Phrase(
     rf"[,;:(\[]|\s{DASH}|\b(?:because|since|as(?! (?:long|soon|of|an?)\b)|which|though|although|so that"
-    r"|before|while|whether|no matter|regardless|hoping|(?:and|but) (?:will|i|we|leave|hope|urge|look|shall))\b"
+    rf"|before|while|whether|no matter|regardless|hoping|(?:and|but) {AFTERTHOUGHT})\b"
 )
 _OWN_CONSEQUENCE = Phrase(
     r"[^,]+, (?:then )?(?:i|we|you|it|they|he|she|there|nobody|everyone|the)\b(?!.*(?-i:FOR|AGAINST))"

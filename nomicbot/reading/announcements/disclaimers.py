@@ -53,7 +53,8 @@ _DISCLAIMERS = {
         r"\b(?:nothing|none) (?:in|of) (?:this|the following|what follows)(?: message| e?-?mail| post)? "
         r"(?:is (?:an? |meant|real)|counts|should)"
         r"|\b(?:contains|takes?|performs?) no (?:game )?actions|\bnothing (?:below|here) (?:counts|is an action)"
-        r"|\bnone of (?:that|those|these|the above) (?:counts?|(?:is|are|has been) (?:cast|official|for real))"
+        r"|\bnone of (?:it|that|those|these|the above) "
+        r"(?:counts?|(?:is|are|has been) (?:cast|official|for real|a vote))"
         r"|^\W*(?:(?:that|this|the above) ?)?(?:is|'s) (?:what|how) i(?:'d| would| might) (?:send|write|post)\b"
     ),
     "draft": Phrase(
@@ -123,7 +124,7 @@ _TAKING_BACK = Phrase(
 _DANGLING_CONDITION = Phrase(
     rf"\W*(?:(?:but|and|that is|well),? )?(?:(?:only if|unless|provided|assuming|as long as"
     rf"|so long as)\b[^,]*$|only {CONDITION}"
-    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,2} (?:conditional|contingent"
+    r"|(?:this|that|these|those|both|all of (?:this|these)|the above)(?: \w+){0,3} (?:conditional|contingent"
     r"|void if|only (?:counts?|appl\w+|stands?|if))\b"
     r"|(?:except|apart from|other than|not)(?: for| on)?(?: proposals?)? \d)"
 )

@@ -73,7 +73,8 @@ _INDENTED_OPENING = Phrase(r"\n*(?=\s+i\s)(?:(?:\t|\x20{4})[^\n]*\n){1,10}(?=\n\
 POINTER = Phrase(
     r"\b"
     + either(
-        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), voting guide, "
+        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), vot\\w+"
+        "(?:'s?)? guide, "
         "how i (?:expect|predict)"
     )
 )
@@ -100,6 +101,7 @@ _JUDGING_AT_LAST = Phrase(r"(?:(?!\bi\b)[^\0]){1,2000}?[.!] (?=(?:so,? )?i (?:\w
 _PROMISE = Phrase(r"\b(?:votes?|ballot)(?: (?:are|is))? (?:inline|interleaved|below|above|follows?|attached)\b")
 _RECORD = Phrase(
     r"(?:(?:caller|called by|proposer|proposed by|submitted by|result|outcome|quorum|ayes|nays) ?:"
+    r"|(?:an? |the )?(?:glossary|jargon|abbreviations)\b"
     rf"|(?:{PROPOSAL}|rule|cfj) \#?\d+(?:/\d+)?(?:,? \(|,? (?:by|from) |:?$))"
 )
 _JUDGE_FIELD = Phrase(r"judged?(?::| by:?) (?!me\b|true|false|undecided|dismiss)((?-i:[A-Z])\w+)(?: \w+)?\.?")
@@ -169,6 +171,7 @@ def introduce(words: str, scene: Scene) -> None:
     last_part = words[max(words.rfind(" so "), words.rfind(" but "), 0) :]
     excused = colon and scene.subject.voting and _EXCUSE.match(words, 0, 200)
     uncast = not excused and _UNCAST.search(last_part)
+    attributing = not uncast or words.endswith(("wrote:", "writes:", "said:"))
     if not uncast and (preamble or (own and "vote" in words)) and " not " not in words.lower():
         scene.balloting = True
         scene.promise = words if _PROMISE.search(words) else scene.promise
@@ -176,7 +179,7 @@ def introduce(words: str, scene: Scene) -> None:
     elif _PASTING.search(words) and (colon or is_opening(scene.page, scene.page.next_word(scene.end))):
         _pass_over(words, scene)
         return
-    elif (not colon and not POINTER.search(words)) or (not uncast and scene.next_quote()):
+    elif (not colon and not POINTER.search(words)) or (attributing and scene.next_quote()):
         return
     elif not excused and (uncast or _SHOWING.search(last_part)):
         about_votes = uncast or "vot" in words.lower() or "ballot" in words.lower()

@@ -19,7 +19,7 @@ LEAVING_VERBS = (
 
 _GAME = (
     r"(?:(?:the|this|your) (?!next|other|last|previous)(?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?"
-    r"|(?:blitz )?nomic)\b"
+    r"|this one(?= under| as)|it(?= as a player)|(?:blitz )?nomic)\b"
 )
 _PLAYER = r"(?:an? )?(?:new )?(?:player|voter)\b"
 _JOINING = Phrase(
@@ -47,13 +47,14 @@ _LEAVING = Phrase(
 _NAME = (
     r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
     r"""|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy"""
-    r"""|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened|per|required|provided|permitted"
-    r"|allowed)\b)"""
+    r"|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened|per|required|provided|permitted"
+    r"|allowed)\b)"
     r"""[^\W_][\w.'-]*(?:\x20(?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
 )
 _NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
 _NAMED = Phrase(
-    rf"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) {_NICKNAME}"
+    r"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) "
+    rf"(?:nomic |player )?{_NICKNAME}"
     rf"(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me|named|called):? {_NAME}"
 )
 _NAMING = Phrase(
@@ -65,7 +66,7 @@ _NAMING = Phrase(
         "put me down as, i(?:'ll| will| shall) be"
         '(?= (?-i:[A-Z"]))'
     )
-    + rf"|nick(?:name)?:) {_NAME}(?= ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from |as my ))"
+    + rf"|nick(?:name)?:) {_NAME}(?=\n| ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from |as my ))"
 )
 _APPOSED = Phrase(rf"\bi, (?=(?-i:[A-Z])){_NAME},$")
 _SUBJECTLESS = Phrase(r" me\b|^i am|^i'm|^registering")

@@ -24,17 +24,19 @@ SUBJECTLESS = word_set("please pls kindly voting submitting cast submit propose 
 """Words that can begin a clause with no "I"."""
 _PRONOUN = re.compile(r"i(?<!\wi)(?=[\s,'])")
 _SUBJECT = Phrase(
-    rf"\b(?=[impvsatk])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
+    rf"\b(?=[impvsatk,])(?:i(?=\s(?! ?(?:to|and|for|tiles?|in|from|on|at|with)\b)|(?<!(?-i:\b[A-Z]),\si),\s"
     rf"(?-i:[A-Z]?[a-z]{{2}})[^,]{{0,38}},\s[a-z]{{2}}|'[md]\b|'ll|'ve)"
     rf"|(?=my (?:\w+ )?(?:votes?|ballot|verdict|ruling|{JUDGEMENT})\b[^,;]{{0,40}}?\b(?:is|are|goes)\b)"
     rf"|(?=(?:please|pls|kindly(?<!i\skindly))\b)"
-    rf"|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then )"
+    rf"|(?<=,\s)(?=(?:voting|submitting)\b)|(?P<elided>(?<!ahead\s)and (?:then )?|then |(?<=register),\s)"
     rf"(?=(?:hereby |also |therefore |now )?(?:{_CORE_VERBS}|(?P<trade>buy|give|transfer)"
     r"|(?:would like|wish) to (?:join|register))\b))"
 )
 _SETTLED = Phrase(
     r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
 )
+_URGING = Phrase(r"\b(?:you(?: all)?|every\w+|players|people|others|voters) to\b")
+_AFTER_THOUGHT = Phrase(r"after (?:an?|some|much|long|due|careful) [\w\s]+ and [\w\s]+(?:tion|thought) $")
 _ON_NUMBERS = Phrase(
     r"(?:^for |(?:^|\b(?:and|but) )(?:on|as for|regarding) )(?:proposals? )?\d+(?:(?:,|,? and) \d+)* $"
 )
@@ -116,7 +118,7 @@ _EMBEDDING = Phrase(
     + r") ?$|\b(?:says?|said(?<!that\ssaid)|thinks?|claims?|means?|knows?|writes?|wrote"
     r"|put|type|send|use|try|like hell) ?$"
 )
-_STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|by the way|the same time|now that|that said) ?$")
+_STILL_OPEN = Phrase(r"\b(?:this time|either way|any ?way|(?:by|out of) the way|the same time|now that|that said) ?$")
 _DECLARING = Phrase(
     rf"(?:^|[,;:] |\s{DASH}+ |\b(?:and|so|but) )"
     + either("""
@@ -126,9 +128,10 @@ _DECLARING = Phrase(
         it(?: is|'s) (?:\\w+ )?with [^.]+, this is to (?:announce|say|confirm),
         i(?:'m| am) (?:afraid|(?:happy|pleased|sorry|sad) to (?:say|announce)), i regret(?: to (?:say|announce))?,
         i fear, (?:so |well )?i (?:guess|suppose),
-        (?:which|that|this) is why, that's why, it follows
+        (?:which|that|this) is why, that's why, it follows, (?:be it known|know all)(?: \\w+){0,6}?(?= that),
+        it (?:will|should) (?:surprise no|come as no surprise)[^.]{0,80}?(?= that)
     """)
-    + r",?(?: that)? $"
+    + r",?(?: that(?: i [^.]{1,120} and that)?)? $"
 )
 _SUPPOSING = Phrase(
     r"\b"
@@ -190,7 +193,7 @@ _NEXT_TOPIC = Phrase(
     r" (?:(?!\b(?:on|for|against)\b)[^;]){1,60}$"
 )
 _VOTE_NEXT = Phrase(r"i (?:\w+ )?(?:vote|cast|abstain|endorse)\b(?![^,;.]*\d)")
-_DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:dna|tub|os|neht|osla|yllanif)\b)*")
+_DANGLING_JOINT = Phrase(rf"(?:[\s,;:.!*]|{DASH}|\b(?:taht dna|dna|tub|os|neht|osla|yllanif)\b)*")
 
 
 class Clause(NamedTuple):
@@ -236,9 +239,8 @@ def clauses(sentence: Sentence) -> Iterator[Clause]:
         # In "I will wait and vote later", the second verb is as idle as the first.
         clause = _clause(sentence, start, after, end, subject) if acting or subject != "elided" else None
         if end < len(masked):
-            acting = bool(clause or _SETTLED.fullmatch(masked[after:end])) and not ANY_CONDITION.search(
-                masked, after, end
-            )
+            idle = ANY_CONDITION.search(masked, after, end) or _URGING.search(masked, after, end)
+            acting = bool(clause or _SETTLED.fullmatch(masked[after:end])) and not idle
         if clause:
             yield clause
 
@@ -275,7 +277,7 @@ def _stands_alone(sentence: Sentence, since: int, start: int) -> bool:
         if not opening["phrase"] or not _EMBEDDING.search(opening[0][-30:]) or _STILL_OPEN.search(opening[0][-30:]):
             return True
         return bool(_DECLARING.search(masked, max(start - 200, 0), start))
-    if _DECLARING.search(masked, max(start - 200, 0), start):
+    if _DECLARING.search(masked, max(start - 200, 0), start) or _AFTER_THOUGHT.match(masked, 0, start):
         return True
     if not since and _is_interjection(segment.strip().lower()) and _NUMBERED_VOTE.match(masked, start):
         return True

@@ -12,6 +12,7 @@ QUOTE = "\0"
 _FULL = 56
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", '\'\'""""" ')
 _PARAGRAPH_END = Phrase(r"\n(?=\n|\0|\Z)")
+_UNDERLINED = Phrase(r"\b_(for|against|true|false)_\b")
 _SPACE = Phrase(" ?")
 
 
@@ -41,7 +42,8 @@ class Page:
                 attributing = (kind == "attribution" or not text) and (attributing or (not quote.lines and bool(text)))
                 quote.lines.append(line)
         self.raw = "\n".join(own) + "\n"
-        self.text = self.raw if self.raw.isascii() else self.raw.translate(_STRAIGHT)
+        text = self.raw if self.raw.isascii() else self.raw.translate(_STRAIGHT)
+        self.text = _UNDERLINED.compiled.sub(r"*\1*", text) if "_" in text else text
         """With straight quotation marks, and at the same offsets as `raw`."""
         for quote in self.quotes.values():
             quote.survey()

@@ -27,9 +27,9 @@ _NOT_NEW = either("""
 _OPENER = Phrase(
     rf"(?:(?:(?:{VERBS.replace(' ', '|')}|submitting|proposing)(?: forward| forth)?"
     r"|(?:please|(?:would|could) you(?: please| kindly)?) (?:distribute|accept|submit|add|circulate|put)"
-    rf"|please consider|here(?:'s| is| are)|i have|(?:this|the following|below) is)"
-    r"(?:,? (?:to the speaker|for \w+ consideration),?)? "
-    r"(?:(?:this|the (?:following|above|below|text)|it|that|everything|what follows)(?: \w+){0,6}? as (?:an?|my) "
+    rf"|please (?:consider|treat|take)|here(?:'s| is| are)|i have|(?:this|the following|below) is)"
+    r"(?:,? (?:to the speaker|for \w+ consideration(?: of (?:the )?\w+)?),?)? "
+    r"(?:(?:this|the (?:following|above|below|text)|it|that|them|everything|what follows)(?: \w+){0,6}? as (?:an?|my) "
     r"(?:\w+ )?"
     rf"|(?:(?!{_NOT_NEW})[\w-]+,? ){{0,5}}?)"
     rf"(?P<noun>{PROPOSAL})(?![\w-]| \d| that (?!reads))"
@@ -51,7 +51,7 @@ _HEADING = Phrase(
     rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled|\([^()]{{1,60}}\):))"
     rf"|[.!]?(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
-_BANNER = Phrase(r"(?:(?:begin|start)(?: of)? )?proposal[^\S\n]*[-=*\#~]{3,}\n")
+_BANNER = Phrase(r"(?:(?:begin|start)(?: of)? )?proposal[^\S\n]*[-=*\#~]{3,}\n(?! ?(?:i|proposal)\b)")
 _DESCRIBED = Phrase(
     rf"(?:the (?:text|following)|what follows|everything|this)(?: \w+){{0,7}} is (?:an?|my) (?:new )?{PROPOSAL}"
     r",? (?:which|that) i (?:hereby |now )?submit\b"

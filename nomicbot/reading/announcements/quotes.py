@@ -25,7 +25,8 @@ _REPORT = Phrase(
     r"\b"
     + either("""
         results?, report, tally, count, summary, resolution, resolved, ruleset, digest, minutes, predictions?,
-        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far
+        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far, guide,
+        recommendations
     """)
 )
 _MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))

@@ -5,7 +5,7 @@ import re
 from nomicbot.reading.announcements.conditions import doubt_after
 from nomicbot.reading.announcements.patterns import Phrase, either
 from nomicbot.reading.announcements.unbound import Authored, Blanket, Implied, Numbered, Reference, Titled
-from nomicbot.reading.announcements.vocabulary import CONDITION, DASH, LATER, NUMBER_SIGN, PROPOSAL
+from nomicbot.reading.announcements.vocabulary import AFTERTHOUGHT, CONDITION, DASH, LATER, NUMBER_SIGN, PROPOSAL
 from nomicbot.reading.numbers import number
 
 LONGEST_RANGE = 200
@@ -50,7 +50,8 @@ _BLANKET = Phrase(
         open(?: for voting)?, (?:listed |quoted )?(?:above|below), here, listed, up for (?:a )?vot(?:e|ing),
         in (?:their|its|the) voting periods?,
         (?:in|from|of) (?:this|the|today's) (?:current |latest )?(?:distribution|batch|round|list),
-        this (?:round|cycle|batch), on the (?:table|ballot), (?:that )?i can(?: vote on)?
+        this (?:round|cycle|batch), on the (?:table|ballot), (?:that )?i can(?: vote on)?, in it,
+        on which i (?:can|may|am (?:\\w+ )?(?:able|entitled|eligible) to) vote
     """)
     + ")?"
 )
@@ -76,7 +77,8 @@ _AUTHORED = Phrase(
 _IMPLIED = Phrase(r"(?:this|that|the above|the following)(?: (?:one|proposal))?\b|it\b|the proposal\b")
 _QUOTED = Phrase(
     rf"""(?:(?:the|my|\w+'s) )?(?:{PROPOSAL},? )?(?:(?:(?:en)?titled|called|named) )?"""
-    rf"""(?:"([^"]{{1,120}})"|'([^"]{{1,120}}?)'(?!\w)|\{{([^{{}}]{{1,120}})\}})(?: {PROPOSAL})?"""
+    r"""(?!.(?:for|against)["'])(?:"([^"]{1,120})"|'([^"]{1,120}?)'(?!\w)|\{([^{}]{1,120})\})"""
+    rf"(?: {PROPOSAL})?"
 )
 _AND = Phrase(
     r"(?:[,;]? (?:and )?(?:the )?(?:ditto|likewise|same)(?: goes)? (?:for|on|with)(?= \#?p?\d| prop)"
@@ -117,7 +119,8 @@ _PUT_OFF = Phrase(rf" (?:{LATER}|to (?:follow|come)|when|once|after)")
 _TITLE_END = Phrase(
     rf"[;:(\[]|\s{DASH}|[.!?](?!\S)|,? (?:(?:and|but) )?(?-i:FOR|AGAINST|PRESENT)\b|(?:,|,? and|,? but) "
     rf"(?-i:for|a[gia]{{2}}\w+|(?:yes|no|aye|nay) (?:on|to))\b"
-    rf"|,? and (?=\d|{PROPOSAL})|,? (?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, "
+    rf"|,? and (?=\d|{PROPOSAL}|(?-i:{AFTERTHOUGHT}|I\b))|,? "
+    rf"(?-i:because|since|as|though|but|which|with|too|{CONDITION})\b|, "
     rf"(?-i:(?!and )[a-z\d]|I\b)"
 )
 

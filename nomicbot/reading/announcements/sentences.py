@@ -41,7 +41,7 @@ _ENTRY = Phrase(
     r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:=\x20\t]\s{_CHOICE}\n|\{{)"
 )
-_ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=]\s)?\b(?:{_CHOICE}|no vote)\W*|{GREETING}[\w\s]{{0,20}},")
+_ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=] )?\b(?:{_CHOICE}|no vote)\W*|{GREETING}[\w\s]{{0,20}},")
 _NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
 _SHOUTED_ROW = Phrase(r"\d{1,9}[):]\x20+(?-i:FOR|AGAINST)\b")
 _PLAIN_WORD = Phrase(rf"(?!{CONDITION}|only|every|these|those|this)(?-i:[a-z]+)\b")

@@ -10,11 +10,11 @@ from nomicbot.reading.announcements.scene import Scene
 from nomicbot.reading.announcements.vocabulary import CONNECTIVES
 
 NAMING = Phrase(
-    r"[,\s]*+\(?(?:which (?:is|i) )?"
-    + either(
-        "(?:the|its|whose) (?:name|title) is, (?:en)?titled?, call(?:ed)?(?: it)?, named, (?:with|under) (?:the )?"
-        "(?:title|name)(?: of)?"
-    )
+    r"[,\s]*+\(?(?:which (?:is|i(?:'m| am)?) )?"
+    + either("""
+        (?:the|its|whose) (?:name|title) is, (?:en)?titled?, call(?:ed|ing)?(?: it)?, named,
+        (?:to be )?known as(?: the(?= "))?, (?:with|under) (?:the )?(?:title|name)(?: of)?
+    """)
     + ":? ?"
 )
 _FILLER = Phrase(

@@ -24,6 +24,8 @@ LATER = either("""
     (?:effective|as of|starting|with effect)(?! (?:from )?(?:now|immediately|today|this|at once|right)),
     in (?:\\d+|an?|one|two|three) (?:minute|hour|day|cycle|week)s?, retroactively, in advance
 """)
+AFTERTHOUGHT = either("will, shall, i, we, leave, hope, urge, look, reserve, thank, expect, encourage, invite, promise")
+"""After "and", these begin a remark on an announcement, and not more of it."""
 PROXY = either("on (?:\\w+'s|his|her|eir|their) behalf, on behalf of, (?:as|by) proxy, acting for")
 
 EXCUSE = either("""
