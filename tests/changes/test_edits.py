@@ -291,7 +291,7 @@ def test_layout_is_kept_so_that_later_edits_can_count_paragraphs():
 def test_a_list_after_a_full_stop_is_not_part_of_the_paragraph():
     club = adopt(
         "Enact a rule reading {\nHere are the hats.\n\n- Red. It is warm.\n\n- Blue.\n}\n"
-        'Amend it by replacing the first paragraph with "Hats follow." and deleting its second sentence.'
+        'Amend it by replacing the first paragraph with "Hats follow." and deleting the second sentence.'
     )
     assert club.rules[108].text == "Hats follow.\n\n- It is warm.\n\n- Blue."
 

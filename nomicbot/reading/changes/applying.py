@@ -8,6 +8,7 @@ from itertools import count
 from nomicbot.reading.changes import model, orders
 from nomicbot.reading.changes.binding import Binder
 from nomicbot.reading.changes.editing.edits import Editor
+from nomicbot.reading.changes.editing.extent import check_pronoun, check_whole
 from nomicbot.reading.changes.editing.failure import Doubt, Failure, Void, shown
 from nomicbot.reading.changes.editing.matching import find, folded
 from nomicbot.reading.changes.model import Change
@@ -34,6 +35,8 @@ class Rulekeeping:
         self.binder = Binder(rulebook)
         self.stopped: tuple[Outcome, str] | None = None
         self.editor = Editor()
+        self.antecedent: model.Edit | None = None
+        """The edit that "it" may look back to, if no other change or rule has come between."""
 
     def results(self, changes: list[Change]) -> Iterator[Result]:
         for change in changes:
@@ -93,6 +96,8 @@ class Rulekeeping:
             if (adopted := self.rulebook.adopted(test.proposal)) is None:
                 raise Doubt(f"There is no telling whether Proposal {test.proposal} was adopted.")
             return adopted
+        if test.rule != model.IT:
+            self.antecedent = None
         try:
             rule = self.rulebook.rules[self.binder.bind(test.rule)]
         except Void:
@@ -118,6 +123,7 @@ class Rulekeeping:
 
     def _enact(self, action: model.Enact) -> str:
         self.binder.forget()
+        self.antecedent = None
         rule = RuleText(action.text or "", action.title)
         if action.again and action.number is not None:
             rule = self._revived(action.number, rule, gloss=action.gloss)
@@ -143,6 +149,7 @@ class Rulekeeping:
         return RuleText(rule.text or old.text, old.title if gloss and old.text else rule.title or old.title)
 
     def _change(self, name: model.RuleName, action: model.RuleAction) -> str:
+        earlier, self.antecedent = self.antecedent, None
         number = self.binder.bind(name)
         rule = self.rulebook.rules[number]
         if isinstance(action, model.Transmute):
@@ -155,7 +162,7 @@ class Rulekeeping:
         if not rule.mutable:
             raise Void(f"Rule {number} is immutable", "Transmute it first.")
         if isinstance(action, model.Amend):
-            self.rulebook.amend(number, replace(rule, text=self._edited(rule.text, action.edits)))
+            self.rulebook.amend(number, replace(rule, text=self._edited(rule.text, action.edits, earlier, name)))
             return f"Rule {number} is amended."
         if isinstance(action, model.Retitle):
             self.binder.titled(number, action.title, rule.title)
@@ -165,8 +172,15 @@ class Rulekeeping:
         self.binder.titled(number, None, rule.title)
         return f"Rule {number} is repealed."
 
-    def _edited(self, text: str, edits: list[model.Edit]) -> str:
+    def _edited(self, text: str, edits: list[model.Edit], earlier: model.Edit | None, name: model.RuleName) -> str:
         for edit in edits:
+            self.antecedent = earlier if edit.pronoun and earlier else edit
+            if earlier:
+                check_pronoun(text, edit, earlier)
+                # After an edit, "the rule now reads" may show only the part that has changed.
+                if name == model.IT and edit.how == "replace" and edit.new and edit.place in (None, model.Place()):
+                    check_whole(text, edit.new.text)
+            earlier = self.antecedent
             text = self.editor.edited(text, edit)
         if not text:
             raise Doubt("That would leave the rule with no text. Repeal it instead.")

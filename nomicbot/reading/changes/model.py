@@ -90,6 +90,10 @@ class Edit(Struct, omit_defaults=True):
     """Where the new text is taken from, if it is already in the rule."""
     if_missing: bool = False
     """Nothing is appended to a place that already ends with the new text."""
+    maybe_excerpt: bool = False
+    """The wording leaves open whether the new text is all that the place is to say."""
+    pronoun: bool = False
+    """Its place is "it" or "its", read as the rule, which may instead be a part that the edit before named."""
 
 
 class Action(Struct, tag=True, omit_defaults=True):

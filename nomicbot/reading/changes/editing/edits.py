@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from nomicbot.reading.changes.editing import lists
+from nomicbot.reading.changes.editing.extent import check_whole
 from nomicbot.reading.changes.editing.failure import Doubt, Void
 from nomicbot.reading.changes.editing.inserting import inserted
 from nomicbot.reading.changes.editing.locating import locate
@@ -41,6 +42,8 @@ class Editor:
         if edit.if_missing and edit.new:
             spans = [(start, end) for start, end in spans if not text.endswith(edit.new.text, start, end)]
         for span in reversed(spans):
+            if edit.maybe_excerpt and edit.new:
+                check_whole(text[span[0] : span[1]], edit.new.text)
             if edit.how in ("replace", "delete"):
                 text = replaced(text, span, place, edit.new or Quote(""))
             else:

@@ -1,5 +1,8 @@
 """An amendment: a head that names the rule, and the edits under it."""
 
+from msgspec.structs import replace
+
+from nomicbot.reading.changes.editing.extent import leaves_a_part
 from nomicbot.reading.changes.grammar import cues
 from nomicbot.reading.changes.grammar.comments import skip_comments
 from nomicbot.reading.changes.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
@@ -39,6 +42,7 @@ _WITHIN = (
 _NO_MORE = r"(?:and )?(?:leaving|keeping) (?:the rest(?: of the rule)?|everything else) (?:unchanged|as (?:it )?is)"
 _ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
 _RESTATES = "This may replace the whole rule, or only show what the edit before it leaves. Say one or the other."
+_PART_OR_RULE = "This may be meant for the part just named or for the whole rule. Say which."
 _LONGEST_HEAD = 120
 _LONGEST_JOINER, _LONGEST_PLACE = 12, 30
 
@@ -51,7 +55,7 @@ def amendment(cursor: Cursor) -> list[Change]:
 
 def _head(cursor: Cursor, start: int) -> "Amendment":
     active = cursor.take(rf"{_AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
-    scope = Scope()
+    scope = Scope(pronoun=bool(cursor.peek("it")))
     if (rules := cursor.attempt(rule_names)) is not None:
         scope.rules = rules
         cursor.take("'s|,")
@@ -79,7 +83,7 @@ def _part_named(cursor: Cursor, scope: Scope) -> Place | None:
 class Amendment:
     def __init__(self, cursor: Cursor, start: int, scope: Scope) -> None:
         self.cursor, self.start = cursor, start
-        self.rules, self.within = scope.rules, scope.within
+        self.rules, self.within, self.pronoun = scope.rules, scope.within, scope.pronoun
         self.promised = not scope.rules and cursor.at > start
         self.single = self.listed = False
         self.head = ""
@@ -145,7 +149,8 @@ class Amendment:
         made = reworded(cursor, self.within or Place())
         if not at_clause_end(cursor):
             return None
-        self._add(self.start, Amend(self.rules, [made]))
+        plain = (announced and announced[0].lower() not in ("with", "as")) or phrase(cues.ANEW).search(self.head)
+        self._add(self.start, Amend(self.rules, [replace(made, maybe_excerpt=not plain, pronoun=self.pronoun)]))
         return True
 
     def _add(self, start: int, action: AnyAction) -> None:
@@ -175,6 +180,10 @@ class Amendment:
             if scope.replaces_it and (self.changes or not self.head):
                 raise Unclear
             self._adopt(scope.rules)
+            if self._points_back(scope):
+                edits = [replace(each, pronoun=True) for each in edits]
+            # The head's "it" cannot be a part that is named after it.
+            self.pronoun &= not any(map(leaves_a_part, edits))
             self.single |= scope.single
             actions = [Amend(self.rules, [each]) for each in edits]
         cursor.take(rf",? *(?:{IF_PRESENT}|{_NO_MORE}|in each(?: of them| rule| case)?(?=[.,;]|$))")
@@ -187,6 +196,10 @@ class Amendment:
             self.rules = [IT]
         return True
 
+    def _points_back(self, scope: Scope) -> bool:
+        """A rule or part that has only just been named is what "it" means."""
+        return not scope.within and (self.pronoun or (scope.pronoun and bool(self.changes or self.rules == [IT])))
+
     def _check_sequel(self, edits: list[Edit], scope: Scope, start: int) -> None:
         """An edit that is plain by itself may mean two things after those before it."""
         if not self.changes:
@@ -194,11 +207,13 @@ class Amendment:
         place = edits[0].place
         if edits[0].how == "replace" and place in (None, Place()) and self.edits:
             raise Unclear(_RESTATES)
+        if self.within and place == self.within and scope.rules and not scope.pronoun:
+            raise Unclear(_PART_OR_RULE)
         if self.listed:
             return
         by_position = place is None or not (place.quote or place.within or place.unit == "paragraph")
         if self.opening and by_position and edits[0].unit != "paragraph" and not scope.rules:
-            raise Unclear("This may be meant for the part just named or for the whole rule. Say which.")
+            raise Unclear(_PART_OR_RULE)
         stepwise = phrase(r"\b(?:then|order|new|now|resulting)\b").search(
             f"{self.head} {self.cursor.flat[max(start - _LONGEST_JOINER, 0) : start + _LONGEST_PLACE]}"
         )

@@ -11,6 +11,8 @@ FILLER = (
 EDITING = (
     r"(?:replac|chang|substitut|delet|remov|strik|append|prepend|add|insert|am+end|retitl|re-?number|mov)(?:e|ing)?"
 )
+ANEW = r"\bre(?:writ|word|place|placing)\w*"
+"""A verb that leaves none of the old text, as "amend" and "change" may."""
 IN_FULL = r"in (?:full|whole|(?:its|their) entirety)"
 OPENER = r"""["\u201c\u201d{`]"""
 

@@ -44,6 +44,11 @@ _IN_SEQUENCE = (
     r"(?![^.\n]{0,200}\b(?:if|unless|(?:start|begin)\w* (?:at|with|from) (?!1\b|one\b)))[^.\n\"{]{1,250}(?=\.|\n|$)"
 )
 _SPELLED_OUT = r"[;,] (?:that is|i\.e\.),? (?:[\d(), ]|\b(?:the|old|pre-amendment|items?|and|becomes?|respectively)\b)+"
+_THEN_REPLACE = r"(?:then,? )?(?:by )?replac(?:e|ing) (?:it|them) (?:with|by)"
+_AND_REPLACE = (
+    rf"(?:[,;]? *and |[,;]? *(?=then)|[.;]\s+){_THEN_REPLACE}"
+    r"|,? *and (?:by )?substitut(?:e|ing)(?! .{1,200} for )"
+)
 _SED = r"[,:]?\s*(?-i:s)/([^/\\.*+?^$&|()[\]{}\n]{1,200})/(?:([^/\\&\n]{0,200})/(g)?|(\w+)(?= *\n| *$))"
 """`s/old/new/`, if neither side has a character that `sed` would take for more than itself."""
 _QUOTED = r"[\"\u201c][^\"\u201d]{1,300}[\"\u201d]"
@@ -85,8 +90,9 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         return _series(cursor, scope, partial(_replace, joints="to"))
     if cursor.take(r"swap(?:s|ping)?"):
         return _series(cursor, scope, partial(_replace, joints="for"))
-    if cursor.take(rf"{_REPLACE}|set(?= the text of)"):
-        return cursor.attempt(_respectively) or _series(cursor, scope, _replace)
+    if found := cursor.take(rf"{_REPLACE}|set(?= the text of)"):
+        anew = bool(phrase(cues.ANEW).match(found[0]))
+        return cursor.attempt(_respectively) or _series(cursor, scope, partial(_replace, anew=anew))
     if cursor.take(rf"mak(?:e|es|ing) (?:the following|these){REPLACEMENTS}"):
         _narrow(cursor, scope)
         return _series(cursor, scope, _replace)
@@ -216,7 +222,7 @@ def _narrow(cursor: Cursor, scope: Scope) -> None:
         cursor.take(",")
 
 
-def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
+def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH, *, anew: bool = True) -> Edit:
     _narrow(cursor, scope)
     scope.replaces_it = bool(cursor.peek("it"))
     old = (
@@ -226,9 +232,9 @@ def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH) -> Edit:
     )
     if old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
-    follows = "|as follows" if old.unit != "text" and old.match != "contains" else ""
-    cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with){follows}", far=True)
-    return _replaced(cursor, scope, old)
+    follows = "|(?P<follows>as follows)" if old.unit != "text" and old.match != "contains" else ""
+    joint = cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with){follows}", far=True)
+    return replace(_replaced(cursor, scope, old), maybe_excerpt=joint.lastgroup == "follows" and not anew)
 
 
 def _described(cursor: Cursor, scope: Scope) -> Place | None:
@@ -266,7 +272,7 @@ def _delete(cursor: Cursor, scope: Scope) -> Edit:
     if old == Place():
         raise Unclear
     cursor.take(_WHOLLY)
-    if cursor.take(r",? *and (?:by )?(?:replac(?:e|ing) (?:it|them) (?:with|by)|substitut(?:e|ing)(?! .{1,200} for ))"):
+    if cursor.take(_AND_REPLACE) or (cursor.at in cursor.passages and cursor.take(_THEN_REPLACE, far=True)):
         return _replaced(cursor, scope, old)
     return cursor.attempt(lambda cursor: _in_its_place(cursor, scope, old)) or Edit("delete", old)
 

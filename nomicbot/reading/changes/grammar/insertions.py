@@ -51,7 +51,7 @@ _IN_ITS_PLACE = (
 _ITS_OWN = r"(?:a new|a separate|its own)\b"
 _AWAITED = "the|this|insert|add"
 _RULE_HEADING = re.compile(r"Rule \d++(?:/\d++)?(?: \(Power[^()\n]*+\)|, (?:Imm|M)utable[^\n]*+)\n")
-_ELISION = re.compile(r"^ *+(?:\.\.\.|\u2026) *+$|\[(?:\.\.\.|\u2026)\]", re.MULTILINE)
+_ELISION = re.compile(r"^ *+(?:\.\.\.|\u2026) *+$|\[(?:\.\.\.|\u2026)\]|\A(?:\.\.\.|\u2026) ?\w", re.MULTILINE)
 _MOST_PHRASES = 10
 _EDGES: dict[str, How] = {"end": "end", "bottom": "end", "beginning": "start", "start": "start", "top": "start"}
 _EDGE = (
@@ -156,6 +156,7 @@ class Insertion:
 
     def _phrase(self) -> bool:
         cursor = self.cursor
+        self.scope.pronoun |= bool(cursor.peek(r"(?:at|to|on|onto|as) its(?! own)"))
         if found := cursor.take(_EDGE):
             self._put(_EDGES[keyword(found["edge"])], place_or_rule(cursor, self.scope) if cursor.take("of") else None)
         elif cursor.take(_IN_ITS_PLACE):

@@ -105,6 +105,8 @@ class Scope:
     """The part that it began by naming, which may be meant for the edits after it too."""
     replaces_it: bool = False
     """It says "replace it", which may mean the rule or something just quoted."""
+    pronoun: bool = False
+    """It says "it" or "its" for where it applies."""
 
 
 def nth(word: str) -> int:
@@ -143,6 +145,7 @@ def place(cursor: Cursor, scope: Scope, until: str | None = None) -> Place:
     scope.depth += 1
     if scope.depth > _MOST_PLACES:
         raise Unclear
+    scope.pronoun |= bool(cursor.peek("its"))
     found = cursor.attempt(lambda cursor: _stretch(cursor, scope)) or _one_place(cursor, scope, until)
     return qualified(cursor, scope, found)
 
@@ -173,6 +176,7 @@ def qualified(cursor: Cursor, scope: Scope, found: Place) -> Place:
 
 def place_or_rule(cursor: Cursor, scope: Scope) -> Place:
     """A rule stands for the whole of its text."""
+    scope.pronoun |= bool(cursor.peek("it"))
     if not cursor.peek("the rule's text") and (names := cursor.attempt(_rules)):
         if names != [IT] or not scope.rules:
             if scope.rules not in ([], [IT], names):
