@@ -73,6 +73,11 @@ FULL = "    Tea is served to all of the members in the hall, as is"
             {107: f"{FULL.strip()} at the end of the day usual."},
         ),
         ('Enact a rule reading "Hats." In Rule 107, replace "four" with "five". Repeal the new rule.', FIVE),
+        (
+            f"Amend Rule 107 to read:\n\n{FULL} cake\n(when\n    there is any)\n\n    Nobody pays.",
+            {107: f"{FULL.strip()} cake (when there is any) Nobody pays."},
+        ),
+        ("Amend Rule 107 by appending:\n\nCake follows.\n\n(A treat.)\n\nRepeal Rule 104.", CAKE | {104: None}),
         ("If Rule 107 exists, repeal it. Then repeal Rule 104.", {104: None, 107: None}),
     ],
 )
@@ -105,6 +110,8 @@ def test_the_plain_reading_is_applied(text, changed):
         "Enact a rule:\n\n  It began on DATE.\n\nIn the above text, DATE is replaced by today's date.",
         "Enact a rule:\n\n  Club Hats\n\n  Hats are worn.",
         "Amend Rule 107 by appending:\n\nCake follows.\n\nBob becomes the Baker.",
+        "Amend Rule 107 by appending:\n\nCake follows.\n\nBob assumes the post of Baker.",
+        "Amend Rule 107 to read:\n\nTea is at five.\n\n(Summer hours differ.)\n\nCake follows.",
         "Amend Rule 107 by appending:\n\n  Cake follows.\n\n  (It seemed fair to me.)",
         "Amend Rule 107 by appending:\n\n  Cake follows. // obviously",
         "Amend Rule 107 by appending:\n\n  Cake follows.\n\n  Repeal Rule 104.",

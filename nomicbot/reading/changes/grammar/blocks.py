@@ -12,6 +12,8 @@ from nomicbot.reading.prose import LABEL
 NO_END = "It is not clear where the new text ends. Put it in braces."
 
 _BRACKETS = "The words in brackets or after // may be a comment or part of the text. Put the text in braces."
+_INTERRUPTED = "A comment stands in the middle of the new text. Put the text in braces."
+_GOES_ON = rf"{cues.ORDER}|{cues.SEQUEL}|(?-i:with)"
 _STOPPED = re.compile(r"""[.!?]["'\u201d\u2019)\]]* *$""")
 _CLOSING_REMARK = re.compile(r"(?<=[.!?]) ++(?:\[[^\[\]]*+\]|// [^\n/]*+)\Z")
 _LOWER_CASE = re.compile(rf"(?!{LABEL})[a-z]\S*+")
@@ -25,7 +27,7 @@ _LEAD = r"(?: (?:the|this|following|new|text|paragraphs?|sentences?|words?|read|
 _ASIDE = (
     r"(?:each|every|all) players? (?:gains?|gets?|receives?|loses?|(?:is|are) (?:awarded|given)) \w+ \w+\.(?!\S)"
     r"|this (?!rule|includes|does not apply)|that\b|thanks|cheers|regards|-+ *\w+ *$"
-    r"|(?-i:(?!It |E )[A-Z]\w+) (?:becomes|is now) "
+    r"|(?-i:(?!It |E )[A-Z]\w+) (?:becomes|is now|assumes) "
     rf"|comment|[^\n]{{0,400}}(?:{_SPEAKER}|\bhereby)"
 )
 _STRAY = rf"\([^()\n]{{0,400}}{_SPEAKER}|(?:am+end|repeal) (?:rule |R)\d+"
@@ -103,9 +105,13 @@ def _is_closing_comment(cursor: Cursor, line: Line, depth: int, indented: bool) 
     following = cursor.past_space(end)
     leaving = following == len(cursor.source) or cursor.indent(following) < depth
     if indented and line.indent < depth and not leaving and _is_text(cursor, following):
-        if cursor.source[line.start] == "(" and line.indent:
+        # A parenthesis that closes on an indented line began at the margin only because the line was wrapped.
+        if cursor.source[line.start] == "(" and (line.indent or cursor.indent(end - 1) >= depth):
             return False
-        raise Unclear("A comment stands in the middle of the new text. Put the text in braces.")
+        raise Unclear(_INTERRUPTED)
+    aside = not indented and line.after_blank and cursor.source[line.start] == "("
+    if aside and not leaving and _is_text(cursor, following) and not phrase(_GOES_ON).match(cursor.flat, following):
+        raise Unclear(_INTERRUPTED)
     if not indented or line.indent < depth:
         return line.after_blank or cursor.source[line.start] in "[/#"
     apart = line.after_blank and cursor.source[line.start] == "["
