@@ -12,7 +12,7 @@ from nomicbot.everyday.terms import POINTS, Status
 from nomicbot.everyday.tokens import tokens
 
 T = TypeVar("T")
-LONGEST = 4
+LONGEST = 5
 """In words."""
 
 TEAMS = "team|faction|house|clan|tribe|guild|party|club|side|camp"
@@ -21,15 +21,20 @@ TEAMS = "team|faction|house|clan|tribe|guild|party|club|side|camp"
 _ADJECTIVAL = ("ed", "ive", "ous", "ful", "less", "mune")
 _RULERS = re.compile(
     r"(?i)king|queen|emperor|empress|monarch|ruler|tsar|czar|sultan|pope|dictator|overlord|president|chancellor|"
-    r"governor|mayor|treasurer|sheriff|captain|chief|boss|chair(?:man)?|leader|champion"
+    r"governor|mayor|treasurer|sheriff|captain|chief|boss|chair(?:man)?|leader|champion|.* of .*"
 )
-"""With no article, as in "becomes King", these are offices. Any other word may be an adjective."""
+"""With no article, as in "becomes King", these are offices, as is "Master of Coin".
+Any other word may be an adjective.
+"""
 _PLURAL_VERBS = r"(?:are|have|gain|lose|get|receive|pay|earn)\b"
 _ENDS_IN_IE = re.compile(r"(?i)(?:^[pt]|cook|brown|zomb|good|smooth|vegg|self|calor|pix|bird|freeb|loon)ies$")
 
 
 @lru_cache(1024)
 def singular(name: str) -> str:
+    if " of " in name:
+        head, _, tail = name.partition(" of ")
+        return f"{singular(head)} of {tail}"
     if not name.endswith("s"):
         return name
     return name[:-1] if _ENDS_IN_IE.search(name) else inflection.singularize(name) or name
@@ -37,7 +42,8 @@ def singular(name: str) -> str:
 
 @lru_cache(1024)
 def plural(name: str) -> str:
-    return inflection.pluralize(name)
+    head, of, tail = name.partition(" of ")
+    return inflection.pluralize(head) + of + tail
 
 
 class Glossary(Generic[T]):
@@ -89,9 +95,12 @@ class Names:
     def has_only_points(self) -> bool:
         return not any(key[-1] in self.words for key, named in self.assets.meanings.items() if named.plural != POINTS)
 
+    def has_status_beyond(self, sentence: list[str]) -> bool:
+        return any(self.words.count(key[-1]) > sentence.count(key[-1]) for key in self.statuses.meanings)
+
     def as_used(self, status: Status) -> Status:
         """A name that came with no article is an office if the rule says "the Monarch", and a noun if "a Monarch"."""
-        if status.kind != "adjective" or " " in status.name:
+        if status.kind != "adjective" or (" " in status.name and " of " not in status.name):
             return status
         one, text = singular(status.name), " ".join(self.words)
         alone = rf"{re.escape(one.lower())}\b(?! (?:player|status|title|role))"

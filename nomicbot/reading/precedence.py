@@ -32,7 +32,7 @@ _SHALL = r"(?:explicitly |shall |will |always )?"
 _COMES_FIRST = r"(?:(?:takes?|ha(?:s|ve)|claims?) (?:precedence|priority)|prevails?|wins?)"
 _PREVAILS = rf"(?:{_COMES_FIRST} over|overrides?|overrules?|supersedes?|outranks?|trumps?|beats?)"
 _WINS = rf"{_SHALL}(?:{_COMES_FIRST}|governs?|controls?)"
-_GIVES_WAY = r"(?:defers?|yields?|gives? way|is subordinate)"
+_GIVES_WAY = r"(?:defers?|yields?|gives? way|is subordinate|is subject)"
 _CLAIM = rf"{_THIS} {_SHALL}(?:{_PREVAILS}|(?P<defers>{_GIVES_WAY} to)) {_RULES}"
 _THAT = r"(?:that(?: other)? rule|the other(?: rule)?|those rules|(?P=rules))"
 _OUTCOME = (
@@ -41,8 +41,12 @@ _OUTCOME = (
 )
 _DESPITE = r"(?:notwithstanding|despite|regardless of|in spite of|no matter|whatever)"
 _SAYING = rf"(?:what |anything (?:to the contrary )?in |the provisions of )?{_RULES}(?: (?:may )?says?)?"
+_SAVING = (
+    rf"(?:subject to|except as (?:otherwise )?(?:provided|stated) (?:in|by)|(?P<unless>unless)) {_RULES}"
+    r"(?(unless) (?:says?|states?|provides?) otherwise)"
+)
 _RANKING = (
-    r"(?:preced|priority|prevail|win|govern|control|overr|supersed|outrank|trump|beat|defer|yield|gives? way|subordin)"
+    r"(?:preced|priority|prevail|win|govern|control|overr|supersed|outrank|trump|beat|defer|yield|gives? way|sub[oj])"
 )
 _FORMS = {
     rf"\bthis\b.*{_RANKING}": (
@@ -59,6 +63,10 @@ _FORMS = {
         rf"{_SAYING} notwithstanding, (?P<rest>.+)",
         rf"(?P<rest>.+?),? {_DESPITE} {_SAYING}\.?",
         rf"(?P<rest>.+?), {_SAYING} notwithstanding\.?",
+    ),
+    r"subject to|except as|otherwise": (
+        rf"(?P<defers>{_SAVING}), (?P<rest>.+)",
+        rf"(?P<rest>.+?), (?P<defers>{_SAVING})\.?",
     ),
 }
 """Each under a quick test, which spares most sentences the forms, and most commands their compiling."""

@@ -17,6 +17,10 @@ from nomicbot.reading.precedence import ALL, split_claims
         ("In case of conflict with Rule 110, that rule prevails.", [], [110], ""),
         ("If Rule 110 contradicts this rule, Rule 110 prevails.", [], [110], ""),
         ("Where this rule conflicts with any other rule, this rule defers to that rule.", [], [ALL], ""),
+        ("This rule is subject to Rule 118.", [], [118], ""),
+        ("Subject to Rule 114, quorum is 3.", [], [114], "Quorum is 3."),
+        ("Except as otherwise provided in Rule 114, quorum is 3.", [], [114], "Quorum is 3."),
+        ("Quorum is 3, unless another rule says otherwise.", [], [ALL], "Quorum is 3."),
         ("Quorum is 3, no matter what Rule 114 says.", [114], [], "Quorum is 3."),
         ("The provisions of Rule 114 notwithstanding, quorum is 3.", [114], [], "Quorum is 3."),
         ("Notwithstanding anything to the contrary in Rule 114, quorum is 3.", [114], [], "Quorum is 3."),
@@ -36,6 +40,9 @@ def test_a_claim_is_taken_out_of_its_sentence(sentence, precedes, defers, rest):
         "If Rule 110 and Rule 111 conflict, this rule prevails.",
         "If they disagree, this rule wins.",
         "This rule wins.",
+        "This rule is not subject to Rule 118.",
+        "This rule is subject to repeal.",
+        "Unless Rule 114 is repealed, quorum is 3.",
     ],
 )
 def test_what_is_no_clear_claim_is_left_whole(sentence):

@@ -9,7 +9,7 @@ __all__ = ["GRAMMAR"]
 _PARTS = """
     players amounts quantities formulas events doings subjects conditions changes trades statuses moves passives
     adjuncts statements movables asides declarations provisos voting defaults majorities quorum procedure judges riders
-    remarks
+    remarks orders
 """
 for _part in _PARTS.split():
     import_module(f"{__name__}.{_part}")

@@ -90,6 +90,11 @@ def done_to(who: Who, changes: Items | None) -> Items | None:
     return changes and (OBJECT, who, *changes, RESUME)
 
 
+def _award(who: Who, quantity: Quantity) -> Items | None:
+    """Nobody is meant to create a currency without limit, so "can award Hats" may be a gift of eir own."""
+    return None if quantity == Quantity(quantity.asset, CHOSEN) else done_to(who, gain(quantity))
+
+
 def setting(balance: str, value: Amount) -> Items:
     return (Set(balance, value),)
 
@@ -215,6 +220,7 @@ g.means(
     lambda quantity: give(quantity),
     "transfer|trade {quantity} (between|among emself | with (each other | one another | other player) | freely)",
 )
+g.means("change", lambda asset: give(Quantity(asset, CHOSEN)), "trade [eir [own]] {asset} <not for>")
 g.means(
     "change",
     lambda quantity, who: give(quantity, who, True),
@@ -224,9 +230,9 @@ g.means(
 g.means("change", lambda quantity, who: give(quantity, who, True), "rob {who} of {quantity}")
 g.means(
     "change",
-    lambda who, quantity: done_to(who, gain(quantity)),
-    "award~|grant~ ({who} {quantity} | {quantity} to {who})",
-    "reward {who} with {quantity}",
+    lambda who, quantity, own=False: give(quantity, who) if own else _award(who, quantity),
+    "award~|grant~ ({who} {own:whose} {quantity} | {own:whose} {quantity} to {who})",
+    "reward {who} with {own:whose} {quantity}",
 )
 g.means(
     "change",

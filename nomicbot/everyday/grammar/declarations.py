@@ -1,11 +1,12 @@
 """How a rule introduces a currency, a status or a verb. These are looked for first, to learn the names."""
 
+import re
 from collections.abc import Iterator
 
 from nomicbot.everyday.clauses import Currency, Endowment, Roster
 from nomicbot.everyday.drafts import Items
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.names import LONGEST, TEAMS, singular
+from nomicbot.everyday.names import TEAMS, singular
 from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import Number, Status
 from nomicbot.everyday.tokens import words_of
@@ -28,10 +29,28 @@ _ONE_HOLDER = frozenset({"most", "highest", "fewest", "lowest", "vacant", "holde
 _ALSO_VERBS = frozenset({"work", "mine", "harvest", "gather", "eat", "spam", "camp", "party", "welcome"})
 
 
+_TITLE = re.compile(r"(?P<head>[A-Z][a-z]+) of (?:the )?(?P<tail>[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b")
+_SPANS = ("week", "cycle", "day")
+
+
+def _title(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
+    """ "Keeper of the Seal" is one name, whereas "Member of the Guild" and "Office of Mayor" only contain one."""
+    head, found = parser.words[at], _TITLE.match(parser.sentence, parser.tokens[at].start)
+    if found and head not in _MEANS_MORE and len(found[0]) <= LONGEST_NAME:
+        honour = head == "player" and found["tail"].lower() in _SPANS
+        if honour or head in ("order", "house") or head not in g.lexicon:
+            yield at + len(found[0].split()), found[0]
+
+
 @g.terminal("new")
 def new(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
-    """A name where the sentence says that it is one: words in capitals, or one word or two that end in a plural."""
-    for end in range(at + 1, min(at + LONGEST, len(parser.words))):
+    yield from _plain_names(parser, at)
+    yield from _title(parser, at)
+
+
+def _plain_names(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
+    """Where the sentence says that it is a name: words in capitals, or one word or two that end in a plural."""
+    for end in range(at + 1, min(at + 4, len(parser.words))):
         token = parser.tokens[end - 1]
         if token.word in _NEVER_IN_A_NAME or not token.text.isalpha() or (end > at + 1 and token.pause):
             return
@@ -48,7 +67,7 @@ def novel(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
     if _is_pastime(parser, at):
         return
     names = [(end, name) for end, name in new(parser, at) if singular(name.lower()) not in _MEANS_MORE]
-    capitals = [(end, name) for end, name in names if all(word[0].isupper() for word in name.split())]
+    capitals = [(end, name) for end, name in names if name[0].isupper() and name.split()[-1][0].isupper()]
     yield from capitals[-1:] or [
         found for found in names[:1] if found[0] == at + 1 and parser.words[at] not in g.lexicon
     ]

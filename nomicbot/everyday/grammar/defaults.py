@@ -3,6 +3,7 @@
 from nomicbot.everyday.clauses import DefaultVote
 from nomicbot.everyday.drafts import Remark
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import AUTHOR, Cast, Not, Who, find
 
 g.means(
@@ -89,6 +90,14 @@ g.same(
     "{choice:a default} is [automatically] cast|recorded|entered [automatically] [on it] (on behalf of | for) "
     "<role author>",
 )
+
+
+@g.never("authors default")
+def _cannot_be_overridden(parser: Parser, start: int, end: int) -> bool:
+    """The bot lets an author vote otherwise, which one who "always" votes FOR could not."""
+    return "always" in parser.words[start:end] and not {"unless", "until", "if", "default"} & set(parser.words)
+
+
 g.means(
     "provision",
     lambda choice: (DefaultVote(AUTHOR, choice),),

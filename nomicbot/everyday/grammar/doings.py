@@ -226,7 +226,7 @@ g.means(
     lambda who, ballot, outcome: (event := voted_on(ballot, outcome)) and done_by(who, event),
     "a|any proposal [<that>] {who} [has] {ballot} [on] {outcome}",
 )
-g.means("happening", Event("joined", ACTOR, named=True), "a new player joins|registers [the game]")
+g.means("happening", Event("joined", ACTOR, named=True), "(<newcomer> | someone|anyone new) <joins>")
 g.means("happening", Event("invoked"), "[a] judgement is invoked", "a call for judgement is made")
 g.means("happening", Event("selected"), "a|the judge is selected|chosen|assigned|appointed")
 g.means(
@@ -322,7 +322,6 @@ g.means(
 g.means("happening", lambda ballot, outcome: voted_on(ballot, outcome), "a|any proposal on which e {ballot} {outcome}")
 g.means("happening", Event("voted", ACTOR, named=True), "a vote is cast [on a proposal]")
 g.means("cause", act_of("judged"), "(each | a) [timely] judgement [<deliver>] [<in time>]")
-g.means("happening", Event("joined", ACTOR, named=True), "someone|anyone new join~|register~ [the game]")
 g.means(
     "occasion",
     lambda who, ballot: (event := done_by(who, voted(ballot))) and (event,),

@@ -239,7 +239,7 @@ g.means(
     "[and] (otherwise it (is rejected | fails) | is otherwise rejected | all other proposal is rejected | or [else] "
     "it (is rejected | fails))",
 )
-g.means("requires", True, "[only] need|require [only]", "[shall|now|also] need|require", "[also] shall [also] <get>")
+g.means("requires", True, "[shall] [only|now|also] need|require [only]", "[also] shall [also|now] <get>")
 g.means(
     "provision",
     _needs,
@@ -254,9 +254,8 @@ g.means(
 g.means(
     "provision",
     _needs,
-    "<a proposal> <requires> {needs} <to pass> [<else rejected>]",
+    "<a proposal> <requires> {needs} [<to pass>] [<else rejected>]",
     "<to pass> <a proposal> <requires> {needs}",
-    "<a proposal> need|require {needs}",
 )
 g.means(
     "provision",

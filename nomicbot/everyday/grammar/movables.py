@@ -1,6 +1,6 @@
 """Passives of what a player can do, such as "points can be given"."""
 
-from nomicbot.everyday.clauses import AddVotes, Gain, Leave, Quota, Spend, Take, Withdraw
+from nomicbot.everyday.clauses import Leave, Withdraw
 from nomicbot.everyday.drafts import (
     CAN,
     CANNOT,
@@ -9,16 +9,15 @@ from nomicbot.everyday.drafts import (
     UNTIL_RESOLVED,
     WHILE_OPEN,
     WHILE_PENDING,
-    Event,
     Items,
     Mark,
     Quantity,
 )
 from nomicbot.everyday.grammar.changes import ANOTHER, give, spend
 from nomicbot.everyday.grammar.moves import extra_votes, priced_votes
-from nomicbot.everyday.grammar.trades import bought_singly, exchange, sold_singly
+from nomicbot.everyday.grammar.trades import at_rate, bought_singly, exchange, sold_singly
 from nomicbot.everyday.grammar.words import g
-from nomicbot.everyday.terms import AUTHOR, CHOSEN, EACH, Who, find
+from nomicbot.everyday.terms import AUTHOR, CHOSEN, EACH, Who
 
 g.joins("clause", "{movable} {after:adjunct}*")
 g.same("what moves", "{quantity}")
@@ -54,6 +53,12 @@ g.means(
     lambda quantity, other: _able(exchange(quantity, other)),
     "{quantity} can is (<exchange> <for> | spent (to gain|buy | for)) {other:quantity}",
     "{other:quantity} can is bought|purchased <at a price> {quantity:plain quantity}",
+)
+g.means(
+    "movable",
+    lambda sold, asset, rate: _able(at_rate(sold, asset, rate)),
+    "({sold:quantity} can is <exchange> [<announced>] <for> {asset} | {asset} can is bought|purchased with "
+    "{sold:quantity}) [<announced>] {rate}",
 )
 g.means(
     "movable",
@@ -183,13 +188,3 @@ g.means(
     _moved(Quantity(SAME, CHOSEN), CAN, ANOTHER),
     "is [freely] transferable|tradable|tradeable [between|among player]",
 )
-
-
-@g.form("sentence", "[{quota}] {predicates}")
-def _offer(predicates: Items, quota: Quota | None = None) -> Items | None:
-    """An order to pay for something, "Spend 10 points to become a Knight", is an offer to every player."""
-    bought = any(isinstance(item, Gain | AddVotes | Take) for item in predicates[1:])
-    if not isinstance(predicates[0], Spend) or not bought or find(Event, predicates):
-        return None
-    in_return = TO in predicates or isinstance(predicates[1], Gain | AddVotes)
-    return ((*([quota] if quota else []), EACH, CAN, *predicates),) if in_return else None

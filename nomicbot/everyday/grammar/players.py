@@ -1,9 +1,12 @@
 """Who: a noun for some players, and the tests that narrow it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from nomicbot.everyday.drafts import IT, SAME
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import (
     ACTOR,
     AUTHOR,
@@ -351,3 +354,10 @@ g.means("being", Has((IT,)), "already one")
 g.means("who", EACH, "the players [who is] already (in the game | playing)")
 g.means("extreme", lambda most: Extreme(SAME, most), "the {most}")
 g.means("trait", Has((IT,)), "hold (it | the|that|this office|title|position|post|status)")
+
+
+@g.terminal("a score")
+def a_score(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """ "The highest score" can gain or win, as "the most points" cannot."""
+    if "score" in parser.words[at + 1 : at + 3]:
+        yield at, True

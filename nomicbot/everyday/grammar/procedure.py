@@ -151,6 +151,7 @@ g.means(
     "[in order] to {faculty} {who} shall [first] <spend> {quantity:sized} [to <bank>]",
     "{who} shall <spend> {quantity:sized} (for each {faculty:own priced} | (when | each time) e {faculty})",
     "{who} pay|spend {quantity:sized} [in order] to {faculty}",
+    "{who:head} who {faculty} [shall] [first] pay|spend {quantity:sized} [in order] to does so",
 )
 g.means(
     "provision",

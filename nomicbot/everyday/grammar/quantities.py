@@ -1,10 +1,13 @@
 """How much of what: a value of some currency, or a number that a player chooses."""
 
+import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from nomicbot.everyday.drafts import SAME, Quantity
 from nomicbot.everyday.grammar.amounts import MARGIN, holding_of, part_of, pool
 from nomicbot.everyday.grammar.words import g
+from nomicbot.everyday.parsing import Parser
 from nomicbot.everyday.terms import (
     AGAINST,
     CHOSEN,
@@ -245,7 +248,11 @@ g.means(
     lambda share: Quantity(POINTS, part_of(share, Holding(POINTS, "e"))),
     "<only points> ({share} interest | interest of|at {share} | a {share} tax|levy | a tax|levy of {share})",
 )
-g.means("sized", lambda share: Quantity(SAME, part_of(share, Holding(SAME, "e"))), "{share} of it|em")
+g.means(
+    "sized",
+    lambda share: Quantity(SAME, part_of(share, Holding(SAME, "e"))),
+    "{share} of (it|em | <only points> those|these point)",
+)
 g.means(
     "sized",
     lambda share, asset: Quantity(asset, part_of(share, Holding(asset, "e"))),
@@ -289,3 +296,11 @@ g.means(
 )
 g.means("quantity", _chosen, "(a | any) number|amount of [eir [own]] {asset} , <at most> {most:number} <pause>")
 g.means("pause", True, ",")
+
+
+@g.terminal("whose")
+def whose(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """Whether the quantity ahead is out of the player's own holding."""
+    end = max((end for end, _ in parser.read("quantity", at)), default=at)
+    said = parser.said(at, end)
+    yield at, bool(re.search(r"\beir\b|\be (?:has|own|hold)", said)) and not re.search("equal|for each|per ", said)

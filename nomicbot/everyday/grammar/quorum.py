@@ -93,17 +93,22 @@ g.means(
     "equals|requires",
     "consist of",
 )
+g.means("for quorum", True, "(for | [in order] to (<reach> | constitute|form)) [a] quorum")
 g.means("provision", lambda voters: (Quorum(voters),), "<quorum> (<is defined> | :) {voters}")
 g.means(
     "provision",
     lambda voters: (Quorum(voters),),
-    "(<a proposal> [only] <reach> [a] quorum | <quorum> is [only] <reach>) [only] if|when [at least] {voters} [has] "
+    "(<a proposal> [only] <reach> [a] quorum | <quorum> is [only] <reach>) [only] if|when [<at least>] {voters} [has] "
     "(vote~ | is cast) "
     "[on <it>]",
-    "(no proposal <reach> quorum | <quorum> is not <reach>) unless [at least] {voters} [has] (vote~ | is cast) "
+    "(no proposal <reach> quorum | <quorum> is not <reach>) unless [<at least>] {voters} [has] (vote~ | is cast) "
     "[on <it>]",
-    "<a proposal> need|require [at least] {voters} (for | to <reach>) quorum",
-    "[at least] {voters} shall (vote | is cast) [on <a proposal>] "
+    "(<a proposal> <requires> [<at least>] {voters} | [<at least>] {voters} is required|needed | "
+    "it takes [<at least>] {voters}) <for quorum> [on <a proposal>]",
+    "{voters} [shall] (constitute|make|form | make up) [a] quorum [on|for <a proposal>]",
+    "<a proposal> <requires> a quorum of [<at least>] {voters}",
+    "a quorum of [<at least>] {voters} is required|needed [on|for <a proposal>]",
+    "[<at least>] {voters} shall (vote | is cast) [on <a proposal>] "
     "[in order] (for <a proposal> to (<reach> quorum | count | is quorate|valid) | for quorum [to is <reach>] | "
     "to <reach> quorum)",
 )
@@ -135,23 +140,23 @@ g.means(
     "there is no quorum [requirement]",
     "<a proposal> (does not need|require [a] | need no) quorum",
 )
-g.means("turnout", lambda voters: (Quorum(voters),), "[at least] {voters} [has] (vote~ | is cast) [on <it>]")
+g.means("turnout", lambda voters: (Quorum(voters),), "[<at least>] {voters} [has] (vote~ | is cast) [on <it>]")
 g.same("provision", "<a proposal> (is quorate (only if | if|when) | (fail quorum | <misses quorum>) unless) {turnout}")
 g.same("provision", "(for <a proposal> to <reach> quorum | to <reach> quorum) {quorum:turnout needed}")
 g.means(
     "turnout needed",
     lambda voters: (Quorum(voters),),
-    "[at least] {voters} shall (vote | is cast) [on <a proposal>]",
-    "<a proposal> (need|require | shall <get>) [at least] {voters}",
-    "<a proposal> (need|require | shall <get>) vote from [at least] {voters}",
+    "[<at least>] {voters} shall (vote | is cast) [on <a proposal>]",
+    "<a proposal> (need|require | shall <get>) [<at least>] {voters}",
+    "<a proposal> (need|require | shall <get>) vote from [<at least>] {voters}",
 )
 g.means(
     "provision",
     lambda voters: (Quorum(voters),),
     "<a proposal> on which fewer than {voters} vote~ (fail quorum | <misses quorum>)",
     "<a proposal> (fail quorum | <misses quorum>) if fewer than {voters} vote~ [on <it>]",
-    "<a proposal> (need|require | shall <get>) vote from [at least] {voters} "
-    "((for | to <reach>) quorum | or it (fail quorum | <misses quorum>))",
+    "<a proposal> (need|require | shall <get>) vote from [<at least>] {voters} "
+    "(<for quorum> | or it (fail quorum | <misses quorum>))",
 )
 g.means(
     "provision",

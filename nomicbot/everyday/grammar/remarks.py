@@ -64,7 +64,7 @@ g.means("overdraw", True, "more [<asset>] than e [currently] <has>", "<asset> [<
 g.means(
     "rider",
     (Remark("Power"),),
-    "(<anyone> can|shall <not> | (no player | nobody) can|shall) (<give> | spend) [away] <overdraw>",
+    "([<anyone>] can|shall <not> | (no player | nobody) can|shall) (<give> | spend) [away] <overdraw>",
     "the (giver | giving player) shall has (enough <asset> | the <asset> [to give])",
 )
 g.means(

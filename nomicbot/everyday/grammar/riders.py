@@ -175,6 +175,7 @@ g.means(
     "(in [the] case|event of | on) a tie",
     "in a tie",
     "if tied",
+    "ties :",
     "if (several | two or more | multiple | more than one) player (tie | is tied) "
     "[for (first|last [place] | [the] <most> [<balance>])]",
 )
@@ -194,7 +195,7 @@ g.means(
     "the [full|same] (<payment> | amount | <asset>)) [each | in full]",
     "is awarded|given|paid (it | em | one | the [full|same] (<payment> | amount | <asset>))",
     "(become|hold) (it | one | <the status>) [jointly]",
-    "qualify|benefit|pay",
+    "qualify|benefit|pay|score|collect",
     "win [jointly]",
     "share the win|victory|title",
     "is affected|paid|included|fined|taxed|rewarded|penalised",

@@ -1,5 +1,7 @@
 """Whole statements: subjects, their verbs, and the ways in which they are joined."""
 
+from msgspec.structs import replace
+
 from nomicbot.everyday.clauses import Finish, Roll
 from nomicbot.everyday.drafts import (
     BOTH,
@@ -29,7 +31,7 @@ g.means(
     CAN,
     "can [choose|elect|opt to]",
     "is (now allowed|permitted | entitled|welcome) to",
-    "can now",
+    "can now|later|subsequently",
     "has the right|option|ability to",
 )
 g.means(
@@ -50,7 +52,9 @@ g.joins("predicate", "{before:adjunct}* [{modal} {between:adjunct}*] {change} {a
 g.joins("next predicate", "{and} [{modal} {between:adjunct}*] [<adverb> | {also}] {change} {after:adjunct}*")
 g.joins("predicates", "{predicate} {more:next predicate}*")
 
-g.joins("subject", "{who}", "{eventful}", "{only:only mark} {who}", "{who:both}")
+g.joins("subject", "{who}", "{eventful}", "{only:only mark} {who}", "{who:both}", "{who:rank}")
+# A rank stands for whoever has it: "Last place gets 3 points", "The highest score wins".
+g.means("rank", lambda test: Who("each", (replace(test, overall=False),)), "{test:place}", "<a score> {test:extreme}")
 g.means("only mark", ONLY, "only")
 g.means("both", lambda one, other: (one, BOTH, other), "[both] {one:who} and {other:who}")
 g.joins("clause", "{subject} {predicates}", "{passive} {after:adjunct}*")

@@ -29,13 +29,13 @@ g.means(
 g.means(
     "eventful",
     lambda noun, doing: _subject(Who("each", noun), doing, FIRST),
-    "the first {noun} (to|who|that {doing} | whose {doing:own happening})",
+    "[the] first {noun} (to|who|that {doing} | whose {doing:own happening})",
 )
 g.means(
     "eventful",
     lambda doing: _subject(EACH, doing, FIRST),
     "whoever (first | is [the] first to) {doing}",
-    "(whoever {doing} first | the first to {doing})",
+    "(whoever {doing} first | [the] first to {doing})",
 )
 g.means(
     "eventful",
@@ -44,7 +44,7 @@ g.means(
         if isinstance(holding, Holds)
         else None
     ),
-    "the first {noun} (with | to|who <has>) {holding}",
+    "[the] first {noun} (with | to|who <has>) {holding}",
 )
 g.means(
     "eventful", lambda outcome: (outcome, AUTHOR), "[the|each|a] author|proposer|submitter of {outcome:fated proposal}"
@@ -59,8 +59,8 @@ g.means("eventful", (Event("overdue", ACTOR, named=True), PRONOUN), "[a|each|any
 g.means(
     "newcomer",
     act_of("joined"),
-    "[a|each|all|any] (new player | newcomer | latecomer | newly registered|joined|arrived player | "
-    "joining|incoming player | late joiner)",
+    "[a|each|all|any] ((new|joining|incoming | newly registered|joined|arrived) player|participant | "
+    "newcomer|latecomer | new|late joiner|arrival|entrant|registrant)",
 )
 
 
@@ -83,7 +83,7 @@ g.means(
     lambda doing: _subject(EACH, doing, FIRST),
     "[the] first [player|person|one] to {doing:mark}",
     "whoever get~|has~|earn~|score~ {doing:mark} first",
-    "the first [player|person|one] to|who get~|earn~|score~ {doing:mark}",
+    "[the] first [player|person|one] to|who get~|earn~|score~ {doing:mark}",
 )
 g.means("mark", reaching, "{signed} {asset} [{op:or more}]")
 g.means("eventful", _subject, "{who:head} {doing:gerund}")
@@ -105,5 +105,5 @@ g.means(
         if isinstance(standing, Holds)
         else None
     ),
-    "the first {noun} whose {standing}",
+    "[the] first {noun} whose {standing}",
 )

@@ -26,7 +26,7 @@ def _either_way(quantity: Quantity, other: Quantity, back: Quantity, again: Quan
     return there and home and (*there, OR, *home)
 
 
-def _at_rate(sold: Quantity, asset: str, rate: tuple[Quantity, Quantity]) -> Items | None:
+def at_rate(sold: Quantity, asset: str, rate: tuple[Quantity, Quantity]) -> Items | None:
     """In whole lots, as many as the player likes."""
     prices = {quantity.asset: quantity.amount for quantity in rate}
     if sold != Quantity(sold.asset, CHOSEN) or set(prices) != {sold.asset, asset} or asset == sold.asset:
@@ -50,12 +50,12 @@ def sold_singly(quantity: Quantity, price: Quantity) -> Items | None:
 
 g.means("exchange", True, "exchange~|trade~|convert~|swap|redeem~|sell|sold|turn~|barter", "trade|cash|turn|hand in")
 g.means("for", True, "for|into|to", "in exchange|return for")
-g.means("at a price", True, "for|with|at", "at|for a|the cost|price of")
+g.means("at a price", True, "for|with|at", "at|for a|the cost|price|rate of")
 g.means("singly", True, "each|apiece", "per <asset>", "a piece")
 g.joins("rate", "(at a|the rate of | at) {one:plain quantity} (per | for [each] | to) {other:unit}")
 g.means(
     "change",
-    lambda sold, asset: _at_rate(sold, asset, (Quantity(sold.asset, Number(1)), Quantity(asset, Number(1)))),
+    lambda sold, asset: at_rate(sold, asset, (Quantity(sold.asset, Number(1)), Quantity(asset, Number(1)))),
     "<exchange> {sold:quantity} <for> {asset} [at a rate of] one for|to one",
 )
 g.same("unit", "{quantity:plain quantity}")
@@ -87,7 +87,7 @@ g.means(
 g.means("change", lambda quantity: (items := gain(quantity)) and (*items, BOUGHT), "buy|purchase {quantity}")
 g.means(
     "change",
-    _at_rate,
+    at_rate,
     "<exchange> {sold:quantity} [<announced>] <for> {asset} [<announced>] {rate}",
     "spend {sold:quantity} [<announced>] (to gain|buy|get | for|on) {asset} [<announced>] {rate}",
     "buy|purchase {asset} with {sold:quantity} {rate}",

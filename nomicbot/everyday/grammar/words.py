@@ -249,3 +249,10 @@ def unquantified(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
     """ "To Monks" leaves the giver to choose one, which "to each Monk" does not."""
     if parser.words[at] not in ("each", "all", "everyone"):
         yield at, True
+
+
+@g.terminal("not for")
+def not_for(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """To trade one thing "for" another is an exchange, and no gift."""
+    if "for" not in parser.words[at:]:
+        yield at, True
