@@ -20,10 +20,11 @@ TEAMS = "team|faction|house|clan|tribe|guild|party|club|side|camp"
 
 _ADJECTIVAL = ("ed", "ive", "ous", "ful", "less", "mune")
 _RULERS = re.compile(
-    r"(?i)king|queen|emperor|empress|monarch|ruler|tsar|czar|sultan|pope|dictator|overlord|president|chancellor|"
-    r"governor|mayor|treasurer|sheriff|captain|chief|boss|chair(?:man)?|leader|champion|.* of .*"
+    r"(?i)(?:king|queen|emperor|empress|monarch|ruler|tsar|czar|sultan|pope|dictator|overlord|president|chancellor|"
+    r"governor|mayor|treasurer|sheriff|captain|chief|boss|chair(?:man)?|leader|champion)(?: of .*)?|"
+    r".* of the (?:week|cycle|day)"
 )
-"""With no article, as in "becomes King", these are offices, as is "Master of Coin".
+"""With no article, as in "becomes King", these are offices, as is "Player of the Week".
 Any other word may be an adjective.
 """
 _PLURAL_VERBS = r"(?:are|have|gain|lose|get|receive|pay|earn)\b"

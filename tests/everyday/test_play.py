@@ -226,3 +226,21 @@ def test_the_receipt_restates_a_rule_or_offers_a_wording(table):
     assert "When a proposal is rejected, the author loses 2 points." in receipt
     receipt = table.propose('Enact a rule reading "Each cycle, each player recieves 2 points."')
     assert "would work: Each cycle, each player receives 2 points." in receipt
+
+
+def test_an_award_of_ones_own_creates_nothing(table):
+    enact(table, "Players may award their points to other players.")
+    table.says("Alice", "I give Bob 4 points.\n\nI give Carol 7 points.")
+    assert table.points == {"Alice": 6, "Bob": 4, "Carol": 0}
+
+
+def test_an_order_is_for_the_player_whom_its_time_concerns(table):
+    enact(table, "When your proposal is rejected, lose 2N points, where N is the number of votes against it.")
+    resolve(table, ("Bob", "AGAINST"), ("Carol", "AGAINST"))
+    assert table.points == {"Alice": 6, "Bob": 0, "Carol": 0}
+
+
+def test_a_title_of_several_words_can_be_announced(table):
+    enact(table, "A player can become a Knight of the Realm. Knights of the Realm gain 1 point each cycle.")
+    table.says("Bob", "I become a Knight of the Realm.")
+    assert table.wait(DAY).points == {"Alice": 10, "Bob": 1, "Carol": 0}

@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nomicbot.everyday.clauses import Clause, Currency, Deed, Endowment, Gain, Power, Spend, Trigger
+from nomicbot.everyday.clauses import Clause, Currency, Deed, Endowment, Gain, Give, Power, Spend, Trigger
 from nomicbot.everyday.drafts import IT, OTHERWISE, SAME, Event, Items
 from nomicbot.everyday.parsing import Unclear
-from nomicbot.everyday.terms import AUTHOR, CHOSEN, PRONOUN, Status, Unless, Who, find, rewrite, walk
+from nomicbot.everyday.terms import AUTHOR, CHOSEN, PRONOUN, Holding, Status, Unless, Who, find, rewrite, walk
 
 _OTHER_FATE = {Event("adopted"): Event("rejected"), Event("rejected"): Event("adopted")}
+_MOVES = (Gain, Give, Spend)
 
 
 def _assets(term: object) -> list[str]:
@@ -26,6 +27,9 @@ def with_unit(whole: Any, last: list[Clause]) -> Any:
     # What is bought is not likely to be what it is paid in.
     if len(assets) != 1 or (find(Spend, whole) and SAME in _assets(find(Gain, whole))):
         raise Unclear("it is not certain which currency is meant")
+    shares = any(holding.asset == SAME for holding in find(Holding, whole))
+    if shares and (set(named) == {SAME} or any(part.asset != SAME for part in walk(whole) if isinstance(part, _MOVES))):
+        raise Unclear("it is not certain whether the share is of a holding, or of the amount just named")
     (asset,) = assets
     return rewrite(whole, lambda term: replace(term, asset=asset) if getattr(term, "asset", "") == SAME else term)
 

@@ -92,7 +92,7 @@ def done_to(who: Who, changes: Items | None) -> Items | None:
 
 def _award(who: Who, quantity: Quantity) -> Items | None:
     """Nobody is meant to create a currency without limit, so "can award Hats" may be a gift of eir own."""
-    return None if quantity == Quantity(quantity.asset, CHOSEN) else done_to(who, gain(quantity))
+    return None if quantity.amount == CHOSEN and quantity.most is None else done_to(who, gain(quantity))
 
 
 def setting(balance: str, value: Amount) -> Items:

@@ -37,8 +37,11 @@ def _title(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
     """ "Keeper of the Seal" is one name, whereas "Member of the Guild" and "Office of Mayor" only contain one."""
     head, found = parser.words[at], _TITLE.match(parser.sentence, parser.tokens[at].start)
     if found and head not in _MEANS_MORE and len(found[0]) <= LONGEST_NAME:
-        honour = head == "player" and found["tail"].lower() in _SPANS
-        if honour or head in ("order", "house") or head not in g.lexicon:
+        tail = found["tail"].lower()
+        is_noun = head in ("order", "house") or not (head in g.lexicon or head.endswith("ed"))
+        # "Champion of the Game" may be its winner.
+        is_plain = tail in _SPANS or tail not in _NEVER_IN_A_NAME | _MEANS_MORE
+        if (is_noun and is_plain) or (head == "player" and tail in _SPANS):
             yield at + len(found[0].split()), found[0]
 
 

@@ -254,7 +254,8 @@ g.means(
 g.means(
     "provision",
     _needs,
-    "<a proposal> <requires> {needs} [<to pass>] [<else rejected>]",
+    "<a proposal> <requires> {needs} <to pass> [<else rejected>]",
+    "<a proposal> [shall] [now|also] need|require {needs}",
     "<to pass> <a proposal> <requires> {needs}",
 )
 g.means(

@@ -6,14 +6,14 @@ from nomicbot.everyday.clauses import AddVotes, Finish, Gain, Quota, Roll, Spend
 from nomicbot.everyday.drafts import CAN, TO, WILLING, YOU, Event, Items
 from nomicbot.everyday.grammar.words import g
 from nomicbot.everyday.parsing import Parser
-from nomicbot.everyday.terms import EACH, PRONOUN, find
+from nomicbot.everyday.terms import EACH, PRONOUN, Exists, find
 
 # A closed list, since "Monks:" or "Example:" would change what follows.
 g.means(
     "topic",
     True,
     "[<kind of payment>] <payment>",
-    "victory|winning|elimination|quorum|scoring|currency|abstention|withdrawal|trading|gifting|taxation|rule",
+    "victory|quorum|scoring|currency|taxation|rule",
     "win|victory condition",
     "proposal limit|cap|fee|cost",
 )
@@ -36,7 +36,9 @@ def _order(fronted: Items, change: Items, after: Items, more: Items) -> Items | 
     rolls = isinstance(change[0], Roll) and yours and more
     if not events or any(event.named for event in events) or WILLING in change or TO in more:
         return None
-    if not (rolls or isinstance(change[0], Gain | Spend | Take | Finish)):
+    if any(condition.who.role != "e" for condition in find(Exists, (fronted, after))):
+        return None
+    if not (rolls or isinstance(change[0], Gain) or (yours and isinstance(change[0], Take | Finish))):
         return None
     return (YOU, *fronted, PRONOUN, *change, *after, *more)
 

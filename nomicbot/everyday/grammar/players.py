@@ -356,8 +356,8 @@ g.means("extreme", lambda most: Extreme(SAME, most), "the {most}")
 g.means("trait", Has((IT,)), "hold (it | the|that|this office|title|position|post|status)")
 
 
-@g.terminal("a score")
-def a_score(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
-    """ "The highest score" can gain or win, as "the most points" cannot."""
-    if "score" in parser.words[at + 1 : at + 3]:
+@g.terminal("a rank")
+def a_rank(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    """ "The highest score" and "first place" stand for a player, as "the most points" and "first" do not."""
+    if {"score", "place"} & set(parser.words[at + 1 : at + 3]):
         yield at, True

@@ -298,9 +298,14 @@ g.means("quantity", _chosen, "(a | any) number|amount of [eir [own]] {asset} , <
 g.means("pause", True, ",")
 
 
+_MEASURED = r"equal|for each|per |as many|the same"
+"""An award that is only measured by eir holding may not come out of it."""
+
+
 @g.terminal("whose")
 def whose(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
     """Whether the quantity ahead is out of the player's own holding."""
     end = max((end for end, _ in parser.read("quantity", at)), default=at)
     said = parser.said(at, end)
-    yield at, bool(re.search(r"\beir\b|\be (?:has|own|hold)", said)) and not re.search("equal|for each|per ", said)
+    if not (own := re.search(r"\beir\b|\be (?:has|own|hold)", said)) or not re.search(_MEASURED, said):
+        yield at, bool(own)

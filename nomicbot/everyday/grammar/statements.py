@@ -54,7 +54,7 @@ g.joins("predicates", "{predicate} {more:next predicate}*")
 
 g.joins("subject", "{who}", "{eventful}", "{only:only mark} {who}", "{who:both}", "{who:rank}")
 # A rank stands for whoever has it: "Last place gets 3 points", "The highest score wins".
-g.means("rank", lambda test: Who("each", (replace(test, overall=False),)), "{test:place}", "<a score> {test:extreme}")
+g.means("rank", lambda test: Who("each", (replace(test, overall=False),)), "<a rank> ({test:place} | {test:extreme})")
 g.means("only mark", ONLY, "only")
 g.means("both", lambda one, other: (one, BOTH, other), "[both] {one:who} and {other:who}")
 g.joins("clause", "{subject} {predicates}", "{passive} {after:adjunct}*")

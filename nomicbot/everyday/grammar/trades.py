@@ -36,7 +36,7 @@ def at_rate(sold: Quantity, asset: str, rate: tuple[Quantity, Quantity]) -> Item
 
 
 def bought_singly(quantity: Quantity, price: Quantity) -> Items | None:
-    if not isinstance(price.amount, Number):
+    if not isinstance(price.amount, Number) or price.asset == quantity.asset:
         return None
     items = gain(quantity)
     return items and (Spend(price.asset, scaled(quantity.amount, price.amount.value)), *items)
@@ -50,7 +50,7 @@ def sold_singly(quantity: Quantity, price: Quantity) -> Items | None:
 
 g.means("exchange", True, "exchange~|trade~|convert~|swap|redeem~|sell|sold|turn~|barter", "trade|cash|turn|hand in")
 g.means("for", True, "for|into|to", "in exchange|return for")
-g.means("at a price", True, "for|with|at", "at|for a|the cost|price|rate of")
+g.means("at a price", True, "for|with|at", "at|for a|the cost|price of")
 g.means("singly", True, "each|apiece", "per <asset>", "a piece")
 g.joins("rate", "(at a|the rate of | at) {one:plain quantity} (per | for [each] | to) {other:unit}")
 g.means(

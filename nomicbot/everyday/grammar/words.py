@@ -253,6 +253,6 @@ def unquantified(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
 
 @g.terminal("not for")
 def not_for(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
-    """To trade one thing "for" another is an exchange, and no gift."""
-    if "for" not in parser.words[at:]:
+    """To trade one thing "for" another, or "to gain" it, is an exchange and no gift."""
+    if not {"for", "to", "at"} & set(parser.words[at : at + 1]) and "for" not in parser.words[at:]:
         yield at, True
