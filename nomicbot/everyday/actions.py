@@ -157,11 +157,13 @@ def _holding(change: Gain | Give | Set, targeted: bool, priced: bool) -> list[st
             ]
         case Give():
             verbs = "give|transfer|pay|send|donate|gift|hand|pass|tip|grant|award"
+            share = f"[{{share:word}} [of]] my {asset}"
             return [
                 f"{verbs} {{to:player}} {counted}",
                 f"({verbs} [away|over] | make a gift|donation|transfer of) {counted} [from (myself | my score)] to "
                 f"{{to:player}}",
                 f"{verbs} to {{to:player}} {counted}",
+                f"{verbs} ({{to:player}} {share} | {share} to {{to:player}})",
             ]
         case Set():
             owner = "{to:player} 's" if targeted else "my"

@@ -45,11 +45,13 @@ def _change(occasion: Occasion, change: Change, players: list[str], chosen: bool
             occasion.rolls = {player: occasion.amount(dice, player) for player in players}
             return [f"{player} rolled {roll}." for player, roll in occasion.rolls.items()]
         case Take(status, term=term):
-            for player in players:
-                if (reason := statuses.take(game, player, change, players)) and chosen:
-                    game.refuse(reason)
+            reasons = {player: statuses.take(game, player, change, players) for player in players}
+            if chosen and (reason := next(filter(None, reasons.values()), None)):
+                game.refuse(reason)
             until = f", until {game.written(statuses.end_of(game, term))}" if term else ""
-            return [f"{player} is now {statuses.described(status)}{until}." for player in players]
+            return [
+                f"{player} is now {statuses.described(status)}{until}." for player in players if not reasons[player]
+            ]
         case Leave(status):
             left = [player for player in players if statuses.leave(game, player, key_of(status))]
             return [f"{player} is no longer {statuses.described(status)}." for player in left]

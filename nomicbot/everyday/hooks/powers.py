@@ -119,6 +119,11 @@ def add(rule: Rule, power: Power) -> None:
         if isinstance(point, Leave) and not targeted and actor not in occasion.holders(point.status):
             _leave_to_another(game, point.status)
         _admit(occasion, power, actor)
+        if "share" in slots and isinstance(point, Give) and CHOSEN in walk(point):
+            game.require((slots["share"] or "").lower() == "all", "say how many, as a number")
+            slots["amount"] = max(game.balance(actor, point.asset), 0)
+        elif slots.get("share"):
+            game.refuse("say how many, as a number")
         sized = [(slots.get(slot), part) for slot, part in (("cost", price), ("also", second), ("amount", point))]
         stated = [
             (figure, part.amount, getattr(part, "asset", "votes"))
@@ -133,6 +138,10 @@ def add(rule: Rule, power: Power) -> None:
             ceiling = occasion.amount(power.ceiling, actor)
             game.require(multiple <= ceiling, f"the most is now {ceiling}")
         game.require(times <= MOST_AT_ONCE, f"that can be done at most {MOST_AT_ONCE} times at once")
+
+        if price and times > 1:
+            cost, held = times * occasion.amount(price.amount), game.balance(actor, price.asset)
+            game.require(cost <= held, f"that takes {cost} {price.asset}, and {actor} has {held}")
 
         if isinstance(point, Withdraw):
             occasion.proposal = _withdraw(game, actor, point, slots.get("proposal"))

@@ -90,10 +90,14 @@ def add(rule: Rule, trigger: Trigger) -> None:
         occasion = _occasion(game, event)
         if not (concerns(event, occasion) if concerns else _has_happened(trigger, event, occasion)):
             return
+        said = []
         for actor in occasion.players(trigger.actors) if trigger.actors else [occasion.actor or ""]:
             each = replace(occasion, actor=actor, known={})
             if each.meets(trigger.conditions) and not charge(each, trigger.quotas, actor):
-                perform(each, trigger.deeds)
+                said += perform(each, trigger.deeds)
+        if said:
+            # A proposal may have been sent in private.
+            (game.reply if trigger.event == "proposed" else game.announce)(" ".join(said))
 
     for event in (*_EVENTS[trigger.event], *([nomic.Signal] if concerns and find(Has, trigger) else [])):
         rule.on(event)(act)
