@@ -49,6 +49,7 @@ _CHOICE_BELOW = Phrase(r" (?-i:FOR|AGAINST)\b")
 _SUGGESTION = Phrase(r"\b(?:(?:shall|should) (?:i|we)|(?:i|we) could|how about|what about|why not)\b")
 _ASKS_FOR_VOTES = Phrase(rf"\b(?:vot|adopt|pass|{PROPOSAL} \d)")
 _AMOUNTS = Phrase(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b")
+_TAG = Phrase(r", (?:would|will|could) you(?: please)?\?$")
 _NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
 _DELEGATION = Phrase(
     r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b"
@@ -187,13 +188,13 @@ def _may_be_elsewhere(entry: Entry, words: str, scene: Scene) -> bool:
 
 def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:
     """A vote with no "I", such as "Put me down as FOR 4" or "This is my vote FOR 4"."""
-    words = clause.words
+    words = _TAG.compiled.sub("", clause.words)
     if words.endswith("?"):
         return None
     if (found := _INDIRECT.match(words)) and (not found["name"] or found["name"].lower() in scene.names):
         words = f"{'vote' if found['name'] or found['undersigned'] else ''}{words[found.end() :]}"
         return read_vote(clause._replace(words=words), scene) or None
-    return read_vote(clause, scene) if _REQUEST.match(words) or _COPYING.match(words) else None
+    return read_vote(clause._replace(words=words), scene) if _REQUEST.match(words) or _COPYING.match(words) else None
 
 
 def _is_wordy(entry: Entry, scene: Scene) -> bool:

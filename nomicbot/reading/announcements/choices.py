@@ -12,7 +12,7 @@ from nomicbot.reading.announcements.vocabulary import DASH, MANNER, PROPOSAL
 
 _MEANINGS = {
     "for": either(
-        "for(?! (?-i:FOR|AGAINST) on), in favou?r(?: of)?, in support(?: of)?, ayes?, yeas?, to "
+        "for(?! (?-i:FOR|AGAINST) on| once,), in favou?r(?: of)?, in support(?: of)?, ayes?, yeas?, to "
         "(?:adopt|approve|accept|pass), in the affirmative"
     ),
     "against": either(
@@ -53,7 +53,8 @@ _RESUMING = Phrase(
 _HEDGE = Phrase(r"\b(?:would|voted|votes?|voting|was|were|not|should|might|will|argue\w*|arguments?)\b|'(?:d|ll)\b")
 _MULTIPLIER = Phrase(r" ?\(?(?:[x*\u00d7] ?\d|twice\b|\d+ times\b)")
 _SECOND_THOUGHT = Phrase(
-    rf"(?:[\s,.!(/]|{DASH})*(?:or\b|(?:(?:no|wait|actually|sorry|er+|um+|oops|rather|make that)\W+)+"
+    rf"(?:[\s,.!(/]|{DASH})*"
+    r"(?:or\b|(?<=/)(?:for|against)\b|(?:(?:no|wait|actually|sorry|er+|um+|oops|rather|make that)\W+)+"
     r"(?:(?:for|against)\W*$|(?-i:FOR|AGAINST)|\d+\W*$)|(?-i:FOR|AGAINST)\W*$|maybe\W*$|probably\W*$|for now\?|\?"
     r"|.*\brespectively|(?:except|apart from|other than|excluding)(?: for)? (?:proposals? )?\d)"
 )

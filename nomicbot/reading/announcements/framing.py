@@ -50,7 +50,7 @@ _EXCUSE = Phrase(rf"(?!.*(?:'d\b|\b(?:would|example|predict|guess|tally|result|w
 _CITING = Phrase(
     r"\b(?:(?:reply|write|send|say|type|post|something)\b.{0,30} like (?:this|so)\W*$|"
     r"(?:posted|wrote|sent|said) this\b|syntax|magic words"
-    r"|here(?:'s| is) what (?!i\b)\w+ (?:posted|wrote|sent|said)|here(?:'s| is) \w+'s (?:\w+ )?proposal)"
+    r"|here(?:'s| is) what (?!i\b)\w+(?: \w+)? (?:posted|wrote|sent|said)|here(?:'s| is) \w+'s (?:\w+ )?proposal)"
 )
 _WHOLE_MESSAGE = Phrase(
     r"\b" + either("wr(?:ote|ites), sent, posted, message, e?-?mail, forward\\w*, evidence, transcript")
@@ -205,7 +205,12 @@ def note_question(words: str, scene: Scene) -> None:
 
 def _note_citation(words: str, scene: Scene) -> None:
     """So is what stands under "Reply like this." or "Here is what Bob sent."."""
-    _note_display(scene, flush=bool(POINTER.search(words)))
+    page, pointing = scene.page, bool(POINTER.search(words))
+    start = page.next_word(page.paragraph_end(scene.end))
+    if pointing and is_opening(page, start) and (span := delimited(page, start)):
+        scene.shown_until = span.after
+    else:
+        _note_display(scene, flush=pointing)
 
 
 def _note_display(scene: Scene, flush: bool) -> None:

@@ -71,7 +71,9 @@ _NAMING = Phrase(
 _APPOSED = Phrase(rf"\bi, (?=(?-i:[A-Z])){_NAME},$")
 _SUBJECTLESS = Phrase(r" me\b|^i am|^i'm|^registering")
 _KEEN = Phrase(r"count me|^i(?:'m| am) in")
-_NARRATIVE = Phrase(r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally)\b")
+_NARRATIVE = Phrase(
+    r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally|and so (?:on|forth))\b"
+)
 _NEXT_EVENT = Phrase(r"(?:, \w+(?: \w+){0,3})+,? and |,? (?:and|but) (?:then )?(?:the|it|they|nothing|he|she)\b")
 _COMING_BACK = Phrase(r", re-?(?:join|register)\b")
 _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")

@@ -150,7 +150,8 @@ _REPORTING = Phrase(
     + either("""
         sa(?:ys?|id|ying), writ(?:es?|ing), wrote, typ(?:e[sd]?|ing), sen(?:ds?|t|ding), post(?:s|ed|ing)?, reads?,
         repl(?:y|ied), told \\w+, announc(?:e[sd]|ing), words?, phrase, sentence, wording, syntax, format, form, line,
-        quote, like(?: this| so)?, such as, was, example, template, try, use, (?<!this\\s)message, signature, slogan
+        quote, like(?: this| so)?, such as, was, example, template, try, use, of these, (?<!this\\s)message, signature,
+        slogan
     """)
     + r"(?:[^,;:.]{0,40}:|,| ?-+) ?$|\bto (?:say|write|send|type|post)[^,;:.]{0,30}: ?$"
 )

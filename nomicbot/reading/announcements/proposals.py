@@ -51,7 +51,7 @@ _HEADING = Phrase(
     rf"(?: ?\((?:ai|by)[^()]{{0,30}}\))?(?: ?:[*_]*|\s{DASH}+\s|(?=,? (?:\(?\"|(?:en)?titled|\([^()]{{1,60}}\):))"
     rf"|[.!]?(?=\n ?(?:\{{|title:|(?:amend|repeal|enact|transmute) ))))"
 )
-_BANNER = Phrase(r"(?:(?:begin|start)(?: of)? )?proposal[^\S\n]*[-=*\#~]{3,}\n(?! ?(?:i|proposal)\b)")
+_BANNER = Phrase(r"(?:(?:begin|start)(?: of)? )?proposal[^\S\n]*(?:[-=*\#~]{3,})?\n(?! ?(?:i|proposal)\b)")
 _DESCRIBED = Phrase(
     rf"(?:the (?:text|following)|what follows|everything|this)(?: \w+){{0,7}} is (?:an?|my) (?:new )?{PROPOSAL}"
     r",? (?:which|that) i (?:hereby |now )?submit\b"

@@ -25,7 +25,8 @@ _REPORT = Phrase(
     r"\b"
     + either("""
         results?, report, tally, count, summary, resolution, resolved, ruleset, digest, minutes, predictions?,
-        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far, guide,
+        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far, guide, glossary,
+        odds(?<!all\\sodds),
         recommendations
     """)
 )

@@ -182,7 +182,7 @@ def _known(words: str, at: int) -> tuple[Reference, int] | None:
     if (found := _IMPLIED.match(words, at)) and BOUNDARY.match(words, found.end()):
         return Implied(), found.end()
     found = _BLANKET.match(words, at)
-    if found and (found["all"] or found["rest"] or found["pointing"]):
+    if found and (found["all"] or found["rest"] or found["pointing"] or (found["late_count"] and "above" in found[0])):
         return _blanket(words, found)
     return None
 

@@ -51,7 +51,7 @@ _LIKEWISE = Phrase(
 _PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
 _COURTESY = Phrase(r", (?!no|yes|see)\w+(?: \w+)?")
 _SHORT_ANSWER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d{{1,9}}(?::| {DASH})? (?:no|yes|for|against)(?: [a-z]+){{1,2}}")
-_ODDS = Phrase(r"\d[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
+_ODDS = Phrase(r"(?:\d|\bpass)[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
 _ASSENT = Phrase(r"yes|no|yep|nope|[+-]1")
 _PLAINEST = {"FOR": "for", "AGAINST": "against"}
 PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
@@ -238,7 +238,7 @@ def _item(words: str) -> list[Reference]:
 def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
     """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
     first, tail = entries[0], entries[-1].tail.strip()
-    plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you", "too")
+    plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you", "too", "as well")
     if not firm and words.isupper() and words.count(" ") > 1 and (first.doubt or not any(map(str.isdigit, words))):
         return words.startswith(("FOR ALL", "AGAINST ALL")) and not first.doubt
     if (tail == ":" and first.references and not first.loud) or (first.weak and is_answering(scene)):

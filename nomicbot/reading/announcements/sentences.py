@@ -43,7 +43,7 @@ _ENTRY = Phrase(
 )
 _ROW = Phrase(rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=] )?\b(?:{_CHOICE}|no vote)\W*|{GREETING}[\w\s]{{0,20}},")
 _NUMBERED_ROW = Phrase(rf" ?{_BULLET}?{_NUMBER}[\d-]*+(?:[.):]|\s{DASH}|(?= (?-i:[A-Z]{{3}}))) {_CHOICE}")
-_SHOUTED_ROW = Phrase(r"\d{1,9}[):]\x20+(?-i:FOR|AGAINST)\b")
+_SHOUTED_ROW = Phrase(r"\d{1,9}(?:[):]\x20+|\t)(?-i:FOR|AGAINST)\b")
 _PLAIN_WORD = Phrase(rf"(?!{CONDITION}|only|every|these|those|this)(?-i:[a-z]+)\b")
 _NUMBER_FIRST = Phrase(_NUMBER)
 _WRAPPED_VERDICT = Phrase(r"(?<=[^\n]{55}(?-i:[a-z]))\n(?-i:TRUE|FALSE)")
