@@ -41,6 +41,8 @@ AWKWARD = {
     "wrapped headers": "Received: a\n",
     "ruled lines": "-----\n",
     "colons": "Note:\n",
+    "unfinished lines": "9: undecided\nRest: FOR ",
+    "bargains": "Add a sunset clause and I vote FOR 4. ",
     "combining marks": "\u0301\u0323",
 }
 

@@ -73,9 +73,8 @@ _INDENTED_OPENING = Phrase(r"\n*(?=\s+i\s)(?:(?:\t|\x20{4})[^\n]*\n){1,10}(?=\n\
 POINTER = Phrase(
     r"\b"
     + either(
-        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), vot\\w+"
-        "(?:'s?)? guide, "
-        "how i (?:expect|predict)"
+        "here(?:'s| is| are), following, below, like (?:this|so), as follows, my (?:guess|predictions?), "
+        "vot\\w+(?:'s?)? guide, how i (?:expect|predict)"
     )
 )
 _SUPPOSITION = Phrase(
@@ -205,7 +204,10 @@ def note_question(words: str, scene: Scene) -> None:
 
 def _note_citation(words: str, scene: Scene) -> None:
     """So is what stands under "Reply like this." or "Here is what Bob sent."."""
+    if scene.end < scene.shown_until:
+        return
     page, pointing = scene.page, bool(POINTER.search(words))
+    scene.steps += 20
     start = page.next_word(page.paragraph_end(scene.end))
     if pointing and is_opening(page, start) and (span := delimited(page, start)):
         scene.shown_until = span.after
@@ -216,7 +218,7 @@ def _note_citation(words: str, scene: Scene) -> None:
 def _note_display(scene: Scene, flush: bool) -> None:
     page = scene.page
     start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
-    if page.margin(start).strip() or start in page.quotes:
+    if page.margin(start).strip() or start in page.quotes or start < scene.shown_until:
         return
     if page.indent(start) > depth:
         scene.shown_until = page.indented_end(start, depth)

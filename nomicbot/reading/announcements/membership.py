@@ -108,6 +108,7 @@ def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
     )
     if named and named[0].startswith("as") and not BOUNDARY.match(named.string, named.end()):
         named = None
+    scene.steps += 10
     named = named or _NAMING.search(scene.page.text, max(clause.start - 500, 0), clause.start + 1000)
     named = named or _APPOSED.search(_before_verb(clause, scene))
     # People also ask to join a mailing list, or a party.

@@ -36,7 +36,7 @@ _SETTLED = Phrase(
     r"(?:'ve| have| am|'m| agree| disagree| like| dislike| love| hate)\b(?![\s\S]*\b(?:to|not|never)\b)[\s\S]*"
 )
 _URGING = Phrase(r"\b(?:you(?: all)?|every\w+|players|people|others|voters) to\b")
-_AFTER_THOUGHT = Phrase(r"after (?:an?|some|much|long|due|careful) [\w\s]+ and [\w\s]+(?:tion|thought) $")
+_AFTER_THOUGHT = Phrase(r"after (?:an?|some|much|long|due|careful) [\w\s]{1,40} and [\w\s]{1,40}(?:tion|thought) $")
 _ON_NUMBERS = Phrase(
     r"(?:^for |(?:^|\b(?:and|but) )(?:on|as for|regarding) )(?:proposals? )?\d+(?:(?:,|,? and) \d+)* $"
 )

@@ -22,6 +22,8 @@ class Page:
         """By the offset of the line that stands for each."""
         self.unclosed: set[str] = set()
         """The kinds of ruled line that have been sought in vain."""
+        self._paragraph = range(0)
+        """The last that was measured. Each of its sentences may ask again."""
         own: list[str] = []
         size, attribution, attributing = 0, "", False
         quote: Quote | None = None
@@ -70,8 +72,10 @@ class Page:
         return end if end >= 0 else len(self.text)
 
     def paragraph_end(self, at: int) -> int:
-        found = _PARAGRAPH_END.search(self.text, at)
-        return found.start() if found else len(self.text)
+        if at not in self._paragraph:
+            found = _PARAGRAPH_END.search(self.text, at)
+            self._paragraph = range(at, (found.start() if found else len(self.text)) + 1)
+        return self._paragraph.stop - 1
 
     def passage_end(self, at: int) -> int:
         """Where the next quote begins, or the page ends."""

@@ -25,9 +25,7 @@ _REPORT = Phrase(
     r"\b"
     + either("""
         results?, report, tally, count, summary, resolution, resolved, ruleset, digest, minutes, predictions?,
-        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far, guide, glossary,
-        odds(?<!all\\sodds),
-        recommendations
+        forecast, poll, survey, faq, archives?, history, gazette, standings, record, totals, so far, glossary
     """)
 )
 _MUSING = Phrase(r"^(?!proposal:).*\b" + either("ideas, half-baked, straw ?man, brainstorm\\w*, sketch, musings?"))

@@ -109,6 +109,7 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
         return [*in_context(Entry("", _item(clause.words), doubts.FOLLOWING), clause.text, scene, tentative=False)]
     if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or asks:
         return _odd(clause, scene) if firm else None
+    scene.steps += 2
     if _ASSENT.fullmatch(clause.words) and _tops_distribution(scene):
         return [*in_context(Entry("", [], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
     label = _ROW_LABEL.match(clause.words)

@@ -55,6 +55,6 @@ def is_answering(scene: Scene) -> bool:
     """Whether "yes" and "no" may answer questions, the sender's or those quoted."""
     if scene.balloting or (scene.focus and not scene.heading):
         return False
-    quoted = [line.text for line in scene.above.lines[-20:]] if scene.above else []
+    quoted = [line.text[-200:] for line in scene.above.lines[-20:]] if scene.above else []
     own = [] if scene.found else scene.asides[:1]
     return any("?" in said for said in quoted) or any(map(_QUESTIONS.search, quoted + own))
