@@ -86,11 +86,11 @@ class Executor(Rulekeepor):
         return found
 
     def _asset(self, name: str) -> str:
-        if not holdings.known(self.state, name) and self._settings(name):
+        if holdings.known(self.state, name):
+            return name
+        if self._settings(name):
             raise Unknown(f'"{name}" can be set, but not given or taken by number')
-        if not holdings.known(self.state, name):
-            raise Unknown(f'the bot keeps no count of "{name}"')
-        return name
+        raise Unknown(f'the bot keeps no count of "{name}"')
 
     def _grant(self, players: list[str], asset: str, amount: int) -> str:
         for player in players:

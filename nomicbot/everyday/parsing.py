@@ -185,6 +185,10 @@ class Parser:
     def pauses(self, at: int, mark: str) -> bool:
         return bool(self.tokens[at].pause) and mark in self.tokens[at].pause
 
+    def place_after(self, offset: int) -> int:
+        """Where reading goes on after a match in the sentence itself that ends at this offset."""
+        return sum(token.start < offset for token in self.tokens[:-1])
+
     def said(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end])
 

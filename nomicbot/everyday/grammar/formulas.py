@@ -24,7 +24,7 @@ def letter(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
 @g.terminal("formula")
 def formula(parser: Parser, at: int) -> Iterator[tuple[int, Formula]]:
     if found := _FORMULA.match(parser.sentence, parser.tokens[at].start):
-        yield sum(token.start < found.end() for token in parser.tokens[:-1]), (found[1], found[2], found[3])
+        yield parser.place_after(found.end()), (found[1], found[2], found[3])
 
 
 def _operand(text: str, values: dict[str, Amount]) -> Amount:

@@ -241,7 +241,7 @@ def quoted(parser: Parser, at: int) -> Iterator[tuple[int, Wording]]:
     if (start := parser.tokens[at].start) and (found := QUOTED.match(parser.sentence, start - 1)):
         if parser.words[at + 1] in _TAKEN_VERBS:
             return
-        yield sum(token.start < found.end() for token in parser.tokens[:-1]), Wording(found[1].strip())
+        yield parser.place_after(found.end()), Wording(found[1].strip())
 
 
 @g.terminal("unquantified")

@@ -85,7 +85,7 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
         or any(word in before[0] for word in ("following", "below"))
         or (not mark and "\n\n" in before[0])
     )
-    if pointed and (aside := (_POINTING_ON if mark == "." else _TO_COLON).match(text, at)) and mark in ("", "."):
+    if pointed and mark in ("", ".") and (aside := (_POINTING_ON if mark else _TO_COLON).match(text, at)):
         at = page.next_word(aside.end()) if not doubt_after(f" {single_spaced(aside[0])}") else len(text)
     elif (
         not mark

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nomicbot.reading.announcements.conditions import ANY_CONDITION, JOINT, OPENING, doubt_before
+from nomicbot.reading.announcements.page import FULL_LINE
 from nomicbot.reading.announcements.patterns import Phrase, either, single_spaced, word_set
 from nomicbot.reading.announcements.sentences import Sentence, unwrapped
 from nomicbot.reading.announcements.vocabulary import (
@@ -287,7 +288,7 @@ def _stands_alone(sentence: Sentence, since: int, start: int) -> bool:
         return False
     verb = _VERB.search(line)
     if not since:
-        return len(line) < 30 and sentence.column + len(line) < 56
+        return len(line) < 30 and sentence.column + len(line) < FULL_LINE
     return verb is not None and verb[0].lower() not in _TALK
 
 

@@ -9,7 +9,8 @@ from nomicbot.reading.announcements.patterns import Phrase
 from nomicbot.reading.announcements.quotes import Quote
 
 QUOTE = "\0"
-_FULL = 56
+FULL_LINE = 56
+"""A line this long may have been ended by a mail program."""
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", '\'\'""""" ')
 _PARAGRAPH_END = Phrase(r"\n(?=\n|\0|\Z)")
 _UNDERLINED = Phrase(r"\b_(for|against|true|false)_\b")
@@ -90,7 +91,7 @@ class Page:
     def is_wrapped(self, end: int) -> bool:
         """Whether the line that ends here is so full that a mail program may have ended it."""
         line = self.margin(end)
-        return len(line) >= _FULL and "   " not in line.lstrip() and self.text[end + 1 : end + 2] not in "\n\0"
+        return len(line) >= FULL_LINE and "   " not in line.lstrip() and self.text[end + 1 : end + 2] not in "\n\0"
 
     def indent(self, at: int) -> int:
         margin = self.margin(at).expandtabs()

@@ -101,6 +101,7 @@ def read_subject(subject: str) -> Subject:
     named = distribution or (None if report else _ONE_PROPOSAL.search(topic))
     proposals = expand(named[1]) if named else []
     case = None if distribution else _CASE.search(topic)
+    label = None if reply else _LABEL.match(topic)
     return Subject(
         topic,
         reply,
@@ -112,5 +113,5 @@ def read_subject(subject: str) -> Subject:
         not reply and bool(_DRAFT.search(subject)),
         not reply and bool(_MUSING.search(topic)),
         not reply and not voting and bool(_VERSE.search(topic)) and not _TITLED.search(subject),
-        None if reply or not (label := _LABEL.match(topic)) else "invoke" if label["call"] else "propose",
+        ("invoke" if label["call"] else "propose") if label else None,
     )

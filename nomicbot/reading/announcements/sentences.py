@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nomicbot.reading.announcements.blocks import quotation_end
-from nomicbot.reading.announcements.page import Page
+from nomicbot.reading.announcements.page import FULL_LINE, Page
 from nomicbot.reading.announcements.patterns import Phrase, single_spaced
 from nomicbot.reading.announcements.vocabulary import CONDITION, CONNECTIVES, DASH, GREETING, PROPOSAL, SIGN_OFF
 
@@ -176,7 +176,7 @@ def _is_running_prose(page: Page, start: int, at: int) -> bool:
         return True
     if _NUMBERED_ROW.match(text, at + 1) or _LAST_LINE.match(text, at + 1) or _BULLETED.match(text, at):
         return False
-    return at - start < 56 and bool(_AFTER_PROSE.search(text, max(start - 40, 0), start))
+    return at - start < FULL_LINE and bool(_AFTER_PROSE.search(text, max(start - 40, 0), start))
 
 
 def _ends_at_line(page: Page, start: int, at: int) -> bool:
