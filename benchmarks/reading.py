@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from nomicbot.mail.parse import parse
-from nomicbot.reading.announcements import read_message
+from nomicbot.readers.messages import read_message
 
 LIST = "nomic@lists.example.org"
 

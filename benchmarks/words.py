@@ -14,7 +14,7 @@ from nomicbot.engine import roster
 from nomicbot.engine.actions import apply_message
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message
-from nomicbot.reading.announcements import read_text
+from nomicbot.readers.messages import read_text
 from nomicbot.settings import load_settings
 from nomicbot.speaker import Speaker
 from nomicbot.speaker.answers import ask_rules

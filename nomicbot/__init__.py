@@ -3,8 +3,8 @@
 # Importing `typing` would cost every command a few milliseconds. Type checkers know this name.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nomicbot.reading.changes.rulebook import RuleText
-    from nomicbot.reading.changes.standalone import amend
+    from nomicbot.readers.proposals.rulebook import RuleText
+    from nomicbot.readers.proposals.standalone import amend
 
 __all__ = ["RuleText", "amend"]
 
@@ -12,6 +12,6 @@ __all__ = ["RuleText", "amend"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from nomicbot.reading.changes import standalone
+    from nomicbot.readers.proposals import standalone
 
     return getattr(standalone, name)

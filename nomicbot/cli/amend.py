@@ -15,8 +15,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--output", "-o", type=_FILE, help="Write the amended ruleset to this file.")
 def command(ruleset: Path, proposal: Path, output: Path | None) -> None:
     """Show what PROPOSAL would do to RULESET. Needs no game."""
-    from nomicbot.reading.changes.standalone import account, amend
-    from nomicbot.reading.ruleset import read_ruleset, write_ruleset
+    from nomicbot.readers.proposals.standalone import account, amend
+    from nomicbot.readers.ruleset import read_ruleset, write_ruleset
 
     rules = read_ruleset(read_text(ruleset))
     amended = amend(rules, read_text(proposal))

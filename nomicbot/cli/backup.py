@@ -16,7 +16,7 @@ def command(game: Path, dest: Path) -> None:
 
     The copy is a game on SQLite, whatever the original uses. It holds private votes and any passwords in nomic.toml.
     """
-    from nomicbot.live.backup import back_up
+    from nomicbot.live.ops.backup import back_up
 
     with options.open_store(game) as store:
         back_up(store, dest)

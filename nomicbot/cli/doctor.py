@@ -23,8 +23,8 @@ def command(game: Path, wait: int) -> None:
 
     It logs in, and posts one probe to the list, which subscribers will see. It works while the game runs.
     """
-    from nomicbot.live.doctor import Doctor
-    from nomicbot.live.keys import system_dns
+    from nomicbot.live.ops.doctor import Doctor
+    from nomicbot.live.proof.keys import system_dns
     from nomicbot.settings import load_settings
 
     faults = 0

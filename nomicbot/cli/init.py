@@ -70,7 +70,7 @@ def command(
     """Found a game in the folder GAME."""
     from nomicbot import word_list
     from nomicbot.letter import person
-    from nomicbot.reading.ruleset import read_ruleset
+    from nomicbot.readers.ruleset import read_ruleset
     from nomicbot.reports.view import View
     from nomicbot.reports.writer import Writer
     from nomicbot.speaker.founding import Charter, found

@@ -14,9 +14,9 @@ from nomicbot.engine.phrases import Phrase, Words, phrase
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
-from nomicbot.reading.announcements import Reading, bind
-from nomicbot.reading.announcements.bound import Action, Sentence, Unclear
-from nomicbot.reading.gifts import halves
+from nomicbot.readers.gifts import halves
+from nomicbot.readers.messages import Reading, bind
+from nomicbot.readers.messages.bound import Action, Sentence, Unclear
 
 MOST_ACTIONS = 1000
 _BALLOTS = ("vote", "retract")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from nomicbot.engine.state import Event
-from nomicbot.reading.announcements import Reading
+from nomicbot.readers.messages import Reading
 
 
 class Body(Struct, tag=True, omit_defaults=True, kw_only=True):

@@ -11,10 +11,10 @@ from sqlalchemy.exc import InterfaceError, OperationalError, SQLAlchemyError
 
 from nomicbot.engine import calendar
 from nomicbot.errors import NomicError
-from nomicbot.live.delivery import Site
-from nomicbot.live.health import Health, StorageFault
+from nomicbot.live.inbound.delivery import Site
 from nomicbot.live.office import Office
-from nomicbot.live.packing import pack_outbox
+from nomicbot.live.ops.health import Health, StorageFault
+from nomicbot.live.outbound.packing import pack_outbox
 from nomicbot.settings import Settings
 from nomicbot.speaker import Speaker
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from nomicbot.engine import calendar, roster
 from nomicbot.letter import Letter, Line, person
-from nomicbot.live.delivery import Site
-from nomicbot.live.limits import Limits
+from nomicbot.live.inbound.delivery import Site
+from nomicbot.live.inbound.limits import Limits
 from nomicbot.settings import Settings
 from nomicbot.speaker import Speaker, intake
 from nomicbot.store.facts import Facts

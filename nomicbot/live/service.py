@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import Self
 
 from nomicbot.errors import NomicError
-from nomicbot.live import members
 from nomicbot.live.clerk import Clerk
-from nomicbot.live.courier import Courier
-from nomicbot.live.delivery import Delivery
-from nomicbot.live.health import Health, StorageFault, explain
-from nomicbot.live.keys import Dns, system_dns
-from nomicbot.live.listener import Listener
-from nomicbot.live.monitor import Monitor
+from nomicbot.live.hosted import members
+from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.live.inbound.listener import Listener
+from nomicbot.live.inbound.poller import Poller
+from nomicbot.live.inbound.reception import Reception
 from nomicbot.live.office import Office
-from nomicbot.live.poller import Poller
-from nomicbot.live.readiness import obstacles
-from nomicbot.live.reception import Reception
-from nomicbot.live.relay import Relay, SmtpRelay
-from nomicbot.live.timekeeper import Timekeeper
+from nomicbot.live.ops.health import Health, StorageFault, explain
+from nomicbot.live.ops.monitor import Monitor
+from nomicbot.live.ops.readiness import obstacles
+from nomicbot.live.ops.timekeeper import Timekeeper
+from nomicbot.live.outbound.courier import Courier
+from nomicbot.live.outbound.relay import Relay, SmtpRelay
+from nomicbot.live.proof.keys import Dns, system_dns
 from nomicbot.live.worker import Worker
 from nomicbot.reports.writer import Writer
 from nomicbot.settings import Settings, server

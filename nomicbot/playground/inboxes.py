@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nomicbot.letter import Letter, person
-from nomicbot.live.relay import Refusal
+from nomicbot.live.outbound.relay import Refusal
 from nomicbot.mail.parse import parse
 from nomicbot.reports.archive import Citation, Mail
 

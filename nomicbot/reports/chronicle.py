@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, and_, or_
 
 from nomicbot.engine import roster
-from nomicbot.reading.changes.rulebook import RuleText
-from nomicbot.reading.changes.standalone import amend
+from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
 from nomicbot.reports.paging import Page
 from nomicbot.reports.records import Case, Proposal, Revision, Rule

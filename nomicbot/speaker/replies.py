@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from nomicbot.engine.records import Entry, Message, Result
-from nomicbot.reading.announcements import Reading
+from nomicbot.readers.messages import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
 from nomicbot.speaker.desk import Desk

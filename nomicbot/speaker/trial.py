@@ -14,8 +14,8 @@ from nomicbot.engine.records import Outcome
 from nomicbot.errors import NomicError
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
-from nomicbot.reading.announcements import bind, read_text
-from nomicbot.reading.announcements.bound import Action
+from nomicbot.readers.messages import bind, read_text
+from nomicbot.readers.messages.bound import Action
 from nomicbot.reports.foresight import Forecast
 from nomicbot.settings import load_settings
 from nomicbot.speaker.intake import Arrival

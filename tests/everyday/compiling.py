@@ -1,6 +1,6 @@
 from nomicbot import everyday
 from nomicbot.engine.programs import checked
-from nomicbot.reading.prose import sentences
+from nomicbot.readers.prose import sentences
 
 VOCABULARY = everyday.Vocabulary([("point", "points")], [], ["Alice", "Bob"])
 

@@ -10,7 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["nomicbot"]):
     import nomicbot.everyday.hooks
     import nomicbot.everyday.restating
-    import nomicbot.reading.changes.grammar.statements  # noqa: F401
+    import nomicbot.readers.proposals.grammar.statements  # noqa: F401
     from nomicbot.everyday.suggesting import MODELS
     from nomicbot.mail.parse import parse
     from nomicbot.speaker import intake

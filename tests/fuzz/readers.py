@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["nomicbot"]):
     from benchmarks.reading import LIST, TYPICAL, mail
     from nomicbot import RuleText, amend
     from nomicbot.mail.parse import Unreadable, parse
-    from nomicbot.reading.announcements import read_message
+    from nomicbot.readers.messages import read_message
 
 RULES = {101: RuleText("Each player has 2 hats. A hat costs 5 points.", title=None, mutable=True)}
 CHANGES = [b'Amend Rule 101 by replacing "2" with "3".', b"Repeal Rule 101.", b"Enact a rule: Hats are free."]

@@ -8,8 +8,8 @@ from itertools import count
 import dkim
 from nacl.signing import SigningKey
 
-from nomicbot.live.delivery import Delivery
-from nomicbot.live.keys import DnsTrouble
+from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.live.proof.keys import DnsTrouble
 from nomicbot.live.service import Service
 from nomicbot.reports import snapshot
 from nomicbot.reports.view import View

@@ -7,9 +7,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from nomicbot.live.delivery import Delivery, Site
-from nomicbot.live.examination import examine
-from nomicbot.live.keys import DnsTrouble, Keys
+from nomicbot.live.inbound.delivery import Delivery, Site
+from nomicbot.live.proof.examination import examine
+from nomicbot.live.proof.keys import DnsTrouble, Keys
 from nomicbot.settings import Settings
 from nomicbot.times import DAY, HOUR
 from tests.live.post import OPERATOR, PROPOSAL, RECORD, SECRET, START, USUAL, listed, message, signed, with_header
@@ -211,7 +211,7 @@ def test_after_an_hour_without_dns_the_author_is_asked(new_game):
 
 def test_slow_look_ups_cannot_hold_up_the_mailbox(monkeypatch):
     clock, asked = [100.0], []
-    monkeypatch.setattr("nomicbot.live.keys.monotonic", lambda: clock[0])
+    monkeypatch.setattr("nomicbot.live.proof.keys.monotonic", lambda: clock[0])
 
     def slow(name):
         asked.append(name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.live.relay import Refusal
+from nomicbot.live.outbound.relay import Refusal
 from tests.live.post import LIST_ID, OPERATOR, PROPOSAL, signed
 from tests.table import LIST, SPEAKER
 

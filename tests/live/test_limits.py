@@ -2,8 +2,8 @@
 
 import pytest
 
-from nomicbot.live import limits
-from nomicbot.live.delivery import Delivery
+from nomicbot.live.inbound import limits
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.times import HOUR
 from tests.live.post import OPERATOR, PROPOSAL, signed, with_header
 from tests.table import SPEAKER
@@ -106,7 +106,7 @@ def test_mail_nested_too_deep_is_kept_and_both_sender_and_operator_are_told(game
 
 
 @pytest.mark.faulty
-@pytest.mark.parametrize("where", ["nomicbot.live.examination.parse", "nomicbot.live.errands.read"])
+@pytest.mark.parametrize("where", ["nomicbot.live.proof.examination.parse", "nomicbot.live.inbound.errands.read"])
 def test_a_message_that_trips_a_bug_is_set_aside_and_the_game_goes_on(game, monkeypatch, where):
     with monkeypatch.context() as patch:
         patch.setattr(where, lambda *_, **__: 1 / 0)

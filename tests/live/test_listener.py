@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from nomicbot.errors import NomicError
-from nomicbot.live import smtp_data
+from nomicbot.live.inbound import smtp_data
 from tests.live.post import OPERATOR, PROPOSAL, SECRET, Game, listed, signed
 from tests.live.servers import eventually
 from tests.table import SPEAKER

@@ -7,9 +7,9 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
-from nomicbot.live.health import explain
-from nomicbot.live.mailbox import FAULTS, Mailbox
-from nomicbot.live.relay import SmtpRelay
+from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
+from nomicbot.live.ops.health import explain
+from nomicbot.live.outbound.relay import SmtpRelay
 from nomicbot.settings import Server, server
 from tests.live.servers import Dovecot, Exchange
 from tests.table import SPEAKER

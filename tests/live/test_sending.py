@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from nomicbot.live.relay import Refusal
-from nomicbot.live.splitting import split
+from nomicbot.live.outbound.relay import Refusal
+from nomicbot.live.outbound.splitting import split
 from nomicbot.times import DAY, HOUR, MINUTE
 from tests.live.post import LIST_ID, OPERATOR, PROPOSAL, SECRET, listed
 from tests.table import LIST, SPEAKER

@@ -4,7 +4,7 @@ import pytest
 
 from nomicbot import perusal
 from nomicbot.engine import actions, programs, proposals
-from nomicbot.reading.announcements import Reading
+from nomicbot.readers.messages import Reading
 from nomicbot.speaker import speaker
 
 NICE = 'Enact a rule reading "Be nice."'

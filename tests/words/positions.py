@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from nomicbot.engine.actions import apply_message
 from nomicbot.engine.records import Message
-from nomicbot.reading.announcements import read_text
+from nomicbot.readers.messages import read_text
 from nomicbot.speaker.answers import ask_rules
 from tests.table import address
 

@@ -1,0 +1,1 @@
+"""The mailing list that the bot hosts itself: its members, their posts and their bounces."""

@@ -1,0 +1,137 @@
+"""An IMAP mailbox, read and never changed."""
+
+import heapq
+import itertools
+import select
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientError
+
+from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.settings import Server
+from nomicbot.times import DAY
+
+FAULTS = (OSError, IMAPClientError)
+
+_TIMEOUT = 60
+_SPAM_NAMES = ("junk", "spam", "junk e-mail", "junk email", "junk mail", "bulk mail")
+_SURVEYED_AT_ONCE = 500
+_BATCH_MESSAGES = 250
+_BATCH_BYTES = 8 << 20
+_HEADER_BYTES = 65_536
+_POLL_SECONDS = 5
+
+
+class Place(NamedTuple):
+    """How far a folder has been read."""
+
+    validity: int
+    uid: int
+
+
+class Waiting(NamedTuple):
+    received: int
+    folder: str
+    place: Place
+    size: int
+
+
+class Mailbox:
+    def __init__(self, server: Server) -> None:
+        self._client = IMAPClient(server.host, server.port, ssl=server.scheme == "imaps", timeout=_TIMEOUT)
+        # Otherwise INTERNALDATE is given as local time at today's offset.
+        self._client.normalise_times = False
+        self._inbox = server.path or "INBOX"
+        try:
+            plain = server.scheme == "imap"
+            if plain and (not server.on_loopback or self._client.has_capability("LOGINDISABLED")):
+                self._client.starttls()
+            password = server.password.get_secret_value()
+            log_in = self._client.login if f"{server.user}{password}".isascii() else self._client.plain_login
+            log_in(server.user, password)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with suppress(*FAULTS):
+            self._client.shutdown()
+
+    def folders(self) -> list[str]:
+        """The spam folders, and last the inbox, which is thus left selected."""
+        spam = []
+        for flags, separator, name in self._client.list_folders():
+            leaf = name.rpartition(separator.decode())[2] if separator else name
+            marks = {flag.lower() for flag in flags}
+            if (b"\\junk" in marks or leaf.lower() in _SPAM_NAMES) and b"\\noselect" not in marks:
+                spam.append(name)
+        return [*(name for name in spam if name != self._inbox), self._inbox]
+
+    def waiting(self, places: Mapping[str, Place], since: int) -> list[Waiting]:
+        """All that lies beyond those places, oldest first. Some may have arrived before `since`."""
+        by_folder = [list(self._waiting_in(folder, places.get(folder), since)) for folder in self.folders()]
+        return list(heapq.merge(*by_folder, key=lambda message: message.received))
+
+    def _waiting_in(self, folder: str, place: Place | None, since: int) -> Iterator[Waiting]:
+        status = self._client.select_folder(folder, readonly=True)
+        validity = status[b"UIDVALIDITY"]
+        # When UIDVALIDITY changes, all is read again, and what has been seen is dropped later.
+        last = place.uid if place and place.validity == validity else 0
+        if not status[b"EXISTS"] or status.get(b"UIDNEXT") == last + 1:
+            return
+        # The range n:* includes the newest message even if its UID is below n.
+        criteria = ["UID", f"{last + 1}:*", "SINCE", datetime.fromtimestamp(since - DAY, UTC).date()]
+        uids = sorted(uid for uid in self._client.search(criteria) if uid > last)
+        for start in range(0, len(uids), _SURVEYED_AT_ONCE):
+            some = uids[start : start + _SURVEYED_AT_ONCE]
+            found = self._client.fetch(some, ["INTERNALDATE", "RFC822.SIZE"])
+            for uid in filter(found.__contains__, some):
+                received = int(found[uid][b"INTERNALDATE"].timestamp())
+                yield Waiting(received, folder, Place(validity, uid), found[uid][b"RFC822.SIZE"])
+
+    def fetch(self, batch: list[Waiting], size_limit: int) -> list[Delivery]:
+        """Messages of one folder. One that has vanished is left out."""
+        if not batch:
+            return []
+        if self._client.select_folder(batch[0].folder, readonly=True)[b"UIDVALIDITY"] != batch[0].place.validity:
+            raise IMAPClientError("the folder was renumbered")
+        small = [message.place.uid for message in batch if message.size <= size_limit]
+        large = [message.place.uid for message in batch if message.size > size_limit]
+        found = self._client.fetch(small, ["BODY.PEEK[]"])
+        found |= self._client.fetch(large, [f"BODY.PEEK[HEADER]<0.{_HEADER_BYTES}>"])
+        deliveries = []
+        for message in batch:
+            oversize = message.size > size_limit
+            raw = found.get(message.place.uid, {}).get(b"BODY[HEADER]<0>" if oversize else b"BODY[]")
+            if raw is not None:
+                deliveries.append(Delivery(raw, message.received, oversize=oversize))
+        return deliveries
+
+    def idle(self, seconds: float, bell: socket.socket) -> None:
+        """Wait until the server says anything or hangs up, the bell rings, or the time is up."""
+        if not self._client.has_capability("IDLE"):
+            select.select([bell], [], [], min(seconds, _POLL_SECONDS))
+            return
+        self._client.idle()
+        select.select([self._client.socket(), bell], [], [], seconds)
+        self._client.idle_done()
+
+
+def batches(waiting: list[Waiting]) -> Iterator[list[Waiting]]:
+    """Runs from one folder that fit in memory."""
+    for _, run in itertools.groupby(waiting, key=lambda message: message.folder):
+        batch: list[Waiting] = []
+        size = 0
+        for message in run:
+            batch.append(message)
+            size += message.size
+            if len(batch) == _BATCH_MESSAGES or size >= _BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch

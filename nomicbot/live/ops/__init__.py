@@ -1,0 +1,1 @@
+"""What an operator relies on: checks, alerts, backups and the clock."""

@@ -1,0 +1,121 @@
+"""Checks a game's mail set-up. The template live/doctor puts each finding into words."""
+
+import math
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any, Literal, NamedTuple
+
+from nomicbot.engine import roster
+from nomicbot.live.inbound.delivery import Site
+from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
+from nomicbot.live.office import Rank, site_of
+from nomicbot.live.ops.health import explain
+from nomicbot.live.ops.probe import Echo, probe
+from nomicbot.live.ops.readiness import obstacles
+from nomicbot.live.outbound.budget import SHARES
+from nomicbot.live.outbound.relay import SmtpRelay
+from nomicbot.live.proof import route
+from nomicbot.live.proof.keys import Dns
+from nomicbot.reports.writer import Writer
+from nomicbot.settings import Settings, server
+from nomicbot.store.game import Store
+from nomicbot.times import DAY
+
+_NOTICES_PER_CYCLE = 3
+_MESSAGES_PER_PLAYER = 3
+_FEWEST_PLAYERS = 5
+
+Level = Literal["ok", "note", "fault"]
+
+
+class Finding(NamedTuple):
+    level: Level
+    text: str
+
+
+class Doctor:
+    def __init__(self, store: Store, settings: Settings, dns: Dns) -> None:
+        self._store = store
+        self._settings = settings
+        self._dns = dns
+        self._site: Site = site_of(store, settings)
+        self._writer = Writer(store.folder)
+        self._mailbox: Mailbox | None = None
+        self._relay: SmtpRelay | None = None
+
+    def examine(self, wait: int) -> Iterator[Finding]:
+        """The probe is given `wait` seconds to come back, and with none it is not sent."""
+        settings = self._settings
+        for obstacle in obstacles(self._site, seeded=bool(self._store.facts.get("seeded"))):
+            yield self._finding("fault", "obstacle", obstacle=obstacle)
+        if stat.S_IMODE(self._store.folder.stat().st_mode) & 0o077:
+            yield self._finding("note", "folder", folder=self._store.folder)
+        if not settings.operator:
+            yield self._finding("note", "operator")
+        with ExitStack() as stack:
+            yield from self._log_in(stack)
+            echo = None
+            if wait and self._relay and (self._mailbox or (settings.listen and not settings.imap)):
+                finding, echo = self._probe(self._relay, wait)
+                yield finding
+        intact = settings.hosts_list or bool(echo and (echo.proved or echo.altered is False))
+        level: Level = "ok" if intact and settings.senders == "verified" else "note"
+        yield self._finding(level, "confirming", intact=intact, altered=echo and echo.altered)
+        yield self._budget()
+
+    def _finding(self, level: Level, topic: str, **data: Any) -> Finding:
+        return Finding(level, self._writer.render("live/doctor", topic=topic, level=level, site=self._site, **data))
+
+    def _log_in(self, stack: ExitStack) -> Iterator[Finding]:
+        settings = self._settings
+        if settings.imap:
+            imap = server(settings.imap, settings.imap_password)
+            try:
+                mailbox = Mailbox(imap)
+                stack.callback(mailbox.close)
+                folders = mailbox.folders()
+                mailbox.waiting({}, self._store.now + 400 * DAY)
+            except FAULTS as error:
+                yield self._finding("fault", "login", setting="imap", server=imap, cause=explain(error))
+            else:
+                self._mailbox = mailbox
+                yield self._finding("ok", "imap", server=imap, folders=folders)
+        if settings.smtp:
+            smtp = server(settings.smtp, settings.smtp_password)
+            relay = SmtpRelay(smtp, self._site.speaker)
+            stack.callback(relay.close)
+            try:
+                relay.connect()
+            except OSError as error:
+                yield self._finding("fault", "login", setting="smtp", server=smtp, cause=explain(error))
+            else:
+                self._relay = relay
+                yield self._finding("ok", "smtp", server=smtp)
+
+    def _probe(self, relay: SmtpRelay, wait: int) -> tuple[Finding, Echo | None]:
+        text = self._writer.render("live/probe", tag=secrets.token_hex(3), site=self._site)
+        try:
+            echo = probe(self._site, self._store, text, relay, self._mailbox, self._dns, wait)
+        except FAULTS as error:
+            return self._finding("fault", "probe failed", cause=explain(error)), None
+        if not echo:
+            # Gmail hides a sender's own posts from em.
+            hidden = "gmail.com" in server(self._settings.imap or "imap://none").host
+            return self._finding("note" if hidden else "fault", "probe lost", wait=wait, hidden=hidden), None
+        if echo.held:
+            return self._finding("fault", "probe held"), None
+        return self._finding(
+            "ok" if echo.public else "fault", "route", echo=echo, signer=route.signer(self._site)
+        ), echo
+
+    def _budget(self) -> Finding:
+        settings, state = self._settings, self._store.kernel.state
+        people = max(len(roster.players(state)), len(settings.members), _FEWEST_PLAYERS)
+        posts = _NOTICES_PER_CYCLE + (people * _MESSAGES_PER_PLAYER if settings.hosts_list else 0)
+        per_cycle = posts * (people if settings.hosts_list else 1) + people * (_MESSAGES_PER_PLAYER + 1)
+        needed = math.ceil(per_cycle * DAY / self._site.cycle)
+        fits = needed <= settings.sending_budget * SHARES[Rank.ANSWER]
+        data = {"people": people, "each": _MESSAGES_PER_PLAYER, "needed": needed}
+        return self._finding("ok" if fits else "note", "budget", **data)

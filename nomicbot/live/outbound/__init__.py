@@ -1,0 +1,1 @@
+"""Mail out: what goes next, within the day's budget, and what comes of sending it."""

@@ -1,0 +1,1 @@
+"""Who wrote a message, and whether it came through the list."""

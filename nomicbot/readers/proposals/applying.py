@@ -1,0 +1,194 @@
+"""Applies changes to a rulebook, in order, and says what came of each."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from nomicbot.readers.proposals import model, orders
+from nomicbot.readers.proposals.binding import Binder
+from nomicbot.readers.proposals.editing.edits import Editor
+from nomicbot.readers.proposals.editing.extent import check_pronoun, check_whole
+from nomicbot.readers.proposals.editing.failure import Doubt, Failure, Void, shown
+from nomicbot.readers.proposals.editing.matching import find, folded
+from nomicbot.readers.proposals.model import Change
+from nomicbot.readers.proposals.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
+
+
+def leaves(changes: list[Change]) -> Iterator[Change]:
+    """The changes themselves, from under any conditions."""
+    for change in changes:
+        if isinstance(change.action, model.If):
+            yield from leaves(change.action.then + change.action.otherwise)
+        else:
+            yield change
+
+
+def apply_changes(changes: list[Change], rulebook: Rulebook) -> list[Result]:
+    """One result for each change, or for each rule that a change names."""
+    return list(Rulekeeping(rulebook).results(changes))
+
+
+class Rulekeeping:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.binder = Binder(rulebook)
+        self.stopped: tuple[Outcome, str] | None = None
+        self.editor = Editor()
+        self.antecedent: model.Edit | None = None
+        """The edit that "it" may look back to, if no other change or rule has come between."""
+
+    def results(self, changes: list[Change]) -> Iterator[Result]:
+        for change in changes:
+            text, action = change.text, change.action
+            if self.stopped:
+                yield Result(text, *self.stopped)
+            elif isinstance(action, model.Unread):
+                self.binder.forget()
+                yield Result(text, "void" if action.void else "referee", action.reason)
+            elif change.held_by:
+                yield self._held(change, f"It waits for a ruling on {shown(change.held_by)}, which may govern it.")
+            elif isinstance(action, model.If):
+                yield from self._conditional(change, action)
+            elif isinstance(action, model.Halt):
+                self.stopped = "void", "The proposal says that it has no effect from here on."
+                yield Result(text, "applied", "The rest of the proposal has no effect.")
+            elif isinstance(action, model.Perform):
+                yield self._performed(text, action)
+            elif isinstance(action, model.Enact):
+                yield _result(text, partial(self._enact, action))
+            else:
+                yield from (_result(text, partial(self._change, name, action)) for name in action.rules)
+
+    def _held(self, change: Change, reason: str) -> Result:
+        self.binder.forget()
+        if any(isinstance(leaf.action, model.Halt) for leaf in leaves([change])):
+            self.stopped = "referee", f"It waits for a ruling on {shown(change.text)}, which may govern it."
+        return Result(change.text, "referee", reason)
+
+    def _conditional(self, change: Change, action: model.If) -> Iterator[Result]:
+        if action.inseverable and (failed := self._first_failure(action.then)):
+            self.binder.forget()
+            yield Result(change.text, failed.outcome, f"{failed.reason} The others stand or fall with it.")
+            return
+        try:
+            answers = [self._holds(test) == test.wanted for test in action.conditions]
+        except Failure as failure:
+            yield self._held(change, str(failure))
+            return
+        branch = action.then if (any if action.either else all)(answers) else action.otherwise
+        if branch:
+            for result in self.results(branch):
+                yield replace(result, text=change.text) if len(branch) == 1 else result
+        elif all(isinstance(leaf.action, model.Halt) for leaf in leaves([change])):
+            yield Result(change.text, "applied", "The proposal takes effect.")
+        else:
+            self.binder.forget()
+            yield Result(change.text, "void", "Its condition is not met, so it does nothing.")
+
+    def _first_failure(self, changes: list[Change]) -> Result | None:
+        """They are tried on a copy, since a game's rulebook cannot take a change back."""
+        trial = Rulekeeping(BareRulebook(self.rulebook.rules))
+        return next((result for result in trial.results(changes) if result.outcome != "applied"), None)
+
+    def _holds(self, test: model.Condition) -> bool:
+        if test.test == "adopted":
+            if (adopted := self.rulebook.adopted(test.proposal)) is None:
+                raise Doubt(f"There is no telling whether Proposal {test.proposal} was adopted.")
+            return adopted
+        if test.rule != model.IT:
+            self.antecedent = None
+        try:
+            rule = self.rulebook.rules[self.binder.bind(test.rule)]
+        except Void:
+            if test.test in ("mutable", "titled") or test.rule.number in self.rulebook.rules:
+                raise Doubt("It is not clear which rule the condition is about.") from None
+            return False
+        if test.quote and test.test == "titled":
+            return folded(rule.title or "") == folded(test.quote.text)
+        if test.quote:
+            self.editor.charge(len(rule.text))
+            return bool(find(rule.text, test.quote.text))
+        return test.test == "exists" or rule.mutable
+
+    def _performed(self, text: str, action: model.Perform) -> Result:
+        try:
+            number = self.binder.bind(action.rule) if action.rule else None
+        except Failure as failure:
+            return Result(text, failure.outcome, str(failure))
+        outcome, reason = self.rulebook.perform(action.order, number)
+        if isinstance(action.order, orders.EnactSet):
+            self.binder = Binder(self.rulebook)
+        return Result(text, outcome, reason)
+
+    def _enact(self, action: model.Enact) -> str:
+        self.binder.forget()
+        self.antecedent = None
+        rule = RuleText(action.text or "", action.title)
+        if action.again and action.number is not None:
+            rule = self._revived(action.number, rule, gloss=action.gloss)
+        elif action.number is not None and action.number != (unused := self._unused()):
+            raise Doubt(f"The new rule would be Rule {unused}, not Rule {action.number}. Leave its number out.")
+        number = self.rulebook.enact(rule, action.number if action.again else None)
+        self.binder.last = self.binder.enacted = number
+        self.binder.titled(number, rule.title)
+        return f"Rule {number} is {'re-enacted' if action.again else 'enacted'}."
+
+    def _unused(self) -> int:
+        numbers = count(max(self.rulebook.rules, default=100) + 1)
+        return next(number for number in numbers if self.rulebook.repealed(number) is None)
+
+    def _revived(self, number: int, rule: RuleText, *, gloss: bool) -> RuleText:
+        if number in self.rulebook.rules:
+            raise Void(f"Rule {number} is in force")
+        old = self.rulebook.repealed(number)
+        if old is None:
+            raise Void(f"There has never been a Rule {number}")
+        if not rule.text and not old.text:
+            raise Doubt(f"The last text of Rule {number} is not known. Give it in full.")
+        return RuleText(rule.text or old.text, old.title if gloss and old.text else rule.title or old.title)
+
+    def _change(self, name: model.RuleName, action: model.RuleAction) -> str:
+        earlier, self.antecedent = self.antecedent, None
+        number = self.binder.bind(name)
+        rule = self.rulebook.rules[number]
+        if isinstance(action, model.Transmute):
+            if action.mutable == rule.mutable:
+                raise Void(f"Rule {number} is already {'mutable' if rule.mutable else 'immutable'}")
+            self.rulebook.amend(number, replace(rule, mutable=not rule.mutable))
+            return f"Rule {number} is now {'immutable' if rule.mutable else 'mutable'}."
+        if isinstance(action, model.Repower):
+            return f"Rules have no power here, so Rule {number} stays as it is."
+        if not rule.mutable:
+            raise Void(f"Rule {number} is immutable", "Transmute it first.")
+        if isinstance(action, model.Amend):
+            self.rulebook.amend(number, replace(rule, text=self._edited(rule.text, action.edits, earlier, name)))
+            return f"Rule {number} is amended."
+        if isinstance(action, model.Retitle):
+            self.binder.titled(number, action.title, rule.title)
+            self.rulebook.amend(number, replace(rule, title=action.title))
+            return f"Rule {number} is now titled {shown(action.title)}."
+        self.rulebook.repeal(number)
+        self.binder.titled(number, None, rule.title)
+        return f"Rule {number} is repealed."
+
+    def _edited(self, text: str, edits: list[model.Edit], earlier: model.Edit | None, name: model.RuleName) -> str:
+        for edit in edits:
+            self.antecedent = earlier if edit.pronoun and earlier else edit
+            if earlier:
+                check_pronoun(text, edit, earlier)
+                # After an edit, "the rule now reads" may show only the part that has changed.
+                if name == model.IT and edit.how == "replace" and edit.new and edit.place in (None, model.Place()):
+                    check_whole(text, edit.new.text)
+            earlier = self.antecedent
+            text = self.editor.edited(text, edit)
+        if not text:
+            raise Doubt("That would leave the rule with no text. Repeal it instead.")
+        return text
+
+
+def _result(text: str, change: Callable[[], str]) -> Result:
+    try:
+        return Result(text, "applied", change())
+    except Failure as failure:
+        return Result(text, failure.outcome, str(failure))

@@ -1,0 +1,31 @@
+"""Why a change does nothing."""
+
+from nomicbot.readers.proposals.rulebook import Outcome
+from nomicbot.readers.prose import squeeze
+
+_LONGEST_SHOWN = 60
+
+
+class Failure(Exception):
+    outcome: Outcome
+
+
+class Void(Failure):
+    """It cannot be done as written."""
+
+    outcome = "void"
+
+    def __init__(self, fault: str, advice: str = "") -> None:
+        super().__init__(f"{fault}, so the change is void (Rule 103). {advice}".strip())
+
+
+class Doubt(Failure):
+    """A person may see what is meant."""
+
+    outcome = "referee"
+
+
+def shown(text: str) -> str:
+    """In quotes, and cut short if it is long."""
+    words = squeeze(text[: 4 * _LONGEST_SHOWN])
+    return f'"{words}"' if len(words) <= _LONGEST_SHOWN else f'"{words[:_LONGEST_SHOWN].rstrip()}..."'

@@ -1,0 +1,134 @@
+"""Orders about players and what they hold."""
+
+from nomicbot.readers.numbers import COUNT, NUMBER, number
+from nomicbot.readers.proposals import orders
+from nomicbot.readers.proposals.grammar import cues
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
+from nomicbot.readers.proposals.grammar.holdings import excepted, holding, player, players, quantity, value
+from nomicbot.readers.proposals.model import AnyOrder
+from nomicbot.readers.prose import squeeze
+
+_GAINS = (
+    rf"(?:gain|get|receive|earn|score)s?|{cues.IS}(?:awarded|given|granted|paid|credited(?: with)?)"
+    r"|becomes? eligible for"
+)
+_LOSES = rf"(?:lose|forfeit)s?|{cues.IS}(?:fined|penali[sz]ed|docked)"
+_AT_ONCE = r"(?:(?:each|both|all|shall|will|hereby|immediately|also|now) )*"
+_REASON = (
+    r"(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
+    r"(?! (?:each|every|all|per|a (?:cycle|week|day)|\d))"
+    r"(?: (?!(?:if|unless|each|every|per|when|and|provided|only|next|cycles?|weeks?|days?)\b)[\w'-]+){0,12}"
+    r"(?: \((?:see |under |per )?(?:rule |R)\d+\))?(?= *"
+    r"(?:\.|$|\n))"
+)
+
+
+def award(cursor: Cursor) -> list[AnyOrder]:
+    """`Give Bob 7 points and Carol 2.`"""
+    verb = cursor.need(
+        r"(?:(give|grant|award|pay|credit|add)|take(?: away)?|deduct|subtract|remove|revoke|fine|dock|penali[sz]e)s?"
+    )
+    sign = 1 if verb[1] else -1
+    grants = [_share(cursor, sign, None)]
+    while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and _share(cursor, sign, grants[0].asset)):
+        grants.append(more)
+    cursor.take(_REASON)
+    return [*grants]
+
+
+def _share(cursor: Cursor, sign: int, asset: str | None) -> orders.Grant:
+    amount = cursor.attempt(lambda cursor: quantity(cursor, asset))
+    if amount:
+        cursor.need("(?:each )?to" if sign > 0 else "(?:each |away )?from")
+    names = players(cursor)
+    but = excepted(cursor, names)
+    cursor.take("'s (?:score|total|points)" if amount else "each|with|by")
+    count, asset = amount or quantity(cursor, asset)
+    return orders.Grant(names, asset, sign * count, but)
+
+
+def gain(cursor: Cursor) -> list[AnyOrder]:
+    """`Bob gains 7 points.` `Bob loses the game.`"""
+    if amount := cursor.attempt(quantity):
+        verb = cursor.need(rf"{cues.IS}(?:((?:awarded|given|granted) to)|(?:taken|deducted) from)")
+        return [orders.Grant(players(cursor), amount[1], amount[0] if verb[1] else -amount[0])]
+    names = players(cursor)
+    if cursor.take(rf"{_AT_ONCE}(?:loses?|ha(?:s|ve) lost)(?: the game|(?= *(?:\.|$)))"):
+        return [orders.Lose(names)]
+    but = excepted(cursor, names)
+    verb = cursor.need(rf"{_AT_ONCE}(?:({_GAINS})|{_LOSES})")
+    count, asset = quantity(cursor)
+    cursor.take(_REASON)
+    return [orders.Grant(names, asset, count if verb[1] else -count, but)]
+
+
+def transfer(cursor: Cursor) -> list[AnyOrder]:
+    if source := cursor.attempt(player) if not cursor.peek("transfer|move|take") else None:
+        cursor.need("gives|pays|transfers")
+        target = cursor.attempt(player) if not cursor.peek(COUNT) else None
+        count, asset = quantity(cursor)
+    else:
+        cursor.need("(?:transfer|move|take)s?")
+        count, asset = quantity(cursor)
+        target = player(cursor) if cursor.take("to") else None
+        cursor.need("from")
+        source = player(cursor)
+    if target is None:
+        cursor.need("to|and give (?:them|it) to")
+        target = player(cursor)
+    if count < 0:
+        raise Unclear
+    return [orders.Transfer(source, target, asset, count)]
+
+
+def adjustment(cursor: Cursor) -> list[AnyOrder]:
+    """`Increase Bob's score by 3.`"""
+    verb = cursor.take(r"(increase|raise)|decrease|reduce|lower")
+    name, owners = holding(cursor)
+    verb = verb or cursor.need(rf"{cues.IS}(?:(increased|raised)|decreased|reduced|lowered)")
+    amount = number(squeeze(cursor.need(rf"by ({NUMBER})(?: points?)?")[1]))
+    if not owners:
+        raise Unclear
+    return [orders.Grant(owners, name, amount if verb[1] else -amount)]
+
+
+def assignment(cursor: Cursor) -> list[AnyOrder]:
+    """`Set the Tile Fee to 80 and the Rack Fee to 300.`"""
+    verb = cursor.take(r"(?:re)?sets?|changes?")
+
+    def one(cursor: Cursor) -> orders.Assign:
+        name, owners = holding(cursor)
+        cursor.need("to(?: be)?" if verb else rf"{cues.IS}(?:re)?set to|becomes?|(?:is|are) now")
+        return orders.Assign(name, owners, value(cursor))
+
+    made = [one(cursor)]
+    while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and one(cursor)):
+        made.append(more)
+    return [*made]
+
+
+def undetermined(cursor: Cursor) -> list[AnyOrder]:
+    amount = number(squeeze(cursor.need(rf"({NUMBER}) of")[1]))
+    name, owners = holding(cursor)
+    cursor.need(rf"{cues.IS}(?:deemed )?undetermined")
+    if len(owners) != 1:
+        raise Unclear
+    return [orders.Undetermined(owners[0], name, amount)]
+
+
+def appointment(cursor: Cursor) -> list[AnyOrder]:
+    office = r"(?:as |to be )?(?:the |our )?(?:new )?referee"
+    if cursor.take(
+        r"there (?:is|shall be|will be) (?:now )?no (?:longer a )?referee|(?:remove|dismiss) the referee"
+        r"|the game has no referee"
+    ):
+        return [orders.Appoint(None)]
+    if cursor.take(
+        r"the (?:new )?referee (?:is|shall be|will be|becomes)(?: now| hereby)?|(?:set|change) the referee to"
+        r"|replace the referee with"
+    ):
+        return [orders.Appoint(player(cursor))]
+    verb = cursor.take("make|appoint|name")
+    name = player(cursor)
+    cursor.need(office if verb else rf"(?:{cues.IS}(?:appointed |made )?|(?:shall )?becomes? ){office}")
+    return [orders.Appoint(name)]

@@ -1,0 +1,77 @@
+"""Changes to a rule as a whole: repealing, retitling and transmuting it."""
+
+from nomicbot.readers.proposals.grammar import cues
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
+from nomicbot.readers.proposals.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
+from nomicbot.readers.proposals.model import IT, Repeal, Repower, Retitle, RuleName, Transmute
+
+_MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
+_POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es|s|ing)?"
+
+
+def repeal(cursor: Cursor) -> Repeal:
+    if verb := cursor.take(r"(?:(repeal)|delet|remov|strik|abolish|rescind|revok|scrap)(?:e|es|s|ing)?"):
+        # Text may be deleted too, so only "repeal" can do without the word "rule".
+        if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)"):
+            raise Unclear
+        cursor.take(rf"(?:{IN_ORDER}),?")
+        rules = _some(rule_names(cursor))
+    else:
+        rules = rule_names(cursor)
+        cursor.need(rf",? *{cues.IS}(?:repealed|deleted|removed|abolished|rescinded)")
+        cursor.take(IN_ORDER)
+        rules = rules or listed_rules(cursor)
+    cursor.take(r",? *(?:in (?:its|their) entirety|entirely|in full|completely|outright|from the rule(?:set|s))")
+    return Repeal(rules)
+
+
+def transmutation(cursor: Cursor) -> Transmute:
+    if verb := cursor.take(r"(?P<plain>transmut)(?:e|es|ing)|mak(?:e|es|ing)|chang(?:e|es|ing)|turn|convert|declare"):
+        rules, explicit = _some(rule_names(cursor)), verb["plain"]
+    else:
+        rules = _some(rule_names(cursor))
+        explicit = cursor.need(
+            rf",? *(?:{cues.IS}(?:(transmuted)|made|declared)|(?:shall )?becomes?|is (?:now|hereby))"
+        )[1]
+    cursor.take(r"back|from (?:an? )?(?:im)?mutable(?: rule)?")
+    kind = cursor.take(
+        r",? *(?:(?:to be|to become|into|to|(?:making|to make) (?:it|them|both)|so (?:that )?(?:it|they) "
+        rf"(?:is|are|becomes?)) )?{_MUTABILITY}"
+    )
+    if not kind and not explicit:
+        raise Unclear
+    return Transmute(rules, kind["kind"].lower() == "mutable" if kind else None)
+
+
+def retitling(cursor: Cursor) -> Retitle:
+    if cursor.take(r"re-?(?:titl|nam)(?:e|es|ing)|(?:change|set|amend) the (?:title|name) of"):
+        name = IT if cursor.peek("to|as") else rule_name(cursor, bare=True)
+        if name.number and name.title and not name.gloss and not cursor.peek(r",? *(?:to|as|from|[\"\u201c])"):
+            return Retitle([RuleName(name.number)], name.title)
+    else:
+        verb = cursor.take("change|set|give")
+        name = rule_name(cursor)
+        cursor.need("(?:'s|the) title" if verb else rf"{cues.IS}re-?(?:titled|named)")
+    if cursor.take("from"):
+        name = RuleName(name.number, title(cursor))
+    cursor.take(r",? *(?:to be|to read|to|as)")
+    return Retitle([name], title(cursor))
+
+
+def power_change(cursor: Cursor) -> Repower:
+    cursor.need(_POWER_CHANGE)
+    if cursor.take("the power of"):
+        rules = _some(rule_names(cursor))
+    elif cursor.take("its power"):
+        rules = [RuleName()]
+    else:
+        rules = [rule_name(cursor)]
+        cursor.need("'s power")
+    cursor.need(r",? *(?:from [\d.]*\d )?to [\d.]*\d")
+    return Repower(rules)
+
+
+def _some(rules: list[RuleName]) -> list[RuleName]:
+    if not rules:
+        raise Unclear
+    return rules
