@@ -47,7 +47,7 @@ def long_game(messages: int, players: int = 20, seed: int = SEED) -> LongGame:
         found(game.new, replace(charter, seed=str(seed)), START)
         shutil.copytree(game.new, game.played)
         with Speaker.open(game.played, load_settings(game.played)) as speaker, speaker.transaction():
-            speaker.desk.sent = NEVER_SENT
+            speaker.mailer.sent = NEVER_SENT
             write_mbox(folder / "unfinished", _play(speaker, Random(seed), messages, players))
             speaker.play_until(until)
         (folder / "unfinished").rename(game.mbox)

@@ -44,7 +44,7 @@ def time_a_hook(store: Store) -> list[float]:
     (hook,) = (hook for hook in kernel.ruleset.hooks("on", "Adopted") if not hook.trusted)
 
     def call() -> None:
-        with kernel.rehearsal(0):
+        with kernel.dry_run(0):
             kernel.call(hook, (nomic.Adopted(1, "Alice"),))
             assert kernel.state.get("tally", "Alice", "adopted") == 1
 

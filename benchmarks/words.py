@@ -59,7 +59,7 @@ def checking(kernel: Kernel, sentence: str) -> float:
     message = Message(MOVER, read_text(sentence), public=True)
 
     def move() -> None:
-        with kernel.rehearsal(START):
+        with kernel.dry_run(START):
             [result] = apply_message(kernel, message)
         assert result.ok, result.reason
 
@@ -72,7 +72,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "game"
         found(folder, Charter(list_address=LIST, speaker=SPEAKER, start=START, words=words), START)
-        with Speaker.open(folder, load_settings(folder)) as speaker, speaker.store.kernel.rehearsal(START):
+        with Speaker.open(folder, load_settings(folder)) as speaker, speaker.store.kernel.dry_run(START):
             kernel = speaker.store.kernel
             loading = milliseconds(lambda: kernel.lexicon.words)
             print(f"loading {words.name}, {len(kernel.lexicon.words):,} words: {loading:.0f} ms (goal: under 50)")

@@ -23,7 +23,7 @@ def command(game: Path, mail: tuple[Path, ...], as_json: bool) -> None:
     from nomicbot.letter import Letter, person
     from nomicbot.mail.parse import Unreadable, parse
     from nomicbot.mail.saved import SavedMail
-    from nomicbot.speaker.rehearsal import would_do
+    from nomicbot.speaker.dry_run import would_do
 
     if not mail:
         raise click.UsageError("Missing argument 'MAIL...'.")

@@ -38,12 +38,12 @@ def command(game: Path, proposal: Path, mail: tuple[Path, ...], author: str, unt
         trial.play(speaker, saved)
         speaker.play_until(max(until or 0, store.now))
 
-        view = speaker.desk.view(store.now)
+        view = speaker.mailer.view(store.now)
         state = snapshot.operators(view, store.kernel)
         if as_json:
             options.print_json(state, indent=2)
         else:
             posts = store.outbox.after(earlier)
-            click.echo(speaker.desk.render("terminal/trial", store.now, forecast=forecast, posts=posts, state=state))
+            click.echo(speaker.mailer.render("terminal/trial", store.now, forecast=forecast, posts=posts, state=state))
     if failed := [result for result in forecast.results if result.outcome != "applied"]:
         raise NomicError(f"Of the proposal's {len(forecast.results)} changes, {len(failed)} would not be made.")

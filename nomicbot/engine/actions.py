@@ -7,11 +7,11 @@ import msgspec
 
 from nomicbot import times
 from nomicbot.engine import holdings, roster, rulings
-from nomicbot.engine.docket import Docket
 from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import Phrase, Words, phrase
 from nomicbot.engine.records import Message, Result
+from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
 from nomicbot.readers.gifts import halves
@@ -31,13 +31,13 @@ _OVER_BUDGET = "the message has used up the time that the rules' code may spend 
 
 
 def apply_message(kernel: Kernel, message: Message) -> list[Result]:
-    meant = kernel.state.note(f"means/{kernel.scene.entry}")
+    meant = kernel.state.note(f"means/{kernel.context.entry}")
     reading = message.reading if meant is None else msgspec.convert(meant, Reading)
-    if reading.preview and not kernel.scene.dry:
+    if reading.preview and not kernel.context.dry:
         return []
-    kernel.scene.message = message
+    kernel.context.message = message
     mark = kernel.mark()
-    results = list(Turn(kernel, message).play(reading))
+    results = list(MessagePass(kernel, message).play(reading))
     if not (contested := _contested(results)):
         return results
 
@@ -45,11 +45,13 @@ def apply_message(kernel: Kernel, message: Message) -> list[Result]:
     possible: dict[int, set[str]] = defaultdict(set)
     for choice in sorted(set().union(*contested.values())):
         kernel.undo(mark)
-        for result in Turn(kernel, message, dict.fromkeys(contested, choice)).play(reading):
+        for result in MessagePass(kernel, message, dict.fromkeys(contested, choice)).play(reading):
             if result.action == "vote" and result.ok:
                 possible[result.arguments["proposal"]].add(result.arguments["choice"])
     kernel.undo(mark)
-    return list(Turn(kernel, message, {number: "" for number in contested if len(possible[number]) > 1}).play(reading))
+    return list(
+        MessagePass(kernel, message, {number: "" for number in contested if len(possible[number]) > 1}).play(reading)
+    )
 
 
 def _contested(results: list[Result]) -> dict[int, set[str]]:
@@ -68,20 +70,20 @@ def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
     ]
 
 
-class Turn:
+class MessagePass:
     """One pass over a message. `only` limits the votes on some proposals to one choice, or to none."""
 
     def __init__(self, kernel: Kernel, message: Message, only: dict[int, str] | None = None) -> None:
         self._kernel = kernel
-        self._scene = kernel.scene
+        self._context = kernel.context
         self._message = message
         self._only = only or {}
-        self._done = list(kernel.archive.succeeded(message.twin)) if message.twin else []
+        self._done = list(kernel.journal.succeeded(message.twin)) if message.twin else []
         self._counts: dict[str, int] = defaultdict(int)
         self._exhausted = False
 
     def play(self, reading: Reading) -> Iterator[Result]:
-        for count, item in enumerate(bind(reading, Docket(self._kernel, self._message.author))):
+        for count, item in enumerate(bind(reading, PublicFacts(self._kernel, self._message.author))):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
                 return
@@ -151,8 +153,8 @@ class Turn:
         """A phrase that takes any words needs its hook to say whether they are its business."""
         if not any(":text}" in pattern for pattern in hook.declared.phrases):
             return False
-        with self._kernel.rehearsal(self._scene.now) as scene:
-            scene.action = action
+        with self._kernel.dry_run(self._context.now) as context:
+            context.action = action
             try:
                 actor = roster.at(self._kernel.state, self._message.author)
                 self._kernel.call(hook, (actor,), action.arguments, actor)
@@ -174,7 +176,7 @@ class Turn:
     def _was_meant(self, action: Action, rule: int) -> bool:
         """Ask the rule as if it and its shipped fellows stood. A player's own code, once repealed, never runs."""
         kernel = self._kernel
-        with kernel.rehearsal(self._scene.now):
+        with kernel.dry_run(self._context.now):
             for key, repealed in kernel.state.objects("rule", "repealed"):
                 if "shipped" in repealed or "source" not in repealed:
                     kernel.state.set("rule", key, "status", "live")
@@ -183,7 +185,7 @@ class Turn:
 
     def _perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""
-        kernel, scene = self._kernel, self._scene
+        kernel, context = self._kernel, self._context
         sealed = action.name in _BALLOTS or (hook is not None and hook.declared.sealed)
         result = Result(action.text, action.name, action.arguments, rule=hook.rule if hook else 0, sealed=sealed)
         if (action.name, action.arguments) in self._done:
@@ -192,8 +194,8 @@ class Turn:
             return result
 
         self._counts[action.name] += 1
-        scene.cause = f"{self._message.twin or scene.entry}/{action.name}/{self._counts[action.name]}"
-        scene.action, scene.sealed, scene.drew = action, sealed, False
+        context.cause = f"{self._message.twin or context.entry}/{action.name}/{self._counts[action.name]}"
+        context.action, context.sealed, context.drew = action, sealed, False
         mark = kernel.mark()
         try:
             if self._exhausted:
@@ -202,7 +204,7 @@ class Turn:
             if not sealed:
                 holdings.tell_rules(kernel, mark[0])
             result.ok = True
-            result.said = ["The result depends on a draw."] if scene.dry and scene.drew else scene.said[mark[2] :]
+            result.said = ["The result depends on a draw."] if context.dry and context.drew else context.said[mark[2] :]
         except (Stop, Exhausted) as stop:
             kernel.undo(mark)
             if isinstance(stop, Declined):
@@ -212,16 +214,16 @@ class Turn:
             if isinstance(stop, RuleFault):
                 result.reason = f"the rule's code failed: {stop}"
         finally:
-            scene.action, scene.sealed = None, False
+            context.action, context.sealed = None, False
         return result
 
     def _act(self, action: Action, hook: Hook | None, result: Result) -> None:
         kernel, message = self._kernel, self._message
         game, actor = kernel.state.object("game", ""), roster.at(kernel.state, message.author)
-        barred = self._scene.now < game["start"] or "ended" in game or kernel.ruleset.hooks("veto", action.name)
+        barred = self._context.now < game["start"] or "ended" in game or kernel.ruleset.hooks("veto", action.name)
         if hook and barred and self._declines(action, hook):
             raise Declined
-        if self._scene.now < game["start"]:
+        if self._context.now < game["start"]:
             result.rule = 0
             raise Refusal(f"the game does not begin until {times.written(game['start'])}")
         if hook is None and action.name in _PROCEDURES:

@@ -102,7 +102,7 @@ class BoundedHost(Host):
 
     def _require_envelope(self, deadline: str, key: int | str) -> None:
         """No hook may copy a sealed value to where it would be opened sooner."""
-        action, voting = self.scene.action, self.kernel.ruleset.hooks("action", "vote")
+        action, voting = self.context.action, self.kernel.ruleset.hooks("action", "vote")
         if action and action.name in ("vote", "retract"):
             allowed = (deadline, str(key)) == (VOTING, str(action.arguments["proposal"]))
         elif voting and voting[0].rule == self.rule:
@@ -121,7 +121,7 @@ class BoundedHost(Host):
 
     def sealed(self, deadline: str, key: int | str) -> Any:
         # A query, and a veto of a ballot, can seal nothing and answer only the actor.
-        action = self.scene.action
+        action = self.context.action
         if self.hook.declared.kind != "query" and not (action and action.name in ("vote", "retract")):
             self._require_envelope(deadline, key)
         return super().sealed(deadline, key)
@@ -133,7 +133,7 @@ class BoundedHost(Host):
         return super().file_proposal()
 
     def _holds_private_proposal(self) -> bool:
-        action, message = self.scene.action, self.scene.message
+        action, message = self.context.action, self.context.message
         handed = self.hook.declared.kind in ("action", "veto") and action is not None and action.name == "propose"
         return handed and message is not None and not message.public
 

@@ -16,7 +16,7 @@ def schedule(kernel: Kernel, name: str, at: int, key: str = "", rank: int = LAST
 
 
 def owe(kernel: Kernel, name: str, key: str = "", at: int | None = None, patient: bool = False) -> None:
-    agenda.add(kernel.state, "duty", Item(at or kernel.scene.now, LAST, KERNEL, name, key, patient))
+    agenda.add(kernel.state, "duty", Item(at or kernel.context.now, LAST, KERNEL, name, key, patient))
 
 
 def cycle(kernel: Kernel) -> int:
@@ -32,7 +32,7 @@ def measure_cycle(kernel: Kernel) -> None:
 
 def next_cycle(kernel: Kernel) -> int:
     coming = (agenda.find(kernel.state, "deadline", f"{name}/") for name in ("cycle start", "cycle end"))
-    return next((item.at for item in coming if item), kernel.scene.now)
+    return next((item.at for item in coming if item), kernel.context.now)
 
 
 def begin(kernel: Kernel, start: int) -> None:
@@ -48,14 +48,14 @@ def end(kernel: Kernel, winners: list[str]) -> None:
         return
     state.set("game", "", "winners", winners)
     if not was_over:
-        state.set("game", "", "ended", kernel.scene.now)
+        state.set("game", "", "ended", kernel.context.now)
         for item in agenda.items(state, "deadline"):
             if item.rule != KERNEL or item.name in TICKS:
                 agenda.remove(state, "deadline", item.id)
         for item in agenda.items(state, "duty"):
             if item.rule != KERNEL or item.name == "remind":
                 agenda.remove(state, "duty", item.id)
-        schedule(kernel, "final", kernel.scene.now + cycle(kernel), rank=USUAL)
+        schedule(kernel, "final", kernel.context.now + cycle(kernel), rank=USUAL)
         kernel.emit(nomic.Ended(winners))
     owe(kernel, "name the winner", patient=not was_over)
 
@@ -67,12 +67,12 @@ def _count(kernel: Kernel, name: str) -> int:
 
 
 def _end_cycle(kernel: Kernel, key: str) -> None:
-    schedule(kernel, "cycle start", kernel.scene.now)
+    schedule(kernel, "cycle start", kernel.context.now)
     kernel.emit(nomic.CycleEnded(kernel.state.get("game", "", "cycle number")))
 
 
 def _start_cycle(kernel: Kernel, key: str) -> None:
-    now, length = kernel.scene.now, cycle(kernel)
+    now, length = kernel.context.now, cycle(kernel)
     ends = now + length - (now - kernel.state.get("game", "", "start")) % length
     schedule(kernel, "cycle end", ends, rank=FIRST)
     owe(kernel, "remind", at=ends - (ends - now) // 4)
@@ -80,7 +80,7 @@ def _start_cycle(kernel: Kernel, key: str) -> None:
 
 
 def _turn_week(kernel: Kernel, key: str) -> None:
-    schedule(kernel, "week", times.next_week(kernel.scene.now))
+    schedule(kernel, "week", times.next_week(kernel.context.now))
     owe(kernel, "report")
     kernel.emit(nomic.WeekEnded(kernel.state.get("game", "", "week number")))
     kernel.emit(nomic.WeekStarted(_count(kernel, "week number")))

@@ -30,21 +30,21 @@ def _advance(kernel: Kernel, series: str, taken: Callable[[int], bool] | None = 
 
 
 def number(kernel: Kernel, series: str, key: str | None = None, taken: Callable[[int], bool] | None = None) -> int:
-    key = f"number/{key or kernel.scene.nth(series)}"
+    key = f"number/{key or kernel.context.nth(series)}"
     return kernel.state.once(key, int, lambda: _advance(kernel, series, taken))
 
 
 def choose(kernel: Kernel, purpose: str, label: str, options: Sequence[T]) -> T:
     """The counter is undone with an action that fails, so trying again draws the same."""
-    scene, state = kernel.scene, kernel.state
-    scene.drew = True
-    key = f"draw/{scene.nth(f'{purpose}/{label}')}"
+    context, state = kernel.context, kernel.state
+    context.drew = True
+    key = f"draw/{context.nth(f'{purpose}/{label}')}"
     earlier: list[dict[str, Any]] = state.note(key) or []
     for noted in earlier:
         if noted["result"] in options:
             return options[options.index(noted["result"])]
     counter = f"{purpose}/{_advance(kernel, purpose)}"
-    place = draw(_THROW_AWAY_SEED if scene.dry else kernel.seed, counter, len(options))
-    noted = {"key": counter, "below": len(options), "place": place, "result": options[place], "time": scene.now}
+    place = draw(_THROW_AWAY_SEED if context.dry else kernel.seed, counter, len(options))
+    noted = {"key": counter, "below": len(options), "place": place, "result": options[place], "time": context.now}
     state.set_note(key, [*earlier, noted])
     return options[place]

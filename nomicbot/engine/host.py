@@ -40,7 +40,7 @@ class Host(nomic.Game):
     def __init__(self, kernel: Kernel, hook: Hook, actor: str) -> None:
         self.kernel = kernel
         self.state = kernel.state
-        self.scene = kernel.scene
+        self.context = kernel.context
         self.hook = hook
         self.rule = hook.rule
         self.actor = actor
@@ -48,7 +48,7 @@ class Host(nomic.Game):
     def _write(self, sealed: bool = False) -> None:
         if self.hook.declared.kind in _READ_ONLY:
             raise RuleFault(f"a {self.hook.declared.kind} hook can change nothing")
-        if self.scene.sealed != sealed:
+        if self.context.sealed != sealed:
             raise RuleFault("only a sealed action can seal" if sealed else "a sealed action can only seal and reply")
 
     def _readable(self, kind: str) -> None:
@@ -64,7 +64,7 @@ class Host(nomic.Game):
     # Time
 
     def now(self) -> int:
-        return self.scene.now
+        return self.context.now
 
     def start(self) -> int:
         return int(self.state.get("game", "", "start"))
@@ -87,7 +87,7 @@ class Host(nomic.Game):
     def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
         self._write()
         if not self.kernel.over:
-            item = agenda.Item(max(at, self.scene.now), agenda.USUAL, self.rule, name, str(key), patient)
+            item = agenda.Item(max(at, self.context.now), agenda.USUAL, self.rule, name, str(key), patient)
             agenda.add(self.state, kind, item)
 
     def schedule(self, name: str, key: int | str, at: int) -> None:
@@ -119,11 +119,11 @@ class Host(nomic.Game):
 
     def admit(self, nickname: str | None) -> str:
         self._write()
-        message = self.scene.message
+        message = self.context.message
         if message is None or self.hook.declared.kind != "action" or self.player(self.actor):
             raise RuleFault("only an action by someone who is not a player can admit em")
         wanted = roster.tidy(nickname or self.actor or message.name) or roster.tidy(message.author)
-        name = roster.admit(self.state, message.author, wanted, self.scene.now)
+        name = roster.admit(self.state, message.author, wanted, self.context.now)
         if name != wanted:
             self.reply(f'The nickname "{wanted}" would be confusing (Rule 108).')
         self.kernel.emit(nomic.Joined(name))
@@ -200,7 +200,7 @@ class Host(nomic.Game):
         self.state.set(SEALED, f"{deadline}/{key}", f"@{self.person(self.actor)}", _copy(value))
 
     def sealed(self, deadline: str, key: int | str) -> Any:
-        if not self.actor or not (self.scene.sealed or self.hook.declared.kind == "query"):
+        if not self.actor or not (self.context.sealed or self.hook.declared.kind == "query"):
             raise RuleFault("only a sealed action or a query can read a sealed value")
         return _copy(self.state.get(SEALED, f"{deadline}/{key}", f"@{self.person(self.actor)}"))
 
@@ -257,7 +257,7 @@ class Host(nomic.Game):
 
     def file_proposal(self) -> int:
         self._write()
-        action = self.scene.action
+        action = self.context.action
         if action is None or action.name != "propose" or self.hook.declared.kind != "action":
             raise RuleFault('only the "propose" action can file a proposal')
         return proposals.file(self.kernel, self.actor, **action.arguments)
@@ -273,12 +273,12 @@ class Host(nomic.Game):
     # Words
 
     def in_public(self) -> bool:
-        return bool(self.scene.message and self.scene.message.public)
+        return bool(self.context.message and self.context.message.public)
 
     def sentence(self) -> str:
-        if self.scene.action is None or self.hook.declared.kind not in ("action", "veto") or self.scene.sealed:
+        if self.context.action is None or self.hook.declared.kind not in ("action", "veto") or self.context.sealed:
             raise RuleFault("only an action that is not sealed, or its veto, can read the sentence")
-        return self.scene.action.text
+        return self.context.action.text
 
     def in_rules(self, word: str) -> bool:
         return word in self.state.derived("rule", rule_words)
@@ -297,8 +297,8 @@ class Host(nomic.Game):
     # Mail
 
     def reply(self, text: str) -> None:
-        self._write(self.scene.sealed)
-        self.scene.said.append(text)
+        self._write(self.context.sealed)
+        self.context.said.append(text)
 
     def announce(self, text: str) -> None:
         self._notify("announcement", None, {"text": text, "rule": self.rule})
@@ -312,7 +312,7 @@ class Host(nomic.Game):
     def _notify(self, template: str, to: str | None, data: dict[str, Any]) -> None:
         self._write()
         if to is None or self.state.object("player", to):
-            self.scene.notices.append(Notice(template, data, to))
+            self.context.notices.append(Notice(template, data, to))
 
     def ask(self, about: str, question: str, answers: list[str]) -> None:
         self._write()

@@ -8,8 +8,8 @@ import msgspec
 
 from nomicbot import everyday
 from nomicbot.engine import holdings, roster
+from nomicbot.engine.comparison import Basis, Comparison, compare, masked, plain
 from nomicbot.engine.faults import RuleFault
-from nomicbot.engine.following import Basis, Following, follow, masked, plain
 from nomicbot.engine.manifest import Manifest
 from nomicbot.engine.programs import checked, program
 from nomicbot.engine.ruleset import RUNNING, mechanics
@@ -57,7 +57,7 @@ def vocabulary(state: State, number: int) -> everyday.Vocabulary:
     )
 
 
-def refollow(state: State, number: int, cause: str, text: str | None = None) -> None:
+def match_to_text(state: State, number: int, cause: str, text: str | None = None) -> None:
     """`text` stands in for the rule's own, to read the figures of a wording that it does not have."""
     key = str(number)
     rule = state.object("rule", key)
@@ -65,8 +65,8 @@ def refollow(state: State, number: int, cause: str, text: str | None = None) -> 
     basis, manifest = msgspec.convert(rule.get("basis", {}), Basis), msgspec.convert(rule.get("manifest", {}), Manifest)
     found = state.once(
         f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
-        Following,
-        lambda: follow(wording, basis, manifest, lambda: vocabulary(state, number)),
+        Comparison,
+        lambda: compare(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
     changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
     if found.doubt:
@@ -105,9 +105,9 @@ def attach(state: State, number: int, cause: str, source: str | None, basis: str
     manifest = require_fit(state, source, basis) if source else Manifest()
     attached = {"source": source, "digest": source and digest(source), "manifest": source and manifest}
     _replace(state, number, attached | {"shipped": shipped, "basis": Basis(basis, manifest.figures)})
-    refollow(state, number, cause, basis)
+    match_to_text(state, number, cause, basis)
     if basis != state.get("rule", str(number), "text"):
-        refollow(state, number, cause)
+        match_to_text(state, number, cause)
 
 
 def detach(state: State, number: int) -> None:
@@ -132,7 +132,7 @@ def keep(state: State, number: int, cause: str) -> None:
     ]
     basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
     state.set("rule", str(number), "basis", _stored(basis))
-    refollow(state, number, cause)
+    match_to_text(state, number, cause)
 
 
 def upgrade(state: State, number: int, source: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
+from nomicbot.engine.context import Context, Edition
 from nomicbot.engine.faults import Exhausted, Overrun, RuleFault, Stop
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.records import Notice
 from nomicbot.engine.ruleset import Hook, Ruleset, in_force
-from nomicbot.engine.scene import Edition, Scene
 from nomicbot.engine.state import State
 
 MOST_NESTING = 8
@@ -31,7 +31,7 @@ class Cited(NamedTuple):
     twin: int | None
 
 
-class Archive(Protocol):
+class JournalLookup(Protocol):
     """The little that the kernel asks of the journal."""
 
     def cited(self, reference: str) -> list[Cited]: ...
@@ -41,7 +41,7 @@ class Archive(Protocol):
 
 
 class Kernel:
-    def __init__(self, state: State, seed: str, archive: Archive, lexicon: Lexicon) -> None:
+    def __init__(self, state: State, seed: str, journal: JournalLookup, lexicon: Lexicon) -> None:
         # The host calls back into everything that is built on the kernel.
         from nomicbot.engine.bounds import BoundedHost
         from nomicbot.engine.host import Host
@@ -49,9 +49,9 @@ class Kernel:
         self._host, self._bounded_host = Host, BoundedHost
         self.state = state
         self.seed = seed
-        self.archive = archive
+        self.journal = journal
         self.lexicon = lexicon
-        self.scene = Scene(0)
+        self.context = Context(0)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -62,39 +62,39 @@ class Kernel:
         return "ended" in self.state.object("game", "")
 
     def mark(self) -> Mark:
-        scene = self.scene
-        return len(self.state.trail), len(scene.notices), len(scene.said), len(scene.revisits)
+        context = self.context
+        return len(self.state.trail), len(context.notices), len(context.said), len(context.recomputations)
 
     def undo(self, mark: Mark) -> None:
         self.state.undo(mark[0])
-        del self.scene.notices[mark[1] :], self.scene.said[mark[2] :], self.scene.revisits[mark[3] :]
+        del self.context.notices[mark[1] :], self.context.said[mark[2] :], self.context.recomputations[mark[3] :]
 
     @contextmanager
-    def rehearsal(self, now: int) -> Iterator[Scene]:
+    def dry_run(self, now: int) -> Iterator[Context]:
         """Whatever is done inside is undone afterwards."""
-        outer, self.scene = self.scene, self.scene.rehearsal(now)
+        outer, self.context = self.context, self.context.dry_run(now)
         mark = self.mark()
         try:
-            yield self.scene
+            yield self.context
         finally:
             self.undo(mark)
-            self.scene = outer
+            self.context = outer
 
     def notify(self, template: str, to: str | None = None, **data: Any) -> None:
-        self.scene.notices.append(Notice(template, data, to))
+        self.context.notices.append(Notice(template, data, to))
 
     def call(
         self, hook: Hook, arguments: Sequence[Any] = (), keywords: Mapping[str, Any] = NO_KEYWORDS, actor: str = ""
     ) -> Any:
         """A hook that stops short is undone, and its `Stop` raised."""
-        scene, state = self.scene, self.state
-        if scene.suspended and self.edition(hook.rule) in scene.suspended:
+        context, state = self.context, self.state
+        if context.suspended and self.edition(hook.rule) in context.suspended:
             raise RuleFault("it is suspended")
-        if scene.depth >= MOST_NESTING:
+        if context.depth >= MOST_NESTING:
             raise self._blame(state.rule, RuleFault(f"hooks are nested more than {MOST_NESTING} deep"))
         mark, outer_rule = self.mark(), state.rule
         state.rule = hook.rule
-        scene.depth += 1
+        context.depth += 1
         try:
             if hook.trusted:
                 return hook.program().call(hook.place, self._host(self, hook, actor), arguments, keywords)
@@ -106,7 +106,7 @@ class Kernel:
                 self._blame(hook.rule, stop)
             raise
         finally:
-            scene.depth -= 1
+            context.depth -= 1
             state.rule = outer_rule
 
     def edition(self, rule: int) -> Edition:
@@ -114,44 +114,44 @@ class Kernel:
 
     def _blame(self, rule: int, fault: RuleFault) -> RuleFault:
         """Faults are published, and code can put in their words whatever it was given."""
-        scene = self.scene
-        if scene.secret:
+        context = self.context
+        if context.secret:
             return fault
         if isinstance(fault, Overrun):
-            scene.suspended.setdefault(self.edition(rule), str(fault))
+            context.suspended.setdefault(self.edition(rule), str(fault))
         else:
-            private = scene.message is not None and not scene.message.public
-            scene.faults.setdefault(self.edition(rule), _WITHHELD if private else str(fault))
+            private = context.message is not None and not context.message.public
+            context.faults.setdefault(self.edition(rule), _WITHHELD if private else str(fault))
         return fault
 
     def _watch(self, hook: Hook, run: Callable[[], Any]) -> Any:
         """Whether code overruns depends on the machine, so an overrun is noted, and fails again without running."""
-        scene = self.scene
-        stall = self.edition(hook.rule), scene.secret, scene.dry
-        if stall in scene.stalled:
-            raise Overrun(scene.stalled[stall])
-        key = scene.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
-        records: list[dict[Any, Any]] = [scene.counts, scene.faults, scene.suspended]
-        records += [scene.overruns, scene.stalled, scene.meddled]
+        context = self.context
+        run_key = self.edition(hook.rule), context.secret, context.dry
+        if run_key in context.overran:
+            raise Overrun(context.overran[run_key])
+        key = context.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
+        records: list[dict[Any, Any]] = [context.counts, context.faults, context.suspended]
+        records += [context.overruns, context.overran, context.writers]
         before, events = [dict(record) for record in records], len(self.state.trail)
         try:
             if noted := self.state.note(key):
                 raise Exhausted if noted == _BUDGET else Overrun(noted)
             answer = run()
-            if stall in scene.stalled:
+            if run_key in context.overran:
                 # Another of the rule's hooks overran inside this one.
-                raise Overrun(scene.stalled[stall])
+                raise Overrun(context.overran[run_key])
         except (Overrun, Exhausted) as overrun:
             # What is not run again must leave no trace of how far it got.
             for record, earlier in zip(records, before, strict=True):
                 record.clear()
                 record.update(earlier)
-            scene.overruns[key] = _BUDGET
+            context.overruns[key] = _BUDGET
             if isinstance(overrun, Overrun):
-                scene.overruns[key] = scene.stalled[stall] = str(overrun)
+                context.overruns[key] = context.overran[run_key] = str(overrun)
             raise
         if len(self.state.trail) > events:
-            scene.meddled[hook.rule] = None
+            context.writers[hook.rule] = None
         return answer
 
     def attempt(

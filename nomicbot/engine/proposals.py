@@ -44,9 +44,9 @@ def check_writing(state: State, kind: str, key: str, name: str, value: Any) -> N
 def file(kernel: Kernel, author: str, title: str | None, text: str) -> int:
     if len(text) > LONGEST:
         raise Refusal(f"a proposal is at most {LONGEST:,} characters long")
-    number, scene = chance.number(kernel, "proposal"), kernel.scene
-    filed = {"title": title, "text": text, "author": author, "submitted": scene.now, "message": scene.entry}
-    kernel.state.update("proposal", str(number), filed | {"public": bool(scene.message and scene.message.public)})
+    number, context = chance.number(kernel, "proposal"), kernel.context
+    filed = {"title": title, "text": text, "author": author, "submitted": context.now, "message": context.entry}
+    kernel.state.update("proposal", str(number), filed | {"public": bool(context.message and context.message.public)})
     changes(kernel.state, number)
     return number
 
@@ -76,15 +76,15 @@ def unlocks(kernel: Kernel, number: int) -> bool:
     """Rule 102. Only a rehearsal can tell, since a transmutation may be conditional or void."""
     if not transmutes(changes(kernel.state, number)):
         return False
-    with kernel.rehearsal(kernel.scene.now):
+    with kernel.dry_run(kernel.context.now):
         return carry_out(kernel, number)[1].unlocked
 
 
 def enact(kernel: Kernel, number: int) -> None:
-    state, scene, key = kernel.state, kernel.scene, str(number)
+    state, context, key = kernel.state, kernel.context, str(number)
     if state.get("proposal", key, "status") != "adopted" or state.get("proposal", key, "enacted"):
         raise RuleFault(f"Proposal {number} is not waiting to take effect")
-    state.set("proposal", key, "enacted", [scene.now, scene.entry])
+    state.set("proposal", key, "enacted", [context.now, context.entry])
     results, executor = carry_out(kernel, number)
     executor.finish()
     state.set("proposal", key, "changes", msgspec.to_builtins(results))

@@ -8,8 +8,8 @@ from nomicbot.engine.state import State
 
 def ask(kernel: Kernel, about: str, topic: str, **details: object) -> int:
     """`about` is what a ruling must concern to answer it, such as "proposal 3". `topic` chooses the wording."""
-    number = chance.number(kernel, "question", kernel.scene.nth(f"question/{about}"))
-    asked = {"status": "open", "about": about, "topic": topic, "details": details, "asked": kernel.scene.now}
+    number = chance.number(kernel, "question", kernel.context.nth(f"question/{about}"))
+    asked = {"status": "open", "about": about, "topic": topic, "details": details, "asked": kernel.context.now}
     kernel.state.update("question", str(number), asked)
     calendar.owe(kernel, "ask", str(number))
     return number

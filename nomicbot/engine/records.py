@@ -134,7 +134,7 @@ Position = tuple[int, int]
 """A place in the order of play: a stamp, then a journal entry's id."""
 
 
-class Revisit(NamedTuple):
+class Recomputation(NamedTuple):
     """A ruling's demand that the game be recomputed."""
 
     start: Position
@@ -150,5 +150,5 @@ class Step(Struct):
     entry: int
     events: list[Event]
     outcome: Outcome
-    revisits: list[Revisit]
+    recomputations: list[Recomputation]
     deadline: bool = False

@@ -70,7 +70,7 @@ class Rulekeepor:
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:
         number = self._enter(rule, number)
-        installing.refollow(self.state, number, self.cause)
+        installing.match_to_text(self.state, number, self.cause)
         return number
 
     def install(self, first: FirstRule) -> int:
@@ -99,18 +99,18 @@ class Rulekeepor:
         change = "transmuted" if rule.mutable != old.mutable else "retitled" if rule.title != old.title else "amended"
         self.record(number, change, rule)
         if rule.text != old.text:
-            installing.refollow(self.state, number, self.cause)
+            installing.match_to_text(self.state, number, self.cause)
 
     def repeal(self, number: int) -> None:
         self.record(number, "repealed", self.rules[number])
         self.state.set("rule", str(number), "status", "repealed")
 
     def record(self, number: int, change: str, rule: RuleText) -> None:
-        key, scene = str(number), self.kernel.scene
+        key, context = str(number), self.kernel.context
         self.before.setdefault(number, self.rules.get(number))
         count = self.state.get("rule", key, "revisions", 0) + 1
         wording = {"text": rule.text, "title": rule.title, "mutable": rule.mutable}
-        made = {"change": change, "proposal": self.proposal, "position": [scene.now, scene.entry]}
+        made = {"change": change, "proposal": self.proposal, "position": [context.now, context.entry]}
         self.state.set("revision", f"{number}/{count}", "record", wording | made)
         self.state.update("rule", key, wording | {"revisions": count, "suspended": None, "failed": None})
         if change in ("amended", "repealed"):

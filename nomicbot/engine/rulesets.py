@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from nomicbot import shipped
-from nomicbot.engine.following import masked
+from nomicbot.engine.comparison import masked
 from nomicbot.engine.programs import checked, program, shipped_sources
 from nomicbot.engine.records import FirstRule
 from nomicbot.readers.proposals.rulebook import RuleText

@@ -7,7 +7,7 @@ from nomicbot.engine import calendar, chance, installing, proposals, questions, 
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Cited, Kernel
 from nomicbot.engine.orders import Executor
-from nomicbot.engine.records import Message, Position, Revisit
+from nomicbot.engine.records import Message, Position, Recomputation
 from nomicbot.engine.rulekeepor import FOUNDING
 from nomicbot.readers.messages import read_text
 from nomicbot.readers.proposals import apply_changes, edits_rules, orders
@@ -18,7 +18,7 @@ NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an 
 class Ruling(Executor):
     def __init__(self, kernel: Kernel, public: bool, offered: bool = False) -> None:
         super().__init__(kernel, FOUNDING)
-        self.cause = kernel.scene.cause
+        self.cause = kernel.context.cause
         self.public = public
         self.offered = offered
         self.discreet = False
@@ -44,7 +44,7 @@ class Ruling(Executor):
         if isinstance(order, orders.EnactSet):
             raise Refusal(NO_RULE_CHANGES)
         reaches_back = isinstance(order, orders.Means | orders.SentAt | orders.Restate | orders.Mechanics)
-        key = f"ruled/{self.kernel.scene.nth('ruling')}"
+        key = f"ruled/{self.kernel.context.nth('ruling')}"
         # The past that it corrected is gone, so such a ruling is checked only once.
         if not (reaches_back and self.state.note(key)):
             about = self._about(order, rule)
@@ -55,7 +55,7 @@ class Ruling(Executor):
             if not reaches_back:
                 return super().carry_out(order, rule)
             self.state.set_note(key, [about, self._reach_back(order, rule), self.discreet])
-            self.state.set_note(f"reached back/{self.kernel.scene.entry}", True)
+            self.state.set_note(f"reached back/{self.kernel.context.entry}", True)
         about, done, self.discreet = self.state.note(key)
         self.restore(rule)
         for question in questions.open_about(self.state, about):
@@ -80,8 +80,8 @@ class Ruling(Executor):
     def concern_rule(self, order: orders.Order, rule: int) -> str:
         return self.switch(order, rule)
 
-    def _revisit(self, start: Position, restamped: dict[int, int] | None = None) -> None:
-        self.kernel.scene.revisits.append(Revisit(start, restamped or {}))
+    def _recompute_from(self, start: Position, restamped: dict[int, int] | None = None) -> None:
+        self.kernel.context.recomputations.append(Recomputation(start, restamped or {}))
 
     def _reach_back(self, order: orders.Order, rule: int) -> str:
         state = self.state
@@ -89,7 +89,7 @@ class Ruling(Executor):
             if not (enacted := state.get("proposal", str(order.proposal), "enacted")):
                 raise Refusal(f"Proposal {order.proposal} has not been adopted")
             state.set_note(f"restated/{order.proposal}", order.text)
-            self._revisit(tuple(enacted))
+            self._recompute_from(tuple(enacted))
             return f"Proposal {order.proposal} is restated."
         if isinstance(order, orders.Mechanics):
             self.check_mechanics(order, rule)
@@ -98,13 +98,13 @@ class Ruling(Executor):
             last = state.get("revision", f"{rule}/{state.get('rule', str(rule), 'revisions')}", "record")
             key = f"mechanics/{rule}/{last['proposal']}"
             state.set_note(key, [*(state.note(key) or []), [order.how, order.source]])
-            self._revisit(tuple(last["position"]))
+            self._recompute_from(tuple(last["position"]))
             return self.describe(order, rule)
         assert isinstance(order, orders.Means | orders.SentAt)
         return self._correct(order, find(self.kernel, order.message))
 
     def _correct(self, order: orders.Means | orders.SentAt, copies: list[Cited]) -> str:
-        state, scene, first = self.state, self.kernel.scene, copies[0]
+        state, context, first = self.state, self.kernel.context, copies[0]
         self.discreet = not any(copy.public for copy in copies)
         if not self.public and not self.discreet:
             raise Refusal("a ruling on a public message must be posted to the list (Rule 107)")
@@ -112,23 +112,23 @@ class Ruling(Executor):
             raise Refusal("that message is itself a ruling on the past, so make a new ruling in its place")
         start = min((copy.stamp, copy.entry) for copy in copies)
         if isinstance(order, orders.SentAt):
-            if not state.get("game", "", "start") <= order.time < scene.now:
+            if not state.get("game", "", "start") <= order.time < context.now:
                 raise Refusal("that time is not between the start of the game and now")
-            self._revisit(min(start, (order.time, first.entry)), {copy.entry: order.time for copy in copies})
+            self._recompute_from(min(start, (order.time, first.entry)), {copy.entry: order.time for copy in copies})
             return f"Message {order.message} is stamped {times.written(order.time)}."
         reading = read_text(order.text)
         if order.text and not (first.author and reading.announcements):
             raise Refusal(f'no action is found in "{order.text}"' if first.author else "its sender is unknown")
         for copy in copies:
             state.set_note(f"means/{copy.entry}", msgspec.to_builtins(reading))
-        self._revisit(start)
+        self._recompute_from(start)
         return f"Message {order.message} {'is read anew' if order.text else 'has no effect'}."
 
 
 def _copies(kernel: Kernel, reference: str) -> list[Cited]:
     """Only those that came before, or a citation that failed would succeed when it was recomputed."""
-    citing = kernel.scene.entry
-    return [copy for copy in kernel.archive.cited(reference) if not citing or copy.entry < citing]
+    citing = kernel.context.entry
+    return [copy for copy in kernel.journal.cited(reference) if not citing or copy.entry < citing]
 
 
 def find(kernel: Kernel, reference: str) -> list[Cited]:
@@ -145,7 +145,7 @@ def find(kernel: Kernel, reference: str) -> list[Cited]:
 
 def _publish(kernel: Kernel, ruling: Ruling, text: str, offer: int | None = None) -> None:
     done = ruling.make(text)
-    kernel.scene.said += done
+    kernel.context.said += done
     discreet = ruling.discreet or not ruling.public
     kernel.notify("ruling", text=None if discreet else text, offer=offer)
 
@@ -160,15 +160,15 @@ def rule(kernel: Kernel, message: Message, actor: str, text: str) -> None:
     _require_player(kernel, message, actor)
     if kernel.over:
         raise Refusal("an offer takes a cycle, and by then the result of the game will be final")
-    if not state.note(key := f"offered/{kernel.scene.cause}"):
+    if not state.note(key := f"offered/{kernel.context.cause}"):
         mark = kernel.mark()
         Ruling(kernel, public=True, offered=True).make(text)
         kernel.undo(mark)
         state.set_note(key, True)
     number = chance.number(kernel, "offer")
     state.update("offer", str(number), {"status": "open", "text": text, "by": actor})
-    calendar.schedule(kernel, "offer", kernel.scene.now + calendar.cycle(kernel), str(number))
-    kernel.scene.said.append(f"It is offered as ruling {number}.")
+    calendar.schedule(kernel, "offer", kernel.context.now + calendar.cycle(kernel), str(number))
+    kernel.context.said.append(f"It is offered as ruling {number}.")
     kernel.notify("offer", offer=number)
 
 
@@ -209,14 +209,14 @@ def dispute(kernel: Kernel, message: Message, actor: str, cited: str | None) -> 
         seen = own or [copy for copy in copies if copy.public and roster.player(state, actor)]
         return seen[0]._replace(entry=seen[0].twin or seen[0].entry) if seen else None
 
-    found = state.once(f"disputed/{kernel.scene.cause}", Cited | None, first_copy)  # type: ignore[arg-type]
+    found = state.once(f"disputed/{kernel.context.cause}", Cited | None, first_copy)  # type: ignore[arg-type]
     if not actor or found is None:
         raise Refusal(f"{reference} is no message that you can dispute" if actor else "only a player can do that")
     if questions.open_about(state, f"message {found.entry}"):
         raise Refusal("that message is already waiting for a ruling")
     details = {"message": found.entry, "message_id": found.message_id, "public": found.public}
-    number = questions.ask(kernel, f"message {found.entry}", "dispute", by=actor, says=kernel.scene.entry, **details)
-    kernel.scene.said.append(f"It is Question {number}.")
+    number = questions.ask(kernel, f"message {found.entry}", "dispute", by=actor, says=kernel.context.entry, **details)
+    kernel.context.said.append(f"It is Question {number}.")
 
 
 def _settle(kernel: Kernel, key: str) -> str:

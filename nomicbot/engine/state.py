@@ -28,7 +28,7 @@ class Event(NamedTuple):
     rule: int
 
 
-class Shelf(Protocol):
+class Storage(Protocol):
     """Where objects rest between runs."""
 
     def one(self, kind: str, key: str) -> Properties: ...
@@ -51,8 +51,8 @@ def natural(key: str) -> tuple[int, str]:
 class State:
     """Objects are loaded as they are needed. Values are shared, so nobody may alter one in place."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
         self.trail: list[Event] = []
         self.rule = 0
         """The rule to which changes are being credited."""
@@ -70,7 +70,7 @@ class State:
         except KeyError:
             objects = self._loaded(kind)
             if key not in objects and kind not in self._whole:
-                objects[key] = self._shelf.one(kind, key)
+                objects[key] = self._storage.one(kind, key)
             return objects.get(key, {})
 
     def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:
@@ -118,7 +118,7 @@ class State:
         if status is not None and status in self._statuses[kind]:
             return sorted(self._statuses[kind][status], key=natural)
         if kind not in self._whole:
-            for key, properties in self._shelf.many(kind, status).items():
+            for key, properties in self._storage.many(kind, status).items():
                 objects.setdefault(key, properties)
         if status is None:
             self._whole.add(kind)
@@ -174,7 +174,7 @@ class State:
 
     def _loaded(self, kind: str) -> dict[str, Properties]:
         if kind not in self._kinds:
-            self._kinds[kind] = self._shelf.many(kind, limit=_FEW)
+            self._kinds[kind] = self._storage.many(kind, limit=_FEW)
             if len(self._kinds[kind]) < _FEW:
                 self._whole.add(kind)
         return self._kinds[kind]

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from nomicbot.engine import agenda, calendar, holdings, installing, questions, roster, rulings
 from nomicbot.engine.actions import apply_message
 from nomicbot.engine.agenda import KERNEL, Item
+from nomicbot.engine.context import Context
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
 from nomicbot.engine.rulekeepor import FOUNDING
 from nomicbot.engine.ruleset import RUNNING
-from nomicbot.engine.scene import Scene
 from nomicbot.engine.state import NOTE
 
 MOST_WAKINGS = 1000
@@ -41,42 +41,42 @@ def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
         return []
     steps = list(advance(kernel, entry.stamp, fresh=fresh))
     cause = entry.body.duty if isinstance(entry.body, Act) else type(entry.body).__name__.lower()
-    scene = Scene(entry.stamp, str(entry.id), entry.id, fresh=fresh)
-    steps.append(_step(kernel, scene, cause, lambda: _apply(kernel, entry, fresh)))
+    context = Context(entry.stamp, str(entry.id), entry.id, fresh=fresh)
+    steps.append(_step(kernel, context, cause, lambda: _apply(kernel, entry, fresh)))
     return [*steps, *advance(kernel, entry.stamp, entry.id, fresh)]
 
 
 def impose(kernel: Kernel, now: int, cause: str, work: Callable[[], Outcome]) -> Step:
     """A step that no journal holds, and so only for a scratch copy of a game."""
-    return _step(kernel, Scene(now, cause), cause, work)
+    return _step(kernel, Context(now, cause), cause, work)
 
 
-def _step(kernel: Kernel, scene: Scene, cause: str, work: Callable[[], Outcome]) -> Step:
+def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outcome]) -> Step:
     """Leaves its events on the trail, which the caller clears once it is sure to keep them."""
-    kernel.scene, start, name = scene, len(kernel.state.trail), scene.cause
-    scene.running = True
+    kernel.context, start, name = context, len(kernel.state.trail), context.cause
+    context.running = True
     try:
         outcome = work()
     finally:
-        scene.running = False
-    if scene.overruns or scene.suspended or scene.faults:
-        scene.cause = name
+        context.running = False
+    if context.overruns or context.suspended or context.faults:
+        context.cause = name
         _report_faults(kernel)
-    outcome.notices = scene.notices
+    outcome.notices = context.notices
     events = [event for event in kernel.state.trail[start:] if event.kind != NOTE]
-    return Step(cause, scene.now, scene.entry, events, outcome, scene.revisits)
+    return Step(cause, context.now, context.entry, events, outcome, context.recomputations)
 
 
 def _report_faults(kernel: Kernel) -> None:
-    scene, state = kernel.scene, kernel.state
-    for key, overrun in scene.overruns.items():
+    context, state = kernel.context, kernel.state
+    for key, overrun in context.overruns.items():
         state.set_note(key, overrun)
-    for edition, fault in (scene.faults | scene.suspended).items():
+    for edition, fault in (context.faults | context.suspended).items():
         rule = edition[0]
         if edition != kernel.edition(rule):
             # It failed on the very adoption that amended or repealed it.
             kernel.notify("fault", rule=rule, fault=fault, suspended=False)
-        elif edition in scene.suspended:
+        elif edition in context.suspended:
             state.set("rule", str(rule), "suspended", True)
             kernel.notify("fault", rule=rule, fault=fault, suspended=True)
             questions.ask(kernel, f"rule {rule}", "suspended", rule=rule)
@@ -92,7 +92,7 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
         _discharge(kernel, "deadline", item)
         return Outcome()
 
-    step = _step(kernel, Scene(item.at, f"{item.id}@{item.at}", after, fresh=fresh), item.id, work)
+    step = _step(kernel, Context(item.at, f"{item.id}@{item.at}", after, fresh=fresh), item.id, work)
     step.deadline = True
     return step
 
@@ -109,9 +109,9 @@ def _discharge(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
         if hook.trusted or _keeps_pace(kernel, hook.rule):
             finding = kernel.attempt(hook, (item.key,))
     holdings.tell_rules(kernel, mark)
-    if kernel.scene.meddled and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark:]):
+    if kernel.context.writers and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark:]):
         # One duty has led to another, so code may be sending a shipped rule round in a circle.
-        for rule in [rule for rule in kernel.scene.meddled if rule != woken]:
+        for rule in [rule for rule in kernel.context.writers if rule != woken]:
             _keeps_pace(kernel, rule)
     return None if finding is None else str(finding)
 
@@ -124,7 +124,7 @@ def _keeps_pace(kernel: Kernel, rule: int) -> bool:
     kernel.state.set("pace", str(rule), "count", [cycle, count] if count <= MOST_WAKINGS else None)
     if count > MOST_WAKINGS:
         fault = f"it had more than {MOST_WAKINGS} deadlines and duties in one cycle"
-        kernel.scene.suspended[kernel.edition(rule)] = fault
+        kernel.context.suspended[kernel.edition(rule)] = fault
     return count <= MOST_WAKINGS
 
 
@@ -155,7 +155,7 @@ def _apply(kernel: Kernel, entry: Entry, fresh: bool) -> Outcome:
 def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
     """An act holds if its duty is due, and the rules still find what the Speaker found."""
     item, mark = agenda.find(kernel.state, "duty", act.duty), kernel.mark()
-    if item is None or item.at > kernel.scene.now:
+    if item is None or item.at > kernel.context.now:
         return False
     finding = _discharge(kernel, "duty", item)
     if fresh:

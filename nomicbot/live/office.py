@@ -91,7 +91,7 @@ class Office:
         player = next(iter(roster.players(self.store.kernel.state)), "")
         author = roster.address(self.store.kernel.state, player) or "somebody@example.org"
         self.speaker.acts(Letter(message_id="", author=author, lines=[Line("own", line) for line in _SAMPLE]), True)
-        self.speaker.desk.receipt(self.clock(), 0, [], preview=True, subject="")
+        self.speaker.mailer.receipt(self.clock(), 0, [], preview=True, subject="")
 
     def write(self, template: str, to: str, rank: Rank, answering: Letter | None = None, /, **data: Any) -> Post:
         message_id = answering.message_id if answering else None
@@ -101,7 +101,7 @@ class Office:
 
     def answer(self, template: str, letter: Letter, /, **data: Any) -> None:
         """To a proved author, at eir address on record, and within eir allowance of answers."""
-        to = self.speaker.desk.address(letter.author)
+        to = self.speaker.mailer.address(letter.author)
         self.speaker.write(f"live/{template}", to, self.clock(), letter.message_id, site=self.site, **data)
 
     def alert(self, topic: str, /, **data: Any) -> None:
@@ -110,7 +110,7 @@ class Office:
         if now - told.get(topic, -DAY) < DAY:
             return
         self.facts.set("alerts", told | {topic: now})
-        text = self.speaker.desk.render("live/alert", now, topic=topic, site=self.site, **data)
+        text = self.speaker.mailer.render("live/alert", now, topic=topic, site=self.site, **data)
         log.warning("%s", " ".join(text.replace("\n", ":", 1).split()))
         if self.settings.operator:
-            self.speaker.desk.queue("alert", self.settings.operator, text, now)
+            self.speaker.mailer.queue("alert", self.settings.operator, text, now)

@@ -47,7 +47,7 @@ def operators(view: View, kernel: Kernel) -> Json:
             assert proposal
             if proposal.closed is None:
                 proposal.votes = sealed_values(kernel, f"voting period/{key}")
-                with kernel.rehearsal(view.now):
+                with kernel.dry_run(view.now):
                     proposal.weights = {voter: kernel.value("weight", {"voter": voter}) for voter in proposal.votes}
             for choice in ("for", "against"):
                 weights = [proposal.weights.get(voter) for voter, vote in proposal.votes.items() if vote == choice]

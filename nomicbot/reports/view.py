@@ -13,7 +13,7 @@ from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.mail.parse import Unreadable, parse
-from nomicbot.reports.foresight import Forecast, foresee
+from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.reports.records import Ballot, Case, Movement, Offer, Player, Proposal, Question, Revision, Rule, Section
 from nomicbot.store.game import Store
 from nomicbot.times import NEVER
@@ -73,7 +73,7 @@ class View:
         """What the rules add to a report. Any office that has none of its own uses the Speaker's."""
         hooks = self._kernel.ruleset.of_kind("report")
         own = [hook for hook in hooks if (hook.declared.office == "lexicographor") == (office == "lexicographor")]
-        with self._kernel.rehearsal(self.now):
+        with self._kernel.dry_run(self.now):
             texts = [(hook.declared.name, self._kernel.attempt(hook)) for hook in own]
         return [Section(title, str(text)) for title, text in texts if text]
 
@@ -106,7 +106,7 @@ class View:
     def player(self, name: str) -> Player | None:
         if roster.player(self._state, name) != name:
             return None
-        with self._kernel.rehearsal(self.now):
+        with self._kernel.dry_run(self.now):
             added = [part for part in self._kernel.values("player state", {"player": name}) if type(part) is dict]
         extras = {key: value for part in reversed(added) for key, value in part.items()}
         held = {asset: holdings.balance(self._state, name, asset) for asset in self.currencies()}
@@ -207,7 +207,7 @@ class View:
         return [found for notice in notices if (found := self.proposal(notice["proposal"]))]
 
     def forecast(self, number: int) -> Forecast:
-        return foresee(self._kernel, number, self.now)
+        return forecast_of(self._kernel, number, self.now)
 
     def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
         stop = min(proposal.closed or NEVER, self.now + 1)

@@ -8,31 +8,31 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import Words, phrase
 from nomicbot.readers.messages import Query
 from nomicbot.reports import personal
-from nomicbot.speaker.desk import Desk
+from nomicbot.speaker.mailer import Mailer
 
 MOST_QUERIES = 5
 _NUMBERED = ("rule", "proposal", "case", "mechanics")
 _PREFERENCES = ("reminders", "receipts")
 
 
-def answers(desk: Desk, sender: str, queries: list[Query], now: int) -> Iterator[str]:
-    store = desk.store
+def answers(mailer: Mailer, sender: str, queries: list[Query], now: int) -> Iterator[str]:
+    store = mailer.store
     asker = roster.at(store.kernel.state, sender)
     for query in queries[:MOST_QUERIES]:
         if query.topic == "other":
             if answer := ask_rules(store.kernel, asker, query.argument, now):
-                yield desk.render("answers/other", now, question=query.argument, answer=answer)
+                yield mailer.render("answers/other", now, question=query.argument, answer=answer)
         elif query.topic in _PREFERENCES:
             if asker:
                 personal.prefer(store, asker, query.topic, query.argument == "on")
-            yield desk.render("answers/preference", now, player=asker, topic=query.topic, choice=query.argument)
+            yield mailer.render("answers/preference", now, player=asker, topic=query.topic, choice=query.argument)
         elif query.topic == "rules":
-            yield desk.render("reports/ruleset", now)
+            yield mailer.render("reports/ruleset", now)
         else:
             number = int(query.argument[:15]) if query.topic in _NUMBERED and query.argument.isdecimal() else 0
-            own = personal.Personal(desk.view(now), asker)
+            own = personal.Personal(mailer.view(now), asker)
             referee = roster.is_referee(store.kernel.state, sender)
-            yield desk.render(f"answers/{query.topic}", now, number=number, own=own, referee=referee)
+            yield mailer.render(f"answers/{query.topic}", now, number=number, own=own, referee=referee)
 
 
 def ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:
@@ -42,7 +42,7 @@ def ask_rules(kernel: Kernel, asker: str, text: str, now: int) -> str | None:
             match = phrase(pattern).match(words, lambda name: roster.player(state, roster.named(state, name) or ""))
             if not match or match.doubt:
                 continue
-            with kernel.rehearsal(now):
+            with kernel.dry_run(now):
                 try:
                     return str(kernel.call(hook, (asker,), match.slots, asker))
                 except Declined:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from nomicbot import perusal
+from nomicbot import prereading
 from nomicbot.engine.records import Message
 from nomicbot.letter import Letter
-from nomicbot.perusal import Perusal
+from nomicbot.prereading import Prereading
 from nomicbot.store import tables
 from nomicbot.store.game import Store
 
@@ -28,16 +28,16 @@ class Arrival:
     public: bool
     confirmed: int | None = None
     """When its author confirmed it, if it was held until then."""
-    perused: Perusal | None = None
+    preread: Prereading | None = None
     """If it has been read already, in which case the letter need not have its lines."""
 
     @property
     def identity(self) -> int:
-        return self.perused.identity if self.perused else perusal.identity(self.letter)
+        return self.preread.identity if self.preread else prereading.identity(self.letter)
 
 
-def read(store: Store, letter: Letter, public: bool, perused: Perusal | None = None) -> Message:
-    message = Message(letter.author, perused.reading if perused else perusal.read(letter), letter.name, public)
+def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
+    message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
     reading, answered = message.reading, letter.in_reply_to or ""
     if reading.announcements and not reading.distribution and answered.startswith(OWN_ID):
         post = store.outbox.find(answered)

@@ -7,7 +7,7 @@ from typing import Any
 from nomicbot.engine import timeline
 from nomicbot.engine.agenda import Item
 from nomicbot.engine.calendar import TICKS
-from nomicbot.engine.records import Act, Entry, Message, Notice, Outcome, Position, Result, Revisit, Step
+from nomicbot.engine.records import Act, Entry, Message, Notice, Outcome, Position, Recomputation, Result, Step
 from nomicbot.errors import NomicError
 from nomicbot.reports.differences import UNTOLD, Before
 from nomicbot.speaker import audit
@@ -31,11 +31,11 @@ class News:
     """Something that was public has come out differently."""
 
 
-class Harm(Exception):
+class WouldUndoSuccess(Exception):
     """Keeping a late message's Date would undo something that has succeeded."""
 
 
-class _Rehearsed(Exception):
+class _TriedOut(Exception):
     pass
 
 
@@ -86,7 +86,7 @@ class Recorder:
             except BaseException:
                 state.undo(0)
                 raise
-            if not any(step.revisits for step in steps):
+            if not any(step.recomputations for step in steps):
                 for step in steps:
                     self._keep(step, news, step.outcome.notices, own=not step.deadline)
                 journal(news.outcome)
@@ -94,33 +94,31 @@ class Recorder:
             state.undo(0)
         return self._enter_in_the_past(entry, journal, cautious)
 
-    def rehearse(self, entry: Entry, tell: Callable[[News], str]) -> str:
+    def try_out(self, entry: Entry, tell: Callable[[News], str]) -> str:
         """What `tell` makes of a ruling on the past, which is then forgotten."""
         store = self._store
         try:
             with store.savepoint():
                 store.kernel.seed = "rehearsal"
-                raise _Rehearsed(
-                    tell(self.enter(entry, lambda outcome: store.journal.add(entry, outcome, entry.stamp)))
-                )
-        except _Rehearsed as told:
+                raise _TriedOut(tell(self.enter(entry, lambda outcome: store.journal.add(entry, outcome, entry.stamp))))
+        except _TriedOut as told:
             return str(told)
 
     def _enter_in_the_past(self, entry: Entry, journal: Callable[[Outcome], None], cautious: bool) -> News:
         store = self._store
         checked = tuple(store.facts.get("upgraded", (0, 0)))
         while True:
-            news, revisits = News(), [Revisit((entry.stamp, entry.id), {})]
+            news, recomputations = News(), [Recomputation((entry.stamp, entry.id), {})]
             try:
                 with store.savepoint():
                     journal(news.outcome)
-                    while revisits:
-                        if (start := min(revisit.start for revisit in revisits)) < checked:
+                    while recomputations:
+                        if (start := min(recomputation.start for recomputation in recomputations)) < checked:
                             raise _Unchecked(start)
-                        for revisit in revisits:
-                            for restamped, stamp in revisit.restamped.items():
+                        for recomputation in recomputations:
+                            for restamped, stamp in recomputation.restamped.items():
                                 store.journal.restamp(restamped, stamp)
-                        revisits, cautious = self._recompute(start, entry, news, cautious), False
+                        recomputations, cautious = self._recompute(start, entry, news, cautious), False
                 return news
             except _Unchecked as unchecked:
                 # An upgrade never rewrites the past, so first see that this version would leave it as it is.
@@ -128,20 +126,20 @@ class Recorder:
                     raise NomicError(f"This version cannot recompute the game from that point: {difference}") from None
                 checked = unchecked.start
 
-    def _recompute(self, start: Position, new: Entry, news: News, cautious: bool) -> list[Revisit]:
+    def _recompute(self, start: Position, new: Entry, news: News, cautious: bool) -> list[Recomputation]:
         store, kernel = self._store, self._store.kernel
         until = max(store.facts.get("clock", 0), store.facts.get("latest", [0])[0])
-        passed, revisits = self._rewind(start, news), []
+        passed, recomputations = self._rewind(start, news), []
         for entry, old, *_ in store.journal.since(start):
             for step in timeline.play(kernel, entry):
-                revisits += step.revisits
+                recomputations += step.recomputations
                 if step.deadline:
                     self._keep(step, news, [] if (step.cause, step.stamp) in passed else step.outcome.notices)
                     continue
                 self._keep(step, news, self._compare(entry, old, step, new, news, cautious), own=entry.id == new.id)
         for step in timeline.advance(kernel, until):
             self._keep(step, news, [] if (step.cause, step.stamp) in passed else step.outcome.notices)
-        return revisits
+        return recomputations
 
     def _rewind(self, start: Position, news: News) -> set[tuple[str, int]]:
         """Undo to a point. Returns the deadlines that had passed since, whose notices have already gone out."""
@@ -167,11 +165,11 @@ class Recorder:
         if isinstance(entry.body, Act):
             mattered = entry.body.finding is not None
             if cautious and mattered and outcome.void and not old.void:
-                raise Harm
+                raise WouldUndoSuccess
             news.corrected |= mattered
             return []
         if cautious and _undone(old.results, outcome.results):
-            raise Harm
+            raise WouldUndoSuccess
         if changed := _changed(old.results, outcome.results):
             news.revised[entry.id] = entry, changed
             news.corrected |= any(result.action and not result.sealed for result in changed)

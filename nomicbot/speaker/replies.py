@@ -7,34 +7,34 @@ from nomicbot.engine.records import Entry, Message, Result
 from nomicbot.readers.messages import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
-from nomicbot.speaker.desk import Desk
+from nomicbot.speaker.dry_run import tried
 from nomicbot.speaker.intake import Arrival, Restamped, is_also_posted
+from nomicbot.speaker.mailer import Mailer
 from nomicbot.speaker.recorder import Recorder
-from nomicbot.speaker.rehearsal import rehearsed
 from nomicbot.store.game import Store
 
 
 def reply(
-    desk: Desk, arrival: Arrival, entry: Entry, results: list[Result], restamped: Restamped | None, now: int
+    mailer: Mailer, arrival: Arrival, entry: Entry, results: list[Result], restamped: Restamped | None, now: int
 ) -> None:
-    store, letter, message = desk.store, arrival.letter, entry.body
+    store, letter, message = mailer.store, arrival.letter, entry.body
     assert isinstance(message, Message)
     about = {"subject": letter.subject, "message_id": letter.message_id}
     if message.reading.preview and (message.reading.announcements or not message.public):
-        desk.answer("answer", letter, _preview(desk, message, now, about), now)
+        mailer.answer("answer", letter, _preview(mailer, message, now, about), now)
         return
     if message.twin and arrival.confirmed is None:
         results = _untold(store, message.twin, results)
     both = not message.public and is_also_posted(store, letter)
     if results and personal.wants_receipt(store, letter.author, results):
-        text = desk.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
-        desk.answer("receipt", letter, text, now)
+        text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
+        mailer.answer("receipt", letter, text, now)
     if not message.public:
-        texts = list(answers(desk, letter.author, message.reading.queries, now))
+        texts = list(answers(mailer, letter.author, message.reading.queries, now))
         if not (texts or results or both):
-            desk.answer("receipt", letter, desk.render("mail/nothing", now, **about), now)
+            mailer.answer("receipt", letter, mailer.render("mail/nothing", now, **about), now)
         for text in texts:
-            desk.answer("answer", letter, text, now)
+            mailer.answer("answer", letter, text, now)
 
 
 def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:
@@ -44,17 +44,17 @@ def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:
     return [result for result in results if not result.repeated and result not in told]
 
 
-def _preview(desk: Desk, message: Message, now: int, about: dict[str, Any]) -> str:
+def _preview(mailer: Mailer, message: Message, now: int, about: dict[str, Any]) -> str:
     """It is tried as if posted to the list, since that is where most things must be done."""
-    store, receipt = desk.store, partial(desk.receipt, now, 0, preview=True, **about)
+    store, receipt = mailer.store, partial(mailer.receipt, now, 0, preview=True, **about)
     public = Message(message.author, message.reading, message.name, public=True, answers=message.answers)
-    with rehearsed(store, public, now) as results:
-        if not store.kernel.scene.revisits:
+    with tried(store, public, now) as results:
+        if not store.kernel.context.recomputations:
             ruled = any(result.action == "ruling" for result in results)
             before = differences.before(store.kernel.state.trail) if ruled else {}
             return receipt(results, changes=differences.describe(store.kernel.state, before))
     public.reading = Reading(message.reading.announcements)
-    return Recorder(store).rehearse(
+    return Recorder(store).try_out(
         Entry(store.journal.next_id(), now, public),
         lambda news: receipt(results, changes=differences.describe(store.kernel.state, news.before)),
     )

@@ -6,7 +6,7 @@ from itertools import islice
 
 from nomicbot.errors import NomicError
 from nomicbot.mail.saved import Saved
-from nomicbot.perusal import Perused, peruse_all
+from nomicbot.prereading import Parsed, read_all
 from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store.outbox import NEVER_SENT
@@ -27,18 +27,18 @@ def replay(speaker: Speaker, mail: Iterable[Saved], until: int) -> Played:
     """`mail` is in order of receipt."""
     if speaker.store.facts.get("live"):
         raise NomicError("This game has run live, so saved mail cannot be replayed into it.")
-    speaker.desk.sent = NEVER_SENT
+    speaker.mailer.sent = NEVER_SENT
     played = Played()
-    due = peruse_all(_due(mail, until, played), speaker.list_address)
+    due = read_all(_due(mail, until, played), speaker.list_address)
     with speaker.transaction():
         speaker.upgrade(speaker.store.facts.get("clock", 0))
     while True:
         with speaker.transaction():
             before = played.messages
-            for saved, perused in islice(due, _TO_A_COMMIT):
-                _deliver(speaker, saved, perused, until if saved.received is None else max(saved.received, 1))
+            for saved, parsed in islice(due, _TO_A_COMMIT):
+                _deliver(speaker, saved, parsed, until if saved.received is None else max(saved.received, 1))
                 played.messages += 1
-                played.unreadable += isinstance(perused, str)
+                played.unreadable += isinstance(parsed, str)
             if played.messages - before < _TO_A_COMMIT:
                 speaker.play_until(max(until, speaker.store.facts.get("clock", 0)))
                 return played
@@ -53,10 +53,10 @@ def _due(mail: Iterable[Saved], until: int, played: Played) -> Iterator[Saved]:
             yield saved
 
 
-def _deliver(speaker: Speaker, saved: Saved, perused: Perused, received: int) -> None:
+def _deliver(speaker: Speaker, saved: Saved, parsed: Parsed, received: int) -> None:
     speaker.play_until(received)
-    if isinstance(perused, str):
-        speaker.set_aside(saved.raw, received, f"{saved.origin}: {perused}")
+    if isinstance(parsed, str):
+        speaker.set_aside(saved.raw, received, f"{saved.origin}: {parsed}")
     else:
-        letter, perusal = perused
-        speaker.receive(Arrival(saved.raw, letter, received, letter.listed, perused=perusal), received)
+        letter, read = parsed
+        speaker.receive(Arrival(saved.raw, letter, received, letter.listed, preread=read), received)

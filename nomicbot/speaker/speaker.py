@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
-from nomicbot import perusal
+from nomicbot import prereading
 from nomicbot.engine import agenda, roster
 from nomicbot.engine.programs import shipped_sources
 from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
@@ -19,10 +19,10 @@ from nomicbot.letter import Letter, person
 from nomicbot.readers.messages import Reading
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
-from nomicbot.speaker.desk import Desk, Notices
+from nomicbot.speaker.dry_run import tried
 from nomicbot.speaker.intake import Arrival, Intake, Restamped
-from nomicbot.speaker.recorder import Harm, News, Recorder
-from nomicbot.speaker.rehearsal import rehearsed
+from nomicbot.speaker.mailer import Mailer, Notices
+from nomicbot.speaker.recorder import News, Recorder, WouldUndoSuccess
 from nomicbot.speaker.replies import reply
 from nomicbot.store.database import TEMPORARY
 from nomicbot.store.game import Store
@@ -38,7 +38,7 @@ class Speaker:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.tolerance = settings.date_tolerance
-        self.desk = Desk(store, settings.operator, lambda message_id, time: self._intake.remember(message_id, time))
+        self.mailer = Mailer(store, settings.operator, lambda message_id, time: self._intake.remember(message_id, time))
         self._intake = Intake(store, self.tolerance)
         self._recorder = Recorder(store)
         self._lock = FileLock(store.folder / "speaker.lock", blocking=False, thread_local=False)
@@ -101,7 +101,7 @@ class Speaker:
 
     def acts(self, letter: Letter, public: bool) -> bool:
         """Whether it holds an action, or an attempt at one."""
-        with rehearsed(self.store, intake.read(self.store, letter, public), self.store.now) as results:
+        with tried(self.store, intake.read(self.store, letter, public), self.store.now) as results:
             return bool(results)
 
     def receive(self, arrival: Arrival, now: int) -> None:
@@ -112,7 +112,7 @@ class Speaker:
             return
         now = self._tick(now)
         try:
-            message = intake.read(self.store, letter, arrival.public, arrival.perused)
+            message = intake.read(self.store, letter, arrival.public, arrival.preread)
             message.twin = -copy or None
             entry, news, restamped = self._enter_message(arrival, message, identity)
         except TEMPORARY:
@@ -124,8 +124,8 @@ class Speaker:
             return
         self._intake.remember(letter.message_id, entry.stamp)
         if not letter.inert:
-            with self.desk.excused(now, answering=entry.id):
-                reply(self.desk, arrival, entry, news.outcome.results, restamped, now)
+            with self.mailer.excused(now, answering=entry.id):
+                reply(self.mailer, arrival, entry, news.outcome.results, restamped, now)
         self._tell(news, now)
 
     def _enter_message(self, arrival: Arrival, message: Message, identity: int) -> tuple[Entry, News, Restamped | None]:
@@ -140,7 +140,7 @@ class Speaker:
             entry, news = enter(ballots, max(stamp, earliest), cautious=True)
             self._tell(news, latest)
             message.twin = entry.id
-        except Harm:
+        except WouldUndoSuccess:
             restamped = "too late"
         return *enter(message, latest, cautious=False), "confirmed" if arrival.confirmed else restamped
 
@@ -163,24 +163,26 @@ class Speaker:
         now = self._tick(received)
         arrival = arrival or Arrival(raw, Letter(message_id="", author=""), received, public=False)
         letter = arrival.letter
-        identity = arrival.identity if letter.message_id else perusal.identity(Letter(message_id=raw.hex(), author=""))
+        identity = (
+            arrival.identity if letter.message_id else prereading.identity(Letter(message_id=raw.hex(), author=""))
+        )
         if identity in self._intake.copies and not letter.message_id:
             return
         message = Message(letter.author, Reading(), letter.name, arrival.public)
         entry, _ = self._enter_copy(arrival, message, received, cautious=False, identity=identity)
         self._tell(self._enter(Aside(entry.id, letter.message_id, letter.author, arrival.public), now), now)
-        self.desk.alert(now, entry=entry.id, letter=claimed or letter, received=received, reason=reason)
+        self.mailer.alert(now, entry=entry.id, letter=claimed or letter, received=received, reason=reason)
         if letter.author and not letter.inert:
-            text = self.desk.render(
+            text = self.mailer.render(
                 "mail/aside", now, subject=letter.subject, message_id=letter.message_id, reason=reason
             )
-            self.desk.answer("receipt", letter, text, now)
+            self.mailer.answer("receipt", letter, text, now)
 
     def write(
         self, template: str, to: str, now: int, in_reply_to: str | None = None, kind: Kind = "answer", **data: Any
     ) -> Post:
         """Queue mail from a template, named without its ".txt"."""
-        return self.desk.queue(kind, to, self.desk.render(template, now, **data), now, in_reply_to)
+        return self.mailer.queue(kind, to, self.mailer.render(template, now, **data), now, in_reply_to)
 
     # Duties
 
@@ -207,11 +209,11 @@ class Speaker:
         notices = self._recorder.advance(now).notices
         while ripe := [it for it in self._next_duties() if self._due(it) <= (read_through if it.patient else now)]:
             notices += self._discharge(min(ripe, key=lambda duty: (self._due(duty), duty.rank)), now)
-        self.desk.post(notices, now)
+        self.mailer.post(notices, now)
 
     def _discharge(self, duty: agenda.Item, now: int) -> Notices:
-        with self.desk.excused(now, duty=duty.id):
-            return self.desk.tell(self._enter(Act(duty.id), now), now)
+        with self.mailer.excused(now, duty=duty.id):
+            return self.mailer.tell(self._enter(Act(duty.id), now), now)
         self._stuck.add(duty.id)
         return []
 
@@ -260,4 +262,4 @@ class Speaker:
 
     def _tell(self, news: News, now: int) -> None:
         if news.notices or news.revised or news.corrected:
-            self.desk.post(self.desk.tell(news, now), now)
+            self.mailer.post(self.mailer.tell(news, now), now)

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nomicbot.engine import holdings, proposals, timeline
-from nomicbot.engine.docket import Docket
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Outcome
+from nomicbot.engine.references import PublicFacts
 from nomicbot.errors import NomicError
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
 from nomicbot.readers.messages import bind, read_text
 from nomicbot.readers.messages.bound import Action
-from nomicbot.reports.foresight import Forecast
+from nomicbot.reports.forecasts import Forecast
 from nomicbot.settings import load_settings
 from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
@@ -41,7 +41,7 @@ def scratch_copy(original: Store) -> Iterator[Speaker]:
 
 def _submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:
     """The title and text of a proposal, given with or without the words that submit it."""
-    actions = (item for item in bind(read_text(text), Docket(kernel, "")) if isinstance(item, Action))
+    actions = (item for item in bind(read_text(text), PublicFacts(kernel, "")) if isinstance(item, Action))
     found = [action.arguments for action in actions if action.name == "propose"]
     if len(found) > 1:
         raise NomicError(f"That file submits {len(found)} proposals, and only one can be tried at a time.")
@@ -60,7 +60,7 @@ def adopt(speaker: Speaker, text: str, author: str) -> Forecast:
             number = proposals.file(kernel, author, *_submitted(kernel, text))
         except Refusal as refusal:
             raise NomicError(f"It cannot be tried, since {refusal}.") from None
-        forecasts.append(speaker.desk.view(now).forecast(number))
+        forecasts.append(speaker.mailer.view(now).forecast(number))
         adopted = {"status": "adopted"} | dict.fromkeys(("distributed", "closed", "resolved"), now)
         kernel.state.update("proposal", str(number), adopted)
         mark = len(kernel.state.trail)
@@ -71,7 +71,7 @@ def adopt(speaker: Speaker, text: str, author: str) -> Forecast:
     step = timeline.impose(kernel, now, "trial", work)
     # It is in no journal, so the trail must not let a later undo reach back past it.
     kernel.state.trail.clear()
-    speaker.desk.post([(notice, []) for notice in step.outcome.notices], now)
+    speaker.mailer.post([(notice, []) for notice in step.outcome.notices], now)
     return forecasts[0]
 
 

@@ -23,7 +23,7 @@ def _table(kind: str) -> Table:
 
 
 class Objects:
-    """With `notes_only`, it is the shelf of a game that has yet to be played from its journal."""
+    """With `notes_only`, it is the storage of a game that has yet to be played from its journal."""
 
     def __init__(self, connection: Connection, notes_only: bool = False) -> None:
         self._connection = connection

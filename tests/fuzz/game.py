@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["nomicbot"]):
     from nomicbot.everyday.suggesting import MODELS
     from nomicbot.mail.parse import parse
     from nomicbot.speaker import intake
-    from nomicbot.speaker.rehearsal import rehearsed
+    from nomicbot.speaker.dry_run import tried
     from tests.table import LIST, Table, raw_mail
 
 MESSAGES = [
@@ -37,8 +37,8 @@ class Fail(logging.Handler):
 
 def answer(table, text):
     letter = parse(raw_mail("Alice", text, table.now, "<fuzz@example.org>"), LIST)
-    with rehearsed(table.store, intake.read(table.store, letter, True), table.now) as results:
-        assert table.speaker.desk.receipt(table.now, 0, results, preview=True, subject="")
+    with tried(table.store, intake.read(table.store, letter, True), table.now) as results:
+        assert table.speaker.mailer.receipt(table.now, 0, results, preview=True, subject="")
 
 
 if __name__ == "__main__":

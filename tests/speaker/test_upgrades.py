@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot import perusal
+from nomicbot import prereading
 from nomicbot.engine import actions, programs, proposals
 from nomicbot.readers.messages import Reading
 from nomicbot.speaker import speaker
@@ -23,7 +23,7 @@ def test_new_readers_leave_the_past_as_it_was(table, monkeypatch):
     table.adopt(NICE, "Bob")
     upgrade(table, monkeypatch)
     with monkeypatch.context() as patch:
-        patch.setattr(perusal, "read_message", lambda letter: Reading())
+        patch.setattr(prereading, "read_message", lambda letter: Reading())
         patch.setattr(proposals, "read_changes", lambda text: [])
         patch.setattr("nomicbot.engine.installing.follow", None)
         assert table.difference() is None

@@ -51,7 +51,7 @@ class Position:
 
 @contextmanager
 def position(table, tiles, **racks):
-    with table.store.kernel.rehearsal(table.now):
+    with table.store.kernel.dry_run(table.now):
         yield Position(table.store.kernel, tiles, {name: words.split(",") for name, words in racks.items()})
 
 

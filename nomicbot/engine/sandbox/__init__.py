@@ -7,7 +7,7 @@ from typing import Any
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.host import Host
 from nomicbot.engine.sandbox import checking, image
-from nomicbot.engine.sandbox.relay import Relay
+from nomicbot.engine.sandbox.hook_run import HookRun
 
 
 class Sandboxed:
@@ -33,5 +33,5 @@ class Sandboxed:
 
     def call(self, hook: int, game: Host, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         """Every call starts from the same image, so a rule's globals remember nothing."""
-        relay = Relay(game)
-        return relay.run(self._image, hook, arguments, keywords)
+        hook_run = HookRun(game)
+        return hook_run.run(self._image, hook, arguments, keywords)

@@ -34,15 +34,15 @@ class Allowance:
     """Code that the bot shipped is not counted."""
 
     def __init__(self, host: Host) -> None:
-        scene = host.scene
+        context = host.context
         self._counted = not host.hook.trusted
-        self._spent = scene.spent
-        self._leeway = 1 if scene.fresh else LEEWAY
+        self._spent = context.spent
+        self._leeway = 1 if context.fresh else LEEWAY
         # What a ballot costs may depend on a sealed one, so it must not use up anything that others could notice.
-        self._message = (scene.secret,)
-        self._action = (scene.secret, scene.cause)
-        self._rule = (scene.secret, scene.cause, host.kernel.edition(host.rule))
-        if self._counted and scene.message and scene.action:
+        self._message = (context.secret,)
+        self._action = (context.secret, context.cause)
+        self._rule = (context.secret, context.cause, host.kernel.edition(host.rule))
+        if self._counted and context.message and context.action:
             self._require_budget()
         self.charge(RUNS, 1)
 

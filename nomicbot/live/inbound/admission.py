@@ -65,7 +65,7 @@ def forward(office: Office, mail: Examined) -> None:
         # A display name is whatever its sender likes, so a player goes by eir nickname.
         nickname = roster.at(office.store.kernel.state, letter.author)
         names = {"nickname": nickname, "address": letter.author, "proved": bool(mail.author)}
-        name = office.speaker.desk.render("live/list_sender", now, site=office.site, **names)
+        name = office.speaker.mailer.render("live/list_sender", now, site=office.site, **names)
         copy = forwarded(mail.delivery.raw, letter, office.site, name, now)
         pack_for_members(office, Rank.POST if mail.author else Rank.UNPROVED, copy)
 

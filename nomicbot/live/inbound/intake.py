@@ -80,7 +80,7 @@ def _set_aside(office: Office, mail: Examined) -> bool:
     proved = Arrival(raw, letter, received, mail.public and mail.route != "hosted") if mail.author and known else None
     office.speaker.set_aside(raw, received, str(mail.fault), proved, claimed=letter)
     if known and not (letter.inert or proved):
-        office.write("unread", office.speaker.desk.address(letter.author), Rank.UNPROVED, letter, reason=mail.fault)
+        office.write("unread", office.speaker.mailer.address(letter.author), Rank.UNPROVED, letter, reason=mail.fault)
     return True
 
 
@@ -147,5 +147,5 @@ def _spend_senders_allowance(office: Office, mail: Examined) -> bool:
         log.warning("%r has sent more messages than an hour allows.", letter.author)
         # A server that delivers to the listener is told instead, and will try again.
         if not mail.delivery.envelope:
-            office.write("too_many", office.speaker.desk.address(letter.author), Rank.ANSWER, letter)
+            office.write("too_many", office.speaker.mailer.address(letter.author), Rank.ANSWER, letter)
     return False

@@ -28,7 +28,7 @@ def _refusal(office: Office, player: str, address: str) -> str | None:
 
 def add(office: Office, request: Held) -> None:
     office.shelf.take(request)
-    old, primary = office.speaker.desk.address(request.about), request.purpose == "primary address"
+    old, primary = office.speaker.mailer.address(request.about), request.purpose == "primary address"
     added = office.speaker.add_address(request.about, request.address, office.clock(), primary)
     if added and primary:
         members.move(office, old, request.address)

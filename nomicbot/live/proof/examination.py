@@ -16,7 +16,7 @@ from nomicbot.live.proof.signatures import MEANINGFUL, Signatures
 from nomicbot.mail import mime
 from nomicbot.mail.fields import addresses
 from nomicbot.mail.parse import Unreadable, headers, parse
-from nomicbot.perusal import identity
+from nomicbot.prereading import identity
 
 log = logging.getLogger(__name__)
 

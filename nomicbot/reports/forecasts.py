@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from nomicbot import everyday, nomic
-from nomicbot.engine import agenda, calendar, following, installing, proposals, roster
+from nomicbot.engine import agenda, calendar, comparison, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.readers.proposals.rulebook import Result, RuleText
@@ -38,7 +38,7 @@ class Effect:
     def suggestion(self) -> str | None:
         if not (self.doubt and self.new and self.vocabulary):
             return None
-        return following.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
+        return comparison.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
 
     @property
     def diff(self) -> str:
@@ -64,9 +64,9 @@ class Forecast:
     ends_at_once: bool
 
 
-def foresee(kernel: Kernel, number: int, now: int) -> Forecast:
+def forecast_of(kernel: Kernel, number: int, now: int) -> Forecast:
     state = kernel.state
-    with kernel.rehearsal(now):
+    with kernel.dry_run(now):
         closes, mark = _closes(kernel, number), len(state.trail)
         ends = agenda.coming(kernel, _END)
         results, executor = proposals.carry_out(kernel, number)

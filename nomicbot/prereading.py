@@ -24,12 +24,12 @@ _BATCHES_ALONE = 10
 _BATCHES_AHEAD = 10
 
 
-class Perusal(NamedTuple):
+class Prereading(NamedTuple):
     identity: int
     reading: Reading
 
 
-Perused = tuple[Letter, Perusal | None] | str
+Parsed = tuple[Letter, Prereading | None] | str
 """A letter, or why there is none."""
 
 
@@ -51,19 +51,19 @@ def _parsed(raw: bytes, list_address: str) -> Letter | str:
         return str(error) if isinstance(error, Unreadable) else f"It tripped a bug ({type(error).__name__})."
 
 
-def _perused(letter: Letter) -> Perused:
+def _preread(letter: Letter) -> Parsed:
     # The Speaker will meet the same bug in reading it, and set the message aside.
     with suppress(Exception):
-        perusal = Perusal(identity(letter), read(letter))
+        found = Prereading(identity(letter), read(letter))
         letter.lines = []
-        return letter, perusal
+        return letter, found
     return letter, None
 
 
-def _peruse_each(raws: list[bytes], list_address: str) -> list[Perused]:
+def _read_each(raws: list[bytes], list_address: str) -> list[Parsed]:
     """A stage at a time, which keeps that stage's code in the processor's cache."""
     letters = [_parsed(raw, list_address) for raw in raws]
-    return [letter if isinstance(letter, str) else _perused(letter) for letter in letters]
+    return [letter if isinstance(letter, str) else _preread(letter) for letter in letters]
 
 
 def _batches(mail: Iterable[Saved]) -> Iterator[list[Saved]]:
@@ -83,12 +83,12 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def peruse_all(mail: Iterable[Saved], list_address: str) -> Iterator[tuple[Saved, Perused]]:
+def read_all(mail: Iterable[Saved], list_address: str) -> Iterator[tuple[Saved, Parsed]]:
     batches = _batches(mail)
     first = list(islice(batches, _BATCHES_ALONE))
     if len(first) < _BATCHES_ALONE or _cores() < 2:
         for batch in chain(first, batches):
-            yield from zip(batch, _peruse_each([saved.raw for saved in batch], list_address), strict=True)
+            yield from zip(batch, _read_each([saved.raw for saved in batch], list_address), strict=True)
         return
 
     from concurrent.futures import ProcessPoolExecutor
@@ -96,7 +96,7 @@ def peruse_all(mail: Iterable[Saved], list_address: str) -> Iterator[tuple[Saved
 
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         asked = (
-            (batch, pool.submit(_peruse_each, [saved.raw for saved in batch], list_address))
+            (batch, pool.submit(_read_each, [saved.raw for saved in batch], list_address))
             for batch in chain(first, batches)
         )
         waiting = deque(islice(asked, _BATCHES_AHEAD))

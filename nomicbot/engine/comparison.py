@@ -32,7 +32,7 @@ class Basis(Struct, omit_defaults=True):
     """With `dropped`, what the rule's mechanics had become when the ruling vouched for them."""
 
 
-class Following(Struct, omit_defaults=True):
+class Comparison(Struct, omit_defaults=True):
     claims: tuple[list[int], list[int]]
     figures: dict[str, list[Any]] = {}
     dropped: list[int] = []
@@ -109,27 +109,27 @@ def _swapped(clause: str, sentence: str, basis: Basis, manifest: Manifest, place
                 yield from (_Swapped(frame, read, swap.drops) for frame in frames)
 
 
-def follow(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], everyday.Vocabulary]) -> Following:
+def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], everyday.Vocabulary]) -> Comparison:
     """Match the text to its basis sentence by sentence, and compile the sentences that are new."""
     claims, written = split_claims(sentences(plain(text)))
-    following = Following((claims.precedes, claims.defers))
+    comparison = Comparison((claims.precedes, claims.defers))
     clauses = _clauses(basis.text, tuple(basis.figures))
     missing = {place: clause for place, clause in enumerate(clauses, 1) if clause}
     added = []
     for sentence in filter(None, written):
         for place, clause in missing.items():
             if (read := _fit(clause, sentence, basis.figures)) is not None:
-                following.figures |= read
+                comparison.figures |= read
                 del missing[place]
                 break
         else:
             added.append(sentence)
     if not added and not missing:
-        return structs.replace(following, dropped=basis.dropped, sentences=basis.sentences)
+        return structs.replace(comparison, dropped=basis.dropped, sentences=basis.sentences)
 
     known = vocabulary()
     if not basis.settled:
-        added = [_reframed(sentence, missing, following, basis, manifest, known) for sentence in added]
+        added = [_reframed(sentence, missing, comparison, basis, manifest, known) for sentence in added]
     compiled = everyday.compile_sentences(list(filter(None, added)), known) if any(added) else []
     if isinstance(compiled, Misreading) and _is_all_clauses(basis, manifest):
         # "Its author also gains a Hat" can only be read together with the sentence before it.
@@ -137,14 +137,14 @@ def follow(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[],
         if not isinstance(whole, Misreading):
             compiled, missing = whole, dict(enumerate(clauses, 1))
     if isinstance(compiled, Misreading):
-        return Following(following.claims, doubt=compiled)
-    following.dropped = [*basis.dropped, *following.dropped, *missing]
+        return Comparison(comparison.claims, doubt=compiled)
+    comparison.dropped = [*basis.dropped, *comparison.dropped, *missing]
     if compiled and manifest.hooks:
-        compiled = _fitted(compiled, manifest, following.dropped)
-    if doubt := _doubt(missing, following.dropped, basis, manifest, compiled):
-        return Following(following.claims, doubt=doubt)
-    following.sentences = [*basis.sentences, *compiled]
-    return following
+        compiled = _fitted(compiled, manifest, comparison.dropped)
+    if doubt := _doubt(missing, comparison.dropped, basis, manifest, compiled):
+        return Comparison(comparison.claims, doubt=doubt)
+    comparison.sentences = [*basis.sentences, *compiled]
+    return comparison
 
 
 def suggestion(text: str, sentence: str, vocabulary: everyday.Vocabulary) -> str | None:
@@ -155,7 +155,7 @@ def suggestion(text: str, sentence: str, vocabulary: everyday.Vocabulary) -> str
 def _reframed(
     sentence: str,
     missing: dict[int, str],
-    following: Following,
+    comparison: Comparison,
     basis: Basis,
     manifest: Manifest,
     vocabulary: everyday.Vocabulary,
@@ -165,8 +165,8 @@ def _reframed(
         for swapped in _swapped(clause, sentence, basis, manifest, place):
             if not swapped.frame or everyday.compiles(swapped.frame, vocabulary):
                 del missing[place]
-                following.figures |= swapped.figures
-                following.dropped = following.dropped + [place] * swapped.drops
+                comparison.figures |= swapped.figures
+                comparison.dropped = comparison.dropped + [place] * swapped.drops
                 return swapped.frame
     return sentence
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from nomicbot.engine.records import Message, Notice, Revisit
+from nomicbot.engine.records import Message, Notice, Recomputation
 from nomicbot.readers.messages.bound import Action
 
 Edition = tuple[int, int]
@@ -11,7 +11,7 @@ Edition = tuple[int, int]
 
 
 @dataclass(slots=True)
-class Scene:
+class Context:
     now: int
     cause: str = ""
     """Names the action, act or deadline in a way that survives recomputation. Numbers and draws are noted under it."""
@@ -32,20 +32,20 @@ class Scene:
     # These three are cut back when something is undone.
     notices: list[Notice] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
-    revisits: list[Revisit] = field(default_factory=list)
+    recomputations: list[Recomputation] = field(default_factory=list)
 
     # These stand whatever is undone, and take effect when the step ends.
     faults: dict[Edition, str] = field(default_factory=dict)
     suspended: dict[Edition, str] = field(default_factory=dict)
     overruns: dict[str, str] = field(default_factory=dict)
-    meddled: dict[int, None] = field(default_factory=dict)
+    writers: dict[int, None] = field(default_factory=dict)
     """The rules whose players' code has changed anything, in order."""
 
     counts: Counter[str] = field(default_factory=Counter)
     """How often each thing has been done in this step, for keys."""
     spent: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
     """The tallies of the sandbox's allowances."""
-    stalled: dict[tuple[Edition, bool, bool], str] = field(default_factory=dict)
+    overran: dict[tuple[Edition, bool, bool], str] = field(default_factory=dict)
     """Overruns by rule, `secret` and `dry`. Where one cannot suspend its rule, it is at least not run into again."""
 
     @property
@@ -53,13 +53,18 @@ class Scene:
         """Between a message's actions, rules are asked how to read its ballots, so that is secret too."""
         return self.sealed or (self.message is not None and self.action is None)
 
-    def rehearsal(self, now: int) -> "Scene":
+    def dry_run(self, now: int) -> "Context":
         if not self.running:
-            return Scene(now, "rehearsal", dry=True, running=True)
+            return Context(now, "rehearsal", dry=True, running=True)
         cause = f"rehearsal/{self.entry if self.message else self.cause}"
-        scene = Scene(now, cause, dry=True, depth=self.depth, running=True, fresh=self.fresh)
-        scene.overruns, scene.counts, scene.spent, scene.stalled = self.overruns, self.counts, self.spent, self.stalled
-        return scene
+        context = Context(now, cause, dry=True, depth=self.depth, running=True, fresh=self.fresh)
+        context.overruns, context.counts, context.spent, context.overran = (
+            self.overruns,
+            self.counts,
+            self.spent,
+            self.overran,
+        )
+        return context
 
     def nth(self, name: str) -> str:
         """A name for this occurrence of something, within the cause."""

@@ -10,7 +10,7 @@ _SEASONING = 24
 """A blanket vote passes over what has been open for less than this part of a cycle, so it cannot be ambushed."""
 
 
-class Docket:
+class PublicFacts:
     def __init__(self, kernel: Kernel, author: str) -> None:
         self._kernel = kernel
         self._state = kernel.state
@@ -33,7 +33,7 @@ class Docket:
         return [found for key in keys if (found := self.proposal(int(key)))]
 
     def seasoned(self, proposal: Proposal) -> bool:
-        return (self._kernel.scene.now - (proposal.distributed or 0)) * _SEASONING >= calendar.cycle(self._kernel)
+        return (self._kernel.context.now - (proposal.distributed or 0)) * _SEASONING >= calendar.cycle(self._kernel)
 
     def choices(self) -> Collection[str]:
         return ("for", "against", "abstain") if self._kernel.value("may abstain") else ("for", "against")

@@ -20,7 +20,7 @@ _RUN = "guest.run(rule, lambda text: _send(text), order)"
 """Calling a name that nothing defines is what pauses the sandbox."""
 
 
-class Relay:
+class HookRun:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._trusted = host.hook.trusted
@@ -31,7 +31,7 @@ class Relay:
         shape = signatures.answer(declared)
         event = type(arguments[0]).__name__ if declared.kind == "on" else None
         order = self._encoded([hook, event, arguments, keywords, shape is not None])
-        with workers.session(1 if self._host.scene.fresh and not self._trusted else workers.LEEWAY, image) as box:
+        with workers.session(1 if self._host.context.fresh and not self._trusted else workers.LEEWAY, image) as box:
             try:
                 output = self._converse(box, order)
             except monty.MontyError as error:

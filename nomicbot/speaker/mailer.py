@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 Notices = list[tuple[Notice, list[str]]]
 
 
-class Desk:
+class Mailer:
     def __init__(self, store: Store, operator: str | None, written: Callable[[str, int], None]) -> None:
         self.store = store
         self._operator = operator

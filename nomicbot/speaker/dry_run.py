@@ -11,16 +11,16 @@ from nomicbot.store.game import Store
 
 
 @contextmanager
-def rehearsed(store: Store, message: Message, now: int) -> Iterator[list[Result]]:
+def tried(store: Store, message: Message, now: int) -> Iterator[list[Result]]:
     """Inside the block, the game is as the message would leave it."""
-    with store.kernel.rehearsal(now):
+    with store.kernel.dry_run(now):
         yield apply_message(store.kernel, message)
 
 
 def would_do(store: Store, letter: Letter, public: bool) -> list[Result]:
     """A preview does nothing, so it would do nothing. Private mail in which nothing is found is told so."""
     message = intake.read(store, letter, public)
-    with rehearsed(store, message, store.now) as results:
+    with tried(store, message, store.now) as results:
         if message.reading.preview:
             return []
         if results or public or message.reading.queries or intake.is_also_posted(store, letter):
