@@ -15,7 +15,8 @@ from typing import NamedTuple
 from nomicbot.letter import Letter, person
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
-from nomicbot.readers.messages import Reading, read_message
+from nomicbot.meaning.messages.stored import Reading
+from nomicbot.readers.messages import read_message
 
 _BATCH = 100
 _BATCH_BYTES = 2 << 20

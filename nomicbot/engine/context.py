@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from nomicbot.engine.records import Message, Notice, Recomputation
-from nomicbot.readers.messages.bound import Action
+from nomicbot.meaning.messages.bound import Action
 
 Edition = tuple[int, int]
 """A rule's number and its count of revisions. What befell one edition is not held against the next."""

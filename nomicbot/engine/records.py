@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from nomicbot.engine.state import Event
-from nomicbot.readers.messages import Reading
+from nomicbot.meaning.messages.stored import Reading
 
 
 class Body(Struct, tag=True, omit_defaults=True, kw_only=True):

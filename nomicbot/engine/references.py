@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from nomicbot.engine import calendar, roster
 from nomicbot.engine.kernel import Kernel
-from nomicbot.readers.messages.bound import Proposal
+from nomicbot.meaning.messages.bound import Proposal
 
 _SEASONING = 24
 """A blanket vote passes over what has been open for less than this part of a cycle, so it cannot be ambushed."""

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from nomicbot.mail.mime import Unreadable
+from nomicbot.mail.unreadable import Unreadable
 
 MAX_TAGS = 100_000
 MAX_NESTING = 500

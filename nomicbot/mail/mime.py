@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from fast_mail_parser import MimeStructureError, ParseError, PyLazyMimePart, parse_email_tree
 
-from nomicbot.errors import NomicError
 from nomicbot.mail.fields import Headers, first
 from nomicbot.mail.flowed import unflow
+from nomicbot.mail.unreadable import Unreadable
 
 Part = PyLazyMimePart
 
@@ -30,10 +30,6 @@ _PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+"?([^";\s]*+)')
 # Clients label text with the smaller charset and use the larger. Unlabelled text is UTF-8, as in RFC 6532.
 _SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
-
-
-class Unreadable(NomicError):
-    """Mail that cannot be parsed, or that is past a limit."""
 
 
 def tree(raw: bytes) -> Part:

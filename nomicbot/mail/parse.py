@@ -10,7 +10,8 @@ from nomicbot.mail import authors, fields, mime
 from nomicbot.mail.automatic import why_inert
 from nomicbot.mail.fields import Headers, Mailbox, first
 from nomicbot.mail.lines import classify
-from nomicbot.mail.mime import Part, Unreadable
+from nomicbot.mail.mime import Part
+from nomicbot.mail.unreadable import Unreadable
 
 __all__ = ["Unreadable", "headers", "parse"]
 

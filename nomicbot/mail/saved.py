@@ -11,8 +11,9 @@ from nomicbot.errors import NomicError
 from nomicbot.mail import mbox
 from nomicbot.mail.fields import first, timestamp
 from nomicbot.mail.mbox import write_mbox
-from nomicbot.mail.mime import MAX_BYTES, MAX_HEADER_BYTES, Unreadable
+from nomicbot.mail.mime import MAX_BYTES, MAX_HEADER_BYTES
 from nomicbot.mail.parse import headers
+from nomicbot.mail.unreadable import Unreadable
 
 __all__ = ["Saved", "SavedMail", "write_mbox"]
 

@@ -6,7 +6,7 @@ from nomicbot.engine import roster
 from nomicbot.engine.faults import Declined, Stop
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.phrases import Words, phrase
-from nomicbot.readers.messages import Query
+from nomicbot.meaning.messages.stored import Query
 from nomicbot.reports import personal
 from nomicbot.speaker.mailer import Mailer
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from nomicbot.engine.records import Entry, Message, Result
-from nomicbot.readers.messages import Reading
+from nomicbot.meaning.messages.stored import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
 from nomicbot.speaker.dry_run import tried

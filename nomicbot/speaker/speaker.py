@@ -16,7 +16,7 @@ from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, 
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, person
-from nomicbot.readers.messages import Reading
+from nomicbot.meaning.messages.stored import Reading
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
 from nomicbot.speaker.dry_run import tried

@@ -14,8 +14,9 @@ from nomicbot.engine.references import PublicFacts
 from nomicbot.errors import NomicError
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
-from nomicbot.readers.messages import bind, read_text
-from nomicbot.readers.messages.bound import Action
+from nomicbot.meaning.messages.binding import bind
+from nomicbot.meaning.messages.bound import Action
+from nomicbot.readers.messages import read_text
 from nomicbot.reports.forecasts import Forecast
 from nomicbot.settings import load_settings
 from nomicbot.speaker.intake import Arrival

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from nomicbot.letter import Letter
 from nomicbot.mail.lines import classify
-from nomicbot.readers.messages import bind, read_message
-from nomicbot.readers.messages.bound import Action, Proposal, Sentence
+from nomicbot.meaning.messages.binding import bind
+from nomicbot.meaning.messages.bound import Action, Proposal, Sentence
+from nomicbot.readers.messages import read_message
 
 OPEN = [
     Proposal(4, "Longer Cycles", "Alice", "open", 0),

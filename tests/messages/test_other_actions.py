@@ -1,7 +1,7 @@
 import pytest
 
-from nomicbot.readers.messages import Query
-from nomicbot.readers.messages.bound import Sentence
+from nomicbot.meaning.messages.bound import Sentence
+from nomicbot.meaning.messages.stored import Query
 from tests.messages.docket import bound, done, reading
 
 CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'

@@ -4,7 +4,7 @@ import textwrap
 import msgspec
 import pytest
 
-from nomicbot.readers.messages import Reading
+from nomicbot.meaning.messages.stored import Reading
 from tests.messages.docket import bound, done, reading
 
 ACTIONS = [

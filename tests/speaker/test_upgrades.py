@@ -4,7 +4,7 @@ import pytest
 
 from nomicbot import prereading
 from nomicbot.engine import actions, programs, proposals
-from nomicbot.readers.messages import Reading
+from nomicbot.meaning.messages.stored import Reading
 from nomicbot.speaker import speaker
 
 NICE = 'Enact a rule reading "Be nice."'

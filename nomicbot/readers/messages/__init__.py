@@ -1,16 +1,15 @@
 """From the lines of a letter to what its sender does. docs/reading.md is a map of the grammar."""
 
 from nomicbot.letter import Letter, Line
-from nomicbot.readers.messages.binding import bind
+from nomicbot.meaning.messages.stored import Ballot, Blanket, Declaration, Reading
 from nomicbot.readers.messages.page import Page
 from nomicbot.readers.messages.patterns import Phrase, words_of
 from nomicbot.readers.messages.queries import read_queries
 from nomicbot.readers.messages.quotes import read_subject
 from nomicbot.readers.messages.reader import Reader
 from nomicbot.readers.messages.sieve import is_talk
-from nomicbot.readers.messages.unbound import Ballot, Blanket, Declaration, Query, Reading
 
-__all__ = ["Query", "Reading", "bind", "read_message", "read_text"]
+__all__ = ["read_message", "read_text"]
 
 _PREVIEW = Phrase(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*")
 _MOST_ASIDES = 40

@@ -1,5 +1,6 @@
 """Votes in sentences."""
 
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Implied, Numbered, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.choices import Entry, choice_first, reference_first
 from nomicbot.readers.messages.conditions import doubt_after
@@ -8,8 +9,7 @@ from nomicbot.readers.messages.mood import Clause
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.references import BOUNDARY, references
 from nomicbot.readers.messages.rows import HEDGED, PREDICATE
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Ballot, Blanket, Implied, Numbered, Titled
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import ADVERB, DASH, PROPOSAL
 
 _CASTING = "cast change switch record register submit place enter give lodge"
@@ -79,7 +79,7 @@ _SOCIAL = Phrase(
 )
 
 
-def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_vote(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A clause such as "I vote FOR 4", "my vote on 4 is FOR" or "I retract my vote on 4"."""
     words = clause.words
     if special := _RETRACTION.match(words) or _ABSTENTION.match(words):
@@ -143,14 +143,14 @@ def read_vote(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [*ballots]
 
 
-def _is_preposition(opener: str, rest: str, scene: Scene) -> bool:
+def _is_preposition(opener: str, rest: str, scene: Progress) -> bool:
     """As in "my vote for 4 was lost" and "I cast my votes for 4-9 as follows"."""
     named, end = references(rest, 4, titles=False)
     heads = rest[end:] == ":" and ("votes" in opener or _CHOICE_BELOW.match(scene.page.text, scene.end))
     return bool(named and (_MY_VOTE.fullmatch(opener) or _VOTES_FOLLOW.match(rest, end) or heads))
 
 
-def _is_answer(entry: Entry, words: str, scene: Scene) -> bool:
+def _is_answer(entry: Entry, words: str, scene: Progress) -> bool:
     """ "I vote yes", under a question that is not how to vote."""
     if (entry.loud and not entry.weak) or scene.balloting or scene.focus or scene.spoke or not scene.above:
         return False
@@ -160,7 +160,7 @@ def _is_answer(entry: Entry, words: str, scene: Scene) -> bool:
     return bool(_AMOUNTS.search(asked) and not _PROPOSAL_NAMED.search(words))
 
 
-def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:
+def _is_elsewhere(entries: list[Entry], words: str, scene: Progress) -> bool:
     """Whether a vote that the grammar cannot follow, or that names nothing, is in some other poll."""
     first = entries[0]
     named = first.references[0] if first.references else Implied()
@@ -173,7 +173,7 @@ def _is_elsewhere(entries: list[Entry], words: str, scene: Scene) -> bool:
     return lost and not _PROPOSAL_NAMED.search(words) and not scene.is_about_game()
 
 
-def _may_be_elsewhere(entry: Entry, words: str, scene: Scene) -> bool:
+def _may_be_elsewhere(entry: Entry, words: str, scene: Progress) -> bool:
     """ "I vote for 8", in answer to a thread on something else."""
     plain = (entry.weak or not entry.loud) and len(entry.references) == 1 and isinstance(entry.references[0], Numbered)
     if not plain or _PROPOSAL_NAMED.search(words) or scene.balloting:
@@ -186,7 +186,7 @@ def _may_be_elsewhere(entry: Entry, words: str, scene: Scene) -> bool:
     return bool(scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)) and not scene.is_about_game()
 
 
-def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_indirect(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A vote with no "I", such as "Put me down as FOR 4" or "This is my vote FOR 4"."""
     words = _TAG.compiled.sub("", clause.words)
     if words.endswith("?"):
@@ -197,7 +197,7 @@ def read_indirect(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return read_vote(clause._replace(words=words), scene) if _REQUEST.match(words) or _COPYING.match(words) else None
 
 
-def _is_wordy(entry: Entry, scene: Scene) -> bool:
+def _is_wordy(entry: Entry, scene: Progress) -> bool:
     match entry.references:
         case [Titled(words), *_] if _SOME_ONE.match(words):
             return scene.subject.reply and not scene.is_about_game()
@@ -210,7 +210,7 @@ def _is_wordy(entry: Entry, scene: Scene) -> bool:
     return False
 
 
-def _unread(clause: Clause, rest: str, scene: Scene) -> list[Announcement]:
+def _unread(clause: Clause, rest: str, scene: Progress) -> list[Announcement]:
     if not rest or (rest.lower().startswith(("as follows", "on ")) and clause.words.endswith(":")):
         scene.balloting = True
         scene.doubt = scene.doubt or clause.doubt

@@ -1,14 +1,14 @@
 """Calls for judgement, and their statements."""
 
+from nomicbot.meaning.messages.stored import Announcement, Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.documents import delimited, is_sign_off
 from nomicbot.readers.messages.mood import Clause
 from nomicbot.readers.messages.patterns import Phrase, either, single_spaced
 from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.sentences import sentence_at
-from nomicbot.readers.messages.unbound import Announcement, Deed
 from nomicbot.readers.messages.vocabulary import DASH, JUDGEMENT
 
 VERBS = "call invoke cfj request submit initiate file raise make issue ask seek open put lodge bring demand refer"
@@ -58,12 +58,12 @@ _NEXT_STATEMENT = Phrase(
 )
 
 
-def read_call(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_call(clause: Clause, scene: Progress) -> list[Announcement] | None:
     call = _CALL.match(scene.page.text, clause.start)
     return _statements(clause, scene, call.end()) if call else None
 
 
-def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_heading(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A call with no verb, such as "CFJ: ...", unless it is the record of an old one."""
     text = scene.page.text
     if not (call := _CALL_HEADING.match(text, clause.start)):
@@ -73,7 +73,7 @@ def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [] if _JUDGE_FIELD.search(text, call.end(), call.end() + 600) else _statements(clause, scene, call.end())
 
 
-def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
+def _statements(clause: Clause, scene: Progress, start: int) -> list[Announcement]:
     page = scene.page
     text = page.text
     before = _BEFORE_STATEMENT.match(text, start)
@@ -123,7 +123,7 @@ def _statements(clause: Clause, scene: Scene, start: int) -> list[Announcement]:
     return found
 
 
-def _statement(scene: Scene, at: int) -> tuple[str, str | None]:
+def _statement(scene: Progress, at: int) -> tuple[str, str | None]:
     page = scene.page
     if at >= len(page.text) or page.text[at] == "\0":
         return "", doubts.NO_STATEMENT

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from nomicbot.meaning.messages.stored import Numbered, Reference, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.patterns import Phrase, either, is_slip
 from nomicbot.readers.messages.references import BOUNDARY, NUMBERED, references
-from nomicbot.readers.messages.unbound import Numbered, Reference, Titled
 from nomicbot.readers.messages.vocabulary import DASH, MANNER, PROPOSAL
 
 _MEANINGS = {

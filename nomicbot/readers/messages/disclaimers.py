@@ -1,10 +1,10 @@
 """Sentences that disown others: disclaimers, signs of indecision and second thoughts."""
 
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Deed, Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.framing import POINTER
 from nomicbot.readers.messages.patterns import Phrase, either, word_set
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Ballot, Deed, Verdict
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import CONDITION, DASH, JUDGEMENT, PROPOSAL
 
 # A sentence with none of these words, and no closing colon, frames nothing, so it is spared the searches below.
@@ -145,7 +145,7 @@ def kind_of(announcement: Announcement) -> str:
     return "vote" if isinstance(announcement, Ballot) else "judge" if isinstance(announcement, Verdict) else "sentence"
 
 
-def is_reordering(words: str, scene: Scene) -> bool:
+def is_reordering(words: str, scene: Progress) -> bool:
     found = _REORDERING.search(words)
     return bool(found and _ABOUT_ACTIONS.search(words) and (scene.found or "order" in found[0] or "simul" in found[0]))
 
@@ -155,14 +155,14 @@ def is_what_if(words: str) -> bool:
     return bool(_WHAT_IF.fullmatch(words))
 
 
-def suppose(first: int, scene: Scene) -> None:
+def suppose(first: int, scene: Progress) -> None:
     """The last announcement was only supposed, and so perhaps were the others from `first` on."""
     del scene.found[len(scene.found) - len(scene.latest) :]
     for each in scene.found[first:]:
         each.doubt = each.doubt or doubts.SHOWN
 
 
-def reconsider(words: str, scene: Scene) -> bool:
+def reconsider(words: str, scene: Progress) -> bool:
     """Applies "Just kidding" or "But only if Bob does" to the announcements just before it."""
     doubt = (
         doubts.TAKEN_BACK
@@ -176,7 +176,7 @@ def reconsider(words: str, scene: Scene) -> bool:
     return doubt == doubts.TAKEN_BACK
 
 
-def disclaim(words: str, vocabulary: frozenset[str], scene: Scene) -> None:
+def disclaim(words: str, vocabulary: frozenset[str], scene: Progress) -> None:
     """Mutes what a sentence disowns, or ends the muting where it says that the rest is in earnest."""
     sought = () if _DISCLAIMING.isdisjoint(vocabulary) else _DISCLAIMED.items()
     kinds = {kind for kind, cues in sought if not cues.isdisjoint(vocabulary) and _DISCLAIMERS[kind].search(words)}
@@ -196,5 +196,5 @@ def disclaim(words: str, vocabulary: frozenset[str], scene: Scene) -> None:
     scene.muted |= kinds - {"draft"} or kinds
 
 
-def note_indecision(words: str, scene: Scene) -> None:
+def note_indecision(words: str, scene: Progress) -> None:
     scene.undecided.update(kind for kind, sign in _INDECISION.items() if sign.search(words))

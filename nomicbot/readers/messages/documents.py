@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nomicbot.readers.messages.blocks import quotation_end
 from nomicbot.readers.messages.page import QUOTE, Page
 from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import DASH, JUDGEMENT, LEAD_IN, SIGN_OFF
 
 CHANGE = Phrase(
@@ -104,19 +104,19 @@ def delimited(page: Page, at: int) -> Span | None:
     return None
 
 
-def is_sign_off(words: str, scene: Scene) -> bool:
+def is_sign_off(words: str, scene: Progress) -> bool:
     if len(words) > 50 or not _SIGNED.fullmatch(words):
         return False
     return not words.endswith(".") or len(words) < 4 or words[:-1].lower() in scene.names or bool(_REMARK.match(words))
 
 
-def _is_signature(paragraph: str, scene: Scene) -> bool:
+def _is_signature(paragraph: str, scene: Progress) -> bool:
     """The sender's name, perhaps with more of it and an address."""
     first = paragraph[:60].partition("\n")[0].strip("-~ ")
     return first.partition(" ")[0].lower() in scene.names and bool(_FULL_NAME.fullmatch(first))
 
 
-def undelimited(scene: Scene, start: int, limit: int | None = None) -> Span:
+def undelimited(scene: Progress, start: int, limit: int | None = None) -> Span:
     """A document with no closing mark runs to a quote, other business, closing remarks or the sender's name."""
     page = scene.page
     text = page.text

@@ -6,7 +6,7 @@ from nomicbot.letter import Line
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.patterns import Phrase, word_set, words_of
 from nomicbot.readers.messages.quotes import Quote
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import CONDITION, DASH, LATER, LEAD_IN
 
 _MOST_LINES = 500
@@ -38,7 +38,7 @@ class Echo(NamedTuple):
     doubt: str | None
 
 
-def find_echo(words: str, scene: Scene) -> Echo | None:
+def find_echo(words: str, scene: Progress) -> Echo | None:
     if len(words) > 200 or not (echo := _ECHO.fullmatch(words)):
         return None
     quote = scene.above or next(iter(scene.page.quotes.values()), None)

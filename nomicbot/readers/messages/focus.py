@@ -1,12 +1,12 @@
 """Which proposals a vote is about when it says "this" or "these", or names none."""
 
+from nomicbot.meaning.messages.stored import Ballot, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.choices import Entry
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.quotes import Quote
 from nomicbot.readers.messages.references import NUMBERS, expand, references, span
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Ballot, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import DASH, LEAD_IN, PROPOSAL
 
 _AS_TO = either("""
@@ -41,7 +41,7 @@ _SOME_PROPOSALS = Phrase(r"\b(?!today|speaker|cycle|week)\w+'s (?:\w+ )?proposal
 _TITLE = Phrase(r"(?-i:[A-Z\"])[^.?!,:]{2,60}:?")
 
 
-def enter(quote: Quote, scene: Scene) -> None:
+def enter(quote: Quote, scene: Progress) -> None:
     """Moves the focus to a quote. One with no heading goes on with the section before it, if that has no vote yet."""
     before = scene.above
     voted = any(
@@ -57,7 +57,7 @@ def enter(quote: Quote, scene: Scene) -> None:
     scene.above, scene.spoke, scene.heading, scene.talk, scene.doubt = quote, False, False, [], None
 
 
-def note_heading(words: str, start: int, scene: Scene) -> bool:
+def note_heading(words: str, start: int, scene: Progress) -> bool:
     """Moves the focus to a line of the sender's such as "Proposal 4: Longer Cycles"."""
     if found := _HEADING.match(words):
         scene.focus, scene.heading, scene.spoke, scene.talk = [int(found[1])], True, False, []
@@ -77,7 +77,7 @@ def topic_of(lead: str) -> list[Reference]:
     return []
 
 
-def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str = "") -> list[Ballot]:
+def in_context(entry: Entry, text: str, scene: Progress, tentative: bool, lead: str = "") -> list[Ballot]:
     match entry.references:
         case [Titled(words)] if entry.loud and scene.focus and _EPITHET.fullmatch(words):
             entry.references = []
@@ -103,11 +103,11 @@ def in_context(entry: Entry, text: str, scene: Scene, tentative: bool, lead: str
     return [ballot]
 
 
-def is_under_one_row(scene: Scene) -> bool:
+def is_under_one_row(scene: Progress) -> bool:
     return bool(scene.focus and not scene.spoke and scene.above and len(set(scene.above.group)) == 1)
 
 
-def note_remark(words: str, scene: Scene) -> None:
+def note_remark(words: str, scene: Progress) -> None:
     """Keeps talk for later votes to look back on. Under one quoted row, it is about that proposal."""
     scene.asides.append(f"{scene.focus[-1]} {words}" if is_under_one_row(scene) else words)
     scene.talk.append(words)
@@ -122,7 +122,7 @@ def _mentioned(talk: list[str]) -> list[int]:
     return sorted({n for said in talk[-3:] for found in _MENTION.finditer(said[:300]) for n in expand(found[1])})
 
 
-def _pointed_at(blanket: Blanket, text: str, scene: Scene) -> list[int]:
+def _pointed_at(blanket: Blanket, text: str, scene: Progress) -> list[int]:
     below = scene.next_quote()
     if below and below.proposals and (text.endswith(":") or not scene.above):
         return sorted(set(below.proposals))
@@ -135,7 +135,7 @@ def _pointed_at(blanket: Blanket, text: str, scene: Scene) -> list[int]:
     return []
 
 
-def _about_one(ballot: Ballot, scene: Scene) -> list[Ballot]:
+def _about_one(ballot: Ballot, scene: Progress) -> list[Ballot]:
     below = scene.next_quote()
     focus = list(dict.fromkeys(reversed(scene.focus)))
     if (

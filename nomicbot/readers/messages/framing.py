@@ -5,7 +5,7 @@ from nomicbot.readers.messages.conditions import doubt_before
 from nomicbot.readers.messages.documents import delimited, is_opening
 from nomicbot.readers.messages.mood import SPEAKER_LABEL
 from nomicbot.readers.messages.patterns import Phrase, either, word_set
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import CASE, DASH, EXCUSE, GREETING, JUDGEMENT, LEAD_IN, PROPOSAL
 
 INTRODUCING = word_set("""
@@ -129,7 +129,7 @@ def is_supposition(words: str) -> bool:
     return bool(_SUPPOSITION.match(words))
 
 
-def note_record(words: str, scene: Scene) -> None:
+def note_record(words: str, scene: Progress) -> None:
     if _RECORD.match(words):
         scene.muted.add("record")
     if (judge := _JUDGE_FIELD.fullmatch(words)) and judge[1].lower() not in scene.names:
@@ -146,19 +146,19 @@ def note_record(words: str, scene: Scene) -> None:
         scene.case = int(heading[1])
 
 
-def is_anothers_name(words: str, scene: Scene) -> bool:
+def is_anothers_name(words: str, scene: Progress) -> bool:
     """A label such as "[Alice]" before her own words."""
     named = _WRITER.fullmatch(words)
     return bool(named and named[1].lower() not in scene.names and SPEAKER_LABEL.fullmatch(f"{named[1]}:"))
 
 
-def _is_set_off_below(scene: Scene) -> bool:
+def _is_set_off_below(scene: Progress) -> bool:
     page = scene.page
     below = _FIRST_PERSON_BELOW.match(page.text, scene.end)
     return bool(below and page.indent(below.end() - 1) > page.indent(scene.end - 1))
 
 
-def introduce(words: str, scene: Scene) -> None:
+def introduce(words: str, scene: Progress) -> None:
     """Reads a sentence that leads up to what follows: to the sender's votes, or to something that is only shown."""
     colon = words.endswith(":")
     preamble = _PREAMBLE.search(words)
@@ -196,13 +196,13 @@ def introduce(words: str, scene: Scene) -> None:
             scene.shown_until = page.indented_end(start, page.indent(scene.end - 1))
 
 
-def note_question(words: str, scene: Scene) -> None:
+def note_question(words: str, scene: Progress) -> None:
     """What stands under "Would this do?" is only shown."""
     if _ASKS_ABOUT.search(words):
         _note_display(scene, flush=bool(_ASKS_TO_WRITE.search(words)))
 
 
-def _note_citation(words: str, scene: Scene) -> None:
+def _note_citation(words: str, scene: Progress) -> None:
     """So is what stands under "Reply like this." or "Here is what Bob sent."."""
     if scene.end < scene.shown_until:
         return
@@ -215,7 +215,7 @@ def _note_citation(words: str, scene: Scene) -> None:
         _note_display(scene, flush=pointing)
 
 
-def _note_display(scene: Scene, flush: bool) -> None:
+def _note_display(scene: Progress, flush: bool) -> None:
     page = scene.page
     start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
     if page.margin(start).strip() or start in page.quotes or start < scene.shown_until:
@@ -226,13 +226,13 @@ def _note_display(scene: Scene, flush: bool) -> None:
         scene.shown_until = page.paragraph_end(start)
 
 
-def note_indented_opening(scene: Scene) -> None:
+def note_indented_opening(scene: Progress) -> None:
     """Some quote by indenting, and answer at the margin."""
     if scene.subject.reply and (quote := _INDENTED_OPENING.match(scene.page.text)):
         scene.shown_until = quote.end()
 
 
-def pass_over_display(words: str, scene: Scene) -> None:
+def pass_over_display(words: str, scene: Progress) -> None:
     """Passes over the middle of a sentence such as "Just reply with / I register. / and you are in"."""
     page = scene.page
     start, depth = page.next_word(scene.end), page.indent(scene.end - 1)
@@ -248,7 +248,7 @@ def pass_over_display(words: str, scene: Scene) -> None:
         introduce(f"{words}:", scene)
 
 
-def pass_over_supposition(words: str, start: int, scene: Scene) -> None:
+def pass_over_supposition(words: str, start: int, scene: Progress) -> None:
     """It runs to the end of its paragraph, and over any list of steps below."""
     page = scene.page
     scene.end = page.paragraph_end(start)
@@ -269,7 +269,7 @@ def pass_over_supposition(words: str, start: int, scene: Scene) -> None:
         pointing = False
 
 
-def _pass_over(introduction: str, scene: Scene) -> None:
+def _pass_over(introduction: str, scene: Progress) -> None:
     page = scene.page
     start = page.next_word(scene.end)
     if start == len(page.text) or start in page.quotes:

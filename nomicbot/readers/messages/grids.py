@@ -1,10 +1,10 @@
 """Ballots laid out over several lines: crosses in columns, and lists under a FOR or AGAINST heading."""
 
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Numbered
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.mood import Clause, shortened
 from nomicbot.readers.messages.patterns import Phrase, single_spaced
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Ballot, Numbered
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import PROPOSAL
 
 _NUMBER = rf"(?:{PROPOSAL} |p|\#)?(?P<number>\d{{1,9}})"
@@ -19,7 +19,7 @@ _ITEM = Phrase(
 )
 
 
-def read_grid(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_grid(clause: Clause, scene: Progress) -> list[Announcement] | None:
     page = scene.page
     if not _HEADER.match(clause.words):
         return None
@@ -46,7 +46,7 @@ def _column(header: str, row: str, at: int) -> str:
     return ""
 
 
-def read_headed_list(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_headed_list(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """Rows that give a number with a title or a bullet. Bare numbers under a heading are read as one sentence."""
     text = scene.page.text
     if (scene.focus and not scene.spoke) or not (heading := _HEADING.match(text, clause.start)):

@@ -1,12 +1,12 @@
 """Joining the game, with or without a nickname, and leaving it."""
 
+from nomicbot.meaning.messages.stored import Announcement, Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.mood import Clause
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Deed
+from nomicbot.readers.messages.scene import Progress
 
 JOINING_VERBS = (
     "register reregister re-register join rejoin re-join become sign enter enrol enroll play be declare announce "
@@ -80,7 +80,7 @@ _ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
 _ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
 
 
-def read_joining(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_joining(clause: Clause, scene: Progress) -> list[Announcement] | None:
     words = clause.words
     if not (found := _JOINING.match(words)):
         return None
@@ -131,16 +131,16 @@ def drop_hints(found: list[Announcement]) -> None:
         found[:] = [each for each in found if not (each.doubt in hints and getattr(each, "name", "") in done)]
 
 
-def _before_verb(clause: Clause, scene: Scene) -> str:
+def _before_verb(clause: Clause, scene: Progress) -> str:
     return scene.page.text[max(clause.start - 60, 0) : clause.start].rpartition(",")[0] + ","
 
 
-def _is_story(tail: str, scene: Scene) -> bool:
+def _is_story(tail: str, scene: Progress) -> bool:
     """As in "I quit the game, restart, and it crashes"."""
     return bool(_NEXT_EVENT.match(tail)) and not scene.is_about_game()
 
 
-def read_leaving(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_leaving(clause: Clause, scene: Progress) -> list[Announcement] | None:
     if not (found := _LEAVING.match(clause.words)):
         return None
     tail = clause.words[found.end() :]

@@ -1,11 +1,12 @@
 """What introduces a proposal."""
 
+from nomicbot.meaning.messages.stored import Announcement, Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.documents import CHANGE, INSTRUCTION, Span, is_opening, undelimited
 from nomicbot.readers.messages.mood import Clause
 from nomicbot.readers.messages.patterns import Phrase, either, single_spaced
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.texts import (
     FIELD,
     NAMING,
@@ -15,7 +16,6 @@ from nomicbot.readers.messages.texts import (
     title_line,
     titled,
 )
-from nomicbot.readers.messages.unbound import Announcement, Deed
 from nomicbot.readers.messages.vocabulary import DASH, PROPOSAL
 
 VERBS = "submit make create offer present introduce put table file publish propose resubmit re-submit enter move lodge"
@@ -77,7 +77,7 @@ _LEGISLATING = Phrase(r"\b(?:enact|repeal|create) (?:an?|the)(?: new| following)
 _GAME_WORD = Phrase(r"\b" + either("rules?, players?, points?, cycles?, quorum, speaker, judge, yaks?, tiles?"))
 
 
-def read_proposal(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_proposal(clause: Clause, scene: Progress) -> list[Announcement] | None:
     text = scene.page.text
     if opener := _OPENER.match(text, clause.start):
         plural = (opener["noun"] or "").lower().endswith("s")
@@ -94,7 +94,7 @@ def read_proposal(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return None
 
 
-def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_heading(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A proposal with no "I submit"."""
     text = scene.page.text
     if heading := _HEADING.match(text, clause.start):
@@ -111,7 +111,7 @@ def read_heading(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return None if _IMPERATIVE.match(clause.words) else read_proposal(clause, scene)
 
 
-def skip_proto(start: int, scene: Scene) -> bool:
+def skip_proto(start: int, scene: Progress) -> bool:
     """Passes over a draft that a heading such as "Proto:" introduces."""
     if heading := _PROTO.match(scene.page.text, start):
         _, at = title_line(scene, heading.end())
@@ -119,7 +119,7 @@ def skip_proto(start: int, scene: Scene) -> bool:
     return bool(heading)
 
 
-def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: bool) -> list[Announcement]:
+def _introduced(clause: Clause, scene: Progress, at: int, plural: bool, labelled: bool) -> list[Announcement]:
     page, sentence_end = scene.page, scene.end
     title, at = title_in_opener(scene, at)
     begun = is_opening(page, page.next_word(at)) or FIELD.match(page.text, at) or page.text.startswith('"', at)
@@ -173,7 +173,7 @@ def _introduced(clause: Clause, scene: Scene, at: int, plural: bool, labelled: b
             return found
 
 
-def _text_above(clause: Clause, scene: Scene, title: str | None) -> tuple[str | None, str] | None:
+def _text_above(clause: Clause, scene: Progress, title: str | None) -> tuple[str | None, str] | None:
     """The title and text of "I submit the above"."""
     page = scene.page
     pointing = any(word in clause.words.lower() for word in ("above", "that as", "this as", "it as"))
@@ -188,7 +188,7 @@ def _text_above(clause: Clause, scene: Scene, title: str | None) -> tuple[str | 
     return titled(scene, Span(*scene.block, 0), title) if scene.block else None
 
 
-def _in_game(proposal: Deed, scene: Scene) -> list[Announcement]:
+def _in_game(proposal: Deed, scene: Progress) -> list[Announcement]:
     """Words short of "I submit a proposal" are common on any list, and need a text or a thread that is Nomic's."""
     text = proposal.arguments["text"]
     if scene.is_about_game() or _LEGISLATING.search(text, 0, 2000):
@@ -199,7 +199,7 @@ def _in_game(proposal: Deed, scene: Scene) -> list[Announcement]:
     return [proposal]
 
 
-def _next_item(scene: Scene, at: int) -> int | None:
+def _next_item(scene: Progress, at: int) -> int | None:
     """Where "2." begins, if the text at `at` stands under "1." in a list of proposals."""
     page = scene.page
     if not (item := _NUMBERED.fullmatch(page.margin(at))):
@@ -208,7 +208,7 @@ def _next_item(scene: Scene, at: int) -> int | None:
     return following if following > 0 else None
 
 
-def _another(scene: Scene, at: int) -> bool:
+def _another(scene: Progress, at: int) -> bool:
     page = scene.page
     item = _ITEM.skip(page.text, at)
     after_title = page.next_word(title_line(scene, item)[1])
@@ -216,7 +216,7 @@ def _another(scene: Scene, at: int) -> bool:
     return is_opening(page, after_title) or numbered or bool(FIELD.match(page.text, at))
 
 
-def _headed(clause: Clause, scene: Scene, at: int) -> list[Announcement]:
+def _headed(clause: Clause, scene: Progress, at: int) -> list[Announcement]:
     """With no verb, the text must bear the heading out: other lists have their "Proposal:" too."""
     sentence_end = scene.end
     title, start = (None, at) if scene.page.text[at - 1] in ":*_ ]\n" else title_in_opener(scene, at)
@@ -237,7 +237,7 @@ def _headed(clause: Clause, scene: Scene, at: int) -> list[Announcement]:
     return []
 
 
-def _document_ahead(scene: Scene, at: int, pointing: bool) -> int | None:
+def _document_ahead(scene: Progress, at: int, pointing: bool) -> int | None:
     """Where the text begins, if it follows the opening sentence or the rest of its paragraph."""
     page = scene.page
     for place in (at, page.line_end(at), page.paragraph_end(at)):

@@ -1,7 +1,7 @@
 """Questions for the Speaker, such as "rule 114" or "Could you send me the scores, please?"."""
 
+from nomicbot.meaning.messages.stored import Query
 from nomicbot.readers.messages.patterns import Phrase, either, single_spaced, word_set, words_of
-from nomicbot.readers.messages.unbound import Query
 from nomicbot.readers.messages.vocabulary import GREETING, SIGN_OFF
 
 _LONGEST_MESSAGE = 400

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Declaration, Deed
 from nomicbot.readers.messages import (
     ballots,
     calls,
@@ -23,15 +24,14 @@ from nomicbot.readers.messages.mood import Clause, clauses, shortened
 from nomicbot.readers.messages.page import QUOTE, Page
 from nomicbot.readers.messages.patterns import Phrase, is_slip, single_spaced, word_set, words_of
 from nomicbot.readers.messages.quotes import Subject
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.sentences import LONGEST, Sentence, sentence_at, unwrapped
-from nomicbot.readers.messages.unbound import Announcement, Ballot, Declaration, Deed
 from nomicbot.readers.messages.vocabulary import DASH, GREETING, LEAD_IN
 
 MOST_STEPS = 15_000
 MOST_ANNOUNCEMENTS = 1000
 
-Part = Callable[[Clause, Scene], list[Announcement] | None]
+Part = Callable[[Clause, Progress], list[Announcement] | None]
 """Gives None for a clause that is not its business, and an empty list for one that is, but does nothing."""
 
 
@@ -110,7 +110,7 @@ def _is_same_vote(one: Announcement, other: Announcement) -> bool:
     return (one.choice, one.references, one.doubt) == (other.choice, other.references, other.doubt)
 
 
-def _unkept(scene: Scene) -> list[Announcement]:
+def _unkept(scene: Progress) -> list[Announcement]:
     """A message in which nothing was found may still have promised something."""
     if scene.promise and scene.page.quotes:
         return [Ballot("", text=shortened(scene.promise), doubt=doubts.NO_VOTES)]
@@ -121,7 +121,7 @@ def _unkept(scene: Scene) -> list[Announcement]:
 
 class Reader:
     def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
-        self.scene = Scene(page, subject, names)
+        self.scene = Progress(page, subject, names)
         self._echoes_left = echoes
         self._reordered = False
         self._signed = False

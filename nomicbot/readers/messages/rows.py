@@ -1,15 +1,6 @@
 """Votes with no verb: rows of a table, and choices under the quoted rows of a distribution."""
 
-from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.choices import Entry, choice_first, reference_first
-from nomicbot.readers.messages.conditions import doubt_before
-from nomicbot.readers.messages.focus import ITEM, in_context, topic_of
-from nomicbot.readers.messages.mood import SPEAKER_LABEL, Clause
-from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.references import BOUNDARY, references
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.tallies import TALLYING, is_answering, is_tally, may_be_count
-from nomicbot.readers.messages.unbound import (
+from nomicbot.meaning.messages.stored import (
     Announcement,
     Authored,
     Ballot,
@@ -19,6 +10,15 @@ from nomicbot.readers.messages.unbound import (
     Reference,
     Titled,
 )
+from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.choices import Entry, choice_first, reference_first
+from nomicbot.readers.messages.conditions import doubt_before
+from nomicbot.readers.messages.focus import ITEM, in_context, topic_of
+from nomicbot.readers.messages.mood import SPEAKER_LABEL, Clause
+from nomicbot.readers.messages.patterns import Phrase, either
+from nomicbot.readers.messages.references import BOUNDARY, references
+from nomicbot.readers.messages.scene import Progress
+from nomicbot.readers.messages.tallies import TALLYING, is_answering, is_tally, may_be_count
 from nomicbot.readers.messages.vocabulary import DASH, HEDGE, PROPOSAL
 
 _NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
@@ -87,14 +87,14 @@ _ODD_ROW = Phrase(
 )
 
 
-def read_plainest(words: str, scene: Scene) -> list[Announcement]:
+def read_plainest(words: str, scene: Progress) -> list[Announcement]:
     """The commonest vote of all: one word under a quoted row."""
     if (choice := _PLAINEST.get(words)) and scene.focus and not scene.spoke:
         return [*in_context(Entry(choice, [], loud=True), words, scene, tentative=False)]
     return []
 
 
-def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_row(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A vote with no verb. It needs more support from its surroundings than a sentence does."""
     inline = bool(scene.focus) and not scene.spoke
     if plainest := read_plainest(clause.words, scene):
@@ -153,13 +153,13 @@ def read_row(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return ballots
 
 
-def _tops_distribution(scene: Scene) -> bool:
+def _tops_distribution(scene: Progress) -> bool:
     """Whether the sentence is all that stands above a quoted distribution of one proposal."""
     below = scene.next_quote()
     return bool(scene.subject.voting and not (scene.spoke or scene.above) and below and len(set(below.proposals)) == 1)
 
 
-def _is_deferring(words: str, scene: Scene) -> bool:
+def _is_deferring(words: str, scene: Progress) -> bool:
     """A row of a ballot such as "7: whatever Bob votes"."""
     among_votes = scene.balloting or any(isinstance(each, Ballot) for each in scene.found[-1:])
     return among_votes and len(words) < 60 and bool(_DEFERRING.match(words)) and not _SHOUTED.search(words)
@@ -169,7 +169,7 @@ def _is_worded(reference: Reference) -> bool:
     return isinstance(reference, Titled) or (isinstance(reference, Numbered) and reference.strict)
 
 
-def _repeated(clause: Clause, scene: Scene, inline: bool) -> list[Announcement]:
+def _repeated(clause: Clause, scene: Progress, inline: bool) -> list[Announcement]:
     """ "Ditto" or "Same for 6", straight after a vote."""
     last = scene.found[-1] if scene.found and (scene.latest or inline) else None
     if not isinstance(last, Ballot) or not last.choice or len({each.text for each in scene.latest}) > 1:
@@ -192,7 +192,7 @@ def _repeated(clause: Clause, scene: Scene, inline: bool) -> list[Announcement]:
     return [*in_context(Entry(last.choice, named, last.doubt), clause.text, scene, tentative=False)]
 
 
-def _opinion(words: str, clause: Clause, scene: Scene, inline: bool) -> list[Announcement] | None:
+def _opinion(words: str, clause: Clause, scene: Progress, inline: bool) -> list[Announcement] | None:
     """ "I'm FOR 4" and "4 gets my vote" are votes only on a ballot."""
     idiom = _GETS_MY_VOTE.search(words)
     if idiom:
@@ -209,7 +209,7 @@ def _opinion(words: str, clause: Clause, scene: Scene, inline: bool) -> list[Ann
     return ballots
 
 
-def _odd(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def _odd(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """Among votes, a row such as "5: meh" is an attempt."""
     words = clause.words
     placed = (scene.focus and not scene.spoke) or not words.replace(" ", "").isalpha()
@@ -218,7 +218,7 @@ def _odd(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return None
 
 
-def _garbled(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def _garbled(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
     words = clause.words
     row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
@@ -236,7 +236,7 @@ def _item(words: str) -> list[Reference]:
     return [Numbered(int(item[1]))] if (item := ITEM.match(words)) else []
 
 
-def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inline: bool) -> bool:
+def _is_ballot(entries: list[Entry], words: str, scene: Progress, firm: bool, inline: bool) -> bool:
     """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
     first, tail = entries[0], entries[-1].tail.strip()
     plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you", "too", "as well")
@@ -296,25 +296,25 @@ def _is_ballot(entries: list[Entry], words: str, scene: Scene, firm: bool, inlin
     )
 
 
-def _closes_answer(scene: Scene) -> bool:
+def _closes_answer(scene: Progress) -> bool:
     """Whether the sentence is the last of a short answer to one quoted row."""
     one_row = scene.above and len(set(scene.above.group)) == 1 and not scene.heading and len(scene.talk) < 4
     return bool(one_row and scene.subject.voting and (scene.next_quote() or scene.is_last()))
 
 
-def _closes_thread(scene: Scene) -> bool:
+def _closes_thread(scene: Progress) -> bool:
     """Whether it is the last of a short message about one proposal."""
     return len(scene.subject.proposals) == 1 and len(scene.talk) < 4 and scene.is_last()
 
 
-def _gives_reason(tail: str, scene: Scene, inline: bool) -> bool:
+def _gives_reason(tail: str, scene: Progress, inline: bool) -> bool:
     """Whether "Against: it is too dear" under a row is a vote, and not one side of an argument or a tally."""
     if not inline or scene.heading or not tail[1:].lstrip()[:1].islower() or tail.count(" ") < 2:
         return False
     return not _OTHER_SIDE.search(scene.page.text, scene.end, min(scene.page.passage_end(scene.end), scene.end + 2000))
 
 
-def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
+def _is_table(entries: list[Entry], words: str, scene: Progress, firm: bool) -> bool:
     first = entries[0]
     if isinstance(first.references[0], Titled) and HEDGED.search(words):
         return False
@@ -332,7 +332,7 @@ def _is_table(entries: list[Entry], words: str, scene: Scene, firm: bool) -> boo
     return not odds and (first.loud or firm or not entries[-1].tail)
 
 
-def _after_remark(words: str, scene: Scene) -> list[Entry]:
+def _after_remark(words: str, scene: Progress) -> list[Entry]:
     """The vote in "Too long, so AGAINST"."""
     placed = _closes_answer(scene) or (scene.subject.voting and ITEM.match(words))
     joint = _AFTER_REMARK.search(words) or (_QUIET_END.search(words) if placed else None)

@@ -1,12 +1,12 @@
 """Rulings, and what players say about them."""
 
+from nomicbot.meaning.messages.stored import Announcement, Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.mood import Clause, shortened
 from nomicbot.readers.messages.patterns import Phrase, single_spaced
 from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Deed
+from nomicbot.readers.messages.scene import Progress
 
 _RULING = Phrase(r"ruling ?:(?! ?\W*(?:true|false|undecided|dismissed)\b) ?")
 _NEARLY_RULING = Phrase(r"(?:(?:my|referee's|official|a) ruling(?: is)? ?:|ruling ?[-:\u2013\u2014]|rule that) ?\w")
@@ -22,7 +22,7 @@ _DISPUTE = Phrase(
 )
 
 
-def read_ruling(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_ruling(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """A ruling runs to the line that ends its sentence, over any blocks."""
     page = scene.page
     text = page.text
@@ -44,14 +44,14 @@ def read_ruling(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [Deed("ruling", {"text": words}, text=shortened(f"Ruling: {single_spaced(words[:400])}"))] if words else []
 
 
-def read_slip(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_slip(clause: Clause, scene: Progress) -> list[Announcement] | None:
     """From the referee, "My ruling: ..." and "I rule that ..." are attempts."""
     if _NEARLY_RULING.match(clause.words) and (clause.verb or not clause.words.lower().startswith("rule ")):
         return [Deed("ruling", text=clause.text, doubt=doubts.NOT_A_RULING, tentative=True)]
     return None
 
 
-def read_stance(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_stance(clause: Clause, scene: Progress) -> list[Announcement] | None:
     if found := _STANCE.match(clause.words):
         deed = Deed(found["name"].lower(), {"ruling": int(found["number"])}, text=clause.text)
     elif found := _DISPUTE.match(clause.words):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
+from nomicbot.meaning.messages.stored import Announcement
 from nomicbot.readers.messages.page import Page
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.quotes import Quote, Subject
-from nomicbot.readers.messages.unbound import Announcement
 
 _GAME_MARK = Phrase(
     r"\b"
@@ -19,7 +19,7 @@ _GAME_MARK = Phrase(
 
 
 @dataclass(slots=True)
-class Scene:
+class Progress:
     page: Page
     subject: Subject
     names: frozenset[str]

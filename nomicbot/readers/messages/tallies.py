@@ -1,10 +1,10 @@
 """Rows that look like votes, but count votes or answer questions."""
 
+from nomicbot.meaning.messages.stored import Numbered
 from nomicbot.readers.messages.choices import Entry
 from nomicbot.readers.messages.focus import is_under_one_row
 from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Numbered
+from nomicbot.readers.messages.scene import Progress
 
 _VOTERS = Phrase(
     r"(?-i:[\s:(]+[A-Z][a-z]+(?:(?:,| and) [A-Z][a-z]+)+\)?(?:$|[,;])|, [A-Z][a-z]+ (?:FOR|AGAINST)\b)|, against,"
@@ -22,7 +22,7 @@ _HOW_MANY = Phrase(r"\b(?:count|tally|how many|score|stand)\b[^.]*\?")
 _QUESTIONS = Phrase(r"\bquestions\b|^which\b.*\?")
 
 
-def is_tally(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool:
+def is_tally(entries: list[Entry], words: str, scene: Progress, firm: bool) -> bool:
     """ "FOR: 3" and "3 FOR, 2 AGAINST" may count votes, and not cast them."""
     if _VOTERS.match(entries[-1].tail):
         return True
@@ -46,12 +46,12 @@ def is_tally(entries: list[Entry], words: str, scene: Scene, firm: bool) -> bool
     )
 
 
-def may_be_count(start: int, scene: Scene) -> bool:
+def may_be_count(start: int, scene: Progress) -> bool:
     """Under one quoted row, "FOR: 5, AGAINST: 4" may be its count, or votes on two others."""
     return is_under_one_row(scene) and bool(_TWO_COUNTS.match(scene.page.text, start))
 
 
-def is_answering(scene: Scene) -> bool:
+def is_answering(scene: Progress) -> bool:
     """Whether "yes" and "no" may answer questions, the sender's or those quoted."""
     if scene.balloting or (scene.focus and not scene.heading):
         return False

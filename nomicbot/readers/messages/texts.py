@@ -6,7 +6,7 @@ from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.documents import INSTRUCTION, Span, delimited, is_opening, undelimited
 from nomicbot.readers.messages.patterns import Phrase, either, single_spaced
-from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import CONNECTIVES
 
 NAMING = Phrase(
@@ -55,7 +55,7 @@ _TITLE_SENTENCE = Phrase(
 _RULE_NUMBER = Phrase(r"\brules? \d")
 
 
-def title_in_opener(scene: Scene, at: int) -> tuple[str | None, int]:
+def title_in_opener(scene: Progress, at: int) -> tuple[str | None, int]:
     text = scene.page.text
     at = _FILLER.skip(text, at)
     naming = None if FIELD.match(text, at) and "\n" in text[at - 1 : at + 1] else NAMING.match(text, at)
@@ -73,7 +73,7 @@ def title_in_opener(scene: Scene, at: int) -> tuple[str | None, int]:
     return None, at
 
 
-def title_line(scene: Scene, at: int) -> tuple[str | None, int]:
+def title_line(scene: Progress, at: int) -> tuple[str | None, int]:
     """The rest of the line, if it is a title and not the start of the text."""
     page = scene.page
     end = page.line_end(at)
@@ -107,7 +107,7 @@ def title_line(scene: Scene, at: int) -> tuple[str | None, int]:
     )
 
 
-def title_in_sentence(scene: Scene, at: int) -> tuple[str | None, int]:
+def title_in_sentence(scene: Progress, at: int) -> tuple[str | None, int]:
     if found := _TITLE_SENTENCE.match(scene.page.text, at):
         return (found["quoted"] or found["bare"]).rstrip(".,"), found.end()
     return None, at
@@ -117,13 +117,15 @@ def _is_instruction(line: str) -> bool:
     return bool(INSTRUCTION.match(line) or _RULE_NUMBER.search(line) or line.split()[-1] in CONNECTIVES)
 
 
-def _fields(scene: Scene, at: int, end: int, title: str | None) -> tuple[str | None, int]:
+def _fields(scene: Progress, at: int, end: int, title: str | None) -> tuple[str | None, int]:
     while found := FIELD.match(scene.page.text, at, end):
         title, at = (found["title"] or found["underlined"] or "").strip("\"'*_ ") or title, found.end()
     return title, at
 
 
-def read_body(scene: Scene, at: int, title: str | None, limit: int | None = None) -> tuple[str | None, str, str | None]:
+def read_body(
+    scene: Progress, at: int, title: str | None, limit: int | None = None
+) -> tuple[str | None, str, str | None]:
     """The title, the text and any fault. Reading goes on after the text."""
     page = scene.page
     title, at = _fields(scene, at, len(page.text), title)
@@ -152,7 +154,7 @@ def read_body(scene: Scene, at: int, title: str | None, limit: int | None = None
     return *titled(scene, span, title), doubt
 
 
-def titled(scene: Scene, span: Span, title: str | None) -> tuple[str | None, str]:
+def titled(scene: Progress, span: Span, title: str | None) -> tuple[str | None, str]:
     page = scene.page
     title, start = _fields(scene, span.start, span.end, title)
     if (

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from nomicbot.meaning.messages.stored import Announcement, Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.conditions import ANY_CONDITION, doubt_after
 from nomicbot.readers.messages.mood import Clause
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.quotes import Quote
 from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Scene
-from nomicbot.readers.messages.unbound import Announcement, Verdict
+from nomicbot.readers.messages.scene import Progress
 from nomicbot.readers.messages.vocabulary import ADVERB, CASE, DASH, HEDGE, JUDGEMENT, LEAD_IN, NUMBER_SIGN
 
 _FINDING = "judge find rule declare hold deem pronounce adjudge conclude decide determine"
@@ -70,7 +70,7 @@ class _Finding(NamedTuple):
     """It could be nothing but a judgement, whoever wrote it."""
 
 
-def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
+def read_judgement(clause: Clause, scene: Progress) -> list[Announcement] | None:
     words = clause.words
     if _AS_SAID.match(words):
         said = clause.lead.removesuffix("and").strip(", ") or "".join(scene.talk[-1:]).rstrip(".")
@@ -93,7 +93,7 @@ def read_judgement(clause: Clause, scene: Scene) -> list[Announcement] | None:
     return [Verdict(verdict, case, text=clause.text, doubt=doubt, tentative=not finding.sure)]
 
 
-def _is_judging(finding: _Finding, clause: Clause, tail: str, scene: Scene) -> bool:
+def _is_judging(finding: _Finding, clause: Clause, tail: str, scene: Progress) -> bool:
     """Programs return TRUE too, and people find claims false."""
     offhand = clause.lead and not (clause.verb or scene.subject.case)
     if not finding.verdict.isupper() and (offhand or _OTHER_SENSE.match(tail)):
@@ -127,7 +127,7 @@ def _stated(words: str, clause: Clause) -> _Finding | None:
     return None
 
 
-def _implied(words: str, clause: Clause, scene: Scene) -> _Finding | None:
+def _implied(words: str, clause: Clause, scene: Progress) -> _Finding | None:
     """A lone "TRUE", or an argument that ends "so the statement is TRUE"."""
     if found := _LONE.match(words):
         answers_notice = scene.above and scene.above.case and not scene.spoke and found.end() == len(words)
@@ -148,7 +148,7 @@ def _implied(words: str, clause: Clause, scene: Scene) -> _Finding | None:
     return _Finding(found["verdict"], found.end(), sure=False)
 
 
-def _asks_for_verdict(quote: Quote, scene: Scene) -> bool:
+def _asks_for_verdict(quote: Quote, scene: Progress) -> bool:
     said = " ".join([quote.attribution, *(line.text for line in quote.lines[-20:])])
     return bool(scene.subject.case and (_OF_A_CASE.search(said) or said.rstrip().endswith('"')))
 

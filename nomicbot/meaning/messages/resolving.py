@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.bound import Docket, Proposal
-from nomicbot.readers.messages.patterns import Phrase, word_set, words_of
-from nomicbot.readers.messages.references import NUMBERS, expand, span
-from nomicbot.readers.messages.unbound import (
+from nomicbot.meaning.messages import reasons
+from nomicbot.meaning.messages.bound import Docket, Proposal
+from nomicbot.meaning.messages.mentions import numbers_in_talk, span, words_of
+from nomicbot.meaning.messages.stored import (
     Authored,
     Ballot,
     Blanket,
@@ -18,9 +17,9 @@ from nomicbot.readers.messages.unbound import (
     Titled,
 )
 
-_AROUND_TITLES = word_set("and the proposal proposals one my on & too also please titled entitled called named about")
-_NUMBER_IN_TALK = Phrase(
-    rf"(?<!rule\s)(?<!case\s)(?<![\d:.])({NUMBERS})\b(?!%|:\d| (?:points?|hours?|cycles?|days?|players?|[ap]m))"
+_AROUND_TITLES = frozenset(
+    {"and", "the", "proposal", "proposals", "one", "my", "on", "&", "too", "also", "please"}
+    | {"titled", "entitled", "called", "named", "about"}
 )
 
 
@@ -69,7 +68,7 @@ class Resolver:
                 topic = [word for word in words_of(reference.subject) if word != "proposal"]
                 if len(named := [each.number for each in self._open if topic and _title(each) == topic]) == 1:
                     return named
-                raise UnresolvedError(doubts.WHICH_PROPOSAL, near=bool(self._reading.distribution))
+                raise UnresolvedError(reasons.WHICH_PROPOSAL, near=bool(self._reading.distribution))
             case Blanket():
                 return self._blanket(reference)
 
@@ -80,7 +79,7 @@ class Resolver:
 
     def _numbered(self, reference: Numbered) -> list[int]:
         if not (numbers := list(span(reference))):
-            raise UnresolvedError(doubts.BAD_RANGE)
+            raise UnresolvedError(reasons.BAD_RANGE)
         if not reference.label or len(numbers) > 1:
             return numbers
         label, proposal = words_of(reference.label.replace("|", " ")), self._docket.proposal(reference.first)
@@ -106,7 +105,7 @@ class Resolver:
             longest = max((len(_title(each)) for each in fitting), default=0)
             fitting = [each for each in fitting if len(_title(each)) == longest]
             if len(fitting) > 1:
-                raise UnresolvedError(doubts.UNKNOWN_TITLE)
+                raise UnresolvedError(reasons.UNKNOWN_TITLE)
             if not fitting and words[at] not in _AROUND_TITLES and not words[at].endswith("'s"):
                 return self._described(words, found_some=bool(numbers))
             numbers += [each.number for each in fitting]
@@ -121,7 +120,7 @@ class Resolver:
         fitting = [each for each in fitting if owners <= {f"{each.author.lower()}'s"}]
         if len(fitting) == 1 and not {"proposal", "one"}.isdisjoint(words) and (words[0] == "the" or owners):
             return [fitting[0].number]
-        raise UnresolvedError(doubts.UNKNOWN_TITLE, near=found_some or bool(fitting))
+        raise UnresolvedError(reasons.UNKNOWN_TITLE, near=found_some or bool(fitting))
 
     def _authored(self, reference: Authored) -> list[int]:
         author = (reference.author or self._docket.sender()).casefold()
@@ -131,7 +130,7 @@ class Resolver:
             if author and author in (each.author.casefold(), *each.author.casefold().split()[:1])
         ]
         if len({each.author for each in self._open if each.number in numbers}) != 1:
-            raise UnresolvedError(doubts.WHICH_PROPOSAL, near=bool(numbers))
+            raise UnresolvedError(reasons.WHICH_PROPOSAL, near=bool(numbers))
         if len(numbers) != (reference.count or (len(numbers) if reference.plural else 1)):
             raise UnresolvedError(f"that author's open proposals are {listed(numbers)}")
         return [number for number in numbers if not reference.plural or number in self._covered or self._passed(number)]
@@ -147,7 +146,7 @@ class Resolver:
     def _blanket(self, blanket: Blanket) -> list[int]:
         covered = blanket.among or self._covered
         if blanket.pointing and not (blanket.among or blanket.rest or self._reading.distribution or blanket.count):
-            raise UnresolvedError(doubts.WHICH_PROPOSAL, near=False)
+            raise UnresolvedError(reasons.WHICH_PROPOSAL, near=False)
         passed = set(self.numbers(blanket.excepted))
         if blanket.rest:
             passed |= self._named
@@ -155,11 +154,11 @@ class Resolver:
             passed.update(self.withheld)
         numbers = sorted(set(covered) - passed)
         if blanket.count and blanket.count != len(numbers if blanket.rest else covered):
-            raise UnresolvedError(doubts.WHICH_PROPOSAL, near=False)
+            raise UnresolvedError(reasons.WHICH_PROPOSAL, near=False)
         self.left_out = [each.number for each in self._open if each.number not in covered and each.number not in passed]
         if not numbers:
             raise UnresolvedError(
-                doubts.NONE_COVERED + (f" (it leaves out {listed(self.left_out)})" if self.left_out else "")
+                reasons.NONE_COVERED + (f" (it leaves out {listed(self.left_out)})" if self.left_out else "")
             )
         return numbers
 
@@ -168,20 +167,20 @@ class Resolver:
         """Every proposal that the message votes on, or tries to, other than as one of the rest."""
         named: set[int] = set()
         for ballot in self._reading.announcements:
-            if isinstance(ballot, Ballot) and ballot.doubt != doubts.LAST_ROW_ONLY:
+            if isinstance(ballot, Ballot) and ballot.doubt != reasons.LAST_ROW_ONLY:
                 try:
                     named.update(self.numbers(each for each in ballot.references if not _has_rest(each)))
                 except UnresolvedError as fault:
                     if fault.near or not ballot.tentative:
-                        raise UnresolvedError(doubts.UNSURE_REST) from fault
+                        raise UnresolvedError(reasons.UNSURE_REST) from fault
                 if not ballot.references:
-                    raise UnresolvedError(doubts.UNSURE_REST)
+                    raise UnresolvedError(reasons.UNSURE_REST)
         return named
 
     @cached_property
     def _spoken_of(self) -> set[int]:
         asides = self._reading.asides
-        numbers = {number for said in asides for found in _NUMBER_IN_TALK.finditer(said) for number in expand(found[1])}
+        numbers = {number for said in asides for number in numbers_in_talk(said)}
         words = words_of(" ".join(asides))
         return numbers | {each.number for each in self._open if _title(each) and _holds(words, _title(each))}
 

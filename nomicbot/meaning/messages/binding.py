@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.bound import Action, Bound, Docket, Sentence, Unclear
-from nomicbot.readers.messages.resolving import Resolver, UnresolvedError, listed
-from nomicbot.readers.messages.unbound import Ballot, Declaration, Deed, Reading, Verdict
+from nomicbot.meaning.messages import reasons
+from nomicbot.meaning.messages.bound import Action, Bound, Docket, Sentence, Unclear
+from nomicbot.meaning.messages.resolving import Resolver, UnresolvedError, listed
+from nomicbot.meaning.messages.stored import Ballot, Declaration, Deed, Reading, Verdict
 
 _SUGGESTIONS = {
     "vote": "I vote FOR proposal 1.",
@@ -52,9 +52,9 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         return
     if ballot.references and not numbers:
         return
-    doubt = ballot.doubt or (None if ballot.choice in (*docket.choices(), "retract") else doubts.NO_ABSTAINING)
+    doubt = ballot.doubt or (None if ballot.choice in (*docket.choices(), "retract") else reasons.NO_ABSTAINING)
     if not doubt and ballot.thread and not resolver.bears_on(ballot.thread, numbers):
-        doubt = doubts.OFF_TOPIC
+        doubt = reasons.OFF_TOPIC
     if doubt:
         yield Unclear(ballot.text, doubt, _vote_for(ballot, numbers, docket))
         return
@@ -89,9 +89,9 @@ def _judgements(verdicts: list[Verdict], docket: Docket) -> Iterator[Bound]:
         given = [each for each in given if not each.tentative and not each.doubt] or given
         clear = [each for each in given if not each.doubt]
         last = (clear or given)[-1]
-        doubt = last.doubt or (doubts.TWO_VERDICTS if len({each.verdict for each in clear}) > 1 else None)
+        doubt = last.doubt or (reasons.TWO_VERDICTS if len({each.verdict for each in clear}) > 1 else None)
         if case is None or doubt:
-            reason = doubt or (doubts.WHICH_CASE if awaiting else doubts.NO_CASE)
+            reason = doubt or (reasons.WHICH_CASE if awaiting else reasons.NO_CASE)
             yield Unclear(last.text, reason, f"I judge case {case or (*awaiting, 1)[0]} TRUE.")
         else:
             yield Action("judge", {"case": case, "verdict": last.verdict}, last.text)
