@@ -25,7 +25,7 @@ def test_new_readers_leave_the_past_as_it_was(table, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(prereading, "read_message", lambda letter: Reading())
         patch.setattr(proposals, "read_changes", lambda text: [])
-        patch.setattr("nomicbot.engine.installing.follow", None)
+        patch.setattr("nomicbot.engine.installing.compare", None)
         assert table.difference() is None
     table.rules("message <frank@example.org> has no effect.")
     assert table.points == {"Bob": 12, "Alice": 10, "Carol": 0}
