@@ -1,5 +1,6 @@
 """A message as a person sees it. The mail layer makes one from bytes; nothing above it knows MIME."""
 
+import re
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -48,3 +49,16 @@ def person(address: str) -> str:
     if domain in ("gmail.com", "googlemail.com"):
         local, domain = local.replace(".", ""), "gmail.com"
     return f"{local}@{domain}"
+
+
+def betrays(name: str, address: str) -> bool:
+    """Whether a name is made from the address: "jane.doe", or "jane at example.net", but not "Jane"."""
+    local = address.lower().rpartition("@")[0]
+    for start in (local, local.partition("+")[0]):
+        if start and (plain := name.lower().strip(" \"'<(")).startswith(start):
+            rest = plain.removeprefix(start)
+            if re.match(r"[\W_]*(?:@|%40|at[\W_]+\w+\W+\w)", rest):
+                return True
+            if not start.isalpha() and re.fullmatch(r"(?:-\d+)?", rest):
+                return True
+    return False

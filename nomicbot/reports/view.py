@@ -12,6 +12,7 @@ from nomicbot.engine.phrases import phrase
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
+from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.reports.records import Ballot, Case, Movement, Offer, Player, Proposal, Question, Revision, Rule, Section
@@ -137,7 +138,8 @@ class View:
             return nickname
         if roster.is_referee(self._state, address):
             return "The referee"
-        return f"{roster.tidy(name) or 'A stranger'} (not a player)"
+        shown = "" if betrays(name, address) else roster.tidy(name)
+        return f"{shown or 'A stranger'} (not a player)"
 
     def message_ids(self, entries: Iterable[int]) -> dict[int, str]:
         """Of those journal entries that are public mail."""

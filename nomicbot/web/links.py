@@ -36,8 +36,9 @@ def slug(person: str) -> str:
 class Links:
     """The links of one page. It remembers them, which is how the export finds every page."""
 
-    def __init__(self, here: str, compose: Compose) -> None:
+    def __init__(self, here: str, compose: Compose, mask: Callable[[str], str]) -> None:
         self.here = here
+        self._mask = mask
         self.compose = compose
         self.made: set[str] = set()
         self.root = "../" * here.count("/")
@@ -63,7 +64,7 @@ class Links:
         return self(f"cases/{number}.html")
 
     def person(self, person: str) -> str:
-        return self(f"players/{slug(person)}.html")
+        return self(f"players/{slug(self._mask(person))}.html")
 
     def day(self, time: int) -> str:
         return self(f"archive/{formatted(time, DATE)}.html")

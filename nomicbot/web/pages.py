@@ -111,7 +111,7 @@ class Pages:
 
     def player(self, slug: str) -> Data:
         people = self.chronicle.people()
-        person = _found(next((person for person in people if links.slug(person) == slug), None))
+        person = _found(next((person for person in people if links.slug(self._clean(person)) == slug), None))
         return {"name": people[person], "page": self.chronicle.of_person(person, self._page)}
 
     def months(self) -> Data:

@@ -109,8 +109,10 @@ class Site:
         return self._render(template, context | data(context["game"]))
 
     def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
-        game, to = public_view(self._store), Links(path, self._compose)
-        typeset = Typesetter(game, to, Mask(game) if masked else str)
+        game = public_view(self._store)
+        mask = Mask(game)
+        to = Links(path, self._compose, mask)
+        typeset = Typesetter(game, to, mask if masked else str)
         pages = Pages(game, number, query, typeset.clean)
         past = {"archive": pages.archive, "chronicle": pages.chronicle}
         return pages, {"game": game, "to": to, "typeset": typeset, **past, **self._settings}

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from nomicbot.web.export import export
 from nomicbot.web.site import Site
-from tests.table import LIST, SPEAKER
+from tests.table import LIST, SPEAKER, Table
 from tests.web.games import MALLORY, MARKUP, SECRET, SEED, eventful
 
 ROOT = "http://testserver/"
@@ -112,3 +112,24 @@ def test_a_private_proposal_is_like_one_never_made(client, game):
 def test_a_search_cannot_spell_out_an_address(client):
     assert 'id="136"' in client.get("rules.html?q=write+to").text
     assert 'id="136"' not in client.get("rules.html?q=carol").text
+
+
+@pytest.mark.parametrize(
+    ("sender", "body"),
+    [
+        ("jane.doe@example.net", "I register."),
+        ("janedoe@example.net", "I register."),
+        ('"janedoe@example.net" <janedoe@example.net>', "I register."),
+        ('"jane.doe at example.net" <jane.doe@example.net>', "I register."),
+        ("Jane <jane.doe@example.net>", 'I register as "jane.doe at example.net".'),
+        ('"jane.doe" <jane.doe@example.net>', "I only watch."),
+    ],
+)
+def test_a_name_made_from_an_address_reaches_no_page_or_path(tmp_path, sender, body):
+    table = Table(tmp_path / "game")
+    with table.speaker:
+        table.says("Jane", body, headers={"From": sender})
+        table.says("Jane", 'I call for judgement on the statement "All is well."', headers={"From": sender})
+        pages = exported(table, tmp_path / "site")
+        assert len(json.loads(pages["state.json"])["players"]) == 3 + ("register" in body)
+    assert [path for path, text in pages.items() if re.search(r"(?i)jane\W?doe", path + text)] == []

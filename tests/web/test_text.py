@@ -14,7 +14,7 @@ from nomicbot.web.markup import Typesetter, reflow
 
 @pytest.fixture
 def typeset(game):
-    return Typesetter(game.view, Links("rules/101.html", mailto), Mask(game.view))
+    return Typesetter(game.view, Links("rules/101.html", mailto, str), Mask(game.view))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,17 @@ def typeset(game):
         "referee at\n    example.org",
         "speaker+secret@example.org",
         "list-bounces+alice=example.org@lists.example.org",
+        "someone AT example.net",
+        "someone%2540example.net",
+        "someone--at--example.net",
+        "some.one (at) example (dot) net",
+        "someone&#64;example.net",
+        "someone@[192.0.2.1]",
+        "20270105.4242@localhost",
+        "bob at example dot org",
+        "b.o.b+nomic at NOSPAM example org",
+        "CAROL#example,org",
+        "carol%20at%20example%2Eorg",
         "al\x00ice\u202e@example.org",
     ],
 )
@@ -38,10 +49,23 @@ def test_an_address_is_hidden(typeset, address):
 
 
 @pytest.mark.parametrize(
-    "text", ["Post to nomic@lists.example.org.", "Speaker@example.org", "@rule.on(Adopted)", "Look at example.org."]
+    "text",
+    [
+        "Post to nomic@lists.example.org.",
+        "<Speaker@example.org>",
+        "@rule.on(Adopted)",
+        "Look at example.org.",
+        "Tiles cost 3@80 Yaks, or 10@2.50, or 3 @ 80.",
+        "Ask Bob. Example.org is down.",
+        "Thanks @Alice.",
+    ],
 )
 def test_other_text_is_kept(typeset, text):
     assert typeset.clean(text) == text
+
+
+def test_a_message_id_needs_no_domain(typeset):
+    assert typeset.clean("Ruling: message <a@b> has no effect.") == f"Ruling: message <{HIDDEN}> has no effect."
 
 
 def test_cutting_leaves_no_half_address(typeset):
