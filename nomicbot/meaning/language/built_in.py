@@ -1,0 +1,125 @@
+"""The game's own kinds, properties, adjectives and verbs. Currencies, points too, come from the rules in force."""
+
+from typing import Any
+
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYER, PLAYERS, TEXT, TIME, Type
+from nomicbot.meaning.language.sentences import Parameter, Verb
+from nomicbot.meaning.language.vocabulary import Name
+
+PROPOSAL, CASE, RULE = Type("proposal"), Type("case"), Type("rule")
+VERDICT = Type("option", options=("TRUE", "FALSE", "UNDECIDED", "DISMISSED"))
+
+KINDS = {
+    "player": "players", "proposal": "proposals", "case": "cases", "rule": "rules", "Rack": "Racks",
+    "office": "offices",
+}  # fmt: skip
+
+# The kind "" is for values.
+PROPERTIES = {
+    "player": {
+        "nickname": TEXT, "weight": NUMBER, "VLOP": NUMBER, "number of Tiles": NUMBER, "starting points": NUMBER,
+    },
+    "proposal": {
+        "number": NUMBER, "title": TEXT, "text": TEXT, "author": PLAYER, "votes FOR": NUMBER, "votes AGAINST": NUMBER,
+        "quorum": NUMBER, "voting period": LENGTH, "closing time": TIME, "electorate": PLAYERS,
+        "players at the opening": NUMBER, "players at the close": NUMBER,
+    },
+    "case": {
+        "number": NUMBER, "statement": TEXT, "invoker": PLAYER, "Judge": PLAYER, "past Judges": PLAYERS,
+        "candidates": PLAYERS, "judging period": LENGTH, "verdict": VERDICT,
+    },
+    "rule": {"number": NUMBER, "text": TEXT, "author": PLAYER},
+    "Rack": {"number": NUMBER, "owner": PLAYER, "Keyword": TEXT},
+    "office": {"name": TEXT, "holder": PLAYER},
+    "": {"winners": PLAYERS, "cycle length": LENGTH},
+}  # fmt: skip
+SETTABLE = {("proposal", "title"), ("proposal", "text"), ("case", "Judge"), ("case", "verdict"), ("office", "holder")}
+REDEFINABLE = {
+    ("player", "weight"), ("player", "starting points"),
+    ("proposal", "quorum"), ("proposal", "voting period"), ("proposal", "electorate"), ("proposal", "passes"),
+    ("case", "candidates"), ("case", "judging period"), ("", "winners"), ("", "cycle length"),
+}  # fmt: skip
+
+ADJECTIVES = {
+    "proposal": ("pending", "open", "closed", "adopted", "rejected", "withdrawn", "unresolved", "passes", "quorate"),
+    "case": ("open", "judged"),
+    "rule": ("mutable", "immutable"),
+    "office": ("vacant",),
+}
+
+
+def _verb(key: str, *parameters: Type | Parameter, words: str = "", **details: Any) -> Verb:
+    taken = tuple(Parameter(each) if isinstance(each, Type) else each for each in parameters)
+    return Verb(key, words or key, taken, **details)
+
+
+def _event(key: str, *parameters: Type, words: str = "") -> Verb:
+    return _verb(key, *parameters, words=words, subject="", effect=False, barrable=False)
+
+
+HOLDER = Type("thing")
+"""As a parameter, or as the subject "thing", anything at all: a player, the Bank, a Ticket."""
+
+VERBS = (
+    # The number is an amount of the act's currency.
+    _verb("gain", NUMBER, subject="thing", about="asset"),
+    _verb("lose", NUMBER, subject="thing", about="asset"),
+    _verb("pay", HOLDER, NUMBER, subject="thing", about="asset"),
+    _verb("share", NUMBER, Parameter(Type("thing", many=True), "among"), subject="thing", about="asset", event=False),
+    # The length is how long a status lasts, and can be left out. Only a status can be taken or left as an effect.
+    _verb("become", Parameter(LENGTH, "for"), subject="thing", about="quality"),
+    _verb("cease", words="cease to be", subject="thing", about="quality"),
+    _verb("join"),
+    _verb("leave"),
+    _verb("post", TEXT),
+    _verb("win", words="win the game"),
+    _verb("lose the game"),
+    _verb("become eligible", Parameter(NUMBER, "for", "Tiles"), event=False, barrable=False),
+    _verb("act", effect=False),
+    # As effects, "submit" takes the new proposal's text and "invoke" the statement.
+    _verb("submit", PROPOSAL),
+    _verb("withdraw", PROPOSAL),
+    # "vote on" is any ballot. As an effect it needs one of the next three.
+    _verb("vote on", PROPOSAL, effect=False),
+    _verb("vote for", PROPOSAL),
+    _verb("vote against", PROPOSAL),
+    _verb("abstain on", PROPOSAL),
+    _verb("change vote", PROPOSAL, words="change eir vote on", effect=False, event=False),
+    _verb("retract vote", PROPOSAL, words="retract eir vote on", effect=False, event=False),
+    _verb("distribute", PROPOSAL, subject=""),
+    _verb("resolve", PROPOSAL, subject=""),
+    _verb("close", PROPOSAL, subject="", barrable=False),
+    _verb("adopt", PROPOSAL, subject="", barrable=False),
+    _verb("reject", PROPOSAL, subject="", barrable=False),
+    _verb("cancel votes", PROPOSAL, words="cancel the votes on", subject="", event=False, barrable=False),
+    _verb("invoke", CASE),
+    _verb("judge", CASE, VERDICT),
+    _verb("fail to judge", CASE, effect=False, barrable=False),
+    _verb("select", PLAYER, Parameter(CASE, "for"), subject=""),
+    _verb("reopen", CASE, subject="", barrable=False),
+    _event("enact", RULE),
+    _verb("amend", RULE, Parameter(TEXT, "to read"), subject="", barrable=False),
+    _verb("replace", TEXT, Parameter(TEXT, "with"), Parameter(RULE, "in"), subject="", event=False, barrable=False),
+    _verb("repeal", RULE, subject="", barrable=False),
+    _event("transmute", RULE),
+    _verb("end", subject=""),
+    *(_event(f"{period} {edge}") for period in ("cycle", "day", "week") for edge in ("starts", "ends")),
+)
+
+NAMES = (
+    *(Name("kind", kind, other=plural) for kind, plural in KINDS.items()),
+    *(
+        Name(
+            "property" if kind else "value", name, kind, type_,
+            settable=(kind, name) in SETTABLE, redefinable=(kind, name) in REDEFINABLE,
+        )
+        for kind, properties in PROPERTIES.items()
+        for name, type_ in properties.items()
+    ),
+    *(
+        Name("adjective", name, kind, redefinable=(kind, name) in REDEFINABLE)
+        for kind, names in ADJECTIVES.items()
+        for name in names
+    ),
+    *(Name("verb", verb.key, verb=verb) for verb in VERBS),
+)  # fmt: skip

@@ -1,0 +1,141 @@
+"""The names that sentences declare, and those that they need."""
+
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from nomicbot.meaning.language import effects, phrases, sentences
+from nomicbot.meaning.language.phrases import Type
+from nomicbot.meaning.language.sentences import Sentence, Verb
+
+Sort = Literal["kind", "thing", "property", "value", "currency", "status", "adjective", "verb"]
+Key = tuple[str, str, str]
+
+
+class Name(Struct, frozen=True):
+    """One word of the game.
+
+    `name` is as the core spells it, so a currency's is its plural and a verb's its key. `other` is the other number:
+    the plural of a kind or status, or the singular of a currency. `kind` is what a thing is, or what has the property,
+    status or adjective. `rule` declares it, and is 0 for the game's own.
+    """
+
+    sort: Sort
+    name: str
+    kind: str = ""
+    type: Type | None = None
+    other: str = ""
+    settable: bool = False
+    redefinable: bool = False
+    office: bool = False
+    verb: Verb | None = None
+    rule: int = 0
+
+    @property
+    def key(self) -> Key:
+        return key(self.sort, self.name, self.kind)
+
+
+def key(sort: Sort, name: str, kind: str = "") -> Key:
+    """A sentence that asks `is rich` does not care whether that is an adjective or a status."""
+    return "adjective" if sort == "status" else sort, kind.casefold(), name.casefold()
+
+
+class Vocabulary:
+    """Names in order of precedence, of which the first with a key counts, and the players' nicknames."""
+
+    def __init__(self, names: Iterable[Name] = (), players: Iterable[str] = ()) -> None:
+        self.players = tuple(players)
+        self.names: dict[Key, Name] = {}
+        for name in names:
+            self.names.setdefault(name.key, name)
+
+    def find(self, sort: Sort, name: str, kind: str = "") -> Name | None:
+        return self.names.get(key(sort, name, kind))
+
+    def all(self, sort: Sort) -> list[Name]:
+        return [name for name in self.names.values() if name.sort == sort]
+
+    def adding(self, names: Iterable[Name]) -> "Vocabulary":
+        return Vocabulary([*self.names.values(), *names], self.players)
+
+
+def squares(grid: sentences.Grid) -> list[str]:
+    return [f"{column}{row}" for column in ascii_uppercase[: grid.columns] for row in range(1, grid.rows + 1)]
+
+
+def declared(sentence: Sentence, rule: int = 0) -> list[Name]:
+    return [structs.replace(name, rule=rule) for name in _declared(sentence)]
+
+
+def _declared(sentence: Sentence) -> Iterator[Name]:
+    match sentence:
+        case sentences.Kind(name, plural, names):
+            yield Name("kind", name, other=plural)
+            yield from (Name("thing", each, name) for each in names)
+        case sentences.Thing(name):
+            yield Name("thing", name, "thing")
+        case sentences.Grid(name, kind, plural):
+            yield Name("kind", kind, other=plural)
+            yield Name("value", name, type=Type(kind, many=True))
+            yield from (Name("thing", each, kind) for each in squares(sentence))
+        case sentences.Stored(kind, name, type_) | sentences.Formula(kind, name, type_):
+            settable = isinstance(sentence, sentences.Stored)
+            yield Name("property" if kind else "value", name, kind, type_, settable=settable)
+        case sentences.Currency(singular, plural):
+            yield Name("currency", plural, other=singular)
+        case sentences.Status(name, plural, kind, office):
+            yield Name("status", name, kind, other=plural, office=office, settable=True)
+        case sentences.Adjective(kind, name):
+            yield Name("adjective", name, kind)
+        case sentences.Action(verb) | sentences.Routine(verb):
+            yield Name("verb", verb.key, verb=verb)
+
+
+def needed(part: object) -> set[Key]:
+    """The names that a sentence, or any part of one, cannot run without."""
+    return {each for node in phrases.walk(part) for each in _needed(node)}
+
+
+_NO_KIND = {"", "number", "text", "time", "length", "truth", "option", "thing"}
+
+
+def _needed(node: phrases.Node) -> Iterator[Key]:
+    match node:
+        case phrases.Property(kind, name):
+            yield key("property", name, kind)
+        case phrases.Value(name):
+            yield key("value", name)
+        case phrases.Named(kind, name) if kind not in ("player", "office") and not name.isdigit():
+            yield key("thing", name, kind)
+        case phrases.Is(_, quality, kind):
+            yield key("adjective", quality, kind)
+        case effects.Elect(office):
+            yield key("status", office, "player")
+        case phrases.Holding(asset) | sentences.Price(asset) | sentences.Parameter(asset=asset) if asset:
+            yield key("currency", asset)
+        case phrases.Act(verb, subject, _, about):
+            yield key("verb", verb)
+            if verb in ("become", "cease"):
+                yield key("adjective", about, subject.kind if isinstance(subject, phrases.Select) else ANY_KIND)
+            elif about:
+                yield key("currency", about)
+        case effects.Create(_, kind, properties):
+            yield from (key("property", name, kind) for name, _ in properties)
+    kind = node.name if isinstance(node, Type) else getattr(node, "kind", "")
+    if kind not in _NO_KIND:
+        yield key("kind", kind)
+
+
+ANY_KIND = "*"
+
+
+def missing(part: object, vocabulary: Vocabulary) -> list[Key]:
+    """What it needs that nobody declares."""
+    return sorted(
+        (sort, kind, name)
+        for sort, kind, name in needed(part) - vocabulary.names.keys()
+        if kind != ANY_KIND or not any(known[::2] == (sort, name) for known in vocabulary.names)
+    )
