@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from nomicbot.readers.numbers import NUMBER, number
+from nomicbot.english.numbers import NUMBER, number
 
 _SAME = {
     "a": "an",

@@ -2,11 +2,11 @@
 
 import re
 
+from nomicbot.english.numbers import number
 from nomicbot.meaning.messages.stored import Authored, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.readers.messages.conditions import doubt_after
 from nomicbot.readers.messages.patterns import Phrase, either
 from nomicbot.readers.messages.vocabulary import AFTERTHOUGHT, CONDITION, DASH, LATER, NUMBER_SIGN, PROPOSAL
-from nomicbot.readers.numbers import number
 
 LONGEST_RANGE = 200
 

@@ -1,6 +1,6 @@
 """Orders about players and what they hold."""
 
-from nomicbot.readers.numbers import COUNT, NUMBER, number
+from nomicbot.english.numbers import COUNT, NUMBER, number
 from nomicbot.readers.proposals import orders
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear

@@ -5,7 +5,7 @@ from inspect import cleandoc
 
 from msgspec.structs import replace
 
-from nomicbot.readers.numbers import number
+from nomicbot.english.numbers import number
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import comment_end
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase

@@ -1,6 +1,6 @@
 """How an order names players, what they hold, and how much of it."""
 
-from nomicbot.readers.numbers import COUNT, NUMBER, number
+from nomicbot.english.numbers import COUNT, NUMBER, number
 from nomicbot.readers.proposals import orders
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
 from nomicbot.readers.proposals.grammar.passages import maybe_passage

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from nomicbot.readers.numbers import number
+from nomicbot.english.numbers import number
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.readers.proposals.grammar.labels import by_label
 from nomicbot.readers.proposals.grammar.names import rule_name, rule_names

@@ -1,7 +1,7 @@
 """Orders about mechanics, messages, questions and deadlines. Most come from the referee."""
 
 from nomicbot import times
-from nomicbot.readers.numbers import COUNT, number
+from nomicbot.english.numbers import COUNT, number
 from nomicbot.readers.proposals import orders
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword

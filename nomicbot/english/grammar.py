@@ -1,0 +1,172 @@
+"""A grammar: the parts that a sentence can have, and the named ways to word each.
+
+    grammar = Grammar()
+
+    @grammar.production("amount", "{left:amount} plus {right:number}", example="1 plus two")
+    def addition(left: int, right: int) -> int:
+        return left + right
+
+    grammar.add("amount", "figure", "{number}", example="7")
+
+    Parser(grammar, "1 plus 2 plus 3").whole("amount")  # [6]
+
+Every grammar has the parts `number` (a whole number, in digits or words), `word` (any word, as it was written) and
+`quotation` (the text between double quotes, if the grammar asks for quotations).
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from nomicbot.english.numbers import FIRST_WORDS, number_at
+from nomicbot.english.patterns import Captures, Notation, Spellings
+from nomicbot.english.tokens import QUOTATION
+
+if TYPE_CHECKING:
+    from nomicbot.english.parser import Parser
+
+F = TypeVar("F", bound=Callable[..., Any])
+Terminal = Callable[["Parser", int], Iterable[tuple[int, Any]]]
+"""Reads a part by code. It is given a token's place, and gives the place after each reading, with its meaning."""
+
+
+class Span(NamedTuple):
+    """Offsets into the text."""
+
+    start: int
+    end: int
+
+
+@dataclass(eq=False)
+class Production:
+    """One way to word a part."""
+
+    part: str
+    name: str
+    source: str
+    example: str
+    meaning: Any
+    spellings: Spellings
+
+    @cached_property
+    def notation(self) -> Notation:
+        return Notation(self.source, self.spellings)
+
+    @cached_property
+    def _extras(self) -> set[str]:
+        code = getattr(self.meaning, "__code__", None)
+        asked = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount] if code else ()
+        return {"context", "span"}.intersection(asked).difference(self.notation.names)
+
+    def mean(self, parser: "Parser", start: int, end: int, captures: Captures) -> Any:
+        if self.meaning is not None and not callable(self.meaning):
+            return self.meaning
+        passed = dict(captures)
+        for name in self.notation.repeated:
+            passed[name] = tuple(value for key, value in captures if key == name)
+        if self.meaning is None:
+            return next(iter(passed.values()), True)
+        for extra in self._extras:
+            passed[extra] = parser.context if extra == "context" else parser.span(start, end)
+        return self.meaning(**passed)
+
+
+class Grammar:
+    """Patterns are compiled when their part is first tried, so a grammar costs little to import.
+
+    `pauses` and `quotations` are passed to `tokens`. `spellings` gives all that a plain word in a pattern matches, for
+    a grammar in which, say, `is` and `are` never differ.
+    """
+
+    def __init__(
+        self, *, pauses: str = "", quotations: bool = False, spellings: Spellings = lambda word: (word,)
+    ) -> None:
+        self.pauses = pauses
+        self.quotations = quotations
+        self.spellings = spellings
+        self.productions: dict[str, list[Production]] = {}
+        self.terminals: dict[str, Terminal] = {"number": _number, "word": _word, "quotation": _quotation}
+        self._terminal_words: dict[str, frozenset[str] | None] = {"quotation": frozenset([QUOTATION])}
+        self._indexes: dict[str, tuple[dict[str, list[Production]], list[Production]]] = {}
+        self._first_words: dict[str, frozenset[str] | None] = {}
+
+    def add(self, part: str, name: str, pattern: str, meaning: Any = None, *, example: str) -> None:
+        """Add a way to word a part, with an example that `unread_examples` tries.
+
+        The meaning is a value, or a function of what the pattern passes on. The function can also ask for the
+        parser's `context`, and for the `span` of its words. It rejects a reading by returning None, or by raising
+        `Refusal` with the cause. With no meaning, the part means the one thing that is passed on, or else True.
+        """
+        self.productions.setdefault(part, []).append(Production(part, name, pattern, example, meaning, self.spellings))
+        self._indexes.clear()
+        self._first_words.clear()
+
+    def production(self, part: str, pattern: str, *, example: str) -> Callable[[F], F]:
+        """As `add`, with the decorated function as the name and the meaning."""
+
+        def add(meaning: F) -> F:
+            self.add(part, meaning.__name__.strip("_"), pattern, meaning, example=example)
+            return meaning
+
+        return add
+
+    def terminal(self, part: str, *, first_words: Iterable[str] | None = None) -> Callable[[Terminal], Terminal]:
+        """Read a part by code. If it always begins with one of `first_words`, it is not tried at any other."""
+
+        def add(read: Terminal) -> Terminal:
+            self.terminals[part] = read
+            self._terminal_words[part] = None if first_words is None else frozenset(first_words)
+            return read
+
+        return add
+
+    def candidates(self, part: str, word: str) -> list[Production]:
+        """The productions of a part that could begin with this word."""
+        if (index := self._indexes.get(part)) is None:
+            firsts = [(each, self._begins(each)) for each in self.productions[part]]
+            words = {word for _, first in firsts for word in first or ()}
+            by_word = {word: [each for each, first in firsts if first is None or word in first] for word in words}
+            index = self._indexes[part] = by_word, [each for each, first in firsts if first is None]
+        return index[0].get(word, index[1])
+
+    def first_words(self, part: str) -> frozenset[str] | None:
+        """The words with which a part can begin, or None if it might begin with any."""
+        if part not in self._first_words:
+            # A part that begins with itself finds this None, which is always safe.
+            self._first_words[part] = None
+            firsts = [self._terminal_words.get(part)] if part in self.terminals else []
+            firsts += [self._begins(each) for each in self.productions.get(part, ())]
+            self._first_words[part] = _union(firsts) if firsts else None
+        return self._first_words[part]
+
+    def words(self) -> set[str]:
+        """Every word that some pattern names."""
+        return {word for each in self.all_productions() for word in each.notation.words}
+
+    def all_productions(self) -> list[Production]:
+        return [each for productions in self.productions.values() for each in productions]
+
+    def _begins(self, production: Production) -> frozenset[str] | None:
+        pattern = production.notation.pattern
+        return None if pattern.optional else _union([pattern.words, *map(self.first_words, pattern.parts)])
+
+
+def _union(sets: list[frozenset[str] | None]) -> frozenset[str] | None:
+    return None if None in sets else frozenset(word for words in sets for word in words or ())
+
+
+def _number(parser: "Parser", at: int) -> Iterable[tuple[int, int]]:
+    word = parser.words[at]
+    if (word in FIRST_WORDS or word[:1].isdecimal()) and (found := number_at(parser.words, at)):
+        yield found
+
+
+def _word(parser: "Parser", at: int) -> Iterable[tuple[int, str]]:
+    if parser.words[at][:1].isalpha():
+        yield at + 1, parser.written(at, at + 1)
+
+
+def _quotation(parser: "Parser", at: int) -> Iterable[tuple[int, str]]:
+    if parser.words[at] == QUOTATION:
+        yield at + 1, parser.written(at, at + 1)[1:-1]
