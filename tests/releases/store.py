@@ -1,53 +1,53 @@
-"""Stores a game under this release: `python -m tests.releases.store`. Run it once, when the release is made."""
+"""Stores the games under this release: `python -m tests.releases.store [GAME...]`. Run it when the release is made.
+
+Beside each game go its state, and what that became when the release itself went on with it, or
+recomputed it whole.
+"""
 
 import json
 import lzma
+import sys
 import tempfile
 from pathlib import Path
 
 from nomicbot.version import VERSION
+from tests.releases.games import GAMES, hosted
 from tests.table import Table
 
-TIPPING = """Enact a rule reading "Tipping is a custom of this game."
-
-Give it these mechanics:
-{{{
-from nomic import Game, Rule
-
-rule = Rule()
-
-@rule.action("tip", "I tip {to:player} {amount:int}")
-def tip(game: Game, actor: str, to: str, amount: int) -> None:
-    game.spend(actor, "points", amount)
-    game.grant(to, "points", amount)
-}}}"""
+HERE = Path(__file__).parent
 
 
-def play(table):
-    """Something of everything that is stored, with a private vote and a case still open at the end."""
-    table.says("Frank", "I register.", id="frank")
-    table.rules("set Alice's Tiles to A, T, Q.")
-    table.says("Alice", 'I spend A and T to append "AT" to my Rack. I buy 3 Tiles.')
-    table.adopt('Amend Rule 118 by replacing "10 points" with "twelve points". Repeal Rule 124. Repeal Rule 109.')
-    table.adopt(
-        'Enact a rule reading "Hats are a currency. At the start of each cycle, each player gains 2 Hats."', "Bob"
-    )
-    table.adopt(TIPPING, "Carol")
-    table.says("Carol", "I tip Bob 3.", id="tip")
-    table.adopt('Amend Rule 114 by appending "Be reasonable." Whoever wrote the limerick gets 4 points.')
-    table.rules("proposal 4 means { Give Carol 4 points. }")
-    table.at("6d1h").says("Bob", 'I invoke judgement on the statement "Hats are forever."')
-    table.propose("Give Bob 7 points.", "Bob", private=True)
-    table.at("6d2h").says("Carol", "I vote FOR 5.", private=True, dated="6d1h58m")
+def recompute(table):
+    """Strike out the game's first message. With no referee, the players cannot."""
+    table.rules("message <frank@example.org> has no effect.")
+
+
+def play(name, folder):
+    """Returns the database's bytes, and what is expected of it."""
+    if name == "hosted":
+        expected = hosted.play(folder)
+        return (folder / "game.sqlite").read_bytes(), expected
+    table = Table(folder, **GAMES[name].OPTIONS)
+    with table.speaker:
+        GAMES[name].play(table)
+        expected = {"stored": table.state}
+    database = (folder / "game.sqlite").read_bytes()
+    table = Table.of(folder)
+    with table.speaker:
+        GAMES[name].go_on(table)
+        expected["later"] = table.state
+    (folder / "game.sqlite").write_bytes(database)
+    table = Table.of(folder)
+    with table.speaker:
+        recompute(table)
+        expected["recomputed"] = table.state
+    return database, expected
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        table = Table(Path(scratch) / "game", word_game=True)
-        with table.speaker:
-            play(table)
-            state = table.state
-        Path(__file__).with_name(f"{VERSION}.json").write_text(json.dumps(state, indent=1) + "\n")
-        Path(__file__).with_name(f"{VERSION}.sqlite.xz").write_bytes(
-            lzma.compress((table.folder / "game.sqlite").read_bytes())
-        )
+    (HERE / VERSION).mkdir(exist_ok=True)
+    for name in sys.argv[1:] or [*GAMES, "hosted"]:
+        with tempfile.TemporaryDirectory() as scratch:
+            database, expected = play(name, Path(scratch) / "game")
+        (HERE / VERSION / f"{name}.sqlite.xz").write_bytes(lzma.compress(database))
+        (HERE / VERSION / f"{name}.json.xz").write_bytes(lzma.compress(json.dumps(expected).encode()))

@@ -1,36 +1,73 @@
-"""A game stored by any release opens whole, verifies, and goes on."""
-
-import json
-import lzma
-from pathlib import Path
+"""A game stored by any release opens whole, verifies, can be recomputed, and goes on as that release would have."""
 
 import pytest
 
-from nomicbot.version import VERSION
-from tests.table import Table
+from tests.live.post import Game
+from tests.releases.games import GAMES, hosted
+from tests.releases.store import recompute
+from tests.releases.stored import STORED, unpack
+from tests.table import SPEAKER, Table
 
-HERE = Path(__file__).parent
-RELEASES = sorted({VERSION, *(path.stem for path in HERE.glob("*.json"))})
-
-
-def within(stored, now):
-    """Later releases may show more."""
-    return all(within(stored[key], now[key]) for key in stored) if isinstance(stored, dict) else stored == now
+LIVE = [game for game in STORED if game.endswith("/hosted")]
+PLAYED = [game for game in STORED if game not in LIVE]
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_stored_game_opens_verifies_and_goes_on(tmp_path, release):
-    (tmp_path / "game.sqlite").write_bytes(lzma.decompress((HERE / f"{release}.sqlite.xz").read_bytes()))
-    table = Table.of(tmp_path)
+def shown(now, stored):
+    """The state as far as an earlier release showed it. Later ones may say more of each thing, but have no others."""
+    if not isinstance(stored, dict) or not isinstance(now, dict):
+        return now
+    listed = ("players", "rules", "proposals", "cases", "votes", "assets")
+    return {
+        key: {name: shown(one, stored[key].get(name)) for name, one in value.items()}
+        if key in listed and isinstance(value, dict)
+        else shown(value, stored[key])
+        for key, value in now.items()
+        if key in stored
+    }
+
+
+def upgraded(folder):
+    table = Table.of(folder)
+    with table.speaker.transaction():
+        table.speaker.upgrade(table.now)
+    return table
+
+
+@pytest.mark.parametrize("game", PLAYED)
+def test_a_stored_game_opens_whole_and_goes_on(tmp_path, game):
+    expected = unpack(game, tmp_path)
+    table = upgraded(tmp_path)
     with table.speaker:
-        assert within(json.loads((HERE / f"{release}.json").read_text()), table.state)
+        assert shown(table.state, expected["stored"]) == expected["stored"]
+        GAMES[game.partition("/")[2]].go_on(table)
+        assert shown(table.state, expected["later"]) == expected["later"]
         assert table.difference() is None
 
-        with table.speaker.transaction():
-            table.speaker.upgrade(table.now)
-        before = table.points["Bob"]
-        table.rules("message <tip@example.org> has no effect.")
-        table.rules("message <frank@example.org> has no effect.")
-        assert table.at("7d2h").points["Bob"] == before - 3 + 12 + 7
+
+@pytest.mark.parametrize("game", [game for game in PLAYED if not game.endswith("/offers")])
+def test_a_stored_game_can_be_recomputed_from_its_first_message(tmp_path, game):
+    expected = unpack(game, tmp_path)
+    table = upgraded(tmp_path)
+    with table.speaker:
+        recompute(table)
         assert table.player("Frank") is None
-        assert table.difference() is None
+        assert shown(table.state, expected["recomputed"]) == expected["recomputed"]
+
+
+@pytest.mark.parametrize("stored", LIVE)
+def test_a_live_game_keeps_its_members_and_its_held_and_queued_mail(tmp_path, stored):
+    expected = unpack(stored, tmp_path)
+    game = Game(tmp_path, **hosted.SETTINGS)
+    try:
+        assert shown(game.state, expected["stored"]) == expected["stored"]
+        game.wait(240)
+        assert "Waiting" in [mail.subject for mail in game.mail("Bob")]
+        assert (game.mail("Dave"), game.mail("Erin")) == ([], [])
+        for purpose, sender in [("author", "Bob"), ("primary address", "alice@example.net"), ("admission", "operator")]:
+            game.deliver(game.message(sender, "CONFIRM", SPEAKER, Subject=f"Re: {expected['requests'][purpose]}"))
+        assert game.state["proposals"]["1"]["author"] == "Bob"
+        assert game.state["players"]["Alice"]["address"] == "alice@example.net"
+        assert "Carol" in game.players
+        assert game.difference() is None
+    finally:
+        game.service.stop()

@@ -1,0 +1,71 @@
+"""Every kind of thing that a game can store is in one of the stored games. If this fails, add one to `games/`."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+import nomicbot
+from nomicbot.engine.records import AnyBody
+from nomicbot.everyday.clauses import Clause
+from nomicbot.readers.proposals.model import Change
+from nomicbot.store import post_office, tables
+from tests.releases.stored import STORED, unpack
+from tests.table import Table
+
+TAGGED = {
+    "journal entries and announcements": (AnyBody, "select body from journal"),
+    "changes and orders": (Change, "select properties from notes where key like 'changes/%'"),
+    "compiled sentences": (Clause, "select properties from notes where key like 'following/%'"),
+}
+NOTE_KEY = re.compile(r"""(?:once\(|note\(|key :?= )\s*(?:\w+\.nth\()?f"([a-z ]+)/""")
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    """Gives the answers to a query from all of the games, once each has been opened, and so migrated."""
+    folders = [tmp_path_factory.mktemp("stored") for _ in STORED]
+    for game, folder in zip(STORED, folders, strict=True):
+        unpack(game, folder)
+        Table.of(folder).speaker.close()
+
+    def answers(query):
+        for folder in folders:
+            with closing(sqlite3.connect(folder / "game.sqlite")) as database:
+                yield from (value for (value,) in database.execute(query))
+
+    return lambda query: set(answers(query))
+
+
+def tags(root):
+    """Of every record that can stand anywhere inside this type."""
+    definitions = msgspec.json.schema(root)["$defs"].values()
+    return {tag for one in definitions for tag in one.get("properties", {}).get("type", {}).get("enum", [])}
+
+
+@pytest.mark.parametrize("what", TAGGED)
+def test_every_kind_of_record_is_stored(stored, what):
+    root, query = TAGGED[what]
+    found = {tag for text in stored(query) for tag in re.findall(r'"type":\s*"([^"]+)"', text)}
+    assert len(tags(root)) > 10
+    assert tags(root) - found == set()
+
+
+def test_every_kind_of_note_is_stored(stored):
+    sources = [path.read_text() for path in Path(nomicbot.__file__).parent.rglob("*.py")]
+    kinds = {kind for source in sources if re.search(r"note\(|\.once\(", source) for kind in NOTE_KEY.findall(source)}
+    assert {"draw", "overrun", "following", "reached back"} <= kinds
+    assert kinds - {part for key in stored("select key from notes") for part in key.split("/")} == set()
+
+
+def test_every_table_has_rows(stored):
+    assert [name for name in tables.metadata.tables if not stored(f"select 1 from {name} limit 1")] == []
+
+
+def test_every_kind_of_held_mail_and_of_member_is_stored(stored):
+    assert set(get_args(post_office.Purpose)) <= stored("select purpose from held")
+    assert set(get_args(post_office.Status)) <= stored("select status from members")
