@@ -90,4 +90,21 @@ class After(Node, frozen=True):
     effects: tuple[Effect, ...]
 
 
-Effect = Do | Set | Increase | Add | Remove | Create | Destroy | Announce | Tell | Elect | Let | ForEach | If | After
+class Repeat(Node, frozen=True):
+    """`3 times: EFFECTS`."""
+
+    times: Phrase
+    effects: tuple[Effect, ...]
+
+
+class Require(Node, frozen=True):
+    """If the condition is false, an action fails whole, with `says` as what was false. Anything else just stops."""
+
+    condition: Phrase
+    says: str = ""
+
+
+Effect = (
+    Do | Set | Increase | Add | Remove | Create | Destroy | Announce | Tell | Elect
+    | Let | ForEach | If | After | Repeat | Require
+)  # fmt: skip

@@ -9,11 +9,12 @@ It is bound by a `Select`, or by an effect or sentence that has a `variable`, an
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeVar, cast
 
 from msgspec import Struct, structs
 
+T = TypeVar("T")
 Operator = Literal["plus", "minus", "times", "divided by", "lesser", "greater"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 Direction = Literal["up", "down", "to the nearest", "towards zero"]
@@ -21,7 +22,7 @@ Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
 Period = Literal["cycle", "day", "week"]
 
 
-class Node(Struct, frozen=True, tag=True, omit_defaults=True):
+class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True):
     """Any part of a compiled sentence."""
 
 
@@ -392,6 +393,16 @@ Phrase = (
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
     | Not | And | Or
 )  # fmt: skip
+
+
+def rewrite(part: T, change: Callable[[Any], Any]) -> T:
+    """With `change` applied to every node inside, from the inside out."""
+    rewritten: Any = part
+    if isinstance(part, Node):
+        rewritten = change(type(part)(*rewrite(structs.astuple(part), change)))
+    elif isinstance(part, tuple):
+        rewritten = tuple(rewrite(inner, change) for inner in part)
+    return cast(T, rewritten)
 
 
 def walk(part: object) -> Iterator[Node]:

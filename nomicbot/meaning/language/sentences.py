@@ -198,8 +198,11 @@ class Action(Node, frozen=True):
     """`WHO can VERB ARGUMENTS, TERMS: EFFECTS.` There is an argument for each of the verb's parameters.
 
     It is announced as `I`, the verb's words, and each argument after its preposition. `phrases` are further wordings,
-    in the notation of `Rule.action`, with the arguments in slots named a1, a2 and so on. Several actions, in one rule
-    or more, can grant the same verb: the first in precedence whose WHO and terms fit is the one that is done.
+    in the notation of `Rule.action`, with the arguments in slots named a1, a2 and so on. An argument that a
+    wording leaves out takes its place in `defaults`, and any other slot binds a variable of its name.
+
+    Several actions can grant one verb. The first in precedence whose WHO and terms fit is the one that is done.
+    An action whose verb is the game's own grants that verb: `A player can withdraw a proposal whose author is em.`
     """
 
     verb: Verb
@@ -208,6 +211,7 @@ class Action(Node, frozen=True):
     terms: tuple[Term, ...] = ()
     effects: tuple[Effect, ...] = ()
     phrases: tuple[str, ...] = ()
+    defaults: tuple[Phrase | None, ...] = ()
 
 
 class Routine(Node, frozen=True):
