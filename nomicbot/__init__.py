@@ -3,7 +3,7 @@
 # Importing `typing` would cost every command a few milliseconds. Type checkers know this name.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nomicbot.readers.proposals.rulebook import RuleText
+    from nomicbot.meaning.changes.rulebook import RuleText
     from nomicbot.readers.proposals.standalone import amend
 
 __all__ = ["RuleText", "amend"]

@@ -14,10 +14,10 @@ from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
+from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.readers.gifts import halves
 
 MOST_ACTIONS = 1000
 _BALLOTS = ("vote", "retract")

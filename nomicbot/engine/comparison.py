@@ -10,9 +10,9 @@ from msgspec import Struct, structs
 from nomicbot import everyday
 from nomicbot.engine.manifest import Manifest
 from nomicbot.everyday import Misreading
-from nomicbot.readers import figures
-from nomicbot.readers.precedence import split_claims
-from nomicbot.readers.prose import sentences
+from nomicbot.meaning import figures
+from nomicbot.meaning.precedence import split_claims
+from nomicbot.meaning.prose import sentences
 
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _SLOT = re.compile(r"\0(\d+)\0")

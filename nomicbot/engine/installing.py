@@ -14,7 +14,7 @@ from nomicbot.engine.manifest import Manifest
 from nomicbot.engine.programs import checked, program
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import State
-from nomicbot.readers import figures
+from nomicbot.meaning import figures
 
 _MECHANICS = ("source", "digest", "shipped", "manifest", "basis", "figures", "dropped", "sentences", "doubt")
 

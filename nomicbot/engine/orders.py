@@ -6,8 +6,8 @@ from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.rulekeepor import Rulekeepor
 from nomicbot.engine.ruleset import RUNNING, Hook
-from nomicbot.readers.proposals import orders
-from nomicbot.readers.proposals.rulebook import Outcome
+from nomicbot.meaning.changes import orders
+from nomicbot.meaning.changes.rulebook import Outcome
 
 MOST_ATTACHMENTS = 20
 """Any player can have code checked, and a check can take seconds."""

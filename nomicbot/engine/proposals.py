@@ -12,8 +12,9 @@ from nomicbot.engine.orders import Executor
 from nomicbot.engine.programs import MISTAKES
 from nomicbot.engine.rulekeepor import digest
 from nomicbot.engine.state import State
-from nomicbot.readers.proposals import Change, apply_changes, read_changes, transmutes
-from nomicbot.readers.proposals.rulebook import Result
+from nomicbot.meaning.changes import Change, apply_changes, transmutes
+from nomicbot.meaning.changes.rulebook import Result
+from nomicbot.readers.proposals import read_changes
 
 log = logging.getLogger(__name__)
 

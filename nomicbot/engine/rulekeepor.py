@@ -9,7 +9,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import Properties, State
-from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.meaning.changes.rulebook import RuleText
 
 FOUNDING = 0
 """Stands for the founding, among proposal numbers."""

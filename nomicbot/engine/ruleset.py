@@ -12,7 +12,7 @@ from nomicbot.engine.manifest import Declaration, Manifest
 from nomicbot.engine.phrases import Phrase, phrase
 from nomicbot.engine.programs import Native, Program, checked, program
 from nomicbot.engine.state import Properties, State
-from nomicbot.readers.precedence import ALL
+from nomicbot.meaning.precedence import ALL
 
 RUNNING = ("live", "stale")
 IN_FORCE = (*RUNNING, "none")

@@ -12,7 +12,7 @@ from nomicbot import shipped
 from nomicbot.engine.comparison import masked
 from nomicbot.engine.programs import checked, program, shipped_sources
 from nomicbot.engine.records import FirstRule
-from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.meaning.changes.rulebook import RuleText
 
 _HEADING = re.compile(r"Rule(?: (?P<number>\d+))?, (?P<mutability>Mutable|Immutable): (?P<title>.+)")
 _ORIGINAL_BLANKS = {

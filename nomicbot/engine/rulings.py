@@ -9,8 +9,8 @@ from nomicbot.engine.kernel import Cited, Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Message, Position, Recomputation
 from nomicbot.engine.rulekeepor import FOUNDING
+from nomicbot.meaning.changes import apply_changes, edits_rules, orders
 from nomicbot.readers.messages import read_text
-from nomicbot.readers.proposals import apply_changes, edits_rules, orders
 
 NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal (Rule 103)"
 

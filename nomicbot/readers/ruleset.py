@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from textwrap import dedent, indent
 
 from nomicbot.errors import NomicError
-from nomicbot.readers.proposals.rulebook import RuleText
-from nomicbot.readers.prose import squeeze
+from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.prose import squeeze
 
 _HEADING = r"\bRule\s++(\d{1,9})\s*+,\s*+(Mutable|Immutable)\b(?![-,;])"
 _BLITZ = re.compile(rf"{_HEADING}(?::(?:((?:(?!, *(?:Mu|Immu)table\b)[^\n]){{1,100}}+)$)?)?", re.MULTILINE)

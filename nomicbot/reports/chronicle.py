@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, and_, or_
 
 from nomicbot.engine import roster
-from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
 from nomicbot.reports.paging import Page

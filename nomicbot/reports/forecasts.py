@@ -7,8 +7,8 @@ from nomicbot import everyday, nomic
 from nomicbot.engine import agenda, calendar, comparison, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
-from nomicbot.readers.proposals.rulebook import Result, RuleText
-from nomicbot.readers.prose import diff
+from nomicbot.meaning.changes.rulebook import Result, RuleText
+from nomicbot.meaning.prose import diff
 
 _END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")

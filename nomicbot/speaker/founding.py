@@ -9,7 +9,7 @@ from pathlib import Path
 from nomicbot.engine import chance, rulesets
 from nomicbot.engine.records import Founding
 from nomicbot.errors import NomicError
-from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.settings import FILE, Settings, load_settings, starter_file
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store import database

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, unquote
 
 from markupsafe import Markup, escape
 
-from nomicbot.readers.prose import LABEL
+from nomicbot.meaning.prose import LABEL
 from nomicbot.reports.view import View
 from nomicbot.web.links import Links
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from nomicbot import times
-from nomicbot.readers.proposals.rulebook import RuleText
+from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.reports import snapshot
 from nomicbot.reports.archive import Archive, Citation
 from nomicbot.reports.chronicle import Chronicle

@@ -1,6 +1,6 @@
 from nomicbot import everyday
 from nomicbot.engine.programs import checked
-from nomicbot.readers.prose import sentences
+from nomicbot.meaning.prose import sentences
 
 VOCABULARY = everyday.Vocabulary([("point", "points")], [], ["Alice", "Bob"])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nomicbot.readers.precedence import ALL, split_claims
+from nomicbot.meaning.precedence import ALL, split_claims
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 import msgspec
 
 from nomicbot import RuleText
-from nomicbot.readers.proposals import Change, apply_changes, read_changes
-from nomicbot.readers.proposals.rulebook import BareRulebook
-from nomicbot.readers.prose import squeeze
+from nomicbot.meaning.changes import Change, apply_changes
+from nomicbot.meaning.changes.rulebook import BareRulebook
+from nomicbot.meaning.prose import squeeze
+from nomicbot.readers.proposals import read_changes
 
 RULES = {
     101: RuleText("Members keep the rules.", "Obedience", mutable=False),

@@ -3,7 +3,7 @@
 import pytest
 
 from nomicbot import RuleText, amend
-from nomicbot.readers.prose import squeeze
+from nomicbot.meaning.prose import squeeze
 
 TWO_LISTS = "Bring:\n\n(1) tea;\n\n(2) milk.\n\nLeave:\n\n(1) dogs;\n\n(2) cats;\n\n(3) newts."
 ENDS_WITH_LIST = "Hats exist.\n\nThey are:\n\n- Red: warm.\n\n- Blue: cold."

@@ -1,6 +1,6 @@
 import pytest
 
-from nomicbot.readers.proposals import orders as o
+from nomicbot.meaning.changes import orders as o
 from nomicbot.times import instant
 from tests.proposals.club import adopt
 

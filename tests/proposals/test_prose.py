@@ -1,6 +1,6 @@
 import pytest
 
-from nomicbot.readers.prose import diff, sentences
+from nomicbot.meaning.prose import diff, sentences
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 
 import nomicbot
 from nomicbot import RuleText
-from nomicbot.readers.proposals import edits_rules, read_changes, transmutes
+from nomicbot.meaning.changes import edits_rules, transmutes
+from nomicbot.readers.proposals import read_changes
 from tests.proposals.club import RULES, adopt
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from nomicbot import RuleText, amend
-from nomicbot.readers.prose import squeeze
+from nomicbot.meaning.prose import squeeze
 from tests.proposals.club import adopt, swapped
 
 FIVE = swapped(107, "four", "five")

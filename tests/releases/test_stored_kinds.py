@@ -12,7 +12,7 @@ import pytest
 import nomicbot
 from nomicbot.engine.records import AnyBody
 from nomicbot.everyday.clauses import Clause
-from nomicbot.readers.proposals.model import Change
+from nomicbot.meaning.changes.model import Change
 from nomicbot.store import post_office, tables
 from tests.releases.stored import STORED, unpack
 from tests.table import Table

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from textwrap import fill, shorten
 
-from nomicbot.readers.proposals.applying import apply_changes
+from nomicbot.meaning.changes.applying import apply_changes
+from nomicbot.meaning.changes.rulebook import BareRulebook, Result, RuleText
+from nomicbot.meaning.prose import diff
 from nomicbot.readers.proposals.grammar.statements import read_proposal
-from nomicbot.readers.proposals.rulebook import BareRulebook, Result, RuleText
-from nomicbot.readers.prose import diff
 
 _WIDTH, _SHOWN = 72, 62
 

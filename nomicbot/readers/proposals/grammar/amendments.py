@@ -2,17 +2,8 @@
 
 from msgspec.structs import replace
 
-from nomicbot.readers.proposals.editing.extent import leaves_a_part
-from nomicbot.readers.proposals.grammar import cues
-from nomicbot.readers.proposals.grammar.comments import skip_comments
-from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
-from nomicbot.readers.proposals.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
-from nomicbot.readers.proposals.grammar.endings import at_clause_end, end_sentence
-from nomicbot.readers.proposals.grammar.names import ORDER, POWER, listed_rules, rule_names, title
-from nomicbot.readers.proposals.grammar.places import IF_PRESENT, Scope, part, qualified
-from nomicbot.readers.proposals.grammar.series import MOST_COMPARED, miscounts
-from nomicbot.readers.proposals.grammar.unread import Governing, unread
-from nomicbot.readers.proposals.model import (
+from nomicbot.meaning.changes.editing.extent import leaves_a_part
+from nomicbot.meaning.changes.model import (
     IT,
     Amend,
     AnyAction,
@@ -24,7 +15,16 @@ from nomicbot.readers.proposals.model import (
     Retitle,
     RuleName,
 )
-from nomicbot.readers.prose import LABEL, squeeze
+from nomicbot.meaning.prose import LABEL, squeeze
+from nomicbot.readers.proposals.grammar import cues
+from nomicbot.readers.proposals.grammar.comments import skip_comments
+from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
+from nomicbot.readers.proposals.grammar.endings import at_clause_end, end_sentence
+from nomicbot.readers.proposals.grammar.names import ORDER, POWER, listed_rules, rule_names, title
+from nomicbot.readers.proposals.grammar.places import IF_PRESENT, Scope, part, qualified
+from nomicbot.readers.proposals.grammar.series import MOST_COMPARED, miscounts
+from nomicbot.readers.proposals.grammar.unread import Governing, unread
 
 _AMEND = r"(?:am+en?d|amn[de]+|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (

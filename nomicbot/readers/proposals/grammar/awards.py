@@ -1,12 +1,12 @@
 """Orders about players and what they hold."""
 
 from nomicbot.english.numbers import COUNT, NUMBER, number
-from nomicbot.readers.proposals import orders
+from nomicbot.meaning.changes import orders
+from nomicbot.meaning.changes.model import AnyOrder
+from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.holdings import excepted, holding, player, players, quantity, value
-from nomicbot.readers.proposals.model import AnyOrder
-from nomicbot.readers.prose import squeeze
 
 _GAINS = (
     rf"(?:gain|get|receive|earn|score)s?|{cues.IS}(?:awarded|given|granted|paid|credited(?: with)?)"

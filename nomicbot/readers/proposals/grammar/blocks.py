@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import comment_end
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
-from nomicbot.readers.prose import LABEL
 
 NO_END = "It is not clear where the new text ends. Put it in braces."
 

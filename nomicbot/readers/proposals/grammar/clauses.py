@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from nomicbot.meaning.changes.model import AnyAction, AnyOrder, Change, Perform
 from nomicbot.readers.proposals.grammar import awards, cues, enactments, provisos, rule_changes, rulings
 from nomicbot.readers.proposals.grammar.amendments import amendment
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.endings import at_clause_end
-from nomicbot.readers.proposals.model import AnyAction, AnyOrder, Change, Perform
 
 Form = Callable[[Cursor], list[Change]]
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from nomicbot.meaning.changes.model import Condition, If, Quote
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import rule_name, title
 from nomicbot.readers.proposals.grammar.passages import passage
 from nomicbot.readers.proposals.grammar.places import WORDS
-from nomicbot.readers.proposals.model import Condition, If, Quote
 
 _IF = r"(?:but )?(?:only )?if(?: and only if)?|(?P<unless>unless)|provided(?: that)?|(?:as|so) long as"
 _VERB = (

@@ -1,6 +1,6 @@
 """Words by which an instruction is told from the text of a rule, when nothing else sets them apart."""
 
-from nomicbot.readers.prose import LABEL
+from nomicbot.meaning.prose import LABEL
 
 HEREBY = r"(?:(?:hereby|also|then|further|now) )*"
 IS = rf"(?:is|are|be|(?:shall|should|will|is to|are to) {HEREBY}be) {HEREBY}"

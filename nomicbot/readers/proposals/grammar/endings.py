@@ -2,10 +2,10 @@
 
 import re
 
+from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.comments import comment_end
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
-from nomicbot.readers.prose import LABEL
 
 WITH_MECHANICS = r"with (?:these|the following) mechanics"
 

@@ -1,10 +1,10 @@
 """How an order names players, what they hold, and how much of it."""
 
 from nomicbot.english.numbers import COUNT, NUMBER, number
-from nomicbot.readers.proposals import orders
+from nomicbot.meaning.changes import orders
+from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
 from nomicbot.readers.proposals.grammar.passages import maybe_passage
-from nomicbot.readers.prose import squeeze
 
 _MOST_PLAYERS = 500
 _EVERYONE = r"(?:each|every|all)(?: of)?(?: the)?(?: current)? players?|every(?:one|body)"

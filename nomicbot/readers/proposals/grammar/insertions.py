@@ -4,6 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from nomicbot.meaning.changes.model import Edit, How, Place, Quote, Unit
+from nomicbot.meaning.prose import LABEL, paragraph_spans
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear, keyword, phrase
 from nomicbot.readers.proposals.grammar.endings import at_clause_end
@@ -21,8 +23,6 @@ from nomicbot.readers.proposals.grammar.places import (
     punctuation,
     unit,
 )
-from nomicbot.readers.proposals.model import Edit, How, Place, Quote, Unit
-from nomicbot.readers.prose import LABEL, paragraph_spans
 
 _READING = (
     r"(?: *\((?:including|excluding|without) (?:an?|the|its) [\w ]{0,20}(?:list|quotes|braces|bullet(?: point)?)\))?"

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from nomicbot.meaning.changes.model import Place, Quote
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
-from nomicbot.readers.proposals.model import Place, Quote
 
 _NOUN = (
     r"(?:the )?(?:(?:list |sub-?)?(?:item|point|clause|section|part|bullet)|(?:(?:sub-?)?paragraph|condition)(?= \())"

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from nomicbot.meaning.changes.model import IT, RuleName
+from nomicbot.meaning.prose import LABEL, squeeze
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
 from nomicbot.readers.proposals.grammar.passages import maybe_passage
-from nomicbot.readers.proposals.model import IT, RuleName
-from nomicbot.readers.prose import LABEL, squeeze
 
 TITLED = (
     r"(?:(?:which is |that is |currently )?(?:(?:en)?titled|called|named|headed|known as)"

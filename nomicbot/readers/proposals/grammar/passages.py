@@ -4,11 +4,11 @@ import re
 from inspect import cleandoc
 from textwrap import dedent
 
+from nomicbot.meaning.changes.model import Quote
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.blocks import block_end
 from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
 from nomicbot.readers.proposals.grammar.pairs import DOUBLE_QUOTES
-from nomicbot.readers.proposals.model import Quote
 
 UNCLOSED = "A quote mark or brace is never closed."
 

@@ -7,12 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from nomicbot.english.numbers import number
+from nomicbot.meaning.changes.model import IT, Match, Place, Quote, RuleName, Unit
+from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.readers.proposals.grammar.labels import by_label
 from nomicbot.readers.proposals.grammar.names import rule_name, rule_names
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage, quotations
-from nomicbot.readers.proposals.model import IT, Match, Place, Quote, RuleName, Unit
-from nomicbot.readers.prose import squeeze
 
 _NTHS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 _COUNT = r"(?:two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"

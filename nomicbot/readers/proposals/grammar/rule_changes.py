@@ -1,9 +1,9 @@
 """Changes to a rule as a whole: repealing, retitling and transmuting it."""
 
+from nomicbot.meaning.changes.model import IT, Repeal, Repower, Retitle, RuleName, Transmute
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
-from nomicbot.readers.proposals.model import IT, Repeal, Repower, Retitle, RuleName, Transmute
 
 _MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
 _POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es|s|ing)?"

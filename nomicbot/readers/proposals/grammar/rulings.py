@@ -2,13 +2,13 @@
 
 from nomicbot import times
 from nomicbot.english.numbers import COUNT, number
-from nomicbot.readers.proposals import orders
+from nomicbot.meaning.changes import orders
+from nomicbot.meaning.changes.model import IT, AnyOrder, Perform
+from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.readers.proposals.grammar.names import rule_name
 from nomicbot.readers.proposals.grammar.passages import code, passage
-from nomicbot.readers.proposals.model import IT, AnyOrder, Perform
-from nomicbot.readers.prose import squeeze
 
 _MECHANICS = r"(?:mechanics|code|implementation)"
 _THESE = rf"(?:these|this|the following|the|new) (?:new |python )?{_MECHANICS}(?: below| as follows)?"

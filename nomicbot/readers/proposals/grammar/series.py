@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from nomicbot.readers.proposals.editing.matching import find
+from nomicbot.meaning.changes.editing.matching import find
+from nomicbot.meaning.changes.model import Edit, Place
 from nomicbot.readers.proposals.grammar.cursor import Unclear
-from nomicbot.readers.proposals.model import Edit, Place
 
 _ENTANGLED = "One of these edits may alter what another refers to. Make each a sentence of its own."
 MOST_COMPARED = 20

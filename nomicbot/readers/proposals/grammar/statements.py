@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nomicbot.readers.proposals.applying import leaves
+from nomicbot.meaning.changes.applying import leaves
+from nomicbot.meaning.changes.model import IT, Amend, Change, Halt, If, Perform, Place, RuleAction, Unread
+from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar.clauses import clause
 from nomicbot.readers.proposals.grammar.comments import skip_comments, skip_title
 from nomicbot.readers.proposals.grammar.conditions import condition, opposite
@@ -15,8 +17,6 @@ from nomicbot.readers.proposals.grammar.endings import WITH_MECHANICS, end_sente
 from nomicbot.readers.proposals.grammar.names import rule_name
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage
 from nomicbot.readers.proposals.grammar.unread import Governing, Missed, unread
-from nomicbot.readers.proposals.model import IT, Amend, Change, Halt, If, Perform, Place, RuleAction, Unread
-from nomicbot.readers.prose import LABEL
 
 LONGEST = 1_000_000
 

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from nomicbot.meaning.changes.model import Unread
+from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear, phrase
 from nomicbot.readers.proposals.grammar.passages import Unclosed, maybe_passage
-from nomicbot.readers.proposals.model import Unread
-from nomicbot.readers.prose import LABEL
 
 NOT_UNDERSTOOD = (
     'This was not understood. A rule change is written like: Amend Rule 114 by replacing "old words" with "new words".'

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from nomicbot.readers.proposals.editing import lists
-from nomicbot.readers.proposals.editing.extent import check_whole
-from nomicbot.readers.proposals.editing.failure import Doubt, Void
-from nomicbot.readers.proposals.editing.inserting import inserted
-from nomicbot.readers.proposals.editing.locating import locate
-from nomicbot.readers.proposals.editing.numbering import renumbered, renumbered_from
-from nomicbot.readers.proposals.editing.replacing import replaced
-from nomicbot.readers.proposals.model import Edit, Place, Quote
+from nomicbot.meaning.changes.editing import lists
+from nomicbot.meaning.changes.editing.extent import check_whole
+from nomicbot.meaning.changes.editing.failure import Doubt, Void
+from nomicbot.meaning.changes.editing.inserting import inserted
+from nomicbot.meaning.changes.editing.locating import locate
+from nomicbot.meaning.changes.editing.numbering import renumbered, renumbered_from
+from nomicbot.meaning.changes.editing.replacing import replaced
+from nomicbot.meaning.changes.model import Edit, Place, Quote
 
 LONGEST_RULE = 100_000
 MOST_WORK = 5_000_000

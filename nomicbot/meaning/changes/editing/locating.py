@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_right
 
-from nomicbot.readers.proposals.editing import lists
-from nomicbot.readers.proposals.editing.failure import Doubt, Void, shown
-from nomicbot.readers.proposals.editing.matching import find
-from nomicbot.readers.proposals.model import Place, Quote, Unit
-from nomicbot.readers.prose import Span, paragraph_spans, sentence_spans, trimmed
+from nomicbot.meaning.changes.editing import lists
+from nomicbot.meaning.changes.editing.failure import Doubt, Void, shown
+from nomicbot.meaning.changes.editing.matching import find
+from nomicbot.meaning.changes.model import Place, Quote, Unit
+from nomicbot.meaning.prose import Span, paragraph_spans, sentence_spans, trimmed
 
 _WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
 _CLOSING = re.compile(r"""[.!?;,:]?["'\u201d\u2019)]?""")

@@ -3,9 +3,9 @@
 import re
 from functools import cached_property
 
-from nomicbot.readers.proposals.editing.failure import Doubt, Failure, Void, shown
-from nomicbot.readers.proposals.model import RuleName
-from nomicbot.readers.proposals.rulebook import Rulebook
+from nomicbot.meaning.changes.editing.failure import Doubt, Failure, Void, shown
+from nomicbot.meaning.changes.model import RuleName
+from nomicbot.meaning.changes.rulebook import Rulebook
 
 _STEM = 5
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "for", "to", "rule"})

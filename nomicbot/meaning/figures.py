@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from nomicbot.english.numbers import COUNT, NUMBER, number
+from nomicbot.meaning.numbers import COUNT, NUMBER, number
 from nomicbot.times import UNITS
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}

@@ -3,11 +3,11 @@
 import re
 from textwrap import indent
 
-from nomicbot.readers.proposals.editing import lists
-from nomicbot.readers.proposals.editing.failure import Doubt
-from nomicbot.readers.proposals.editing.seams import STOPS, closed_up, joined, without_spare_stop
-from nomicbot.readers.proposals.model import Place, Quote
-from nomicbot.readers.prose import LABEL, Span
+from nomicbot.meaning.changes.editing import lists
+from nomicbot.meaning.changes.editing.failure import Doubt
+from nomicbot.meaning.changes.editing.seams import STOPS, closed_up, joined, without_spare_stop
+from nomicbot.meaning.changes.model import Place, Quote
+from nomicbot.meaning.prose import LABEL, Span
 
 _LAST_WORD = re.compile(r"[^\W\d]{4}\.\Z")
 """A shorter one may be an abbreviation."""

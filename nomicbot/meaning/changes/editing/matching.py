@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from nomicbot.readers.prose import Span
+from nomicbot.meaning.prose import Span
 
 _QUOTES = re.compile('["\u2018\u2019\u201a\u201c\u201d\u201e`]')
 _DOUBLE_QUOTE = re.compile('["\u201c\u201d\u201e]')

@@ -2,10 +2,10 @@
 
 import re
 
-from nomicbot.readers.proposals.editing.failure import Doubt
-from nomicbot.readers.proposals.editing.matching import find
-from nomicbot.readers.proposals.model import Edit, Place
-from nomicbot.readers.prose import sentence_spans
+from nomicbot.meaning.changes.editing.failure import Doubt
+from nomicbot.meaning.changes.editing.matching import find
+from nomicbot.meaning.changes.model import Edit, Place
+from nomicbot.meaning.prose import sentence_spans
 
 _WORD = re.compile(r"\w+")
 

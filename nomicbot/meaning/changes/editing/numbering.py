@@ -1,9 +1,9 @@
 """Renumbers the items of a list."""
 
-from nomicbot.readers.proposals.editing import lists
-from nomicbot.readers.proposals.editing.failure import Doubt, Void
-from nomicbot.readers.proposals.editing.lists import Item
-from nomicbot.readers.prose import Span
+from nomicbot.meaning.changes.editing import lists
+from nomicbot.meaning.changes.editing.failure import Doubt, Void
+from nomicbot.meaning.changes.editing.lists import Item
+from nomicbot.meaning.prose import Span
 
 
 def renumbered(text: str) -> str:

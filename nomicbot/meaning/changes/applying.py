@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from nomicbot.readers.proposals import model, orders
-from nomicbot.readers.proposals.binding import Binder
-from nomicbot.readers.proposals.editing.edits import Editor
-from nomicbot.readers.proposals.editing.extent import check_pronoun, check_whole
-from nomicbot.readers.proposals.editing.failure import Doubt, Failure, Void, shown
-from nomicbot.readers.proposals.editing.matching import find, folded
-from nomicbot.readers.proposals.model import Change
-from nomicbot.readers.proposals.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
+from nomicbot.meaning.changes import model, orders
+from nomicbot.meaning.changes.binding import Binder
+from nomicbot.meaning.changes.editing.edits import Editor
+from nomicbot.meaning.changes.editing.extent import check_pronoun, check_whole
+from nomicbot.meaning.changes.editing.failure import Doubt, Failure, Void, shown
+from nomicbot.meaning.changes.editing.matching import find, folded
+from nomicbot.meaning.changes.model import Change
+from nomicbot.meaning.changes.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
 
 
 def leaves(changes: list[Change]) -> Iterator[Change]:

@@ -3,12 +3,12 @@
 import re
 from textwrap import indent
 
-from nomicbot.readers.proposals.editing import lists
-from nomicbot.readers.proposals.editing.failure import Doubt
-from nomicbot.readers.proposals.editing.locating import units
-from nomicbot.readers.proposals.editing.seams import CLINGS, STOPS, joined, without_spare_stop
-from nomicbot.readers.proposals.model import Edit, Place, Quote, Unit
-from nomicbot.readers.prose import Span
+from nomicbot.meaning.changes.editing import lists
+from nomicbot.meaning.changes.editing.failure import Doubt
+from nomicbot.meaning.changes.editing.locating import units
+from nomicbot.meaning.changes.editing.seams import CLINGS, STOPS, joined, without_spare_stop
+from nomicbot.meaning.changes.model import Edit, Place, Quote, Unit
+from nomicbot.meaning.prose import Span
 
 _SUFFIXES = ("s", "es", "d", "ed", "ing", "ly")
 _ITEM_END = re.compile(r"[;,](?: (?:and|or))?\Z")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from nomicbot.readers.proposals import orders
+from nomicbot.meaning.changes import orders
 
 Unit = Literal["text", "word", "sentence", "paragraph", "item", "list"]
 Match = Literal["is", "begins", "ends", "contains", "label", "follows", "defines"]

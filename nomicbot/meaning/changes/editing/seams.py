@@ -2,7 +2,7 @@
 
 import re
 
-from nomicbot.readers.proposals.model import Quote
+from nomicbot.meaning.changes.model import Quote
 
 CLINGS = re.compile(r"[,;:!?)\]]|\.(?!\w)|['\u2019]s\b")
 STOPS = (".", "!", "?")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from nomicbot.readers.proposals.orders import Order
+from nomicbot.meaning.changes.orders import Order
 
 Outcome = Literal["applied", "void", "referee"]
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from nomicbot.readers.prose import LABEL, Span, paragraph_spans, sentence_spans
+from nomicbot.meaning.prose import LABEL, Span, paragraph_spans, sentence_spans
 
 LABELLED = re.compile(rf"({LABEL})\s*")
 

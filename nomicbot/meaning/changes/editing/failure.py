@@ -1,7 +1,7 @@
 """Why a change does nothing."""
 
-from nomicbot.readers.proposals.rulebook import Outcome
-from nomicbot.readers.prose import squeeze
+from nomicbot.meaning.changes.rulebook import Outcome
+from nomicbot.meaning.prose import squeeze
 
 _LONGEST_SHOWN = 60
 

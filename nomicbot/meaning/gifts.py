@@ -1,4 +1,7 @@
-"""One sentence that makes two gifts, which different rules may grant."""
+"""One sentence that makes two gifts, which different rules may grant.
+
+Stored sentences are divided here whenever a game is replayed, so these verbs must not change.
+"""
 
 import re
 
