@@ -40,12 +40,21 @@ _MARKS = {
     EVERY: re.compile(r"(?i), (?:then )?(?:each|every|all)\b"),
 }
 """What a sentence shows as a whole."""
+_GROUPED = re.compile(
+    r"(?i)\b(?:times|twice|double|of|minus|less)\s*\([^()]*(?:\b(?:plus|minus|less)\b|[-+] )[^()]*\)"
+    r"|(?:\b(?:plus|minus|less)\b|[-+] )[^()]*\)\s*(?:times|multiplied|divided)\b"
+)
+_DOUBLED = re.compile(r"(?i)\bvotes?\b.*\b(?:count\w*|worth|is|are) (?:twice|doubled?|\w+ times)\b")
 
 
 def _parser(sentence: str, names: Names) -> Parser:
     found = tokens(sentence[: MOST_WORDS * 20])
     if len(found) > MOST_WORDS or len(sentence) > MOST_WORDS * 20:
         raise Unclear(f"it is longer than {MOST_WORDS} words")
+    if _GROUPED.search(sentence):
+        raise Unclear("the bot cannot multiply or subtract a sum in brackets")
+    if ("yaks",) in names.assets.meanings and _DOUBLED.search(sentence):
+        raise Unclear("the bot cannot multiply the weight that a ballot has in the word game")
     return Parser(GRAMMAR, sentence, found, names)
 
 

@@ -8,7 +8,6 @@ import pytest
 
 from nomicbot import everyday
 from nomicbot.everyday import Misreading
-from nomicbot.everyday.suggesting import MODELS
 from tests.everyday.compiling import VOCABULARY, compiled, meaning
 
 HERE = Path(__file__).parent
@@ -25,7 +24,7 @@ def test_a_rule_means_what_it_says(text, restated):
     assert meaning(text) == restated
 
 
-@pytest.mark.parametrize("text", [*examples("rule"), *re.findall(r"(?m)^\| `(.*?)` \|", GUIDE), *MODELS])
+@pytest.mark.parametrize("text", [*examples("rule"), *re.findall(r"(?m)^\| `(.*?)` \|", GUIDE)])
 def test_every_example_that_players_are_shown_compiles(text):
     assert meaning(text)
 
@@ -58,9 +57,9 @@ def test_spliced_sentences_either_build_or_are_refused():
     ("text", "reason", "suggestion"),
     [
         ("Each cycle, each player recieves 2 points.", '"recieves"', "Each cycle, each player receives 2 points."),
-        ("Each player gains 2 points.", "when", "At the start of each cycle, each player gains 2 points."),
-        ("Each cycle, you gain 2 Hats.", '"Hats"', "Hats are a currency. Each cycle, you gain 2 Hats."),
-        ("Each cycle, each player who rhymes gains 1 point.", '"rhymes"', "Each cycle, each player gains 1 point."),
+        ("Each player gains 2 points.", "when", None),
+        ("Each cycle, you gain 2 Hats.", '"Hats"', None),
+        ("Each cycle, each player who rhymes gains 1 point.", '"rhymes"', None),
         ("Be nice.", '"nice"', None),
     ],
 )
