@@ -40,7 +40,7 @@ def milliseconds(work: Callable[[], object], times: int) -> list[float]:
 
 def time_a_hook(store: Store) -> list[float]:
     kernel = store.kernel
-    installing.attach(kernel.state, 124, "benchmark", SOURCE, kernel.state.get("rule", "124", "text"))
+    installing.attach(kernel, 124, "benchmark", SOURCE, kernel.state.get("rule", "124", "text"))
     (hook,) = (hook for hook in kernel.ruleset.hooks("on", "Adopted") if not hook.trusted)
 
     def call() -> None:

@@ -8,16 +8,16 @@ import msgspec
 from nomicbot import times
 from nomicbot.engine import holdings, roster, rulings
 from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
+from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.phrases import Phrase, Words, phrase
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
-from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import State
 from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
 from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.phrases import Phrase, Words, phrase
 
 MOST_ACTIONS = 1000
 _BALLOTS = ("vote", "retract")

@@ -1,17 +1,19 @@
 """The bounds on a player's own code that go beyond those on every rule. Each guards a secret or another rule's work."""
 
 import re
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, TypedDict
 
 import msgspec
 
 from nomicbot.engine import agenda, calendar, questions, rulings
 from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import Host
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.records import Choice
 from nomicbot.engine.state import Properties
 from nomicbot.times import NEVER
 
-Choice = Literal["for", "against", "abstain"]
 VOTING = "voting period"
 
 _KERNEL_NAMES = {
@@ -158,3 +160,7 @@ class BoundedHost(Host):
             self.reply(question)
         else:
             super().ask(about, question, answers)
+
+
+def host_for(kernel: Kernel, hook: Hook, actor: str) -> Host:
+    return (Host if hook.trusted else BoundedHost)(kernel, hook, actor)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 from nomicbot.engine.records import Message, Notice, Recomputation
 from nomicbot.meaning.messages.bound import Action
@@ -38,6 +39,7 @@ class Context:
     faults: dict[Edition, str] = field(default_factory=dict)
     suspended: dict[Edition, str] = field(default_factory=dict)
     overruns: dict[str, str] = field(default_factory=dict)
+    readings: dict[str, Any] = field(default_factory=dict)
     writers: dict[int, None] = field(default_factory=dict)
     """The rules whose players' code has changed anything, in order."""
 

@@ -23,3 +23,7 @@ class Overrun(RuleFault):
 
 class Exhausted(Exception):
     """The whole message has used up its budget. It is no `Stop`, so that no veto or penalty is skipped for it."""
+
+
+MISTAKES = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+"""What a shipped hook raises when another rule has left nonsense in its objects. A lost database is not among them."""

@@ -4,12 +4,13 @@ from typing import Any, NoReturn
 
 from nomicbot import nomic, times
 from nomicbot.engine import agenda, calendar, chance, holdings, proposals, questions, roster
+from nomicbot.engine.context import Edition
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
+from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import rule_words
 from nomicbot.engine.records import Notice
 from nomicbot.engine.rulekeepor import numbers_in_force
-from nomicbot.engine.ruleset import Hook
 from nomicbot.engine.state import NOTE, Properties
 
 SEALED = "sealed"
@@ -44,6 +45,10 @@ class Host(nomic.Game):
         self.hook = hook
         self.rule = hook.rule
         self.actor = actor
+
+    @property
+    def edition(self) -> Edition:
+        return self.kernel.edition(self.rule)
 
     def _write(self, sealed: bool = False) -> None:
         if self.hook.declared.kind in _READ_ONLY:

@@ -6,15 +6,16 @@ from typing import Any
 
 import msgspec
 
-from nomicbot import everyday
 from nomicbot.engine import holdings, roster
-from nomicbot.engine.comparison import Basis, Comparison, compare, masked, plain
 from nomicbot.engine.faults import RuleFault
-from nomicbot.engine.manifest import Manifest
-from nomicbot.engine.programs import checked, program
+from nomicbot.engine.hooks import checked
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.programs import program
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import State
 from nomicbot.meaning import figures
+from nomicbot.meaning.manifest import Manifest
+from nomicbot.meaning.wording import Basis, Comparison, Vocabulary, masked, plain
 
 _MECHANICS = ("source", "digest", "shipped", "manifest", "basis", "figures", "dropped", "sentences", "doubt")
 
@@ -33,7 +34,7 @@ def _stored(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def check(state: State, source: str) -> Manifest:
+def check(kernel: Kernel, source: str) -> Manifest:
     """Raises RuleFault if the source cannot be a rule's mechanics."""
 
     def load() -> Check:
@@ -42,31 +43,31 @@ def check(state: State, source: str) -> Manifest:
         except RuleFault as fault:
             return Check(fault=str(fault))
 
-    found = state.once(f"check/{digest(source)}", Check, load)
+    found = kernel.read_once(f"check/{digest(source)}", Check, load)
     if found.manifest is None:
         raise RuleFault(found.fault)
     return found.manifest
 
 
-def vocabulary(state: State, number: int) -> everyday.Vocabulary:
+def vocabulary(state: State, number: int) -> Vocabulary:
     others = [rule for status in RUNNING for key, rule in state.objects("rule", status) if key != str(number)]
-    return everyday.Vocabulary(
+    return Vocabulary(
         assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
         sentences=[sentence for rule in others for sentence in rule.get("sentences", [])],
         players=list(roster.players(state)),
     )
 
 
-def match_to_text(state: State, number: int, cause: str, text: str | None = None) -> None:
+def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = None) -> None:
     """`text` stands in for the rule's own, to read the figures of a wording that it does not have."""
-    key = str(number)
+    state, key = kernel.state, str(number)
     rule = state.object("rule", key)
     wording = rule["text"] if text is None else text
     basis, manifest = msgspec.convert(rule.get("basis", {}), Basis), msgspec.convert(rule.get("manifest", {}), Manifest)
-    found = state.once(
+    found = kernel.read_once(
         f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
         Comparison,
-        lambda: compare(wording, basis, manifest, lambda: vocabulary(state, number)),
+        lambda: kernel.readers.compare(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
     changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
     if found.doubt:
@@ -93,21 +94,22 @@ def _register(state: State, number: int) -> None:
                 state.set("phrases", str(number), pattern, hook.declared.name)
 
 
-def require_fit(state: State, source: str, text: str) -> Manifest:
-    manifest = check(state, source)
+def require_fit(kernel: Kernel, source: str, text: str) -> Manifest:
+    manifest = check(kernel, source)
     if masked(text, manifest.figures) is None:
         raise RuleFault("the code reads a figure that the rule's text does not have")
     return manifest
 
 
-def attach(state: State, number: int, cause: str, source: str | None, basis: str, shipped: str | None = None) -> None:
+def attach(kernel: Kernel, number: int, cause: str, source: str | None, basis: str, shipped: str | None = None) -> None:
     """Give a rule mechanics that carry out `basis`. Raises RuleFault if they fail their check."""
-    manifest = require_fit(state, source, basis) if source else Manifest()
+    state = kernel.state
+    manifest = require_fit(kernel, source, basis) if source else Manifest()
     attached = {"source": source, "digest": source and digest(source), "manifest": source and manifest}
     _replace(state, number, attached | {"shipped": shipped, "basis": Basis(basis, manifest.figures)})
-    match_to_text(state, number, cause, basis)
+    match_to_text(kernel, number, cause, basis)
     if basis != state.get("rule", str(number), "text"):
-        match_to_text(state, number, cause)
+        match_to_text(kernel, number, cause)
 
 
 def detach(state: State, number: int) -> None:
@@ -118,8 +120,9 @@ def _replace(state: State, number: int, properties: Mapping[str, Any]) -> None:
     state.update("rule", str(number), dict.fromkeys(_MECHANICS) | _stored(properties))
 
 
-def keep(state: State, number: int, cause: str) -> None:
+def keep(kernel: Kernel, number: int, cause: str) -> None:
     """Vouch for the mechanics under the present text. Figures are read from it only if it has as many as before."""
+    state = kernel.state
     rule = state.object("rule", str(number))
     if rule.get("status") == "live":
         return
@@ -132,11 +135,11 @@ def keep(state: State, number: int, cause: str) -> None:
     ]
     basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
     state.set("rule", str(number), "basis", _stored(basis))
-    match_to_text(state, number, cause)
+    match_to_text(kernel, number, cause)
 
 
-def upgrade(state: State, number: int, source: str) -> None:
+def upgrade(kernel: Kernel, number: int, source: str) -> None:
     """New shipped source must read the same figures and name the same clauses as the old."""
-    replaced = {"source": source, "digest": digest(source), "manifest": check(state, source)}
-    state.update("rule", str(number), _stored(replaced))
-    _register(state, number)
+    replaced = {"source": source, "digest": digest(source), "manifest": check(kernel, source)}
+    kernel.state.update("rule", str(number), _stored(replaced))
+    _register(kernel.state, number)

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import msgspec
 
 from nomicbot.engine.context import Context, Edition
 from nomicbot.engine.faults import Exhausted, Overrun, RuleFault, Stop
+from nomicbot.engine.hooks import Caller, Hook
 from nomicbot.engine.lexicon import Lexicon
-from nomicbot.engine.records import Notice
-from nomicbot.engine.ruleset import Hook, Ruleset, in_force
+from nomicbot.engine.reading import Readers
+from nomicbot.engine.records import Notice, Result
+from nomicbot.engine.ruleset import Ruleset, in_force
 from nomicbot.engine.state import State
 
 MOST_NESTING = 8
@@ -17,6 +21,7 @@ _AFTER_THE_END = ("Ended", "Ruled")
 _BUDGET = "budget"
 _WITHHELD = "it failed on a private message, so the details are withheld"
 
+T = TypeVar("T")
 Mark = tuple[int, int, int, int]
 
 
@@ -39,14 +44,23 @@ class JournalLookup(Protocol):
     def succeeded(self, entry: int) -> list[tuple[str, dict[str, Any]]]:
         """The name and arguments of each action that succeeded in an entry."""
 
+    def refused(self, entry: int) -> list[Result]:
+        """Each action that failed when an entry was last applied."""
+
 
 class Kernel:
-    def __init__(self, state: State, seed: str, journal: JournalLookup, lexicon: Lexicon) -> None:
-        # The host calls back into everything that is built on the kernel.
-        from nomicbot.engine.bounds import BoundedHost
-        from nomicbot.engine.host import Host
-
-        self._host, self._bounded_host = Host, BoundedHost
+    def __init__(
+        self,
+        state: State,
+        seed: str,
+        journal: JournalLookup,
+        lexicon: Lexicon,
+        readers: Readers,
+        host_for: Callable[["Kernel", Hook, str], Caller],
+    ) -> None:
+        """`host_for` makes the `game` that a hook is given. That calls on everything that is built on the kernel."""
+        self._host_for = host_for
+        self.readers = readers
         self.state = state
         self.seed = seed
         self.journal = journal
@@ -80,6 +94,15 @@ class Kernel:
             self.undo(mark)
             self.context = outer
 
+    def read_once(self, key: str, shape: type[T], read: Callable[[], T]) -> T:
+        """Like `State.once`, but the note is kept even if what it was read for fails, and is undone."""
+        kept = self.context.readings
+        if key not in kept:
+            if (noted := self.state.note(key)) is not None:
+                return msgspec.convert(noted, shape)
+            kept[key] = msgspec.to_builtins(read())
+        return msgspec.convert(kept[key], shape)
+
     def notify(self, template: str, to: str | None = None, **data: Any) -> None:
         self.context.notices.append(Notice(template, data, to))
 
@@ -96,9 +119,9 @@ class Kernel:
         state.rule = hook.rule
         context.depth += 1
         try:
+            host = self._host_for(self, hook, actor)
             if hook.trusted:
-                return hook.program().call(hook.place, self._host(self, hook, actor), arguments, keywords)
-            host = self._bounded_host(self, hook, actor)
+                return hook.program().call(hook.place, host, arguments, keywords)
             return self._watch(hook, lambda: hook.program().call(hook.place, host, arguments, keywords))
         except Stop as stop:
             self.undo(mark)

@@ -3,9 +3,10 @@
 from nomicbot import nomic, times
 from nomicbot.engine import agenda, calendar, holdings, questions, roster, rulesets
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
+from nomicbot.engine.hooks import Hook
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.rulekeepor import Rulekeepor
-from nomicbot.engine.ruleset import RUNNING, Hook
+from nomicbot.engine.ruleset import RUNNING
 from nomicbot.meaning.changes import orders
 from nomicbot.meaning.changes.rulebook import Outcome
 

@@ -4,29 +4,13 @@ import builtins
 import logging
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Protocol
-
-import msgspec
+from typing import Any
 
 from nomicbot import nomic, shipped
-from nomicbot.engine.faults import RuleFault
-from nomicbot.engine.manifest import Manifest
-from nomicbot.engine.phrases import phrase
-
-if TYPE_CHECKING:
-    from nomicbot.engine.host import Host
+from nomicbot.engine.faults import MISTAKES, RuleFault
+from nomicbot.engine.hooks import Caller, Program
 
 log = logging.getLogger(__name__)
-
-MISTAKES = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
-"""What a shipped hook raises when another rule has left nonsense in its objects. A lost database is not among them."""
-
-
-class Program(Protocol):
-    def manifest(self) -> Mapping[str, Any]:
-        """Check and load the source. Raises RuleFault with what its author must mend."""
-
-    def call(self, hook: int, game: "Host", arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any: ...
 
 
 class Native:
@@ -36,7 +20,7 @@ class Native:
     def manifest(self) -> Mapping[str, Any]:
         return self._rule.manifest
 
-    def call(self, hook: int, game: "Host", arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
+    def call(self, hook: int, game: Caller, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         try:
             return self._rule.functions[hook](game, *arguments, **keywords)
         except MISTAKES as error:
@@ -70,14 +54,3 @@ def program(source: str) -> Program:
 def _import(name: str, *arguments: Any, **keywords: Any) -> Any:
     """An unrelated package is called `nomic`, so that name is given to rule source alone."""
     return nomic if name == "nomic" else builtins.__import__(name, *arguments, **keywords)
-
-
-def checked(declared: Mapping[str, Any]) -> Manifest:
-    try:
-        manifest = msgspec.convert(declared, Manifest)
-        for hook in manifest.hooks:
-            for pattern in hook.phrases:
-                phrase(pattern)
-    except (ValueError, RecursionError) as error:
-        raise RuleFault(str(error)) from None
-    return manifest

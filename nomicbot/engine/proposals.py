@@ -6,15 +6,13 @@ from typing import Any
 import msgspec
 
 from nomicbot.engine import chance, questions
-from nomicbot.engine.faults import Refusal, RuleFault
+from nomicbot.engine.faults import MISTAKES, Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
-from nomicbot.engine.programs import MISTAKES
 from nomicbot.engine.rulekeepor import digest
 from nomicbot.engine.state import State
 from nomicbot.meaning.changes import Change, apply_changes, transmutes
 from nomicbot.meaning.changes.rulebook import Result
-from nomicbot.readers.proposals import read_changes
 
 log = logging.getLogger(__name__)
 
@@ -48,24 +46,24 @@ def file(kernel: Kernel, author: str, title: str | None, text: str) -> int:
     number, context = chance.number(kernel, "proposal"), kernel.context
     filed = {"title": title, "text": text, "author": author, "submitted": context.now, "message": context.entry}
     kernel.state.update("proposal", str(number), filed | {"public": bool(context.message and context.message.public)})
-    changes(kernel.state, number)
+    changes(kernel, number)
     return number
 
 
-def read(state: State, text: str) -> list[Change]:
-    return state.once(f"changes/{digest(text)}", list[Change], lambda: read_changes(text))
+def read(kernel: Kernel, text: str) -> list[Change]:
+    return kernel.state.once(f"changes/{digest(text)}", list[Change], lambda: kernel.readers.changes(text))
 
 
-def changes(state: State, number: int) -> list[Change]:
-    restated = state.note(f"restated/{number}")
-    return read(state, state.get("proposal", str(number), "text", "") if restated is None else restated)
+def changes(kernel: Kernel, number: int) -> list[Change]:
+    restated = kernel.state.note(f"restated/{number}")
+    return read(kernel, kernel.state.get("proposal", str(number), "text", "") if restated is None else restated)
 
 
 def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
     """If the changes trip a bug, none is made, and all wait for a ruling."""
     executor, mark = Executor(kernel, number), kernel.mark()
     try:
-        return apply_changes(changes(kernel.state, number), executor), executor
+        return apply_changes(changes(kernel, number), executor), executor
     except MISTAKES:
         log.exception("Proposal %d tripped a bug", number)
         kernel.undo(mark)
@@ -75,7 +73,7 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
 
 def unlocks(kernel: Kernel, number: int) -> bool:
     """Rule 102. Only a rehearsal can tell, since a transmutation may be conditional or void."""
-    if not transmutes(changes(kernel.state, number)):
+    if not transmutes(changes(kernel, number)):
         return False
     with kernel.dry_run(kernel.context.now):
         return carry_out(kernel, number)[1].unlocked

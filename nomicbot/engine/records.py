@@ -1,11 +1,13 @@
 """The journal's entries, and what comes of applying one. These are stored, so their fields are a format."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from nomicbot.engine.state import Event
 from nomicbot.meaning.messages.stored import Reading
+
+Choice = Literal["for", "against", "abstain"]
 
 
 class Body(Struct, tag=True, omit_defaults=True, kw_only=True):

@@ -70,13 +70,13 @@ class Rulekeepor:
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:
         number = self._enter(rule, number)
-        installing.match_to_text(self.state, number, self.cause)
+        installing.match_to_text(self.kernel, number, self.cause)
         return number
 
     def install(self, first: FirstRule) -> int:
         """Enact a rule that comes with its mechanics."""
         number = self._enter(RuleText(first.text, first.title, first.mutable), first.number)
-        installing.attach(self.state, number, self.cause, first.source, first.basis or "", first.shipped)
+        installing.attach(self.kernel, number, self.cause, first.source, first.basis or "", first.shipped)
         return number
 
     def _enter(self, rule: RuleText, number: int | None) -> int:
@@ -99,7 +99,7 @@ class Rulekeepor:
         change = "transmuted" if rule.mutable != old.mutable else "retitled" if rule.title != old.title else "amended"
         self.record(number, change, rule)
         if rule.text != old.text:
-            installing.match_to_text(self.state, number, self.cause)
+            installing.match_to_text(self.kernel, number, self.cause)
 
     def repeal(self, number: int) -> None:
         self.record(number, "repealed", self.rules[number])
@@ -119,9 +119,9 @@ class Rulekeepor:
     def set_mechanics(self, number: int, how: str, source: str) -> None:
         """Raises RuleFault if the code fails its check."""
         if how == "code":
-            installing.attach(self.state, number, self.cause, source.strip(), self.rules[number].text)
+            installing.attach(self.kernel, number, self.cause, source.strip(), self.rules[number].text)
         elif how == "keep":
-            installing.keep(self.state, number, self.cause)
+            installing.keep(self.kernel, number, self.cause)
         else:
             installing.detach(self.state, number)
 

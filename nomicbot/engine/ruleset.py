@@ -8,26 +8,16 @@ from functools import cached_property, lru_cache, partial, reduce
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine.manifest import Declaration, Manifest
-from nomicbot.engine.phrases import Phrase, phrase
-from nomicbot.engine.programs import Native, Program, checked, program
+from nomicbot.engine.hooks import Hook, Program, checked
+from nomicbot.engine.programs import Native, program
 from nomicbot.engine.state import Properties, State
+from nomicbot.meaning.manifest import Manifest
+from nomicbot.meaning.phrases import Phrase, phrase
 from nomicbot.meaning.precedence import ALL
 
 RUNNING = ("live", "stale")
 IN_FORCE = (*RUNNING, "none")
 """A rule's status says how far its mechanics follow its text, until it is "repealed"."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hook:
-    rule: int
-    place: int
-    declared: Declaration
-    program: Callable[[], Program]
-    trusted: bool
-    """Shipped or compiled, rather than a player's own code."""
-    shipped: bool
 
 
 @dataclass(frozen=True, slots=True)

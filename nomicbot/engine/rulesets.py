@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from nomicbot import shipped
-from nomicbot.engine.comparison import masked
-from nomicbot.engine.programs import checked, program, shipped_sources
+from nomicbot.engine.hooks import checked
+from nomicbot.engine.programs import program, shipped_sources
 from nomicbot.engine.records import FirstRule
 from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.wording import masked
 
 _HEADING = re.compile(r"Rule(?: (?P<number>\d+))?, (?P<mutability>Mutable|Immutable): (?P<title>.+)")
 _ORIGINAL_BLANKS = {

@@ -10,7 +10,6 @@ from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Message, Position, Recomputation
 from nomicbot.engine.rulekeepor import FOUNDING
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
-from nomicbot.readers.messages import read_text
 
 NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal (Rule 103)"
 
@@ -26,7 +25,7 @@ class Ruling(Executor):
 
     def make(self, text: str) -> list[str]:
         """All of it or none. Returns what each part did."""
-        changes = proposals.read(self.state, text)
+        changes = proposals.read(self.kernel, text)
         if any(map(edits_rules, changes)):
             raise Refusal(NO_RULE_CHANGES)
         results = apply_changes(changes, self)
@@ -94,7 +93,7 @@ class Ruling(Executor):
         if isinstance(order, orders.Mechanics):
             self.check_mechanics(order, rule)
             if order.how == "code":
-                installing.require_fit(state, order.source.strip(), self.rules[rule].text)
+                installing.require_fit(self.kernel, order.source.strip(), self.rules[rule].text)
             last = state.get("revision", f"{rule}/{state.get('rule', str(rule), 'revisions')}", "record")
             key = f"mechanics/{rule}/{last['proposal']}"
             state.set_note(key, [*(state.note(key) or []), [order.how, order.source]])
@@ -116,7 +115,7 @@ class Ruling(Executor):
                 raise Refusal("that time is not between the start of the game and now")
             self._recompute_from(min(start, (order.time, first.entry)), {copy.entry: order.time for copy in copies})
             return f"Message {order.message} is stamped {times.written(order.time)}."
-        reading = read_text(order.text)
+        reading = self.kernel.readers.message(order.text)
         if order.text and not (first.author and reading.announcements):
             raise Refusal(f'no action is found in "{order.text}"' if first.author else "its sender is unknown")
         for copy in copies:
@@ -151,6 +150,17 @@ def _publish(kernel: Kernel, ruling: Ruling, text: str, offer: int | None = None
 
 
 def rule(kernel: Kernel, message: Message, actor: str, text: str) -> None:
+    """One that has only ever been refused stays refused. No reading of it is kept, and a later reader may differ."""
+    context, made = kernel.context, f"made/{kernel.context.cause}"
+    if not (context.fresh or kernel.state.note(made)):
+        for result in kernel.journal.refused(context.entry):
+            if context.action and (result.action, result.arguments) == ("ruling", context.action.arguments):
+                raise Refusal(result.reason)
+    _make_or_offer(kernel, message, actor, text)
+    kernel.state.set_note(made, True)
+
+
+def _make_or_offer(kernel: Kernel, message: Message, actor: str, text: str) -> None:
     state = kernel.state
     if roster.is_referee(state, message.author):
         _publish(kernel, Ruling(kernel, message.public), text)
@@ -161,6 +171,7 @@ def rule(kernel: Kernel, message: Message, actor: str, text: str) -> None:
     if kernel.over:
         raise Refusal("an offer takes a cycle, and by then the result of the game will be final")
     if not state.note(key := f"offered/{kernel.context.cause}"):
+        proposals.read(kernel, text)
         mark = kernel.mark()
         Ruling(kernel, public=True, offered=True).make(text)
         kernel.undo(mark)

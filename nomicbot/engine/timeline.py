@@ -59,6 +59,8 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
         outcome = work()
     finally:
         context.running = False
+    for key, reading in context.readings.items():
+        kernel.state.set_note(key, reading)
     if context.overruns or context.suspended or context.faults:
         context.cause = name
         _report_faults(kernel)
@@ -187,6 +189,6 @@ def _upgrade(kernel: Kernel, upgrade: Upgrade) -> None:
     rules = {int(key): rule for status in RUNNING for key, rule in state.objects("rule", status)}
     replaced = sorted(number for number, rule in rules.items() if rule.get("shipped") in upgrade.sources)
     for number in replaced:
-        installing.upgrade(state, number, upgrade.sources[rules[number]["shipped"]])
+        installing.upgrade(kernel, number, upgrade.sources[rules[number]["shipped"]])
     if replaced:
         kernel.notify("upgrade", version=upgrade.version, rules=replaced)

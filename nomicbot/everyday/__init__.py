@@ -6,24 +6,9 @@ rule of the clauses. Each is imported only when it is needed, since most command
 
 from typing import Any
 
-from msgspec import Struct
-
 from nomicbot import nomic
-
-
-class Misreading(Struct, frozen=True, omit_defaults=True):
-    """The sentence that kept a text from being compiled, and why."""
-
-    sentence: str
-    reason: str
-
-
-class Vocabulary(Struct):
-    """What the rest of the game has named: currencies, the compiled sentences of its other rules, and players."""
-
-    assets: list[tuple[str, str]]
-    sentences: list[Any]
-    players: list[str] = []
+from nomicbot.meaning.wording import Misreading as Misreading
+from nomicbot.meaning.wording import Vocabulary as Vocabulary
 
 
 def compile_sentences(sentences: list[str], vocabulary: Vocabulary) -> list[Any] | Misreading:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from nomicbot import everyday, nomic
-from nomicbot.engine import agenda, calendar, comparison, installing, proposals, roster
+from nomicbot.engine import agenda, calendar, installing, proposals, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.prose import diff
+from nomicbot.readers import comparison
 
 _END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")

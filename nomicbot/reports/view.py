@@ -8,12 +8,12 @@ import msgspec
 from nomicbot import everyday
 from nomicbot.engine import agenda, calendar, holdings, roster
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.phrases import phrase
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
+from nomicbot.meaning.phrases import phrase
 from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.reports.records import Ballot, Case, Movement, Offer, Player, Proposal, Question, Revision, Rule, Section
 from nomicbot.store.game import Store

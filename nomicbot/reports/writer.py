@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, TemplateError
 
 from nomicbot import shipped, times
-from nomicbot.engine.programs import MISTAKES
+from nomicbot.engine.faults import MISTAKES
 
 WIDTH = 72
 _REPLY = re.compile(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv):", re.IGNORECASE)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from nomicbot.engine import roster
 from nomicbot.engine.faults import Declined, Stop
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.phrases import Words, phrase
 from nomicbot.meaning.messages.stored import Query
+from nomicbot.meaning.phrases import Words, phrase
 from nomicbot.reports import personal
 from nomicbot.speaker.mailer import Mailer
 

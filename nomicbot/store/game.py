@@ -7,11 +7,13 @@ from typing import Self
 
 from sqlalchemy import Connection
 
+from nomicbot.engine.bounds import host_for
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.records import Position
 from nomicbot.engine.state import State
 from nomicbot.errors import NomicError
+from nomicbot.readers.on_demand import EnglishReaders
 from nomicbot.store import database
 from nomicbot.store.events import Events
 from nomicbot.store.facts import Facts
@@ -67,7 +69,7 @@ class Store:
         return self._kernel
 
     def new_kernel(self, objects: Objects) -> Kernel:
-        return Kernel(State(objects), self.facts.get("seed"), self.journal, self._lexicon)
+        return Kernel(State(objects), self.facts.get("seed"), self.journal, self._lexicon, EnglishReaders(), host_for)
 
     @property
     def now(self) -> int:

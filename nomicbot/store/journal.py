@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, tuple_
 
 from nomicbot.engine.kernel import Cited
-from nomicbot.engine.records import AnyBody, Entry, Message, Outcome, Position
+from nomicbot.engine.records import AnyBody, Entry, Message, Outcome, Position, Result
 from nomicbot.store import tables
 from nomicbot.store.rows import Rows, encode, insert
 
@@ -130,3 +130,7 @@ class Journal(Rows):
     def succeeded(self, entry: int) -> list[tuple[str, dict[str, Any]]]:
         record = self.get(entry)
         return [(result.action, result.arguments) for result in record.outcome.results if result.ok] if record else []
+
+    def refused(self, entry: int) -> list[Result]:
+        record = self.get(entry)
+        return [result for result in record.outcome.results if result.action and not result.ok] if record else []

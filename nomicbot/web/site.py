@@ -12,7 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from nomicbot import shipped, times
-from nomicbot.engine.programs import MISTAKES
+from nomicbot.engine.faults import MISTAKES
 from nomicbot.reports import writer
 from nomicbot.reports.archive import public_view
 from nomicbot.reports.masking import Mask

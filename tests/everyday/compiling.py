@@ -1,5 +1,5 @@
 from nomicbot import everyday
-from nomicbot.engine.programs import checked
+from nomicbot.engine.hooks import checked
 from nomicbot.meaning.prose import sentences
 
 VOCABULARY = everyday.Vocabulary([("point", "points")], [], ["Alice", "Bob"])

@@ -3,8 +3,9 @@
 import pytest
 
 from nomicbot import prereading
-from nomicbot.engine import actions, programs, proposals
+from nomicbot.engine import actions, programs
 from nomicbot.meaning.messages.stored import Reading
+from nomicbot.readers.on_demand import EnglishReaders
 from nomicbot.speaker import speaker
 
 NICE = 'Enact a rule reading "Be nice."'
@@ -24,8 +25,8 @@ def test_new_readers_leave_the_past_as_it_was(table, monkeypatch):
     upgrade(table, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(prereading, "read_message", lambda letter: Reading())
-        patch.setattr(proposals, "read_changes", lambda text: [])
-        patch.setattr("nomicbot.engine.installing.compare", None)
+        for reader in ("message", "changes", "compare"):
+            patch.setattr(EnglishReaders, reader, None)
         assert table.difference() is None
     table.rules("message <frank@example.org> has no effect.")
     assert table.points == {"Bob": 12, "Alice": 10, "Carol": 0}

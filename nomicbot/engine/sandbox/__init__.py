@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from nomicbot.engine.faults import RuleFault
-from nomicbot.engine.host import Host
+from nomicbot.engine.hooks import Caller
 from nomicbot.engine.sandbox import checking, image
 from nomicbot.engine.sandbox.hook_run import HookRun
 
@@ -31,7 +31,7 @@ class Sandboxed:
             raise RuleFault(self._checked)
         return self._checked
 
-    def call(self, hook: int, game: Host, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
+    def call(self, hook: int, game: Caller, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         """Every call starts from the same image, so a rule's globals remember nothing."""
         hook_run = HookRun(game)
         return hook_run.run(self._image, hook, arguments, keywords)

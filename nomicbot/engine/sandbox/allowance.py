@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nomicbot.engine.faults import Exhausted, Overrun
-from nomicbot.engine.host import Host
+from nomicbot.engine.hooks import Caller
 from nomicbot.engine.sandbox.workers import LEEWAY
 
 
@@ -33,7 +33,7 @@ _COSTLY = {"unlocks": 1000, "words_from": 100}
 class Allowance:
     """Code that the bot shipped is not counted."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Caller) -> None:
         context = host.context
         self._counted = not host.hook.trusted
         self._spent = context.spent
@@ -41,7 +41,7 @@ class Allowance:
         # What a ballot costs may depend on a sealed one, so it must not use up anything that others could notice.
         self._message = (context.secret,)
         self._action = (context.secret, context.cause)
-        self._rule = (context.secret, context.cause, host.kernel.edition(host.rule))
+        self._rule = (context.secret, context.cause, host.edition)
         if self._counted and context.message and context.action:
             self._require_budget()
         self.charge(RUNS, 1)

@@ -8,9 +8,9 @@ import msgspec
 import pydantic_monty as monty
 
 from nomicbot.engine.faults import RuleFault
-from nomicbot.engine.manifest import Declaration
-from nomicbot.engine.programs import checked
+from nomicbot.engine.hooks import checked
 from nomicbot.engine.sandbox import image, signatures, wire, workers
+from nomicbot.meaning.manifest import Declaration
 
 MOST_ERRORS = 10
 LARGEST_IMAGE = 2 << 20

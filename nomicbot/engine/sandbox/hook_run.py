@@ -11,9 +11,8 @@ from typing import Any
 import msgspec
 import pydantic_monty as monty
 
-from nomicbot.engine.faults import Overrun, RuleFault
-from nomicbot.engine.host import Host
-from nomicbot.engine.programs import MISTAKES
+from nomicbot.engine.faults import MISTAKES, Overrun, RuleFault
+from nomicbot.engine.hooks import Caller
 from nomicbot.engine.sandbox import allowance, signatures, wire, workers
 
 _RUN = "guest.run(rule, lambda text: _send(text), order)"
@@ -21,7 +20,7 @@ _RUN = "guest.run(rule, lambda text: _send(text), order)"
 
 
 class HookRun:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Caller) -> None:
         self._host = host
         self._trusted = host.hook.trusted
         self._allowance = allowance.Allowance(host)

@@ -3,8 +3,8 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from nomicbot.engine.bounds import Choice
-from nomicbot.engine.manifest import Declaration
+from nomicbot.engine.records import Choice
+from nomicbot.meaning.manifest import Declaration
 
 
 class Value(NamedTuple):

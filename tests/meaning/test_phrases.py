@@ -1,6 +1,6 @@
 import pytest
 
-from nomicbot.engine.phrases import Phrase, Words
+from nomicbot.meaning.phrases import Phrase, Words
 
 GIVE = "I give|pay {to:player} {amount:int} [of my] points"
 PLAYERS = {"bob": "Bob", "frank moss": "Frank Moss"}

@@ -5,63 +5,22 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from nomicbot import everyday
-from nomicbot.engine.manifest import Manifest
-from nomicbot.everyday import Misreading
 from nomicbot.meaning import figures
+from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.precedence import split_claims
 from nomicbot.meaning.prose import sentences
+from nomicbot.meaning.wording import GAP, Basis, Comparison, Misreading, Vocabulary, masked, plain
 
-_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _SLOT = re.compile(r"\0(\d+)\0")
-_GAP = "\2"
-"""Stands in a clause for a phrase that has been swapped."""
-
-
-class Basis(Struct, omit_defaults=True):
-    """The wording that a rule's source is known to carry out."""
-
-    text: str = ""
-    figures: list[tuple[str, int]] = []
-    settled: bool = False
-    """A ruling vouched for it, so its sentences are no longer the clauses that the hooks name."""
-    dropped: list[int] = []
-    sentences: list[Any] = []
-    """With `dropped`, what the rule's mechanics had become when the ruling vouched for them."""
-
-
-class Comparison(Struct, omit_defaults=True):
-    claims: tuple[list[int], list[int]]
-    figures: dict[str, list[Any]] = {}
-    dropped: list[int] = []
-    sentences: list[Any] = []
-    doubt: Misreading | None = None
-    """If there is any, only the claims can be relied on."""
 
 
 class _Swapped(NamedTuple):
     frame: str
     figures: dict[str, list[Any]]
     drops: bool
-
-
-def plain(text: str) -> str:
-    return " ".join(text.replace("\0", "").replace(_GAP, "").translate(_QUOTES).split())
-
-
-def masked(text: str, wanted: list[tuple[str, int]]) -> str | None:
-    """The text with a numbered slot in the place of each figure, or None if one is missing."""
-    text, spans = plain(text), {}
-    for slot, (unit, place) in enumerate(wanted):
-        found = figures.find(unit, text)
-        if place >= len(found):
-            return None
-        spans[found[place].span()] = slot
-    for (start, stop), slot in sorted(spans.items(), reverse=True):
-        text = f"{text[:start]}\0{slot}\0{text[stop:]}"
-    return text
 
 
 @lru_cache(1024)
@@ -76,12 +35,12 @@ def _fit(clause: str, sentence: str, wanted: list[tuple[str, int]]) -> dict[str,
     """The figures of a sentence that is this clause in all else, with the words that fill its gap if it has one."""
     pieces = _SLOT.split(clause.removesuffix("."))
     sentence = sentence.removesuffix(".")
-    if not sentence.lower().startswith(pieces[0].partition(_GAP)[0].lower()):
+    if not sentence.lower().startswith(pieces[0].partition(GAP)[0].lower()):
         return None
-    if len(pieces) == 1 and _GAP not in clause:
+    if len(pieces) == 1 and GAP not in clause:
         return {} if pieces[0].lower() == sentence.lower() else None
     slots = [wanted[int(slot)] for slot in pieces[1::2]]
-    pieces[::2] = [re.escape(piece).replace(_GAP, "(?P<gap>.{0,400})") for piece in pieces[::2]]
+    pieces[::2] = [re.escape(piece).replace(GAP, "(?P<gap>.{0,400})") for piece in pieces[::2]]
     pieces[1::2] = [f"(?P<slot{slot}>{figures.pattern(unit)})" for slot, (unit, _) in enumerate(slots)]
     if not (found := re.fullmatch("".join(pieces), sentence, re.IGNORECASE)):
         return None
@@ -91,7 +50,7 @@ def _fit(clause: str, sentence: str, wanted: list[tuple[str, int]]) -> dict[str,
         f.numerator == 0 if unit == "period" else unit not in ("", "%") and f.denominator > 1 for unit, _, f in read
     ):
         return None
-    gap = {_GAP: [found["gap"]]} if _GAP in clause else {}
+    gap = {GAP: [found["gap"]]} if GAP in clause else {}
     return {f"{unit} {place}": list(figure) for unit, place, figure in read} | gap
 
 
@@ -102,14 +61,14 @@ def _swapped(clause: str, sentence: str, basis: Basis, manifest: Manifest, place
     names = {hook.name for hook in manifest.hooks if hook.kind != "define" or hook.clause in (0, place)}
     for swap in SWAPS:
         if swap.hook in names and (old := re.search(swap.words, clause)):
-            marked = f"{clause[: old.start()]}{_GAP}{clause[old.end() :]}"
+            marked = f"{clause[: old.start()]}{GAP}{clause[old.end() :]}"
             if (read := _fit(marked, sentence, basis.figures)) is not None:
-                (words,) = read.pop(_GAP)
+                (words,) = read.pop(GAP)
                 frames = [frame.format(words.strip(" ,")) for frame in swap.frames if bool(frame) == bool(words)]
                 yield from (_Swapped(frame, read, swap.drops) for frame in frames)
 
 
-def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], everyday.Vocabulary]) -> Comparison:
+def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
     """Match the text to its basis sentence by sentence, and compile the sentences that are new."""
     claims, written = split_claims(sentences(plain(text)))
     comparison = Comparison((claims.precedes, claims.defers))
@@ -147,7 +106,7 @@ def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[]
     return comparison
 
 
-def suggestion(text: str, sentence: str, vocabulary: everyday.Vocabulary) -> str | None:
+def suggestion(text: str, sentence: str, vocabulary: Vocabulary) -> str | None:
     """For the sentence of a text that a doubt names. It takes some finding, so only mail that shows it asks."""
     return everyday.suggest(sentence, list(filter(None, split_claims(sentences(plain(text)))[1])), vocabulary)
 
@@ -158,7 +117,7 @@ def _reframed(
     comparison: Comparison,
     basis: Basis,
     manifest: Manifest,
-    vocabulary: everyday.Vocabulary,
+    vocabulary: Vocabulary,
 ) -> str:
     """If it is a missing clause with one phrase swapped, a sentence that says just what the new words do."""
     for place, clause in missing.items():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import inflection
 
-from nomicbot.english.numbers import COUNT, number
+from nomicbot.meaning.numbers import COUNT, number
 
 MOST_WORDS = 80
 _WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS}

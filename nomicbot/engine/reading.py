@@ -1,0 +1,23 @@
+"""How the engine has English read. It imports no reader, so that readers can change without changing any game.
+
+The engine asks only about text for which the journal has no note, and notes the answer. Replaying a game asks nothing.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from nomicbot.meaning.changes import Change
+from nomicbot.meaning.manifest import Manifest
+from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
+
+
+class Readers(Protocol):
+    def message(self, text: str) -> Reading:
+        """What bare words would do, sent as a message."""
+
+    def changes(self, text: str) -> list[Change]:
+        """What a proposal or a ruling says is to change."""
+
+    def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
+        """How far a rule's text is still the wording that its mechanics carry out, with any new sentences compiled."""

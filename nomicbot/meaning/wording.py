@@ -1,0 +1,66 @@
+"""What is stored about a rule's text: the wording that its mechanics carry out, and how far the text still is that."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from nomicbot.meaning import figures
+
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+GAP = "\2"
+"""Stands in a clause for a phrase that has been swapped."""
+
+
+class Misreading(Struct, frozen=True, omit_defaults=True):
+    """The sentence that kept a text from being compiled, and why."""
+
+    sentence: str
+    reason: str
+
+
+class Vocabulary(Struct):
+    """What the rest of the game has named: currencies, the compiled sentences of its other rules, and players."""
+
+    assets: list[tuple[str, str]]
+    sentences: list[Any]
+    players: list[str] = []
+
+
+class Basis(Struct, omit_defaults=True):
+    """The wording that a rule's source is known to carry out."""
+
+    text: str = ""
+    figures: list[tuple[str, int]] = []
+    settled: bool = False
+    """A ruling vouched for it, so its sentences are no longer the clauses that the hooks name."""
+    dropped: list[int] = []
+    sentences: list[Any] = []
+    """With `dropped`, what the rule's mechanics had become when the ruling vouched for them."""
+
+
+class Comparison(Struct, omit_defaults=True):
+    """What a reader found on comparing a rule's text with its basis."""
+
+    claims: tuple[list[int], list[int]]
+    figures: dict[str, list[Any]] = {}
+    dropped: list[int] = []
+    sentences: list[Any] = []
+    doubt: Misreading | None = None
+    """If there is any, only the claims can be relied on."""
+
+
+def plain(text: str) -> str:
+    return " ".join(text.replace("\0", "").replace(GAP, "").translate(_QUOTES).split())
+
+
+def masked(text: str, wanted: list[tuple[str, int]]) -> str | None:
+    """The text with a numbered slot in the place of each figure, or None if one is missing."""
+    text, spans = plain(text), {}
+    for slot, (unit, place) in enumerate(wanted):
+        found = figures.find(unit, text)
+        if place >= len(found):
+            return None
+        spans[found[place].span()] = slot
+    for (start, stop), slot in sorted(spans.items(), reverse=True):
+        text = f"{text[:start]}\0{slot}\0{text[stop:]}"
+    return text

@@ -1,0 +1,25 @@
+"""The readers as the engine asks for them. Each is imported when first needed, since most commands read nothing."""
+
+from collections.abc import Callable
+
+from nomicbot.meaning.changes import Change
+from nomicbot.meaning.manifest import Manifest
+from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
+
+
+class EnglishReaders:
+    def message(self, text: str) -> Reading:
+        from nomicbot.readers.messages import read_text
+
+        return read_text(text)
+
+    def changes(self, text: str) -> list[Change]:
+        from nomicbot.readers.proposals import read_changes
+
+        return read_changes(text)
+
+    def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
+        from nomicbot.readers.comparison import compare
+
+        return compare(text, basis, manifest, vocabulary)
