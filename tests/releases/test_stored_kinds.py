@@ -57,7 +57,7 @@ def test_every_kind_of_record_is_stored(stored, what):
 
 def test_every_kind_of_note_is_stored(stored):
     sources = [path.read_text() for path in Path(nomicbot.__file__).parent.rglob("*.py")]
-    kinds = {kind for source in sources if re.search(r"note\(|\.once\(", source) for kind in NOTE_KEY.findall(source)}
+    kinds = {kind for source in sources if re.search(r"note\(|once\(", source) for kind in NOTE_KEY.findall(source)}
     assert {"draw", "overrun", "following", "reached back"} <= kinds
     assert kinds - {part for key in stored("select key from notes") for part in key.split("/")} == set()
 
