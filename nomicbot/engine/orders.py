@@ -31,6 +31,9 @@ class Executor(Rulekeepor):
             reason = f"The code fails its check:\n{stop}" if isinstance(stop, RuleFault) else f"{stop}."
             return "referee" if isinstance(stop, Unknown) else "void", reason[0].upper() + reason[1:]
 
+    def try_effect(self, text: str) -> tuple[Outcome, str]:
+        return "referee", ""
+
     def carry_out(self, order: orders.Order, rule: int) -> str:
         """Returns what happened, or raises the reason why nothing did."""
         match order:
@@ -63,6 +66,8 @@ class Executor(Rulekeepor):
                 if not self.answer(f"question {question}"):
                     raise Refusal(f"there is no open Question {question}")
                 return f"Question {question} is closed."
+            case orders.Mechanics("sentences" | "more sentences"):
+                raise Unknown("the bot cannot attach sentences to a rule")
             case orders.Mechanics() | orders.Void() | orders.Restore():
                 return self.concern_rule(order, rule)
         raise Refusal("a proposal cannot reach into the past (Rule 105)")

@@ -45,7 +45,7 @@ class Rulekeeping:
                 yield Result(text, *self.stopped)
             elif isinstance(action, model.Unread):
                 self.binder.forget()
-                yield Result(text, "void" if action.void else "referee", action.reason)
+                yield self._or_effect(change, Result(text, "void" if action.void else "referee", action.reason))
             elif change.held_by:
                 yield self._held(change, f"It waits for a ruling on {shown(change.held_by)}, which may govern it.")
             elif isinstance(action, model.If):
@@ -54,11 +54,21 @@ class Rulekeeping:
                 self.stopped = "void", "The proposal says that it has no effect from here on."
                 yield Result(text, "applied", "The rest of the proposal has no effect.")
             elif isinstance(action, model.Perform):
-                yield self._performed(text, action)
+                yield self._or_effect(change, self._performed(text, action))
             elif isinstance(action, model.Enact):
                 yield _result(text, partial(self._enact, action))
             else:
                 yield from (_result(text, partial(self._change, name, action)) for name in action.rules)
+
+    def _or_effect(self, change: Change, result: Result) -> Result:
+        if result.outcome != "referee" or not change.maybe_effect or change.held_by:
+            return result
+        outcome, reason = self.rulebook.try_effect(change.text)
+        if outcome == "referee":
+            return replace(result, reason=f"{result.reason} {reason}".strip())
+        # The effect may have repealed a rule.
+        self.binder = Binder(self.rulebook)
+        return Result(change.text, outcome, reason)
 
     def _held(self, change: Change, reason: str) -> Result:
         self.binder.forget()

@@ -180,3 +180,5 @@ class Change(Struct, omit_defaults=True):
     action: AnyAction
     held_by: str | None = None
     """A sentence that was not understood, and that may govern this change."""
+    maybe_effect: bool = False
+    """If the action is not understood, or names what the game does not know, the rule language is tried on the text."""

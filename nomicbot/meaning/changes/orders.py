@@ -76,9 +76,12 @@ class EnactSet(Order):
 
 
 class Mechanics(Order):
-    """`Give Rule 118 these mechanics: {{{ ... }}}` `Rule 118 keeps its mechanics.` `... has no mechanics.`"""
+    """`Give Rule 118 these mechanics: {{{ ... }}}` `Rule 118 keeps its mechanics.` `... has no mechanics.`
 
-    how: Literal["code", "keep", "none"]
+    `It works like this: { ... }` gives "sentences" of the rule language, and `It also works` "more sentences".
+    """
+
+    how: Literal["code", "keep", "none", "sentences", "more sentences"]
     source: str = ""
 
 

@@ -49,6 +49,12 @@ class Rulebook(Protocol):
     def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
         """Carry out an order. `rule` is the existing rule that `Mechanics`, `Void` or `Restore` names."""
 
+    def try_effect(self, text: str) -> tuple[Outcome, str]:
+        """Carry out words of the rule language, such as `Each player loses half of eir points.`
+
+        The outcome is "referee" if they are not in that language. The reason can then be empty.
+        """
+
 
 class BareRulebook:
     """A gap among the numbers is taken for a repealed rule whose text is lost, so its number stays used."""
@@ -80,3 +86,6 @@ class BareRulebook:
 
     def perform(self, order: Order, rule: int | None) -> tuple[Outcome, str]:
         return "referee", "This is not a change to the rules, and there is no game here to apply it to."
+
+    def try_effect(self, text: str) -> tuple[Outcome, str]:
+        return "referee", ""

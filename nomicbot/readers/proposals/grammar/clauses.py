@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from nomicbot.meaning.changes import orders
 from nomicbot.meaning.changes.model import AnyAction, AnyOrder, Change, Perform
 from nomicbot.readers.proposals.grammar import awards, cues, enactments, provisos, rule_changes, rulings
 from nomicbot.readers.proposals.grammar.amendments import amendment
@@ -11,6 +12,7 @@ from nomicbot.readers.proposals.grammar.endings import at_clause_end
 
 Form = Callable[[Cursor], list[Change]]
 
+_HOLDINGS = (orders.Grant, orders.Transfer, orders.Assign, orders.Lose)
 _ON_ADOPTION = (
     r"(?:immediately )?(?:up)?on (?:the |its )?(?:adoption|passage|enactment)(?: of this proposal)?"
     r"|(?:when|if|once) (?:this(?: proposal)? (?:is adopted|passes|is passed|takes effect)|adopted)"
@@ -89,4 +91,5 @@ def _orders(read: Callable[[Cursor], list[AnyOrder]]) -> Form:
 
 def _worded(cursor: Cursor, start: int, actions: list[AnyAction]) -> list[Change]:
     wording = cursor.wording(start)
-    return [Change(wording, action) for action in actions]
+    about_holdings = len(actions) == 1 and isinstance(actions[0], Perform) and isinstance(actions[0].order, _HOLDINGS)
+    return [Change(wording, action, maybe_effect=about_holdings) for action in actions]

@@ -14,6 +14,7 @@ EDITING = (
 ANEW = r"\bre(?:writ|word|place|placing)\w*"
 """A verb that leaves none of the old text, as "amend" and "change" may."""
 IN_FULL = r"in (?:full|whole|(?:its|their) entirety)"
+WORKS = r"(?:(?:now|shall|will|(?P<also>also)) )*works? (?:like (?:this|so)|as follows|thus)"
 OPENER = r"""["\u201c\u201d{`]"""
 
 _PART = r"(?:sentence|paragraph|item|list|text|word|phrase|instance|occurrence|following|title|rule|end)s?\b"
@@ -29,6 +30,7 @@ INSTRUCTION = (
     rf"|if (?:{_RULE}|proposal \d+)[^.\n]{{0,200}}\b(?:amend|repeal|enact)\b"
     rf"|otherwise(?:, amend|, repeal|:(?= *(?:\n|amend|repeal)))"
     rf"|(?:give (?:it|{_RULE})|{_RULE} (?:has|keeps)) \w+ (?:\w+ )?mechanics"
+    rf"|(?:it|{_RULE}|th(?:e|is|at) (?:new )?rule)(?: \w+){{0,2}} works? (?:like this|as follows)(?= *[:{{])"
     rf"|(?-i:To|In|At|From) the [^.\n]{{0,80}}\b{_RULE}[^.\n:]{{0,80}}, {EDITING}"
     rf"|{EDITING}{_OBJECT})"
 )

@@ -7,7 +7,7 @@ from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.comments import comment_end
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
 
-WITH_MECHANICS = r"with (?:these|the following) mechanics"
+WITH_MECHANICS = r"with (?:these|the following) mechanics|(?:which|that) (?:also )?works"
 
 _JOINS = rf"[,;]|and|then|if|unless|provided|only if|as (?:a single|one)|by \w+ing|{WITH_MECHANICS}"
 _STOP = re.compile(r"[.!]++(?=[\s\[]|\Z|(?:Amend|Repeal|Enact|Create|Retitle) )")

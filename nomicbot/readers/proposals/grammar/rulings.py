@@ -8,7 +8,7 @@ from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
 from nomicbot.readers.proposals.grammar.names import rule_name
-from nomicbot.readers.proposals.grammar.passages import code, passage
+from nomicbot.readers.proposals.grammar.passages import code, maybe_passage, passage
 
 _MECHANICS = r"(?:mechanics|code|implementation)"
 _THESE = rf"(?:these|this|the following|the|new) (?:new |python )?{_MECHANICS}(?: below| as follows)?"
@@ -36,8 +36,12 @@ def about_a_rule(cursor: Cursor) -> Perform:
         return Perform(orders.Mechanics("keep" if found[1] else "none"), rule_name(cursor))
     if cursor.take(r"restore|unsuspend|resume|lift the suspension (?:of|on)"):
         return Perform(orders.Restore(), rule_name(cursor))
+    if works := cursor.take(rf"(?:which|that|this rule) {cues.WORKS}"):
+        return Perform(_sentences(cursor, also=bool(works["also"])), IT)
     given = cursor.take("give")
     name = rule_name(cursor)
+    if not given and (works := cursor.take(cues.WORKS)):
+        return Perform(_sentences(cursor, also=bool(works["also"])), name)
     has = "" if given else r"(?:now |shall |will )?(?:has|have|gets?|uses?) "
     if cursor.take(rf"{has}{_THESE}|'s {_MECHANICS} (?:are|is)(?: as follows| these)?"):
         return Perform(orders.Mechanics("code", code(cursor)), name)
@@ -56,6 +60,13 @@ def about_a_rule(cursor: Cursor) -> Perform:
         if cursor.take(words):
             return Perform(order, name)
     raise Unclear
+
+
+def _sentences(cursor: Cursor, *, also: bool) -> orders.Mechanics:
+    quote = maybe_passage(cursor, bare=False)
+    if not (quote and quote.text):
+        raise Unclear("Put the sentences that say how the rule works in braces.")
+    return orders.Mechanics("more sentences" if also else "sentences", quote.text)
 
 
 def about_a_message(cursor: Cursor) -> list[AnyOrder]:

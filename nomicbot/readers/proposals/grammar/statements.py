@@ -109,7 +109,7 @@ class Proposal:
             except Unclear as fault:
                 missed = unread(cursor, start, fault)
                 doubted = cursor.wording(start) if missed.conditional else None
-                self._hold(cursor.wording(start), missed)
+                self._hold(cursor.wording(start), missed._replace(maybe_effect=missed.maybe_effect and not sequel))
                 continue
             doubted = sequel
             if follows_on and not (sequel or cancels) and self._carry_on_condition(made, start):
@@ -162,7 +162,8 @@ class Proposal:
         if reach == "orders":
             self.orders_held_by = wording
         self.governed |= reach is not None
-        self.changes.append(Change(wording, missed.action))
+        free = not (self.held_by or self.orders_held_by)
+        self.changes.append(Change(wording, missed.action, maybe_effect=missed.maybe_effect and free))
 
     def _sentence(self, start: int, depth: int) -> Sentence:
         cursor = self.cursor

@@ -31,7 +31,7 @@ _SETS_TERMS = (
 _LONGEST_TABLE = 2000
 _MOST_MARKS = 500
 """A sentence with more lines and quotations than this is taken to run to the end of the proposal."""
-_ANNOUNCES_TEXT = rf"[^\n]{{0,200}}\b(?:{cues.EDITING}|enact|create|read|reading|text|with|to)\b"
+_ANNOUNCES_TEXT = rf"[^\n]{{0,200}}\b(?:{cues.EDITING}|enact|create|works|read|reading|text|with|to)\b"
 _HEADING = r"(?:(?!not|never|n't|when|after|once|should)[^\n.,:\"]){1,80}"
 
 
@@ -47,6 +47,8 @@ class Missed(NamedTuple):
     action: Unread
     conditional: bool
     reach: provisos.Reach | None
+    maybe_effect: bool = False
+    """It is no faulty rule change and governs nothing, so the rule language may know it."""
 
 
 def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False) -> Missed:
@@ -81,7 +83,7 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     if isinstance(fault, Ambiguous):
         return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), conditional, reach)
     hint = NOT_ENACTED if phrase(_RULE_LIKE).match(own[:500]) else NOT_UNDERSTOOD
-    return Missed(Unread(reason or hint), conditional, reach)
+    return Missed(Unread(reason or hint), conditional, reach, maybe_effect=not reason and reach is None)
 
 
 def _table_end(cursor: Cursor, at: int, words: list[str]) -> int | None:
