@@ -44,7 +44,7 @@ def command(game: Path) -> None:
             log.warning('With senders = "trusted", anyone can write as any player.')
         if not settings.smtp:
             log.warning("Without the setting smtp, mail stays in the outbox.")
-        log.info("The Speaker of %s is at work.", service.clerk.site.list_address)
+        log.info("The Speaker of %s is at work.", service.site.list_address)
         while not stops:
             time.sleep(0.2)
     log.info("Stopped.")

@@ -1,4 +1,4 @@
-"""The live bot, assembled."""
+"""The live bot, assembled: it opens a game and starts the threads that play it."""
 
 import logging
 import stat
@@ -7,30 +7,35 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+from nomicbot.engine import roster
 from nomicbot.errors import NomicError
-from nomicbot.live.clerk import Clerk
-from nomicbot.live.hosted import members
+from nomicbot.letter import Letter, Line
+from nomicbot.live.game_thread import Access, GameThread
+from nomicbot.live.health import Health, StorageFault, explain
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.listener import Listener
 from nomicbot.live.inbound.poller import Poller
-from nomicbot.live.inbound.reception import Reception
-from nomicbot.live.office import Office
-from nomicbot.live.ops.health import Health, StorageFault, explain
 from nomicbot.live.ops.monitor import Monitor
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.ops.timekeeper import Timekeeper
-from nomicbot.live.outbound.courier import Courier
 from nomicbot.live.outbound.relay import Relay, SmtpRelay
+from nomicbot.live.outbound.sender import Sender
+from nomicbot.live.pipeline import Pipeline, Shared
 from nomicbot.live.proof.keys import Dns, system_dns
+from nomicbot.live.receiver import Receiver
+from nomicbot.live.site import Site, site_of
 from nomicbot.live.worker import Worker
 from nomicbot.reports.writer import Writer
 from nomicbot.settings import Settings, server
+from nomicbot.speaker import Speaker
+from nomicbot.store.running import lock_database
 from nomicbot.times import MINUTE
 
 log = logging.getLogger(__name__)
 
 _STOP_WITHIN = 5.0
 _HUNG_AFTER = 10 * MINUTE
+_SAMPLE = ("I register.", "I submit the following proposal:", "{", 'Amend Rule 1 by replacing "a" with "b".', "}")
 
 
 def wall_clock() -> int:
@@ -41,7 +46,7 @@ class Service:
     """A context manager that plays a game on threads of its own.
 
     Without `smtp` or a `relay`, mail stays in the outbox. Whoever moves an injected `clock` then calls `settle`.
-    `clerk.do(job)` runs a job on the game, as one transaction.
+    `game.do(job)` runs a job on the game, as one transaction.
     """
 
     def __init__(
@@ -62,7 +67,7 @@ class Service:
         self._workers: list[Worker] = []
         self._poller: Poller | None = None
         self._listener: Listener | None = None
-        self.clerk = Clerk(folder, settings, clock, self._health, sends=bool(relay or settings.smtp))
+        self.game = GameThread(self._open, self._health)
 
     def __enter__(self) -> Self:
         self.start()
@@ -70,6 +75,15 @@ class Service:
 
     def __exit__(self, *error: object) -> None:
         self.stop()
+
+    @property
+    def site(self) -> Site:
+        return self._shared.site
+
+    @property
+    def next_due(self) -> int | None:
+        """When a deadline next passes, or a duty falls due."""
+        return self._shared.next_due
 
     @property
     def port(self) -> int:
@@ -83,8 +97,8 @@ class Service:
 
     def start(self) -> None:
         try:
-            self.clerk.open()
-            self.clerk.do(self._begin)
+            self.game.open()
+            self.game.do(self._begin)
             self._assemble()
         except StorageFault as fault:
             self.stop()
@@ -104,7 +118,7 @@ class Service:
         deadline = time.monotonic() + _STOP_WITHIN
         for worker in self._workers:
             worker.join(max(0.1, deadline - time.monotonic()))
-        self.clerk.close()
+        self.game.close()
 
     def settle(self, timeout: float = 60) -> None:
         """Wait until the mail that has arrived is read, the duties that are due are done, and the answers sent."""
@@ -114,47 +128,78 @@ class Service:
 
     def deliver(self, delivery: Delivery) -> bool:
         """It returns once the message is committed, or False if a limit refuses it."""
-        return self._reception.take([delivery], then=self._timekeeper.attend)[0]
+        return self._receiver.take([delivery], then=lambda pipeline: self._timekeeper.attend(pipeline.duties))[0]
 
-    def _begin(self, office: Office) -> None:
-        settings, facts = self._settings, office.facts
-        for obstacle in obstacles(office.site, seeded=office.speaker.seeded):
+    def _open(self) -> Pipeline:
+        speaker = Speaker.open(self._folder, self._settings)
+        try:
+            if not lock_database(speaker.store.connection):
+                raise NomicError(f"The game in the database of {self._folder} is already being run.")
+            if not hasattr(self, "_shared"):
+                sends = bool(self._relay or self._settings.smtp)
+                self._shared = Shared(site_of(speaker.store, self._settings), self._clock, sends)
+            return Pipeline(speaker, self._shared)
+        except BaseException:
+            speaker.close()
+            raise
+
+    def _begin(self, pipeline: Pipeline) -> None:
+        speaker, facts = pipeline.speaker, pipeline.store.facts
+        for obstacle in obstacles(self.site, seeded=speaker.seeded):
             raise NomicError(obstacle)
         if stat.S_IMODE(self._folder.stat().st_mode) & 0o077:
             _make_private(self._folder)
         if facts.get("mail since") is None:
             # What lay in the mailbox before the game, or has been replayed, neither acts nor is answered.
-            start = office.store.kernel.state.get("game", "", "start")
+            start = pipeline.store.kernel.state.get("game", "", "start")
             facts.set("mail since", facts.get("clock") or min(start, facts.get("founded")))
-        office.speaker.mark_live()
-        office.speaker.upgrade(office.clock())
-        if settings.hosts_list:
-            members.invite(office)
-        office.warm_up()
+        speaker.mark_live()
+        speaker.upgrade(self._clock())
+        if self._settings.hosts_list:
+            pipeline.subscriptions.invite()
+        _warm_up(speaker, self._clock())
 
     def _assemble(self) -> None:
         """In the order in which a message passes through them."""
-        settings, clerk, health, clock = self._settings, self.clerk, self._health, self._clock
-        self._reception = Reception(clerk, health, self._dns)
+        settings, site, game, health, clock = self._settings, self.site, self.game, self._health, self._clock
+        self._receiver = Receiver(game, site, self._dns, health, clock)
         if settings.imap:
-            self._poller = Poller(server(settings.imap, settings.imap_password), clerk, self._reception, health, clock)
+            imap, facts = server(settings.imap, settings.imap_password), Access(game, lambda it: it.store.facts)
+            self._poller = Poller(imap, site, facts, self._take_from_mailbox, health, clock)
             self._workers.append(self._poller)
-        self._timekeeper = Timekeeper(clerk, self._poller, health, clock)
-        self._workers += [self._reception, self._timekeeper]
+        duties = Access(game, lambda it: it.duties)
+        self._timekeeper = Timekeeper(duties, lambda: self.next_due, self._poller, health, clock)
+        self._workers += [self._receiver, self._timekeeper]
         if self._poller:
             self._poller.on_read = self._timekeeper.wake
         if settings.smtp and not self._relay:
-            self._relay = SmtpRelay(server(settings.smtp, settings.smtp_password), clerk.site.speaker)
+            self._relay = SmtpRelay(server(settings.smtp, settings.smtp_password), site.speaker)
         if self._relay:
-            courier = Courier(self._relay, clerk, health, clock, Writer(self._folder))
-            clerk.on_mail = health.on_trouble = courier.wake
-            self._workers.append(courier)
+            sender = Sender(self._relay, Access(game, lambda it: it.queue), site, Writer(self._folder), health, clock)
+            self._shared.on_mail = health.on_trouble = sender.wake
+            self._workers.append(sender)
         if settings.monitor:
             self._workers.append(Monitor(settings.monitor, health, self.is_healthy))
         if settings.listen:
-            listener = Listener(server(settings.listen), clerk.site, clock, self.deliver)
+            listener = Listener(server(settings.listen), site, clock, self.deliver)
             listener.start()
             self._listener = listener
+
+    def _take_from_mailbox(self, deliveries: list[Delivery], facts: dict[str, object]) -> None:
+        def remember(pipeline: Pipeline) -> None:
+            for name, value in facts.items():
+                pipeline.store.facts.set(name, value)
+
+        self._receiver.take(deliveries, then=remember)
+
+
+def _warm_up(speaker: Speaker, now: int) -> None:
+    """Compile the grammars and templates now, so that the first receipt is as quick as any other."""
+    speaker.recall()
+    state = speaker.store.kernel.state
+    author = roster.address(state, next(iter(roster.players(state)), "")) or "somebody@example.org"
+    speaker.acts(Letter(message_id="", author=author, lines=[Line("own", line) for line in _SAMPLE]), True)
+    speaker.mailer.receipt(now, 0, [], preview=True, subject="")
 
 
 def _make_private(folder: Path) -> None:

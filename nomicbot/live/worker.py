@@ -5,7 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from nomicbot.live.ops.health import Health, Part, StorageFault
+from nomicbot.live.health import Health, Part, StorageFault
 
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 30.0

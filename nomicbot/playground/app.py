@@ -126,7 +126,7 @@ class Visit:
                 "progress": guide.progress(view, names[address]),
                 "submission": proposal,
                 "now": game.now(),
-                "stopped": game.service.clerk.next_due is None,
+                "stopped": game.service.next_due is None,
                 "smtp": f"{HOST}:{game.service.port}",
                 "inbox": inbox,
                 "unread": unread,

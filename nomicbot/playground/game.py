@@ -55,7 +55,7 @@ class Playground:
         return int(time.time()) + self._ahead
 
     def look(self, at: Callable[[View], T]) -> T:
-        return self.service.clerk.do(lambda office: at(View(office.store, now=self.now())), writes=False)
+        return self.service.game.do(lambda pipeline: at(View(pipeline.store, now=self.now())), writes=False)
 
     def send(self, sender: str, to: str, subject: str, body: str, answering: Letter | None = None) -> None:
         """By SMTP, as a person's mail program would. It returns once the answers have come."""
@@ -78,7 +78,7 @@ class Playground:
     def wait_until(self, moment: int) -> None:
         """Each deadline is met on the way, or the Speaker would be late and extend the periods."""
         with self._turning:
-            while (due := self.service.clerk.next_due) is not None and due <= moment:
+            while (due := self.service.next_due) is not None and due <= moment:
                 self._turn_to(due)
             self._turn_to(moment)
 
@@ -86,9 +86,9 @@ class Playground:
         """To the next deadline of which the list hears."""
         with self._turning:
             before = len(self.inboxes.received)
-            while (due := self.service.clerk.next_due) is not None:
+            while (due := self.service.next_due) is not None:
                 self._turn_to(due)
-                if any(found.public for found in self.inboxes.received[before:]) or self.service.clerk.next_due == due:
+                if any(found.public for found in self.inboxes.received[before:]) or self.service.next_due == due:
                     return
 
     def _turn_to(self, moment: int) -> None:

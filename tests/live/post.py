@@ -158,18 +158,18 @@ class Game:
         return [mail for mail in unread if mail.recipient == to]
 
     def look(self, job):
-        return self.service.clerk.do(job)
+        return self.service.game.do(job)
 
     @property
     def state(self):
-        return self.look(lambda office: snapshot.operators(View(office.store), office.store.kernel))
+        return self.look(lambda pipeline: snapshot.operators(View(pipeline.store), pipeline.store.kernel))
 
     @property
     def players(self):
         return sorted(self.state["players"])
 
     def closes(self, proposal):
-        return self.look(lambda office: View(office.store).proposal(proposal).closes)
+        return self.look(lambda pipeline: View(pipeline.store).proposal(proposal).closes)
 
     def difference(self):
-        return self.look(lambda office: audit.first_difference(office.store))
+        return self.look(lambda pipeline: audit.first_difference(pipeline.store))

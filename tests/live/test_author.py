@@ -7,9 +7,10 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from nomicbot.live.inbound.delivery import Delivery, Site
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.proof.examination import examine
 from nomicbot.live.proof.keys import DnsTrouble, Keys
+from nomicbot.live.site import Site
 from nomicbot.settings import Settings
 from nomicbot.times import DAY, HOUR
 from tests.live.post import OPERATOR, PROPOSAL, RECORD, SECRET, START, USUAL, listed, message, signed, with_header

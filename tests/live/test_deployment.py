@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from nomicbot.live.inbound.delivery import Site
 from nomicbot.live.ops.readiness import obstacles
+from nomicbot.live.site import Site
 from nomicbot.settings import load_settings, server
 from tests.table import LIST, SPEAKER
 

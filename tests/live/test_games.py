@@ -69,7 +69,7 @@ class Play(ExitStack):
         self.send(name, "CONFIRM", self.speaker, sign=False, Subject=f"Re: {self.gets(name, f'> {words}').subject}")
 
     def look(self, job):
-        return self.service.clerk.do(lambda office: job(office.store))
+        return self.service.game.do(lambda pipeline: job(pipeline.store))
 
     def to_the_end(self):
         """Alice signs her mail and copies the Speaker. Bob's provider signs nothing."""

@@ -102,11 +102,11 @@ def test_mail_nested_too_deep_is_kept_and_both_sender_and_operator_are_told(game
     assert game.deliver(raw)
     assert "nested" in game.mail("Alice")[0].text
     assert "nested" in game.mail(OPERATOR)[0].text
-    assert game.look(lambda office: raw in map(office.store.journal.raw, range(len(office.store.journal) + 1)))
+    assert game.look(lambda pipeline: raw in map(pipeline.store.journal.raw, range(len(pipeline.store.journal) + 1)))
 
 
 @pytest.mark.faulty
-@pytest.mark.parametrize("where", ["nomicbot.live.proof.examination.parse", "nomicbot.live.inbound.errands.read"])
+@pytest.mark.parametrize("where", ["nomicbot.live.proof.examination.parse", "nomicbot.live.proof.commands.read"])
 def test_a_message_that_trips_a_bug_is_set_aside_and_the_game_goes_on(game, monkeypatch, where):
     with monkeypatch.context() as patch:
         patch.setattr(where, lambda *_, **__: 1 / 0)
@@ -140,4 +140,4 @@ def test_mail_with_no_author_is_kept_and_reported(game):
     raw = game.message("Alice", "I forfeit.", From=None)
     assert game.deliver(raw)
     assert "no single From address" in game.mail(OPERATOR)[0].text
-    assert game.look(lambda office: raw in map(office.store.journal.raw, range(len(office.store.journal) + 1)))
+    assert game.look(lambda pipeline: raw in map(pipeline.store.journal.raw, range(len(pipeline.store.journal) + 1)))

@@ -80,7 +80,7 @@ def test_a_sender_past_a_limit_is_asked_to_try_later(game):
 def test_a_full_disk_is_a_temporary_failure_that_the_operator_hears_of(game):
     raw = proposal(game, "\n\n" + "Padding.\n" * 20_000)
     # SQLite then fails just as it does on a full disk, until it is opened again.
-    game.look(lambda office: office.connection.execute(text("PRAGMA max_page_count = 1")).all())
+    game.look(lambda pipeline: pipeline.store.connection.execute(text("PRAGMA max_page_count = 1")).all())
     with pytest.raises(smtplib.SMTPDataError, match="451") as raised:
         send(game, raw)
     assert b"disk" not in raised.value.smtp_error

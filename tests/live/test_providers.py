@@ -7,8 +7,8 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from nomicbot.live.health import explain
 from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
-from nomicbot.live.ops.health import explain
 from nomicbot.live.outbound.relay import SmtpRelay
 from nomicbot.settings import Server, server
 from tests.live.servers import Dovecot, Exchange

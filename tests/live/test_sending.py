@@ -145,7 +145,9 @@ def test_a_reminder_that_has_missed_its_cycle_is_not_sent(game):
     game.posts("Alice", PROPOSAL)
     game.relay_is_down = True
     game.wait(19 * 3600)
-    assert game.look(lambda office: [post.subject for post in office.store.outbox.unsent()])[0].startswith("Reminder")
+    assert game.look(lambda pipeline: [post.subject for post in pipeline.store.outbox.unsent()])[0].startswith(
+        "Reminder"
+    )
     game.wait(6 * 3600)
     game.relay_is_down = False
     game.wait(1000)

@@ -13,7 +13,7 @@ import nomicbot
 from nomicbot.engine.records import AnyBody
 from nomicbot.everyday.clauses import Clause
 from nomicbot.meaning.changes.model import Change
-from nomicbot.store import post_office, tables
+from nomicbot.store import held, live_tables, members
 from tests.releases.stored import STORED, unpack
 from tests.table import Table
 
@@ -63,9 +63,9 @@ def test_every_kind_of_note_is_stored(stored):
 
 
 def test_every_table_has_rows(stored):
-    assert [name for name in tables.metadata.tables if not stored(f"select 1 from {name} limit 1")] == []
+    assert [name for name in live_tables.metadata.tables if not stored(f"select 1 from {name} limit 1")] == []
 
 
 def test_every_kind_of_held_mail_and_of_member_is_stored(stored):
-    assert set(get_args(post_office.Purpose)) <= stored("select purpose from held")
-    assert set(get_args(post_office.Status)) <= stored("select status from members")
+    assert set(get_args(held.Purpose)) <= stored("select purpose from held")
+    assert set(get_args(members.Status)) <= stored("select status from members")

@@ -1,1 +1,4 @@
-"""The mailing list that the bot hosts itself: its members, their posts and their bounces."""
+"""The mailing list that the bot can host itself, for a group that has none (the setting `hosts_list`).
+
+It keeps subscriptions, copies each post to the members, and stops writing to an address that bounces.
+"""

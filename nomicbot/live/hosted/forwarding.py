@@ -1,10 +1,54 @@
-"""A member's post as the hosted list sends it on."""
+"""Sends posts to the hosted list's members."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from email.utils import formataddr, formatdate
 
 from nomicbot.letter import Letter
-from nomicbot.live.inbound.delivery import Site
+from nomicbot.live.admin_mail import AdminMail, Rank
+from nomicbot.live.outbound.budget import Budget
+from nomicbot.live.people import People
+from nomicbot.live.proof.examination import Examined
+from nomicbot.live.site import Site
 from nomicbot.mail.stripping import CONTENT, stripped, with_short_lines
+from nomicbot.speaker.archive import as_bytes
+from nomicbot.store.marks import Marks
+from nomicbot.store.outbox import Post
+from nomicbot.store.send_queue import SendQueue
+
+_MOST_RECIPIENTS = 50
+
+
+@dataclass
+class Forwarding:
+    site: Site
+    people: People
+    marks: Marks
+    send_queue: SendQueue
+    budget: Budget
+    mailer: AdminMail
+    clock: Callable[[], int]
+
+    def forward(self, mail: Examined) -> None:
+        """A member's post."""
+        if self.marks.add(f"{mail.identity} forwarded", mail.verdict):
+            letter = mail.letter
+            # A display name is whatever its sender likes, so a player goes by eir nickname.
+            nickname = self.people.nickname(letter.author)
+            name = self.mailer.render("list_sender", nickname=nickname, address=letter.author, proved=bool(mail.author))
+            copy = forwarded(mail.delivery.raw, letter, self.site, name, self.clock())
+            self._queue(Rank.POST if mail.author else Rank.UNPROVED, copy)
+
+    def publish(self, post: Post) -> bool:
+        """A notice of the Speaker's. False if the list has no subscribers."""
+        return self._queue(Rank.NOTICE, as_bytes(post, self.site.speaker, list_headers(self.site)), post.id)
+
+    def _queue(self, rank: Rank, raw: bytes, post: int | None = None) -> bool:
+        recipients = self.people.subscribers()
+        size = min(_MOST_RECIPIENTS, self.budget.allowed(rank))
+        for start in range(0, len(recipients), size):
+            self.send_queue.add(rank, self.clock(), recipients[start : start + size], post, raw)
+        return bool(recipients)
 
 
 def list_headers(site: Site) -> dict[str, str]:

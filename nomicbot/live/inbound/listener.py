@@ -9,8 +9,9 @@ from typing import Any
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from nomicbot.errors import NomicError
-from nomicbot.live.inbound.delivery import Delivery, Site, domain_of
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.smtp_data import LmtpServer, SmtpServer
+from nomicbot.live.site import Site, domain_of
 from nomicbot.settings import Server
 
 log = logging.getLogger(__name__)

@@ -1,28 +1,34 @@
 """Mail in from an IMAP mailbox."""
 
 from collections.abc import Callable
-from functools import partial
 
-from nomicbot.live.clerk import Clerk
+from nomicbot.live.game_thread import Access
+from nomicbot.live.health import Health
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.mailbox import Mailbox, Place, Waiting, batches
-from nomicbot.live.inbound.reception import Reception
-from nomicbot.live.office import Office
-from nomicbot.live.ops.health import Health
+from nomicbot.live.site import Site
 from nomicbot.live.worker import Worker
 from nomicbot.settings import Server
+from nomicbot.store.facts import Facts
 
 _SHORTEST_IDLE = 0.2
 _LONGEST_IDLE = 30.0
+
+Take = Callable[[list[Delivery], dict[str, object]], object]
+"""Stores some mail and, in the same transaction, the facts that say how far the mailbox has been read."""
 
 
 class Poller(Worker):
     part = "imap"
 
-    def __init__(self, server: Server, clerk: Clerk, reception: Reception, health: Health, clock: Callable[[], int]):
+    def __init__(
+        self, server: Server, site: Site, facts: Access[Facts], take: Take, health: Health, clock: Callable[[], int]
+    ) -> None:
         super().__init__(health)
         self._server = server
-        self._clerk = clerk
-        self._reception = reception
+        self._site = site
+        self._facts = facts
+        self._deliver = take
         self._clock = clock
         self._mailbox: Mailbox | None = None
         self._idle = _SHORTEST_IDLE
@@ -33,7 +39,7 @@ class Poller(Worker):
 
     def work(self) -> float:
         if not self._mailbox:
-            self._places, self._since = self._clerk.do(self._recall, writes=False)
+            self._places, self._since = self._facts.do(self._recall, writes=False)
             self._mailbox = Mailbox(self._server)
         began = self._clock()
         waiting = self._mailbox.waiting(self._places, self._since)
@@ -56,18 +62,15 @@ class Poller(Worker):
             self._mailbox.close()
         self._mailbox, self._idle = None, _SHORTEST_IDLE
 
-    def _recall(self, office: Office) -> tuple[dict[str, Place], int]:
-        places = {folder: Place(*place) for folder, place in office.facts.get(self._fact, {}).items()}
-        return places, office.facts.get("mail since")
+    def _recall(self, facts: Facts) -> tuple[dict[str, Place], int]:
+        places = {folder: Place(*place) for folder, place in facts.get(self._fact, {}).items()}
+        return places, facts.get("mail since")
 
     def _take(self, mailbox: Mailbox, batch: list[Waiting]) -> None:
         wanted = [message for message in batch if message.received >= self._since]
-        fetched = mailbox.fetch(wanted, self._clerk.site.settings.max_message_kb * 1024)
+        fetched = mailbox.fetch(wanted, self._site.settings.max_message_kb * 1024)
         now = self._clock()
         deliveries = [delivery._replace(received=min(delivery.received, now)) for delivery in fetched]
         places = self._places | {batch[-1].folder: batch[-1].place}
-        self._reception.take(deliveries, then=partial(self._remember, places=places))
+        self._deliver(deliveries, {self._fact: places})
         self._places = places
-
-    def _remember(self, office: Office, places: dict[str, Place]) -> None:
-        office.facts.set(self._fact, places)

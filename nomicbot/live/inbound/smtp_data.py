@@ -14,13 +14,26 @@ _BLOCK = 1 << 16
 
 
 class SmtpServer(SMTP):
+    _message_data: asyncio.StreamReader | None = None
+
+    def data_received(self, data: bytes) -> None:
+        if self._message_data:
+            self._message_data.feed_data(data)
+        else:
+            super().data_received(data)
+
     async def smtp_DATA(self, arg: str) -> None:
         envelope = self.envelope
         if arg or not envelope or not envelope.rcpt_tos:
             await super().smtp_DATA(arg)
             return
-        await self.push("354 End data with <CR><LF>.<CR><LF>")
-        envelope.original_content = await read_data(self._reader, self.data_size_limit or 0)
+        # A client waits for 354 before it sends the message (RFC 5321 section 3.3), so aiosmtpd has none of it yet.
+        self._message_data = asyncio.StreamReader()
+        try:
+            await self.push("354 End data with <CR><LF>.<CR><LF>")
+            envelope.original_content = await read_data(self._message_data, self.data_size_limit or 0)
+        finally:
+            self._message_data = None
         self.envelope = Envelope()
         if envelope.original_content is None:
             await self.push("552 5.3.4 The message is larger than this server's limit")

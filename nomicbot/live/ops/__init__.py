@@ -1,1 +1,1 @@
-"""What an operator relies on: checks, alerts, backups and the clock."""
+"""What keeps a game running and helps its operator: the Speaker's deadlines, backups, monitoring and `doctor`."""

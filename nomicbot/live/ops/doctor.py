@@ -8,16 +8,16 @@ from contextlib import ExitStack
 from typing import Any, Literal, NamedTuple
 
 from nomicbot.engine import roster
-from nomicbot.live.inbound.delivery import Site
+from nomicbot.live.admin_mail import Rank
+from nomicbot.live.health import explain
 from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
-from nomicbot.live.office import Rank, site_of
-from nomicbot.live.ops.health import explain
 from nomicbot.live.ops.probe import Echo, probe
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.outbound.budget import SHARES
 from nomicbot.live.outbound.relay import SmtpRelay
 from nomicbot.live.proof import route
 from nomicbot.live.proof.keys import Dns
+from nomicbot.live.site import Site, site_of
 from nomicbot.reports.writer import Writer
 from nomicbot.settings import Settings, server
 from nomicbot.store.game import Store

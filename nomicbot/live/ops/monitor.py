@@ -4,7 +4,7 @@ from collections.abc import Callable
 from http.client import HTTPException
 from urllib.request import urlopen
 
-from nomicbot.live.ops.health import Health
+from nomicbot.live.health import Health
 from nomicbot.live.worker import Worker
 
 _EVERY = 60

@@ -6,18 +6,19 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
 from nomicbot.errors import NomicError
-from nomicbot.live.inbound.delivery import Delivery, Site
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.listener import Listener
 from nomicbot.live.inbound.mailbox import Mailbox, Place, batches
-from nomicbot.live.outbound.courier import unrecorded_mail
 from nomicbot.live.outbound.relay import Relay
+from nomicbot.live.outbound.sender import unrecorded_mail
 from nomicbot.live.proof.examination import digest, examine
 from nomicbot.live.proof.keys import Dns
+from nomicbot.live.site import Site
 from nomicbot.mail.authors import written_from
 from nomicbot.mail.parse import headers
 from nomicbot.settings import server
 from nomicbot.store.game import Store
-from nomicbot.store.post_office import Marks
+from nomicbot.store.marks import Marks
 from nomicbot.times import MINUTE
 
 _PAUSE = 0.3

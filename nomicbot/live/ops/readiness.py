@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from nomicbot.letter import person
-from nomicbot.live.inbound.delivery import Site
 from nomicbot.live.proof import route
+from nomicbot.live.site import Site
 from nomicbot.settings import server
 
 

@@ -1,53 +1,76 @@
 """Has the Speaker attend to eir duties when they fall due, once the mail up to then has been read."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from nomicbot.live.clerk import Clerk
+from nomicbot.live.game_thread import Access
+from nomicbot.live.health import Health
 from nomicbot.live.inbound.poller import Poller
-from nomicbot.live.office import Office
-from nomicbot.live.ops.health import Health
-from nomicbot.live.outbound import delays, dispatch
-from nomicbot.live.proof import held
+from nomicbot.live.outbound.delays import Delays
+from nomicbot.live.outbound.queue import Queue
 from nomicbot.live.worker import Worker
-from nomicbot.times import MINUTE
+from nomicbot.speaker import Speaker
+from nomicbot.store.held import HeldMail
+from nomicbot.times import MINUTE, WEEK
 
 _TICK = 0.25
+
+
+@dataclass
+class Duties:
+    speaker: Speaker
+    held: HeldMail
+    queue: Queue
+    delays: Delays
+    clock: Callable[[], int]
+
+    def attend(self, read_through: int) -> None:
+        now, due = self.clock(), self.speaker.next_due()
+        if due is not None and due <= min(now, read_through):
+            self.delays.before_deadlines()
+            self.speaker.attend(now, read_through)
+
+    def tidy(self, read_through: int) -> None:
+        # Expired requests are kept a while longer, so that a late reply can be told that it is late.
+        self.held.remove_expired(self.clock() - WEEK)
+        self.queue.give_up()
+        self.delays.notice_silence(read_through)
+        # A write, so that a full disk or a lost database is noticed on a quiet day.
+        self.speaker.store.facts.set("tidied", self.clock())
 
 
 class Timekeeper(Worker):
     part = "speaker"
 
-    def __init__(self, clerk: Clerk, poller: Poller | None, health: Health, clock: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        duties: Access[Duties],
+        next_due: Callable[[], int | None],
+        poller: Poller | None,
+        health: Health,
+        clock: Callable[[], int],
+    ) -> None:
         super().__init__(health)
-        self._clerk = clerk
+        self._duties = duties
+        self._next_due = next_due
         self._poller = poller
         self._clock = clock
         self.tidied = clock()
 
     def work(self) -> float:
-        now, due = self._clock(), self._clerk.next_due
+        now, due = self._clock(), self._next_due()
         if due is not None and due <= now:
             if self._poller and self._poller.read_through < due:
                 self._poller.wake()
             else:
-                self._clerk.do(self.attend)
+                self._duties.do(self.attend)
         if abs(now - self.tidied) >= MINUTE:
-            self._clerk.do(self._tidy)
+            self._duties.do(lambda duties: duties.tidy(self._read_through()))
             self.tidied = now
         return _TICK if due is not None and due - now < 5 else 1
 
-    def attend(self, office: Office) -> None:
-        now, due, read_through = office.clock(), office.speaker.next_due(), self._read_through()
-        if due is not None and due <= min(now, read_through):
-            delays.before_deadlines(office)
-            office.speaker.attend(now, read_through)
+    def attend(self, duties: Duties) -> None:
+        duties.attend(self._read_through())
 
     def _read_through(self) -> int:
         return self._poller.read_through if self._poller else self._clock()
-
-    def _tidy(self, office: Office) -> None:
-        held.discard_expired(office)
-        dispatch.give_up(office)
-        delays.notice_silence(office, self._read_through())
-        # A write, so that a full disk or a lost database is noticed on a quiet day.
-        office.facts.set("tidied", office.clock())

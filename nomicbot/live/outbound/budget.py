@@ -1,6 +1,11 @@
 """The daily budget of deliveries. Each recipient is one, as providers count them."""
 
-from nomicbot.live.office import Office, Rank
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nomicbot.live.admin_mail import Rank
+from nomicbot.settings import Settings
+from nomicbot.store.game import Store
 from nomicbot.times import DAY, MINUTE
 
 SHARES = {Rank.NOTICE: 1.0, Rank.POST: 0.9, Rank.ANSWER: 0.8, Rank.UNPROVED: 0.7}
@@ -9,20 +14,23 @@ SHARES = {Rank.NOTICE: 1.0, Rank.POST: 0.9, Rank.ANSWER: 0.8, Rank.UNPROVED: 0.7
 _SLOT = 10 * MINUTE
 
 
-def _slots(office: Office) -> dict[str, int]:
-    """Deliveries by the end of the ten minutes in which they were made."""
-    now = office.clock()
-    return {end: count for end, count in office.facts.get("deliveries", {}).items() if int(end) > now - DAY}
+@dataclass
+class Budget:
+    store: Store
+    settings: Settings
+    clock: Callable[[], int]
 
+    def spent(self) -> int:
+        return sum(self._slots().values())
 
-def spent(office: Office) -> int:
-    return sum(_slots(office).values())
+    def allowed(self, rank: Rank) -> int:
+        return max(1, int(self.settings.sending_budget * SHARES[rank]))
 
+    def spend(self, deliveries: int) -> None:
+        slots, end = self._slots(), str((self.clock() // _SLOT + 1) * _SLOT)
+        self.store.facts.set("deliveries", slots | {end: slots.get(end, 0) + deliveries})
 
-def allowed(office: Office, rank: Rank) -> int:
-    return max(1, int(office.settings.sending_budget * SHARES[rank]))
-
-
-def spend(office: Office, deliveries: int) -> None:
-    slots, end = _slots(office), str((office.clock() // _SLOT + 1) * _SLOT)
-    office.facts.set("deliveries", slots | {end: slots.get(end, 0) + deliveries})
+    def _slots(self) -> dict[str, int]:
+        """Deliveries by the end of the ten minutes in which they were made."""
+        since = self.clock() - DAY
+        return {end: count for end, count in self.store.facts.get("deliveries", {}).items() if int(end) > since}

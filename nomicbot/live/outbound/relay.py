@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from nomicbot.live.inbound.delivery import domain_of
+from nomicbot.live.health import reply
+from nomicbot.live.site import domain_of
 from nomicbot.settings import Server
 
 _TIMEOUT = 60
@@ -101,11 +102,6 @@ class SmtpRelay:
             client.login(self._server.user, self._server.password.get_secret_value())
         except UnicodeEncodeError:
             raise smtplib.SMTPAuthenticationError(535, "the login must be ASCII") from None
-
-
-def reply(code: int, text: bytes | str) -> str:
-    words = (text.decode(errors="replace") if isinstance(text, bytes) else text).split()
-    return f"{code} {' '.join(words)}"[:200]
 
 
 def _refusal(code: int, text: bytes) -> Refusal:

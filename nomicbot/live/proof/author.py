@@ -3,9 +3,10 @@
 import authres
 
 from nomicbot.letter import Letter, person
-from nomicbot.live.inbound.delivery import Delivery, Site, domain_of, is_within
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.proof import route
 from nomicbot.live.proof.signatures import Signature, Signatures, is_unambiguous
+from nomicbot.live.site import Site, domain_of, is_within
 from nomicbot.mail.authors import written_from
 from nomicbot.mail.fields import Headers, addresses, first, recipients
 from nomicbot.settings import server

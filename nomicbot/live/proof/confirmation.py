@@ -1,86 +1,102 @@
 """Unproved mail is held, and acts when its claimed author replies to one request."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from nomicbot.letter import Letter, person
-from nomicbot.live.inbound import admission, errands
-from nomicbot.live.inbound.admission import MOST_HELD_FOR_A_STRANGER, admit
-from nomicbot.live.office import Office, Rank
-from nomicbot.live.proof import addresses
+from nomicbot.live.admin_mail import AdminMail, Rank
+from nomicbot.live.inbound.limits import Limits
+from nomicbot.live.people import People
+from nomicbot.live.proof import commands
+from nomicbot.live.proof.addresses import Addresses
+from nomicbot.live.proof.admission import MOST_HELD_FOR_A_STRANGER, Admission, Admitted, wants_something
 from nomicbot.live.proof.examination import Examined
-from nomicbot.live.proof.held import hold, holding, release
-from nomicbot.store.post_office import Held, held
+from nomicbot.live.proof.held import Holding
+from nomicbot.live.site import Site
+from nomicbot.speaker import Speaker
+from nomicbot.store.held import Held
+from nomicbot.store.marks import Marks
 from nomicbot.times import HOUR
 
 
-def request(office: Office, mail: Examined) -> bool:
-    """False if a limit refuses it. Talk is not held."""
-    letter, now = mail.letter, office.clock()
-    known = office.is_known(letter.author)
-    if not (errands.read(letter, hosted=office.settings.hosts_list) or office.wants_something(letter, mail.public)):
-        if mail.route == "hosted" and known:
-            if not office.spend_unproved(mail.delivery.received, stranger=False):
-                return False
-            admission.forward(office, mail)
-        return True
-    if copies := office.shelf.about(mail.identity, "author", now):
-        if mail.public and not copies[0].route:
-            office.shelf.take(copies[0])
-            office.shelf.put(holding(copies[0], mail))
-        return True
-    if not known and office.shelf.count(held.c.address == letter.author, held.c.due >= now) >= MOST_HELD_FOR_A_STRANGER:
-        return False
-    # A forger knows neither the last request's token nor its Message-ID, so cannot silence anyone this way.
-    if office.limits.is_talking_back(letter, mail.delivery.received, lambda: not _requests_cited(office, letter)):
-        return True
-    if not office.spend_unproved(mail.delivery.received, stranger=not known):
-        return False
-    wait = max(office.site.cycle, HOUR)
-    item = hold(office, "author", letter.author, mail.identity, wait, mail)
-    data = {"token": item.token, "letter": letter, "known": known, "public": mail.public, "wait": wait}
-    office.limits.note_answer(office.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data))
-    return True
+@dataclass
+class Confirmation:
+    speaker: Speaker
+    site: Site
+    people: People
+    marks: Marks
+    limits: Limits
+    holding: Holding
+    addresses: Addresses
+    admission: Admission
+    mailer: AdminMail
+    clock: Callable[[], int]
 
+    def request(self, mail: Examined) -> list[Admitted] | None:
+        """None if a limit refuses it. Talk is not held, and a member's goes on to the hosted list."""
+        letter, received, now = mail.letter, mail.delivery.received, self.clock()
+        known = self.people.is_known(letter.author)
+        command = commands.read(letter, hosted=self.site.settings.hosts_list)
+        if not (command or wants_something(self.speaker, letter, mail.public)):
+            if mail.route == "hosted" and known:
+                return [Admitted(mail, None)] if self.holding.has_room(received, stranger=False) else None
+            return []
+        if copies := self.holding.items.about(mail.identity, "author", now):
+            if mail.public and not copies[0].route:
+                self.holding.replace_mail(copies[0], mail)
+            return []
+        if not known and self.holding.items.count_asked_of(letter.author, now) >= MOST_HELD_FOR_A_STRANGER:
+            return None
+        # A forger knows neither the last request's token nor its Message-ID, so cannot silence anyone this way.
+        if self.limits.is_talking_back(letter, received, lambda: not self._requests_cited(letter)):
+            return []
+        if not self.holding.has_room(received, stranger=not known):
+            return None
+        wait = max(self.site.cycle, HOUR)
+        item = self.holding.hold("author", letter.author, mail.identity, wait, mail)
+        data = {"token": item.token, "letter": letter, "known": known, "public": mail.public, "wait": wait}
+        self.limits.note_answer(self.mailer.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data))
+        return []
 
-def _requests_cited(office: Office, letter: Letter) -> list[Held]:
-    tokens = errands.tokens(letter.subject)
-    return office.shelf.find(held.c.token.in_(tokens), held.c.purpose.not_in(["dns", "probe"])) if tokens else []
+    def take_reply(self, reply: Examined) -> list[Admitted] | None:
+        """None if it is no confirmation. A wrong or spent token draws no answer, so guessing teaches nothing."""
+        letter, received = reply.letter, reply.delivery.received
+        if not commands.tokens(letter.subject):
+            return None
+        if not (rest := commands.confirmation(letter)):
+            if not wants_something(self.speaker, letter, reply.public):
+                self._ask_for_the_word(letter, received)
+            return None
+        admitted = []
+        for item in self._requests_cited(letter):
+            if person(item.address) != person(letter.author):
+                if self.limits.warnings.spend(received, item.token):
+                    self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, late=False)
+            elif received > item.due:
+                self.holding.items.remove(item)
+                self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, letter, late=True)
+            else:
+                admitted += self._confirm(item, reply, rest)
+        return admitted
 
+    def _requests_cited(self, letter: Letter) -> list[Held]:
+        return self.holding.items.requests(commands.tokens(letter.subject))
 
-def take_reply(office: Office, reply: Examined) -> bool:
-    """Whether it is a confirmation. A wrong or spent token draws no answer, so guessing teaches nothing."""
-    letter, received = reply.letter, reply.delivery.received
-    if not errands.tokens(letter.subject):
-        return False
-    if not (rest := errands.confirmation(letter)):
-        if not office.wants_something(letter, reply.public):
-            _ask_for_the_word(office, letter, received)
-        return False
-    for item in _requests_cited(office, letter):
-        if person(item.address) != person(letter.author):
-            if office.limits.warnings.spend(received, item.token):
-                office.write("not_confirmed", item.address, Rank.UNPROVED, late=False)
-        elif received > item.due:
-            office.shelf.take(item)
-            office.write("not_confirmed", item.address, Rank.UNPROVED, letter, late=True)
+    def _ask_for_the_word(self, letter: Letter, received: int) -> None:
+        """Someone who answers "Yes" must not believe that it has acted. An auto-responder is told just once."""
+        for item in self._requests_cited(letter):
+            is_open = person(item.address) == person(letter.author) and received <= item.due
+            if is_open and self.marks.add(f"asked for the word {item.token}", "once"):
+                self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, token=item.token)
+
+    def _confirm(self, item: Held, reply: Examined, rest: Letter) -> list[Admitted]:
+        received, admitted = reply.delivery.received, []
+        if item.purpose == "author":
+            admitted = self.admission.admit(self.holding.release(item, "reply"), received)
+        elif item.purpose == "admission":
+            admitted = self.admission.approve(item, received)
         else:
-            _confirm(office, item, reply, rest)
-    return True
-
-
-def _ask_for_the_word(office: Office, letter: Letter, received: int) -> None:
-    """Someone who answers "Yes" must not believe that it has acted. An auto-responder is told just once."""
-    for item in _requests_cited(office, letter):
-        told = f"asked for the word {item.token}"
-        if person(item.address) == person(letter.author) and received <= item.due and office.marks.add(told, "once"):
-            office.write("not_confirmed", item.address, Rank.UNPROVED, token=item.token)
-
-
-def _confirm(office: Office, item: Held, reply: Examined, rest: Letter) -> None:
-    received = reply.delivery.received
-    if item.purpose == "author":
-        admit(office, release(office, item, "reply"), received)
-    elif item.purpose == "admission":
-        admission.approve(office, item, received)
-    else:
-        addresses.add(office, item)
-    if office.speaker.acts(rest, reply.public):
-        admit(office, Examined(reply.delivery, rest, "reply", reply.route))
+            self.addresses.add(item)
+        if self.speaker.acts(rest, reply.public):
+            admitted += self.admission.admit(Examined(reply.delivery, rest, "reply", reply.route))
+        return admitted

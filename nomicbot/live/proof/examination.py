@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Literal
 
 from nomicbot.letter import Letter, person
-from nomicbot.live.inbound.delivery import Delivery, Site
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.proof import route
 from nomicbot.live.proof.author import Claim
 from nomicbot.live.proof.keys import Dns, DnsTrouble
 from nomicbot.live.proof.signatures import MEANINGFUL, Signatures
+from nomicbot.live.site import Site
 from nomicbot.mail import mime
 from nomicbot.mail.fields import addresses
 from nomicbot.mail.parse import Unreadable, headers, parse

@@ -1,8 +1,9 @@
 """Proof that a message came through the list. Anyone can type a List-Id."""
 
 from nomicbot.letter import Letter
-from nomicbot.live.inbound.delivery import Delivery, Site, is_within
+from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.proof.signatures import Signature, Signatures
+from nomicbot.live.site import Site, is_within
 from nomicbot.mail.fields import Headers, addresses, first, recipients
 
 GOOGLE_GROUPS = "googlegroups.com"

@@ -1,15 +1,13 @@
-"""Mail out. It is sent after its commit, and a retry bears the same Message-ID."""
+"""The thread that sends mail. A message is sent after its commit, and a retry bears the same Message-ID."""
 
 from collections.abc import Callable
 from email.utils import make_msgid
 
-from nomicbot.live.clerk import Clerk
-from nomicbot.live.inbound.delivery import Site, domain_of
-from nomicbot.live.office import Office
-from nomicbot.live.ops.health import Health
-from nomicbot.live.outbound import dispatch
-from nomicbot.live.outbound.dispatch import Outgoing, Report
+from nomicbot.live.game_thread import Access
+from nomicbot.live.health import Health
+from nomicbot.live.outbound.queue import Outgoing, Queue, Report
 from nomicbot.live.outbound.relay import Refusal, Relay
+from nomicbot.live.site import Site, domain_of
 from nomicbot.live.worker import Worker
 from nomicbot.mail.compose import compose
 from nomicbot.reports.writer import Writer
@@ -27,13 +25,16 @@ def unrecorded_mail(site: Site, to: str, text: str, now: int) -> tuple[str, byte
     )
 
 
-class Courier(Worker):
+class Sender(Worker):
     part = "smtp"
 
-    def __init__(self, relay: Relay, clerk: Clerk, health: Health, clock: Callable[[], int], writer: Writer):
+    def __init__(
+        self, relay: Relay, queue: Access[Queue], site: Site, writer: Writer, health: Health, clock: Callable[[], int]
+    ) -> None:
         super().__init__(health)
         self._relay = relay
-        self._clerk = clerk
+        self._queue = queue
+        self._site = site
         self._clock = clock
         self._writer = writer
         self._unrecorded: list[Report] = []
@@ -49,7 +50,7 @@ class Courier(Worker):
                 self._exchange()
                 raise
         self._relay.close()
-        retry = self._clerk.do(dispatch.next_retry, writes=False)
+        retry = self._queue.do(Queue.next_retry, writes=False)
         return _LONGEST_REST if retry is None else max(0, min(retry - self._clock(), _LONGEST_REST))
 
     def hang_up(self) -> None:
@@ -58,23 +59,23 @@ class Courier(Worker):
     def _exchange(self) -> list[Outgoing]:
         """Nothing more is sent until what has been sent is recorded."""
 
-        def job(office: Office) -> list[Outgoing]:
+        def job(queue: Queue) -> list[Outgoing]:
             if self._unrecorded:
-                dispatch.record(office, self._unrecorded)
-            return [] if self.stopping else dispatch.next_parcels(office)
+                queue.record(self._unrecorded)
+            return [] if self.stopping else queue.next_batch()
 
-        batch = self._clerk.do(job, writes=bool(self._unrecorded))
+        batch = self._queue.do(job, writes=bool(self._unrecorded))
         self._unrecorded = []
         return batch
 
     def _send(self, outgoing: Outgoing) -> dict[str, Refusal]:
-        speaker = self._clerk.site.speaker
-        raw = outgoing.parcel.raw or (as_bytes(outgoing.post, speaker) if outgoing.post else b"")
+        speaker = self._site.speaker
+        raw = outgoing.item.raw or (as_bytes(outgoing.post, speaker) if outgoing.post else b"")
         return self._relay.send(speaker, outgoing.recipients, raw)
 
     def _tell_troubles(self) -> None:
         """These go straight to the relay, since the database may be the trouble."""
-        site = self._clerk.site
+        site = self._site
         for trouble in self.health.untold():
             if operator := site.settings.operator:
                 text = self._writer.render("live/trouble", trouble=trouble, site=site)

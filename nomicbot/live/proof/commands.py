@@ -1,4 +1,4 @@
-"""What people ask of the post office and not of the game."""
+"""Mail commands, which concern addresses and subscriptions and not the game: CONFIRM, subscribe and the like."""
 
 import re
 from typing import Literal, NamedTuple
@@ -18,7 +18,7 @@ _CHANGE = re.compile(
 )
 
 
-class Errand(NamedTuple):
+class Command(NamedTuple):
     kind: Literal["subscribe", "unsubscribe", "address", "primary address"]
     rest: Letter
     """The message without the line that asks for it."""
@@ -34,24 +34,24 @@ def confirmation(letter: Letter) -> Letter | None:
     return next((_without(letter, n) for n, line in _opening(letter) if _CONFIRM.fullmatch(line)), None)
 
 
-def read(letter: Letter, *, hosted: bool) -> Errand | None:
-    """Only a first line counts, perhaps after a greeting, so that the text of a proposal is never an errand."""
+def read(letter: Letter, *, hosted: bool) -> Command | None:
+    """Only a first line counts, perhaps after a greeting, so that the text of a proposal is never a command."""
     for n, line in _opening(letter):
         if "@" in line:
             if found := _ADD.fullmatch(line):
-                return Errand("address", _without(letter, n), found[1])
+                return Command("address", _without(letter, n), found[1])
             if found := _CHANGE.fullmatch(line):
-                return Errand("primary address", _without(letter, n), found[1])
-        elif hosted and (errand := _subscription(line, _without(letter, n))):
-            return errand
+                return Command("primary address", _without(letter, n), found[1])
+        elif hosted and (command := _subscription(line, _without(letter, n))):
+            return command
         if not line.startswith(("hi", "hello", "dear", "hey")) or len(line.split()) > 3:
             break
     return _subscription(_plain(letter.subject), letter) if hosted else None
 
 
-def _subscription(line: str, rest: Letter) -> Errand | None:
+def _subscription(line: str, rest: Letter) -> Command | None:
     found = _SUBSCRIPTION.fullmatch(line)
-    return found and Errand("subscribe" if found[1] == "subscribe" else "unsubscribe", rest)
+    return found and Command("subscribe" if found[1] == "subscribe" else "unsubscribe", rest)
 
 
 def _opening(letter: Letter) -> list[tuple[int, str]]:

@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from imapclient.exceptions import LoginError
-from sqlalchemy.exc import DBAPIError
 
 from nomicbot.errors import NomicError
-from nomicbot.live.outbound.relay import reply
-from nomicbot.store.database import describe
+from nomicbot.store.running import database_fault
 from nomicbot.times import DAY, MINUTE
 
 log = logging.getLogger(__name__)
@@ -73,11 +71,11 @@ class Health:
 
 def explain(error: BaseException) -> str:
     """One line that holds no password and no mail."""
+    if fault := database_fault(error):
+        return fault
     match error:
         case StorageFault() if error.__cause__:
             return explain(error.__cause__)
-        case DBAPIError():
-            return describe(error)
         case LoginError() | smtplib.SMTPAuthenticationError():
             return "the server refused the login"
         case ssl.SSLCertVerificationError():
@@ -87,6 +85,12 @@ def explain(error: BaseException) -> str:
     if _is_bug(error):
         return f"a bug ({type(error).__name__}); the log has the details"
     return " ".join((getattr(error, "strerror", None) or str(error) or type(error).__name__).split())[:200].rstrip(".")
+
+
+def reply(code: int, text: bytes | str) -> str:
+    """An SMTP server's reply, on one line."""
+    words = (text.decode(errors="replace") if isinstance(text, bytes) else text).split()
+    return f"{code} {' '.join(words)}"[:200]
 
 
 def _is_bug(error: BaseException) -> bool:

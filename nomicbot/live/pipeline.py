@@ -1,0 +1,146 @@
+"""An open game with the live bot's parts built around it, and the path of a message through them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from nomicbot.engine import calendar
+from nomicbot.live.admin_mail import AdminMail
+from nomicbot.live.hosted.bounces import Bounces
+from nomicbot.live.hosted.forwarding import Forwarding
+from nomicbot.live.hosted.subscriptions import Subscriptions
+from nomicbot.live.inbound.limits import Limits
+from nomicbot.live.ops.timekeeper import Duties
+from nomicbot.live.outbound.budget import Budget
+from nomicbot.live.outbound.delays import Delays
+from nomicbot.live.outbound.packing import Packing
+from nomicbot.live.outbound.queue import Queue
+from nomicbot.live.people import People
+from nomicbot.live.proof.addresses import Addresses
+from nomicbot.live.proof.admission import Admission, Admitted, proof_key
+from nomicbot.live.proof.confirmation import Confirmation
+from nomicbot.live.proof.examination import Examined, digest
+from nomicbot.live.proof.held import Holding
+from nomicbot.live.proof.screening import Screening
+from nomicbot.live.site import Site
+from nomicbot.speaker import Arrival, Speaker
+from nomicbot.store.held import Held, HeldMail
+from nomicbot.store.marks import Marks
+from nomicbot.store.send_queue import SendQueue
+
+
+@dataclass
+class Shared:
+    """What outlasts any one opening of the game, and what other threads may read."""
+
+    site: Site
+    clock: Callable[[], int]
+    sends: bool
+    """Otherwise mail stays in the outbox."""
+    next_due: int | None = None
+    on_mail: Callable[[], None] = lambda: None
+    """It is called when a commit has queued something to send."""
+
+
+class Pipeline:
+    """Only the game's thread uses it."""
+
+    def __init__(self, speaker: Speaker, shared: Shared) -> None:
+        site, clock, store = shared.site, shared.clock, speaker.store
+        self.speaker = speaker
+        self.store = store
+        self._shared = shared
+        self._site = site
+        self._marks = marks = Marks(store.connection)
+        self._people = people = People(store, site)
+        self._mailer = mailer = AdminMail(speaker, site, clock)
+        limits = Limits(site.settings)
+
+        self.held = HeldMail(store.connection)
+        holding = Holding(self.held, site, limits, mailer, clock)
+        addresses = Addresses(speaker, site, people, holding, mailer, clock)
+        admission = Admission(speaker, site, people, marks, limits, holding, addresses, mailer, clock)
+        confirmation = Confirmation(speaker, site, people, marks, limits, holding, addresses, admission, mailer, clock)
+        self._screening = Screening(
+            speaker, site, people, marks, limits, holding, admission, confirmation, mailer, clock
+        )
+
+        self._send_queue = send_queue = SendQueue(store)
+        budget = Budget(store, site.settings, clock)
+        self._delays = delays = Delays(speaker, site, send_queue, mailer, clock)
+        self._packing = Packing(store, site, people, send_queue, limits, delays, mailer, clock)
+
+        self.subscriptions = Subscriptions(site, people, mailer)
+        self._forwarding = Forwarding(site, people, marks, send_queue, budget, mailer, clock)
+        self._bounces = Bounces(site, people, holding, mailer, clock)
+
+        self.queue = Queue(site, send_queue, budget, delays, mailer, clock, on_dead_address=self._bounces.refused)
+        self.duties = Duties(speaker, self.held, self.queue, delays, clock)
+
+    def close(self) -> None:
+        self.speaker.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Whatever the block writes is queued for sending in the same commit."""
+        shared = self._shared
+        with self.speaker.transaction():
+            yield
+            self._marks.flush()
+            if shared.sends:
+                self._packing.pack(self._forwarding.publish if self._site.settings.hosts_list else None)
+            queued = self._send_queue.flush()
+            shared.next_due = self.speaker.next_due()
+            shared.site.cycle = calendar.cycle(self.store.kernel)
+        if queued:
+            shared.on_mail()
+
+    def take(self, batch: list[Examined]) -> list[bool]:
+        """For each message, False if a limit refuses it. One that has been taken before is passed over."""
+        keys = [(mail.fingerprint, proof_key(mail, True), proof_key(mail, False), mail.seal) for mail in batch]
+        self._marks.load([key for some in keys for key in some if key])
+        taken = []
+        for mail in batch:
+            taken.append(bool(self._marks.get(mail.fingerprint)) or self._take(mail))
+            if taken[-1]:
+                self._marks.add(mail.fingerprint, mail.verdict)
+        return taken
+
+    def retry(self, item: Held, mail: Examined) -> None:
+        """A message that waited for the DNS has been examined again."""
+        for admitted in self._screening.retry(item, mail):
+            self._play(admitted)
+
+    def _take(self, mail: Examined) -> bool:
+        letter = mail.letter
+        if not mail.fault and (letter.inert or self._site.is_ours(letter.author)):
+            self._take_automatic(mail)
+            return True
+        screened = self._screening.screen(mail)
+        for admitted in screened or ():
+            self._play(admitted)
+        return screened is not None
+
+    def _play(self, admitted: Admitted) -> None:
+        mail, letter = admitted.mail, admitted.letter
+        was_player = self._people.is_player(mail.letter.author)
+        if letter:
+            arrival = Arrival(mail.delivery.raw, letter, mail.delivery.received, mail.public, admitted.confirmed)
+            self.speaker.receive(arrival, self._shared.clock())
+        if self._site.settings.hosts_list:
+            self.subscriptions.follow(admitted, was_player)
+            if mail.route == "hosted" and (letter or not mail.author):
+                self._forwarding.forward(mail)
+
+    def _take_automatic(self, mail: Examined) -> None:
+        """Mail that no person wrote never acts, but it may tell what became of the Speaker's."""
+        letter = mail.letter
+        if self._site.is_ours(letter.author):
+            self._marks.add(digest(letter.message_id), mail.verdict)
+            self._delays.came_back(mail)
+        elif letter.inert == "hold notice":
+            self._delays.held(mail)
+        elif letter.inert == "bounce":
+            self._bounces.bounced(mail)
+        elif letter.inert in ("digest", "list notice") or (letter.inert == "doubtful author" and letter.listed):
+            self._mailer.alert(letter.inert, subject=letter.subject)

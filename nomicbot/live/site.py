@@ -1,0 +1,43 @@
+"""The game as mail servers know it: its two addresses, and the operator's settings."""
+
+from dataclasses import dataclass
+
+from nomicbot.engine import calendar
+from nomicbot.letter import person
+from nomicbot.settings import Settings
+from nomicbot.store.game import Store
+
+
+@dataclass
+class Site:
+    settings: Settings
+    list_address: str
+    speaker: str
+    cycle: int
+    """Its present length, which a proposal can change."""
+
+    def __post_init__(self) -> None:
+        self.list_address = self.list_address.lower()
+
+    @property
+    def list_domain(self) -> str:
+        return domain_of(self.list_address)
+
+    def is_ours(self, address: str) -> bool:
+        return address.lower() == self.list_address or person(address) == person(self.speaker)
+
+    def is_recent(self, date: int | None, received: int) -> bool:
+        return date is not None and abs(received - date) <= max(self.cycle, self.settings.date_tolerance)
+
+
+def domain_of(address: str) -> str:
+    return address.rpartition("@")[2].lower()
+
+
+def is_within(domain: str, parent: str) -> bool:
+    return domain == parent or domain.endswith(f".{parent}")
+
+
+def site_of(store: Store, settings: Settings) -> Site:
+    game = store.kernel.state.object("game", "")
+    return Site(settings, game["list"], game["speaker"], calendar.cycle(store.kernel))
