@@ -16,7 +16,6 @@ from benchmarks.live import Bench, report
 from nomicbot.reports import paging
 from nomicbot.reports.archive import Archive, public_view
 from nomicbot.reports.chronicle import Chronicle
-from nomicbot.reports.writer import mailto
 from nomicbot.store.game import Store
 from nomicbot.times import WEEK, next_week
 from nomicbot.web.links import Links
@@ -30,7 +29,7 @@ _OPENER = build_opener(ProxyHandler({}))
 def paths(store: Store) -> list[str]:
     """Of each kind of page the heaviest that is easy to name, and of each list its far end."""
     game = public_view(store)
-    archive, chronicle, to = Archive(game), Chronicle(game), Links("", mailto)
+    archive, chronicle, to = Archive(game), Chronicle(game), Links("", str)
     proposals, middle = game.proposals(), (game.start + game.now) // 2
     latest = {proposal.status: proposal.number for proposal in proposals}
     amended = max(game.rules(), key=lambda rule: rule.revisions)

@@ -14,7 +14,7 @@ from nomicbot import word_list
 from nomicbot.letter import Letter
 from nomicbot.live.service import Service
 from nomicbot.mail.compose import compose
-from nomicbot.playground.inboxes import Inboxes
+from nomicbot.playground.inboxes import Inboxes, Received
 from nomicbot.reports.view import View
 from nomicbot.settings import Settings
 from nomicbot.speaker.founding import Charter, found
@@ -46,6 +46,7 @@ class Playground:
             senders="trusted",
             deliveries_per_day=1_000_000,
         )
+        self._tolerance = settings.date_tolerance
         words = word_list.load("builtin")
         charter = Charter(list_address=LIST, speaker=SPEAKER, start=self.start, words=words, distribute="at once")
         found(folder, charter, self.start, settings)
@@ -57,7 +58,7 @@ class Playground:
     def look(self, at: Callable[[View], T]) -> T:
         return self.service.game.do(lambda pipeline: at(View(pipeline.store, now=self.now())), writes=False)
 
-    def send(self, sender: str, to: str, subject: str, body: str, answering: Letter | None = None) -> None:
+    def send(self, sender: str, to: str, subject: str, body: str, answering: Letter | None = None) -> Received:
         """By SMTP, as a person's mail program would. It returns once the answers have come."""
         raw = compose(
             sender=sender,
@@ -73,7 +74,9 @@ class Playground:
         )
         with smtplib.SMTP(HOST, self.service.port, "localhost", timeout=60) as client:
             client.sendmail(sender, [to], raw, [] if sender.isascii() else ["SMTPUTF8"])
+        sent = self.inboxes.keep_sent(sender, raw)
         self.service.settle()
+        return sent
 
     def wait_until(self, moment: int) -> None:
         """Each deadline is met on the way, or the Speaker would be late and extend the periods."""
@@ -82,14 +85,9 @@ class Playground:
                 self._turn_to(due)
             self._turn_to(moment)
 
-    def move_on(self) -> None:
-        """To the next deadline of which the list hears."""
-        with self._turning:
-            before = len(self.inboxes.received)
-            while (due := self.service.next_due) is not None:
-                self._turn_to(due)
-                if any(found.public for found in self.inboxes.received[before:]) or self.service.next_due == due:
-                    return
+    def pass_deadline(self, deadline: int) -> None:
+        """The Speaker waits a little for delayed mail before e acts."""
+        self.wait_until(deadline + self._tolerance)
 
     def _turn_to(self, moment: int) -> None:
         self._ahead += max(0, moment - self.now())

@@ -1,5 +1,6 @@
 """Stands in for the world's mail servers, and keeps what the Speaker sends to each address."""
 
+import threading
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ class Received(NamedTuple):
     letter: Letter
     recipients: frozenset[str]
     public: bool
+    sent_by: str = ""
+    """For the copy in its sender's own folder of sent mail."""
 
     @property
     def mail(self) -> Mail:
@@ -31,16 +34,23 @@ class Inboxes:
     def __init__(self, list_address: str) -> None:
         self._list_address = list_address
         self.received: list[Received] = []
+        self._numbering = threading.Lock()
         self.on_mail: Callable[[Received], None] = lambda received: None
 
     def send(self, sender: str, recipients: Sequence[str], raw: bytes) -> dict[str, Refusal]:
+        self.on_mail(self._keep(raw, recipients))
+        return {}
+
+    def keep_sent(self, sender: str, raw: bytes) -> Received:
+        return self._keep(raw, (), person(sender))
+
+    def _keep(self, raw: bytes, recipients: Sequence[str], sent_by: str = "") -> Received:
         letter = parse(raw, self._list_address)
         public = self._list_address in letter.recipients
-        self.received.append(
-            received := Received(len(self.received) + 1, letter, frozenset(map(person, recipients)), public)
-        )
-        self.on_mail(received)
-        return {}
+        with self._numbering:
+            kept = Received(len(self.received) + 1, letter, frozenset(map(person, recipients)), public, sent_by)
+            self.received.append(kept)
+        return kept
 
     def close(self) -> None:
         """It has no connection."""
@@ -48,6 +58,10 @@ class Inboxes:
     def of(self, address: str) -> list[Received]:
         """Newest first."""
         return [found for found in reversed(self.received) if person(address) in found.recipients]
+
+    def sent_by(self, address: str) -> list[Received]:
+        """Newest first."""
+        return [found for found in reversed(self.received) if found.sent_by == person(address)]
 
     def addresses(self) -> list[str]:
         return sorted({address for found in self.received for address in found.recipients})

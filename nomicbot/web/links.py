@@ -4,11 +4,12 @@ import hashlib
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from urllib.parse import urlencode
+
+from markupsafe import Markup, escape
 
 from nomicbot.reports.archive import Citation
-
-Compose = Callable[[str, str, str], str]
-"""Makes a link that starts a message, from its address, subject and body."""
+from nomicbot.reports.writer import mailto
 
 DATE = "%Y-%m-%d"
 MOMENT = "%Y-%m-%dT%H%M%SZ"
@@ -36,12 +37,19 @@ def slug(person: str) -> str:
 class Links:
     """The links of one page. It remembers them, which is how the export finds every page."""
 
-    def __init__(self, here: str, compose: Compose, mask: Callable[[str], str]) -> None:
+    def __init__(self, here: str, mask: Callable[[str], str], playground: bool = False) -> None:
         self.here = here
         self._mask = mask
-        self.compose = compose
         self.made: set[str] = set()
         self.root = "../" * here.count("/")
+        self.playground = f"{self.root}playground" if playground else ""
+
+    def compose(self, address: str, subject: str, body: str) -> Markup:
+        """Starts a message, in the visitor's mail program or in the playground. It is masked before it is encoded."""
+        subject, body = self._mask(subject), self._mask(body)
+        if self.playground:
+            return escape(f"{self.playground}?{urlencode({'to': address, 'subject': subject, 'body': body})}")
+        return escape(mailto(address, subject, body))
 
     def __call__(self, path: str) -> str:
         self.made.add(path)

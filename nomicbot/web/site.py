@@ -19,7 +19,7 @@ from nomicbot.reports.masking import Mask
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
 from nomicbot.web import links
-from nomicbot.web.links import Compose, Links
+from nomicbot.web.links import Links
 from nomicbot.web.markup import Typesetter
 from nomicbot.web.pages import Data, Missing, Pages
 
@@ -83,12 +83,12 @@ def _environment(*folders: Path) -> Environment:
 
 
 class Site:
-    """`live` means that a server answers, so that forms work. `playground` is a path to offer on every page."""
+    """`live` means that a server answers, so that forms work. With a `playground`, buttons start mail there."""
 
-    def __init__(self, store: Store, *, live: bool, compose: Compose = writer.mailto, playground: str = "") -> None:
+    def __init__(self, store: Store, *, live: bool, playground: bool = False) -> None:
         self._store = store
-        self._compose = compose
-        self._settings: Data = {"live": live, "playground": playground}
+        self._playground = playground
+        self._settings: Data = {"live": live}
         self._settings["wording"] = writer.Writer(store.folder).part
         self._shipped = _environment(shipped.folder("templates"))
         own = store.folder / "templates"
@@ -111,7 +111,7 @@ class Site:
     def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
         game = public_view(self._store)
         mask = Mask(game)
-        to = Links(path, self._compose, mask)
+        to = Links(path, mask, self._playground)
         typeset = Typesetter(game, to, mask if masked else str)
         pages = Pages(game, number, query, typeset.clean)
         past = {"archive": pages.archive, "chronicle": pages.chronicle}

@@ -37,14 +37,47 @@ def test_every_message_of_the_opening_does_what_it_means_to(playground):
 
 def test_a_private_message_and_its_answer_are_in_one_inbox_only(visitor):
     answer = visitor.post(
-        PATH,
-        data={"player": "bob@example.org", "to": SPEAKER, "subject": "<b>Psst", "body": "I vote AGAINST proposal 3."},
+        f"/as/bob{PATH}",
+        data={"to": SPEAKER, "subject": "<b>Psst", "body": "I vote AGAINST proposal 3."},
     )
     pane = LexborHTMLParser(answer.text).css_first(".pane").text()
     assert "Re: <b>Psst" in pane
     assert "Vote AGAINST on Proposal 3" in pane
-    assert "Psst" not in visitor.post(PATH, data={"player": "alice@example.org"}).text
-    assert "Psst" not in visitor.get(answer.url).text
+    assert "Psst" not in visitor.get(f"/as/alice{PATH}").text
+    assert "Psst" not in visitor.get(f"/as/alice{PATH}", params=answer.url.params).text
+    assert "Psst" in visitor.get(f"/as/bob{PATH}?folder=sent").text
+
+
+def test_a_form_that_is_sent_twice_acts_once(visitor, playground):
+    form = {"draft": "1", "to": LIST, "body": "I buy 3 Tiles."}
+    before = playground.look(lambda view: view.player("Carol").holdings["Yaks"])
+    first, second = (visitor.post(f"/as/carol{PATH}", data=form) for _ in range(2))
+    assert second.url.params["mail"] == first.url.params["mail"]
+    assert "not sent again" in second.text
+    assert playground.look(lambda view: view.player("Carol").holdings["Yaks"]) == before - 80
+
+
+def test_a_full_folder_has_older_pages_and_loses_no_mail(visitor, playground):
+    for count in range(20):
+        playground.send("alice@example.org", SPEAKER, f"Question {count}", "scores")
+    pages = [LexborHTMLParser(visitor.get(f"/as/alice{PATH}?folder=inbox&page={n}").text) for n in (1, 2)]
+    assert [bool(page.css("[rel=next]")) for page in pages] == [True, False]
+    assert sum(len(page.css("#folder time")) for page in pages) == len(playground.inboxes.of("alice@example.org"))
+
+
+def test_the_clock_says_where_it_goes_and_warns_before_the_end():
+    with playing() as game, closing((visit := Visit(game)).reader):
+        visitor = TestClient(application(visit, game), ORIGIN)
+        page, labels = visitor.post(PATH, data={"to": LIST, "body": "I register as Zed."}), []
+        while until := LexborHTMLParser(page.text).css_first("[name=until]"):
+            labels.append(" ".join(LexborHTMLParser(page.text).css_first("#clock").text().split()))
+            page = visitor.post(PATH, data={"until": until.attributes["value"]})
+            if len(labels) == 1:
+                visitor.post(PATH, data={"until": until.attributes["value"]})
+                assert game.look(lambda view: view.cycle_number) == 2
+    assert "when cycle 2 begins" in labels[0]
+    assert ["ends the game" in label for label in labels] == [False] * 29 + [True, False]
+    assert "Zed has won" in page.text
 
 
 @pytest.mark.parametrize(

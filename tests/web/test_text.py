@@ -6,7 +6,6 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from nomicbot.reports.masking import HIDDEN, Mask
-from nomicbot.reports.writer import mailto
 from nomicbot.web.chart import chart
 from nomicbot.web.links import Links, slug
 from nomicbot.web.markup import Typesetter, reflow
@@ -14,7 +13,7 @@ from nomicbot.web.markup import Typesetter, reflow
 
 @pytest.fixture
 def typeset(game):
-    return Typesetter(game.view, Links("rules/101.html", mailto, str), Mask(game.view))
+    return Typesetter(game.view, Links("rules/101.html", str), Mask(game.view))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
-"""The demo and the site in real Chromium."""
+"""The demo's playground in real Chromium, at the widths of a desktop and a phone."""
 
 import os
 import re
-import shutil
 import smtplib
 import subprocess
 import sys
@@ -10,19 +9,9 @@ from itertools import takewhile
 
 import pytest
 
-from nomicbot.web.export import export
-from nomicbot.web.site import Site
+from tests.web.accessibility import serious_faults
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as launched:
-        yield launched
 
 
 @pytest.fixture
@@ -41,17 +30,6 @@ def demo(tmp_path):
     assert (process.returncode, list(tmp_path.iterdir())) == (0, [])
 
 
-@pytest.fixture
-def page(browser):
-    """No script may fail, and nothing may be refused by the page's own policy."""
-    complaints = []
-    with browser.new_page() as opened:
-        opened.on("pageerror", complaints.append)
-        opened.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-        yield opened
-    assert complaints == []
-
-
 def click(page, name):
     with page.expect_navigation():
         page.locator("a, button").get_by_text(name, exact=True).click()
@@ -62,6 +40,13 @@ def send(page, suggestion=None):
     if suggestion:
         click(page, suggestion)
     click(page, "Send")
+    return answer(page)
+
+
+def answer(page):
+    """It must be on the screen, and have the focus."""
+    assert page.evaluate("document.activeElement.id") == "pane"
+    assert -1 <= page.locator("#pane").bounding_box()["y"] < page.viewport_size["height"] - 200
     return " ".join(page.inner_text(".pane").split())
 
 
@@ -82,7 +67,7 @@ def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
     for _ in range(5):
         if page.inner_text("[aria-current=step]") == "Wait":
             click(page, "Go to the next deadline")
-    assert "Cheap Tiles (by Zed) ADOPTED" in " ".join(page.inner_text(".pane").split())
+    assert "Cheap Tiles (by Zed) ADOPTED" in answer(page)
     yaks = page.locator(".figures div:has-text('Yaks') dd")
     before = int(yaks.inner_text())
     send(page, "Write to buy Tiles")
@@ -110,14 +95,45 @@ def test_mail_from_another_program_appears_without_losing_a_draft(demo, page):
             "nomic@example.org",
             "From: Dana <dana@example.org>\r\nTo: nomic@example.org\r\nSubject: Hi\r\n\r\nI register.\r\n",
         )
-    page.get_by_role("button", name="Dana").wait_for()
+    page.get_by_role("link", name="Dana", exact=True).wait_for()
     assert page.input_value("textarea") == "Half a thought"
 
 
-def test_every_exported_page_fits_a_phone_from_disk_without_scripts(browser, game, tmp_path):
-    paths = [path for path in export(Site(game.store, live=False), tmp_path) if path.endswith(".html")]
-    with browser.new_page(viewport={"width": 340, "height": 700}, java_script_enabled=False) as page:
-        for path in paths:
-            page.goto((tmp_path / path).as_uri())
-            assert page.evaluate("getComputedStyle(document.body).display") == "flex", path
-            assert page.evaluate("document.documentElement.scrollWidth") <= 340, path
+def test_each_tab_keeps_its_own_player(demo, page):
+    page.goto(demo[0])
+    click(page, "Alice")
+    other = page.context.new_page()
+    other.goto(demo[0])
+    click(other, "Bob")
+    click(page, "Proposals")
+    with page.expect_navigation():
+        page.get_by_text("A Firmer Quorum").click()
+    click(page, "Vote for")
+    assert page.inner_text(".composer h2") == "New message from Alice"
+    assert "Vote FOR on Proposal 3" in send(page)
+    other.reload()
+    assert "Re: Vote" not in other.inner_text("#folder li")
+
+
+def test_a_draft_survives_the_inbox_and_is_sent_once_by_keyboard(demo, page):
+    page.goto(demo[0])
+    assert serious_faults(page) == []
+    click(page, "Carol")
+    yaks = page.locator(".figures div:has-text('Yaks') dd")
+    before = int(yaks.inner_text())
+    click(page, "Write")
+    page.keyboard.type("I buy 3 Tiles.")
+    assert serious_faults(page) == []
+    with page.expect_navigation():
+        page.click("#folder a")
+    click(page, "Draft: I buy 3 Tiles.")
+    with page.expect_navigation():
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    assert "Done:" in answer(page)
+
+    page.go_back()
+    page.fill("textarea", "I buy 3 Tiles.")
+    assert "not sent again" in send(page)
+    assert int(yaks.inner_text()) == before - 80
+    assert page.locator("#drafts a").count() == 0

@@ -1,0 +1,27 @@
+"""The exported site in real Chromium, opened from disk."""
+
+import re
+
+import pytest
+
+from nomicbot.web.export import export
+from nomicbot.web.site import Site
+from tests.web.accessibility import serious_faults
+
+pytestmark = pytest.mark.slow
+
+
+def test_every_exported_page_fits_a_phone_from_disk_without_scripts(browser, game, tmp_path):
+    paths = [path for path in export(Site(game.store, live=False), tmp_path) if path.endswith(".html")]
+    with browser.new_page(viewport={"width": 340, "height": 700}, java_script_enabled=False) as page:
+        for path in paths:
+            page.goto((tmp_path / path).as_uri())
+            assert page.evaluate("getComputedStyle(document.body).display") == "flex", path
+            assert page.evaluate("document.documentElement.scrollWidth") <= 340, path
+
+
+def test_axe_finds_nothing_serious_on_any_kind_of_page(page, game, tmp_path):
+    paths = [path for path in export(Site(game.store, live=False), tmp_path) if path.endswith(".html")]
+    for path in {re.sub(r"(?<=/)[^/]*\d[^/]*", "N", path): path for path in paths}.values():
+        page.goto((tmp_path / path).as_uri())
+        assert serious_faults(page) == [], path
