@@ -270,7 +270,7 @@ class Game:
         """Refuses to overdraw, and refuses a negative amount."""
         self._ask("spend", player, asset, amount)
 
-    # Objects (Rule 111)
+    # Objects
 
     def get(self, kind: str, key: int | str, name: str, default: Any = None) -> Any:
         return self._ask("get", kind, key, name, default)

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+DEFAULT_SET = "blitz"
+"""The folder of `rules/` on which a game stands unless it was founded on another."""
+
 _PACKAGE = Path(__file__).parent
 
 

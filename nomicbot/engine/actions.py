@@ -12,6 +12,7 @@ from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
+from nomicbot.engine.shipped_sets import rule_on
 from nomicbot.engine.state import State
 from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.messages.binding import bind
@@ -246,7 +247,7 @@ class MessagePass:
         if not (heard and entitled) and self._declines(action, hook):
             raise Declined
         if not heard:
-            result.rule = 107
+            result.rule, result.needs_list = rule_on(kernel.state, "announcements"), True
             raise Refusal("that is done by announcement, so it must be posted to the list")
         if not entitled:
             raise Refusal('only a player can do that; to join, post "I register." to the list')

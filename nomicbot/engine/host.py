@@ -11,6 +11,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import rule_words
 from nomicbot.engine.records import Notice
 from nomicbot.engine.rulekeepor import numbers_in_force
+from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import NOTE, Properties
 
 SEALED = "sealed"
@@ -130,7 +131,7 @@ class Host(nomic.Game):
         wanted = roster.tidy(nickname or self.actor or message.name) or roster.tidy(message.author)
         name = roster.admit(self.state, message.author, wanted, self.context.now)
         if name != wanted:
-            self.reply(f'The nickname "{wanted}" would be confusing (Rule 108).')
+            self.reply(f'The nickname "{wanted}" would be confusing{cite(self.state, "nicknames")}.')
         self.kernel.emit(nomic.Joined(name))
         return name
 

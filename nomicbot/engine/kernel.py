@@ -13,6 +13,7 @@ from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.reading import Readers
 from nomicbot.engine.records import Notice, Result
 from nomicbot.engine.ruleset import Ruleset, in_force
+from nomicbot.engine.shipped_sets import SetFacts, all_facts
 from nomicbot.engine.state import State
 
 MOST_NESTING = 8
@@ -55,12 +56,14 @@ class Kernel:
         seed: str,
         journal: JournalLookup,
         lexicon: Lexicon,
+        initial_set: str,
         readers: Readers,
         host_for: Callable[["Kernel", Hook, str], Caller],
     ) -> None:
         """`host_for` makes the `game` that a hook is given. That calls on everything that is built on the kernel."""
         self._host_for = host_for
         self.readers = readers
+        self._initial_set = initial_set
         self.state = state
         self.seed = seed
         self.journal = journal
@@ -70,6 +73,11 @@ class Kernel:
     @property
     def ruleset(self) -> Ruleset:
         return self.state.derived("rule", in_force)
+
+    @property
+    def initial_set(self) -> SetFacts:
+        """Of the shipped set of rules on which the game was founded."""
+        return all_facts()[self._initial_set]
 
     @property
     def over(self) -> bool:

@@ -1,12 +1,13 @@
 """Carries out the changes that are not to a rule's text, for a proposal or a ruling."""
 
 from nomicbot import nomic, times
-from nomicbot.engine import agenda, calendar, holdings, questions, roster, rulesets
+from nomicbot.engine import agenda, calendar, holdings, questions, roster
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.rulekeepor import Rulekeepor
 from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.shipped_sets import cite, shipped_set
 from nomicbot.meaning.changes import orders
 from nomicbot.meaning.changes.rulebook import Outcome
 
@@ -70,7 +71,7 @@ class Executor(Rulekeepor):
                 raise Unknown("the bot cannot attach sentences to a rule")
             case orders.Mechanics() | orders.Void() | orders.Restore():
                 return self.concern_rule(order, rule)
-        raise Refusal("a proposal cannot reach into the past (Rule 105)")
+        raise Refusal("a proposal cannot reach into the past" + cite(self.state, "retroactivity"))
 
     def answer(self, about: str, most: int | None = None) -> bool:
         keys = questions.open_about(self.state, about)[:most]
@@ -156,12 +157,13 @@ class Executor(Rulekeepor):
         ):
             raise Refusal("those rules are already in force")
         blanks = {"word list": self.state.get("game", "", "word list")}
-        rules = self.state.once(f"set/{self.cause}/{name}", list[FirstRule], lambda: rulesets.shipped_set(name, blanks))
+        rules = self.state.once(f"set/{self.cause}/{name}", list[FirstRule], lambda: shipped_set(name, blanks))
         return f"Rules {', '.join(str(self.install(rule)) for rule in rules)} are enacted."
 
     def concern_rule(self, order: orders.Order, rule: int) -> str:
         if not self.rules[rule].mutable:
-            raise Refusal(f"Rule {rule} is immutable, so no proposal can touch its mechanics (Rule 103)")
+            cited = cite(self.state, "rule changes")
+            raise Refusal(f"Rule {rule} is immutable, so no proposal can touch its mechanics{cited}")
         if not isinstance(order, orders.Mechanics):
             return self.switch(order, rule)
         self.check_mechanics(order, rule)
@@ -183,7 +185,7 @@ class Executor(Rulekeepor):
     def switch(self, order: orders.Order, rule: int) -> str:
         if isinstance(order, orders.Void):
             if order.void and not self.rules[rule].mutable:
-                raise Refusal("only a mutable rule can be void under Rule 106")
+                raise Refusal("only a mutable rule can be void" + cite(self.state, "precedence"))
             self.state.set("rule", str(rule), "void", order.void or None)
             if order.void:
                 self.answer(f"rule {rule}")

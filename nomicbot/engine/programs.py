@@ -30,7 +30,7 @@ class Native:
 
 @cache
 def shipped_sources() -> dict[str, str]:
-    """By names such as "blitz/118_awards", in the order of enactment."""
+    """By names of the form "SET/RULE", in the order of enactment."""
     paths = sorted(shipped.folder("rules").glob("*/*.py"))
     return {f"{path.parent.name}/{path.stem}": path.read_text("utf-8").strip() for path in paths}
 

@@ -1,6 +1,7 @@
 """A proposal as a document: filed with its changes read, and enacted if a rule adopts it."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from nomicbot.engine.faults import MISTAKES, Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.rulekeepor import digest
+from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import State
 from nomicbot.meaning.changes import Change, apply_changes, transmutes
 from nomicbot.meaning.changes.rulebook import Result
@@ -59,11 +61,20 @@ def changes(kernel: Kernel, number: int) -> list[Change]:
     return read(kernel, kernel.state.get("proposal", str(number), "text", "") if restated is None else restated)
 
 
+def _cited(kernel: Kernel, result: Result) -> Result:
+    """Applying a change knows no game, so it cannot say under which rule a change is void."""
+    if result.outcome != "void":
+        return result
+    return replace(
+        result, reason=result.reason.replace(" is void.", f" is void{cite(kernel.state, 'rule changes')}.", 1)
+    )
+
+
 def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
     """If the changes trip a bug, none is made, and all wait for a ruling."""
     executor, mark = Executor(kernel, number), kernel.mark()
     try:
-        return apply_changes(changes(kernel, number), executor), executor
+        return [_cited(kernel, result) for result in apply_changes(changes(kernel, number), executor)], executor
     except MISTAKES:
         log.exception("Proposal %d tripped a bug", number)
         kernel.undo(mark)
@@ -72,7 +83,7 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
 
 
 def unlocks(kernel: Kernel, number: int) -> bool:
-    """Rule 102. Only a rehearsal can tell, since a transmutation may be conditional or void."""
+    """Whether it would make an immutable rule mutable. Only a dry run can tell, since that may be conditional."""
     if not transmutes(changes(kernel, number)):
         return False
     with kernel.dry_run(kernel.context.now):

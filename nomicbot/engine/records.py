@@ -22,7 +22,7 @@ class FirstRule(Struct, omit_defaults=True):
     mutable: bool = True
     number: int | None = None
     shipped: str | None = None
-    """The shipped file that its mechanics come from, such as "blitz/118_awards"."""
+    """The shipped file that its mechanics come from, as its folder and its stem: "SET/RULE"."""
     source: str | None = None
     basis: str | None = None
     """The wording that the mechanics are known to carry out."""
@@ -111,6 +111,8 @@ class Result(Struct, omit_defaults=True):
     said: list[str] = []
     suggestion: str | None = None
     sealed: bool = False
+    needs_list: bool = False
+    """It failed only because it was sent in private."""
     repeated: bool = False
     """It had already succeeded in another copy of the message."""
 

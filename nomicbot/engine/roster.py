@@ -89,7 +89,7 @@ def tidy(name: str) -> str:
 
 
 def admit(state: State, sender: str, wanted: str, now: int) -> str:
-    """Rule 108 forbids a confusing nickname but does not prevent joining, so one is made distinct."""
+    """A confusing nickname does not prevent joining: it is made distinct."""
     known = state.get("address", canonical(sender), "person")
     taken = {_skeleton(name) for name, found in state.objects("player") if found["person"] != known}
     taken |= set(map(_skeleton, _RESERVED))

@@ -13,7 +13,6 @@ from nomicbot.meaning.changes.rulebook import RuleText
 
 FOUNDING = 0
 """Stands for the founding, among proposal numbers."""
-_LAST_UNUSED_NUMBER = 100
 
 
 def numbers_in_force(state: State) -> list[int]:
@@ -91,7 +90,7 @@ class Rulekeepor:
         return number
 
     def _taken(self, number: int) -> bool:
-        return number <= _LAST_UNUSED_NUMBER or bool(self.state.object("rule", str(number)))
+        return number < self.kernel.initial_set.first_number or bool(self.state.object("rule", str(number)))
 
     def amend(self, number: int, rule: RuleText) -> None:
         old = self.rules[number]

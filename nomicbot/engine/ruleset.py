@@ -1,4 +1,4 @@
-"""The hooks of the rules in force, in the order that Rule 106 gives them."""
+"""The hooks of the rules in force, in order of precedence."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -101,7 +101,7 @@ class Ruleset:
         return [(hook, phrase(pattern)) for hook in actions for pattern in hook.declared.phrases]
 
     def outranks(self, one: int, other: int) -> bool:
-        """Rule 106: immutable over mutable; then the rules' own claims, unless they cancel; then the lower number."""
+        """Immutable over mutable; then the rules' own claims, unless they cancel; then the lower number."""
         first, second = self._rules[one], self._rules[other]
         if first["mutable"] != second["mutable"]:
             return bool(second["mutable"])
@@ -127,7 +127,7 @@ class Ruleset:
 
 
 def _in_conflict(rules: dict[int, Properties], parts: dict[int, Mechanics]) -> set[int]:
-    """Rule 106 voids a mutable rule whose sentences restrict what an immutable one grants. Code may not conflict."""
+    """A mutable rule is void if its sentences restrict what an immutable one grants. Code may not conflict."""
 
     def named(number: int, kind: str) -> set[str]:
         return {hook.declared.name for hook in parts[number].hooks if hook.declared.kind == kind}

@@ -9,9 +9,10 @@ from nomicbot.engine.kernel import Cited, Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Message, Position, Recomputation
 from nomicbot.engine.rulekeepor import FOUNDING
+from nomicbot.engine.shipped_sets import cite
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
 
-NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal (Rule 103)"
+NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal"
 
 
 class Ruling(Executor):
@@ -27,7 +28,7 @@ class Ruling(Executor):
         """All of it or none. Returns what each part did."""
         changes = proposals.read(self.kernel, text)
         if any(map(edits_rules, changes)):
-            raise Refusal(NO_RULE_CHANGES)
+            raise Refusal(NO_RULE_CHANGES + cite(self.state, "rule changes"))
         results = apply_changes(changes, self)
         for result in results:
             if result.outcome == "referee":
@@ -41,7 +42,7 @@ class Ruling(Executor):
 
     def carry_out(self, order: orders.Order, rule: int) -> str:
         if isinstance(order, orders.EnactSet):
-            raise Refusal(NO_RULE_CHANGES)
+            raise Refusal(NO_RULE_CHANGES + cite(self.state, "rule changes"))
         reaches_back = isinstance(order, orders.Means | orders.SentAt | orders.Restate | orders.Mechanics)
         key = f"ruled/{self.kernel.context.nth('ruling')}"
         # The past that it corrected is gone, so such a ruling is checked only once.
@@ -50,7 +51,8 @@ class Ruling(Executor):
             if self.offered and not questions.open_about(self.state, about):
                 raise Refusal("players can offer a ruling only on an open question")
             if not self.public and not isinstance(order, orders.Means | orders.SentAt | orders.Dismiss):
-                raise Refusal("a ruling must be posted to the list, unless it concerns a private message (Rule 107)")
+                cited = cite(self.state, "announcements")
+                raise Refusal(f"a ruling must be posted to the list, unless it concerns a private message{cited}")
             if not reaches_back:
                 return super().carry_out(order, rule)
             self.state.set_note(key, [about, self._reach_back(order, rule), self.discreet])
@@ -106,7 +108,7 @@ class Ruling(Executor):
         state, context, first = self.state, self.kernel.context, copies[0]
         self.discreet = not any(copy.public for copy in copies)
         if not self.public and not self.discreet:
-            raise Refusal("a ruling on a public message must be posted to the list (Rule 107)")
+            raise Refusal("a ruling on a public message must be posted to the list" + cite(state, "announcements"))
         if any(state.note(f"reached back/{copy.entry}") for copy in copies):
             raise Refusal("that message is itself a ruling on the past, so make a new ruling in its place")
         start = min((copy.stamp, copy.entry) for copy in copies)
@@ -187,7 +189,7 @@ def _require_player(kernel: Kernel, message: Message, actor: str) -> None:
     if not roster.player(kernel.state, actor):
         raise Refusal("only a player can do that")
     if not message.public:
-        raise Refusal("that must be posted to the list (Rule 107)")
+        raise Refusal("that must be posted to the list" + cite(kernel.state, "announcements"))
 
 
 def _open_offer(kernel: Kernel, message: Message, actor: str, ruling: int) -> str:

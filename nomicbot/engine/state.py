@@ -1,4 +1,4 @@
-"""Rule 111 made literal: objects with properties, and a trail of the events that changed them."""
+"""The gamestate: objects with properties, and a trail of the events that changed them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping

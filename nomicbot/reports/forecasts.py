@@ -1,10 +1,11 @@
 """What a proposal would do if it were adopted now, and what its author should be warned of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from nomicbot import everyday, nomic
-from nomicbot.engine import agenda, calendar, installing, proposals, roster
+from nomicbot.engine import agenda, calendar, installing, proposals, roster, shipped_sets
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.meaning.changes.rulebook import Result, RuleText
@@ -63,6 +64,7 @@ class Forecast:
     ends: int | None
     """When the game would then end, if at any set time."""
     ends_at_once: bool
+    cite: Callable[[str], str]
 
 
 def forecast_of(kernel: Kernel, number: int, now: int) -> Forecast:
@@ -102,6 +104,7 @@ def forecast_of(kernel: Kernel, number: int, now: int) -> Forecast:
             moves_end=moved != ends,
             ends=moved,
             ends_at_once=moved is not None and moved <= (closes or now),
+            cite=partial(shipped_sets.cite, state),
         )
 
 

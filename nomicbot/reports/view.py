@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, calendar, holdings, roster
+from nomicbot.engine import agenda, calendar, holdings, roster, shipped_sets
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
@@ -47,7 +47,7 @@ class View:
     start = property(lambda self: self._fact("start"))
     cycle = property(lambda self: calendar.cycle(self._kernel))
     cycle_number = property(lambda self: max(min(self.now, self.ended or NEVER) - self.start, 0) // self.cycle + 1)
-    """In cycles of the present length, as Rule 119 counts them."""
+    """In cycles of the present length."""
     next_cycle = property(lambda self: self._deadline("cycle end"))
     at_once = property(lambda self: self._fact("distribute") == "at once")
     ends = property(lambda self: self._deadline("end of the game"))
@@ -61,6 +61,11 @@ class View:
     seed = property(lambda self: self._kernel.seed if self._fact("revealed") else None)
     word_list = property(lambda self: self._fact("word list"))
     word_list_notice = property(lambda self: self.store.facts.get("word list notice", ""))
+    initial_set = property(lambda self: self._kernel.initial_set)
+
+    def cite(self, topic: str) -> str:
+        """The rule on a topic such as "precedence", in brackets after a space, or nothing if the game has none."""
+        return shipped_sets.cite(self._state, topic)
 
     def draws(self) -> list[dict[str, Any]]:
         self.store.flush()
@@ -92,7 +97,7 @@ class View:
         return sorted(scores, key=lambda score: -score[1])
 
     def undetermined(self) -> dict[str, int]:
-        """The points of each player's that do not count towards a win (Rule 123)."""
+        """The points of each player's that do not count towards a win."""
         names = roster.players(self._state)
         held = {name: self._state.get("undetermined", roster.person(self._state, name), "points") for name in names}
         return {name: points for name, points in held.items() if points}

@@ -1,6 +1,7 @@
 """Recomputes the game from its journal, and compares that with what is stored."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -8,7 +9,7 @@ from nomicbot import times
 from nomicbot.engine import chance, timeline
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Position, Step
-from nomicbot.engine.state import NOTE, Event
+from nomicbot.engine.state import NOTE, Event, Properties
 from nomicbot.store.game import Store
 from nomicbot.store.objects import Objects
 
@@ -58,27 +59,44 @@ def _described(event: Event | None) -> str:
     return "nothing" if event is None else f"{event.kind} {event.key}'s {event.name} = {str(event.new)[:60]}"
 
 
+def _without_reasons(kind: str, name: str, value: Any) -> Any:
+    """Why a proposal's change came out as it did is explained for people, in words that a later version may improve."""
+    if (kind, name) == ("proposal", "changes") and value:
+        return [[change["text"], change["outcome"]] for change in value]
+    return value
+
+
+def _gist(event: Event) -> bytes:
+    kind, key, name, old, new, rule = event
+    return msgspec.json.encode([kind, key, name, rule, *(_without_reasons(kind, name, value) for value in (old, new))])
+
+
 def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> None:
     logged = (found.event for found in store.events.onward(start))
     for step in _steps(store, kernel, start, progress):
         kernel.state.trail.clear()
         for event in step.events:
             stored = next(logged, None)
-            if stored != event and msgspec.json.encode(stored) != msgspec.json.encode(event):
+            if stored != event and (stored is None or _gist(stored) != _gist(event)):
                 raise _Difference(f"{_where(step)} gives {_described(event)}, where {_described(stored)} is stored.")
     if extra := next(logged, None):
         raise _Difference(f"{_described(extra)} is stored, and nothing in the journal gives it.")
 
 
+def _compared(kind: str, properties: Properties) -> Properties:
+    return {name: _without_reasons(kind, name, value) for name, value in properties.items()}
+
+
 def _compare_objects(store: Store, kernel: Kernel) -> None:
-    computed: dict[str, dict[str, object]] = {kind: {} for kind in store.objects.kinds()}
+    computed: dict[str, dict[str, Properties]] = {kind: {} for kind in store.objects.kinds()}
     for kind, key, properties in kernel.state.take_unsaved():
         if properties and kind != NOTE:
             computed.setdefault(kind, {})[key] = properties
     for kind, objects in computed.items():
         stored = store.objects.many(kind)
         for key in stored.keys() | objects.keys():
-            if stored.get(key) != objects.get(key):
+            one, other = stored.get(key, {}), objects.get(key, {})
+            if one != other and _compared(kind, one) != _compared(kind, other):
                 raise _Difference(f"the stored {kind} {key} is not what the journal gives.")
 
 

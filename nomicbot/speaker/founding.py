@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from nomicbot.engine import chance, rulesets
-from nomicbot.engine.records import Founding
+from nomicbot.engine import chance, shipped_sets
+from nomicbot.engine.records import FirstRule, Founding
 from nomicbot.errors import NomicError
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.settings import FILE, Settings, load_settings, starter_file
+from nomicbot.shipped import DEFAULT_SET
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store import database
 from nomicbot.store.game import Store
@@ -24,13 +25,25 @@ class Charter:
     speaker: str
     start: int
     words: WordList
+    initial_set: str = DEFAULT_SET
     word_game: bool = True
     cycle: str = "24 hours"
     cycles: int = 30
     referee: str | None = None
     distribute: str = "each cycle"
     wording: Mapping[int, RuleText] | None = None
+    """The founder's own text of the rules."""
+    by_wording: bool = False
+    """Mechanics attach to that text by what each rule says, and not by its number."""
     seed: str | None = None
+
+
+def _first_rules(charter: Charter, blanks: Mapping[str, str]) -> list[FirstRule]:
+    if not charter.wording:
+        return shipped_sets.shipped_set(charter.initial_set, blanks)
+    if charter.by_wording:
+        return shipped_sets.attached_by_wording(charter.wording, blanks)
+    return shipped_sets.attached_by_number(charter.initial_set, charter.wording, blanks)
 
 
 def found(folder: Path, charter: Charter, now: int, settings: Settings | None = None) -> None:
@@ -47,10 +60,10 @@ def found(folder: Path, charter: Charter, now: int, settings: Settings | None = 
         word_list=charter.words.name,
         seed_hash=chance.seed_hash(seed),
         version=VERSION,
-        rules=rulesets.reworded(charter.wording, blanks) if charter.wording else rulesets.shipped_set("blitz", blanks),
+        rules=_first_rules(charter, blanks),
         sets=["words"] if charter.word_game else [],
     )
-    facts = {"seed": seed, "seeded": charter.seed is not None, "founded": now}
+    facts = {"seed": seed, "seeded": charter.seed is not None, "founded": now, "initial set": charter.initial_set}
     facts |= {"words": charter.words.words, "word list notice": charter.words.notice}
 
     settings = settings or load_settings(folder)

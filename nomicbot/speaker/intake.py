@@ -1,4 +1,4 @@
-"""What a message is and when it happens: its identity, its reading and its stamp (Rule 107)."""
+"""What a message is and when it happens: its identity, its reading and its stamp."""
 
 from dataclasses import dataclass
 from functools import cached_property

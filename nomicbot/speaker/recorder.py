@@ -74,7 +74,7 @@ class Recorder:
         return news
 
     def enter(self, entry: Entry, journal: Callable[[Outcome], None], cautious: bool = False) -> News:
-        """All or nothing. `journal` writes its row. If `cautious`, it raises Harm rather than undo a success."""
+        """All or nothing. `journal` writes its row. If `cautious`, it may raise `WouldUndoSuccess`."""
         store, news = self._store, News()
         if isinstance(entry.body, Message) and not entry.body.reading.announcements:
             journal(news.outcome)

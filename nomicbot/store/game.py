@@ -14,6 +14,7 @@ from nomicbot.engine.records import Position
 from nomicbot.engine.state import State
 from nomicbot.errors import NomicError
 from nomicbot.readers.on_demand import EnglishReaders
+from nomicbot.shipped import DEFAULT_SET
 from nomicbot.store import database
 from nomicbot.store.events import Events
 from nomicbot.store.facts import Facts
@@ -69,7 +70,8 @@ class Store:
         return self._kernel
 
     def new_kernel(self, objects: Objects) -> Kernel:
-        return Kernel(State(objects), self.facts.get("seed"), self.journal, self._lexicon, EnglishReaders(), host_for)
+        seed, initial_set = self.facts.get("seed"), self.facts.get("initial set", DEFAULT_SET)
+        return Kernel(State(objects), seed, self.journal, self._lexicon, initial_set, EnglishReaders(), host_for)
 
     @property
     def now(self) -> int:

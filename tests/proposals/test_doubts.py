@@ -26,7 +26,7 @@ def test_a_void_change_does_nothing_and_says_why(text, reason):
     club = adopt(text)
     assert (club.outcomes, club.changed) == ("void", {})
     assert reason in club.results[0].reason
-    assert "Rule 103" in club.results[0].reason
+    assert "is void." in club.results[0].reason
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ class Void(Failure):
     outcome = "void"
 
     def __init__(self, fault: str, advice: str = "") -> None:
-        super().__init__(f"{fault}, so the change is void (Rule 103). {advice}".strip())
+        super().__init__(f"{fault}, so the change is void. {advice}".strip())
 
 
 class Doubt(Failure):

@@ -81,7 +81,7 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
         reach = "later" if reach in (None, "later") else "all"
     conditional = reach is not None or bool(phrase(provisos.CONDITIONAL).search(own))
     if isinstance(fault, Ambiguous):
-        return Missed(Unread(f"{fault}, so it is void (Rule 103).", void=True), conditional, reach)
+        return Missed(Unread(f"{fault}, so it is void.", void=True), conditional, reach)
     hint = NOT_ENACTED if phrase(_RULE_LIKE).match(own[:500]) else NOT_UNDERSTOOD
     return Missed(Unread(reason or hint), conditional, reach, maybe_effect=not reason and reach is None)
 
