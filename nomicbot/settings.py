@@ -6,6 +6,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -31,6 +32,8 @@ class Server(NamedTuple):
     user: str = ""
     password: SecretStr = SecretStr("")
     path: str = ""
+    bearer: Callable[[str | None], str] | None = None
+    """For a login by OAuth: it gives an access token, other than the one that it is told has been refused."""
 
     @property
     def on_loopback(self) -> bool:
@@ -68,6 +71,22 @@ def _url(*schemes: str, example: str, prefix: str = "") -> AfterValidator:
     return AfterValidator(check)
 
 
+def _web_address(*names: str, what: str) -> AfterValidator:
+    """Secrets travel to it, so it is plain HTTP only on loopback."""
+
+    def check(url: str) -> str:
+        with suppress(ValueError):
+            if (
+                url in names
+                or (place := server(url)).scheme == "https"
+                or (place.scheme == "http" and place.on_loopback)
+            ):
+                return url.rstrip("/")
+        raise ValueError(f"should be {what}")
+
+    return AfterValidator(check)
+
+
 def _shaped(pattern: str, what: str, tidy: Callable[[str], str] = str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
@@ -92,6 +111,9 @@ def _listed(written: object) -> object:
 
 Address = Annotated[str, _shaped(rf"[^\s@<>,;]+@{_DOMAIN}", "a bare mail address, such as alice@example.org")]
 Domain = Annotated[str, _shaped(_DOMAIN, "a host name, such as mail.example.org", str.lower)]
+Issuer = Annotated[
+    str, _web_address("google", "microsoft", what='"microsoft", "google" or the https:// URL of an issuer')
+]
 Count = Annotated[int, Field(gt=0)]
 
 
@@ -104,8 +126,14 @@ class Settings(BaseModel):
     imap_password: SecretStr | None = None
     smtp: Annotated[str, _url("smtp", "smtps", example="smtps://user@host")] | None = Field(default=None, repr=False)
     smtp_password: SecretStr | None = None
+    oauth: Issuer | None = None
+    oauth_client_id: str | None = None
+    oauth_client_secret: SecretStr | None = None
     listen: Annotated[str, _url("smtp", "lmtp", example="smtp://127.0.0.1:2525")] | None = None
+    listen_certificate: Path | None = None
+    listen_key: Path | None = None
     web: Annotated[str, _url("http", example="127.0.0.1:8080", prefix="http://")] | None = None
+    web_url: Annotated[str, _web_address(what="an address such as https://nomic.example.org")] | None = None
     database: Annotated[str, _shaped(r"[\w+]+://.*", "a URL such as postgresql://user@host/name")] | None = Field(
         default=None, repr=False
     )
@@ -118,6 +146,8 @@ class Settings(BaseModel):
     senders: Literal["verified", "list", "trusted"] = "verified"
     trusted_host: Domain | None = None
     list_signer: Domain | None = None
+    list_sealer: Domain | None = None
+    personal_addresses: bool = True
     subscribed_as: Address | None = Field(default=None, repr=False)
     date_tolerance: Annotated[int, Field(ge=0), BeforeValidator(_seconds)] = 300
 
@@ -150,7 +180,7 @@ def load_settings(folder: Path) -> Settings:
         if fault["type"] == "extra_forbidden":
             hint = f"; did you mean {meant}?" if (meant := _nearest(name, 0.6)) else "."
             raise NomicError(f"{where} is unknown{hint}") from None
-        if fault["type"] == "string_type":
+        if fault["type"] in ("string_type", "path_type"):
             raise NomicError(f'{where} should be text, in "straight quotes".') from None
         complaint = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
         raise NomicError(f"{where} {complaint}.") from None

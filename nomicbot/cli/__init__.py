@@ -13,7 +13,7 @@ from nomicbot.errors import NomicError
 from nomicbot.version import VERSION
 
 _COMMANDS = (
-    *("demo", "init", "doctor", "run", "backup"),
+    *("demo", "init", "login", "doctor", "run", "backup"),
     *("state", "report", "log", "outbox", "export", "site", "verify"),
     *("replay", "read", "try", "amend"),
 )

@@ -39,7 +39,7 @@ def command(game: Path) -> None:
         if settings.web:
             from nomicbot.web import serving
 
-            stack.enter_context(serving(game, settings, service.is_healthy))
+            stack.enter_context(serving(game, settings, service.is_healthy, service.unsubscribe))
         if settings.senders == "trusted":
             log.warning('With senders = "trusted", anyone can write as any player.')
         if not settings.smtp:

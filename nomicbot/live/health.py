@@ -16,12 +16,19 @@ from nomicbot.times import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
-Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor"]
+Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor", "oauth"]
 _PATIENCE = 5 * MINUTE
 
 
 class StorageFault(Exception):
     """The game cannot be read or written, which is no fault of the message in hand."""
+
+
+class SignInNeeded(OSError):
+    """OAuth gives no token, and only `nomicbot login` mends that."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause}; run `nomicbot login`")
 
 
 @dataclass
@@ -51,7 +58,8 @@ class Health:
             trouble.cause = cause
             log.error("Trouble with %s, which will be tried again: %s", part, cause, exc_info=_is_bug(error))
         # Connections drop now and then, and that needs nobody.
-        lasting = part in ("database", "speaker") or now - trouble.since >= _PATIENCE
+        lasting = part in ("database", "speaker") or (part == "oauth" and isinstance(error, SignInNeeded))
+        lasting |= now - trouble.since >= _PATIENCE
         if lasting and now - self._told.get(part, -DAY) >= DAY:
             self._told[part] = now
             self._untold[part] = trouble

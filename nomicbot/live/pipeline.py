@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nomicbot.engine import calendar
-from nomicbot.live.admin_mail import AdminMail
+from nomicbot.live.admin_mail import AdminMail, Rank
 from nomicbot.live.hosted.bounces import Bounces
 from nomicbot.live.hosted.forwarding import Forwarding
 from nomicbot.live.hosted.subscriptions import Subscriptions
@@ -21,9 +21,12 @@ from nomicbot.live.proof.admission import Admission, Admitted, proof_key
 from nomicbot.live.proof.confirmation import Confirmation
 from nomicbot.live.proof.examination import Examined, digest
 from nomicbot.live.proof.held import Holding
+from nomicbot.live.proof.list_copies import ListCopies
+from nomicbot.live.proof.personal import PersonalAddresses, Secrets
 from nomicbot.live.proof.screening import Screening
 from nomicbot.live.site import Site
 from nomicbot.speaker import Arrival, Speaker
+from nomicbot.speaker.intake import OWN_ID
 from nomicbot.store.held import Held, HeldMail
 from nomicbot.store.marks import Marks
 from nomicbot.store.send_queue import SendQueue
@@ -40,6 +43,7 @@ class Shared:
     next_due: int | None = None
     on_mail: Callable[[], None] = lambda: None
     """It is called when a commit has queued something to send."""
+    secrets: Secrets = field(default_factory=Secrets)
 
 
 class Pipeline:
@@ -57,10 +61,14 @@ class Pipeline:
         limits = Limits(site.settings)
 
         self.held = HeldMail(store.connection)
-        holding = Holding(self.held, site, limits, mailer, clock)
+        self._personal = personal = PersonalAddresses(store.facts, site, people)
+        self._list_copies = ListCopies(store, site, marks, mailer)
+        self._holding = holding = Holding(self.held, site, limits, mailer, clock)
         addresses = Addresses(speaker, site, people, holding, mailer, clock)
         admission = Admission(speaker, site, people, marks, limits, holding, addresses, mailer, clock)
-        confirmation = Confirmation(speaker, site, people, marks, limits, holding, addresses, admission, mailer, clock)
+        confirmation = Confirmation(
+            speaker, site, people, marks, limits, holding, addresses, admission, personal, mailer, clock
+        )
         self._screening = Screening(
             speaker, site, people, marks, limits, holding, admission, confirmation, mailer, clock
         )
@@ -75,7 +83,7 @@ class Pipeline:
         self._bounces = Bounces(site, people, holding, mailer, clock)
 
         self.queue = Queue(site, send_queue, budget, delays, mailer, clock, on_dead_address=self._bounces.refused)
-        self.duties = Duties(speaker, self.held, self.queue, delays, clock)
+        self.duties = Duties(speaker, self.held, self.queue, delays, self._list_copies, clock)
 
     def close(self) -> None:
         self.speaker.close()
@@ -92,6 +100,7 @@ class Pipeline:
             queued = self._send_queue.flush()
             shared.next_due = self.speaker.next_due()
             shared.site.cycle = calendar.cycle(self.store.kernel)
+        shared.secrets = self._personal.secrets
         if queued:
             shared.on_mail()
 
@@ -113,10 +122,12 @@ class Pipeline:
 
     def _take(self, mail: Examined) -> bool:
         letter = mail.letter
+        if (envelope := mail.delivery.envelope) and all(map(self._site.is_postmaster, envelope)):
+            return self._take_for_the_postmaster(mail)
         if not mail.fault and (letter.inert or self._site.is_ours(letter.author)):
             self._take_automatic(mail)
             return True
-        screened = self._screening.screen(mail)
+        screened = self._screening.screen(mail if mail.fault else self._personal.receive(mail))
         for admitted in screened or ():
             self._play(admitted)
         return screened is not None
@@ -126,11 +137,22 @@ class Pipeline:
         was_player = self._people.is_player(mail.letter.author)
         if letter:
             arrival = Arrival(mail.delivery.raw, letter, mail.delivery.received, mail.public, admitted.confirmed)
-            self.speaker.receive(arrival, self._shared.clock())
+            with self._list_copies.awaiting(mail):
+                self.speaker.receive(arrival, self._shared.clock())
         if self._site.settings.hosts_list:
             self.subscriptions.follow(admitted, was_player)
             if mail.route == "hosted" and (letter or not mail.author):
                 self._forwarding.forward(mail)
+
+    def _take_for_the_postmaster(self, mail: Examined) -> bool:
+        operator = self._site.settings.operator
+        if not operator or self._site.is_ours(mail.letter.author):
+            self._mailer.alert("postmaster", subject=mail.letter.subject)
+        elif self._holding.has_room(mail.delivery.received, stranger=True):
+            self._mailer.write("postmaster", operator, Rank.UNPROVED, letter=mail.letter)
+        else:
+            return False
+        return True
 
     def _take_automatic(self, mail: Examined) -> None:
         """Mail that no person wrote never acts, but it may tell what became of the Speaker's."""
@@ -142,5 +164,8 @@ class Pipeline:
             self._delays.held(mail)
         elif letter.inert == "bounce":
             self._bounces.bounced(mail)
+        elif letter.message_id.startswith(OWN_ID):
+            # The list has rewritten its From past recovery.
+            self._delays.came_back(mail)
         elif letter.inert in ("digest", "list notice") or (letter.inert == "doubtful author" and letter.listed):
             self._mailer.alert(letter.inert, subject=letter.subject)

@@ -4,6 +4,7 @@ import logging
 import stat
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -12,12 +13,16 @@ from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, Line
 from nomicbot.live.game_thread import Access, GameThread
 from nomicbot.live.health import Health, StorageFault, explain
+from nomicbot.live.inbound.certificate import Certificate
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.listener import Listener
 from nomicbot.live.inbound.poller import Poller
+from nomicbot.live.oauth.renewal import Renewal
+from nomicbot.live.oauth.tokens import Tokens, account
 from nomicbot.live.ops.monitor import Monitor
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.ops.timekeeper import Timekeeper
+from nomicbot.live.outbound.personalising import PersonalRelay
 from nomicbot.live.outbound.relay import Relay, SmtpRelay
 from nomicbot.live.outbound.sender import Sender
 from nomicbot.live.pipeline import Pipeline, Shared
@@ -130,6 +135,12 @@ class Service:
         """It returns once the message is committed, or False if a limit refuses it."""
         return self._receiver.take([delivery], then=lambda pipeline: self._timekeeper.attend(pipeline.duties))[0]
 
+    def unsubscribe(self, token: str) -> bool | None:
+        """For the link in a hosted list's posts. False if it is nobody's, and None if the game cannot be written."""
+        with suppress(StorageFault):
+            return self.game.do(lambda pipeline: pipeline.subscriptions.leave(token, self._shared.secrets))
+        return None
+
     def _open(self) -> Pipeline:
         speaker = Speaker.open(self._folder, self._settings)
         try:
@@ -145,7 +156,7 @@ class Service:
 
     def _begin(self, pipeline: Pipeline) -> None:
         speaker, facts = pipeline.speaker, pipeline.store.facts
-        for obstacle in obstacles(self.site, seeded=speaker.seeded):
+        for obstacle in obstacles(self.site, self._folder, seeded=speaker.seeded):
             raise NomicError(obstacle)
         if stat.S_IMODE(self._folder.stat().st_mode) & 0o077:
             _make_private(self._folder)
@@ -163,8 +174,11 @@ class Service:
         """In the order in which a message passes through them."""
         settings, site, game, health, clock = self._settings, self.site, self.game, self._health, self._clock
         self._receiver = Receiver(game, site, self._dns, health, clock)
+        tokens = Tokens(self._folder, settings) if settings.oauth else None
+        if tokens:
+            self._workers.append(Renewal(tokens, health))
         if settings.imap:
-            imap, facts = server(settings.imap, settings.imap_password), Access(game, lambda it: it.store.facts)
+            imap, facts = account("imap", settings, tokens), Access(game, lambda it: it.store.facts)
             self._poller = Poller(imap, site, facts, self._take_from_mailbox, health, clock)
             self._workers.append(self._poller)
         duties = Access(game, lambda it: it.duties)
@@ -173,15 +187,17 @@ class Service:
         if self._poller:
             self._poller.on_read = self._timekeeper.wake
         if settings.smtp and not self._relay:
-            self._relay = SmtpRelay(server(settings.smtp, settings.smtp_password), site.speaker)
+            self._relay = SmtpRelay(account("smtp", settings, tokens), site.speaker)
         if self._relay:
-            sender = Sender(self._relay, Access(game, lambda it: it.queue), site, Writer(self._folder), health, clock)
+            relay = PersonalRelay(self._relay, site, lambda: self._shared.secrets)
+            sender = Sender(relay, Access(game, lambda it: it.queue), site, Writer(self._folder), health, clock)
             self._shared.on_mail = health.on_trouble = sender.wake
             self._workers.append(sender)
         if settings.monitor:
             self._workers.append(Monitor(settings.monitor, health, self.is_healthy))
         if settings.listen:
-            listener = Listener(server(settings.listen), site, clock, self.deliver)
+            certificate = Certificate(self._folder, settings) if settings.listen_certificate else None
+            listener = Listener(server(settings.listen), site, clock, self.deliver, certificate)
             listener.start()
             self._listener = listener
 

@@ -26,6 +26,12 @@ class Site:
     def is_ours(self, address: str) -> bool:
         return address.lower() == self.list_address or person(address) == person(self.speaker)
 
+    def is_postmaster(self, address: str) -> bool:
+        """Every mail server must take mail for em (RFC 5321 section 4.5.1)."""
+        local, _, domain = address.lower().partition("@")
+        is_here = domain in ("", domain_of(self.speaker)) or (self.settings.hosts_list and domain == self.list_domain)
+        return local == "postmaster" and is_here and not self.is_ours(address)
+
     def is_recent(self, date: int | None, received: int) -> bool:
         return date is not None and abs(received - date) <= max(self.cycle, self.settings.date_tolerance)
 

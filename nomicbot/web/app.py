@@ -56,7 +56,11 @@ def respond(document: Document, policy: str = POLICY) -> Response:
     return Response(document.content, 200 if document.found else 404, headers, document.media_type)
 
 
-def application(reader: Reader, healthy: Callable[[], bool]) -> Starlette:
+Unsubscribe = Callable[[str], bool | None]
+"""Takes the member with that token off the hosted list. False if there is none, and None if it cannot be done now."""
+
+
+def application(reader: Reader, healthy: Callable[[], bool], unsubscribe: Unsubscribe | None = None) -> Starlette:
     def health(request: Request) -> Response:
         text, status = ("ok\n", 200) if healthy() else ("unwell: see the log\n", 503)
         return PlainTextResponse(text, status, {"Cache-Control": "no-store"})
@@ -65,7 +69,21 @@ def application(reader: Reader, healthy: Callable[[], bool]) -> Starlette:
         with reader.site() as site:
             return respond(site.page(request.path_params["path"] or "index.html", request.query_params))
 
+    def leave(request: Request) -> Response:
+        """RFC 8058. A GET only shows the button, since virus scanners follow every link."""
+        left = None
+        if (
+            request.method == "POST"
+            and (left := unsubscribe and unsubscribe(request.path_params["token"][:99])) is None
+        ):
+            return Response(status_code=503)
+        with reader.site() as site:
+            document = site.answer("unsubscribe.html", "unsubscribe/index.html", left=left)
+            return respond(document._replace(found=left is not False))
+
     routes = [Route("/healthz", health), Route("/{path:path}", page)]
+    if unsubscribe:
+        routes.insert(0, Route("/unsubscribe/{token}", leave, methods=["GET", "POST"]))
     return Starlette(routes=routes, middleware=[Middleware(GZipMiddleware, compresslevel=5)])
 
 

@@ -30,14 +30,23 @@ def listen(host: str, port: int, purpose: str) -> socket.socket:
 
 
 @contextmanager
-def serving(folder: Path, settings: Settings, healthy: Callable[[], bool]) -> Iterator[int]:
+def serving(
+    folder: Path,
+    settings: Settings,
+    healthy: Callable[[], bool],
+    unsubscribe: Callable[[str], bool | None] = lambda token: False,
+) -> Iterator[int]:
     """Serve the site and /healthz at the setting `web`. Gives the port, which the system chooses if that says 0."""
+
+    def answer(token: str | None) -> bool | None:
+        return healthy() if token is None else unsubscribe(token)
+
     place, stopping = server(f"http://{settings.web}"), threading.Event()
     with listen(place.host, place.port, "the setting web") as listener:
 
         def keep() -> None:
             while True:
-                _supervise(folder, settings.database, listener, healthy, stopping)
+                _supervise(folder, settings.database, listener, answer, stopping)
                 if stopping.wait(_RESTART_AFTER):
                     return
                 log.error("The web server stopped, and is being started again.")
@@ -52,9 +61,13 @@ def serving(folder: Path, settings: Settings, healthy: Callable[[], bool]) -> It
 
 
 def _supervise(
-    folder: Path, database: str | None, listener: socket.socket, healthy: Callable[[], bool], stopping: threading.Event
+    folder: Path,
+    database: str | None,
+    listener: socket.socket,
+    answer: Callable[[str | None], bool | None],
+    stopping: threading.Event,
 ) -> None:
-    """Answer the server's questions about health, for as long as it lives."""
+    """Answer the server's questions, for as long as it lives. One with no token is about health."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(folder, database, listener, theirs), name="web", daemon=True)
@@ -64,7 +77,8 @@ def _supervise(
         try:
             while not stopping.is_set():
                 if ours.poll(_TICK):
-                    ours.send((ours.recv(), healthy()))
+                    question, token = ours.recv()
+                    ours.send((question, answer(token)))
         finally:
             # It only reads, so it has nothing to finish.
             process.kill()
@@ -83,17 +97,17 @@ def _serve(folder: Path, database: str | None, listener: socket.socket, speaker:
         os.nice(10)
     asking = threading.Lock()
 
-    def healthy() -> bool:
+    def ask(token: str | None) -> bool | None:
         with asking:
-            speaker.send(question := os.urandom(8))
+            speaker.send((question := os.urandom(8), token))
             while speaker.poll(_ANSWER_WITHIN):
-                answered, well = speaker.recv()
+                answered, answer = speaker.recv()
                 if answered == question:
-                    return bool(well)
-            return False
+                    return None if answer is None else bool(answer)
+            return None
 
     reader = Reader(lambda: Store.open(folder, database), lambda store: Site(store, live=True))
-    server_for(application(reader, healthy)).run([listener])
+    server_for(application(reader, lambda: bool(ask(None)), ask)).run([listener])
 
 
 def _follow_parent() -> None:

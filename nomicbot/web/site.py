@@ -103,6 +103,10 @@ class Site:
             return self._render("missing.html", context)._replace(found=False)
         return self._render(template, context | data)
 
+    def answer(self, template: str, path: str, **data: object) -> Document:
+        """A page that no other links to, and that is never exported."""
+        return self._render(template, self._context(path, 1, {}, masked=True)[1] | data)
+
     def unmasked(self, template: str, path: str, data: Callable[[View], Data]) -> Document:
         """A page in the site's style that is no part of it, and shows addresses."""
         _, context = self._context(path, 1, {}, masked=False)

@@ -35,10 +35,15 @@ def test_a_message_has_acted_by_the_time_of_its_250_and_a_retry_does_not_act_aga
         assert list(game.state["proposals"]) == ["1"]
 
 
-def test_lmtp_takes_one_recipient_at_a_time(game):
+def test_lmtp_answers_for_each_recipient_of_commands_that_are_pipelined(game):
     game.restart(listen="lmtp://127.0.0.1:0")
-    refused = send(game, listed(signed(game.message("Alice", "I forfeit."))), [SECRET, SPEAKER], smtplib.LMTP)
-    assert (refused[SPEAKER][0], game.players) == (452, ["Bob"])
+    with connect(game, smtplib.LMTP) as client:
+        assert client.has_extn("pipelining") and client.has_extn("enhancedstatuscodes")
+        client.send(f"MAIL FROM:<alice@example.org>\r\nRCPT TO:<{SECRET}>\r\nRCPT TO:<{SPEAKER}>\r\nDATA\r\n")
+        assert [client.getreply()[0] for _ in range(4)] == [250, 250, 250, 354]
+        client.send(listed(signed(game.message("Alice", "I forfeit."))) + b".\r\nNOOP\r\n")
+        assert [(code, text[:2]) for code, text in (client.getreply() for _ in range(3))] == [(250, b"2.")] * 3
+    assert game.players == ["Bob"]
 
 
 def test_it_relays_for_nobody(game):
@@ -60,7 +65,7 @@ def test_data_is_read_alike_however_it_is_cut_up(raw, block, monkeypatch):
         return await smtp_data.read_data(reader, limit=20)
 
     monkeypatch.setattr(smtp_data, "_BLOCK", block)
-    assert asyncio.run(read()) == (raw if len(raw) <= 20 else None)
+    assert asyncio.run(read()) == (raw if len(raw) <= 20 else None, b"")
 
 
 def test_a_message_past_the_size_limit_is_refused(game):

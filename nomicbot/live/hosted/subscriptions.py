@@ -1,10 +1,12 @@
 """Who receives the hosted list."""
 
+import hmac
 from dataclasses import dataclass
 
 from nomicbot.live.admin_mail import AdminMail, Rank
 from nomicbot.live.people import People
 from nomicbot.live.proof.admission import Admitted
+from nomicbot.live.proof.personal import Secrets
 from nomicbot.live.site import Site
 
 
@@ -20,6 +22,14 @@ class Subscriptions:
             if who not in self.people.members and not self.site.is_ours(address):
                 self.people.set_status(address, "subscribed")
                 self.mailer.write("invitation", address, Rank.NOTICE, invited=True)
+
+    def leave(self, token: str, secrets: Secrets) -> bool:
+        """Somebody has followed an unsubscribe link. False if it is nobody's."""
+        for member in self.people.members.values():
+            if hmac.compare_digest(secrets.leaving_token(member.address).encode(), token.encode(errors="replace")):
+                self.people.set_status(member.address, "left")
+                return True
+        return False
 
     def follow(self, admitted: Admitted, was_player: bool) -> None:
         """Joining the game subscribes a person, and so does writing from an address that had bounced."""

@@ -9,6 +9,7 @@ from typing import Any
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from nomicbot.errors import NomicError
+from nomicbot.live.inbound.certificate import Certificate
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.smtp_data import LmtpServer, SmtpServer
 from nomicbot.live.site import Site, domain_of
@@ -18,17 +19,26 @@ log = logging.getLogger(__name__)
 
 _TRY_LATER = "451 4.3.0 The message could not be stored; try again later"
 _MOST_CONNECTIONS = 40
-_MOST_RECIPIENTS = 3
+_MOST_RECIPIENTS = 100
+"""RFC 5321 section 4.5.3.1.8."""
 
 
 class Listener:
     """`take` stores a delivery, and returns False if a limit puts it off."""
 
-    def __init__(self, server: Server, site: Site, clock: Callable[[], int], take: Callable[[Delivery], bool]):
+    def __init__(
+        self,
+        server: Server,
+        site: Site,
+        clock: Callable[[], int],
+        take: Callable[[Delivery], bool],
+        certificate: Certificate | None = None,
+    ):
         self._server = server
         self._site = site
         self._clock = clock
         self._take = take
+        self._certificate = certificate
         self._open: set[SMTP] = set()
         self.port = server.port
 
@@ -71,22 +81,27 @@ class Listener:
             hostname=domain_of(self._site.speaker),
             ident="nomicbot",
             loop=self._loop,
+            # It is offered and not required, as a public server must (RFC 3207 section 4).
+            tls_context=self._certificate.context() if self._certificate else None,
         )
         self._open.add(connection)
         return connection
 
+    async def handle_EHLO(
+        self, server: SMTP, session: Session, envelope: Envelope, hostname: str, replies: list[str]
+    ) -> list[str]:
+        """LMTP must have both of these (RFC 2033 section 5)."""
+        session.host_name = hostname
+        return [*replies[:-1], "250-PIPELINING", "250-ENHANCEDSTATUSCODES", replies[-1]]
+
     async def handle_RCPT(self, server: SMTP, session: Session, envelope: Envelope, address: str, options: Any) -> str:
-        secret = self._site.settings.subscribed_as or ""
-        if not self._site.is_ours(address) and address.lower() != secret.lower():
+        site, secret = self._site, self._site.settings.subscribed_as or ""
+        if not (site.is_ours(address) or site.is_postmaster(address) or address.lower() == secret.lower()):
             return "550 5.1.1 No such address here, and this server does not relay"
-        # LMTP owes a reply to each recipient after DATA, and this gives only one.
-        if envelope.rcpt_tos and isinstance(server, LmtpServer):
-            return "452 4.5.3 One recipient at a time"
-        # Each recipient could be a guess at the secret address.
         if len(envelope.rcpt_tos) >= _MOST_RECIPIENTS:
             return "452 4.5.3 Too many recipients"
         envelope.rcpt_tos.append(address)
-        return "250 OK"
+        return "250 2.1.5 OK"
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         recipients = tuple(address.lower() for address in envelope.rcpt_tos)

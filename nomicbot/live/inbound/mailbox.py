@@ -7,12 +7,14 @@ import socket
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientError
+from imapclient.exceptions import IMAPClientError, LoginError
 
 from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.live.oauth import tokens
 from nomicbot.settings import Server
 from nomicbot.times import DAY
 
@@ -51,12 +53,17 @@ class Mailbox:
             plain = server.scheme == "imap"
             if plain and (not server.on_loopback or self._client.has_capability("LOGINDISABLED")):
                 self._client.starttls()
-            password = server.password.get_secret_value()
-            log_in = self._client.login if f"{server.user}{password}".isascii() else self._client.plain_login
-            log_in(server.user, password)
+            self._log_in(server)
         except BaseException:
             self.close()
             raise
+
+    def _log_in(self, server: Server) -> None:
+        client, password = self._client, server.password.get_secret_value()
+        if server.bearer:
+            tokens.log_in(server.bearer, partial(client.oauth2_login, server.user), LoginError)
+        else:
+            (client.login if f"{server.user}{password}".isascii() else client.plain_login)(server.user, password)
 
     def close(self) -> None:
         with suppress(*FAULTS):
@@ -117,8 +124,16 @@ class Mailbox:
         if not self._client.has_capability("IDLE"):
             select.select([bell], [], [], min(seconds, _POLL_SECONDS))
             return
-        self._client.idle()
-        select.select([self._client.socket(), bell], [], [], seconds)
+        try:
+            self._client.idle()
+        except IMAPClientError as error:
+            if "Unexpected IDLE response: b'* " not in str(error):
+                raise
+            # Outlook may send news before it agrees to idle, as RFC 2177 allows. imapclient cannot read on to the "+".
+            while self._client._imap._get_response() is not None:
+                continue
+        else:
+            select.select([self._client.socket(), bell], [], [], seconds)
         self._client.idle_done()
 
 

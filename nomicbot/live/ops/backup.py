@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from nomicbot.errors import NomicError
+from nomicbot.live.oauth import tokens
 from nomicbot.settings import FILE
 from nomicbot.store.copying import copy_database
 from nomicbot.store.game import Store
@@ -27,6 +28,8 @@ def back_up(store: Store, destination: Path) -> None:
         copy_database(store.connection, copy)
         if (source / "templates").is_dir():
             shutil.copytree(source / "templates", copy / "templates")
+        if (source / tokens.FILE).exists():
+            shutil.copy(source / tokens.FILE, copy)
         if (source / FILE).exists():
             (copy / FILE).touch(0o600)
             # Otherwise the copy would open the live game's database.

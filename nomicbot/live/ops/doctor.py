@@ -11,6 +11,7 @@ from nomicbot.engine import roster
 from nomicbot.live.admin_mail import Rank
 from nomicbot.live.health import explain
 from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
+from nomicbot.live.oauth.tokens import Tokens, account
 from nomicbot.live.ops.probe import Echo, probe
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.outbound.budget import SHARES
@@ -48,7 +49,7 @@ class Doctor:
     def examine(self, wait: int) -> Iterator[Finding]:
         """The probe is given `wait` seconds to come back, and with none it is not sent."""
         settings = self._settings
-        for obstacle in obstacles(self._site, seeded=bool(self._store.facts.get("seeded"))):
+        for obstacle in obstacles(self._site, self._store.folder, seeded=bool(self._store.facts.get("seeded"))):
             yield self._finding("fault", "obstacle", obstacle=obstacle)
         if stat.S_IMODE(self._store.folder.stat().st_mode) & 0o077:
             yield self._finding("note", "folder", folder=self._store.folder)
@@ -70,8 +71,9 @@ class Doctor:
 
     def _log_in(self, stack: ExitStack) -> Iterator[Finding]:
         settings = self._settings
+        tokens = Tokens(self._store.folder, settings) if settings.oauth else None
         if settings.imap:
-            imap = server(settings.imap, settings.imap_password)
+            imap = account("imap", settings, tokens)
             try:
                 mailbox = Mailbox(imap)
                 stack.callback(mailbox.close)
@@ -83,7 +85,7 @@ class Doctor:
                 self._mailbox = mailbox
                 yield self._finding("ok", "imap", server=imap, folders=folders)
         if settings.smtp:
-            smtp = server(settings.smtp, settings.smtp_password)
+            smtp = account("smtp", settings, tokens)
             relay = SmtpRelay(smtp, self._site.speaker)
             stack.callback(relay.close)
             try:

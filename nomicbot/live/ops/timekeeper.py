@@ -8,6 +8,7 @@ from nomicbot.live.health import Health
 from nomicbot.live.inbound.poller import Poller
 from nomicbot.live.outbound.delays import Delays
 from nomicbot.live.outbound.queue import Queue
+from nomicbot.live.proof.list_copies import ListCopies
 from nomicbot.live.worker import Worker
 from nomicbot.speaker import Speaker
 from nomicbot.store.held import HeldMail
@@ -22,6 +23,7 @@ class Duties:
     held: HeldMail
     queue: Queue
     delays: Delays
+    list_copies: ListCopies
     clock: Callable[[], int]
 
     def attend(self, read_through: int) -> None:
@@ -35,6 +37,7 @@ class Duties:
         self.held.remove_expired(self.clock() - WEEK)
         self.queue.give_up()
         self.delays.notice_silence(read_through)
+        self.list_copies.tell_of_missing(read_through)
         # A write, so that a full disk or a lost database is noticed on a quiet day.
         self.speaker.store.facts.set("tidied", self.clock())
 

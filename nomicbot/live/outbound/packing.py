@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _ADDED_ON_THE_WAY = 4096
 """Bytes left for the headers and signatures that servers add."""
+UNMARKED = {"Auto-Submitted": ""}
+"""For posts to an existing list. Sourcehut and Sympa silently drop any that is marked as automatic."""
 
 
 @dataclass
@@ -52,7 +54,9 @@ class Packing:
 
     def _post_in_parts(self, post: Post) -> bool:
         for part in self._parts(post):
-            self.send_queue.add(Rank.NOTICE, self.clock(), [post.recipient], post.id, as_bytes(part, self.site.speaker))
+            self.send_queue.add(
+                Rank.NOTICE, self.clock(), [post.recipient], post.id, as_bytes(part, self.site.speaker, UNMARKED)
+            )
         return True
 
     def _rank(self, post: Post) -> Rank | None:

@@ -4,10 +4,11 @@ import smtplib
 import ssl
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 
 from nomicbot.live.health import reply
+from nomicbot.live.oauth import tokens
 from nomicbot.live.site import domain_of
 from nomicbot.settings import Server
 
@@ -99,9 +100,20 @@ class SmtpRelay:
         if self._server.scheme == "smtp" and not client.has_extn("auth") and client.has_extn("starttls"):
             client.starttls(context=self._tls)
         try:
-            client.login(self._server.user, self._server.password.get_secret_value())
+            if self._server.bearer:
+                tokens.log_in(self._server.bearer, partial(self._offer, client), smtplib.SMTPAuthenticationError)
+            else:
+                client.login(self._server.user, self._server.password.get_secret_value())
         except UnicodeEncodeError:
             raise smtplib.SMTPAuthenticationError(535, "the login must be ASCII") from None
+
+    def _offer(self, client: smtplib.SMTP, token: str) -> None:
+        """XOAUTH2. A refusal comes as a challenge, which is answered with nothing."""
+        client.ehlo_or_helo_if_needed()
+        first = f"user={self._server.user}\1auth=Bearer {token}\1\1"
+        # Microsoft's tokens are too long for the line of a command (RFC 4954 section 4).
+        answers = iter([first])
+        client.auth("XOAUTH2", lambda challenge=None: next(answers, ""), initial_response_ok=False)
 
 
 def _refusal(code: int, text: bytes) -> Refusal:

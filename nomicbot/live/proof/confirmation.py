@@ -12,6 +12,7 @@ from nomicbot.live.proof.addresses import Addresses
 from nomicbot.live.proof.admission import MOST_HELD_FOR_A_STRANGER, Admission, Admitted, wants_something
 from nomicbot.live.proof.examination import Examined
 from nomicbot.live.proof.held import Holding
+from nomicbot.live.proof.personal import PersonalAddresses
 from nomicbot.live.site import Site
 from nomicbot.speaker import Speaker
 from nomicbot.store.held import Held
@@ -29,6 +30,7 @@ class Confirmation:
     holding: Holding
     addresses: Addresses
     admission: Admission
+    personal: PersonalAddresses
     mailer: AdminMail
     clock: Callable[[], int]
 
@@ -91,6 +93,8 @@ class Confirmation:
 
     def _confirm(self, item: Held, reply: Examined, rest: Letter) -> list[Admitted]:
         received, admitted = reply.delivery.received, []
+        if item.purpose != "admission":
+            self.personal.grant(item.address)
         if item.purpose == "author":
             admitted = self.admission.admit(self.holding.release(item, "reply"), received)
         elif item.purpose == "admission":

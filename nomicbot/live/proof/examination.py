@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from msgspec.structs import replace
+
 from nomicbot.letter import Letter, person
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.proof import route
 from nomicbot.live.proof.author import Claim
 from nomicbot.live.proof.keys import Dns, DnsTrouble
 from nomicbot.live.proof.signatures import MEANINGFUL, Signatures
-from nomicbot.live.site import Site
+from nomicbot.live.site import Site, domain_of
 from nomicbot.mail import mime
 from nomicbot.mail.fields import addresses
 from nomicbot.mail.parse import Unreadable, headers, parse
@@ -21,7 +23,9 @@ from nomicbot.prereading import identity
 
 log = logging.getLogger(__name__)
 
-AuthorProof = Literal["trusted", "signature", "host", "list", "copy", "player's post", "reply"]
+AuthorProof = Literal[
+    "trusted", "signature", "host", "list", "seal", "personal address", "copy", "player's post", "reply"
+]
 
 
 @dataclass
@@ -30,7 +34,7 @@ class Examined:
     letter: Letter
     author: AuthorProof | None = None
     route: str | None = None
-    """How it is known to have come through the list: trusted, hosted, secret address or signature."""
+    """How it is known to have come through the list: trusted, hosted, secret address, signature or seal."""
     fault: str | None = None
     """Why it cannot be read. The letter then holds no more than its headers give."""
     undecided: Literal["author", "route"] | None = None
@@ -39,6 +43,8 @@ class Examined:
     """What its author's signature fixes, whether or not that still holds."""
     loose: bool = False
     """The signature that proves it leaves out a header that matters, so this could be an altered replay."""
+    signs_to: Literal["no", "so it claims"] | None = None
+    """For a sealed post: whether its author's signature covers To, if it does not or if the proof rests on that."""
 
     @cached_property
     def identity(self) -> str:
@@ -68,6 +74,8 @@ def examine(delivery: Delivery, site: Site, dns: Dns) -> Examined:
         if delivery.oversize:
             raise Unreadable(f"The message is larger than the limit of {site.settings.max_message_kb:,} KB.")
         examined = Examined(delivery, parse(delivery.raw, site.list_address))
+        if examined.letter.inert == "automatic" and _is_unsubscribe_button(examined, site):
+            examined.letter = replace(examined.letter, inert=None, lines=[])
         if not examined.letter.inert and (delivery.null_sender or _has_looped(examined, site)):
             examined.letter.inert = "automatic"
         if examined.letter.inert == "doubtful author" and not examined.letter.listed:
@@ -96,6 +104,15 @@ def _unreadable(delivery: Delivery, site: Site, dns: Dns, fault: str) -> Examine
     return examined
 
 
+def _is_unsubscribe_button(examined: Examined, site: Site) -> bool:
+    """Apple Mail marks what its button sends as an automatic reply. The subject is the one that the list gave it."""
+    return (
+        site.settings.hosts_list
+        and examined.letter.subject.lower() == "unsubscribe"
+        and "x-apple-unsubscribe" in headers(examined.delivery.raw)
+    )
+
+
 def _has_looped(examined: Examined, site: Site) -> bool:
     if not site.settings.hosts_list or not examined.letter.listed:
         return False
@@ -116,23 +133,44 @@ def _prove(examined: Examined, site: Site, dns: Dns) -> None:
         return
 
     fields = headers(delivery.raw)
-    signatures = Signatures(delivery.raw, fields, dns)
+    signatures = Signatures(delivery.raw, delivery.received, fields, dns)
     claim = Claim(site, delivery, letter, fields, signatures)
-    if not settings.hosts_list:
-        if (
-            letter.listed
-            and settings.subscribed_as
-            and route.was_delivered_to(settings.subscribed_as, delivery, fields)
-        ):
+    if not settings.hosts_list and letter.listed:
+        if settings.subscribed_as and route.was_delivered_to(settings.subscribed_as, delivery, fields):
             examined.route = "secret address"
-        try:
-            if signed := route.list_signature(site, letter, fields, signatures, delivery.received):
-                examined.route = examined.route or "signature"
-                examined.author = "list" if claim.has_lists_verdict(signed) else None
-        except DnsTrouble:
-            examined.undecided = None if examined.route else "route"
+        for read in (_read_the_lists_signature, _read_the_lists_seal):
+            try:
+                read(examined, site, claim, signatures)
+            except DnsTrouble:
+                examined.undecided = "author"
+        if examined.undecided and not examined.route:
+            examined.undecided = "route"
     if not examined.author:
         _prove_author(examined, claim, present={name for name in MEANINGFUL if name in fields} - {"list-id"})
+    if examined.author and examined.undecided == "author":
+        examined.undecided = None
+
+
+def _read_the_lists_signature(examined: Examined, site: Site, claim: Claim, signatures: Signatures) -> None:
+    if signed := route.list_signature(site, examined.letter, signatures, examined.delivery.received):
+        examined.route = examined.route or "signature"
+        examined.author = "list" if claim.has_lists_verdict(signed) else None
+
+
+def _read_the_lists_seal(examined: Examined, site: Site, claim: Claim, signatures: Signatures) -> None:
+    if not (seal := route.list_seal(site, examined.letter, signatures, examined.delivery.received)):
+        return
+    intact = (
+        examined.route == "secret address" or "dkim-signature" in seal.covers or claim.came_straight_from_the_list()
+    )
+    examined.route = examined.route or "seal"
+    if examined.author or not seal.verdict:
+        return
+    if claim.has_sealed_verdict(seal, intact=intact):
+        examined.author = "seal"
+        examined.signs_to = "so it claims" if not intact and claim.rests_on_a_signed_to(seal) else None
+    if claim.leaves_to_unsigned() and seal.verdict.passes_dmarc(domain_of(examined.letter.author)):
+        examined.signs_to = "no"
 
 
 def _prove_author(examined: Examined, claim: Claim, present: set[str]) -> None:

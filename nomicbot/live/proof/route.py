@@ -2,6 +2,8 @@
 
 from nomicbot.letter import Letter
 from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.live.proof import seals
+from nomicbot.live.proof.seals import Seal
 from nomicbot.live.proof.signatures import Signature, Signatures
 from nomicbot.live.site import Site, is_within
 from nomicbot.mail.fields import Headers, addresses, first, recipients
@@ -19,21 +21,31 @@ def signer(site: Site) -> str | None:
 
 def is_provable(site: Site) -> bool:
     settings = site.settings
-    return bool(settings.hosts_list or settings.senders == "trusted" or settings.subscribed_as or signer(site))
+    named = settings.subscribed_as or settings.list_sealer or signer(site)
+    return bool(settings.hosts_list or settings.senders == "trusted" or named)
 
 
 def was_delivered_to(address: str, delivery: Delivery, headers: Headers) -> bool:
     """These headers can be typed too, but only by somebody who knows the address."""
-    address = address.lower()
-    return address in delivery.envelope or any(
-        address in addresses(value) for name in _DELIVERY_HEADERS for value in headers.get(name, ())
-    )
+    return address.lower() in delivered_to(delivery, headers)
 
 
-def list_signature(
-    site: Site, letter: Letter, headers: Headers, signatures: Signatures, received: int
-) -> Signature | None:
-    domain = signer(site)
+def delivered_to(delivery: Delivery, headers: Headers) -> list[str]:
+    """Its envelope's recipients, as the listener heard them or as mail servers wrote them down."""
+    noted = [value for name in _DELIVERY_HEADERS for value in headers.get(name, ())]
+    return [*delivery.envelope, *addresses(" ".join(noted))]
+
+
+def list_seal(site: Site, letter: Letter, signatures: Signatures, received: int) -> Seal | None:
+    domain = site.settings.list_sealer
+    if not domain or "list-id" not in signatures.headers or not site.is_recent(letter.date, received):
+        return None
+    seal = seals.valid(signatures, domain)
+    return seal if seal and seal.covers >= {"list-id", "from", "date"} else None
+
+
+def list_signature(site: Site, letter: Letter, signatures: Signatures, received: int) -> Signature | None:
+    domain, headers = signer(site), signatures.headers
 
     def names_the_list(signature: Signature) -> bool:
         # One domain signs for all of a host's lists, and groups.io leaves List-Id unsigned.
@@ -42,6 +54,6 @@ def list_signature(
             return any(site.list_address in recipients(first(headers, name)) for name in signed)
         return "list-id" in signature.covers and "list-id" in headers
 
-    if not letter.listed or not site.is_recent(letter.date, received):
+    if not site.is_recent(letter.date, received):
         return None
     return signatures.valid(lambda signature: signature.domain == domain and names_the_list(signature))

@@ -106,6 +106,13 @@ class Screening:
             self.marks.add(mail.seal, mail.identity)
             if mail.loose and mail.author in ("signature", "host") and self.marks.get(mail.seal) != mail.identity:
                 mail.author = None
+        if mail.signs_to:
+            # A subscriber can edit the signature in a sealed post, but not those that its author's other posts bore.
+            key = f"{person(letter.author)} signs To"
+            if mail.signs_to == "no":
+                self.marks.add(key, "no")
+            elif self.marks.get(key):
+                mail.author = None
         if mail.author or not mail.public:
             return
         if self.marks.get(proof_key(mail, False)) == "list":
