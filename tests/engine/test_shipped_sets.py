@@ -45,7 +45,7 @@ def test_refusals_and_warnings_cite_the_games_own_numbers(table):
         table.rules("repeal Rule 524."),
         table.propose("Repeal Rule 501."),
         table.propose("Transmute Rule 509."),
-        table.propose('Enact Rule 600, reading "Quorum is 2."'),
+        table.propose('Enact a rule reading "Quorum is 2. This rule defers to Rule 514."'),
         table.propose("Proposal 1 means { Give Bob 1 point. }"),
     ]
     cited = [re.findall(r"\(Rule (\d+)\)", answer) for answer in answers]
