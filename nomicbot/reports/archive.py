@@ -10,10 +10,13 @@ from msgspec import Struct
 from nomicbot.letter import Line
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.reports import paging
+from nomicbot.reports.threads import Place, Threads
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
 from nomicbot.store.list_mail import ListMail, Posted, Published
 from nomicbot.times import DAY, NEVER
+
+_THREAD_REACH = 5
 
 
 class Citation(NamedTuple):
@@ -52,8 +55,9 @@ def public_view(store: Store) -> View:
 
 
 class Archive:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, threads: Threads | None = None) -> None:
         self._view = view
+        self._threads = threads or Threads()
         self._mail = ListMail(view.store.connection, view.list_address)
 
     def updated(self) -> int:
@@ -93,10 +97,42 @@ class Archive:
         posted = self._mail.entry(entry)
         return _citation(posted) if posted else None
 
-    def cite_notice(self, time: int, about: str) -> Citation | None:
-        """What the Speaker published at that moment with this in its subject."""
-        found = _named(self._mail.published(time, time + 1))
-        return next((citation for citation, notice in found if about.lower() in notice.subject.lower()), None)
+    def cite_notice(self, time: int, word: str, about: str = "") -> Citation | None:
+        """What the Speaker published at that moment with this word in its subject, about "case/3" if it says."""
+        for notice, concerns in self._mail.about(time):
+            if word.lower() in notice.subject.lower() and (not about or about in (concerns.about or [about])):
+                return self.cite_post(notice)
+        return None
+
+    def cite_post(self, notice: Published) -> Citation:
+        together = _named(self._mail.published(notice.time, notice.time + 1))
+        return next(citation for citation, found in together if found == notice)
+
+    def cite_ruling(self, message_id: str, stamp: int) -> Citation | None:
+        """The Speaker's latest notice that names this message."""
+        found = self._mail.mentioning(message_id.strip("<>"), stamp)
+        return self.cite_post(found[-1]) if found else None
+
+    def thread(self, citation: Citation) -> tuple[list[Mail], int]:
+        """The message with its neighbours in its thread, and the length of the whole."""
+        self._threads.update(self._mail)
+        row = next(row for found, row in self._between(citation.time, citation.time + 1) if found == citation)
+        place = Place(False, row.entry) if isinstance(row, Posted) else Place(True, row.post)
+        places, length = self._threads.around(place, _THREAD_REACH)
+        return (self.at(places) if length > 1 else []), length
+
+    def places(self) -> list[Place]:
+        self._threads.update(self._mail)
+        return self._threads.places()
+
+    def at(self, places: Sequence[Place], whole: bool = False) -> list[Mail]:
+        rows: list[_Shelved] = []
+        for by_speaker, number in places:
+            if by_speaker:
+                rows.append((self.cite_post(notice := self._mail.post(number)), notice))
+            elif posted := self._mail.entry(number):
+                rows.append((_citation(posted), posted))
+        return list(self._load(rows, whole))
 
     def _between(self, start: int, stop: int) -> list[_Shelved]:
         posted = [(_citation(row), row) for row in self._mail.posted(start, stop)]

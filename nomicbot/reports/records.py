@@ -90,6 +90,8 @@ class Ballot(Struct):
     stamp: int
     message_id: str
     entry: int
+    ruled: bool
+    """A ruling has said what its message means."""
 
 
 class Case(Struct):

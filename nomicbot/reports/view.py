@@ -46,8 +46,6 @@ class View:
     speaker = property(lambda self: self._fact("speaker"))
     start = property(lambda self: self._fact("start"))
     cycle = property(lambda self: calendar.cycle(self._kernel))
-    cycle_number = property(lambda self: max(min(self.now, self.ended or NEVER) - self.start, 0) // self.cycle + 1)
-    """In cycles of the present length."""
     next_cycle = property(lambda self: self._deadline("cycle end"))
     at_once = property(lambda self: self._fact("distribute") == "at once")
     ends = property(lambda self: self._deadline("end of the game"))
@@ -66,6 +64,15 @@ class View:
     def cite(self, topic: str) -> str:
         """The rule on a topic such as "precedence", in brackets after a space, or nothing if the game has none."""
         return shipped_sets.cite(self._state, topic)
+
+    @property
+    def cycle_number(self) -> int:
+        """In cycles of the present length. It is 0 before the start."""
+        if not self._fact("cycle number"):
+            return 0
+        # The web's `now` is that of the latest public mail, so the running cycle is known by its end.
+        moment = self._fact("ended") or self.next_cycle or self.now + 1
+        return max(moment - 1 - int(self.start), 0) // int(self.cycle) + 1
 
     def draws(self) -> list[dict[str, Any]]:
         self.store.flush()
@@ -225,7 +232,8 @@ class View:
             if len(choices) == 1:
                 assert isinstance(entry.body, Message)
                 voter = self.sender(entry.body.author, entry.body.name)
-                yield Ballot(voter, choices.pop(), entry.stamp, entry.message_id, entry.id)
+                ruled = self._state.note(f"means/{entry.id}") is not None
+                yield Ballot(voter, choices.pop(), entry.stamp, entry.message_id, entry.id, ruled)
 
     # Cases and rulings
 

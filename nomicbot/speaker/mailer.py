@@ -18,10 +18,19 @@ from nomicbot.speaker.intake import OWN_ID
 from nomicbot.speaker.recorder import News
 from nomicbot.store.database import TEMPORARY
 from nomicbot.store.game import Store
-from nomicbot.store.outbox import Concerns, Kind, Post
+from nomicbot.store.outbox import Concerns, Corrected, Kind, Post
 
 log = logging.getLogger(__name__)
 Notices = list[tuple[Notice, list[str]]]
+_NUMBERED = ("proposal", "case")
+
+
+def _corrected(news: News, changes: list[differences.Difference]) -> Corrected | None:
+    """Only public changes date it, since the recomputation may have begun at a private message."""
+    past = [change for change in changes if change[:2] in news.since]
+    if not past:
+        return None
+    return Corrected(min(news.since[change[:2]] for change in past), [it for it in past if it.kind != "rule"])
 
 
 class Mailer:
@@ -107,7 +116,7 @@ class Mailer:
         if rulings or news.corrected:
             changes = differences.describe(state, news.before)
             if changes or any(ruling["text"] for ruling in rulings):
-                self._post("notices/ruling", None, now, notices=rulings, changes=changes)
+                self._post("notices/ruling", None, now, (), _corrected(news, changes), notices=rulings, changes=changes)
         return [found for found in news.notices if found[0].template != "ruling"]
 
     def post(self, notices: Notices, now: int) -> None:
@@ -131,7 +140,16 @@ class Mailer:
                 extra = [notice.data for notice, _ in carried]
                 self._post(f"notices/{template}", to, now, periods, notices=data, announcements=extra)
 
-    def _post(self, template: str, to: str | None, now: int, periods: Sequence[str] = (), /, **data: Any) -> None:
+    def _post(
+        self,
+        template: str,
+        to: str | None,
+        now: int,
+        periods: Sequence[str] = (),
+        corrected: Corrected | None = None,
+        /,
+        **data: Any,
+    ) -> None:
         state = self.store.kernel.state
         if to is None:
             address = state.get("game", "", "list")
@@ -144,4 +162,6 @@ class Mailer:
             if template == "mail/reminder":
                 self.queue("answer", address, text, now, expires=self.view(now).next_cycle)
             else:
-                self.queue("notice", address, text, now, periods=list(periods), proposals=proposals)
+                about = [f"{kind}/{it[kind]}" for it in data.get("notices", ()) for kind in _NUMBERED if kind in it]
+                concerns = {"periods": list(periods), "proposals": proposals, "about": about, "corrected": corrected}
+                self.queue("notice", address, text, now, None, **concerns)

@@ -27,6 +27,8 @@ class News:
     revised: dict[int, tuple[Entry, list[Result]]] = field(default_factory=dict)
     """Earlier messages, with the results that have changed."""
     before: Before = field(default_factory=dict)
+    since: dict[tuple[str, str], int] = field(default_factory=dict)
+    """For each object that was recomputed, by kind and key, the time of its first event."""
     corrected: bool = False
     """Something that was public has come out differently."""
 
@@ -150,6 +152,7 @@ class Recorder:
                 passed.add((cause, stamp))
             elif kind not in UNTOLD:
                 news.before.setdefault((kind, key, name), new)
+                news.since[kind, key] = stamp
         self._store.events.cut(start)
         return passed
 
@@ -188,6 +191,8 @@ class Recorder:
         for kind, key, name, old, _, _ in step.events:
             if kind not in UNTOLD:
                 news.before.setdefault((kind, key, name), old)
+                if news.since:
+                    news.since[kind, key] = min(step.stamp, news.since.get((kind, key), step.stamp))
         if notices:
             begun = (event for event in step.events if event.kind == "deadline" and event.old is None and step.stamp)
             periods = [event.key for event in begun if event.new and Item(*event.new).name not in TICKS]

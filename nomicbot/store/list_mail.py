@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement, Connection, func, select, true, union
 
 from nomicbot.store import tables
+from nomicbot.store.outbox import Concerns, Corrected
 from nomicbot.times import DAY
 
 _journal, _outbox = tables.journal.c, tables.outbox.c
@@ -58,6 +60,36 @@ class ListMail:
 
     def entry(self, entry: int) -> Posted | None:
         return next(iter(self._posted(_journal.id == entry)), None)
+
+    def corrections(self) -> list[tuple[Published, Corrected]]:
+        """The notices that changed the past, oldest first."""
+        found = self._concerning(_outbox.concerns.contains('"corrected":'))
+        return [(notice, concerns.corrected) for notice, concerns in found if concerns.corrected]
+
+    def about(self, time: int) -> list[tuple[Published, Concerns]]:
+        return self._concerning(_outbox.time == time)
+
+    def mentioning(self, words: str, start: int) -> list[Published]:
+        found = self._concerning(_outbox.time >= start, _outbox.body.contains(words, autoescape=True))
+        return [notice for notice, _ in found]
+
+    def post(self, post: int) -> Published:
+        return self._concerning(_outbox.id == post)[0][0]
+
+    def _concerning(self, *conditions: ColumnElement[bool]) -> list[tuple[Published, Concerns]]:
+        query = select(_outbox.time, _outbox.id, _outbox.subject, _outbox.concerns).where(*self._to_list, *conditions)
+        rows = self._connection.execute(query.order_by(_outbox.time, _outbox.id))
+        return [(Published(*row[:3]), msgspec.json.decode(row[3], type=Concerns)) for row in rows]
+
+    def subjects(self, entry: int, post: int) -> list[tuple[bool, int, str, int | None]]:
+        """Of the mail after that entry and that post, in order: whether it is the Speaker's, and its number."""
+        posted = select(_journal.stamp, _journal.id, _journal.subject, _journal.identity)
+        published = select(_outbox.time, _outbox.id, _outbox.subject).where(*self._to_list, _outbox.id > post)
+        # The list's index would be chosen for `_PUBLIC`, and read from its start.
+        rows = self._connection.execute(posted.add_columns(_journal.public).where(_journal.id > entry))
+        found = [(stamp, False, number, subject, identity) for stamp, number, subject, identity, seen in rows if seen]
+        found += [(time, True, number, subject, None) for time, number, subject in self._connection.execute(published)]
+        return [(by_speaker, number, subject, identity) for _, by_speaker, number, subject, identity in sorted(found)]
 
     def sources(self, entries: list[int]) -> dict[int, tuple[str, bytes]]:
         """The author and the bytes of each."""

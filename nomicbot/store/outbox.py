@@ -16,6 +16,13 @@ NEVER_SENT = 0
 _c = tables.outbox.c
 
 
+class Corrected(msgspec.Struct):
+    since: int
+    """The time of the earliest thing that has come out differently."""
+    changes: list[tuple[str, str, str, Any, Any]]
+    """Each a kind, a key, a property, and its old and new values."""
+
+
 class Concerns(msgspec.Struct, omit_defaults=True):
     references: list[str] = []
     periods: list[str] = []
@@ -24,6 +31,10 @@ class Concerns(msgspec.Struct, omit_defaults=True):
     """Those that it distributes."""
     expires: int | None = None
     """After this it would only mislead, and is not sent."""
+    about: list[str] = []
+    """What it gives notice of, such as "case/3"."""
+    corrected: Corrected | None = None
+    """What it says has changed in the past."""
 
 
 class Post(NamedTuple):

@@ -12,12 +12,14 @@ from markupsafe import Markup, escape
 from nomicbot.meaning.prose import LABEL
 from nomicbot.reports.view import View
 from nomicbot.web.links import Links
+from nomicbot.web.search import MARK, UNMARK
 
 # XML has no way to write most of these, and the rest could turn a page's own words back to front.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 _ITEM = re.compile(rf"\s*{LABEL}")
+_COLUMNS = re.compile(r"[^\s.!?:]  +\S")
 _FULL_LINE = 64
 _MOST_COMPARED = 600
 
@@ -74,13 +76,23 @@ class Typesetter:
         line = " ".join(self.clean(text[: 2 * length + 400]).split())
         return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
 
+    def excerpt(self, text: str) -> Markup:
+        """What a search found, with the words that matched marked."""
+        parts = [escape(self.clean(part)) for part in re.split(f"[{MARK}{UNMARK}]", text)]
+        return Markup("".join(f"<mark>{part}</mark>" if place % 2 else part for place, part in enumerate(parts)))
+
     def linked(self, text: str) -> Markup:
         """With links to the rules, proposals and cases that it cites."""
         return Markup(self._link(self.clean(text)))
 
     def lines(self, text: str) -> Markup:
-        """Mail as it was sent, with the folds marked so that a narrow screen can undo them."""
-        lines = self.clean(text).split("\n")
+        """Mail as it was sent. On a narrow screen its folds are undone, and its tables scroll sideways."""
+        return Markup("\n\n".join(map(self._paragraph, self.clean(text).split("\n\n"))))
+
+    def _paragraph(self, text: str) -> str:
+        lines = text.split("\n")
+        if sum(bool(_COLUMNS.search(line)) for line in lines) > max(1, len(lines) // 2):
+            return f'<span class="table" tabindex="0">{self._link(text)}</span>'
         parts = [self._link(lines[0])]
         for previous, line in pairwise(lines):
             if _is_folded(previous, line):
@@ -88,7 +100,7 @@ class Typesetter:
                 parts.append(f'<span class="fold">\n{margin}</span>{self._link(line.lstrip())}')
             else:
                 parts.append(f"\n{self._link(line)}")
-        return Markup("".join(parts))
+        return "".join(parts)
 
     def _link(self, text: str) -> str:
         parts, start = [], 0

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -12,10 +13,13 @@ from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.reports import snapshot
 from nomicbot.reports.archive import Archive, Citation
 from nomicbot.reports.chronicle import Chronicle
+from nomicbot.reports.corrections import Corrections
 from nomicbot.reports.paging import Page
 from nomicbot.reports.records import Rule
+from nomicbot.reports.threads import Place, Threads
 from nomicbot.reports.view import View
 from nomicbot.web import chart, links
+from nomicbot.web.search import Hit, Search
 
 T = TypeVar("T")
 Data = dict[str, Any]
@@ -48,13 +52,28 @@ def _matches(number: int, rule: Rule | RuleText, search: str, clean: Callable[[s
     return all(word.strip("\"'\u201c\u201d") in text for word in search.casefold().split())
 
 
+class Indexes:
+    """What is kept from one page to the next."""
+
+    def __init__(self) -> None:
+        self.threads = Threads()
+
+    @cached_property
+    def search(self) -> Search:
+        return Search()
+
+
 class Pages:
-    def __init__(self, game: View, page: int, query: Mapping[str, str], clean: Callable[[str], str]) -> None:
+    def __init__(
+        self, game: View, page: int, query: Mapping[str, str], clean: Callable[[str], str], indexes: Indexes
+    ) -> None:
+        self._indexes = indexes
         self._game = game
         self._page = page
         self._query = query
         self._clean = clean
-        self.archive = Archive(game)
+        self.archive = Archive(game, indexes.threads)
+        self.corrections = Corrections(game, self.archive)
         self.chronicle = Chronicle(game)
 
     def find(self, path: str) -> tuple[str, Data]:
@@ -112,7 +131,19 @@ class Pages:
     def player(self, slug: str) -> Data:
         people = self.chronicle.people()
         person = _found(next((person for person in people if links.slug(self._clean(person)) == slug), None))
-        return {"name": people[person], "page": self.chronicle.of_person(person, self._page)}
+        name, page = people[person], self.chronicle.of_person(person, self._page)
+        corrections = [*self.corrections.of("holdings", name), *self.corrections.of("racks", name)]
+        # Each is shown once, on the page that has the last change before it.
+        newer = (
+            self.chronicle.of_person(person, self._page - 1).items[-1].stamp if self._page > 1 and page.items else None
+        )
+        shown = [
+            it
+            for it in corrections
+            if (not page.more or it.notice.time >= page.items[-1].stamp) and (newer is None or it.notice.time < newer)
+        ]
+        lines = [(it.notice.time, None, it) for it in shown] + [(it.stamp, it, None) for it in page.items]
+        return {"name": name, "page": page, "corrected": corrections, "lines": sorted(lines, key=lambda it: -it[0])}
 
     def months(self) -> Data:
         """Newest first, each with its weeks. A day is its number, and its start if it has mail."""
@@ -131,6 +162,18 @@ class Pages:
 
     def mail(self, date: str, clock: str, name: str) -> Data:
         return {"mail": _found(self.archive.find(Citation(_instant(f"{date}T{clock}"), name)))}
+
+    def search(self) -> Data:
+        if not (typed := self._query.get("q", "").strip()[:200]):
+            return {"search": "", "complete": True}
+        complete = self._indexes.search.update(self._game, self.archive, self._clean)
+        hits = [(hit, self._record(hit)) for hit in self._indexes.search.find(typed)]
+        return {"search": typed, "complete": complete, "hits": hits}
+
+    def _record(self, hit: Hit) -> object:
+        if hit.kind in ("notice", "post"):
+            return self.archive.at([Place(hit.kind == "notice", hit.number)])[0]
+        return getattr(self._game, hit.kind)(hit.number)
 
     def feed(self) -> Data:
         return {"notices": self.archive.notices(_FEED_LENGTH)}
@@ -158,6 +201,8 @@ _ROUTES: list[tuple[str, str, Callable[..., Data]]] = [
     (r"archive\.html", "archive.html", Pages.months),
     (rf"archive/{_DAY}\.html", "day.html", Pages.day),
     (rf"archive/{_DAY}/([0-9]{{6}})-(\w+)\.html", "mail.html", Pages.mail),
+    (r"search\.html", "search.html", Pages.search),
+    (r"search\.js", "search.js", Pages.plain),
     (r"feed\.atom", "feed.atom", Pages.feed),
     (r"state\.json", "state.json", Pages.state),
     (r"style\.css", "style.css", Pages.plain),

@@ -21,7 +21,7 @@ from nomicbot.store.game import Store
 from nomicbot.web import links
 from nomicbot.web.links import Links
 from nomicbot.web.markup import Typesetter
-from nomicbot.web.pages import Data, Missing, Pages
+from nomicbot.web.pages import Data, Indexes, Missing, Pages
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +88,7 @@ class Site:
     def __init__(self, store: Store, *, live: bool, playground: bool = False) -> None:
         self._store = store
         self._playground = playground
+        self._indexes = Indexes()
         self._settings: Data = {"live": live}
         self._settings["wording"] = writer.Writer(store.folder).part
         self._shipped = _environment(shipped.folder("templates"))
@@ -117,8 +118,8 @@ class Site:
         mask = Mask(game)
         to = Links(path, mask, self._playground)
         typeset = Typesetter(game, to, mask if masked else str)
-        pages = Pages(game, number, query, typeset.clean)
-        past = {"archive": pages.archive, "chronicle": pages.chronicle}
+        pages = Pages(game, number, query, typeset.clean, self._indexes)
+        past = {"archive": pages.archive, "chronicle": pages.chronicle, "corrections": pages.corrections}
         return pages, {"game": game, "to": to, "typeset": typeset, **past, **self._settings}
 
     def _render(self, template: str, context: Data) -> Document:

@@ -1,6 +1,9 @@
 """The exported site in real Chromium, opened from disk."""
 
 import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -25,3 +28,16 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page(page, game, tmp_path):
     for path in {re.sub(r"(?<=/)[^/]*\d[^/]*", "N", path): path for path in paths}.values():
         page.goto((tmp_path / path).as_uri())
         assert serious_faults(page) == [], path
+
+
+def test_the_export_can_be_searched_from_any_web_server(page, game, tmp_path):
+    list(export(Site(game.store, live=False), tmp_path / "nomic"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        Thread(target=server.serve_forever).start()
+        try:
+            page.goto(f"http://127.0.0.1:{server.server_port}/nomic/search.html")
+            page.get_by_placeholder("Search").fill("angle brackets")
+            page.locator(".pagefind-ui__result-link[href*='cases/1.html']").click()
+            page.wait_for_url("**/nomic/cases/1.html", wait_until="networkidle")
+        finally:
+            server.shutdown()

@@ -8,7 +8,10 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from nomicbot.reports import paging
-from tests.table import LIST
+from nomicbot.speaker.founding import Charter, found
+from nomicbot.web.site import Site
+from nomicbot.word_list import WordList
+from tests.table import LIST, SPEAKER, START, Table
 from tests.web.games import MALLORY, read
 
 
@@ -96,6 +99,85 @@ def test_a_players_history_leads_to_each_rule_and_message(game):
         "Rule 118 · the resolution of Proposal 1",
     ]
     assert texts(follow(game, "players/alice.html", "the message"), ".mail") == ['I spend B to make Rack 1 "bE".']
+
+
+def test_a_ruling_on_the_past_shows_wherever_it_changed_something(table):
+    table.propose("Give Carol 1 point.")
+    table.says("Alice", "I vote FOR 1.")
+    table.says("Carol", "I vote FOR 1.")
+    table.says("Bob", "I vote AGAINST 1.", id="slip")
+    assert table.at("1d1h").points["Bob"] == 5
+    table.rules('message <slip@example.org> means "I vote FOR 1".')
+
+    bob = page(table.at("1d2h"), "players/bob.html")
+    assert texts(bob, ".corrected > div") == ["Bob's points: was 5, now 0."]
+    ruling = texts(follow(table, "players/bob.html", "the past was corrected"), ".mail")
+    assert "I vote FOR 1" in ruling[0]
+    assert "votes AGAINST: was 1, now 0" in texts(page(table, "proposals/1.html"), ".corrected")[0]
+    assert texts(follow(table, "proposals/1.html", "as ruled"), ".mail") == ruling
+    assert texts(follow(table, "proposals/1.html", "Adopted"), ".corrected a") == ["Wed 6 Jan 2027, 01:00"]
+    assert texts(follow(table, "proposals/1.html", "Distributed"), ".corrected") == []
+
+
+def test_each_case_shows_its_own_draw_its_judge_and_the_quotations(table):
+    for statement in ("One is odd.", "Two is even."):
+        table.says("Alice", f'I call for judgement on the statement "{statement}"')
+    assert "Case 2" in texts(follow(table, "cases/2.html", "the Speaker's draw"), "h1")[0]
+    judge = table.case(2)["judge"]
+    table.says(judge, "The book says:\n\n> Two divides two.\n\nI judge case 2 TRUE.")
+    assert texts(page(table, "cases/2.html"), "article h2, article blockquote")[:2] == [
+        f"The reasoning of {judge}, its Judge",
+        "Two divides two.",
+    ]
+
+
+def test_two_amendments_in_one_resolution_each_show_their_own_result(table):
+    for old, new in (("10 points", "11 points"), ("11 points", "12 points")):
+        table.propose(f'Amend Rule 118 by replacing "{old}" with "{new}".')
+    table.says("Bob", "I vote FOR 1 and 2.")
+    table.at("1d1h")
+    assert [texts(page(table, f"proposals/{n}.html"), "del, ins") for n in (1, 2)] == [["10", "11"], ["11", "12"]]
+
+
+def test_a_reply_shows_its_thread_and_a_new_message_starts_one(table):
+    for name, subject in (("Alice", "Hats"), ("Bob", "Re: [Nomic] hats"), ("Carol", "Hats"), ("Alice", "AW: Hats")):
+        table.wait(60).says(name, f"{name} on {subject}", headers={"Subject": subject})
+    threads = [texts(follow(table, "archive/2027-01-05.html", it), "nav .rows p") for it in ("Hats", "AW: Hats")]
+    assert threads == [["Alice on Hats", "Bob on Re: [Nomic] hats"], ["Carol on Hats", "Alice on AW: Hats"]]
+
+
+def test_search_finds_rules_proposals_cases_and_mail_as_they_come(table):
+    site = Site(table.store, live=True)
+
+    def hits(words):
+        return texts(LexborHTMLParser(site.page("search.html", {"q": words}).content), ".rows .title")
+
+    assert hits("otter") == []
+    table.adopt('Enact a rule reading "Otters are welcome."')
+    table.says("Bob", 'I call for judgement on the statement "I am an otter."', headers={"Subject": "Who I am"})
+    assert {"Rule 125", "Proposal 1", "Case 1", "Who I am"} < set(hits("otter"))
+    table.adopt("Repeal Rule 125.")
+    assert "Rule 125" not in hits('"are welcome" otter')
+    assert hits('" OR * NEAR( \0') == hits("OR near")
+
+
+def test_the_cycle_is_right_before_the_start_and_after_quiet_days(table, tmp_path):
+    assert "This is cycle 5, until Sun 10 Jan" in texts(page(table.at("4d1h"), "index.html"), ".lede")[0]
+    found(
+        tmp_path / "early",
+        Charter(list_address=LIST, speaker=SPEAKER, start=START, word_game=False, words=WordList("none", "", "")),
+        START - 999,
+    )
+    with (early := Table.of(tmp_path / "early")).speaker:
+        assert texts(page(early, "index.html"), ".lede")[0].startswith("The first cycle begins on Tue 5 Jan")
+
+
+def test_no_case_awaits_a_judge_after_the_end(new_table):
+    table = new_table(cycles=2)
+    table.at("1d23h").says("Alice", 'I call for judgement on the statement "It is late."')
+    table.at("2d1h")
+    assert texts(page(table, "cases.html"), ".badge") == ["Never judged"]
+    assert "Open cases" not in texts(page(table, "index.html"), "h2")
 
 
 def test_mailto_links_start_messages_that_work(table):

@@ -4,8 +4,8 @@ import json
 import re
 from html import unescape
 from urllib.parse import unquote, urldefrag, urljoin
-from xml.etree import ElementTree
 
+import feedparser
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
@@ -27,7 +27,7 @@ def crawl(fetch):
         nodes = LexborHTMLParser(text).css("[href], [src], [action]") if path.endswith((".html", ".atom")) else []
         for node in nodes:
             link = next(filter(None, map(node.attributes.get, ("href", "src", "action"))))
-            if not link.startswith("mailto:"):
+            if not link.startswith(("mailto:", "pagefind/")):
                 assert not re.match(r"/|\w+:", link), f"{path} has a link that is not relative: {link}"
                 target, anchor = urldefrag(urljoin(f"{ROOT}site/{path}", link))
                 waiting.append(target.removeprefix(f"{ROOT}site/"))
@@ -41,6 +41,12 @@ def exported(table, folder):
     pages = crawl(lambda path: (folder / path).read_text("utf-8"))
     assert sorted(pages) == sorted(paths)
     return pages
+
+
+def every_byte(table, folder):
+    """With the search index."""
+    list(export(Site(table.store, live=False), folder))
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +74,12 @@ def test_no_secret_shows(pages):
         assert set(re.findall(r"[\w.+-]+@[\w-]+(?:\.\w+)*", plain)) <= {LIST, SPEAKER}, path
 
 
-def test_private_mail_changes_not_one_byte(files, game, tmp_path):
+def test_private_mail_changes_not_one_byte(game, tmp_path):
     assert game.proposal(5)["votes"] == {"Bob": "for", "Carol": "against"}
     twin = eventful(tmp_path / "game", private_mail=False)
     with twin.speaker:
         assert twin.proposal(5)["votes"] == {"Carol": "for"}
-        assert exported(twin, tmp_path / "site") == files
+        assert every_byte(twin, tmp_path / "twin") == every_byte(game, tmp_path / "site")
 
 
 @pytest.mark.slow
@@ -87,7 +93,7 @@ def test_postgresql_gives_the_same_site(files, new_database, tmp_path):
 
 def test_markup_stays_text(pages):
     for path, text in pages.items():
-        if path.endswith(".html"):
+        if path.endswith(".html") and path != "search.html":
             assert LexborHTMLParser(text).css("img, i, script, [onerror], [style]") == [], path
     for path in ("proposals/2.html", "proposals/5.html", "rules/136.html", "cases/1.html", "index.html"):
         assert MARKUP in LexborHTMLParser(pages[path]).css_first("main").text(), path
@@ -96,9 +102,11 @@ def test_markup_stays_text(pages):
 
 
 def test_a_feed_reader_gets_text_too(pages):
-    entries = ElementTree.fromstring(pages["feed.atom"].encode()).findall("{*}entry")
-    contents = [LexborHTMLParser(entry.findtext("{*}content")) for entry in entries]
-    assert len({entry.findtext("{*}id") for entry in entries}) == len(entries) > 5
+    feed = feedparser.parse(pages["feed.atom"].encode(), sanitize_html=False)
+    assert (feed.version, feed.bozo) == ("atom10", False)
+    assert all(entry.title and entry.updated_parsed for entry in feed.entries)
+    contents = [LexborHTMLParser(entry.content[0].value) for entry in feed.entries]
+    assert len({entry.id for entry in feed.entries}) == len(feed.entries) > 5
     assert not any(content.css("img, i") for content in contents)
     assert any(MARKUP in content.text() for content in contents)
 
@@ -112,6 +120,9 @@ def test_a_private_proposal_is_like_one_never_made(client, game):
 def test_a_search_cannot_spell_out_an_address(client):
     assert 'id="136"' in client.get("rules.html?q=write+to").text
     assert 'id="136"' not in client.get("rules.html?q=carol").text
+    assert "rules/136.html" in client.get("search.html?q=write+to").text
+    assert "rules/136.html" not in client.get("search.html?q=carol").text
+    assert "Nothing has" in client.get(f"search.html?q={SECRET}").text
 
 
 @pytest.mark.parametrize(
