@@ -356,3 +356,14 @@ class OneOff(Node, frozen=True):
 
 
 SPEAKING, THIS_PROPOSAL = "I", "this proposal"
+
+
+class Fault(Node, frozen=True):
+    """A sentence that kept a text from being compiled, with the cause and a way forward."""
+
+    sentence: str
+    cause: str
+
+
+class Refused(Node, frozen=True):
+    faults: tuple[Fault, ...]
