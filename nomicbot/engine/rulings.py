@@ -11,6 +11,8 @@ from nomicbot.engine.records import Message, Position, Recomputation
 from nomicbot.engine.rulekeepor import FOUNDING
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
+from nomicbot.meaning.changes.applying import leaves
+from nomicbot.meaning.changes.model import Unread
 
 NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal"
 
@@ -89,6 +91,7 @@ class Ruling(Executor):
         if isinstance(order, orders.Restate):
             if not (enacted := state.get("proposal", str(order.proposal), "enacted")):
                 raise Refusal(f"Proposal {order.proposal} has not been adopted")
+            self._require_understood(order.text)
             state.set_note(f"restated/{order.proposal}", order.text)
             self._recompute_from(tuple(enacted))
             return f"Proposal {order.proposal} is restated."
@@ -103,6 +106,12 @@ class Ruling(Executor):
             return self.describe(order, rule)
         assert isinstance(order, orders.Means | orders.SentAt)
         return self._correct(order, find(self.kernel, order.message))
+
+    def _require_understood(self, restatement: str) -> None:
+        """A restatement that would itself need a ruling settles nothing."""
+        for change in leaves(proposals.read(self.kernel, restatement)):
+            if isinstance(change.action, Unread) and not change.action.void:
+                raise Refusal(f'"{change.text}" restates nothing that the bot can do. {change.action.reason}')
 
     def _correct(self, order: orders.Means | orders.SentAt, copies: list[Cited]) -> str:
         state, context, first = self.state, self.kernel.context, copies[0]

@@ -3,6 +3,7 @@
 import pytest
 
 from nomicbot import RuleText, amend
+from tests.proposals.club import adopt
 
 FIRST, SECOND = "Dues are 10 coins. Pay the Clerk.", "Guests pay 2 coins. That is final."
 OLD = f"{FIRST}\n\n{SECOND}"
@@ -72,3 +73,18 @@ def test_a_sequel_for_either_the_part_or_the_rule_waits(proposal):
 def test_a_plain_extent_is_applied(proposal, text):
     outcomes, after = amended(proposal)
     assert (set(outcomes.split()), after) == ({"applied"}, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("- Tea.\n" * 9000, 'Amend Rule 108 by appending the item "Cake."'),
+        ("Tea is good. " * 5000, 'Retitle it to "Cake".'),
+        ("ab " * 20_000, f'Amend it by deleting "{"ab " * 10_000}a".'),
+    ],
+    ids=["lists", "titles", "near matches"],
+)
+def test_the_work_of_one_proposal_is_bounded(text, change):
+    club = adopt(f"Enact a rule reading {{\n{text}}}\n\n" + f"{change}\n" * 20)
+    assert club.results[-1].outcome == "referee"
+    assert "too many" in club.results[-1].reason

@@ -34,7 +34,7 @@ class Rulekeeping:
         self.rulebook = rulebook
         self.binder = Binder(rulebook)
         self.stopped: tuple[Outcome, str] | None = None
-        self.editor = Editor()
+        self.editor, self._trial_editor = Editor(), Editor()
         self.antecedent: model.Edit | None = None
         """The edit that "it" may look back to, if no other change or rule has come between."""
 
@@ -99,6 +99,7 @@ class Rulekeeping:
     def _first_failure(self, changes: list[Change]) -> Result | None:
         """They are tried on a copy, since a game's rulebook cannot take a change back."""
         trial = Rulekeeping(BareRulebook(self.rulebook.rules))
+        trial.editor = self._trial_editor
         return next((result for result in trial.results(changes) if result.outcome != "applied"), None)
 
     def _holds(self, test: model.Condition) -> bool:
@@ -117,7 +118,7 @@ class Rulekeeping:
         if test.quote and test.test == "titled":
             return folded(rule.title or "") == folded(test.quote.text)
         if test.quote:
-            self.editor.charge(len(rule.text))
+            self.editor.charge(rule.text)
             return bool(find(rule.text, test.quote.text))
         return test.test == "exists" or rule.mutable
 
@@ -162,6 +163,9 @@ class Rulekeeping:
         earlier, self.antecedent = self.antecedent, None
         number = self.binder.bind(name)
         rule = self.rulebook.rules[number]
+        if isinstance(action, model.Transmute | model.Retitle):
+            # Each change stores the rule's whole text again.
+            self.editor.charge(rule.text)
         if isinstance(action, model.Transmute):
             if action.mutable == rule.mutable:
                 raise Void(f"Rule {number} is already {'mutable' if rule.mutable else 'immutable'}")

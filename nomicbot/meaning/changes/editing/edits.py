@@ -12,8 +12,10 @@ from nomicbot.meaning.changes.editing.replacing import replaced
 from nomicbot.meaning.changes.model import Edit, Place, Quote
 
 LONGEST_RULE = 100_000
-MOST_WORK = 5_000_000
-"""Characters of rule text that one proposal's edits may go through."""
+MOST_WORK = 1_000_000
+"""Characters of rule text that one proposal's changes may go through, which takes about a second."""
+_PER_LINE = 20
+"""Finding a rule's lists costs as much for each line as this many characters do."""
 
 
 class Editor:
@@ -22,14 +24,14 @@ class Editor:
     def __init__(self) -> None:
         self._work = 0
 
-    def charge(self, characters: int) -> None:
-        self._work += characters
+    def charge(self, text: str, times: int = 1) -> None:
+        self._work += times * (len(text) + _PER_LINE * text.count("\n"))
         if self._work > MOST_WORK:
             raise Doubt("The proposal makes too many edits to long rules. Split it.")
 
     def edited(self, text: str, edit: Edit) -> str:
         """Raises `Void` or `Doubt` if the edit cannot be made."""
-        self.charge(len(text))
+        self.charge(text)
         place = edit.place or Place()
         if edit.how == "renumber":
             return renumbered_from(text, locate(text, place)[0], edit.new.text) if edit.new else renumbered(text)
@@ -38,7 +40,7 @@ class Editor:
         if edit.moved:
             return _moved(text, edit.moved, place, edit).strip()
         spans = locate(text, _settled(place, edit))
-        self.charge(len(text) * (len(spans) - 1))
+        self.charge(text, len(spans) - 1)
         if edit.if_missing and edit.new:
             spans = [(start, end) for start, end in spans if not text.endswith(edit.new.text, start, end)]
         for span in reversed(spans):

@@ -1,6 +1,7 @@
 """The lists in a rule's text, and its paragraphs as a reader counts them."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ LABELLED = re.compile(rf"({LABEL})\s*")
 _LINE = re.compile(rf"^(?P<indent>[ \t]*+)(?P<label>{LABEL})?[^\n]*", re.MULTILINE)
 _INLINE = re.compile(r"(?<!\S)\(?(?:[a-z]|\d)\)(?=\s)")
 _JOINT = re.compile(r"[,;]?(?:\s(?:and|or))?\Z")
+_DEEPEST = 20
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
@@ -47,13 +49,18 @@ def list_start(text: str) -> int | None:
 def _laid_out(text: str) -> list[list[Item]]:
     found: list[list[Item]] = []
     open_lists: list[list[Item]] = []
-    previous = ""
+    previous, end = "", 0
+
+    def close() -> None:
+        items = open_lists.pop()
+        items[-1] = items[-1]._replace(end=end)
+
     for line in _LINE.finditer(text):
         words, indent = line[0].strip(), len(line["indent"])
         label = line["label"] if _begins_item(line["label"], previous, open_lists) else None
         if label or (words and not previous):
             while open_lists and not _holds(open_lists[-1][-1], indent, label):
-                open_lists.pop()
+                close()
         if label:
             item = Item(line.start("label"), line.end(), label, indent)
             if (
@@ -61,13 +68,15 @@ def _laid_out(text: str) -> list[list[Item]]:
                 and _kind(open_lists[-1][-1].label) == _kind(label)
                 and indent <= open_lists[-1][-1].depth + 1
             ):
-                open_lists[-1].append(item)
+                open_lists[-1][-1:] = open_lists[-1][-1]._replace(end=end), item
             else:
                 open_lists.append([item])
                 found.append(open_lists[-1])
-        for items in open_lists if words else []:
-            items[-1] = items[-1]._replace(end=line.start() + len(line[0].rstrip()))
+        if words:
+            end = line.start() + len(line[0].rstrip())
         previous = words
+    while open_lists:
+        close()
     return found
 
 
@@ -75,7 +84,7 @@ def _begins_item(label: str | None, previous: str, open_lists: list[list[Item]])
     """Wrapping can bring "2." or a dash to the start of a line in the middle of a sentence."""
     if not label or not previous or previous.endswith((":", ";", ".", ",", " and", " or")):
         return bool(label)
-    return any(_kind(items[-1].label) == _kind(label) for items in open_lists)
+    return any(_kind(items[-1].label) == _kind(label) for items in open_lists[-_DEEPEST:])
 
 
 def _holds(item: Item, indent: int, label: str | None) -> bool:
@@ -84,6 +93,7 @@ def _holds(item: Item, indent: int, label: str | None) -> bool:
     return indent > item.depth
 
 
+@lru_cache(1024)
 def _kind(label: str) -> str:
     return re.sub(r"[a-z]+", "a", re.sub(r"[A-Z]", "A", re.sub(r"\d+", "1", label)))
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 
+from nomicbot.meaning.changes.editing.failure import Doubt
 from nomicbot.meaning.prose import Span
 
 _QUOTES = re.compile('["\u2018\u2019\u201a\u201c\u201d\u201e`]')
@@ -10,6 +11,7 @@ _DOUBLE_QUOTE = re.compile('["\u201c\u201d\u201e]')
 """Sought by itself, it must not be taken for an apostrophe."""
 _SPACE = re.compile(r"\s")
 _SURPLUS = re.compile(r"(?<=\w-) ++(?=\w)|(?<= ) ++")
+_MOST_COMPARED = 1_000_000
 _IN_A_NUMBER = re.compile(r"(?<=\d[.,])\d|(?<=\d)[.,]\d")
 
 
@@ -46,7 +48,10 @@ def find(text: str, quote: str) -> list[Span]:
 
 def _starts(text: str, wanted: str) -> list[int]:
     starts, at = [], text.find(wanted) if wanted else -1
+    work = 0
     while at >= 0:
+        if (work := work + len(wanted)) > _MOST_COMPARED:
+            raise Doubt("The quotation almost matches in too many places. Quote fewer words.")
         end = at + len(wanted)
         whole = _is_edge(text, at) and _is_edge(text, end)
         if whole:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.editing.extent import leaves_a_part
 from nomicbot.meaning.changes.model import (
     IT,
@@ -18,7 +19,7 @@ from nomicbot.meaning.changes.model import (
 from nomicbot.meaning.prose import LABEL, squeeze
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import skip_comments
-from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
 from nomicbot.readers.proposals.grammar.endings import at_clause_end, end_sentence
 from nomicbot.readers.proposals.grammar.names import ORDER, POWER, listed_rules, rule_names, title

@@ -8,11 +8,8 @@ from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.holdings import excepted, holding, player, players, quantity, value
 
-_GAINS = (
-    rf"(?:gain|get|receive|earn|score)s?|{cues.IS}(?:awarded|given|granted|paid|credited(?: with)?)"
-    r"|becomes? eligible for"
-)
-_LOSES = rf"(?:lose|forfeit)s?|{cues.IS}(?:fined|penali[sz]ed|docked)"
+_GAINS = rf"@gain~s|{cues.IS}(?:@award~ed(?: with)?|given|paid)|becomes? eligible for"
+_LOSES = rf"@lose~s|{cues.IS}@fine~ed"
 _AT_ONCE = r"(?:(?:each|both|all|shall|will|hereby|immediately|also|now) )*"
 _REASON = (
     r"(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
@@ -25,9 +22,7 @@ _REASON = (
 
 def award(cursor: Cursor) -> list[AnyOrder]:
     """`Give Bob 7 points and Carol 2.`"""
-    verb = cursor.need(
-        r"(?:(give|grant|award|pay|credit|add)|take(?: away)?|deduct|subtract|remove|revoke|fine|dock|penali[sz]e)s?"
-    )
+    verb = cursor.need(r"(@award~s|(?:give|pay|add)s?)|takes?(?: away)?|@deduct~s|@fine~s|(?:remove|revoke)s?")
     sign = 1 if verb[1] else -1
     grants = [_share(cursor, sign, None)]
     while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and _share(cursor, sign, grants[0].asset)):
@@ -50,7 +45,7 @@ def _share(cursor: Cursor, sign: int, asset: str | None) -> orders.Grant:
 def gain(cursor: Cursor) -> list[AnyOrder]:
     """`Bob gains 7 points.` `Bob loses the game.`"""
     if amount := cursor.attempt(quantity):
-        verb = cursor.need(rf"{cues.IS}(?:((?:awarded|given|granted) to)|(?:taken|deducted) from)")
+        verb = cursor.need(rf"{cues.IS}(?:((?:@award~ed|given) to)|(?:taken|@deduct~ed) from)")
         return [orders.Grant(players(cursor), amount[1], amount[0] if verb[1] else -amount[0])]
     names = players(cursor)
     if cursor.take(rf"{_AT_ONCE}(?:loses?|ha(?:s|ve) lost)(?: the game|(?= *(?:\.|$)))"):
@@ -64,7 +59,7 @@ def gain(cursor: Cursor) -> list[AnyOrder]:
 
 def transfer(cursor: Cursor) -> list[AnyOrder]:
     if source := cursor.attempt(player) if not cursor.peek("transfer|move|take") else None:
-        cursor.need("gives|pays|transfers")
+        cursor.need("@give~s")
         target = cursor.attempt(player) if not cursor.peek(COUNT) else None
         count, asset = quantity(cursor)
     else:
@@ -83,9 +78,9 @@ def transfer(cursor: Cursor) -> list[AnyOrder]:
 
 def adjustment(cursor: Cursor) -> list[AnyOrder]:
     """`Increase Bob's score by 3.`"""
-    verb = cursor.take(r"(increase|raise)|decrease|reduce|lower")
+    verb = cursor.take(r"(@increase)|@decrease")
     name, owners = holding(cursor)
-    verb = verb or cursor.need(rf"{cues.IS}(?:(increased|raised)|decreased|reduced|lowered)")
+    verb = verb or cursor.need(rf"{cues.IS}(?:(@increase~ed)|@decrease~ed)")
     amount = number(squeeze(cursor.need(rf"by ({NUMBER})(?: points?)?")[1]))
     if not owners:
         raise Unclear

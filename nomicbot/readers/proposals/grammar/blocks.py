@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import comment_end
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 
 NO_END = "It is not clear where the new text ends. Put it in braces."
 

@@ -2,8 +2,9 @@
 
 import re
 
+from nomicbot.english.expressions import phrase
 from nomicbot.readers.proposals.grammar import cues, provisos
-from nomicbot.readers.proposals.grammar.cursor import Cursor, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor
 
 _LINE = re.compile(r"//|#+(?!\d)|[-=_*~]{3,}+ *+$|=++[^=\n]++=++ *$", re.MULTILINE)
 _HEADER = (

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TypeVar
 
+from nomicbot.english.expressions import phrase
 from nomicbot.readers.proposals.grammar import pairs
 
 T = TypeVar("T")
@@ -17,12 +18,6 @@ _LINE_SPACE = re.compile(r" *+")
 _BREAK = re.compile(r"\n(?: *+\n)*+")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _DOUBLED = re.compile(r" (the|by|with|[Rr]ule|following) \1\b")
-_SLIPS = {
-    "following": "fol+ow?i?ng",
-    "paragraph": "par+a?g+r?a?ph",
-    "sentence": "sent[ae]n[cs]e",
-    "replac": "re?pla?c(?:e(?=ing))?",
-}
 _CAPITALISED = re.compile(r"[A-Z](?:[a-z]|\b)")
 
 
@@ -36,22 +31,6 @@ class Ambiguous(Unclear):
 
 class Tangled(Exception):
     """Reading on would go over the same lines again and again."""
-
-
-def keyword(word: str) -> str:
-    """A matched word in lower case. Matching takes the Turkish forms of "i" for that letter, so this must too."""
-    return " ".join(word.replace("\u0130", "i").replace("\u0131", "i").casefold().split())
-
-
-@cache
-def phrase(pattern: str) -> re.Pattern[str]:
-    """A space stands for any run of them, case does not matter, and a match never ends inside a word.
-
-    The words that instructions most often misspell match those slips too.
-    """
-    spaced = re.sub(r" (?![*+?\]])", " ++", pattern)
-    spaced = re.sub("|".join(_SLIPS), lambda word: _SLIPS[word[0]], spaced)
-    return re.compile(rf"(?:{spaced})(?!(?<=\w)\w)", re.IGNORECASE)
 
 
 class Cursor:

@@ -5,10 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.model import Edit, Place, Quote, Unit
 from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues
-from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.insertions import BESIDE, Insertion, new_text
 from nomicbot.readers.proposals.grammar.passages import passage, quotations
 from nomicbot.readers.proposals.grammar.places import Scope, figure, part, place, place_or_rule, qualified

@@ -5,12 +5,13 @@ from inspect import cleandoc
 
 from msgspec.structs import replace
 
+from nomicbot.english.expressions import phrase
 from nomicbot.english.numbers import number
 from nomicbot.meaning.changes.model import Enact
 from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import comment_end
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import POWER, TITLED, rule_name, title
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage
 

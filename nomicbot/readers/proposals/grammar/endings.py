@@ -2,10 +2,11 @@
 
 import re
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.comments import comment_end
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 
 WITH_MECHANICS = r"with (?:these|the following) mechanics|(?:which|that) (?:also )?works"
 

@@ -1,13 +1,14 @@
 """How an order names players, what they hold, and how much of it."""
 
+from nomicbot.english.expressions import phrase
 from nomicbot.english.numbers import COUNT, NUMBER, number
 from nomicbot.meaning.changes import orders
 from nomicbot.meaning.prose import squeeze
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.passages import maybe_passage
 
 _MOST_PLAYERS = 500
-_EVERYONE = r"(?:each|every|all)(?: of)?(?: the)?(?: current)? players?|every(?:one|body)"
+_EVERYONE = r"(?:@each|all)(?: of)?(?: the)?(?: current)? players?|@everyone"
 _AUTHOR = r"(?:the|its) (?:author|proposer)(?: of this proposal)?|this proposal's (?:author|proposer)|myself|me|(?-i:I)"
 _NO_NAME = (
     r"who\w*|what\w*|no\w*(?:body|one)|no|some\w*|any\w*|the|an?|it|its|he|she|e|em|they|them|him|her|we|us|you|this"

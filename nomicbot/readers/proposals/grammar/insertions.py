@@ -4,10 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from nomicbot.english.expressions import keyword, phrase
 from nomicbot.meaning.changes.model import Edit, How, Place, Quote, Unit
 from nomicbot.meaning.prose import LABEL, paragraph_spans
 from nomicbot.readers.proposals.grammar import cues
-from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear, keyword, phrase
+from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.endings import at_clause_end
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage
 from nomicbot.readers.proposals.grammar.places import (

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.model import IT, RuleName
 from nomicbot.meaning.prose import LABEL, squeeze
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.passages import maybe_passage
 
 TITLED = (

@@ -4,10 +4,11 @@ import re
 from inspect import cleandoc
 from textwrap import dedent
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.model import Quote
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.blocks import block_end
-from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.pairs import DOUBLE_QUOTES
 
 UNCLOSED = "A quote mark or brace is never closed."
@@ -19,6 +20,19 @@ _COLON = re.compile(
     r"|(?<=text)'(?=\n)| *[-\u2013\u2014](?= *\n)"
 )
 _FENCE = re.compile(r"(?P<mark>`{3,}+|~{3,}+|-{3,}+|={3,}+|\"{3})(?:[a-z0-9]*+ *+\n)?")
+_MARKED = [
+    (re.compile(opener, re.IGNORECASE), re.compile(closer, re.IGNORECASE))
+    for opener, closer in (
+        (r"<{2,}+", r"(?<!>)>{2,}+(?= *+(?:\n|\Z|[.,;]| [a-z]| [A-Z]))"),
+        (r"< *+(?=\n)", r"(?<=\n) *+>(?=[ .]*+(?:\n|\Z))"),
+        (r"<(?:quote|text|rule|blockquote)>|\[quote\]", r"</(?:quote|text|rule|blockquote)>|\[/quote\]"),
+        ("'{3}", "'{3}"),
+        (r"\*{3,}+ *+(?=\n)", r"(?<=\n) *+\*{3,}+(?=[ .]*+(?:\n|\Z))"),
+    )
+]
+_ONLY_MARKS = re.compile(
+    r"(?!> *+\n *+>)[<>*#+|/\\_^%$@!~=(:-]++ *+\n|-* ?(?i:begin|start)(?: \w+){0,2} ?-* *+\n|-++ ?8< ?-"
+)
 _CODE_END = re.compile(r"^[ \t]*+\}\}\}", re.MULTILINE)
 _MAIL_QUOTED = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
 _AFTER_QUOTE = (
@@ -101,7 +115,7 @@ def _hangs(cursor: Cursor, lead: int, start: int) -> bool:
 def _delimited(
     cursor: Cursor, start: int, own_line: bool, may_be_block: bool, indented: bool
 ) -> tuple[Quote, int] | None:
-    if inner := _fenced(cursor, start) or _braced(cursor, start):
+    if inner := _fenced(cursor, start) or _braced(cursor, start) or _marked(cursor, start):
         return Quote(_tidy(inner[0]), block=own_line or inner[0].startswith("\n")), inner[1]
     if own_line and (quoted := _MAIL_QUOTED.match(cursor.source, start)):
         lines = quoted[0].rstrip()
@@ -160,6 +174,19 @@ def _fenced(cursor: Cursor, start: int) -> tuple[str, int] | None:
     if not close:
         raise Unclosed(UNCLOSED)
     return "\n" + cursor.source[fence.end() : close.start()], close.end()
+
+
+def _marked(cursor: Cursor, start: int) -> tuple[str, int] | None:
+    """Other marks that set off a passage. Those whose end cannot be found must not be taken for part of its text."""
+    source = cursor.source
+    for opener, closer in _MARKED:
+        if opened := opener.match(source, start):
+            if close := closer.search(source, opened.end()):
+                return source[opened.end() : close.start()], close.end()
+            raise Unclosed(UNCLOSED)
+    if _ONLY_MARKS.match(source, start):
+        raise Unclosed("The marks before the new text may set it off or be part of it. Put the text in braces.")
+    return None
 
 
 def _braced(cursor: Cursor, start: int) -> tuple[str, int] | None:

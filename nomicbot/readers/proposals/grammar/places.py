@@ -6,15 +6,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from nomicbot.english.numbers import number
+from nomicbot.english.expressions import keyword
+from nomicbot.english.numbers import ORDINALS, number
 from nomicbot.meaning.changes.model import IT, Match, Place, Quote, RuleName, Unit
 from nomicbot.meaning.prose import squeeze
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.labels import by_label
 from nomicbot.readers.proposals.grammar.names import rule_name, rule_names
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage, quotations
 
-_NTHS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+_NTHS = "|".join(ORDINALS)
 _COUNT = r"(?:two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"
 _ORDINAL = (
     rf"(?:(?:second|third|next)[- ](?:to[- ]|from[- ])?last|{_NTHS}|\d{{1,3}}(?:st|nd|rd|th)"
@@ -113,8 +114,8 @@ def nth(word: str) -> int:
     word = keyword(word)
     if word[0].isdigit():
         return max(int(word[:-2]), 1)
-    if word in _NTHS.split("|"):
-        return _NTHS.split("|").index(word) + 1
+    if word in ORDINALS:
+        return ORDINALS[word]
     if word in ("opening", "initial"):
         return 1
     return -1 if word in ("last", "final", "closing", "concluding") else -3 if word.startswith("third") else -2

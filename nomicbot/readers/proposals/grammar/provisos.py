@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from nomicbot.readers.proposals.grammar.cursor import phrase
+from nomicbot.english.expressions import phrase
 
 Reach = Literal["all", "later", "earlier", "paragraph", "orders"]
 """Which changes must wait.

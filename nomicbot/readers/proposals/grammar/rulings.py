@@ -1,12 +1,13 @@
 """Orders about mechanics, messages, questions and deadlines. Most come from the referee."""
 
 from nomicbot import times
+from nomicbot.english.expressions import keyword
 from nomicbot.english.numbers import COUNT, number
 from nomicbot.meaning.changes import orders
 from nomicbot.meaning.changes.model import IT, AnyOrder, Perform
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.proposals.grammar import cues
-from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear, keyword
+from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import rule_name
 from nomicbot.readers.proposals.grammar.passages import code, maybe_passage, passage
 

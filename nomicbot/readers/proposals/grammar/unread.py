@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.model import Unread
 from nomicbot.meaning.prose import LABEL
 from nomicbot.readers.proposals.grammar import cues, provisos
-from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear, phrase
+from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.passages import Unclosed, maybe_passage
 
 NOT_UNDERSTOOD = (
