@@ -7,7 +7,7 @@ from nomicbot.letter import person
 from nomicbot.mail.fields import Headers, Mailbox, addresses, first, mailbox, mailboxes
 
 _OLDER_MARKS = ("list-post", "x-beenthere", "mailing-list", "x-mailing-list")
-_VIA = re.compile(r"(.*\S)\s+\(?via\s+\S.*", re.IGNORECASE)
+_VIA = re.compile(r"(.*\S)\s+\(?via(?:\s+\S.*)?", re.IGNORECASE)
 # BATV and SRS tag an envelope sender without changing whose it is.
 _TAGGED = re.compile(r"(?:ms)?prvs\d?=[^=]+=(.+)|srs0[=+-][^=]+=[^=]+=([^=]+)=(.+)@.+", re.IGNORECASE)
 
@@ -44,14 +44,24 @@ def is_rewritten(sender: Mailbox, headers: Headers, list_address: str) -> bool:
     address = sender.address.lower()
     if address == list_address or ("=" in address and _is_groups_io(address, list_address)):
         return True
-    return "via " in sender.name and address in addresses(first(headers, "list-post"))
+    return (
+        is_from_sympa(sender, headers, list_address)
+        or ("via " in sender.name
+        and address in addresses(first(headers, "list-post")))
+    )
+
+
+def is_from_sympa(sender: Mailbox, headers: Headers, list_address: str) -> bool:
+    """Sympa can put any address of the site's in From, such as noreply."""
+    is_the_sites = sender.address.lower().endswith("@" + list_address.rpartition("@")[2])
+    return is_the_sites and "x-original-from" in headers and "sympa" in first(headers, "list-help").lower()
 
 
 def original_author(sender: Mailbox, headers: Headers, list_address: str) -> Mailbox | None:
     """The author of a listed message whose From is rewritten, unless the clues are missing or disagree."""
     via = _VIA.fullmatch(sender.name)
     name = via[1].strip("'") if via else sender.name
-    if sender.address.lower() != list_address:
+    if sender.address.lower() != list_address and not is_from_sympa(sender, headers, list_address):
         address = _from_groups_io(sender.address, headers, list_address)
     elif "x-mailman-version" not in headers and ("x-original-from" in headers or "x-original-sender" in headers):
         # Mailman passes on a poster's own copies of these headers, so there they mean nothing.
@@ -97,6 +107,9 @@ def _from_mailman_3(name: str, headers: Headers, list_address: str) -> str | Non
     if tagged := _TAGGED.fullmatch(envelope[:320]):
         envelope = tagged[1] or f"{tagged[3]}@{tagged[2]}"
     candidates = reply_addresses(headers, "reply-to", list_address) + reply_addresses(headers, "cc", list_address)
+    # The envelope may hold an unrelated address for bounces.
+    if [entry.name for entry in candidates] == [name]:
+        return candidates[0].address
     poster = person(envelope)
     named = [entry for entry in candidates if entry.name == name] or candidates
     return next((entry.address for entry in named if person(entry.address) == poster), None)

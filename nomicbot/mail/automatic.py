@@ -3,11 +3,13 @@
 import re
 
 from nomicbot.letter import Inert
+from nomicbot.mail.authors import is_from_sympa
 from nomicbot.mail.fields import Headers, Mailbox, first
 from nomicbot.mail.mime import Part
 
 _RESPONDERS_HEADERS = frozenset({"x-autoreply", "x-autorespond", "x-autoresponder", "x-vacationmessage"})
 _DAEMONS = ("mailer-daemon", "mailer_daemon", "mail-daemon", "mmdf")
+_NO_PERSON = ("no-reply", "do-not-reply", "donotreply", "post_master")
 _ROBOT = re.compile(r"(?:owner-)?(?P<list>.+?)(?:[-+](?:bounces?|request|admin|confirm|help|digest|owner)(?:[-+].*)?)?")
 _LIST_SERVERS = ("majordomo", "listserv", "listproc", "mailman", "mailman-owner", "sympa", "noreply")
 _DIGEST = re.compile(r"\b(?:digest|abridged summary)\b", re.IGNORECASE)
@@ -29,6 +31,7 @@ _UNDELIVERED = (
     "delivery status",
     "delivery failure",
     "failure notice",
+    "mail could not be delivered",
 )
 
 
@@ -37,13 +40,14 @@ def why_inert(root: Part, headers: Headers, sender: Mailbox | None, subject: str
     subject = subject.lower()
     if any(part.content_type == "multipart/digest" for part in (root, *root.children)):
         return "digest"
-    if _is_list_server(local, domain, list_address) or "x-list-administrivia" in headers:
+    is_post = sender and is_from_sympa(sender, headers, list_address)
+    if (_is_list_server(local, domain, list_address) and not is_post) or "x-list-administrivia" in headers:
         return "hold notice" if _HELD.search(subject) else "digest" if _DIGEST.search(subject) else "list notice"
     if sender and f"{local}@{domain}" == list_address and "via" not in sender.name and _DIGEST.search(subject):
         return "digest"
     if _is_bounce(root, headers, local, subject):
         return "bounce"
-    return "automatic" if _is_automatic(headers, subject) else None
+    return "automatic" if local in _NO_PERSON or _is_automatic(headers, subject) else None
 
 
 def _is_list_server(local: str, domain: str, list_address: str) -> bool:
@@ -62,6 +66,7 @@ def _is_bounce(root: Part, headers: Headers, local: str, subject: str) -> bool:
     return (
         local in _DAEMONS
         or "x-failed-recipients" in headers
+        or first(headers, "return-path").lower().strip("<>").partition("@")[0] in _DAEMONS
         or (local in ("postmaster", "") and subject.startswith(_UNDELIVERED))
     )
 

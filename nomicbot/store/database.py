@@ -29,8 +29,12 @@ def connect(folder: Path, database: str | None, create: bool = False) -> Connect
             event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         else:
             # A command that only looks must see one moment of a running game.
-            engine = create_engine(url, poolclass=NullPool, isolation_level="REPEATABLE READ")
+            options = {"client_encoding": "utf8"} if url.get_backend_name() == "postgresql" else {}
+            engine = create_engine(url, poolclass=NullPool, isolation_level="REPEATABLE READ", connect_args=options)
         connection = engine.connect()
+        if create and (fault := encoding_fault(connection)):
+            connection.close()
+            raise NomicError(fault)
         _migrate(connection, folder, create)
     except (ArgumentError, ImportError) as error:
         raise NomicError(
@@ -39,6 +43,12 @@ def connect(folder: Path, database: str | None, create: bool = False) -> Connect
     except DBAPIError as error:
         raise NomicError(f"The database of {folder} cannot be opened: {describe(error)}.") from None
     return connection
+
+
+def encoding_fault(connection: Connection) -> str | None:
+    if connection.dialect.name != "postgresql" or (found := connection.scalar(text("SHOW server_encoding"))) == "UTF8":
+        return None
+    return f"The database's encoding is {found}, which cannot hold all text: make one with ENCODING 'UTF8'."
 
 
 def describe(error: DBAPIError) -> str:
@@ -51,6 +61,8 @@ def _prepare_sqlite(driver: Any, record: object) -> None:
     driver.isolation_level = None
     driver.execute("PRAGMA journal_mode = WAL")
     driver.execute("PRAGMA synchronous = FULL")
+    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
+    driver.execute("PRAGMA fullfsync = ON")
     # In KiB. The usual 2 MB spills pages in the middle of a backlog's transaction.
     driver.execute("PRAGMA cache_size = -16000")
 

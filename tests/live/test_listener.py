@@ -2,8 +2,10 @@
 
 import asyncio
 import smtplib
+import ssl
 
 import pytest
+import trustme
 from sqlalchemy import text
 
 from nomicbot.errors import NomicError
@@ -103,3 +105,38 @@ def test_a_second_service_on_one_game_is_refused(game):
 def test_a_port_that_is_taken_is_named(folder, exchange):
     with pytest.raises(NomicError, match="the setting listen"):
         Game(folder, listen=f"smtp://127.0.0.1:{exchange.port}")
+
+
+def test_mail_for_the_postmaster_goes_to_the_operator_and_never_acts(game):
+    send(game, proposal(game), "Postmaster")
+    game.service.settle()
+    assert "Repeal Rule 118" in game.mail(OPERATOR)[0].text
+    assert game.state["proposals"] == {}
+
+
+def test_starttls_is_offered_with_a_certificate_that_is_renewed_while_it_runs(game):
+    def renew():
+        authority, context = trustme.CA(), ssl.create_default_context()
+        authority.configure_trust(context)
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(game.folder / "mx.pem")
+        return context
+
+    def send_by_tls(context):
+        with connect(game) as client:
+            client.starttls(context=context)
+            client.sendmail("alice@example.org", SPEAKER, proposal(game, "\n\n" + "Padding.\n" * 20_000))
+
+    old = renew()
+    game.restart(listen_certificate="mx.pem")
+    (game.folder / "mx.pem").write_text("half written")
+    send_by_tls(old)
+    send_by_tls(renew())
+    with pytest.raises(ssl.SSLCertVerificationError):
+        send_by_tls(old)
+    send(game, proposal(game))
+    assert list(game.state["proposals"]) == ["1", "2", "3"]
+
+
+def test_a_certificate_that_cannot_be_used_is_named(folder):
+    with pytest.raises(NomicError, match=r"listen_certificate.*No such file"):
+        Game(folder, listen_certificate="missing.pem")

@@ -3,8 +3,8 @@
 import pytest
 
 from nomicbot.errors import NomicError
-from nomicbot.times import DAY
-from tests.live.post import LIST_ID, OPERATOR, SECRET, START, USUAL, Game, listed, signed, with_header
+from nomicbot.times import DAY, HOUR
+from tests.live.post import LIST_ID, OPERATOR, PROPOSAL, SECRET, START, USUAL, Game, listed, signed, with_header
 from tests.live.test_author import examined, forfeit
 from tests.table import LIST, SPEAKER
 
@@ -68,3 +68,22 @@ def test_mail_from_another_list_is_neither_public_nor_private(game):
 def test_it_refuses_to_start_with_no_way_to_prove_it(folder, secret, complaint):
     with pytest.raises(NomicError, match=complaint):
         Game(folder, subscribed_as=secret)
+
+
+@pytest.mark.parametrize("comes", [True, False])
+def test_a_player_is_told_if_only_the_direct_copy_of_eir_post_arrives(game, comes):
+    raw = signed(game.message("Alice", "I forfeit.", Cc=SPEAKER))
+    game.deliver(raw)
+    if comes:
+        game.through_list(raw)
+    game.wait(2 * HOUR)
+    game.wait(2 * HOUR)
+    assert len([mail for mail in game.mail("Alice") if "did not reach the Speaker" in mail.subject]) == (not comes)
+
+
+def test_posts_to_an_existing_list_are_not_marked_as_automatic_and_still_never_act(game):
+    game.posts("Alice", PROPOSAL)
+    (notice,) = game.mail(LIST)
+    assert "Auto-Submitted" not in notice.message and "Auto-Submitted" in game.mail("Alice")[0].message
+    game.through_list(signed(notice.raw))
+    assert (list(game.state["proposals"]), game.mail(SPEAKER)) == (["1"], [])

@@ -25,6 +25,14 @@ def read(head, body="FOR\n", charset="utf-8"):
         (f"{VIA}X-Original-From: Alice <alice@example.org>", "alice@example.org"),
         (f"{ALICE}X-Original-From: bob@example.org", "alice@example.org"),
         ("List-Id: <nomic.lists.example.org>\nFrom: alice=example.org@lists.example.org", "alice@example.org"),
+        (f"{MAILMAN}Reply-To: Alice <alice@example.org>\nX-MailFrom: b-12@out.example.org", "alice@example.org"),
+        (f"{MAILMAN}Reply-To: Alice <alice@example.org>\nCc: bob@example.org\nX-MailFrom: b-12@example.org", ""),
+        (f"{VIA.replace('via Nomic', 'via')}Reply-To: Alice <alice@example.org>", "alice@example.org"),
+        (
+            f"{VIA.replace(LIST, 'noreply@lists.example.org')}X-Original-From: alice@example.org\n"
+            "List-Help: <mailto:sympa@lists.example.org?subject=HELP>",
+            "alice@example.org",
+        ),
         (f"{MAILMAN}Reply-To: alice@example.org\nX-MailFrom: bob@example.org", ""),
         (f"{VIA}X-Original-From: alice@example.org\nX-Original-Sender: bob@example.org", ""),
         (f"From: Alice via Nomic <{LIST}>\nReply-To: Alice <alice@example.org>", ""),

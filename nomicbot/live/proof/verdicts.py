@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import authres
-
 from nomicbot.live.site import is_within
 from nomicbot.mail.mime import head
 
 _LONGEST = 8192
 _CHECKS = frozenset({"spf", "dkim", "dmarc"})
 _FIELD = re.compile(rb"^authentication-results:(.*+(?:\n[ \t].*+)*+)\n?", re.IGNORECASE | re.MULTILINE)
-_NAMELESS = re.compile(r"[\w-]+=")
+_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_TOKEN = re.compile(rf'{_QUOTED}|\\.|[^"\\();]++|.')
+_PAIR = re.compile(rf'(?<![^ ])([\w.-]++)(?:/\d++)? *+= *+((?:{_QUOTED}|[^ "])*+)')
 _MICROSOFT = ("outlook.com", "office365.com", "microsoft.com")
 _FASTMAILS_FIRST_CHECKS = frozenset({"x-csa", "x-me-sender", "x-ptr"})
 _MOST_STACKED = 6
@@ -51,25 +51,35 @@ class Verdict(NamedTuple):
 
 
 def read(value: str) -> Verdict | None:
-    """None if it is malformed."""
-    if len(value) > _LONGEST:
+    """None if it is malformed. Microsoft's and Fastmail's stray from the RFC, and the library authres refuses them."""
+    items = _items(" ".join(value.lower().split())) if len(value) <= _LONGEST else None
+    if not items:
         return None
-    value = " ".join(value.split()).rstrip("; ")
-    nameless = _NAMELESS.match(value)
-    try:
-        header = authres.AuthenticationResultsHeader.parse_value(f"nameless; {value}" if nameless else value)
-    except (authres.AuthResError, RecursionError):
-        return None
-    results = [
-        Result(
-            result.method,
-            result.result == "pass",
-            {f"{each.type}.{each.name}": str(each.value).lower() for each in result.properties},
-        )
-        for result in header.results
-        if hasattr(result, "method")
-    ]
-    return Verdict("" if nameless else str(header.authserv_id).lower(), results)
+    host = "" if _PAIR.match(items[0]) else items.pop(0).partition(" ")[0]
+    results = []
+    for item in filter(_PAIR.match, items):
+        (method, result), *pairs = _PAIR.findall(item)
+        properties = {name: written.replace('"', "") for name, written in pairs}
+        results.append(Result(method, result == "pass" and len(properties) == len(pairs), properties))
+    return Verdict(host, results)
+
+
+def _items(value: str) -> list[str] | None:
+    """What stands between the semicolons, less comments."""
+    items: list[list[str]] = [[]]
+    depth = 0
+    for token in _TOKEN.findall(value):
+        # A comment may quote the envelope's sender, whose own quotes could hide the comment's end.
+        if token == '"' or (token == ")" and not depth) or (depth and token.startswith('"') and ")" in token):
+            return None
+        if token in ("(", ")"):
+            depth += 1 if token == "(" else -1
+            items[-1].append(" ")
+        elif token == ";" and not depth:
+            items.append([])
+        elif not depth:
+            items[-1].append(token)
+    return None if depth else [text for item in items if (text := "".join(item).strip())]
 
 
 def topmost(raw: bytes) -> Verdict | None:
