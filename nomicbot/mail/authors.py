@@ -44,10 +44,8 @@ def is_rewritten(sender: Mailbox, headers: Headers, list_address: str) -> bool:
     address = sender.address.lower()
     if address == list_address or ("=" in address and _is_groups_io(address, list_address)):
         return True
-    return (
-        is_from_sympa(sender, headers, list_address)
-        or ("via " in sender.name
-        and address in addresses(first(headers, "list-post")))
+    return is_from_sympa(sender, headers, list_address) or (
+        "via " in sender.name and address in addresses(first(headers, "list-post"))
     )
 
 

@@ -1,10 +1,11 @@
-"""Throw-away servers on loopback: a small mail exchanger, Dovecot, Mailman 3 and PostgreSQL."""
+"""Throw-away servers on loopback: a small mail exchanger, Dovecot, Postfix, Mailman 3 and PostgreSQL."""
 
 import asyncio
 import grp
 import imaplib
 import os
 import pwd
+import re
 import shutil
 import smtplib
 import socket
@@ -24,6 +25,7 @@ from aiosmtpd.controller import Controller
 T = TypeVar("T")
 
 DOVECOT = Path("/usr/sbin/dovecot")
+POSTFIX = Path("/usr/sbin/postfix")
 MAILMAN = Path(os.environ.get("MAILMAN_VENV") or Path(__file__).parents[2] / ".venv" / "mailman") / "bin"
 POSTGRES = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 
@@ -118,7 +120,7 @@ class Exchange:
 
     async def handle_DATA(self, server: Any, session: Any, envelope: Any) -> str:
         for address in envelope.rcpt_tos:
-            if port := self.routes.get(address):
+            if port := self.routes.get(re.sub(r"\+(post|mail)-\w+", "", address)):
                 await asyncio.to_thread(deliver, port, envelope.mail_from, address, envelope.original_content)
             self.sent.append(Sent(address, envelope.original_content))
         return "250 OK"
@@ -131,9 +133,9 @@ def deliver(port: int, sender: str, recipient: str, *messages: bytes) -> None:
 
 
 class Dovecot:
-    """Any user can log in with the password "secret". Plus-tags go to the same mailbox."""
+    """Any user can log in with the password "secret", or only by an `issuer`'s token. Plus-tags share a mailbox."""
 
-    def __init__(self, folder: Path, extra: str = "ssl = no") -> None:
+    def __init__(self, folder: Path, extra: str = "ssl = no", issuer: str | None = None) -> None:
         self.imap, self.lmtp, self.imaps = free_port(), free_port(), free_port()
         self._config = folder / "dovecot.conf"
         login = user = pwd.getpwuid(os.getuid()).pw_name
@@ -142,13 +144,18 @@ class Dovecot:
         if os.getuid() == 0:
             login, user, group = "dovenull", "dovecot", "dovecot"
             shutil.chown(folder / "mail", user, group)
+        logins = "passdb {; driver = static; args = password=secret; }"
+        if issuer:
+            checks = f"introspection_url = {issuer}/introspect; introspection_mode = post; username_attribute = email; "
+            (folder / "oauth").write_text(f"{checks}active_attribute = active; active_value = true".replace("; ", "\n"))
+            logins = f"auth_mechanisms = xoauth2; passdb {{; driver = oauth2; args = {folder}/oauth; }}"
         self._config.write_text(
             f"""base_dir = {folder}/run; state_dir = {folder}/state; log_path = {folder}/log
             protocols = imap lmtp; listen = 127.0.0.1; auth_failure_delay = 0; first_valid_uid = 1
             mail_location = maildir:{folder}/mail/%u; mail_fsync = never; recipient_delimiter = +
             lmtp_hdr_delivery_address = final; mail_max_userip_connections = 100
             default_login_user = {login}; default_internal_user = {user}; default_internal_group = {group}
-            passdb {{; driver = static; args = password=secret; }}
+            {logins}
             userdb {{; driver = static; args = uid={user} gid={group} home={folder}/mail/%u allow_all_users=yes; }}
             service anvil {{; chroot =; unix_listener anvil-auth-penalty {{; mode = 0; }}; }}
             service imap-login {{; chroot =; inet_listener imap {{; port = {self.imap}; }}
@@ -189,6 +196,51 @@ class Dovecot:
         return subprocess.check_output(["doveadm", "-c", self._config, *arguments], text=True)
 
 
+@contextmanager
+def postfix(folder: Path, relay: Exchange, settings: str) -> Iterator[int]:
+    """The mail server of game.example.org. It gives its port, and passes all other mail to the `relay`."""
+    port = free_port()
+    for name in ("queue", "etc"):
+        (folder / name).mkdir()
+    (folder / "etc" / "main.cf").write_text(
+        f"compatibility_level = 3.6; queue_directory = {folder}/queue; data_directory = {folder}/data; "
+        f"maillog_file = {folder}/log; maillog_file_prefixes = {folder}; inet_interfaces = 127.0.0.1; "
+        "inet_protocols = ipv4; myhostname = game.example.org; mydestination = game.example.org; alias_maps =; "
+        f"relayhost = [127.0.0.1]:{relay.port}; smtp_dns_support_level = disabled; smtpd_peername_lookup = no; "
+        f"local_header_rewrite_clients =; {settings}\n".replace("; ", "\n")
+    )
+    services = {"cleanup": "n cleanup", "qmgr": "n qmgr", "rewrite": "y trivial-rewrite"}
+    services |= dict.fromkeys(("bounce", "defer", "trace"), "y bounce")
+    services |= {name: f"y {name}" for name in ("smtp", "lmtp", "proxymap", "error", "anvil", "scache")}
+    lines = [f"127.0.0.1:{port} inet n - n - - smtpd", "postlog unix-dgram n - n - 1 postlogd"]
+    for name, service in services.items():
+        private, program = service.split()
+        lines.append(f"{name} unix {private} - n {'1 1' if name == 'qmgr' else '- 0'} {program}")
+    (folder / "etc" / "master.cf").write_text("\n".join([*lines, ""]))
+    subprocess.run([POSTFIX, "-c", folder / "etc", "start"], check=True)
+    try:
+        eventually(lambda: answers(port))
+        yield port
+    finally:
+        subprocess.run([POSTFIX, "-c", folder / "etc", "stop"], check=True)
+
+
+_MAILMANS_DNS = """
+from mailman.interfaces.plugin import IPlugin
+from zope.interface import implementer
+
+@implementer(IPlugin)
+class Plugin:
+    resource = None
+
+    def pre_hook(self):
+        pass
+
+    def post_hook(self):
+        from mailman.handlers import validate_authenticity
+        validate_authenticity.dnsfunc = lambda name, **_: "v=DMARC1; p=none" if str(name)[:6] == "_dmarc" else %r
+"""
+
 _LISTS = """
 import sys
 from mailman.core.initialize import initialize
@@ -219,8 +271,12 @@ config.db.commit()
 
 
 @contextmanager
-def mailman(folder: Path, exchange: Exchange, *mitigations: str) -> Iterator[None]:
-    """A list NAME@lists.example.org for each DMARC mitigation, whose Speaker is NAME@example.org."""
+def mailman(folder: Path, exchange: Exchange, *mitigations: str, arc_key: bytes, dkim_record: bytes) -> Iterator[None]:
+    """A list NAME@lists.example.org for each DMARC mitigation, whose Speaker is NAME@example.org. All seal by ARC."""
+    (folder / "arc.pem").write_bytes(arc_key)
+    (folder / "injected_dns").mkdir()
+    (folder / "injected_dns" / "__init__.py").write_text(_MAILMANS_DNS % dkim_record)
+    environment = os.environ | {"PYTHONPATH": str(folder)}
     lmtp, config = free_port(), folder / "mailman.cfg"
     unused = "archive bounces command digest nntp rest retry task"
     config.write_text(
@@ -228,12 +284,15 @@ def mailman(folder: Path, exchange: Exchange, *mitigations: str) -> Iterator[Non
             f"[mailman]; layout: here; site_owner: owner@example.org; [paths.here]; var_dir: {folder}/var; "
             f"[mta]; incoming: mailman.mta.null.NullMTA; lmtp_host: 127.0.0.1; lmtp_port: {lmtp}; "
             f"smtp_host: 127.0.0.1; smtp_port: {exchange.port}; "
+            "[plugin.dns]; class: injected_dns.Plugin; enabled: yes; component_package: injected_dns; "
+            "[ARC]; enabled: yes; authserv_id: lists.example.org; domain: lists.example.org; selector: arc; "
+            f"privkey: {folder}/arc.pem; "
             + "".join(f"[runner.{name}]; start: no; " for name in unused.split())
             + "".join(f"[runner.{name}]; sleep_time: 0.05s; " for name in ("in", "pipeline", "out", "virgin"))
         ).replace("; ", "\n")
     )
-    subprocess.run([MAILMAN / "python", "-c", _LISTS, config, *mitigations], cwd=folder, check=True)
-    master = subprocess.Popen([MAILMAN / "master", "-C", config], cwd=folder)
+    subprocess.run([MAILMAN / "python", "-c", _LISTS, config, *mitigations], cwd=folder, env=environment, check=True)
+    master = subprocess.Popen([MAILMAN / "master", "-C", config], cwd=folder, env=environment)
     try:
         eventually(lambda: answers(lmtp), 180)
         exchange.routes |= {f"{name}@lists.example.org": lmtp for name in mitigations}
