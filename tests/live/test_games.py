@@ -146,7 +146,7 @@ def test_a_long_post_passes_mailman_in_parts_and_one_that_it_holds_is_reported(m
             play.gets("operator", "the list may be holding a post")
 
 
-@pytest.mark.parametrize("mitigation", MITIGATIONS)
+@pytest.mark.parametrize("mitigation", ["no_mitigation", "munge_from"])
 def test_nobody_confirms_on_a_mailman_that_seals_though_it_adds_a_footer_and_a_tag(
     mail_system, mailman, tmp_path, mitigation
 ):

@@ -51,7 +51,8 @@ class Mailbox:
         self._inbox = server.path or "INBOX"
         try:
             plain = server.scheme == "imap"
-            if plain and (not server.on_loopback or self._client.has_capability("LOGINDISABLED")):
+            wants_tls = not server.bearer and self._client.has_capability("LOGINDISABLED")
+            if plain and (wants_tls or not server.on_loopback):
                 self._client.starttls()
             self._log_in(server)
         except BaseException:
