@@ -12,10 +12,10 @@ from nomicbot.errors import NomicError
 @options.game
 def command(game: Path) -> None:
     """Recompute the game from its journal, and compare."""
-    from nomicbot.speaker.audit import first_difference
+    from nomicbot.speaker.audit import complaint
 
     with options.open_store(game) as store, options.progress("Verifying", entries := len(store.journal)) as bar:
-        difference = first_difference(store, progress=bar.update)
+        difference = complaint(store, bar.update)
     if difference:
-        raise NomicError(f"The stored game differs from its journal: {difference}")
+        raise NomicError(difference)
     click.echo(f"The stored game follows from the {entries} entries of its journal.")

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
 
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import holdings, roster, rulings
-from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault, Stop
+from nomicbot.engine import ballots, budget, holdings, private_proposals, roster, rulings
+from nomicbot.engine.faults import Declined, Exhausted, Overrun, Refusal, RuleFault, Stop
 from nomicbot.engine.hooks import Hook
+from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
@@ -21,15 +24,14 @@ from nomicbot.meaning.messages.stored import Reading
 from nomicbot.meaning.phrases import Phrase, Words, phrase
 
 MOST_ACTIONS = 1000
-_BALLOTS = ("vote", "retract")
-"""Whatever code handles these is sealed, whether it asks to be or not."""
 _PROCEDURES: dict[str, Callable[..., None]] = {
     "ruling": rulings.rule,
     "support": rulings.support,
     "object": rulings.object_to,
     "dispute": rulings.dispute,
 }
-_OVER_BUDGET = "the message has used up the time that the rules' code may spend on it, so send the rest separately"
+_OVER_BUDGET = "the message has used up the time that may be spent on it, so send the rest separately"
+_KEPT = "your ballot is kept, and is cast once the rule on voting works, so you need not send it again"
 
 
 def apply_message(kernel: Kernel, message: Message) -> list[Result]:
@@ -48,12 +50,17 @@ def apply_message(kernel: Kernel, message: Message) -> list[Result]:
     for choice in sorted(set().union(*contested.values())):
         kernel.undo(mark)
         for result in MessagePass(kernel, message, dict.fromkeys(contested, choice)).play(reading):
-            if result.action == "vote" and result.ok:
+            if result.action == "vote" and (result.ok or result.kept):
                 possible[result.arguments["proposal"]].add(result.arguments["choice"])
     kernel.undo(mark)
     return list(
         MessagePass(kernel, message, {number: "" for number in contested if len(possible[number]) > 1}).play(reading)
     )
+
+
+def first_result(kernel: Kernel, message: Message) -> Result | None:
+    kernel.context.message = message
+    return next(MessagePass(kernel, message).play(message.reading), None)
 
 
 def _contested(results: list[Result]) -> dict[int, set[str]]:
@@ -82,14 +89,14 @@ class MessagePass:
         self._only = only or {}
         self._done = list(kernel.journal.succeeded(message.twin)) if message.twin else []
         self._counts: dict[str, int] = defaultdict(int)
-        self._exhausted = False
+        self._exhausted = self._begun = False
 
     def play(self, reading: Reading) -> Iterator[Result]:
         for count, item in enumerate(bind(reading, PublicFacts(self._kernel, self._message.author))):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
                 return
-            if self._message.ballots_only and not (isinstance(item, Action) and item.name in _BALLOTS):
+            if self._message.ballots_only and not (isinstance(item, Action) and item.name in ballots.ACTIONS):
                 continue
             if isinstance(item, Unclear):
                 yield Result(item.text, reason=item.reason, suggestion=item.suggestion)
@@ -188,7 +195,7 @@ class MessagePass:
     def _perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""
         kernel, context = self._kernel, self._context
-        sealed = action.name in _BALLOTS or (hook is not None and hook.declared.sealed)
+        sealed = action.name in ballots.ACTIONS or (hook is not None and hook.declared.sealed)
         result = Result(action.text, action.name, action.arguments, rule=hook.rule if hook else 0, sealed=sealed)
         if (action.name, action.arguments) in self._done:
             self._done.remove((action.name, action.arguments))
@@ -198,26 +205,68 @@ class MessagePass:
         self._counts[action.name] += 1
         context.cause = f"{self._message.twin or context.entry}/{action.name}/{self._counts[action.name]}"
         context.action, context.sealed, context.drew = action, sealed, False
-        mark = kernel.mark()
+        context.failed.clear()
+        mark, fault = kernel.mark(), False
         try:
-            if self._exhausted:
+            if action.name in ballots.ACTIONS and self._keep_ballot(action, result, only_if_waiting=True):
+                return result
+            if self._exhausted and not (action.name in ballots.ACTIONS and hook and hook.trusted):
                 raise Exhausted
-            self._act(action, hook, result)
-            if not sealed:
-                holdings.tell_rules(kernel, mark[0])
+            with nullcontext() if sealed else self._within_budget():
+                self._act(action, hook, result)
+                if not sealed:
+                    holdings.tell_rules(kernel, mark[0])
             result.ok = True
             result.said = ["The result depends on a draw."] if context.dry and context.drew else context.said[mark[2] :]
         except (Stop, Exhausted) as stop:
             kernel.undo(mark)
             if isinstance(stop, Declined):
                 return None
-            self._exhausted = isinstance(stop, Exhausted)
-            result.reason = _OVER_BUDGET if self._exhausted else str(stop)
-            if isinstance(stop, RuleFault):
+            self._exhausted |= isinstance(stop, Exhausted)
+            result.reason = _OVER_BUDGET if isinstance(stop, Exhausted) else str(stop)
+            if fault := isinstance(stop, RuleFault):
                 result.reason = f"the rule's code failed: {stop}"
         finally:
             context.action, context.sealed = None, False
+        if action.name in ballots.ACTIONS and context.failed:
+            ballots.note_overruns(kernel, action.arguments["proposal"])
+            overran = any(isinstance(found, Overrun) for _, found in context.failed.values())
+            if not result.ok and (overran or (fault and not self._has_voted(action))):
+                self._keep_ballot(action, result)
         return result
+
+    @contextmanager
+    def _within_budget(self) -> Iterator[None]:
+        """Where a message ran out of time depends on the machine, so that is noted."""
+        context, granted = self._context, budget.granted()
+        key = f"{context.cause}/overrun/message"
+        if not context.dry and (key in context.overruns or self._kernel.state.note(key)):
+            raise Exhausted
+        timed = granted if granted and (context.dry or context.entry >= granted.first_entry) else None
+        try:
+            with budget.spending(timed):
+                if self._begun:
+                    budget.require()
+                self._begun = True
+                yield
+        except Exhausted:
+            if timed and timed.spent > timed.seconds and not context.dry:
+                context.overruns[key] = "out of time"
+            raise
+
+    def _has_voted(self, action: Action) -> bool:
+        state = self._kernel.state
+        voter = roster.person(state, roster.at(state, self._message.author))
+        return state.get(SEALED, f"{ballots.VOTING}/{action.arguments['proposal']}", f"@{voter}") is not None
+
+    def _keep_ballot(self, action: Action, result: Result, only_if_waiting: bool = False) -> bool:
+        kernel, voter = self._kernel, roster.at(self._kernel.state, self._message.author)
+        if only_if_waiting and not ballots.must_wait(kernel, action.arguments["proposal"], voter):
+            return False
+        result.kept = ballots.keep(kernel, voter, action.name, action.arguments, self._message.public)
+        if result.kept:
+            result.reason = f"{result.reason.rstrip('.')}; {_KEPT}" if result.reason else _KEPT
+        return result.kept
 
     def _act(self, action: Action, hook: Hook | None, result: Result) -> None:
         kernel, message = self._kernel, self._message
@@ -236,8 +285,13 @@ class MessagePass:
         if hook is None or "ended" in game:
             result.rule = 0
             raise Refusal("the game is over" if "ended" in game else "no rule in force allows that")
-        self._admit(action, hook, actor, result)
-        kernel.call(hook, (actor,), action.arguments, actor)
+        admit = partial(self._admit, action, hook, actor, result)
+        call = partial(kernel.call, hook, (actor,), action.arguments, actor)
+        if action.name == "propose":
+            private_proposals.submit(kernel, actor, admit, call)
+        else:
+            admit()
+            call()
 
     def _admit(self, action: Action, hook: Hook, actor: str, result: Result) -> None:
         """Raises the first reason why the actor cannot do it."""
@@ -251,12 +305,40 @@ class MessagePass:
             raise Refusal("that is done by announcement, so it must be posted to the list")
         if not entitled:
             raise Refusal('only a player can do that; to join, post "I register." to the list')
-        for veto in kernel.ruleset.hooks("veto", action.name):
-            if veto.rule == hook.rule or kernel.ruleset.outranks(veto.rule, hook.rule):
-                try:
-                    reason = kernel.call(veto, (actor,), action.arguments, actor)
-                except Stop as stop:
-                    reason = str(stop) if isinstance(stop, Refusal) else None
-                if reason:
-                    result.rule = veto.rule
-                    raise Refusal(str(reason))
+        consult_vetoes(kernel, action, hook, actor, result)
+
+
+def consult_vetoes(kernel: Kernel, action: Action, hook: Hook, actor: str, result: Result) -> None:
+    for veto in kernel.ruleset.hooks("veto", action.name):
+        if veto.rule == hook.rule or kernel.ruleset.outranks(veto.rule, hook.rule):
+            try:
+                reason = kernel.call(veto, (actor,), action.arguments, actor)
+            except Stop as stop:
+                reason = str(stop) if isinstance(stop, Refusal) else None
+            if reason:
+                result.rule = veto.rule
+                raise Refusal(str(reason))
+
+
+def cast_kept_ballots(kernel: Kernel, proposal: str) -> None:
+    """At the close. A voter whose ballot the mended rule refuses is told."""
+    state, context, cause = kernel.state, kernel.context, kernel.context.cause
+    for person in sorted(name for name in state.object(ballots.KEPT_BALLOTS, proposal) if name.startswith("@")):
+        voter = roster.latest_name(state, person[1:])
+        for name, arguments, public in ballots.kept(state, proposal, voter):
+            action, hooks, mark = Action(name, arguments, ""), kernel.ruleset.hooks("action", name), kernel.mark()
+            context.message = Message(roster.address(state, voter) or "", Reading(), public=public)
+            context.action, context.sealed, context.cause = action, True, f"{cause}/{person}"
+            context.spent.clear()
+            try:
+                if not hooks:
+                    raise Refusal("no rule in force allows that")
+                consult_vetoes(kernel, action, hooks[0], voter, Result(""))
+                kernel.call(hooks[0], (voter,), arguments, voter)
+            except Stop as stop:
+                kernel.undo(mark)
+                kernel.notify("kept_ballot", voter, proposal=proposal, reason=str(stop))
+            finally:
+                context.message, context.action, context.sealed, context.cause = None, None, False, cause
+        state.set(ballots.KEPT_BALLOTS, proposal, person, None)
+    ballots.note_overruns(kernel, proposal)

@@ -6,15 +6,15 @@ from typing import Annotated, Any, TypedDict
 import msgspec
 
 from nomicbot.engine import agenda, calendar, questions, rulings
+from nomicbot.engine.ballots import VOTING
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import Host
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.private_proposals import is_counter
 from nomicbot.engine.records import Choice
 from nomicbot.engine.state import Properties
 from nomicbot.times import NEVER
-
-VOTING = "voting period"
 
 _KERNEL_NAMES = {
     "deadline": {*calendar.DEADLINES, *rulings.DEADLINES},
@@ -69,10 +69,6 @@ def _require_shape(value: Any, shape: Any, what: str) -> None:
 class BoundedHost(Host):
     _filed = False
 
-    def _unpublished(self, proposal: int | str) -> bool:
-        found = self.state.object("proposal", str(proposal))
-        return bool(found) and not found["public"] and "distributed" not in found
-
     def _readable(self, kind: str) -> None:
         super()._readable(kind)
         if kind in ("revision", "pace"):
@@ -81,16 +77,17 @@ class BoundedHost(Host):
     def _object(self, kind: str, key: int | str) -> Properties:
         found = super()._object(kind, key)
         if kind != "proposal":
-            return found
-        hidden = (*_JOURNAL_NUMBERS, "title", "text") if self._unpublished(key) else _JOURNAL_NUMBERS
-        return {name: value for name, value in found.items() if name not in hidden}
+            return {} if is_counter(kind, str(key)) else found
+        return {name: value for name, value in found.items() if name not in _JOURNAL_NUMBERS}
 
-    def unlocks(self, proposal: int) -> bool:
-        return not self._unpublished(proposal) and super().unlocks(proposal)
+    def keys(self, kind: str, status: str | None = None) -> list[str]:
+        return [key for key in super().keys(kind, status) if not is_counter(kind, key)]
 
     def set(self, kind: str, key: int | str, name: str, value: Any) -> None:
         if value is not None and (kind, name) in _SHAPES:
             _require_shape(value, _SHAPES[kind, name], f'the "{name}" of {kind} {key}')
+        if is_counter(kind, str(key)):
+            raise RuleFault(f'the {kind} "{key}" is kept by the bot')
         super().set(kind, key, name, value)
 
     def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
@@ -134,15 +131,6 @@ class BoundedHost(Host):
         self._filed = True
         return super().file_proposal()
 
-    def _holds_private_proposal(self) -> bool:
-        action, message = self.context.action, self.context.message
-        handed = self.hook.declared.kind in ("action", "veto") and action is not None and action.name == "propose"
-        return handed and message is not None and not message.public
-
-    def _notify(self, template: str, to: str | None, data: dict[str, Any]) -> None:
-        # A fault here would let a private proposal slip past its veto.
-        super()._notify(template, self.actor if self._holds_private_proposal() else to, data)
-
     def post(self, template: str, to: str | None = None, **data: Any) -> None:
         shape, events = _NOTICES.get(template, (None, ()))
         if shape is None or (events and self.rule not in map(self.kernel.ruleset.raisers.get, events)):
@@ -156,10 +144,7 @@ class BoundedHost(Host):
         """An open question lets players offer rulings on its subject, so a rule cannot open the bot's own subjects."""
         if _KERNEL_SUBJECT.fullmatch(about) and about != f"rule {self.rule}":
             raise RuleFault(f'only the bot can ask about "{about}"')
-        if self._holds_private_proposal():
-            self.reply(question)
-        else:
-            super().ask(about, question, answers)
+        super().ask(about, question, answers)
 
 
 def host_for(kernel: Kernel, hook: Hook, actor: str) -> Host:

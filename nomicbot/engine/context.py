@@ -24,6 +24,10 @@ class Context:
     drew: bool = False
     sealed: bool = False
     """A ballot is being handled, so nothing may be published, not even a fault."""
+    proposer: str | None = None
+    """Whose proposal is being tried in secret, with all that is done about it to be undone."""
+    proposed: bool = False
+    """`Proposed` was raised in that trial."""
     depth: int = 0
     running: bool = False
     """It is under way, and so pays for any rehearsal that begins."""
@@ -42,6 +46,10 @@ class Context:
     readings: dict[str, Any] = field(default_factory=dict)
     writers: dict[int, None] = field(default_factory=dict)
     """The rules whose players' code has changed anything, in order."""
+    failed: dict[tuple[int, int], tuple[Any, Any]] = field(default_factory=dict)
+    """Each hook that has failed, with its fault, by its rule and place."""
+    released: dict[str, None] = field(default_factory=dict)
+    """The private proposals that the rules have been shown."""
 
     counts: Counter[str] = field(default_factory=Counter)
     """How often each thing has been done in this step, for keys."""
@@ -53,7 +61,7 @@ class Context:
     @property
     def secret(self) -> bool:
         """Between a message's actions, rules are asked how to read its ballots, so that is secret too."""
-        return self.sealed or (self.message is not None and self.action is None)
+        return self.sealed or self.proposer is not None or (self.message is not None and self.action is None)
 
     def dry_run(self, now: int) -> "Context":
         if not self.running:

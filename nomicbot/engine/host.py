@@ -3,7 +3,8 @@
 from typing import Any, NoReturn
 
 from nomicbot import nomic, times
-from nomicbot.engine import agenda, calendar, chance, holdings, proposals, questions, roster
+from nomicbot.engine import agenda, calendar, chance, holdings, private_proposals, proposals, questions, roster
+from nomicbot.engine.ballots import KEPT_BALLOTS, STALLED
 from nomicbot.engine.context import Edition
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
@@ -15,7 +16,9 @@ from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import NOTE, Properties
 
 SEALED = "sealed"
-HIDDEN = frozenset({NOTE, SEALED, "address", "person", "office", "question"})
+HIDDEN = frozenset(
+    {NOTE, SEALED, KEPT_BALLOTS, STALLED, private_proposals.WITHHELD, "address", "person", "office", "question"}
+)
 """Kinds that rules can neither read nor write."""
 KEPT = HIDDEN | {
     "game",
@@ -166,9 +169,25 @@ class Host(nomic.Game):
 
     # Objects
 
+    def _withheld(self, key: str) -> bool:
+        """Whether it is a private proposal that this hook may not see. Its author's bars and questions may."""
+        if self.hook.shipped or not private_proposals.hidden(self.kernel, key):
+            return False
+        kind, name = self.hook.declared.kind, self.hook.declared.name
+        tells_nobody = kind == "query" or (self.hook.trusted and (kind == "veto" or name.startswith("withdraw")))
+        asker = self.context.proposer or (self.actor if tells_nobody else "")
+        return not asker or self.person(asker) != self.person(self.state.get("proposal", key, "author"))
+
+    def _handles_proposals(self) -> bool:
+        raisers = self.kernel.ruleset.raisers
+        return not self.hook.trusted and self.rule in (raisers.get("Proposed"), raisers.get("Distributed"))
+
     def _object(self, kind: str, key: int | str) -> Properties:
         self._readable(kind)
-        return self.state.object(kind, str(key))
+        found = self.state.object(kind, str(key))
+        if kind == "proposal" and self._withheld(str(key)):
+            return {"status": found["status"]} if self._handles_proposals() and "status" in found else {}
+        return found
 
     def get(self, kind: str, key: int | str, name: str, default: Any = None) -> Any:
         return _copy(self._object(kind, key).get(name, default))
@@ -178,6 +197,12 @@ class Host(nomic.Game):
         if kind in KEPT:
             raise RuleFault(f'objects of the kind "{kind}" are kept by the bot')
         proposals.check_writing(self.state, kind, str(key), name, value)
+        if kind == "proposal" and self._withheld(str(key)) and not self._handles_proposals():
+            raise RuleFault(proposals.FORGERY)
+        if (kind, name) == ("proposal", "distributed") and private_proposals.hidden(self.kernel, str(key)):
+            private_proposals.release(self.kernel, str(key))
+            if self.context.dry:
+                return
         self.state.set(kind, str(key), name, _copy(value))
 
     def properties(self, kind: str, key: int | str) -> dict[str, Any]:
@@ -189,12 +214,17 @@ class Host(nomic.Game):
 
     def keys(self, kind: str, status: str | None = None) -> list[str]:
         self._readable(kind)
-        return self.state.keys(kind, status)
+        keys = self.state.keys(kind, status)
+        if kind != "proposal" or self.hook.shipped or self._handles_proposals():
+            return keys
+        return [key for key in keys if not self._withheld(key)]
 
     def number(self, series: str) -> int:
         self._write()
         if series in _KERNEL_SERIES or "/" in series:
             raise RuleFault(f'the series "{series}" is kept by the bot')
+        if self.context.proposer is not None:
+            raise Refusal(private_proposals.POST_IT)
         return chance.number(self.kernel, series)
 
     # Sealed values
@@ -248,7 +278,10 @@ class Host(nomic.Game):
             event = nomic.Signal(event.name, event.data, self.rule)
         else:
             self._raises(type(event).__name__)
-        self.kernel.emit(event)
+        if isinstance(event, nomic.Proposed) and self.context.proposer is not None:
+            self.context.proposed = True
+        else:
+            self.kernel.emit(event)
 
     def _raises(self, event: str) -> None:
         if event in KERNEL_EVENTS or self.kernel.ruleset.raisers.get(event) != self.rule:
@@ -269,7 +302,7 @@ class Host(nomic.Game):
         return proposals.file(self.kernel, self.actor, **action.arguments)
 
     def unlocks(self, proposal: int) -> bool:
-        return proposals.unlocks(self.kernel, proposal)
+        return not self._withheld(str(proposal)) and proposals.unlocks(self.kernel, proposal)
 
     def enact(self, proposal: int) -> None:
         self._write()

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from nomicbot.engine import holdings, roster
+from nomicbot.engine import budget, holdings, roster
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import checked
 from nomicbot.engine.kernel import Kernel
@@ -38,6 +38,7 @@ def check(kernel: Kernel, source: str) -> Manifest:
     """Raises RuleFault if the source cannot be a rule's mechanics."""
 
     def load() -> Check:
+        budget.require()
         try:
             return Check(checked(program(source).manifest()))
         except RuleFault as fault:

@@ -134,6 +134,7 @@ class Kernel:
         except Stop as stop:
             self.undo(mark)
             if isinstance(stop, RuleFault):
+                context.failed[hook.rule, hook.place] = hook, stop
                 self._blame(hook.rule, stop)
             raise
         finally:
@@ -163,7 +164,7 @@ class Kernel:
             raise Overrun(context.overran[run_key])
         key = context.nth(f"overrun/{hook.rule}/{hook.place}/{self.state.get('rule', str(hook.rule), 'digest')}")
         records: list[dict[Any, Any]] = [context.counts, context.faults, context.suspended]
-        records += [context.overruns, context.overran, context.writers]
+        records += [context.overruns, context.overran, context.writers, context.failed]
         before, events = [dict(record) for record in records], len(self.state.trail)
         try:
             if noted := self.state.note(key):

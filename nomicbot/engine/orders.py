@@ -1,7 +1,7 @@
 """Carries out the changes that are not to a rule's text, for a proposal or a ruling."""
 
 from nomicbot import nomic, times
-from nomicbot.engine import agenda, calendar, holdings, questions, roster
+from nomicbot.engine import agenda, budget, calendar, holdings, questions, roster
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.records import FirstRule
@@ -24,6 +24,7 @@ class Unknown(Exception):
 
 class Executor(Rulekeepor):
     def perform(self, order: orders.Order, rule: int | None) -> tuple[Outcome, str]:
+        budget.require()
         mark = self.kernel.mark()
         try:
             return "applied", self.carry_out(order, rule or 0)

@@ -19,7 +19,8 @@ from nomicbot.meaning.changes.rulebook import Result
 log = logging.getLogger(__name__)
 
 LONGEST = 100_000
-_FILED = frozenset({"title", "text", "author", "submitted", "public", "message", "changes", "enacted"})
+FORGERY = "no rule can forge or alter a proposal's text"
+FILED = frozenset({"title", "text", "author", "submitted", "public", "published", "message", "changes", "enacted"})
 _SHAPES: dict[str, dict[str, Any]] = {
     "proposal": {"status": str, "votes": dict[str, str], "weights": dict[str, int], "reasons": list[str]}
     | dict.fromkeys(("distributed", "closed", "resolved", "for", "against", "quorum", "players"), int),
@@ -32,8 +33,8 @@ _SHAPES: dict[str, dict[str, Any]] = {
 def check_writing(state: State, kind: str, key: str, name: str, value: Any) -> None:
     if kind not in _SHAPES:
         return
-    if kind == "proposal" and (name in _FILED or not state.object(kind, key)):
-        raise RuleFault("no rule can forge or alter a proposal's text")
+    if kind == "proposal" and (name in FILED or not state.object(kind, key)):
+        raise RuleFault(FORGERY)
     try:
         int(key)
         if value is not None and type(value) is not _SHAPES[kind].get(name, type(value)):

@@ -23,6 +23,16 @@ def open_about(state: State, about: str, topic: str | None = None) -> list[str]:
     ]
 
 
+def is_public(kernel: Kernel, key: str) -> bool:
+    """One that would show that somebody had sent private mail is for the referee alone."""
+    question = kernel.state.object("question", key)
+    details = question["details"]
+    if question["topic"] == "dispute":
+        posted = any(copy.public for copy in kernel.journal.cited(str(details["says"])))
+        return posted or (details["public"] and not roster.referee(kernel.state))
+    return question["topic"] != "aside" or bool(details["public"])
+
+
 def close(state: State, keys: list[str]) -> None:
     for key in keys:
         state.set("question", key, "status", "answered")
@@ -34,7 +44,9 @@ def ask_again(kernel: Kernel) -> None:
 
 
 def _send(kernel: Kernel, key: str) -> None:
-    if kernel.state.get("question", key, "status") == "open":
+    if kernel.state.get("question", key, "status") == "open" and (
+        roster.referee(kernel.state) or is_public(kernel, key)
+    ):
         kernel.notify("question", REFEREE if roster.referee(kernel.state) else None, question=int(key))
 
 

@@ -113,6 +113,8 @@ class Result(Struct, omit_defaults=True):
     sealed: bool = False
     needs_list: bool = False
     """It failed only because it was sent in private."""
+    kept: bool = False
+    """It is a ballot that will be cast once a failing rule is mended."""
     repeated: bool = False
     """It had already succeeded in another copy of the message."""
 

@@ -23,7 +23,7 @@ class PublicFacts:
         found = self._state.object("proposal", str(number))
         if not found:
             return None
-        if not (found["public"] or "distributed" in found):
+        if not (found["public"] or "distributed" in found or "published" in found):
             return Proposal(number, None, "", found.get("status", ""), None)
         author = roster.latest_name(self._state, found["author"])
         return Proposal(number, found.get("title"), author, found.get("status", ""), found.get("distributed"))

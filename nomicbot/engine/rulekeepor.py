@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nomicbot import nomic
-from nomicbot.engine import calendar, chance, installing, questions
+from nomicbot.engine import budget, calendar, chance, installing, questions
 from nomicbot.engine.installing import digest as digest
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import FirstRule
@@ -105,6 +105,7 @@ class Rulekeepor:
         self.state.set("rule", str(number), "status", "repealed")
 
     def record(self, number: int, change: str, rule: RuleText) -> None:
+        budget.require()
         key, context = str(number), self.kernel.context
         self.before.setdefault(number, self.rules.get(number))
         count = self.state.get("rule", key, "revisions", 0) + 1

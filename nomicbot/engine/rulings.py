@@ -234,11 +234,17 @@ def dispute(kernel: Kernel, message: Message, actor: str, cited: str | None) -> 
     found = state.once(f"disputed/{kernel.context.cause}", Cited | None, first_copy)  # type: ignore[arg-type]
     if not actor or found is None:
         raise Refusal(f"{reference} is no message that you can dispute" if actor else "only a player can do that")
-    if questions.open_about(state, f"message {found.entry}"):
+    waiting = questions.open_about(state, f"message {found.entry}")
+    if any(roster.referee(state) or not message.public or questions.is_public(kernel, key) for key in waiting):
         raise Refusal("that message is already waiting for a ruling")
     details = {"message": found.entry, "message_id": found.message_id, "public": found.public}
     number = questions.ask(kernel, f"message {found.entry}", "dispute", by=actor, says=kernel.context.entry, **details)
     kernel.context.said.append(f"It is Question {number}.")
+    if not (roster.referee(state) or message.public or found.public):
+        kernel.context.said.append(
+            "There is no referee, and the players have not been told, since the message was private. "
+            f'To put it to them, post "I dispute the reading of {found.message_id}." to the list.'
+        )
 
 
 def _settle(kernel: Kernel, key: str) -> str:

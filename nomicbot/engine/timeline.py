@@ -2,8 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from nomicbot.engine import agenda, calendar, holdings, installing, questions, roster, rulings
-from nomicbot.engine.actions import apply_message
+from nomicbot.engine import (
+    agenda,
+    ballots,
+    calendar,
+    holdings,
+    installing,
+    private_proposals,
+    questions,
+    roster,
+    rulings,
+)
+from nomicbot.engine.actions import apply_message, cast_kept_ballots
 from nomicbot.engine.agenda import KERNEL, Item
 from nomicbot.engine.context import Context
 from nomicbot.engine.host import SEALED
@@ -57,6 +67,8 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
     context.running = True
     try:
         outcome = work()
+        if context.released:
+            private_proposals.publish_released(kernel)
     finally:
         context.running = False
     for key, reading in context.readings.items():
@@ -64,6 +76,8 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
     if context.overruns or context.suspended or context.faults:
         context.cause = name
         _report_faults(kernel)
+    if any(event.kind == "rule" for event in kernel.state.trail[start:]):
+        ballots.resume(kernel)
     outcome.notices = context.notices
     events = [event for event in kernel.state.trail[start:] if event.kind != NOTE]
     return Step(cause, context.now, context.entry, events, outcome, context.recomputations)
@@ -79,9 +93,7 @@ def _report_faults(kernel: Kernel) -> None:
             # It failed on the very adoption that amended or repealed it.
             kernel.notify("fault", rule=rule, fault=fault, suspended=False)
         elif edition in context.suspended:
-            state.set("rule", str(rule), "suspended", True)
-            kernel.notify("fault", rule=rule, fault=fault, suspended=True)
-            questions.ask(kernel, f"rule {rule}", "suspended", rule=rule)
+            ballots.suspend(kernel, rule, fault)
         elif not state.get("rule", str(rule), "failed"):
             state.set("rule", str(rule), "failed", True)
             kernel.notify("fault", rule=rule, fault=fault, suspended=False)
@@ -89,8 +101,6 @@ def _report_faults(kernel: Kernel) -> None:
 
 def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
     def work() -> Outcome:
-        if kernel.state.object(SEALED, item.id):
-            kernel.state.set(SEALED, item.id, "opened", True)
         _discharge(kernel, "deadline", item)
         return Outcome()
 
@@ -100,8 +110,21 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
 
 
 def _discharge(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
+    if ballots.needs_ballots(kind, item):
+        return ballots.run_or_stall(kernel, kind, item, lambda: _handle(kernel, kind, item))
+    return _handle(kernel, kind, item)
+
+
+def _handle(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
     state, mark = kernel.state, len(kernel.state.trail)
+    if kind == "deadline":
+        if item.name == ballots.VOTING:
+            cast_kept_ballots(kernel, item.key)
+        if state.object(SEALED, item.id):
+            state.set(SEALED, item.id, "opened", True)
     agenda.remove(state, kind, item.id)
+    if item.name == private_proposals.DISTRIBUTE and state.get("proposal", item.key, "status") == "pending":
+        private_proposals.release(kernel, item.key)
     finding, woken = None, None
     if item.rule == KERNEL:
         finding = _KERNEL_HANDLERS[kind][item.name](kernel, item.key)
@@ -164,6 +187,7 @@ def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
         act.finding = finding
     elif finding != act.finding:
         kernel.undo(mark)
+        kernel.context.released.clear()
     return finding == act.finding
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from nomicbot import everyday, nomic
-from nomicbot.engine import agenda, calendar, installing, proposals, roster, shipped_sets
+from nomicbot.engine import agenda, budget, calendar, installing, proposals, roster, shipped_sets
+from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.meaning.changes.rulebook import Result, RuleText
@@ -65,9 +66,20 @@ class Forecast:
     """When the game would then end, if at any set time."""
     ends_at_once: bool
     cite: Callable[[str], str]
+    skipped: bool = False
+    """There was no time to work it out."""
 
 
-def forecast_of(kernel: Kernel, number: int, now: int) -> Forecast:
+def forecast_of(kernel: Kernel, number: int, now: int, allowed: budget.Budget | None = None) -> Forecast:
+    try:
+        with budget.spending(allowed):
+            budget.require()
+            return _forecast(kernel, number, now)
+    except Exhausted:
+        return Forecast([], [], False, False, False, False, None, False, str, skipped=True)
+
+
+def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
     state = kernel.state
     with kernel.dry_run(now):
         closes, mark = _closes(kernel, number), len(state.trail)

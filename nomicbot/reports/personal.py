@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nomicbot.engine import roster
+from nomicbot.engine import ballots, roster
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.records import Result
 from nomicbot.reports.records import Case, Proposal
@@ -54,7 +54,8 @@ class Personal:
     def vote(self, proposal: int) -> str | None:
         voter = f"@{roster.person(self._state, self.name)}"
         found: str | None = self._state.get(SEALED, f"voting period/{proposal}", voter)
-        return found
+        kept = [arguments.get("choice") for _, arguments, _ in ballots.kept(self._state, proposal, self.name)]
+        return found or next(iter(kept), None)
 
     def pending(self) -> list[Proposal]:
         found = [self._view.proposal(int(key), self.name) for key in self._state.keys("proposal", "pending")]

@@ -62,6 +62,8 @@ class Proposal(Struct):
     status: str = "pending"
     title: str | None = None
     distributed: int | None = None
+    released: int | None = field(default=None, name="published")
+    """When it was published, if it was sent in private and its distribution was held back."""
     closes: int | None = None
     closed: int | None = None
     resolved: int | None = None
@@ -75,7 +77,7 @@ class Proposal(Struct):
 
     @property
     def published(self) -> bool:
-        return self.public or self.distributed is not None
+        return self.public or self.distributed is not None or self.released is not None
 
     def voters(self, choice: str) -> list[tuple[str, int]]:
         """Each with the weight of eir vote."""

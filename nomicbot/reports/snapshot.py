@@ -55,7 +55,7 @@ def operators(view: View, kernel: Kernel) -> Json:
             snapshot["proposals"][key] = _proposal(proposal)
     snapshot["proposals"] = dict(sorted(snapshot["proposals"].items(), key=lambda item: int(item[0])))
     snapshot["questions"] = {
-        str(found.number): {"about": found.about, "topic": found.topic} for found in view.questions()
+        str(found.number): {"about": found.about, "topic": found.topic} for found in view.questions(private_too=True)
     }
     return snapshot
 

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, calendar, holdings, roster, shipped_sets
+from nomicbot.engine import agenda, budget, calendar, holdings, roster, shipped_sets
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.questions import is_public
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
@@ -29,6 +30,7 @@ class View:
         self._kernel = kernel or store.kernel
         self._state = self._kernel.state
         self.now = store.now if now is None else now
+        self._budgets: dict[str, budget.Budget] = {}
 
     def _fact(self, name: str, default: Any = None) -> Any:
         return self._state.get("game", "", name, default)
@@ -188,6 +190,10 @@ class View:
         keys = [key for key, rule in found if rule["status"] == "stale" or {"suspended", "failed"} & rule.keys()]
         return [rule for key in sorted(map(int, keys)) if (rule := self.rule(key)) and not rule.void]
 
+    def unenforced_rules(self) -> list[int]:
+        """Those that players wrote, and that have no mechanics."""
+        return [int(key) for key, rule in self._state.objects("rule", "none") if not {"shipped", "void"} & rule.keys()]
+
     def revisions(self, rule: Rule, latest: int | None = None) -> list[Revision]:
         """Oldest first."""
         counts = range(1, rule.revisions + 1)[-latest if latest else 0 :]
@@ -221,7 +227,10 @@ class View:
         return [found for notice in notices if (found := self.proposal(notice["proposal"]))]
 
     def forecast(self, number: int) -> Forecast:
-        return forecast_of(self._kernel, number, self.now)
+        """In answer to a message it comes out of that message's budget. Otherwise each author has one."""
+        author = self._state.get("proposal", str(number), "author")
+        allowed = budget.granted() or self._budgets.setdefault(author, budget.Budget())
+        return forecast_of(self._kernel, number, self.now, allowed)
 
     def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
         stop = min(proposal.closed or NEVER, self.now + 1)
@@ -247,8 +256,9 @@ class View:
     def question(self, number: int) -> Question | None:
         return self._record(Question, "question", number)
 
-    def questions(self) -> list[Question]:
-        return [found for key in self._state.keys("question", "open") if (found := self.question(int(key)))]
+    def questions(self, private_too: bool = False) -> list[Question]:
+        keys = [key for key in self._state.keys("question", "open") if private_too or is_public(self._kernel, key)]
+        return [found for key in keys if (found := self.question(int(key)))]
 
     def offer(self, number: int) -> Offer | None:
         return self._record(Offer, "offer", number, due=self._deadline("offer", number))

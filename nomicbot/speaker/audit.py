@@ -8,6 +8,7 @@ import msgspec
 from nomicbot import times
 from nomicbot.engine import chance, timeline
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.private_proposals import WITHHELD
 from nomicbot.engine.records import Position, Step
 from nomicbot.engine.state import NOTE, Event, Properties
 from nomicbot.store.game import Store
@@ -35,6 +36,22 @@ def first_difference(
     except _Difference as difference:
         return str(difference)
     return None
+
+
+def complaint(store: Store, progress: Callable[[int], None] | None = None) -> str | None:
+    """What `verify` says. Where an earlier version did otherwise, what has been played since is checked too."""
+    if (difference := first_difference(store, progress=progress)) is None:
+        return None
+    upgraded = store.facts.get("upgraded")
+    if upgraded and (later := first_difference(store, tuple(upgraded))) not in (None, difference):
+        return f"The stored game differs from its journal: {difference} So does what followed the upgrade: {later}"
+    if not upgraded or later:
+        return f"The stored game differs from its journal: {difference}"
+    return (
+        f"The stored game differs from its journal: {difference} That was before the upgrade of "
+        f"{times.written(upgraded[0])}, so an earlier version may have played it otherwise. The stored events stand, "
+        "and no ruling can reach back past them. All since the upgrade follows from the journal."
+    )
 
 
 def _steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> Iterator[Step]:
@@ -72,10 +89,11 @@ def _gist(event: Event) -> bytes:
 
 
 def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> None:
-    logged = (found.event for found in store.events.onward(start))
+    """What is withheld is compared when it is done, so a game in which nothing had to wait needs no record of it."""
+    logged = (found.event for found in store.events.onward(start) if found.event.kind != WITHHELD)
     for step in _steps(store, kernel, start, progress):
         kernel.state.trail.clear()
-        for event in step.events:
+        for event in (event for event in step.events if event.kind != WITHHELD):
             stored = next(logged, None)
             if stored != event and (stored is None or _gist(stored) != _gist(event)):
                 raise _Difference(f"{_where(step)} gives {_described(event)}, where {_described(stored)} is stored.")
@@ -92,6 +110,7 @@ def _compare_objects(store: Store, kernel: Kernel) -> None:
     for kind, key, properties in kernel.state.take_unsaved():
         if properties and kind != NOTE:
             computed.setdefault(kind, {})[key] = properties
+    computed.pop(WITHHELD, None)
     for kind, objects in computed.items():
         stored = store.objects.many(kind)
         for key in stored.keys() | objects.keys():

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nomicbot.engine.actions import apply_message
+from nomicbot.engine import budget
+from nomicbot.engine.actions import apply_message, first_result
 from nomicbot.engine.records import Message, Result
 from nomicbot.letter import Letter
 from nomicbot.speaker import intake
@@ -15,6 +16,12 @@ def tried(store: Store, message: Message, now: int) -> Iterator[list[Result]]:
     """Inside the block, the game is as the message would leave it."""
     with store.kernel.dry_run(now):
         yield apply_message(store.kernel, message)
+
+
+def attempts_anything(store: Store, message: Message) -> bool:
+    """It stops at the first action, on a small budget, since the sender may be anybody."""
+    with store.kernel.dry_run(store.now), budget.granting(budget.Budget(budget.SECONDS / 10)):
+        return first_result(store.kernel, message) is not None
 
 
 def would_do(store: Store, letter: Letter, public: bool) -> list[Result]:

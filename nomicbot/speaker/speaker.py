@@ -10,7 +10,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 
 from nomicbot import prereading
-from nomicbot.engine import agenda, roster
+from nomicbot.engine import agenda, budget, roster
 from nomicbot.engine.programs import shipped_sources
 from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
 from nomicbot.engine.ruleset import RUNNING
@@ -19,7 +19,7 @@ from nomicbot.letter import Letter, person
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
-from nomicbot.speaker.dry_run import tried
+from nomicbot.speaker.dry_run import attempts_anything
 from nomicbot.speaker.intake import Arrival, Intake, Restamped
 from nomicbot.speaker.mailer import Mailer, Notices
 from nomicbot.speaker.recorder import News, Recorder, WouldUndoSuccess
@@ -43,6 +43,7 @@ class Speaker:
         self._recorder = Recorder(store)
         self._lock = FileLock(store.folder / "speaker.lock", blocking=False, thread_local=False)
         self._stuck: set[str] = set()
+        self._shares = budget.Shares()
 
     @classmethod
     def open(cls, folder: Path, settings: Settings) -> Self:
@@ -101,11 +102,16 @@ class Speaker:
 
     def acts(self, letter: Letter, public: bool) -> bool:
         """Whether it holds an action, or an attempt at one."""
-        with tried(self.store, intake.read(self.store, letter, public), self.store.now) as results:
-            return bool(results)
+        return attempts_anything(self.store, intake.read(self.store, letter, public))
 
     def receive(self, arrival: Arrival, now: int) -> None:
         """Journal a message, apply it, and queue the answers. Duties that it calls for are left to `attend`."""
+        author = arrival.letter.author
+        sender = roster.at(self.store.kernel.state, author) if self.is_player(author) else ""
+        with self._shares.granting(sender, now, self.store.journal.next_id()):
+            self._receive(arrival, now)
+
+    def _receive(self, arrival: Arrival, now: int) -> None:
         letter, identity = arrival.letter, arrival.identity
         copy = self._intake.copies.get(identity, 0)
         if person(letter.author) == person(self.address) or copy > 0 or (copy and not arrival.public):

@@ -17,7 +17,7 @@ from nomicbot.mail.saved import Saved
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action
 from nomicbot.readers.messages import read_text
-from nomicbot.reports.forecasts import Forecast
+from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.settings import load_settings
 from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
@@ -61,7 +61,7 @@ def adopt(speaker: Speaker, text: str, author: str) -> Forecast:
             number = proposals.file(kernel, author, *_submitted(kernel, text))
         except Refusal as refusal:
             raise NomicError(f"It cannot be tried, since {refusal}.") from None
-        forecasts.append(speaker.mailer.view(now).forecast(number))
+        forecasts.append(forecast_of(kernel, number, now))
         adopted = {"status": "adopted"} | dict.fromkeys(("distributed", "closed", "resolved"), now)
         kernel.state.update("proposal", str(number), adopted)
         mark = len(kernel.state.trail)

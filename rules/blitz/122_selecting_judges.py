@@ -37,6 +37,13 @@ def queue_one(game: Game, event: Invoked | Overdue) -> None:
 
 
 def queue_all(game: Game, event: object) -> None:
+    """One review serves for any number of events."""
+    if not game.get("duty", "review the cases/", "due") and game.keys("case", "waiting"):
+        game.owe("review the cases", "")
+
+
+@rule.duty("review the cases")
+def review(game: Game, key: str) -> None:
     for case in game.keys("case", "waiting"):
         queue(game, int(case))
 

@@ -128,9 +128,7 @@ def test_a_private_proposal_stays_private_until_it_is_distributed(new_table):
     table.at("25h").says("Bob", "I vote FOR proposal 1.")
     table.at("49h").mail()
     table.propose("Give Bob 77 points.", title="Ambush", private=True)
-    public = " ".join(table.mail("list"))
-    assert ["withheld" in public, "'pending'" in public] == [True, True]
-    assert ["Ambush" in public, "77 points" in public] == [False, False]
+    assert table.mail("list") == []
     assert "Now: Ambush" in " ".join(table.at("73h").mail("list"))
 
 

@@ -179,7 +179,7 @@ def test_replying_to_a_receipt_disputes_its_reading(table):
     table.at("1h").says("Bob", "I dispute this.", private=True, headers={"In-Reply-To": receipt.message_id})
     assert "do not quote this to the list): The first gets my blessing." in table.mail("referee")[0]
     report = table.at("6d").mail("list")[0]
-    assert "a private message is disputed" in report
+    assert "disputed" not in report
     assert "blessing" not in report
     table.says("referee", "Ruling: message <blessing@example.org> has no effect.", private=True)
     assert table.state["questions"] == {}
@@ -298,3 +298,13 @@ def test_status_tells_the_referee_of_questions_and_a_loser_of_eir_loss(new_table
     assert "questions to answer: 1." in table.says("referee", "status", private=True)
     assert "questions to answer" not in table.says("Alice", "status", private=True)
     assert "You have lost the game" in table.says("Bob", "status", private=True)
+
+
+def test_with_no_referee_a_private_dispute_reaches_the_list_only_when_it_is_posted(new_table):
+    table = new_table(referee=None)
+    table.says("Bob", "I vote FOR proposal 9.", private=True, id="secret")
+    assert "have not been told" in table.says("Bob", "I dispute the reading of <secret@example.org>.", private=True)
+    assert (table.mail("list"), table.view.questions()) == ([], [])
+    table.says("Bob", "I dispute the reading of <secret@example.org>.")
+    assert "a ruling is needed" in table.mail("list")[0]
+    assert table.difference() is None

@@ -5,7 +5,7 @@ The sandbox pauses at each call. If the host refuses, or fails, it is simply not
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from time import perf_counter
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -31,6 +31,7 @@ class HookRun:
         event = type(arguments[0]).__name__ if declared.kind == "on" else None
         order = self._encoded([hook, event, arguments, keywords, shape is not None])
         with workers.session(1 if self._host.context.fresh and not self._trusted else workers.LEEWAY, image) as box:
+            self._clock = workers.Clock(box)
             try:
                 output = self._converse(box, order)
             except monty.MontyError as error:
@@ -61,11 +62,16 @@ class HookRun:
         return paused.output
 
     def _timed(self, run: Callable[[], monty.SyncSnapshot]) -> monty.SyncSnapshot:
-        began = perf_counter()
+        began = monotonic()
         try:
             return run()
+        except monty.MontyCrashedError as error:
+            # Code that runs on is stopped long before this by its processor time, so the machine stood still.
+            if workers.CPU_CLOCK and monotonic() - began >= workers.HUNG_AFTER:
+                raise workers.Unavailable("The machine stood still while a rule's code was running.") from error
+            raise
         finally:
-            self._allowance.charge(allowance.SECONDS, perf_counter() - began)
+            self._allowance.charge(allowance.SECONDS, self._clock.lap())
 
     def _answer(self, paused: monty.FunctionSnapshot) -> str:
         text = next(iter(paused.args), None)

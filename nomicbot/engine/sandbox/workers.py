@@ -2,6 +2,7 @@
 
 import atexit
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Any
 
 import pydantic_monty as monty
 
+from nomicbot.engine import budget
 from nomicbot.engine.faults import Overrun, RuleFault
 from nomicbot.errors import NomicError
 
@@ -21,9 +23,11 @@ DEEPEST_RECURSION = 100
 LEEWAY = 10
 """Time and memory are multiplied by this for code that is known to finish: it is shipped, or it finished before."""
 
+CPU_CLOCK = sys.platform == "linux"
+
 _MOST_WORKERS = 64
 """Each nested hook holds one, in each thread. They start only as they are needed."""
-_HUNG_AFTER = 120
+HUNG_AFTER = 120
 _LONGEST_FAULT = 300
 # Left alone, Monty gives code the real clock and real randomness. This refers them to a host that never answers.
 _NO_WORLD: monty.OSPolicy = {"datetime": "call_host", "random_start": "call_host", "sleep": "call_host"}
@@ -40,9 +44,9 @@ def _pool() -> monty.Monty:
         sys.modules["opentelemetry"] = None  # type: ignore[assignment]
     pool = monty.Monty(
         max_processes=_MOST_WORKERS,
-        checkout_timeout=_HUNG_AFTER,
-        request_timeout=_HUNG_AFTER,
-        execution_clock="cpu" if sys.platform == "linux" else "wall",
+        checkout_timeout=HUNG_AFTER,
+        request_timeout=HUNG_AFTER,
+        execution_clock="cpu" if CPU_CLOCK else "wall",
     ).__enter__()
     atexit.register(pool.__exit__, None, None, None)
     return pool
@@ -65,7 +69,30 @@ def session(leeway: float = 1, image: bytes | None = None, **options: Any) -> It
                 box.load_session(image)
         except (monty.MontyError, OSError, RuntimeError) as error:
             raise Unavailable(f"The sandbox for players' code cannot start: {error}.") from error
-        yield box
+        clock = Clock(box)
+        try:
+            yield box
+        finally:
+            budget.count(clock.lap())
+
+
+class Clock:
+    """A worker's processor time. Only Linux shows that to another process, so elsewhere it is the time that passes."""
+
+    def __init__(self, box: monty.MontySession) -> None:
+        # This is how clock_getcpuclockid(3), which Python lacks, names a process's clock.
+        self._id = (~box.worker_pid << 3) | 2 if CPU_CLOCK and box.worker_pid else None
+        self._last = 0.0
+        self.lap()
+
+    def lap(self) -> float:
+        """Since the last call. A worker that has died is taken to have used all of a hook's time."""
+        try:
+            now = time.perf_counter() if self._id is None else time.clock_gettime(self._id)
+        except OSError:
+            now = self._last + SECONDS
+        lap, self._last = now - self._last, now
+        return lap
 
 
 def discard(stream: str, text: str) -> None:
