@@ -14,11 +14,15 @@ from nomicbot.cli import options
 def command(game: Path, mbox: Path | None) -> None:
     """Show all that the Speaker has written, oldest first."""
     from nomicbot.mail.saved import write_mbox
+    from nomicbot.reports.writer import Writer
+    from nomicbot.settings import load_settings
     from nomicbot.speaker.archive import as_mail
 
     with options.open_store(game) as store:
         if mbox:
-            write_mbox(mbox, (as_mail(store, post) for post in store.outbox.where()))
+            plain = None if load_settings(game).hosts_list else store.kernel.state.get("game", "", "list")
+            writer, posts = Writer(game), store.outbox.where()
+            write_mbox(mbox, (as_mail(store, post, None if post.recipient == plain else writer) for post in posts))
             return
         for post in store.outbox.where():
             waiting = " (not yet sent)" if post.sent is None else ""

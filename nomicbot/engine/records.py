@@ -117,6 +117,8 @@ class Result(Struct, omit_defaults=True):
     """It is a ballot that will be cast once a failing rule is mended."""
     repeated: bool = False
     """It had already succeeded in another copy of the message."""
+    undone: bool = False
+    """It had succeeded, and the message is now read without it."""
 
 
 class Notice(Struct, omit_defaults=True):

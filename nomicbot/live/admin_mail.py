@@ -29,6 +29,7 @@ class AdminMail:
 
     def __init__(self, speaker: Speaker, site: Site, clock: Callable[[], int]) -> None:
         self._speaker = speaker
+        self.writer = speaker.mailer.writer
         self._site = site
         self._clock = clock
         self.ranks: dict[int, Rank] = {}

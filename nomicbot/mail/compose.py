@@ -1,6 +1,7 @@
-"""The Speaker's own mail as bytes: plain text, threaded, and marked as automatic (RFC 3834)."""
+"""The Speaker's own mail as bytes: plain text and perhaps HTML, threaded, and marked as automatic (RFC 3834)."""
 
 import binascii
+import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from email.header import Header
@@ -25,6 +26,7 @@ def compose(
     to: str,
     subject: str,
     body: str,
+    html: str | None = None,
     date: int,
     message_id: str,
     in_reply_to: str | None = None,
@@ -33,7 +35,7 @@ def compose(
     headers: Mapping[str, str] = MappingProxyType({}),
 ) -> bytes:
     """A message with CRLF line ends. Each of `headers` replaces any header of that name."""
-    content, encoding = _encoded(body)
+    content, described = _alternatives(body, html) if html else _part("plain", body)
     # An id that came from a player is left out unless it is well formed.
     thread = [cited for cited in dict.fromkeys([*references, in_reply_to or ""]) if _ID.fullmatch(cited)]
     del thread[1 : 1 - _MOST_REFERENCES]
@@ -48,23 +50,35 @@ def compose(
         "Auto-Submitted": "auto-replied" if in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         "MIME-Version": "1.0",
-        "Content-Type": 'text/plain; charset="utf-8"',
-        "Content-Transfer-Encoding": encoding,
+        **described,
     }
     for name, value in headers.items():
         if not _FIELD_NAME.fullmatch(name):
             raise ValueError(f"{name!r} cannot be the name of a header")
         fields[next((known for known in fields if known.lower() == name.lower()), name)] = _text(name, value)
+    return _entity(content, fields)
+
+
+def _entity(content: bytes, fields: Mapping[str, str]) -> bytes:
     head = "".join([f"{name}: {value}\r\n" for name, value in fields.items() if value])
     return f"{head}\r\n".encode() + content
 
 
-def _encoded(body: str) -> tuple[bytes, str]:
-    lines = body.encode(errors="replace").replace(b"\0", b"").splitlines()
-    content = b"\r\n".join([*lines, b""])
-    if content.isascii() and max(map(len, lines), default=0) <= LONGEST_LINE:
-        return content, "7bit"
-    return binascii.b2a_qp(content), "quoted-printable"
+def _part(subtype: str, text: str) -> tuple[bytes, dict[str, str]]:
+    """The content, and the headers that describe it."""
+    lines = text.encode(errors="replace").replace(b"\0", b"").splitlines()
+    content, encoding = b"\r\n".join([*lines, b""]), "7bit"
+    if not content.isascii() or max(map(len, lines), default=0) > LONGEST_LINE:
+        content, encoding = binascii.b2a_qp(content), "quoted-printable"
+    return content, {"Content-Type": f'text/{subtype}; charset="utf-8"', "Content-Transfer-Encoding": encoding}
+
+
+def _alternatives(text: str, html: str) -> tuple[bytes, dict[str, str]]:
+    parts = [_entity(*_part("plain", text)), _entity(*_part("html", html))]
+    # No text can hold its own digest, and a retry has the same bytes.
+    boundary = hashlib.blake2b(b"".join(parts), digest_size=12).hexdigest()
+    content = b"".join(f"--{boundary}\r\n".encode() + part + b"\r\n" for part in parts)
+    return content + f"--{boundary}--\r\n".encode(), {"Content-Type": f'multipart/alternative; boundary="{boundary}"'}
 
 
 def _address(address: str) -> str:

@@ -44,8 +44,13 @@ class Effect:
         return comparison.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
 
     @property
+    def reworded(self) -> bool:
+        return bool(self.old and self.new and self.old.text != self.new.text)
+
+    @property
     def diff(self) -> str:
-        return diff(self.old.text, self.new.text) if self.old and self.new and self.old.text != self.new.text else ""
+        """By whole sentences."""
+        return diff(self.old.text, self.new.text) if self.old and self.new else ""
 
     @property
     def enforced(self) -> list[str]:

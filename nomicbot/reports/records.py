@@ -1,6 +1,6 @@
 """The things that reports, answers and pages are made of. None holds an address or a sealed ballot."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
@@ -82,6 +82,12 @@ class Proposal(Struct):
     def voters(self, choice: str) -> list[tuple[str, int]]:
         """Each with the weight of eir vote."""
         return [(voter, self.weights.get(voter, 1)) for voter, vote in self.votes.items() if vote == choice]
+
+
+class Award(NamedTuple):
+    rule: int
+    asset: str
+    gains: dict[str, int]
 
 
 class Ballot(Struct):

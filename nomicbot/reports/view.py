@@ -1,5 +1,6 @@
 """The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -16,7 +17,19 @@ from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.meaning.phrases import phrase
 from nomicbot.reports.forecasts import Forecast, forecast_of
-from nomicbot.reports.records import Ballot, Case, Movement, Offer, Player, Proposal, Question, Revision, Rule, Section
+from nomicbot.reports.records import (
+    Award,
+    Ballot,
+    Case,
+    Movement,
+    Offer,
+    Player,
+    Proposal,
+    Question,
+    Revision,
+    Rule,
+    Section,
+)
 from nomicbot.store.game import Store
 from nomicbot.times import NEVER
 
@@ -59,8 +72,8 @@ class View:
     has_referee = property(lambda self: roster.referee(self._state) is not None)
     seed_hash = property(lambda self: self._fact("seed hash"))
     seed = property(lambda self: self._kernel.seed if self._fact("revealed") else None)
-    word_list = property(lambda self: self._fact("word list"))
-    word_list_notice = property(lambda self: self.store.facts.get("word list notice", ""))
+    word_list = property(lambda self: self._fact("word list") if "lexicographor" in self.reports() else None)
+    word_list_notice = property(lambda self: self.word_list and self.store.facts.get("word list notice", ""))
     initial_set = property(lambda self: self._kernel.initial_set)
 
     def cite(self, topic: str) -> str:
@@ -231,6 +244,24 @@ class View:
         author = self._state.get("proposal", str(number), "author")
         allowed = budget.granted() or self._budgets.setdefault(author, budget.Budget())
         return forecast_of(self._kernel, number, self.now, allowed)
+
+    def forecasts(self, proposals: list[Proposal]) -> dict[int, Forecast]:
+        return {proposal.number: self.forecast(proposal.number) for proposal in proposals}
+
+    def awards(self, proposals: list[Proposal]) -> dict[int, list[Award]]:
+        """What the rules gave and took at each one's resolution, apart from its own changes."""
+        found: dict[str, dict[tuple[int, str], Counter[str]]] = {f"resolve/{it.number}": {} for it in proposals}
+        since = min((it.resolved for it in proposals if it.resolved), default=self.now)
+        adopting = self._kernel.ruleset.raisers.get("Adopted")
+        for _, _, cause, event in self.store.events.since(since, "holdings", roster.players(self._state)):
+            if event.rule not in (0, adopting) and cause in found:
+                asset = self._state.get("asset", event.name, "names", [event.name])[-1]
+                gains = found[cause].setdefault((event.rule, asset), Counter())
+                gains[event.key] += (event.new or 0) - (event.old or 0)
+        return {
+            it.number: [Award(*about, gains) for about, gains in found[f"resolve/{it.number}"].items()]
+            for it in proposals
+        }
 
     def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
         stop = min(proposal.closed or NEVER, self.now + 1)

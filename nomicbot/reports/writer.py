@@ -1,20 +1,26 @@
 """Renders the plain-text templates. A file in a game's own templates/ folder overrides the shipped one."""
 
+import logging
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, TemplateError
+from jinja2 import Environment, FileSystemLoader, TemplateError, select_autoescape
 
 from nomicbot import shipped, times
 from nomicbot.engine.faults import MISTAKES
+from nomicbot.reports import diffs, layout
+
+log = logging.getLogger(__name__)
 
 WIDTH = 72
+_LONGEST_WITH_HTML = 40_000
+"""Gmail cuts off HTML at about 100 KB."""
 _REPLY = re.compile(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv):", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\s*(?:(?:[-*]|\(?\w{1,2}[.)])\s+)?")
 
@@ -101,6 +107,8 @@ FILTERS = {
     "numbered": numbered,
     "sentence": sentence,
     "mailto": mailto,
+    "passages": diffs.passages,
+    "reflow": layout.reflow,
     "reply_to": reply_to,
     "time": times.written,
     "day": lambda time: times.written(time)[:10],
@@ -110,7 +118,11 @@ FILTERS = {
 
 def _environment(folders: list[Path]) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(folders, encoding="utf-8-sig"), trim_blocks=True, lstrip_blocks=True, auto_reload=False
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        autoescape=select_autoescape(["html"]),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
     )
     environment.filters.update(FILTERS)
     return environment
@@ -133,6 +145,17 @@ class Writer:
 
     def render(self, template: str, /, **data: Any) -> str:
         return self._environment.get_template(f"{template}.txt").render(data).strip("\n")
+
+    def html(self, subject: str, body: str, speaker: str, ballot: Sequence[int]) -> str | None:
+        """The HTML part of a message, if it can have one. The plain part is complete without it."""
+        if len(body) > _LONGEST_WITH_HTML:
+            return None
+        data = {"subject": subject, "parts": layout.parts(body, ballot), "speaker": speaker, "ballot": ballot}
+        try:
+            return self._environment.get_template("mail/part.html").render(data)
+        except (TemplateError, *MISTAKES):
+            log.exception("The template mail/part.html failed")
+            return None
 
     def part(self, macro: str, /, *arguments: Any) -> str:
         """One of the pieces in parts.txt, for pages that say the same as the mail."""

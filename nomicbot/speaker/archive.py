@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from nomicbot.engine.records import Message
 from nomicbot.mail.compose import compose
 from nomicbot.mail.stripping import CONTENT, stripped
+from nomicbot.reports.writer import Writer
 from nomicbot.store import tables
 from nomicbot.store.game import Store
 from nomicbot.store.outbox import Post
@@ -25,12 +26,14 @@ _SHOWN: tuple[bytes, ...] = (
 _SHOWN += (b"x-original-from:", b"x-original-sender:", b"x-mailfrom:", b"x-mailman-version:", b"list-post:")
 
 
-def as_bytes(post: Post, speaker: str, headers: Mapping[str, str] | None = None) -> bytes:
+def as_bytes(post: Post, speaker: str, headers: Mapping[str, str] | None = None, writer: Writer | None = None) -> bytes:
+    """With a `writer` it has an HTML part too. Lists often strip or refuse those, so a post to one has none."""
     return compose(
         sender=speaker,
         to=post.recipient,
         subject=post.subject,
         body=post.body,
+        html=writer.html(post.subject, post.body, speaker, post.concerns.ballot) if writer else None,
         date=post.time,
         message_id=post.message_id,
         in_reply_to=post.in_reply_to,
@@ -39,9 +42,9 @@ def as_bytes(post: Post, speaker: str, headers: Mapping[str, str] | None = None)
     )
 
 
-def as_mail(store: Store, post: Post) -> Mail:
+def as_mail(store: Store, post: Post, writer: Writer | None = None) -> Mail:
     speaker = store.kernel.state.get("game", "", "speaker")
-    return speaker, post.time, as_bytes(post, speaker)
+    return speaker, post.time, as_bytes(post, speaker, writer=writer)
 
 
 def public_mail(store: Store) -> Iterator[Mail]:

@@ -160,7 +160,8 @@ class Mailer:
             distributed = template == "notices/distribution"
             proposals = [notice["proposal"] for notice in data["notices"]] if distributed else []
             if template == "mail/reminder":
-                self.queue("answer", address, text, now, expires=self.view(now).next_cycle)
+                unvoted = [proposal.number for proposal in data["waiting"].proposals]
+                self.queue("answer", address, text, now, expires=self.view(now).next_cycle, unvoted=unvoted)
             else:
                 about = [f"{kind}/{it[kind]}" for it in data.get("notices", ()) for kind in _NUMBERED if kind in it]
                 concerns = {"periods": list(periods), "proposals": proposals, "about": about, "corrected": corrected}

@@ -55,8 +55,7 @@ def _changed(old: list[Result], new: list[Result]) -> list[Result]:
     old_gists, deeds = [_gist(result) for result in old], [_gist(result)[:2] for result in new]
     gone = [result for result in old if result.ok and _gist(result)[:2] not in deeds]
     return [result for result in new if _gist(result) not in old_gists] + [
-        Result(result.text, result.action, result.arguments, reason="it no longer happened", sealed=result.sealed)
-        for result in gone
+        Result(result.text, result.action, result.arguments, undone=True, sealed=result.sealed) for result in gone
     ]
 
 

@@ -35,6 +35,13 @@ class Concerns(msgspec.Struct, omit_defaults=True):
     """What it gives notice of, such as "case/3"."""
     corrected: Corrected | None = None
     """What it says has changed in the past."""
+    unvoted: list[int] = []
+    """The proposals that it reminds a player of."""
+
+    @property
+    def ballot(self) -> list[int]:
+        """The proposals that it asks for votes on."""
+        return self.proposals or self.unvoted
 
 
 class Post(NamedTuple):

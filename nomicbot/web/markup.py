@@ -1,15 +1,15 @@
 """People's text as HTML. Whatever makes markup here masks the text and escapes it first."""
 
 import re
-import textwrap
-from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Callable
 from itertools import pairwise
 from urllib.parse import parse_qs, unquote
 
 from markupsafe import Markup, escape
 
-from nomicbot.meaning.prose import LABEL
+from nomicbot.reports import layout
+from nomicbot.reports.diffs import differences
+from nomicbot.reports.records import Proposal
 from nomicbot.reports.view import View
 from nomicbot.web.links import Links
 from nomicbot.web.search import MARK, UNMARK
@@ -18,42 +18,6 @@ from nomicbot.web.search import MARK, UNMARK
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
-_ITEM = re.compile(rf"\s*{LABEL}")
-_COLUMNS = re.compile(r"[^\s.!?:]  +\S")
-_FULL_LINE = 64
-_MOST_COMPARED = 600
-
-
-def _is_folded(line: str, following: str) -> bool:
-    """Whether a mail program broke the line, rather than its writer."""
-    words = following.split(maxsplit=1)
-    if not (words and line.strip()) or "   " in following.strip() or _ITEM.match(following) or "mailto:" in words[0]:
-        return False
-    return len(line) + len(words[0]) >= _FULL_LINE and words[0] not in ("!", ">") and "mailto:" not in line
-
-
-def reflow(text: str) -> str:
-    lines = textwrap.dedent(text).strip("\n").split("\n")
-    rest = (f" {b.strip()}" if _is_folded(a, b) else f"\n{b.rstrip()}" for a, b in pairwise(lines))
-    return lines[0].rstrip() + "".join(rest)
-
-
-def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, list[str]]]:
-    before, after = [word.strip() for word in old], [word.strip() for word in new]
-    shorter = min(len(old), len(new))
-    head = next((n for n in range(shorter) if before[n] != after[n]), shorter)
-    tail = next((n for n in range(shorter - head) if before[-1 - n] != after[-1 - n]), shorter - head)
-    was, now = slice(head, len(old) - tail), slice(head, len(new) - tail)
-    steps = [("replace", 0, len(old[was]), 0, len(new[now]))]
-    # Alignment is quadratic at worst, and a rewriting that leaves little in place reads better whole.
-    if len(old[was]) + len(new[now]) <= _MOST_COMPARED:
-        matcher = SequenceMatcher(None, before[was], after[now])
-        steps = list(matcher.get_opcodes()) if matcher.ratio() > 0.4 else steps
-    yield "", new[:head]
-    for change, a, b, c, d in steps:
-        yield ("del", old[head + a : head + b] if change != "equal" else [])
-        yield ("ins" if change != "equal" else "", new[head + c : head + d])
-    yield "", new[len(new) - tail :]
 
 
 class Typesetter:
@@ -89,13 +53,18 @@ class Typesetter:
         """Mail as it was sent. On a narrow screen its folds are undone, and its tables scroll sideways."""
         return Markup("\n\n".join(map(self._paragraph, self.clean(text).split("\n\n"))))
 
+    def ballot(self, text: str) -> list[Proposal]:
+        """The proposals that head sections of the Speaker's mail, and are still open."""
+        found = (self._view.proposal(part.proposal) for part in layout.parts(text) if part.proposal)
+        return [proposal for proposal in found if proposal and proposal.closes]
+
     def _paragraph(self, text: str) -> str:
         lines = text.split("\n")
-        if sum(bool(_COLUMNS.search(line)) for line in lines) > max(1, len(lines) // 2):
+        if sum(bool(layout.COLUMNS.search(line)) for line in lines) > max(1, len(lines) // 2):
             return f'<span class="table" tabindex="0">{self._link(text)}</span>'
         parts = [self._link(lines[0])]
         for previous, line in pairwise(lines):
-            if _is_folded(previous, line):
+            if layout.is_folded(previous, line):
                 margin = line[: len(line) - len(line.lstrip())]
                 parts.append(f'<span class="fold">\n{margin}</span>{self._link(line.lstrip())}')
             else:
@@ -136,14 +105,14 @@ class Typesetter:
             elif piece.strip() and code:
                 parts.append(Markup('<pre tabindex="0">{}</pre>').format(self.clean(piece).strip("\n")))
             elif piece.strip():
-                parts.append(Markup('<div class="text">{}</div>').format(self.linked(reflow(piece))))
+                parts.append(Markup('<div class="text">{}</div>').format(self.linked(layout.reflow(piece))))
         return Markup("").join(parts)
 
     def diff(self, old: str, new: str) -> Markup:
         """Word by word."""
-        before, after = (re.findall(r"\S+\s*", reflow(self.clean(text)) + " ") for text in (old, new))
+        before, after = (re.findall(r"\S+\s*", layout.reflow(self.clean(text)) + " ") for text in (old, new))
         parts = []
-        for tag, words in _differences(before, after):
+        for tag, words in differences(before, after):
             if text := "".join(words):
                 core = text.rstrip()
                 parts.append(f"<{tag}>{escape(core)}</{tag}>{text[len(core) :]}" if tag else escape(text))

@@ -13,7 +13,7 @@ from typing import Any
 from nomic import Game, Rule, Signal, WeekStarted
 
 rule = Rule()
-MOST_LISTED = 50
+MOST_LISTED = 5
 RAREST_FIRST = "QJXZWKVFYBHGMPUDCLTONRAISE"
 
 

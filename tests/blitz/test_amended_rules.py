@@ -116,8 +116,8 @@ def test_a_proposal_that_would_outlast_the_game_is_flagged(new_table):
 
 def test_the_receipt_shows_the_difference(table):
     receipt = table.propose('Amend Rule 114 by replacing "20%" with "35%".')
-    assert "- A proposal's quorum is 20%" in receipt
-    assert "+ A proposal's quorum is 35%" in receipt
+    assert "- Rule 114: A proposal's quorum is 20%" in receipt
+    assert "+ Rule 114: A proposal's quorum is 35%" in receipt
 
 
 def test_a_rules_own_claim_decides_precedence(table):

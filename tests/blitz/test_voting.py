@@ -119,7 +119,6 @@ def test_proposals_go_out_together_and_are_resolved_together(new_table):
     (distribution,) = table.at("24h").mail("list")
     assert "Proposal 1: Manners (by Alice)" in distribution
     assert "Proposal 2: Brevity (by Bob)" in distribution
-    assert "mailto:speaker@example.org?subject=Vote&body=I%20vote%20FOR%20proposal%202" in distribution
     (resolution,) = table.at("49h").mail("list")
     assert resolution.startswith("Resolution of Proposals 1-2")
 

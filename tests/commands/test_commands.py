@@ -111,7 +111,8 @@ def test_the_outbox_holds_private_mail_and_the_export_does_not(game, tmp_path):
     def texts(command):
         nomicbot(command, game, "--mbox", tmp_path / command)
         with closing(mailbox.mbox(tmp_path / command)) as box:
-            return [(message["To"], message.get_payload(decode=True).decode()) for message in box]
+            plain = [(it["To"], part) for it in box for part in it.walk() if part.get_content_type() == "text/plain"]
+            return [(to, part.get_payload(decode=True).decode()) for to, part in plain]
 
     assert {to for to, _ in texts("outbox")} == {LIST, "alice@example.org", "bob@example.org"}
     assert {to for to, _ in texts("export")} == {LIST}

@@ -143,7 +143,7 @@ class Game:
         return self
 
     def reply(self, request, body="CONFIRM", sender=None, **headers):
-        quoted = re.sub(r"(?m)^", "> ", request.message.get_content().replace("\r", ""))
+        quoted = re.sub(r"(?m)^", "> ", request.message.get_body(("plain",)).get_content().replace("\r", ""))
         headers |= {"Subject": f"Re: {request.subject}", "In_Reply_To": request.message["Message-ID"]}
         return self.deliver(self.message(sender or request.recipient, f"{body}\n\n{quoted}", SPEAKER, **headers))
 

@@ -26,7 +26,7 @@ def test_a_reply_makes_held_mail_act_even_after_a_restart(game, request_to_alice
 
 
 def test_no_other_reply_confirms(game, request_to_alice):
-    echo = request_to_alice.message.get_content().replace("\r", "")
+    echo = request_to_alice.message.get_body(("plain",)).get_content().replace("\r", "")
     game.reply(request_to_alice, Auto_Submitted="auto-replied")
     for body in ("", "I do not confirm.", "> CONFIRM", echo.replace("I forfeit", "")):
         game.reply(request_to_alice, body)

@@ -129,7 +129,7 @@ def test_mail_fits_72_columns_but_for_links(table):
     table.says("Bob", "help", private=True)
     table.at("7d")
     lines = [line for post in table.store.outbox.after(0) for line in post.body.splitlines()]
-    assert [line for line in lines if len(line) > 76 and not line.startswith("mailto:")] == []
+    assert [line for line in lines if len(line) > 76] == []
 
 
 def test_players_text_is_never_a_template(table):

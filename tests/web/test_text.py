@@ -5,10 +5,11 @@ from random import Random
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from nomicbot.reports.layout import reflow
 from nomicbot.reports.masking import HIDDEN, Mask
 from nomicbot.web.chart import chart
 from nomicbot.web.links import Links, slug
-from nomicbot.web.markup import Typesetter, reflow
+from nomicbot.web.markup import Typesetter
 
 
 @pytest.fixture

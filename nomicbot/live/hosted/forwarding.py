@@ -41,7 +41,8 @@ class Forwarding:
 
     def publish(self, post: Post) -> bool:
         """A notice of the Speaker's. False if the list has no subscribers."""
-        return self._queue(Rank.NOTICE, as_bytes(post, self.site.speaker, list_headers(self.site)), post.id)
+        raw = as_bytes(post, self.site.speaker, list_headers(self.site), self.mailer.writer)
+        return self._queue(Rank.NOTICE, raw, post.id)
 
     def _queue(self, rank: Rank, raw: bytes, post: int | None = None) -> bool:
         recipients = self.people.subscribers()

@@ -70,7 +70,7 @@ class Sender(Worker):
 
     def _send(self, outgoing: Outgoing) -> dict[str, Refusal]:
         speaker = self._site.speaker
-        raw = outgoing.item.raw or (as_bytes(outgoing.post, speaker) if outgoing.post else b"")
+        raw = outgoing.item.raw or (as_bytes(outgoing.post, speaker, writer=self._writer) if outgoing.post else b"")
         return self._relay.send(speaker, outgoing.recipients, raw)
 
     def _tell_troubles(self) -> None:

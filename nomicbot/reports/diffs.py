@@ -1,0 +1,64 @@
+"""What changed between two texts, word by word."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+_MOST_COMPARED = 600
+_CONTEXT = 4
+"""Words that are shown on each side of a change."""
+
+
+def differences(old: list[str], new: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Runs of words, each marked "del", "ins", or "" if it stays."""
+    before, after = [word.strip() for word in old], [word.strip() for word in new]
+    shorter = min(len(old), len(new))
+    head = next((n for n in range(shorter) if before[n] != after[n]), shorter)
+    tail = next((n for n in range(shorter - head) if before[-1 - n] != after[-1 - n]), shorter - head)
+    was, now = slice(head, len(old) - tail), slice(head, len(new) - tail)
+    steps = [("replace", 0, len(old[was]), 0, len(new[now]))]
+    # Alignment is quadratic at worst, and a rewriting that leaves little in place reads better whole.
+    if len(old[was]) + len(new[now]) <= _MOST_COMPARED:
+        matcher = SequenceMatcher(None, before[was], after[now])
+        steps = list(matcher.get_opcodes()) if matcher.ratio() > 0.4 else steps
+    yield "", new[:head]
+    for change, a, b, c, d in steps:
+        yield ("del", old[head + a : head + b] if change != "equal" else [])
+        yield ("ins" if change != "equal" else "", new[head + c : head + d])
+    yield "", new[len(new) - tail :]
+
+
+@dataclass
+class _Passage:
+    old: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+
+    def add(self, mark: str, words: list[str]) -> None:
+        self.old += words if mark != "ins" else []
+        self.new += words if mark != "del" else []
+
+
+def passages(old: str, new: str) -> list[tuple[str, str]]:
+    """Each place that changed, before and after, with a few words around it."""
+    found: list[_Passage] = []
+    kept: list[str] = []
+    for mark, words in differences(old.split(), new.split()):
+        if not mark:
+            kept += words
+        elif words:
+            if found and len(kept) <= 2 * _CONTEXT:
+                found[-1].add("", kept)
+            else:
+                if found:
+                    found[-1].add("", _first(kept))
+                found.append(_Passage())
+                found[-1].add("", ["...", *kept[-_CONTEXT:]] if len(kept) > _CONTEXT + 1 else kept)
+            found[-1].add(mark, words)
+            kept = []
+    if found:
+        found[-1].add("", _first(kept))
+    return [(" ".join(passage.old), " ".join(passage.new)) for passage in found]
+
+
+def _first(words: list[str]) -> list[str]:
+    return [*words[:_CONTEXT], "..."] if len(words) > _CONTEXT + 1 else words
