@@ -23,7 +23,7 @@ class Verb(Node, frozen=True):
 
     `subject` is the kind that does it, or "" for the Speaker or the game. If it is `about` a currency or a quality,
     each `Act` names one. The flags say whether it can be an effect, an event (with a history), and barred, put on
-    terms or replaced.
+    terms or replaced. `ending` is any words after the last argument: `declare a player guilty`.
     """
 
     key: str
@@ -34,11 +34,13 @@ class Verb(Node, frozen=True):
     effect: bool = True
     event: bool = True
     barrable: bool = True
+    ending: str = ""
 
 
-def declared_verb(words: str, parameters: tuple[Parameter, ...] = ()) -> Verb:
+def declared_verb(words: str, parameters: tuple[Parameter, ...] = (), ending: str = "") -> Verb:
     """The verb of an action or routine. Its key holds its arguments' types, since one word can serve for several."""
-    return Verb(f"{words}({', '.join(each.asset or each.type.name for each in parameters)})", words, parameters)
+    types = ", ".join(f"{each.preposition} {each.asset or each.type.name}".strip() for each in parameters)
+    return Verb(f"{words}({types}){ending}", words, parameters, ending=ending)
 
 
 # The terms of an action
@@ -359,10 +361,16 @@ SPEAKING, THIS_PROPOSAL = "I", "this proposal"
 
 
 class Fault(Node, frozen=True):
-    """A sentence that kept a text from being compiled, with the cause and a way forward."""
+    """A sentence that kept a text from being compiled, with the cause and a way forward.
+
+    `words` are those at fault, and `start` and `end` their offsets in the whole text.
+    """
 
     sentence: str
     cause: str
+    words: str = ""
+    start: int = 0
+    end: int = 0
 
 
 class Refused(Node, frozen=True):

@@ -1,0 +1,129 @@
+"""Why a sentence was refused, and how to go on. The words are in `templates/faults.toml`."""
+
+import tomllib
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from nomicbot.english.grammar import Span
+from nomicbot.english.parser import Failure, Parser, TooComplex
+from nomicbot.english.patterns import END
+from nomicbot.english.word_classes import WORD_CLASSES
+from nomicbot.meaning.language.sentences import Fault
+from nomicbot.meaning.prose import squeeze
+from nomicbot.readers.rules.lexicon import singular
+from nomicbot.readers.rules.reading import Passage, Unparsed
+from nomicbot.readers.rules.trees import GRAMMAR, Unfit
+from nomicbot.readers.rules.typed import listed, with_article
+from nomicbot.shipped import folder
+
+MOST_WAYS = 9
+_PAIRS = {"(": ")", "[": "]", "{": "}"}
+_NOUNS = ("property", "currency", "quality", "kind", "value", "thing")
+_LIKELY = (":", ",", END, "is", "has", "can", "to", "by", "of", "from", "and", "if", ")", "otherwise", "within")
+"""The words that are offered first, where many could have come."""
+
+
+@cache
+def _messages() -> dict[str, Any]:
+    return tomllib.loads((folder("templates") / "faults.toml").read_text("utf-8"))
+
+
+@cache
+def _grammar_words() -> frozenset[str]:
+    return frozenset(GRAMMAR.words()).union(*WORD_CLASSES.values())
+
+
+def fault_in(passage: Passage, error: Exception) -> Fault:
+    try:
+        error = _diagnosed(passage, error) if isinstance(error, Unparsed) else error
+    except (TooComplex, RecursionError) as deeper:
+        error = deeper
+    if not isinstance(error, Unfit):
+        error = Unfit("too complex", passage.span)
+    words = squeeze(passage.text[slice(*error.span)])
+    cause = _messages()["causes"][error.cause].format(*error.details, words=words, rest=listed(error.details[1:], "or"))
+    return Fault(passage.written, cause, words, *error.span)
+
+
+def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
+    parser = error.parser
+    if (at := _unpaired(parser)) is not None:
+        return Unfit("unpaired", parser.span(at, at + 1))
+    whole = error.part not in ("effects", "phrase")
+    if whole and passage.fits("effects"):
+        return Unfit("only an effect", passage.span)
+    failure = error.failure()
+    at = failure.at
+    if name := _undeclared(passage, parser, failure):
+        return name
+    if at == 0:
+        return Unfit("no sentence" if whole else "no effect", parser.span(0, min(3, parser.end)))
+    before = squeeze(parser.written(max(0, at - 5), at))
+    if at == parser.end:
+        return Unfit("unfinished", parser.span(at - 1, at), before, _ways(failure))
+    return Unfit("stuck", parser.span(at, min(at + 3, parser.end)), before, _ways(failure))
+
+
+def _unpaired(parser: Parser) -> int | None:
+    opened: list[int] = []
+    for at, word in enumerate(parser.words):
+        if word in _PAIRS:
+            opened.append(at)
+        elif word == '"' or (word in _PAIRS.values() and (not opened or _PAIRS[parser.words[opened.pop()]] != word)):
+            return at
+    return opened[-1] if opened else None
+
+
+def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | None:
+    """A word that the game does not know, or one with a capital, where a name could have come."""
+
+    def unknown(at: int) -> bool:
+        word = parser.words[at]
+        capital = at > 0 and parser.written(at, at + 1)[:1].isupper() and word != "i"
+        known = word in _grammar_words() or word in passage.lexicon.words or any(word in each for each in passage.given)
+        return word[:1].isalpha() and (
+            not known or (capital and word not in passage.lexicon.words and word != "speaker")
+        )
+
+    start, before = failure.at, parser.words[failure.at - 1] if failure.at else ""
+    parts = set(failure.parts)
+    if not unknown(start) or (start == 0 and "effect" not in parts):
+        return None
+    end = start + 1
+    while unknown(end) and parser.written(end, end + 1)[0].isupper():
+        end += 1
+    name = squeeze(parser.written(start, end))
+    if name.islower() and parts & {"verb", "bare verb", "past verb"} and not before.isdecimal():
+        sorts = ["verb"]
+    elif "currency" in parts and (before.isdecimal() or before == ")"):
+        sorts = ["currency"]
+    elif before == "the":
+        sorts = ["property"] if parser.words[end] == "of" else ["value", "thing", "quality"]
+    elif "owned" in parts and before in ("eir", "its", "their", "my", "'s", "whose"):
+        sorts = ["property"] if singular(name) == name else ["currency", "property"]
+    else:
+        sorts = ["quality", "kind"] if "noun" in parts else [sort for sort in _NOUNS if sort in parts]
+    sorts = [sort for sort in sorts if sort in parts or sort == "verb"]
+    close = get_close_matches(name.lower(), passage.lexicon.words | _grammar_words(), 1, 0.82)
+    if not sorts and not close:
+        return None
+    one = singular(name)
+    words = {"name": name, "one": one, "a": with_article(name), "is": "is" if one == name else "are"}
+    words["A"] = "A" + with_article(one)[1:]
+    advice = " ".join(_messages()["declaring"][sort].format(**words) for sort in sorts)
+    span = Span(*parser.span(start, end))
+    return Unfit("misspelt", span, close[0], advice) if close else Unfit("undeclared", span, advice)
+
+
+def _ways(failure: Failure) -> str:
+    named = [
+        next((said for part, said in group.items() if part in failure.parts), "") for group in _messages()["parts"]
+    ]
+    if "operand" in failure.parts or "atom" in failure.parts:
+        return listed([each for each in named[:2] if each], "or")
+    words = [word for word in _LIKELY if word in failure.words]
+    if len(failure.words) <= MOST_WAYS:
+        words += [word for word in failure.words if word not in words]
+    shown = ["the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words]
+    return listed([*filter(None, named), *shown][:MOST_WAYS], "or")

@@ -1,0 +1,367 @@
+"""Actions and routines, which declare verbs, and the terms on which a verb can be done."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
+
+from msgspec.structs import replace
+
+from nomicbot.english.grammar import Span
+from nomicbot.english.parser import Parser
+from nomicbot.english.word_classes import WORD_CLASSES
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYER, PLAYERS, Select
+from nomicbot.meaning.language.sentences import Parameter, Term, Verb
+from nomicbot.readers.rules.forms.amounts import UNIT, length
+from nomicbot.readers.rules.forms.declarations import Sentences
+from nomicbot.readers.rules.forms.effects import Effects, tested
+from nomicbot.readers.rules.forms.names import ANY, asset_of
+from nomicbot.readers.rules.forms.words import New
+from nomicbot.readers.rules.logic import all_of
+from nomicbot.readers.rules.scope import Scope
+from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
+from nomicbot.readers.rules.typed import THINGS, Typed
+from nomicbot.readers.rules.wordings import Words, own_wordings, plain, split_preposition, words_of
+
+Terms = tuple[Term, ...]
+MOST_VERB_WORDS = 8
+_TERM = re.compile(
+    r"(once|twice|secretly|if|unless|only|without|within|or|and|when|whenever|while|provided|per|at most|up to"
+    r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support|\S+ times)( |$)"
+)
+_NO_VERB = frozenset({"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always"})
+_NEEDS_EFFECTS = frozenset({
+    *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
+    *(wording.words[0] for wording in own_wordings() if wording.verb.subject),
+})  # fmt: skip
+
+
+def _argument_at(parser: Parser, at: int) -> bool:
+    words, lexicon = parser.words, parser.context.lexicon
+    word = plain([words[at]])[0]
+    if words[at : at + 2] == ["one", "of"]:
+        return bool(parser.read("options", at))
+    if word not in ("a", "another", "some", "any", "eir"):
+        return False
+    at += 1 + (words[at + 1] == "own")
+    if word != "eir" and words[at] in ("number", "text"):
+        return True
+    if word in ("some", "any") and parser.read("currency", at):
+        return True
+    if word == "eir" and any(lexicon.property("player", name) for _, name in parser.read("property", at)):
+        return False
+    ends = [end for end, _ in parser.read("noun", at)]
+    if not ends or (word == "eir" and words[max(ends) - 1].endswith("s")):
+        return False
+    # In `can buy a Ticket: create a Ticket`, there is no Ticket yet for the player to name.
+    noun, rest = " ".join(words[at : max(ends)]), " ".join(words[max(ends) :])
+    made = re.search(rf"\bcreate an? (new )?{re.escape(noun)}\b", rest)
+    used = (
+        re.search(rf"\b(it|its|(that|the) {re.escape(noun)})\b|^(\(|who|that|which)", rest[: made.start()])
+        if made
+        else None
+    )
+    return not made or bool(used)
+
+
+@GRAMMAR.terminal("verb words")
+def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
+    """All the words up to an argument, a term or a mark."""
+    words, end = parser.words, at
+    while (words[end][:1].isalnum() or (end > at and words[end] in ("-", "'s"))) and end - at <= MOST_VERB_WORDS:
+        if _TERM.match(" ".join(words[end : end + 3])) or _argument_at(parser, end):
+            break
+        end += 1
+    if 0 < end - at <= MOST_VERB_WORDS:
+        yield end, New(" ".join(parser.written(at, end).split()), parser.span(at, end))
+
+
+@GRAMMAR.terminal("later doing")
+def _later_doing(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
+    if not parser.context.heading:
+        yield from parser.read("doing", at)
+        return
+    rest = " ".join(parser.words[at:]).removeprefix(", ")
+    if (parser.words[at] in ",:" or _TERM.match(rest)) and (":" in parser.words[at:] or not rest.startswith("only")):
+        yield parser.end, SKIPPED
+
+
+class Argument(NamedTuple):
+    parameter: Parameter
+    select: Select
+
+
+includes("argument", "any value", example="a number")
+includes("argument", "operand", example="a Ticket")
+
+
+@form("argument", "&(some | any | a number) {money:any money}", example="some points (the offer)")
+def some_money(s: Scope, money: Forest) -> Typed:
+    return cast(Typed, s.read(money))
+
+
+@form("argument", "{options} [{label}]", example="one of rock and paper (the throw)")
+def one_option(s: Scope, options: Forest, label: Forest | None = None) -> Typed:
+    type_, name = s.read(options), s.read(label) if label else ""
+    found = Select(s.variable(name=name), "option")
+    s.introduce(Typed(p.Variable(found.variable), type_), name, weak=True)
+    return Typed(found, type_)
+
+
+@GRAMMAR.terminal("at argument")
+def _at_argument(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
+    if _argument_at(parser, at):
+        yield at, True
+
+
+@form("parameter", "[{before:verb words}] <at argument> {argument}", example="to a Place (the goal)")
+def parameter(s: Scope, argument: Forest, before: New | None = None) -> Argument:
+    if before:
+        _mentioned(s, before)
+    with s.having(matching=True):
+        typed = s.phrase(argument, keep="a")
+    if not isinstance(typed.node, Select) or typed.node.random:
+        s.refuse("no parameter", at=argument)
+    return Argument(Parameter(typed.type, before.text if before else "", typed.asset), typed.node)
+
+
+def _mentioned(s: Scope, words: New) -> None:
+    """In `can rob the Bank`, the Bank is part of the verb, and can still be what `it` means."""
+    row = words_of(words.text)
+    for at in range(len(row)):
+        for name in (s.lexicon.names("thing", found)[0] for found in s.lexicon.spelt("thing", row, at)):
+            s.described(Typed(p.Named(name.kind, name.name), p.Type(name.kind)), weak=True)
+
+
+_SIGNATURE = "{words:verb words} [{parameters:parameter}+ [{ending:verb words}]]"
+
+
+def _signature(
+    s: Scope, words: New, parameters: tuple[Forest, ...], ending: New | None
+) -> tuple[Verb, tuple[Select, ...]]:
+    row = words.text.split()
+    if row[0].lower() in _NO_VERB or not row[0][0].isalpha():
+        s.cost += 5
+        raise Unfit("no verb", words.span)
+    _mentioned(s, words)
+    found: list[Argument] = [s.read(each) for each in parameters]
+    taken = [each.parameter for each in found]
+    if taken:
+        row, before = split_preposition(row)
+        taken[0] = replace(taken[0], preposition=" ".join(before).lower())
+    if ending:
+        s.cost += 1
+        _mentioned(s, ending)
+    verb = core.declared_verb(" ".join(row).lower(), tuple(taken), ending.text if ending else "")
+    return _own(verb) or verb, tuple(each.select for each in found)
+
+
+def _own(verb: Verb) -> Verb | None:
+    """The game's own verb for players that this one repeats."""
+    said = plain(words_of(" ".join([verb.words, *(each.preposition for each in verb.parameters)])))
+    for wording in own_wordings():
+        places = wording.places[: len(verb.parameters)]
+        types = [wording.verb.parameters[place.at].type.name for place in places if place.at >= 0]
+        same = (*wording.words, *(word for place in places for word in place.before)) == said
+        if same and types == [each.type.name for each in verb.parameters] and wording.verb.subject == "player":
+            return wording.verb if not wording.cost else None
+    return None
+
+
+@form("doing", "[[,] [only] {terms}] [: {effects}]", example=", once per cycle: Bob gains 1 point")
+def doing(s: Scope, terms: Forest | None = None, effects: Forest | None = None) -> tuple[Terms, Effects]:
+    return s.read(terms) if terms else (), s.read(effects) if effects else ()
+
+
+@form(
+    "new verb",
+    f"only=[only] {{who:others}} can [also] {_SIGNATURE} {{rest:later doing}}",
+    example="A player can mug another player (the victim), once: the victim pays em 2 points",
+)
+def action(
+    s: Scope,
+    only: str,
+    who: Forest,
+    words: New,
+    parameters: tuple[Forest, ...],
+    rest: Forest,
+    ending: New | None = None,
+) -> Sentences:
+    bare = ":" not in s.shared.text[words.span.end : s.span.end]
+    if bare and (only or s.shared.text[rest.span.start : rest.span.end].lstrip(", ").startswith("only")):
+        s.cost += 5
+        s.refuse("no effects")
+    actor = _actor(s, who)
+    verb, arguments = _signature(s, words, parameters, ending)
+    if not verb.key.count("(") and verb.key != "withdraw":
+        raise Unfit("own verb", words.span, verb.words)
+    row = words_of(f"{words.text} {ending.text if ending else ''}")
+    counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
+    prose = len(row) > (3 if parameters or "," in s.written() else 2)
+    if bare and verb.key != "withdraw" and (row[0] in _NEEDS_EFFECTS or counted or prose):
+        raise Unfit("no effects", words.span)
+    terms, effects = ((), ()) if rest is SKIPPED else s.read(rest)
+    return (core.Action(verb, actor, arguments, terms, effects),)
+
+
+def _actor(s: Scope, who: Forest) -> Select:
+    known = s.referents
+    with s.having(matching=True):
+        typed = s.phrase(who, PLAYERS, keep=ANY)
+    if typed.determiner == "no" or typed.node == p.NOBODY:
+        s.cost += 5
+        s.refuse("no effects")
+    found = s.selection(typed)
+    actor = Typed(p.Variable(found.variable), PLAYER)
+    new = s.referents[len(known) :]
+    s.referents = known
+    s.introduce(actor, noun=new[-1].noun if new else "")
+    s.referents += tuple(each for each in new if each.name or each.typed.type.name != "player")
+    return found
+
+
+@form(
+    "new verb",
+    f"to {_SIGNATURE} &: {{rest:later doing}}",
+    example="To bless a player (the pilgrim): the pilgrim gains 3 points",
+)
+def routine(s: Scope, words: New, parameters: tuple[Forest, ...], rest: Forest, ending: New | None = None) -> Sentences:
+    actor = Select(s.variable(), "player")
+    s.introduce(Typed(p.Variable(actor.variable), PLAYER))
+    verb, arguments = _signature(s, words, parameters, ending)
+    if not verb.key.count("("):
+        raise Unfit("own verb", words.span, verb.words)
+    return (core.Routine(verb, actor, arguments, () if rest is SKIPPED else s.read(rest)[1]),)
+
+
+# Terms
+
+
+@form(
+    "terms",
+    "{parts:term} (([,] and | ,) [only] {parts:term} | &(by | secretly | within | without) {parts:term})*",
+    example="once per cycle, by paying 2 points",
+)
+def terms(s: Scope, parts: tuple[Forest, ...]) -> Terms:
+    found = tuple(term for part in parts for term in s.read(part))
+    motion = any(isinstance(term, core.Agreement) for term in found)
+    periods = sum(isinstance(term, core.Within) for term in found)
+    if periods > motion:
+        s.refuse("no motion")
+    if motion and core.Secretly() in found:
+        s.refuse("secret motion")
+    return found
+
+
+_PER = f"[(per | a) per=(cycle|day|week|game) | (each | per | in any) {{every:operand}} | each {UNIT} | each per=game]"
+_SHARED = "shared=[in all | in total | between them]"
+
+
+def _limit(s: Scope, most: p.Phrase, per: str, every: Forest | None, unit: str, shared: str, **more: str) -> Terms:
+    gap = s.node(every, LENGTH) if every else length(s, unit).node if unit else None
+    return (core.Limit(most, cast(p.Period, per) if per not in ("", "game") else None, gap, bool(shared), **more),)
+
+
+@form(
+    "term",
+    f"[at most | up to | no more than] (word=(once|twice) | {{count:operand}} times|time) {_PER} [(on|for each"
+    f" | per) {{on:noun}}] {_SHARED}",
+    example="3 times per week",
+)
+def limit(
+    s: Scope, shared: str, word: str = "", count: Forest | None = None, per: str = "", every: Forest | None = None,
+    unit: str = "", on: Forest | None = None,
+) -> Terms:  # fmt: skip
+    most = s.node(count, NUMBER) if count else p.Number(1 if word == "once" else 2)
+    if not on:
+        return _limit(s, most, per, every, unit, shared)
+    kind = s.read(on).kind
+    found = [each.typed.node for each in s.referents[1:] if each.typed.type.name == kind and each.again is None]
+    if len(found) != 1 or not isinstance(found[0], p.Variable):
+        s.refuse("not introduced", at=on)
+    return _limit(s, most, per, every, unit, shared, on=found[0].name)
+
+
+@form(
+    "term",
+    f"(at most | up to | no more than) {{count:operand}} {{currency}} {_PER} {_SHARED}",
+    example="up to 5 points per cycle",
+)
+def limit_in_total(
+    s: Scope, count: Forest, currency: Words, shared: str, per: str = "", every: Forest | None = None, unit: str = ""
+) -> Terms:
+    found = s.latest(lambda each: each.typed.asset == asset_of(s, currency)) or s.refuse("not introduced")
+    assert isinstance(found.typed.node, p.Variable)
+    if not (per or every or unit or shared):
+        return (core.Requirement(p.Compare(found.typed.node, "<=", s.node(count, NUMBER))),)
+    return _limit(s, s.node(count, NUMBER), per, every, unit, shared, total=found.typed.node.name)
+
+
+@form("term", "word=(if | unless | when | while | provided that) {condition}", example="if Bob is rich")
+def requirement(s: Scope, word: str, condition: Forest) -> Terms:
+    return (core.Requirement(all_of([tested(s, word, condition)])),)
+
+
+@form(
+    "term",
+    "by paying|spending ([{to:others}] {sums:money} (and {sums:money})* | {sums:money} (and {sums:money})* to"
+    " {to:others})",
+    example="by paying the Bank 2 points",
+)
+def price(s: Scope, sums: tuple[Forest, ...], to: Forest | None = None) -> Terms:
+    payee = s.node(to, THINGS) if to else None
+    amounts: list[Typed] = [s.read(each) for each in sums]
+    return tuple(
+        core.Price(each.asset, each.node, payee and (s.again(payee) if at else payee))
+        for at, each in enumerate(amounts)
+    )
+
+
+@form("term", "secretly | in secret", example="secretly")
+def secretly(s: Scope) -> Terms:
+    return (core.Secretly(),)
+
+
+def _voters(s: Scope, who: Forest, keep: str = "") -> Typed:
+    with s.unnoticed():
+        return s.phrase(who, PLAYERS, keep=keep)
+
+
+@form("term", "with the consent of {who:others} | with {who:atom} 's consent", example="with the consent of Bob")
+def consent(s: Scope, who: Forest) -> Terms:
+    return (core.Consent(_voters(s, who).node),)
+
+
+@form("term", "with [{count:sum}] support", example="with 2 support")
+def support(s: Scope, count: Forest | None = None) -> Terms:
+    return (core.Support(s.node(count, NUMBER) if count else p.Number(1)),)
+
+
+@form("term", "without [{count:sum}] objection|objections", example="without 3 objections")
+def objection(s: Scope, count: Forest | None = None) -> Terms:
+    return (core.Objection(s.node(count, NUMBER) if count else p.Number(1)),)
+
+
+@form(
+    "term",
+    "if [{condition} [,] and] {who:others} confirms|confirm [that] {quoted}",
+    example='if another player confirms "it rhymes"',
+)
+def confirmation(s: Scope, who: Forest, quoted: Span, condition: Forest | None = None) -> Terms:
+    before = requirement(s, "if", condition) if condition else ()
+    if before and isinstance(cast(core.Requirement, before[0]).condition, p.Or) and "(" not in s.written(condition):
+        s.refuse("mixed")
+    typed = _voters(s, who, keep="a")
+    words = " ".join(s.shared.text[slice(*quoted)].split())
+    return (*before, core.Confirmation(typed.node, words, typed.type.many))
+
+
+@form("term", "by a [majority] vote of {who:others}", example="by a vote of the players")
+def vote(s: Scope, who: Forest) -> Terms:
+    return (core.Vote(_voters(s, who).node),)
+
+
+@form("term", "within {sum}", example="within 6 hours")
+def within(s: Scope, sum: Forest) -> Terms:
+    return (core.Within(s.node(sum, LENGTH)),)

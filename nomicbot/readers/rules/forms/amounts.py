@@ -1,0 +1,281 @@
+"""Amounts, lengths, times and texts."""
+
+import re
+from fractions import Fraction
+from typing import cast
+
+from nomicbot.english.grammar import Span
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, Phrase, Type
+from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, measure
+from nomicbot.readers.rules.forms.names import asset_of
+from nomicbot.readers.rules.scope import Scope
+from nomicbot.readers.rules.trees import GRAMMAR, Forest, Unfit, form, includes
+from nomicbot.readers.rules.typed import THINGS, Typed, common, many, one
+from nomicbot.readers.rules.wordings import Words
+
+MOST_DICE = 1000
+LARGEST = 10**15
+UNIT = "unit=(second|seconds|minute|minutes|hour|hours|day|days|week|weeks|cycle|cycles)"
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "\u00d7": "times", "multiplied by": "times", "/": "divided by"}
+_RESULTS = {
+    ("plus", "time", "length"): TIME, ("plus", "length", "time"): TIME, ("plus", "length", "length"): LENGTH,
+    ("minus", "time", "length"): TIME, ("minus", "time", "time"): LENGTH, ("minus", "length", "length"): LENGTH,
+    ("times", "number", "length"): LENGTH, ("times", "length", "number"): LENGTH,
+    ("divided by", "length", "number"): LENGTH, ("divided by", "length", "length"): NUMBER,
+    **{(how, name, name): Type(name) for how in ("lesser", "greater") for name in ("length", "time")},
+}  # fmt: skip
+_BRACES = re.compile(r"\{([^{}]*)\}")
+
+includes("phrase", "choice", example="1")
+includes("choice", "sum", example="1")
+includes("choice", "several", example="Bob and Carol")
+includes("sum", "product", example="1")
+includes("product", "operand", example="1")
+
+
+@form("atom", "sign=[- | minus | negative] {number}", example="12")
+def whole_number(s: Scope, sign: str, number: int) -> Typed:
+    if number > LARGEST:
+        s.refuse("too large")
+    return Typed(p.Number(-number if sign else number), NUMBER)
+
+
+@form("atom", "sign=[-] !<number> {figure}", example="1d6")
+def dice_or_decimal(s: Scope, sign: str, figure: str) -> Typed:
+    if re.fullmatch(r"\d+\.\d+", figure):
+        value = Fraction(sign + figure)
+        return Typed(p.Number(value.numerator, value.denominator), NUMBER)
+    dice = re.fullmatch(r"(\d+)d(\d+)", figure)
+    if not dice or sign:
+        s.refuse("no number")
+    if not (0 < int(dice[1]) <= MOST_DICE and 0 < int(dice[2]) <= LARGEST):
+        s.refuse("too large")
+    return Typed(p.Dice(int(dice[1]), int(dice[2])), NUMBER)
+
+
+def arithmetic(s: Scope, operator: str, left: Typed, right: Typed) -> Typed:
+    names = left.type.name, right.type.name
+    type_ = NUMBER if names == ("number", "number") else _RESULTS.get((operator, *names))
+    if not type_:
+        s.refuse("no arithmetic", s.called(left.type), s.called(right.type))
+    assets = {left.asset, right.asset} - {""}
+    asset = assets.pop() if len(assets) == 1 and not (operator == "divided by" and right.asset) else ""
+    return Typed(p.Arithmetic(cast(p.Operator, operator), left.node, right.node), type_, asset)
+
+
+@form("sum", "{left:sum} operator=(plus | minus | '+' | -) {right:product}", example="1 plus 2")
+@form(
+    "product",
+    "{left:product} operator=(times | divided by | multiplied by | '*' | / | \u00d7) {right:operand}",
+    example="2 times 3",
+)
+@form(
+    "operand",
+    "the operator=(lesser|greater|smaller|larger|earlier|later|minimum|maximum) of {left:sum} and {right:operand}",
+    example="the lesser of 1 and 2",
+)
+def operation(s: Scope, left: Forest, operator: str, right: Forest) -> Typed:
+    operator = _SIGNS.get(operator, operator)
+    if operator not in _SIGNS.values():
+        operator = "greater" if operator in ("greater", "larger", "later", "maximum") else "lesser"
+    return arithmetic(s, operator, s.phrase(left, NUMBER, LENGTH, TIME), s.phrase(right, NUMBER, LENGTH, TIME))
+
+
+@form("operand", "twice|double {operand}", example="twice the Pot")
+def twice(s: Scope, operand: Forest) -> Typed:
+    return arithmetic(s, "times", Typed(p.Number(2), NUMBER), s.phrase(operand, NUMBER, LENGTH))
+
+
+@form("operand", "half [of] {operand} | (a | {times:number} [-]) {over:fraction} of {operand}", example="a tenth of 45")
+def fraction_of(s: Scope, operand: Forest, times: int = 1, over: int = 2) -> Typed:
+    whole = s.phrase(operand, NUMBER, LENGTH, THINGS)
+    if whole.type not in (NUMBER, LENGTH):
+        s.cost += 1
+        whole = Typed(p.Count(s.fitted(whole, THINGS).node), NUMBER) if whole.type.many else s.fitted(whole, NUMBER)
+    return Typed(p.Share(times, over, whole.node), whole.type, whole.asset)
+
+
+@form("operand", "{share:atom} (% | percent | per cent) of {operand}", example="10% of 45")
+def percentage(s: Scope, share: Forest, operand: Forest) -> Typed:
+    part = s.phrase(share, NUMBER)
+    if isinstance(part.node, p.Number):
+        return fraction_of(s, operand, part.node.value, 100 * part.node.over)
+    return arithmetic(s, "times", part._replace(asset=""), fraction_of(s, operand, 1, 100))
+
+
+GRAMMAR.add("direction", "up", "rounded up", "up", example="rounded up")
+GRAMMAR.add("direction", "down", "rounded down", "down", example="rounded down")
+GRAMMAR.add(
+    "direction",
+    "nearest",
+    "rounded to the nearest [whole number | integer]",
+    "to the nearest",
+    example="rounded to the nearest",
+)
+GRAMMAR.add(
+    "direction", "towards_zero", "rounded towards|toward (zero | 0)", "towards zero", example="rounded towards zero"
+)
+
+
+def rounded(typed: Typed, direction: p.Direction | None) -> Typed:
+    return typed._replace(node=p.Rounded(typed.node, direction)) if direction else typed
+
+
+@form("phrase", "{choice} ([,] {direction} | '(' {direction} ')')", example="half of 7, rounded up")
+def rounding(s: Scope, choice: Forest, direction: p.Direction) -> Typed:
+    return rounded(s.phrase(choice, NUMBER), direction)
+
+
+@form(
+    "choice",
+    "{then:sum} [, {direction}] [,] if {condition} [,|;] [and|but] otherwise [,] {otherwise:choice}",
+    example="5 if Bob is rich, and otherwise 2",
+)
+def conditional(
+    s: Scope, then: Forest, condition: Forest, otherwise: Forest, direction: p.Direction | None = None
+) -> Typed:
+    first = s.phrase(then, *([NUMBER] if direction else []))
+    with s.enclosed(), s.having(quantified=None):
+        test = s.read(condition)
+    second = s.phrase(otherwise)
+    type_ = common(first.type, second.type) or s.refuse(
+        "wrong type", s.called(second.type), s.called(first.type), at=otherwise
+    )
+    asset = first.asset if second.asset in ("", first.asset) else "" if first.asset else second.asset
+    return Typed(p.Conditional(test, rounded(first, direction).node, second.node), type_, asset)
+
+
+@form(
+    "operand",
+    "a random [whole] number (from {low:sum} to | between {low:sum} and) {high:operand}",
+    example="a random number from 1 to 9",
+)
+def random_number(s: Scope, low: Forest, high: Forest) -> Typed:
+    return Typed(p.RandomNumber(s.node(low, NUMBER), s.node(high, NUMBER)), NUMBER)
+
+
+def members(s: Scope, forest: Forest) -> Typed:
+    """Things that are only counted or summed, and so are not what a later pronoun means."""
+    known = s.referents
+    with s.having(measured=None):
+        group = s.phrase(forest, THINGS, many(TEXT), keep="each")
+    s.referents = known
+    return group
+
+
+@form("operand", "[the] [total] number of {operand}", example="the number of Monks")
+def count(s: Scope, operand: Forest) -> Typed:
+    group = members(s, operand)
+    if not (group.type.many or group.determiner or group.several):
+        s.cost += 1
+        s.refuse("wrong type", s.called(group.type), s.called(many(group.type)), at=operand)
+    return Typed(p.Count(group.node), NUMBER)
+
+
+@form("operand", "the number of {atom}", example="the number of eir Hats", cost=1)
+def number_held(s: Scope, atom: Forest) -> Typed:
+    typed = s.phrase(atom, NUMBER)
+    return typed if typed.asset else s.refuse("wrong type", s.called(NUMBER), s.called(THINGS), at=atom)
+
+
+@form(
+    "operand",
+    f"[the] how=(total | average | sum of [the] | {HIGHEST}|{LOWEST}) {{amount:operand}} of|among {{over:others}}",
+    example="the total points of the players",
+)
+def aggregate(s: Scope, how: str, amount: Forest, over: Forest) -> Typed:
+    selected = s.selection(members(s, over))
+    how = "highest" if how in HIGHEST.split("|") else "lowest" if how in LOWEST.split("|") else how
+    member = Typed(p.Variable(selected.variable), Type(selected.kind))
+    each = measure(s, amount, member, NUMBER, LENGTH, *([TIME] if how in ("highest", "lowest") else []))
+    return each._replace(node=p.Aggregate("total" if how.startswith("sum") else how, each.node, selected))  # type: ignore[arg-type]
+
+
+@form("operand", "[the] unit=(words|lines|characters) in|of {operand}", example="the words in the Motto")
+def pieces(s: Scope, unit: str, operand: Forest) -> Typed:
+    return Typed(p.Pieces(unit, s.node(operand, TEXT)), many(TEXT))  # type: ignore[arg-type]
+
+
+@form("operand", "{atom} {currency}", example="5 points", cost=1)
+def denominated(s: Scope, atom: Forest, currency: Words) -> Typed:
+    return s.phrase(atom, NUMBER)._replace(asset=asset_of(s, currency))
+
+
+@form("operand", f"({{amount:atom}} | a) {UNIT}", example="2 days")
+def length(s: Scope, unit: str, amount: Forest | None = None) -> Typed:
+    size = s.node(amount, NUMBER) if amount else p.Number(1)
+    return Typed(p.Length(size, cast(p.Unit, unit.removesuffix("s") + "s")), LENGTH)
+
+
+@form("atom", "reading=(now | the current time | the time of day | the [current] cycle|day|week number)", example="now")
+def clock(s: Scope, reading: str) -> Typed:
+    reading = reading.removeprefix("the ").removeprefix("current ")
+    if reading in ("now", "time"):
+        return Typed(p.Clock("now"), TIME)
+    return Typed(p.Clock(reading), LENGTH if reading == "time of day" else NUMBER)  # type: ignore[arg-type]
+
+
+def minute_of(s: Scope, figure: str) -> int:
+    found = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", figure) or s.refuse("no clock time")
+    return 60 * int(found[1]) + int(found[2])
+
+
+@form("atom", "!<number> {figure} [utc]", example="18:00", cost=1)
+def clock_time(s: Scope, figure: str) -> Typed:
+    return Typed(p.Length(p.Number(minute_of(s, figure)), "minutes"), LENGTH)
+
+
+@form(
+    "sum", "{length:product} (side=(after|before) {time:operand} | side=(ago | from now))", example="2 days ago", cost=1
+)
+def time_away(s: Scope, length: Forest, side: str, time: Forest | None = None) -> Typed:
+    away = s.phrase(length, LENGTH)
+    start = s.phrase(time, TIME) if time else Typed(p.Clock("now"), TIME)
+    return arithmetic(s, "minus" if side in ("before", "ago") else "plus", start, away)
+
+
+@form("atom", "{quoted}", example='"Long live {the Chair}"')
+def quotation(s: Scope, quoted: Span) -> Typed:
+    text, at = s.shared.text, quoted.start
+    parts: list[str | Phrase] = []
+    for found in _BRACES.finditer(text, *quoted):
+        parts.append(text[at : found.start()])
+        with s.enclosed(), s.having(quantified=None, matching=False):
+            parts.append(s.node(s.shared.parse("phrase", Span(*found.span(1)))))
+        at = found.end()
+    parts.append(text[at : quoted.end])
+    if any(isinstance(part, str) and re.search("[{}]", part) for part in parts):
+        raise Unfit("braces", quoted)
+    squeezed = (re.sub(r"\s+", " ", part) if isinstance(part, str) else part for part in parts if part != "")
+    return Typed(p.Text(tuple(squeezed)), TEXT)
+
+
+# An amount of a currency
+
+
+@form("money", "{sum} {currency} [[,] {direction} | '(' {direction} ')']", example="(1 plus 2) points")
+@form("money", "[a number of] {currency} equal to {sum:phrase}", example="points equal to the Pot")
+def money(s: Scope, sum: Forest, currency: Words, direction: p.Direction | None = None) -> Typed:
+    return rounded(s.phrase(sum, NUMBER), direction)._replace(asset=asset_of(s, currency))
+
+
+@form("money", "a {currency}", example="a Hat")
+def one_of_a_currency(s: Scope, currency: Words) -> Typed:
+    return Typed(p.Number(1), NUMBER, asset_of(s, currency))
+
+
+@form("money", "{phrase}", example="half of eir points", cost=1)
+def share_of_a_holding(s: Scope, phrase: Forest) -> Typed:
+    typed = s.phrase(phrase, NUMBER)
+    if not typed.asset and isinstance(typed.node, p.Number):
+        typed = typed._replace(asset=s.asset)
+    return typed if typed.asset else s.refuse("no currency")
+
+
+def amount_for(s: Scope, forest: Forest, type_: Type, asset: str = "") -> Typed:
+    """A phrase to store in a place. An amount of one currency is not put in another by mistake."""
+    typed = s.phrase(forest, type_)
+    if asset and isinstance(typed.node, p.Number) and typed.asset not in ("", asset):
+        s.refuse("wrong type", typed.asset, asset, at=forest)
+    return typed._replace(type=one(typed.type)) if not type_.many else typed

@@ -1,0 +1,375 @@
+"""Sentences that declare a name, other than verbs.
+
+Names can be used before they are declared, so these are read twice. The first time, in the order of `STAGES`, only
+for the names: a part that was made by `later` is then skipped, and arrives as `SKIPPED`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from nomicbot.english import inflection
+from nomicbot.english.parser import Parser
+from nomicbot.meaning.language import built_in
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.built_in import PROPOSAL
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, TRUTH, Phrase, Type
+from nomicbot.meaning.language.sentences import Sentence
+from nomicbot.meaning.language.vocabulary import Name
+from nomicbot.readers.rules.forms.descriptions import Noun
+from nomicbot.readers.rules.forms.effects import tested
+from nomicbot.readers.rules.forms.words import New
+from nomicbot.readers.rules.lexicon import plural, singular
+from nomicbot.readers.rules.logic import all_of
+from nomicbot.readers.rules.scope import Scope
+from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
+from nomicbot.readers.rules.typed import NOTHING, Typed, is_thing, many
+from nomicbot.readers.rules.wordings import OWN_VERBS, Words, words_of
+
+Sentences = tuple[Sentence, ...]
+STAGES = ("new kind", "new things", "new status", "new property", "new definition")
+MOST_THINGS = 1000
+MOST_COLUMNS = 26
+UNKNOWN = Type("unknown")
+_NOUNS = ("nickname", "kind", "thing", "value", "currency", "quality")
+_RESERVED = re.compile(
+    r"(speaker|game|lexicographor|number|text|time|length|thing|kind|list|grid|status|office|currenc(y|ie)|judge"
+    r"|second|minute|hour|day|week|cycle|now|today|nobody|nothing|everyone|cycle number|quorum|voting period"
+    r"|electorate|judging period|weight|usual .*|random .*|other .*|no .*|all .*)(e?s)?"
+)
+_NEXT_PROPERTY = re.compile(r"(, and|,|and) (an?|some) (\w+ ){1,6}(\( (an?|some|one|text) |, which )")
+_OWN_PARTICIPLES = {form for verb in OWN_VERBS.values() for form in inflection.past_forms(verb.words.split()[0])}
+
+
+def later(part: str, stands_for: str) -> None:
+    """A part that runs to the sentence's end, and that cannot be read until all names are known."""
+
+    @GRAMMAR.terminal(part)
+    def read(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
+        if not parser.context.heading:
+            yield from parser.read(stands_for, at)
+        elif at < parser.end:
+            yield parser.end, SKIPPED
+
+
+later("later phrase", "phrase")
+later("later condition", "condition")
+
+
+@GRAMMAR.terminal("first value")
+def _first_value(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
+    if not parser.context.heading:
+        yield from parser.read("phrase", at)
+        return
+    depth = 0
+    for end in range(at, parser.end + 1):
+        depth += (parser.words[end] == "(") - (parser.words[end] == ")")
+        if (
+            depth < 0
+            or end == parser.end
+            or (not depth and _NEXT_PROPERTY.match(" ".join(parser.words[end : end + 13]) + " "))
+        ):
+            yield end, SKIPPED
+            return
+
+
+def fresh(s: Scope, new: New, sort: str, kind: str = "", type_: Type | None = None) -> str:
+    """The name, unless it already means something else. Another rule's very same declaration can be repeated."""
+    words = words_of(new.text)
+    if s.shared.declared:
+        return new.text
+    if sort != "property" and _RESERVED.fullmatch(" ".join(words)):
+        raise Unfit("own name", new.span)
+    if sort != "property" and s.lexicon.spelling("nickname", words):
+        raise Unfit("taken", new.span, "a player's nickname")
+    sorts = ("property", "currency") if sort == "property" else _NOUNS[1:]
+    for other in (name for each in sorts for name in s.lexicon.names(each, words)):
+        qualities = {sort, other.sort} <= {"status", "adjective"}
+        if (qualities or other.sort == "property") and other.kind != kind:
+            continue
+        if other.sort == "value" != sort and words_of(other.name) != words and other not in built_in.NAMES:
+            continue
+        if (
+            sort == "value"
+            and other.sort in ("kind", "status", "adjective")
+            and words_of(other.name) != words != words_of(other.other)
+        ):
+            continue
+        if other in built_in.NAMES:
+            raise Unfit("own name", new.span)
+        stored = sort not in ("property", "value") or (other.settable and other.type == type_)
+        if (other.sort, other.kind) != (sort, kind) or not stored or sort == "adjective":
+            raise Unfit("taken", new.span, _called(s, other))
+        return other.name if sort != "currency" else new.text
+    return new.text
+
+
+def _called(s: Scope, name: Name) -> str:
+    what = s.called(Type(name.kind)) if name.sort == "thing" else s.called(Type(name.sort))
+    return f"{what} in Rule {name.rule}" if name.rule else what
+
+
+def _names(article: str) -> str:
+    one = f"[{article}] {{names:new}}"
+    return f"{one} [(, {one})* [,] and {one}]"
+
+
+_NAMES = _names("the")
+
+
+@form("new kind", f"{_names('a')} is (a kind | kinds) of thing|things", example="A Permit is a kind of thing")
+def kinds(s: Scope, names: tuple[New, ...]) -> Sentences:
+    one = s.written().lower().split()[0] in ("a", "an")
+    return tuple(
+        _kind(s, new if one else new._replace(text=singular(new.text)), "" if one else new.text) for new in names
+    )
+
+
+def _kind(s: Scope, new: New, written: str = "", **details: Any) -> core.Kind:
+    name = fresh(s, new, "kind")
+    known = s.lexicon.vocabulary.find("kind", name)
+    return core.Kind(
+        name, known.other if known else written if written not in ("", new.text) else plural(name), **details
+    )
+
+
+def _plural_kind(s: Scope, new: New, *, several: bool, **details: Any) -> core.Kind:
+    return _kind(s, new._replace(text=singular(new.text)) if several else new, new.text, **details)
+
+
+@form("new kind", f"{_NAMES} is (a thing | things)", example="The Mint is a thing")
+def things(s: Scope, names: tuple[New, ...]) -> Sentences:
+    return tuple(core.Thing(fresh(s, new, "thing", "thing")) for new in names)
+
+
+@form("new kind", f"{_names('the | a')} is (a currency | currencies)", example="Gems are a currency")
+def currencies(s: Scope, names: tuple[New, ...]) -> Sentences:
+    """`Gold is a currency` has one word for one and for many."""
+    counted = s.written().lower().split()[0] in ("a", "an")
+    found = []
+    for new in names:
+        name = fresh(s, new, "currency")
+        known = s.lexicon.names("currency", words_of(name))
+        spelt = (
+            (known[0].other, known[0].name) if known else (name, plural(name)) if counted else (singular(name), name)
+        )
+        found.append(core.Currency(*spelt))
+    return tuple(found)
+
+
+@form("new kind", f"{_names('the | a')} is [a] what=(status|statuses|office|offices)", example="Clerk is an office")
+def statuses(s: Scope, names: tuple[New, ...], what: str) -> Sentences:
+    found = (fresh(s, new, "status", "player") for new in names)
+    return tuple(core.Status(name, plural(name), office=what.startswith("office")) for name in found)
+
+
+@form(
+    "new kind",
+    "[the] {new} is a grid of {columns:number} by {rows:number} {squares:new}",
+    example="The Map is a grid of 3 by 4 Fields",
+)
+def grid(s: Scope, new: New, columns: int, rows: int, squares: New) -> Sentences:
+    if not (0 < columns <= MOST_COLUMNS and 0 < rows * columns <= MOST_THINGS):
+        s.refuse("grid size", str(MOST_COLUMNS), str(MOST_THINGS))
+    kind = _plural_kind(s, squares, several=True)
+    return (core.Grid(fresh(s, new, "value"), kind.name, kind.plural, columns, rows),)
+
+
+@form("new things", "there is {count:number} {new}", example="There are 6 Plots")
+def numbered_things(s: Scope, count: int, new: New) -> Sentences:
+    if not 0 < count <= MOST_THINGS:
+        s.refuse("too many things", str(MOST_THINGS))
+    if len(words_of(new.text)) > 1 and not all(word[0].isupper() for word in new.text.split()[1:]):
+        raise Unfit("no kind", new.span)
+    return (_plural_kind(s, new, several=count > 1, count=count),)
+
+
+@form("new things", f"{_NAMES} is one=[a] {{new}}", example="North, East and South are Regions")
+def named_things(s: Scope, names: tuple[New, ...], one: str, new: New) -> Sentences:
+    """So that `Cheating is wrong` declares nothing, a new kind has a capital or several members."""
+    known = s.lexicon.names("kind", words_of(new.text))
+    several = not one and singular(new.text) != new.text
+    if not known and not (several if len(names) > 1 else one and new.text[0].isupper()):
+        s.cost += 5
+        raise Unfit("no kind", new.span)
+    if known and known[0].name in built_in.KINDS:
+        s.refuse("no first", new.text)
+    kind = _plural_kind(s, new, several=not one)
+    return (core.Kind(kind.name, kind.plural, tuple(fresh(s, each, "thing", kind.name) for each in names)),)
+
+
+@form(
+    "new status",
+    "[a | each | any] {kind} can be [a] {names:new} [(, {names:new})* [,] or {names:new}]",
+    example="A proposal can be Pinned",
+)
+def can_be(s: Scope, kind: Words, names: tuple[New, ...]) -> Sentences:
+    owner = s.lexicon.names("kind", kind)[0].name
+    for new in names:
+        if new.text.split()[0] in _OWN_PARTICIPLES or (len(new.text.split()) > 1 and not new.text[0].isupper()):
+            raise Unfit("own name" if new.text in _OWN_PARTICIPLES else "no status name", new.span)
+    return tuple(core.Status(name := fresh(s, new, "status", owner), plural(name), owner) for new in names)
+
+
+# Properties and values
+
+for _name, _pattern, _example, _type in (
+    ("number", "a [whole] number", "a number", NUMBER),
+    ("text", "[some | a] text", "some text", TEXT),
+    ("time", "a time", "a time", TIME),
+    ("length", "a length [of time]", "a length", LENGTH),
+    ("texts", "a list of texts|words", "a list of texts", many(TEXT)),
+    ("thing", "a thing", "a thing", Type("thing")),
+):
+    form("type", _pattern, example=_example, name=f"type_{_name}")(lambda s, type_=_type: type_)
+
+
+@form("type", "a several=[list of] {kind}", example="a list of players")
+def type_of_kind(s: Scope, several: str, kind: Words) -> Type:
+    return Type(s.lexicon.names("kind", kind)[0].name, bool(several))
+
+
+includes("type", "options", example="one of slow and urgent")
+
+
+@form("options", "one of {names:new} (, {names:new})* [,] and|or {names:new}", example="one of slow and urgent")
+def options(s: Scope, names: tuple[New, ...]) -> Type:
+    return Type("option", options=tuple(s.lexicon.spelling("option", words_of(new.text)) or new.text for new in names))
+
+
+_FIRST = "[[,] (at first | initially) {first:first value}]"
+
+
+def _stored(s: Scope, kind: str, variable: str, new: New, type: Forest, first: Forest | None) -> core.Stored:
+    type_: Type = s.read(type)
+    name = fresh(s, new, "property" if kind else "value", kind, type_)
+    value = s.node(first, type_) if first and first is not SKIPPED else None
+    if value is None or value == p.NOBODY:
+        return core.Stored(kind, name, type_)
+    return core.Stored(kind, name, type_, value, variable if p.Variable(variable) in p.walk(value) else "")
+
+
+@form(
+    "one property",
+    f"[a | some] {{new}} ([,] which is {{type}} {_FIRST} | '(' {{type}} {_FIRST} ')' {_FIRST})",
+    example="a Karma (a number)",
+)
+def one_property(s: Scope, owner: Typed, new: New, type: Forest, first: Forest | None = None) -> core.Stored:
+    assert isinstance(owner.node, p.Variable)
+    return _stored(s, owner.type.name, owner.node.name, new, type, first)
+
+
+@form(
+    "new property",
+    "[each | a] {noun} [also] has {parts:one property} ((, | [,] and) {parts:one property})*",
+    example="Each player has a Home, which is a Place, at first Town",
+)
+def properties(s: Scope, noun: Forest, parts: tuple[Forest, ...]) -> Sentences:
+    owner = Typed(p.Variable(s.variable()), Type(s.read(noun).kind))
+    s.introduce(owner)
+    return tuple(s.read(part, owner) for part in parts)
+
+
+@form("new property", f"{_NAMES} is {{type}} {_FIRST}", example="The Mill Price is a number, at first 12")
+def values(s: Scope, names: tuple[New, ...], type: Forest, first: Forest | None = None) -> Sentences:
+    type_: Type = s.read(type)
+    if is_thing(type_) and not type_.many and not first:
+        s.refuse("no first", type_.name)
+    return tuple(_stored(s, "", "", new, type, first) for new in names)
+
+
+# Definitions
+
+
+def _defined_for(s: Scope, noun: Forest, label: Forest | None) -> tuple[str, Noun, list[Phrase]]:
+    """The variable for the thing, and what the definition says that it must be: `a Monk`."""
+    found: Noun = s.read(noun)
+    name = s.read(label) if label else ""
+    member = p.Variable(s.variable(name=name))
+    s.introduce(Typed(member, Type(found.kind)), name, noun=found.status)
+    tests = [(p.Is(member, quality, found.kind), holds) for quality, holds in found.qualities]
+    return member.name, found, [test if holds else p.Not(test) for test, holds in tests]
+
+
+_ONE = "a|each|any {noun} [{label}]"
+
+
+@form(
+    "new definition",
+    f"{_ONE} is [a] {{new}} [,] word=(if [and only if] | unless | when | while) {{condition:later condition}}",
+    example="A player is poor if e has at most 3 points",
+)
+def adjective(s: Scope, noun: Forest, new: New, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
+    variable, found, tests = _defined_for(s, noun, label)
+    name = fresh(s, new, "adjective", found.kind)
+    if name.split()[0] in _OWN_PARTICIPLES or name.split()[-1] == "only":
+        raise Unfit("own name", new.span)
+    test = p.And(()) if condition is SKIPPED else all_of([*tests, tested(s, word, condition)])
+    return (core.Adjective(found.kind, name, variable, test),)
+
+
+@form(
+    "new definition",
+    f"{_ONE} passes word=(if [and only if] | only if | unless) {{condition:later condition}}",
+    example="A proposal passes if its votes FOR are at least 3",
+)
+def passing(s: Scope, noun: Forest, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
+    variable, found, tests = _defined_for(s, noun, label)
+    s.fitted(Typed(p.Variable(variable), Type(found.kind)), PROPOSAL)
+    s.usual = "passes", TRUTH
+    test = p.And(()) if condition is SKIPPED else tested(s, word, condition)
+    test = all_of([p.Usual(), test]) if word == "only if" else test
+    if tests:
+        test = p.Or((all_of([*tests, test]), p.And((p.Not(all_of(tests)), p.Usual()))))
+    return (core.Adjective("proposal", "passes", variable, test),)
+
+
+_ON = "[on a {on:kind} [{called:label}]]"
+
+
+@form(
+    "new definition",
+    f"([the] {{new}} of|for {_ONE} {_ON} | {_ONE} 's {{new}} {_ON} | the {{new}}) is {{value:later phrase}}",
+    example="The levy of a player is 5 if e is rich, and otherwise 2",
+)
+def formula(
+    s: Scope, new: New, value: Forest, noun: Forest | None = None, label: Forest | None = None, on: Words = (),
+    called: Forest | None = None,
+) -> Sentences:  # fmt: skip
+    variable, found, tests = _defined_for(s, noun, label) if noun else ("", Noun(""), [])
+    sort = "property" if noun else "value"
+    own = next((name for name in s.lexicon.names(sort, words_of(new.text)) if name.kind == found.kind), None)
+    own = own if own and own.redefinable else None
+    name = own.name if own else fresh(s, new, sort, found.kind)
+    proposal = ""
+    if on:
+        if name != "weight" or s.lexicon.names("kind", on)[0].name != "proposal":
+            s.refuse("two owners")
+        given = s.read(called) if called else ""
+        s.introduce(Typed(p.Variable(proposal := s.variable("on", given)), PROPOSAL), given)
+    if tests and not own:
+        s.refuse("some only", name, found.kind, at=noun)
+    if value is SKIPPED:
+        return (core.Formula(found.kind, name, UNKNOWN, p.NOBODY),)
+    if own and own.type:
+        s.usual = own.name, own.type
+        node = s.node(value, own.type)
+        node = p.Conditional(all_of(tests), node, p.Usual()) if tests else node
+        return (core.Formula(found.kind, name, own.type, node, variable, proposal),)
+    typed = s.phrase(value)
+    if typed.type == NOTHING:
+        s.refuse("no first", "player")
+    return (core.Formula(found.kind, name, typed.type, typed.node, variable),)
+
+
+@form(
+    "sentence",
+    "[eir | the] ({name:currency} | {name:value} | {name:property}) is ({direction} | not rounded)",
+    example="Points are rounded to the nearest",
+)
+def rounding_of(s: Scope, name: Words, direction: p.Direction | None = None) -> Sentences:
+    found = next(each for sort in ("currency", "value", "property") for each in s.lexicon.names(sort, name))
+    if found.sort != "currency" and not (found.settable and found.type == NUMBER):
+        s.refuse("not settable")
+    return (core.Rounding(found.name, direction),)

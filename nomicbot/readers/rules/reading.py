@@ -1,0 +1,82 @@
+"""One sentence, and its reading as a part of the grammar."""
+
+import re
+from typing import Any
+
+from nomicbot.english.grammar import Span
+from nomicbot.english.parser import Failure, Parser
+from nomicbot.english.tokens import Token, tokens
+from nomicbot.meaning.language.sentences import Sentence
+from nomicbot.meaning.prose import squeeze
+from nomicbot.readers.rules.lexicon import Lexicon
+from nomicbot.readers.rules.scope import Scope, Sentencewide
+from nomicbot.readers.rules.trees import GRAMMAR, Forest, Parse, Unfit
+
+_GIVEN = re.compile(r"\( (?:the )?((?:[\w'-]+ ){1,6})\)|\blet (?:the )?((?:[\w'-]+ ){1,6}?)be ")
+
+
+class Unparsed(Unfit):
+    """The words fit no pattern. Finding where they stop fitting is left until someone asks."""
+
+    def __init__(self, parser: Parser, part: str) -> None:
+        super().__init__("unparsed", parser.span(0, parser.end))
+        self.parser = parser
+        self.part = part
+
+    def failure(self) -> Failure:
+        return self.parser.failure(self.part)
+
+
+class Passage:
+    """`scope` is what was known at the end of its last reading."""
+
+    def __init__(self, text: str, span: Span, lexicon: Lexicon) -> None:
+        self.text = text
+        self.span = span
+        self.lexicon = lexicon
+        self.row = self._tokens(span)
+        while self.row and self.row[-1].word in ".!":
+            self.row.pop()
+        found = _GIVEN.finditer(" ".join(token.word for token in self.row) + " ")
+        self.given = {tuple((each[1] or each[2]).split()) for each in found}
+        self.scope: Scope | None = None
+
+    @property
+    def written(self) -> str:
+        return squeeze(self.text[slice(*self.span)])
+
+    def _tokens(self, span: Span) -> list[Token]:
+        found = tokens(self.text[slice(*span)], quotations=True)
+        return [Token(word, start + span.start, end + span.start) for word, start, end, _ in found]
+
+    def parse(self, part: str, span: Span | None = None, *, heading: bool = False) -> Forest:
+        context = Parse(self.lexicon, self.given, heading=heading)
+        parser = Parser(GRAMMAR, self.text, context, row=self._tokens(span) if span else self.row)
+        found: list[Forest] = parser.whole(part)
+        if not found:
+            raise Unparsed(parser, part)
+        return found[0]
+
+    def fits(self, part: str) -> bool:
+        try:
+            self.parse(part)
+        except Unparsed:
+            return False
+        return True
+
+    def read(
+        self,
+        part: str,
+        *,
+        heading: bool = False,
+        declared: bool = False,
+        earlier: tuple[Sentence, ...] = (),
+        **known: Any,
+    ) -> Any:
+        """`known` are further fields of the scope."""
+        forest = self.parse(part, heading=heading)
+        scope = Scope(Sentencewide(self.text, self.lexicon, self.parse, declared=declared), earlier)
+        scope.__dict__.update(known)
+        meaning = scope.read(forest)
+        self.scope = scope
+        return meaning
