@@ -35,6 +35,8 @@ class Letter(Struct, kw_only=True):
     inert: Inert | None = None
     """Why it must neither act nor be answered."""
     lines: list[Line] = []
+    other_lines: list[Line] | None = None
+    """Those of its other version, if it has a plain and an HTML one whose words differ."""
 
     @property
     def own_text(self) -> str:

@@ -56,7 +56,7 @@ def _preread(letter: Letter) -> Parsed:
     # The Speaker will meet the same bug in reading it, and set the message aside.
     with suppress(Exception):
         found = Prereading(identity(letter), read(letter))
-        letter.lines = []
+        letter.lines, letter.other_lines = [], None
         return letter, found
     return letter, None
 

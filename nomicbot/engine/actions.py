@@ -90,16 +90,19 @@ class MessagePass:
         self._done = list(kernel.journal.succeeded(message.twin)) if message.twin else []
         self._counts: dict[str, int] = defaultdict(int)
         self._exhausted = self._begun = False
+        self._facts = PublicFacts(kernel, message.author, message.public)
+        self._player = self._facts.player
 
     def play(self, reading: Reading) -> Iterator[Result]:
-        for count, item in enumerate(bind(reading, PublicFacts(self._kernel, self._message.author))):
+        for count, item in enumerate(bind(reading, self._facts)):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
                 return
             if self._message.ballots_only and not (isinstance(item, Action) and item.name in ballots.ACTIONS):
                 continue
             if isinstance(item, Unclear):
-                yield Result(item.text, reason=item.reason, suggestion=item.suggestion)
+                text, reason, suggestion, likely, offer = msgspec.structs.astuple(item)
+                yield Result(text, reason=reason, suggestion=suggestion, likely=likely, offer=offer)
             elif isinstance(item, Action):
                 yield from filter(None, [self._announce(item)])
             else:
@@ -117,11 +120,6 @@ class MessagePass:
         if result and action.note:
             result.said = [*result.said, action.note]
         return result
-
-    def _player(self, written: str) -> str | None:
-        state = self._kernel.state
-        name = roster.at(state, self._message.author) if written.lower() in ("me", "myself") else written
-        return roster.player(state, roster.named(state, name) or "")
 
     def _say(self, sentence: Sentence) -> Result | None:
         """A sentence that no rule has ever known is talk."""

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from nomicbot.engine.state import Event
-from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.messages.stored import Announcement, Reading
 
 Choice = Literal["for", "against", "abstain"]
 
@@ -119,6 +119,10 @@ class Result(Struct, omit_defaults=True):
     """It had already succeeded in another copy of the message."""
     undone: bool = False
     """It had succeeded, and the message is now read without it."""
+    likely: bool = False
+    """The suggestion is probably what was meant."""
+    offer: list[Announcement] = []
+    """What a reply of YES would do."""
 
 
 class Notice(Struct, omit_defaults=True):

@@ -5,16 +5,34 @@ from collections.abc import Collection, Sequence
 from nomicbot.engine import calendar, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.meaning.messages.bound import Proposal
+from nomicbot.meaning.phrases import Words
 
 _SEASONING = 24
 """A blanket vote passes over what has been open for less than this part of a cycle, so it cannot be ambushed."""
 
 
 class PublicFacts:
-    def __init__(self, kernel: Kernel, author: str) -> None:
+    def __init__(self, kernel: Kernel, author: str, public: bool = True) -> None:
         self._kernel = kernel
         self._state = kernel.state
         self._author = author
+        self._public = public
+
+    def is_private(self) -> bool:
+        return not self._public
+
+    def player(self, written: str) -> str | None:
+        name = self.sender() if written.lower() in ("me", "myself") else written
+        return roster.player(self._state, roster.named(self._state, name) or "")
+
+    def knows(self, sentence: str) -> bool:
+        """A phrase that takes any words does not count, or it could swallow a ballot."""
+        words = Words(sentence)
+        return any(
+            (match := pattern.match(words, self.player)) and not match.doubt
+            for hook, pattern in self._kernel.ruleset.phrases
+            if not hook.declared.fallback and ":text}" not in pattern.pattern
+        )
 
     def sender(self) -> str:
         return roster.at(self._state, self._author)

@@ -18,6 +18,12 @@ WORD_CLASSES: dict[str, tuple[str, ...]] = {
         "withdraw": "withdraw retract",
         "can": "can may",
         "must": "must shall",
+        "auxiliary": "am is are was were be have has had do does did will would shall should can could may might must",
+        # What goes on in a writer's mind, which no announcement brings about.
+        "think": """think believe know guess suppose hope expect suspect doubt wonder feel like love hate prefer agree
+            disagree see understand mean say assume imagine reckon remember recall forget need want wish plan promise
+            swear suggest recommend admit note notice realise realize apologise apologize appreciate tend seem keep fear
+            worry gather presume mind care hear urge argue thank look try""",
         "a": "a an",
         "each": "each every",
         "everyone": "everyone everybody",

@@ -18,7 +18,7 @@ _PLAIN_START = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01
 
 def classify(text: str, *, is_reply: bool = False) -> list[Line]:
     """Each line of a text. `is_reply` says that the message answers another, and does not forward it."""
-    rows = visible_rows(text)
+    rows = visible_rows(text := trailers.unglued(text))
     if rows == [""]:
         return []
     # A closing brace is a quote mark only where nothing was opened.

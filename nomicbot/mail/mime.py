@@ -27,6 +27,10 @@ _ENCODED = re.compile(rb"\ncontent-transfer-encoding\s*+:(?!\s*+(?:7bit|8bit|bin
 _PADDED_ENCODING = re.compile(r"(base64|quoted-printable)[\s;(]", re.IGNORECASE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+"?([^";\s]*+)')
+_MARKUP = re.compile(rb"<[^<>]{0,2000}+>|&#?\w{1,8};")
+_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+_PLACEHOLDER = re.compile(r"[^\n]{0,100}\bHTML\b[^\n]{0,100}")
+"""Such as "This message needs an HTML viewer"."""
 # Clients label text with the smaller charset and use the larger. Unlabelled text is UTF-8, as in RFC 6532.
 _SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
@@ -111,7 +115,32 @@ def headers_of(part: Part) -> Headers:
 
 def visible_text(root: Part, headers: Headers) -> str:
     """The body as plain text, with quotation marked by `>` however the sender's client marked it."""
-    parts = _shown(root, leading=True)
+    return _text(_shown(root, leading=True), root, headers)
+
+
+def other_text(root: Part, headers: Headers, shown: str) -> str | None:
+    """The version that `visible_text` passed over, if some readers of the message see other words."""
+    if not root.children:
+        return None
+    parts = _shown(root, leading=True, other=True)
+    try:
+        # Rendering HTML is slow, and nearly always the two have the same letters.
+        if _letters(b"".join(_MARKUP.sub(b"", part.content or b"") for part in parts)) == _letters(
+            shown.encode(errors="replace")
+        ):
+            return None
+        text = _text(parts, root, headers)
+    except (ParseError, Unreadable):
+        return None
+    same = _letters(text.encode(errors="replace")) == _letters(shown.encode(errors="replace"))
+    return None if same or not text.strip() or _PLACEHOLDER.fullmatch(text.strip()) else text
+
+
+def _letters(text: bytes) -> bytes:
+    return text.translate(None, _NOT_LETTERS)
+
+
+def _text(parts: list[Part], root: Part, headers: Headers) -> str:
     try:
         texts = [_decoded(part, headers if part is root else headers_of(part)) for part in parts]
     except ParseError as error:
@@ -121,19 +150,21 @@ def visible_text(root: Part, headers: Headers) -> str:
     return "\n".join([_plain(part, *decoded) for part, decoded in zip(parts, texts, strict=True)])
 
 
-def _shown(part: Part, *, leading: bool) -> list[Part]:
+def _shown(part: Part, *, leading: bool, other: bool = False) -> list[Part]:
     if part.disposition == "attachment" or (part.filename and not (leading and part.disposition == "inline")):
         return []
     kind = part.content_type
     if kind in ("text/plain", "text/html", "text", ""):
         return [part]
     if kind == "multipart/alternative":
-        return _best([shown for child in part.children if (shown := _shown(child, leading=leading))])
+        versions = [shown for child in part.children if (shown := _shown(child, leading=leading, other=other))]
+        best = _best(versions)
+        return next((each for each in reversed(versions) if each is not best), best) if other else best
     if not kind.startswith("multipart/") or kind == "multipart/encrypted":
         return []
     # The other parts of these are the signature, and the pictures in the text.
     children = part.children[:1] if kind in ("multipart/signed", "multipart/related") else part.children
-    return [leaf for n, child in enumerate(children) for leaf in _shown(child, leading=leading and not n)]
+    return [leaf for n, child in enumerate(children) for leaf in _shown(child, leading=leading and not n, other=other)]
 
 
 def _best(alternatives: list[list[Part]]) -> list[Part]:

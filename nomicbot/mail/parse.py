@@ -46,6 +46,8 @@ def parse(raw: bytes, list_address: str) -> Letter:
     if not listed and "list-id" in head:
         inert = inert or "another list"
     answered = fields.message_ids(first(head, "in-reply-to"))
+    text, is_reply = mime.visible_text(root, head), _REPLY.match(subject) is not None
+    other = mime.other_text(root, head, text)
     return Letter(
         message_id=_message_id(raw, first(head, "message-id")),
         author=author.address if author else "",
@@ -57,7 +59,8 @@ def parse(raw: bytes, list_address: str) -> Letter:
         recipients=tuple(fields.recipients(",".join([*head.get("to", ()), *head.get("cc", ())]))),
         listed=listed,
         inert=inert or (None if author else "doubtful author"),
-        lines=classify(mime.visible_text(root, head), is_reply=_REPLY.match(subject) is not None),
+        lines=classify(text, is_reply=is_reply),
+        other_lines=None if other is None else classify(other, is_reply=is_reply),
     )
 
 

@@ -25,6 +25,7 @@ _FOOTER_OPENINGS = (
 )
 _LEAVING = r"To (?:unsubscribe|leave this list|be removed|sign off)|Unsubscribe:|Posted by: "
 _TRAILER = re.compile(rf"(?P<tagline>{_TAGLINE_OPENINGS})|(?P<footer>{_FOOTER_OPENINGS})|(?P<leaving>{_LEAVING})")
+_GLUED = re.compile(r"(?m)^([^>\n]{0,2000}?[\w.!)])((?:Sent (?:from|via) |Get Outlook for )[^\n]{1,80})$")
 _LIST_NAME = re.compile(r"(?:\S++ ){1,4}?[Mm]ailing [Ll]ist(?: ++(?:--? ++)?\S++)?")
 _RULE = re.compile(r"[-_=*~]{2}[-_=*~ ]*+")
 _MAILMAN_RULE = "_" * 47
@@ -32,6 +33,13 @@ _LONGEST_FOOTER = 12
 
 opening = _TRAILER.match
 """A quick first test of whether a line is a tagline or starts a footer."""
+
+
+def unglued(text: str) -> str:
+    """Some phones put their tagline straight after the last word."""
+    if "Sent " not in text and "Get Outlook" not in text:
+        return text
+    return _GLUED.sub(lambda row: f"{row[1]}\n{row[2]}" if (it := opening(row[2])) and is_tagline(it) else row[0], text)
 
 
 def is_rule(text: str) -> bool:

@@ -39,6 +39,8 @@ def filed(view: View, entry: int) -> list[Proposal]:
 class Waiting:
     proposals: list[Proposal]
     cases: list[Case]
+    replied: bool = False
+    """The player answered the distribution, and has no vote on any of it."""
 
 
 class Personal:
@@ -74,8 +76,22 @@ def reminders(view: View) -> Iterator[tuple[str, Waiting]]:
     proposals = [found for found in view.proposals("open") if view.now < (found.closes or 0) <= soon]
     proposals = [found for found in proposals if (found.distributed or 0) <= settled]
     cases = [case for case in view.cases("open") if case.due and case.due <= soon and case.invoked <= settled]
+    answered = _answered(view, proposals)
     for name in roster.players(view.store.kernel.state) if proposals or cases else []:
         own = Personal(view, name)
         waiting = Waiting([found for found in proposals if not own.vote(found.number)], own.cases(cases))
         if (waiting.proposals or waiting.cases) and _wants(view.store, name, "reminders"):
+            unvoted = {found.number for found in waiting.proposals}
+            waiting.replied = any(unvoted.issuperset(each) for each in answered.get(name, ()))
             yield name, waiting
+
+
+def _answered(view: View, proposals: list[Proposal]) -> dict[str, list[list[int]]]:
+    """The distributions to which each player has replied."""
+    answered: dict[str, list[list[int]]] = {}
+    since = min((found.distributed or 0 for found in proposals), default=None)
+    for _, message in view.store.journal.mail_from(since, "Distribution") if since is not None else ():
+        if message.reading.distribution:
+            name = roster.at(view.store.kernel.state, message.author)
+            answered.setdefault(name, []).append(message.reading.distribution)
+    return answered

@@ -5,11 +5,15 @@ from functools import cached_property
 from typing import Literal
 
 from nomicbot import prereading
+from nomicbot.engine import roster
 from nomicbot.engine.records import Message
-from nomicbot.letter import Letter
+from nomicbot.letter import Letter, person
+from nomicbot.meaning.messages import reasons
+from nomicbot.meaning.messages.stored import Announcement, Deed, Reading
 from nomicbot.prereading import Prereading
 from nomicbot.store import tables
 from nomicbot.store.game import Store
+from nomicbot.store.outbox import Post
 
 Restamped = Literal["no date", "incredible date", "reply", "too late", "confirmed"]
 """Why a message does not happen at its Date."""
@@ -39,11 +43,31 @@ class Arrival:
 def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
     message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
     reading, answered = message.reading, letter.in_reply_to or ""
-    if reading.announcements and not reading.distribution and answered.startswith(OWN_ID):
-        post = store.outbox.find(answered)
-        reading.distribution = post.concerns.proposals if post else []
-        message.answers = post.in_reply_to if post and post.kind == "receipt" else None
+    sought = reading.assent or (reading.announcements and not reading.distribution)
+    if sought and answered.startswith(OWN_ID) and (post := store.outbox.find(answered)):
+        reading.distribution = reading.distribution or post.concerns.proposals
+        if post.kind == "receipt":
+            message.answers = post.in_reply_to
+            if reading.assent:
+                message.reading = Reading(_accepted(store, letter, post, reading.assent), assent=reading.assent)
     return message
+
+
+def _accepted(store: Store, letter: Letter, receipt: Post, assent: str) -> list[Announcement]:
+    """What a bare YES or NO to a receipt does. It is never itself a ballot."""
+    state = store.kernel.state
+    if assent != "yes":
+        return []
+    addressed = person(roster.address(state, roster.at(state, letter.author)) or "") == person(receipt.recipient)
+    if not (addressed and receipt.concerns.offer):
+        return [Deed("", text="YES", doubt=reasons.NO_OFFER)]
+    taken = any(
+        earlier.answers == receipt.in_reply_to
+        and earlier.reading.announcements == receipt.concerns.offer
+        and entry.message_id != letter.message_id
+        for entry, earlier in store.journal.mail_from(receipt.time)
+    )
+    return [Deed("", text="YES", doubt=reasons.OFFER_TAKEN)] if taken else receipt.concerns.offer
 
 
 def is_also_posted(store: Store, letter: Letter) -> bool:

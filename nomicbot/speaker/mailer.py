@@ -95,10 +95,12 @@ class Mailer:
         state = self.store.kernel.state
         return roster.address(state, roster.at(state, sender)) or sender
 
-    def answer(self, kind: Kind, letter: Letter, text: str, now: int) -> None:
+    def answer(self, kind: Kind, letter: Letter, text: str, now: int, **concerns: Any) -> None:
         if text:
             references = [*letter.references[:1], *letter.references[1:][-3:]]
-            self.queue(kind, self.address(letter.author), text, now, letter.message_id, references=references)
+            self.queue(
+                kind, self.address(letter.author), text, now, letter.message_id, references=references, **concerns
+            )
 
     def receipt(self, now: int, entry: int, results: Sequence[Result], /, **data: Any) -> str:
         filed = any(result.ok and result.action == "propose" for result in results)

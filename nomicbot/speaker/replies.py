@@ -28,7 +28,7 @@ def reply(
     both = not message.public and is_also_posted(store, letter)
     if results and personal.wants_receipt(store, letter.author, results):
         text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
-        mailer.answer("receipt", letter, text, now)
+        mailer.answer("receipt", letter, text, now, offer=[each for result in results for each in result.offer])
     if not message.public:
         texts = list(answers(mailer, letter.author, message.reading.queries, now))
         if not (texts or results or both):

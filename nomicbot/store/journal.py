@@ -91,6 +91,12 @@ class Journal(Rows):
         """Mail that came through the list, stamped from `start` up to but not including `stop`."""
         return self.where(_c.public, _c.stamp >= start, _c.stamp < stop)
 
+    def mail_from(self, start: int, subject: str = "") -> Iterator[tuple[Entry, Message]]:
+        """Messages stamped from `start` on, whose subjects hold these words."""
+        for entry, *_ in self.where(_c.stamp >= start, _c.subject.contains(subject, autoescape=True)):
+            if isinstance(entry.body, Message):
+                yield entry, entry.body
+
     def message_id(self, entry: int) -> str | None:
         found: str | None = self.flush().scalar(_MESSAGE_ID, {"entry": entry})
         return found

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, select
 
+from nomicbot.meaning.messages.stored import Announcement
 from nomicbot.store import tables
 from nomicbot.store.rows import Rows, encode
 
@@ -35,6 +36,8 @@ class Concerns(msgspec.Struct, omit_defaults=True):
     """What it gives notice of, such as "case/3"."""
     corrected: Corrected | None = None
     """What it says has changed in the past."""
+    offer: list[Announcement] = []
+    """What a reply of YES does."""
     unvoted: list[int] = []
     """The proposals that it reminds a player of."""
 

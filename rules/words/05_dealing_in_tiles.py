@@ -65,6 +65,10 @@ def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> 
 def buy(game: Game, actor: str, price: int | None, times: int | None, count: int | None = None) -> None:
     fee = game.value("fee", of="Tile")
     game.require(fee is not None, "no rule sets a Tile Fee")
+    lots = price // fee if price and fee and price % fee == 0 else 1
+    if lots > 1 and times is None and count == lots * game.figure(BOUGHT):
+        # The price and the number of Tiles agree on several purchases.
+        price, times, count = fee, lots, None
     game.require(price in (None, fee), f"the Tile Fee is {fee} Yaks, not {price}")
     if times is None:
         times = 2 if re.search(r"(?i)\b(?:tiles?|yaks?|fee|\d+),? twice\b", re.split(REMARK, game.sentence())[0]) else 1

@@ -22,6 +22,8 @@ OPEN = [
 class FakeDocket:
     name: str = "Carol"
     fresh: tuple = ()
+    phrases: tuple = ()
+    private: bool = False
     allowed: tuple = ("for", "against")
 
     def sender(self):
@@ -41,6 +43,12 @@ class FakeDocket:
 
     def is_referee(self):
         return self.name == "Referee"
+
+    def knows(self, sentence):
+        return sentence in self.phrases
+
+    def is_private(self):
+        return self.private
 
     def open_cases(self):
         return [1] if self.name == "Carol" else []

@@ -22,7 +22,7 @@ CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'
         ("Proto: Less\n{Repeal Rule 124.}\n\nI vote FOR 4.", "4+"),
         ("Answers:\n4. Yes\n5. No\n6. No", ""),
         ("I move to amend the bylaws.", ""),
-        ("Proposal: LOOP-FIX\n-----\nAdd a keyword.\n-----", ""),
+        ("Proposal: LOOP-FIX\n-----\nAdd a keyword.\n-----", "propose:LOOP-FIX:Add a keyword."),
         ("Call for Judgement: Rule 5 is void.\nJudge: Ian", ""),
         ("Proposal: we all go to bed.", ""),
         ("Proposal 301 (Steve):\nI propose that Rule 105 be repealed.", ""),

@@ -64,4 +64,4 @@ def _plain(text: str) -> str:
 
 
 def _without(letter: Letter, line: int) -> Letter:
-    return replace(letter, lines=[*letter.lines[:line], *letter.lines[line + 1 :]])
+    return replace(letter, lines=[*letter.lines[:line], *letter.lines[line + 1 :]], other_lines=None)

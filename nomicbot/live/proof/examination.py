@@ -75,7 +75,7 @@ def examine(delivery: Delivery, site: Site, dns: Dns) -> Examined:
             raise Unreadable(f"The message is larger than the limit of {site.settings.max_message_kb:,} KB.")
         examined = Examined(delivery, parse(delivery.raw, site.list_address))
         if examined.letter.inert == "automatic" and _is_unsubscribe_button(examined, site):
-            examined.letter = replace(examined.letter, inert=None, lines=[])
+            examined.letter = replace(examined.letter, inert=None, lines=[], other_lines=None)
         if not examined.letter.inert and (delivery.null_sender or _has_looped(examined, site)):
             examined.letter.inert = "automatic"
         if examined.letter.inert == "doubtful author" and not examined.letter.listed:

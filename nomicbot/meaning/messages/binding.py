@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from nomicbot.meaning.messages import reasons
 from nomicbot.meaning.messages.bound import Action, Bound, Docket, Sentence, Unclear
 from nomicbot.meaning.messages.resolving import Resolver, UnresolvedError, listed
-from nomicbot.meaning.messages.stored import Ballot, Declaration, Deed, Reading, Verdict
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Declaration, Deed, Numbered, Reading, Verdict
 
+_VERDICTS = ("TRUE", "FALSE", "UNDECIDED", "DISMISSED")
 _SUGGESTIONS = {
-    "vote": "I vote FOR proposal 1.",
     "register": "I register.",
     "forfeit": "I forfeit.",
     "propose": 'I submit the following proposal, titled "Title": { its text }',
-    "ruling": "Ruling: set Alice's points to 7.",
+    "ruling": '"Ruling:" at the start of a line, and then the ruling.',
     "invoke": 'I invoke judgement on the statement "the statement".',
 }
 
@@ -21,7 +21,13 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
     """What the sender does, in the order written. Apply each item before asking for the next."""
     resolver = Resolver(reading, docket)
     judged = False
+    handed_on = ""
     for each in reading.announcements:
+        if each.said and docket.knows(each.said):
+            # One clause can hold several votes, and is still one sentence.
+            yield from [] if each.said == handed_on else [Sentence(each.said, each.said_doubt)]
+            handed_on = each.said
+            continue
         match each:
             case Ballot():
                 yield from _votes(each, resolver, docket)
@@ -34,9 +40,25 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
             case Deed() if each.tentative and (not docket.is_referee() if each.name == "ruling" else docket.sender()):
                 pass  # A player who says "sign me up" or "I rule that..." means something else.
             case Deed() if each.doubt:
-                yield Unclear(each.text, each.doubt, _SUGGESTIONS.get(each.name))
+                yield _unclear(each, each.doubt)
             case Deed():
                 yield Action(each.name, dict(each.arguments), each.text)
+
+
+def _unclear(deed: Deed, doubt: str) -> Unclear:
+    """A suggestion keeps what the sender gave, so that it cannot mean something else."""
+    arguments, suggestion = deed.arguments, deed.suggestion or _SUGGESTIONS.get(deed.name)
+    if nickname := arguments.get("nickname"):
+        suggestion = f'I register as "{nickname}".'
+    elif (statement := arguments.get("statement")) and not statement.endswith("?"):
+        suggestion = f'I invoke judgement on the statement "{statement}"'
+    elif deed.likely and (text := arguments.get("text")):
+        titled = f', titled "{arguments["title"]}"' if arguments["title"] else ""
+        suggestion = f"I submit the following proposal{titled}: {{ {text if len(text) < 300 else text[:297] + '...'} }}"
+    private = deed.likely and deed.name in ("propose", "invoke")
+    return Unclear(
+        deed.text, doubt, suggestion, deed.likely, [Deed(deed.name, arguments, text=deed.text)] if private else []
+    )
 
 
 def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound]:
@@ -46,9 +68,14 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         try:
             numbers += resolver.numbers([reference])
         except UnresolvedError as fault:
-            if fault.near or not ballot.tentative:
-                yield Unclear(ballot.text, ballot.doubt or fault.reason, _vote_for(ballot, [], docket))
-    if ballot.tentative and not any((found := docket.proposal(n)) and found.status == "open" for n in numbers):
+            if fault.near or not ballot.tentative or docket.is_private():
+                yield Unclear(ballot.text, ballot.doubt or fault.reason, _vote_for(ballot, []))
+    still_open = (
+        [n for n in dict.fromkeys(numbers) if (found := docket.proposal(n)) and found.status == "open"]
+        if ballot.tentative or ballot.doubt or ballot.thread
+        else numbers
+    )
+    if ballot.tentative and not still_open:
         return
     if ballot.references and not numbers:
         return
@@ -56,7 +83,12 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
     if not doubt and ballot.thread and not resolver.bears_on(ballot.thread, numbers):
         doubt = reasons.OFF_TOPIC
     if doubt:
-        yield Unclear(ballot.text, doubt, _vote_for(ballot, numbers, docket))
+        likely = (
+            (ballot.likely or doubt == reasons.OFF_TOPIC) and ballot.choice in docket.choices() and bool(still_open)
+        )
+        suggestion = _vote_for(ballot, still_open if likely else numbers)
+        offer: list[Announcement] = [Ballot(ballot.choice, [Numbered(n) for n in still_open], text=suggestion)]
+        yield Unclear(ballot.text, doubt, suggestion, likely, offer if likely else [])
         return
     left_out, withheld = resolver.left_out, resolver.withheld
     note = f"This leaves out proposal{'s' * (len(left_out) > 1)} {listed(left_out)}." if left_out else None
@@ -68,13 +100,17 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         note = None
     if withheld:
         reason = f"the message also speaks of {listed(withheld)}, so that was not counted among the rest"
-        yield Unclear(ballot.text, reason, _vote_for(ballot, withheld, docket))
+        yield Unclear(ballot.text, reason, _vote_for(ballot, withheld))
 
 
-def _vote_for(ballot: Ballot, numbers: list[int], docket: Docket) -> str:
-    numbers = numbers[:10] or [each.number for each in docket.open_proposals()[:1]] or [1]
-    choice = "AGAINST" if ballot.choice == "against" else "FOR"
-    return f"I vote {choice} proposal{'s' * (len(numbers) > 1)} {listed(numbers)}."
+def _vote_for(ballot: Ballot, numbers: list[int]) -> str:
+    """Where the sender's choice or proposal is not known, none is put in eir mouth."""
+    named = f"proposal{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "proposal NUMBER"
+    if ballot.choice == "retract":
+        return f"I retract my vote on {named}."
+    if ballot.choice in ("for", "against"):
+        return f"I vote {ballot.choice.upper()} {named}."
+    return f'"I vote FOR {named}." or "I vote AGAINST {named}."'
 
 
 def _judgements(verdicts: list[Verdict], docket: Docket) -> Iterator[Bound]:
@@ -82,9 +118,10 @@ def _judgements(verdicts: list[Verdict], docket: Docket) -> Iterator[Bound]:
     awaiting = docket.open_cases()
     by_case: dict[int | None, list[Verdict]] = {}
     for each in verdicts:
-        case = each.case or (awaiting[0] if len(awaiting) == 1 else None)
-        if not each.tentative or case in awaiting or (case is None and awaiting):
-            by_case.setdefault(case, []).append(each)
+        only = [each.case or (awaiting[0] if len(awaiting) == 1 else None)]
+        for case in awaiting if each.every and awaiting else only:
+            if not each.tentative or case in awaiting or (case is None and awaiting):
+                by_case.setdefault(case, []).append(each)
     for case, given in by_case.items():
         given = [each for each in given if not each.tentative and not each.doubt] or given
         clear = [each for each in given if not each.doubt]
@@ -92,6 +129,9 @@ def _judgements(verdicts: list[Verdict], docket: Docket) -> Iterator[Bound]:
         doubt = last.doubt or (reasons.TWO_VERDICTS if len({each.verdict for each in clear}) > 1 else None)
         if case is None or doubt:
             reason = doubt or (reasons.WHICH_CASE if awaiting else reasons.NO_CASE)
-            yield Unclear(last.text, reason, f"I judge case {case or (*awaiting, 1)[0]} TRUE.")
+            known = last.verdict in _VERDICTS and len({each.verdict for each in given}) == 1
+            verdict = last.verdict if known else "TRUE (or FALSE, UNDECIDED or DISMISSED)"
+            likely = last.likely and known and case is not None
+            yield Unclear(last.text, reason, f"I judge case {case or 'NUMBER'} {verdict}.", likely)
         else:
             yield Action("judge", {"case": case, "verdict": last.verdict}, last.text)

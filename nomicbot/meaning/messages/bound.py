@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from nomicbot.meaning.messages.stored import Announcement
+
 
 class Proposal(NamedTuple):
     number: int
@@ -36,6 +38,12 @@ class Docket(Protocol):
 
     def open_cases(self) -> Sequence[int]:
         """The cases that await the sender's judgement."""
+
+    def knows(self, sentence: str) -> bool:
+        """Whether a rule defines an action in just these words."""
+
+    def is_private(self) -> bool:
+        """Whether the message was sent to the Speaker alone."""
 
 
 class Action(Struct):
@@ -77,6 +85,10 @@ class Unclear(Struct):
     reason: str
     suggestion: str | None = None
     """A sentence that would work."""
+    likely: bool = False
+    """The suggestion is probably what was meant."""
+    offer: list[Announcement] = []
+    """What a reply of YES would do. Nothing is offered that must be done in public."""
 
 
 Bound = Action | Sentence | Unclear

@@ -11,6 +11,9 @@ UNSURE_REST = "another vote in the message is unclear, so it is not certain whic
 BAD_RANGE = "that is not a range of proposals that could all be open"
 NONE_COVERED = "it covers no open proposal"
 
+NO_OFFER = "the receipt that it answers offered you nothing that YES can do, so write out what you mean"
+OFFER_TAKEN = "you have already said YES to that receipt"
+
 WHICH_CASE = "it does not say which case it judges"
 NO_CASE = "no case awaits your judgement"
 TWO_VERDICTS = "the message gives more than one judgement of the case"

@@ -57,6 +57,12 @@ class _Said(Struct, kw_only=True, omit_defaults=True):
     """Why it does nothing."""
     tentative: bool = False
     """It is mere talk unless the docket bears it out."""
+    likely: bool = False
+    """It is probably meant in spite of its doubt, so its sender is asked."""
+    said: str = ""
+    """Its whole clause, if a rule might know those words as another action. The rule's meaning then comes first."""
+    said_doubt: str | None = None
+    """Why it does nothing even so."""
 
 
 class Ballot(_Said, tag="ballot"):
@@ -70,6 +76,8 @@ class Ballot(_Said, tag="ballot"):
 class Verdict(_Said, tag="verdict"):
     verdict: str
     case: int | None = None
+    every: bool = False
+    """It is for each case that awaits the sender."""
 
 
 class Deed(_Said, tag="deed"):
@@ -77,6 +85,8 @@ class Deed(_Said, tag="deed"):
 
     name: str
     arguments: dict[str, Any] = {}
+    suggestion: str | None = None
+    """The sentence that is probably meant."""
 
 
 class Declaration(_Said, tag="sentence"):
@@ -101,3 +111,5 @@ class Reading(Struct, omit_defaults=True):
     """The proposals of the distribution that the message quotes, names or answers."""
     asides: list[str] = []
     """Talk that may keep a proposal out of "the rest", such as "I am still thinking about 7"."""
+    assent: str = ""
+    """"yes" or "no", if that is all that the message says."""

@@ -1,35 +1,52 @@
-"""From the lines of a letter to what its sender does. docs/reading.md is a map of the grammar."""
+"""From the lines of a letter to what its sender does. docs/reading.md is a map.
+
+`layout` finds the message's parts, `reader` reads each by the grammar in `wording`, and `checks` then decides whether
+each thing found is done, is unclear, or is only talk.
+"""
 
 from nomicbot.letter import Letter, Line
-from nomicbot.meaning.messages.stored import Ballot, Blanket, Declaration, Reading
-from nomicbot.readers.messages.page import Page
-from nomicbot.readers.messages.patterns import Phrase, words_of
-from nomicbot.readers.messages.queries import read_queries
-from nomicbot.readers.messages.quotes import read_subject
-from nomicbot.readers.messages.reader import Reader
-from nomicbot.readers.messages.sieve import is_talk
+from nomicbot.meaning.messages.mentions import words_of
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Reading
+from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.answers import assent
+from nomicbot.readers.messages.layout.page import Page
+from nomicbot.readers.messages.layout.quotes import read_subject
+from nomicbot.readers.messages.layout.shapes import Shape
+from nomicbot.readers.messages.reader import read_scene
+from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.wording.queries import read_queries
 
-__all__ = ["read_message", "read_text"]
+__all__ = ["read_message", "read_text", "scene_of"]
 
-_PREVIEW = Phrase(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*")
+_PREVIEW = Shape(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*", "Preview:")
 _MOST_ASIDES = 40
+
+
+def scene_of(letter: Letter, lines: list[Line] | None = None) -> Scene:
+    """All that was found in a letter, with what the checks made of it."""
+    names = frozenset(words_of(f"{letter.name[:100]} {letter.author.partition('@')[0]}"))
+    scene = Scene(Page(letter.lines if lines is None else lines), read_subject(letter.subject), names)
+    scene.end = _PREVIEW.skip(scene.page.text)
+    return read_scene(scene)
 
 
 def read_message(letter: Letter) -> Reading:
     """Depends on nothing but the letter: not on the gamestate, nor on whether the mail is public."""
-    page, subject = Page(letter.lines), read_subject(letter.subject)
-    names = frozenset(words_of(f"{letter.name[:100]} {letter.author.partition('@')[0]}"))
-    preview = _PREVIEW.match(page.text)
-    reader = Reader(page, subject, names)
-    found = [] if is_talk(page, subject) else reader.read(preview.end() if preview else 0)
+    scene = scene_of(letter)
+    page, subject, found = scene.page, scene.subject, scene.announcements()
+    if letter.other_lines is not None:
+        found = _agreed(found, scene_of(letter, letter.other_lines).announcements())
     acted = any(not isinstance(each, Declaration) for each in found)
     asked = page.text if page.text.strip("\0\n ") or subject.reply else subject.topic
     quoted = sorted({number for quote in page.quotes.values() for number in quote.proposals})
     has_rest = any(
         isinstance(each, Blanket) and each.rest for one in found if isinstance(one, Ballot) for each in one.references
     )
-    asides = [said for said in reader.scene.asides[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
-    return Reading(found, bool(preview), read_queries(asked, names, acted), [*subject.distribution] or quoted, asides)
+    asides = [said for said in scene.asides()[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
+    queries = read_queries(asked, scene.names, acted)
+    return Reading(
+        found, bool(_PREVIEW.match(page.text)), queries, [*subject.distribution] or quoted, asides, assent(scene)
+    )
 
 
 def read_text(text: str) -> Reading:
@@ -37,3 +54,27 @@ def read_text(text: str) -> Reading:
     return read_message(
         Letter(message_id="", author="", lines=[Line("own", row.rstrip()) for row in text.splitlines()])
     )
+
+
+def _agreed(shown: list[Announcement], other: list[Announcement]) -> list[Announcement]:
+    """What only one of a message's plain and HTML versions says is unclear."""
+    gists, other_gists = [*map(_gist, shown)], [*map(_gist, other)]
+    differing = [each for each, gist in zip(shown, gists, strict=True) if gist not in other_gists]
+    added = [each for each, gist in zip(other, other_gists, strict=True) if gist not in gists and not each.doubt]
+    for each in differing + added:
+        each.doubt, each.likely = doubts.TWO_VERSIONS, False
+    return shown + added
+
+
+def _gist(said: Announcement) -> object:
+    """Its meaning, without the marks and wrapping that differ between plain text and HTML."""
+    meaning = (
+        said.text if isinstance(said, Declaration)
+        else (said.name, *said.arguments.values()) if isinstance(said, Deed)
+        else (said.choice, said.references) if isinstance(said, Ballot)
+        else (said.verdict, said.case)
+    )  # fmt: skip
+    return "".join(filter(str.isalnum, _LINK.compiled.sub("", str(meaning)).replace("\\n", ""))), bool(said.doubt)
+
+
+_LINK = Shape(r"<(?:https?|mailto):[^>]*>", "<https://example.org>")

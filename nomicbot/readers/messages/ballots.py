@@ -1,223 +1,297 @@
-"""Votes in sentences."""
+"""Votes in sentences, and which proposals a vote is about when it says "this" or "these", or names none."""
 
-from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Implied, Numbered, Titled
+from nomicbot.meaning.messages.mentions import expand, span
+from nomicbot.meaning.messages.reasons import LAST_ROW_ONLY
+from nomicbot.meaning.messages.stored import Ballot, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.choices import Entry, choice_first, reference_first
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.focus import in_context, topic_of
-from nomicbot.readers.messages.mood import Clause
-from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.references import BOUNDARY, references
-from nomicbot.readers.messages.rows import HEDGED, PREDICATE
-from nomicbot.readers.messages.scene import Progress
-from nomicbot.readers.messages.vocabulary import ADVERB, DASH, PROPOSAL
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
+from nomicbot.readers.messages.scene import Finding, Scene, Sentence
+from nomicbot.readers.messages.wording.common import is_shouted
+from nomicbot.readers.messages.wording.references import references
+from nomicbot.readers.messages.wording.votes import LINK, Choice, Entry, entries
+from nomicbot.readers.messages.wording.words import Phrase, Words
 
-_CASTING = "cast change switch record register submit place enter give lodge"
-VERBS = (
-    f"vote {_CASTING} abstain endorse denounce retract withdraw rescind cancel revoke take join "
-    "authorise authorize delegate appoint empower copy mirror match follow second echo"
+_AS_TO = Phrase(
+    "as_to",
+    """on | as for|to|regards | for | regarding | re [:] | about | concerning | in|with respect|regard of|to
+    | in|on the matter|question|subject of | (turning | moving on | coming) to | in|on the referendum|referenda on""",
+    "as for",
 )
-_A_VOTE = (
-    r"(?:(?:a single|an?|my(?: one and only)?|one|the following|these) )?(?:(?!for|against|yes|no|aye|nay)\w+ )??"
-    r"(?:votes?|ballots?)\b"
+_TOPIC_END = Phrase("topic_end", "[, which <few> ,] (,|:|.|')'|-|<lead_in>)* $", ", then,")
+_MENTION = Shape(
+    r"(?:\bprop\w* ?#?|\bp|#|^|\b(?:on|about|like|and|but|read|number) )(\d{1,9}(?:(?:-| to |,? and |, ?)\d{1,9})*)\b"
+    r"(?![%:.]\d|%| (?:points?|hours?|cycles?|days?|players?))",
+    "I like 4 and 5",
 )
-_OPENER = Phrase(
-    rf"(?:vote\b|(?:{_CASTING.replace(' ', '|')}|count|log|put down) {_A_VOTE}(?: of\b| as\b(?! follows)"
-    rf"| to(?= (?:for|against)))?"
-    r"|cast\b|join \w+ in voting\b|my (?:\w+ )?(?:votes?|ballot)\b|(?:put|mark|count|record) me\b(?: down\b)?"
-    r"(?: as\b| for(?= (?-i:FOR|AGAINST)))?(?: voting\b"
-    rf"| {_A_VOTE})?|voting\b)"
-    rf"(?: (?:is|are|goes)\b(?: (?:hereby )?cast\b)?)?(?: (?!strongly|for\b){ADVERB})?"
-    r"(?:,? (?:as follows|thus|like so|the following"
-    rf"|these(?=:)|this way))?(?:[\s,:]|{DASH}\s)*"
+_EXCEPTION = Phrase(
+    "exception",
+    """except~|apart|aside|besides|barring|bar|not|minus|exclude~|without|skip~|omit~|ignore~|leave~|abstain~|undecided
+    | unsure | other than | sit~ out | pass~ on | hold~ off | (still | yet to) think~|decide~|mull~|read~ | come back to
+    | excepted|wait|later|tomorrow | to follow""",
+    "still thinking",
 )
-_ASIDE = Phrase(
-    r"(?:(?:with(?:out)?|despite|though|as|after|under|per) (?:[^,\d]{1,60}|rule [^,]{1,60}),|\([^()]{1,80}\)) "
-    r"(?=(?-i:FOR|AGAINST)\b)"
+_EPITHET = Phrase(
+    "epithet", "(this|that|your | my own) (!(<capitalised>|proposal|proposals) <word>)+", "this daylight robbery"
 )
-_PLEASE = Phrase(r"(?:(?:please|pls|kindly),? (?=record|register|count|log|put|mark|cast|enter|change))?")
-_REQUEST = Phrase(r"(?:put|mark|count|record) (?:me|my)\b(?! in\b(?! favo))[^?]*$")
-_INDIRECT = Phrase(
-    r"(?:(?:please )?(?:count|consider|take|treat) this (?:message )?(?:as )?(?:an?|my)|(?:this|here)(?: is|'s) "
-    r"(?:my|a(?= vote (?-i:FOR|AGAINST)))"
-    r"|one(?= vote (?-i:FOR|AGAINST))|let me(?: just| now)?) (?=vote\b)|(?:an? )?(?=vote .{1,40} from me\b)"
-    r"|(?:(?P<undersigned>the undersigned(?: player)?)|(?P<name>\w+)) (?:hereby )?votes\b"
-)
-_MY_VOTE = Phrase(r"my (?:\w+ )?(?:votes?|ballot) ")
-_VOTES_FOLLOW = Phrase(r",? (?:as follows|thus|like so)|: (?-i:FOR|AGAINST)")
-_CHOICE_BELOW = Phrase(r" (?-i:FOR|AGAINST)\b")
-_SUGGESTION = Phrase(r"\b(?:(?:shall|should) (?:i|we)|(?:i|we) could|how about|what about|why not)\b")
-_ASKS_FOR_VOTES = Phrase(rf"\b(?:vot|adopt|pass|{PROPOSAL} \d)")
-_AMOUNTS = Phrase(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b")
-_TAG = Phrase(r", (?:would|will|could) you(?: please)?\?$")
-_NO_VOTE = Phrase(r"^(?:no|neither|not|we|that)\b|as follows")
-_DELEGATION = Phrase(
-    r"(?:authori[sz]e|delegate|appoint|empower|give)\b.*\b"
-    r"(?:my (?:votes?|proxy)(?! (?:for|against|to (?:prop|\d)))|vote (?:for me|on my behalf))\b"
-)
-_RETRACTION = Phrase(
-    r"(?:retract|withdraw|rescind|cancel|revoke|take back) (?:all )?my (?:\w+ )??(?:votes?|ballots?)\b ?"
-    r"(?:(?:on|for|against) )?"
-)
-_ABSTENTION = Phrase(r"abstain\b ?(?:(?:from voting on|from|on) )?")
-_FOLLOWING = Phrase(
-    r"(?:on \d+ (?:goes|is) )?(?:with the majority|the same as)|(?:with|as|like|the way|whichever way|how|whatever) "
-    r"(?-i:[A-Z])|with the (?:majority|author)|the opposite"
-)
-_COPYING = Phrase(
-    r"(?:copy|mirror|match|follow|second|echo) \w+'s (?:votes?|ballot)|(?:cast )?(?:the )?same votes? as \w"
-    r"|(?:whatever|however) \w+ votes,? i vote"
-)
-_ABOUT_PROPOSALS = Phrase(rf"\b{PROPOSAL} ?\#?\d|(?-i:\b(?:FOR|AGAINST|PRESENT)\b)|^(?:\w+ )?on \d+\W*$")
-_PROPOSAL_NAMED = Phrase(r"\b(?:prop(?!osition)|p ?\d)")
-_RIVAL_NUMBERS = Phrase(r"\n ?\(?[1-3][.)] |\b" + either("choices, alternatives, designs, versions, candidates, names"))
-_POLL = Phrase(r"^(?:ot|off.?topic)\b|\d,? or \d[^\n.]*\?|\bhow (?:many|long|much)\b|\n\d[.)] [^\n]*\n\d[.)] ")
-_SOME_ONE = Phrase(r"(?:the|that|this|those|\w+'s)(?: \w+)? ones?\b")
-_FIGURES = Phrase(r"\w+ \w+(?:(?:[\x20|]{3}|\t)[\x20|\t]*+[-+]?\d+){2}")
-_SOCIAL = Phrase(
-    r"\b" + either("meet(?:up|ing)?, pub, dinner, lunch, drinks, o'clock, \\d+ ?[ap]m, options?, what time")
-)
+_NOT_REMARK = Phrase("not_remark", "no|not|maybe|perhaps|probably|probs|ish|soon|proposal~|one|ones", "maybe")
+_FOLLOWS = Phrase("votes_follow", "[,] (as follows | thus | like so) | : $ | : <capitals>", "as follows")
+_STANDS = Phrase("stands", "is|are <few> &<capitals> <side> | goes|go with|to", "goes with")
+_NO_VOTE = Phrase("no_vote", "no|neither|not|we|that|none", "no")
 
 
-def read_vote(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A clause such as "I vote FOR 4", "my vote on 4 is FOR" or "I retract my vote on 4"."""
-    words = clause.words
-    if special := _RETRACTION.match(words) or _ABSTENTION.match(words):
-        named, end = references(words, special.end())
-        choice = "abstain" if clause.verb == "abstain" else "retract"
-        if not (named and isinstance(named[0], Numbered)) and " on " not in words and not scene.is_about_game():
-            return []
-        entries = [Entry(choice, named, doubt_after(words[end:]), loud=not named or choice == "retract")]
-    elif _COPYING.match(words):
-        return [Ballot("", text=clause.text, doubt=doubts.FOLLOWING)] if scene.subject.voting or scene.focus else None
-    elif _DELEGATION.match(words):
-        return [Ballot("", text=clause.text, doubt=doubts.PROXY)]
-    elif clause.verb in ("endorse", "denounce"):
-        if not (scene.balloting or scene.subject.voting or scene.focus):
-            return None
-        entries = choice_first(words)
-    elif opener := _OPENER.match(words, _PLEASE.skip(words)):
-        rest = words[opener.end() :]
-        if rest.startswith("for ") and _is_preposition(opener[0], rest, scene):
-            rest = f"on {rest[4:]}".replace(" as follows:", ":")
-        aside = (opener[0].endswith(", ") or rest.startswith("(")) and _ASIDE.match(rest)
-        if aside and not doubt_after(f" {aside[0]}"):
-            rest = rest[aside.end() :]
-        entries = choice_first(rest)
-        if not entries or (entries[0].references[:1] and isinstance(entries[0].references[0], Titled) and ":" in rest):
-            entries = [] if _FOLLOWING.match(rest) else reference_first(rest) or entries
-        if opener[0].lower().startswith("voting") and not (
-            entries
-            and BOUNDARY.match(entries[-1].tail)
-            and not HEDGED.search(f"{clause.lead} {entries[-1].tail}")
-            and not PREDICATE.search(words)
-        ):
-            return None
-        if not entries:
-            return _unread(clause, rest, scene)
-        if PREDICATE.match(entries[-1].tail.lstrip()) or _FIGURES.match(scene.page.text, clause.start):
-            return []
-        marked = entries[0].loud or scene.subject.voting or "prop" in words.lower()
-        titled = isinstance(next(iter(entries[0].references), None), Titled)
-        if not (marked or titled) and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}"):
-            return []
-        if _is_elsewhere(entries, words, scene):
-            return []
-    else:
-        return None
-    topic = topic_of(clause.lead)
-    if clause.lead and not topic:
-        scene.talk.append(clause.lead)
-    ballots: list[Ballot] = []
-    for entry in entries:
-        if topic and entry.references in ([], [Implied()]):
-            entry.references = topic
-        if _is_answer(entry, words, scene):
-            entry.doubt = entry.doubt or doubts.ANSWER
-        # In lower case, "I vote for the pub" and "I vote for that" are everyday English.
-        vague = (entry.weak or not entry.loud) and bool(entry.choice) and not scene.balloting
-        ballots += in_context(entry, clause.text, scene, vague and _is_wordy(entry, scene), clause.lead)
-    if len(entries) == 1 and _may_be_elsewhere(entries[0], words, scene):
-        for ballot in ballots:
-            ballot.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
-    return [*ballots]
-
-
-def _is_preposition(opener: str, rest: str, scene: Progress) -> bool:
-    """As in "my vote for 4 was lost" and "I cast my votes for 4-9 as follows"."""
-    named, end = references(rest, 4, titles=False)
-    heads = rest[end:] == ":" and ("votes" in opener or _CHOICE_BELOW.match(scene.page.text, scene.end))
-    return bool(named and (_MY_VOTE.fullmatch(opener) or _VOTES_FOLLOW.match(rest, end) or heads))
-
-
-def _is_answer(entry: Entry, words: str, scene: Progress) -> bool:
-    """ "I vote yes", under a question that is not how to vote."""
-    if (entry.loud and not entry.weak) or scene.balloting or scene.focus or scene.spoke or not scene.above:
-        return False
-    asked = " ".join(line.text for line in scene.above.lines[-3:])[-300:]
-    if entry.references in ([], [Implied()]):
-        return bool(_SUGGESTION.search(asked) and not _ASKS_FOR_VOTES.search(asked))
-    return bool(_AMOUNTS.search(asked) and not _PROPOSAL_NAMED.search(words))
-
-
-def _is_elsewhere(entries: list[Entry], words: str, scene: Progress) -> bool:
-    """Whether a vote that the grammar cannot follow, or that names nothing, is in some other poll."""
-    first = entries[0]
-    named = first.references[0] if first.references else Implied()
-    if isinstance(named, Numbered | Titled):
-        lost = first.doubt == doubts.WHICH_PROPOSAL and not first.loud
-    elif isinstance(named, Blanket):
-        lost = scene.subject.reply and not first.loud and not named.excepted and len(entries) == 1
-    else:
-        lost = isinstance(named, Implied) and scene.subject.reply and first.weak
-    return lost and not _PROPOSAL_NAMED.search(words) and not scene.is_about_game()
-
-
-def _may_be_elsewhere(entry: Entry, words: str, scene: Progress) -> bool:
-    """ "I vote for 8", in answer to a thread on something else."""
-    plain = (entry.weak or not entry.loud) and len(entry.references) == 1 and isinstance(entry.references[0], Numbered)
-    if not plain or _PROPOSAL_NAMED.search(words) or scene.balloting:
-        return False
-    options = scene.above.lines[-10:] if scene.above and not scene.above.proposals else []
-    if not scene.subject.voting and _POLL.search(
-        "\n".join([scene.subject.topic, *scene.talk[-2:], *(line.text for line in options)])
-    ):
-        return True
-    return bool(scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)) and not scene.is_about_game()
-
-
-def read_indirect(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A vote with no "I", such as "Put me down as FOR 4" or "This is my vote FOR 4"."""
-    words = _TAG.compiled.sub("", clause.words)
-    if words.endswith("?"):
-        return None
-    if (found := _INDIRECT.match(words)) and (not found["name"] or found["name"].lower() in scene.names):
-        words = f"{'vote' if found['name'] or found['undersigned'] else ''}{words[found.end() :]}"
-        return read_vote(clause._replace(words=words), scene) or None
-    return read_vote(clause._replace(words=words), scene) if _REQUEST.match(words) or _COPYING.match(words) else None
-
-
-def _is_wordy(entry: Entry, scene: Progress) -> bool:
-    match entry.references:
-        case [Titled(words), *_] if _SOME_ONE.match(words):
-            return scene.subject.reply and not scene.is_about_game()
-        case [Titled(words), *_]:
-            return not (words.startswith('"') and scene.subject.voting) and "propos" not in words.lower()
-        case [Numbered(), *_]:
-            return entry.doubt == doubts.WHICH_PROPOSAL and not scene.subject.voting
-        case [] | [Implied()] | [Blanket(pointing=True)]:
-            return not (scene.subject.voting or scene.focus) and bool(scene.above or scene.talk or entry.tail)
-    return False
-
-
-def _unread(clause: Clause, rest: str, scene: Progress) -> list[Announcement]:
-    if not rest or (rest.lower().startswith(("as follows", "on ")) and clause.words.endswith(":")):
-        scene.balloting = True
-        scene.doubt = scene.doubt or clause.doubt
+def read_vote(said: Said) -> list[Finding]:
+    """A clause such as "I vote FOR 4", "my vote on 4 is FOR" or "Votes:"."""
+    scene, clause = said.scene, said.clause
+    if (name := said.act.details.get("name")) and name.lower() not in scene.names:
         return []
-    if _FOLLOWING.match(rest):
-        return [Ballot("", text=clause.text, doubt=doubts.FOLLOWING)]
-    on_topic = any(isinstance(each, Numbered) for each in topic_of(clause.lead)) or (scene.focus and not scene.spoke)
-    if clause.verb in ("vote", "cast") and (on_topic or _ABOUT_PROPOSALS.search(rest)) and not _NO_VOTE.search(rest):
-        return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
+    words = said.words.part(0, clause.stop)
+    if said.verb == "my" and words.has("was", "were", "would"):
+        return []
+    # The shortest opening comes first, so that "cast a second vote FOR" is seen to count.
+    ends = sorted({end for end, _ in words.read("voting", clause.verb)} | {clause.after})
+    starts = sorted({start for end in ends for start in _starts(words, end)})
+    named, after = (
+        references(words, starts[-1] + 1, False) if words.words[starts[-1]] in ("for", "on", "in") else ([], 0)
+    )
+    announces = bool(named) and _FOLLOWS.opens(words, after)
+    found = max((entries(words, at) for at in starts), key=_reach)
+    if announces and (not found or found[-1].end <= after + 1) and _is_preamble(said, words, after, found):
+        found = entries(words, words.skip("how", after))
+        for entry in found:
+            entry.references = entry.references or named
+    elif (
+        found
+        and words.words[found[0].start] == "for"
+        and words.words[clause.verb] == "my"
+        and found[0].start == clause.after
+    ):
+        found = [] if not found[0].choice.loud and not found[0].number_first else found
+    if not found:
+        return _unread(said, words, starts[-1], announces)
+    pointing = found[0].references in ([], [Blanket(pointing=True)])
+    if (
+        len(found) == 1
+        and pointing
+        and _heads_list(scene, said.sentence, words.part(words.skip(LINK.part, found[0].end)))
+    ):
+        scene.listing = found[0]
+        return []
+    topic = topic_of(said.words.part(clause.since, clause.start))
+    for entry in found:
+        entry.references = topic if topic and entry.references in ([], [Implied()]) else entry.references
+    findings = findings_for(scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
+    if not any(isinstance(each, Numbered) for entry in found for each in entry.references) or words.part(
+        found[-1].end
+    ).has("as"):
+        for each in findings:
+            each.said.said = said.plain if clause.personal else ""
+    return findings
+
+
+def _reach(found: list[Entry]) -> tuple[int, bool]:
+    """Of two readings that go as far, the better takes no unknown words for a title."""
+    guessed = found and found[0].number_first and isinstance(found[0].references[0], Titled)
+    return found[-1].end if found else 0, not guessed
+
+
+def _starts(words: Words, at: int) -> list[int]:
+    places = [at]
+    while found := words.longest("how", places[-1]):
+        if found[0] == places[-1]:
+            break
+        places.append(found[0])
+    return places
+
+
+def _is_preamble(said: Said, words: Words, after: int, found: list[Entry]) -> bool:
+    """Whether the "for" of "my votes for 4-9:" is no choice."""
+    text, end = said.scene.page.text, said.scene.page.next_word(said.sentence.end)
+    plural = words.part(0, after).has("votes") or words.words[after] != ":" or after + 1 < words.end
+    return not found or (not found[0].choice.loud and (plural or text.startswith(("FOR", "AGAINST"), end)))
+
+
+def _heads_list(scene: Scene, sentence: Sentence, tail: Words) -> bool:
+    """Whether a list of proposals stands under a choice that names none."""
+    if tail.words[0] not in (":", "") or (sentence.inline and not tail):
+        return False
+    return bool(LISTED.match(scene.page.text, sentence.end))
+
+
+LISTED = Shape(
+    r"\s*?\n[^\S\n]*+(?:[-*+\u2022][^\S\n]*+)?(?:prop\w* |p|#)?\d(?![^\n]*(?:(?-i:FOR|AGAINST)|\b(?:for"
+    r"|against|yes|no)\W*\n))",
+    "\n - Proposal 4\n",
+)
+
+
+def _unread(said: Said, words: Words, at: int, announces: bool) -> list[Finding]:
+    scene, rest = said.scene, words.part(at)
+    if (
+        announces
+        or (rest.words[0] in ("", ".") and (at > said.clause.after or words.words[at - 1] in (":", "-") or not rest))
+        or (rest.words[0] == "on" and words.words[-2] == ":")
+    ):
+        if not said.words.has("would", "if", "not", "were", "was"):
+            scene.place = scene.place._replace(balloting=True)
+        return []
+    on_topic = said.sentence.inline or any(isinstance(each, Numbered) for each in topic_of(said.lead))
+    shouted = any(is_shouted(rest, at) and rest.longest("side", at) for at in range(rest.end))
+    named = rest.has("proposal", "proposals") or (
+        rest.has("on") and rest.words[rest.words.index("on") + 1][-1:].isdigit()
+    )
+    own = said.verb in ("vote", "cast") if said.clause.personal else said.verb == "my" and _STANDS.within(rest)
+    if own and (on_topic or shouted or named) and not _NO_VOTE.opens(rest):
+        return [said.finding(Ballot("", text=said.text, doubt=doubts.NO_CHOICE, said=said.plain), said.clause.stop)]
     return []
+
+
+def read_withholding(said: Said) -> list[Finding]:
+    """ "I abstain on 4" or "I retract my vote on 4"."""
+    words = said.words.part(0, said.clause.stop)
+    named, end = references(words, said.clause.after)
+    numbered = any(isinstance(each, Numbered) for each in named)
+    if not (numbered or words.has("on") or said.scene.is_about_game()) or (not named and words.words[end] == "of"):
+        return []
+    found = [
+        Entry(Choice(said.act.name, loud=not named or numbered), named or topic_of(said.lead), said.clause.verb, end)
+    ]
+    found += entries(words, end + 1) if words.words[end] == "and" else []
+    return findings_for(said.scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
+
+
+def read_following(said: Said) -> list[Finding]:
+    if said.act.name == "follow" and not (said.scene.is_firm(said.sentence) or said.sentence.place.focus):
+        return []
+    doubt = doubts.FOLLOWING if said.act.name == "follow" else doubts.PROXY
+    return [said.finding(Ballot("", text=said.text, doubt=doubt, said=said.plain), said.clause.stop)]
+
+
+def topic_of(lead: Words) -> list[Reference]:
+    """The proposals in a lead-in such as "On proposal 7,"."""
+    for at in range(max(lead.end - 30, 0), lead.end):
+        on = lead.longest(_AS_TO.part, at)
+        if on or not at:
+            named, end = references(lead, on[0] if on else 0, titles=bool(on) or lead.words[-2] == ":")
+            wordy = named and isinstance(named[0], Titled) and named[0].words[0].islower()
+            if named and not wordy and _TOPIC_END.opens(lead, end) and not (at and lead.words[at - 1] == "vote"):
+                return named
+    return []
+
+
+def findings_for(scene: Scene, sentence: Sentence, words: Words, found: list[Entry], like: Finding) -> list[Finding]:
+    """One for each entry. The words after the last also govern those that plain joints link to it."""
+    findings: list[Finding] = []
+    last_tail = shared = words.part(found[-1].end)
+    stop = words.end
+    for entry in reversed(found):
+        tail = words.part(entry.end, stop) if stop < words.end else last_tail
+        if stop < words.end and tail.words[:-1] not in ([], ["and"], [","]):
+            shared = tail
+        while tail and stop < words.end and tail.words[-2] in (",", "and", "but", ";", "/"):
+            tail = tail.part(0, tail.end - 1)
+        choice, stop = entry.choice.name, entry.start
+        doubt = {"follow": doubts.FOLLOWING, "slip": doubts.MISSPELT}.get(choice)
+        ballot = Ballot("" if doubt else choice, entry.references, text=like.said.text, doubt=doubt)
+        findings[:0] = [
+            Finding(
+                "vote", each, sentence, like.personal, like.row, like.formal, like.mood, like.lead, tail, shared, entry
+            )
+            for each in in_context(scene, sentence, ballot, entry, (like.lead, tail))
+        ]
+    return findings
+
+
+def in_context(
+    scene: Scene, sentence: Sentence, ballot: Ballot, entry: Entry, around: tuple[Words, Words]
+) -> list[Ballot]:
+    match ballot.references:
+        case [Titled(title) as titled] if entry.choice.loud and sentence.place.focus:
+            if _EPITHET.fills(words := Words(title)) and not title.endswith(("ls", "es")):
+                ballot.references = []
+            elif (
+                scene.is_under_one_row(sentence) and words.end < 3 and title.islower() and not _NOT_REMARK.within(words)
+            ):
+                titled.under = sentence.place.focus[-1]
+    if ballot.references in ([], [Implied()]):
+        return about_one(scene, sentence, ballot, around[0])
+    for place, each in enumerate(ballot.references):
+        if isinstance(each, Blanket) and not (each.rest or each.among):
+            _point(scene, sentence, ballot, each, around[0])
+        covered = list(span(each)) if isinstance(each, Numbered) and each.last else []
+        if covered or isinstance(each, Blanket):
+            # As in "Apart from 5, I vote FOR everything".
+            label = Words(getattr(each, "label", ""))
+            if exceptions := tuple(words for words in (*around, label) if _EXCEPTION.within(words)):
+                ballot.references[place] = blanket = each if isinstance(each, Blanket) else Blanket(among=covered)
+                blanket.rest, entry.exceptions = True, exceptions
+    return [ballot]
+
+
+def _mentioned(talk: list[str]) -> list[int]:
+    return sorted(
+        {n for said in talk for found in _MENTION.finditer(single_spaced(said[:300])) for n in expand(found[1])}
+    )
+
+
+def _talk(scene: Scene, sentence: Sentence, lead: Words) -> list[str]:
+    return [each.text for each in scene.talk(sentence)] + ([str(lead)] if lead else [])
+
+
+def _point(scene: Scene, sentence: Sentence, ballot: Ballot, blanket: Blanket, lead: Words) -> None:
+    """Finds the rows that "these" or a verbless "all" points at."""
+    points = blanket.pointing or "them all" in ballot.text or "each one" in ballot.text
+    if not points and ballot.text.startswith("I "):
+        return
+    above, below, talk = sentence.place.above, scene.below(sentence), _talk(scene, sentence, lead)
+    answered = [above.ending(3)] if above and not sentence.place.focus else []
+    if below and below.proposals and (ballot.text.endswith(":") or not above):
+        blanket.among = sorted(set(below.proposals))
+    elif points and len(mentioned := _mentioned(talk or answered)) > 1:
+        blanket.among = mentioned
+    elif above and above.proposals:
+        group = sorted(set(above.group))
+        blanket.among = group if blanket.count == len(group) else sorted(set(above.proposals))
+    elif len(sentence.place.focus) > 1:
+        blanket.among = sorted(sentence.place.focus)
+    elif points and talk and "'s proposals" in talk[-1] and "oday's" not in talk[-1]:
+        ballot.doubt = ballot.doubt or doubts.WHICH_PROPOSAL
+    elif "all of them" in ballot.text and not (talk or above):
+        blanket.pointing = False  # There is nothing else that "them" could be.
+
+
+def about_one(scene: Scene, sentence: Sentence, ballot: Ballot, lead: Words) -> list[Ballot]:
+    place, below = sentence.place, scene.below(sentence)
+    above, focus = place.above, list(dict.fromkeys(reversed(place.focus)))
+    unsure = scene.votes_above_rows or bool(above and above.odd_row)
+    if below and below.proposals and (ballot.text.endswith(":") or not ((above and above.proposals) or focus)):
+        focus = below.proposals[:1] if len(set(below.proposals)) == 1 else []
+        scene.votes_above_rows, unsure = not ballot.text.endswith(":"), False
+    elif not focus and len(scene.subject.proposals) == 1:
+        focus = scene.subject.proposals
+    talk = _talk(scene, sentence, lead) if lead or not sentence.inline else []
+    # Of several remarks, each with its own vote, only the latest counts.
+    if (
+        (mentioned := _mentioned(talk[-1:]) or _mentioned(talk))
+        and focus[:1] != mentioned
+        and not (focus and ballot.text.isupper())
+    ):
+        unsure = unsure or bool(focus) or len(mentioned) > 1
+        focus = focus or mentioned[:1]
+    # Under a whole distribution, a lone FOR may be meant for all of it.
+    several = len(focus) > 1 and (place.heading or (above is not None and len(set(above.group)) > 1))
+    if several and not (below and (below.proposals or (above and above.in_section))):
+        unsure = unsure or not any(each.kind == "vote" for each in scene.findings)
+    ballot.doubt = ballot.doubt or (doubts.WHICH_PROPOSAL if unsure else None)
+    if not focus:
+        title = (
+            talk[-1]
+            if len(scene.subject.proposals) > 1 and talk and talk[-1].istitle() | talk[-1][-1].isalpha()
+            else ""
+        )
+        ballot.references = [Implied(title if not scene.before(sentence) and title else scene.subject.topic)]
+        return [ballot]
+    ballot.references = [Numbered(focus[0])]
+    if several and not unsure and above and not above.in_section:
+        return [ballot, Ballot(ballot.choice, [Numbered(focus[1])], text=ballot.text, doubt=LAST_ROW_ONLY)]
+    return [ballot]

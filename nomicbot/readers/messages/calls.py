@@ -1,152 +1,151 @@
 """Calls for judgement, and their statements."""
 
-from nomicbot.meaning.messages.stored import Announcement, Deed
+from nomicbot.meaning.messages.stored import Deed
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.documents import delimited, is_sign_off
-from nomicbot.readers.messages.mood import Clause
-from nomicbot.readers.messages.patterns import Phrase, either, single_spaced
-from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Progress
-from nomicbot.readers.messages.sentences import sentence_at
-from nomicbot.readers.messages.vocabulary import DASH, JUDGEMENT
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.delimiters import RULED_LINE, delimited
+from nomicbot.readers.messages.layout.page import QUOTE
+from nomicbot.readers.messages.layout.sentences import sentence_at
+from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
+from nomicbot.readers.messages.scene import Finding, Scene
+from nomicbot.readers.messages.texts import is_sign_off, line_words
+from nomicbot.readers.messages.wording.common import BOUNDARY
+from nomicbot.readers.messages.wording.words import NO_WORDS, Phrase, Words
 
-VERBS = "call invoke cfj request submit initiate file raise make issue ask seek open put lodge bring demand refer"
-KEYWORDS = "cfj cfjs judgement judgment"
+MOST_STATEMENTS = 20
 
-_A_CALL = rf"(?:cfjs?\b|(?:calls?|requests?) for {JUDGEMENT})"
-_ON_STATEMENT = r'(?= on (?:the (?:following|statement)|this statement|"))'
-_CALL = Phrase(
-    rf"(?:(?:(?:call(?:ing)?|ask) for|invok(?:e|ing)|request(?:ing)?|seek|call|demand) (?:an? )?(?:formal )?"
-    rf"(?:{JUDGEMENT}(?! (?:to )?be\b| and (?!i\b))|cfj\b|(?:ruling|rule \d+){_ON_STATEMENT})|cfj\b"
-    rf"|(?:{VERBS.replace(' ', '|')}|calling) (?:(?:an?|the|following|this|these|two|three|linked"
-    rf"|another|new|inquiry|quick|second|formal|pair of) )*(?:{_A_CALL}|case{_ON_STATEMENT})"
-    rf"|(?:submit|put|refer) (?:(?:the|following|this|these|two|an?) )*(?:statements? )?"
-    rf"(?:(?:to the speaker )?(?:up )?(?:for|to) {JUDGEMENT}|(?=\"[^\"]{{1,500}}\" (?:for|to) {JUDGEMENT}))"
-    r"|please judge(?= (?:the following|this statement|the statement)))"
-)
-_CALL_HEADING = Phrase(
-    rf"(?:(?:new|another|second|an?|my|quick|time for|here's|here is) )*"
-    rf"(?:{_A_CALL}(?: [1-3ab](?=:))?|statement for {JUDGEMENT}|(?:invoking|calling for|requesting) {JUDGEMENT}"
-    r"|calling a cfj"
-    rf"|i(?:'d| would) like (?:an? )?{JUDGEMENT})"
-    r"(?: on(?: the (?:following )?statement| the following| this(?: statement)?)?)?"
-    rf"(?= ?:| [\"{{]| {DASH}+ (?!call for)|[^\S\n]*[-=]*(?:\n[^\n]{{0,60}}){{0,4}}\n ?statement:"
-    r"|\n\n[^\n]+(?:\n[^\n]+){0,3}\n\narguments?:)"
-)
 _BEFORE_STATEMENT = Phrase(
-    r"(?:[\s,]|\([^()]{0,60}\)|"
-    + either("""
-        on, upon, of, regarding, about, as to, with, concerning, the truth, to wit, namely,
-        (?:the|this|these|each)(?: (?:following|two|three))*(?: statements?| claim| assertion| sentence)?,
-        statements?, (?:(?:set out|given|quoted|shown) )?below, as follows, that follows,
-        (?:under|per|pursuant to) rule \\d+, as (?:\\w+ ){1,4}\\w+(?=,\\son\\b), barring \\w+, to the speaker
-    """)
-    + rf")*(?P<mark>[:.]|{DASH}{{1,2}}\s|that\b)? ?(?P<field>statement: ?)?"
+    "before_statement",
+    """, | <aside> | on|upon|of|regarding|about|with|concerning|namely | as to | the truth | to wit
+    | statement|statements | the|this|these|each (following|two|three)*
+    [statement|statements|claim|assertion|sentence|question] | [set out | given|quoted|shown] below | as|that follows
+    | (under|per | pursuant to) rule <figure> | to the speaker | as <few> &(, on) | barring (<capitalised> [.]
+    [,|and])+""",
+    "the following statement",
 )
-_TO_COLON = Phrase(r"(?<!\n\n)(?-i:[a-z])[^.:\"{\0]{1,120}:")
-_POINTING_ON = Phrase(r"(?<!\n\n)[^.:\"{\0]{0,40}\b(?:arguments?|reason\w+|evidence)\b[^.\0]{0,40}\.(?=\n\n)")
-_STATEMENT_FIELD = Phrase(r"\bstatement(?:(?: is| reads)?(?: this| as follows)? ?: ?| is (?=\"))")
-_EARLIER_STATEMENT = Phrase(r'(?m)^statement: ?(?![\s\S]*\bstatement:)|^[^\S\n]*(?="[^"]+"\n\n[^\n"]*\Z)')
-_NUMBERED_PAIR = Phrase(r"cfj 1: (?!true|false)[\s\S]*?\ncfj 2: (?!true|false)")
-_JUDGE_FIELD = Phrase(rf"\n[^\S\n]*(?:judge|{JUDGEMENT}) ?:")
-_STATEMENT_END = Phrase(
-    r"\s(?:(?:caller's |my )?(?:arguments?|evidence|reasons?|reasoning|rationale|context) ?:|\d[.)]\s(?<=\n\d..))|\n-"
+_REMARK = Phrase("call_remark", "i|my|please|h|thanks|barred|barring|caller|arguments|argument", "I")
+_FIELD = Shape(
+    r"(?:(?<=\n)[^\S\n]*+(?:the |cfj )?statement ?(?::|(?=\n))|\bthe statement is(?: this| as follows)?:?)\s*+",
+    "\nStatement: ",
 )
-_NEXT_STATEMENT = Phrase(
-    r"[\s,.]*+(?:and (?:also )?(?:on )?(?:the statement )?)?(?P<item>(?:\d[.)]|[-*]|\(?[a-c]\))\s)?"
+_EARLIER = Shape(r'(?m)^statement: ?(?![\s\S]*\bstatement:)|^[^\S\n]*(?="[^"]+"\n\n[^\n"]*\Z)', "Statement: Bob won.")
+_JUDGE_FIELD = Shape(r"\n[^\S\n]*(?:judge|(?:the )?judge?ment) ?:", "\nJudge: Bob")
+_ARGUMENTS = Shape(
+    r"\s[\[(]?(?:(?:caller's |my )?(?:arguments?|evidence|reasons?(?: and arguments)?|reasoning|rationale"
+    r"|context|barred) ?:"
+    r"|\d[.)]\s(?<=\n\d..))|\n[^\S\n]*[-=#*]{2}|\n[-~]",
+    " Arguments: none",
 )
+_NEXT = Shape(
+    r"[\s,.]*+(?:and (?:also )?(?:on )?(?:the statement )?)?(?P<item>(?:\(?\d[.)]|[-*](?!-)|\(?[a-c]\)"
+    r"|statement(?: \w)?:)\s)?",
+    "2. ",
+)
+_NUMBERED_PAIR = Shape(r"cfj 1: (?!true|false)[\s\S]*?\ncfj 2: (?!true|false)", "CFJ 1: A.\nCFJ 2: B.")
 
 
-def read_call(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    call = _CALL.match(scene.page.text, clause.start)
-    return _statements(clause, scene, call.end()) if call else None
-
-
-def read_heading(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A call with no verb, such as "CFJ: ...", unless it is the record of an old one."""
-    text = scene.page.text
-    if not (call := _CALL_HEADING.match(text, clause.start)):
-        return None
-    if call[0][-1].isdigit() and not _NUMBERED_PAIR.search(text, max(clause.start - 600, 0), clause.start + 600):
-        return None
-    return [] if _JUDGE_FIELD.search(text, call.end(), call.end() + 600) else _statements(clause, scene, call.end())
-
-
-def _statements(clause: Clause, scene: Progress, start: int) -> list[Announcement]:
-    page = scene.page
-    text = page.text
-    before = _BEFORE_STATEMENT.match(text, start)
-    assert before
-    at, mark = before.end(), before["mark"] or ""
-    pointed = (
-        mark not in ("", ".")
-        or before["field"]
-        or any(word in before[0] for word in ("following", "below"))
-        or (not mark and "\n\n" in before[0])
-    )
-    if pointed and mark in ("", ".") and (aside := (_POINTING_ON if mark else _TO_COLON).match(text, at)):
-        at = page.next_word(aside.end()) if not doubt_after(f" {single_spaced(aside[0])}") else len(text)
-    elif (
-        not mark
-        and (field := _STATEMENT_FIELD.search(text, at, at + 300))
-        and not page.margin(field.start()).strip()
-        and text[at] not in '"{'
+def read_call(said: Said) -> list[Finding]:
+    scene, words, clause = said.scene, said.words, said.clause
+    text, heading = scene.page.text, not said.act.formal
+    if heading and _JUDGE_FIELD.search(text, said.sentence.start, said.sentence.start + 600):
+        return []  # The record of an old one.
+    if said.act.details.get("number") and not _NUMBERED_PAIR.search(
+        text, max(said.sentence.start - 600, 0), said.sentence.start + 600
     ):
-        at = field.end()
-    elif not pointed and text[at : at + 1] not in ('"', "{", "'"):
-        if field := _STATEMENT_FIELD.search(text, at, at + 100):
-            at = field.end()
-        elif earlier := _EARLIER_STATEMENT.search(text, max(clause.start - 600, 0), clause.start):
-            end, (statement, doubt) = scene.end, _statement(scene, earlier.end())
-            scene.end = end
-            return [Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt)]
-        elif (colon := text.find(":", at, scene.end)) >= 0 and not doubt_after(f" {single_spaced(text[at:colon])}"):
-            at = page.next_word(colon + 1)
-        else:
-            return [Deed("invoke", text=clause.text, doubt=doubts.NO_STATEMENT)] if clause.verb else []
-    plural = any(word in text[clause.start : at].lower() for word in ("statements", "cfjs", "calls"))
-    heading = mark == ":" and not page.margin(clause.start).strip() and text[at : at + 1].isupper()
-    found: list[Announcement] = []
-    while len(found) < 20:
-        statement, doubt = _statement(scene, _NEXT_STATEMENT.skip(text, at) if plural else at)
-        if not clause.verb and (doubt == doubts.NO_STATEMENT or (statement.endswith("?") and not heading)):
+        return []
+    at = words.skip(_BEFORE_STATEMENT.part, clause.after)
+    inline = words.words[at] in ('""', "that", "whether") or (words.words[at] == "-" and at + 1 < words.end)
+    mark = at if inline else next((place for place in range(at, words.end) if words.words[place] == ":"), words.end)
+    remark = words.part(at, min(mark, clause.stop))
+    if mark + 1 < words.end or inline:
+        start: int | None = said.offset(mark + (words.words[mark] != '""'))
+        start = said.offset(mark + 2) if words.words[mark + 1 : mark + 2] == ["whether"] else start
+    else:
+        pointed = mark < words.end or words.has("following", "below") or words.words[-2] != "."
+        start = _ahead(scene, said.sentence.end, pointed and (not heading or mark < words.end or "rgument" in text))
+    if start is None and (
+        earlier := _EARLIER.search(text, max(said.sentence.start - 600, 0), said.offset(clause.start))
+    ):
+        return [_finding(said, _statement(scene, earlier.end(), True)[0], remark)]
+    if start is None:
+        return [_finding(said, "", remark)] if clause.personal and BOUNDARY.opens(remark) else []
+    plural = words.part(0, mark).has("statements", "cfjs", "calls")
+    found: list[Finding] = []
+    while len(found) < MOST_STATEMENTS:
+        begin = _NEXT.skip(text, start) if plural else start
+        statement, end, tail = _statement(scene, begin, mark + 1 >= words.end and not inline)
+        mentioned = not clause.personal and inline and statement.startswith('"')
+        if mentioned or (
+            not clause.personal and (not statement or (statement.endswith("?") and statement[0].islower()))
+        ):
             break
-        if not (clause.verb or mark) and statement.startswith('"'):
-            break  # As in: A CFJ on "..." would be a waste of time.
-        doubt = doubt or (doubts.NO_STATEMENT if statement.endswith("?") and text[at] not in '"{' else None)
-        found.append(Deed("invoke", {"statement": statement}, text=clause.text, doubt=doubt))
-        following = _NEXT_STATEMENT.match(text, at := scene.end)
-        plural = plural or bool(following and "and" in following[0] and text.startswith(('"', "{"), following.end()))
-        if not (plural and following and (following["item"] or text.startswith(('"', "{"), following.end()))):
+        found.append(_finding(said, statement, remark))
+        found[-1].last_tail = tail
+        if statement.endswith("?") and text[begin] not in '"{':
+            found[-1].said.doubt = doubts.QUESTION
+        scene.take(begin, end, "statement")
+        following = _NEXT.match(text, start := end)
+        assert following
+        quoted = text.startswith(('"', "{"), following.end())
+        plural = plural or ("and" in following[0] and quoted)
+        if not (plural and statement and (following["item"] or quoted)):
             break
     return found
 
 
-def _statement(scene: Progress, at: int) -> tuple[str, str | None]:
+def _ahead(scene: Scene, at: int, pointed: bool) -> int | None:
+    """Where the statement begins: after a label if there is one, else after any remarks."""
     page = scene.page
-    if at >= len(page.text) or page.text[at] == "\0":
-        return "", doubts.NO_STATEMENT
-    span = delimited(page, at)
-    tail = page.text[span.after : sentence_at(page, span.after - 1).end] if span and span.after - span.end > 1 else ""
-    if span and not tail:
-        tail = page.text[span.after : page.line_end(span.after)].partition(". ")[0]
-    if span and (BOUNDARY.match(tail.rstrip()) or page.text[span.end - 1] in ".\n" or page.text[at] == "{"):
-        scene.end = span.after
-        statement = single_spaced(page.verbatim(span.start, span.end))
-        ended = statement.endswith(".") and tail.lstrip()[:1].isupper()
-        return statement, (
-            None if ended else doubt_after(single_spaced(tail[:300]))
-        ) if statement else doubts.NO_STATEMENT
-    end = sentence_at(page, at).end
-    if page.text.endswith(":", 0, end) and page.is_wrapped(end):
-        end = sentence_at(page, page.next_word(end)).end
-    if not page.margin(at).strip() and page.indent(at):
-        end = min(page.indented_end(at, 0), page.paragraph_end(at))
-    if stop := _STATEMENT_END.search(page.text, at, end):
+    start = page.next_word(at)
+    arguments = _ARGUMENTS.search(page.text, page.line_end(start), start + 500) if start < len(page.text) else None
+    limit = arguments.start() if arguments and ":" in arguments[0] else start + 500
+    if page.text[start : start + 1] not in '"{' and (field := _FIELD.search(page.text, at, limit)):
+        return field.end()
+    if not pointed or start == len(page.text):
+        return None
+    if not page.starts_line(start) and _REMARK.opens(line_words(page, start)):
+        return page.next_word(page.paragraph_end(start))
+    return start
+
+
+def _statement(scene: Scene, at: int, displayed: bool) -> tuple[str, int, Words]:
+    """Its words, its end, and the rest of its sentence. One that is displayed runs to the end of its paragraph."""
+    page, text = scene.page, scene.page.text
+    if at >= len(text) or text[at] == QUOTE:
+        quote = page.quotes.get(at)
+        return single_spaced((quote and quote.between_angles()) or "").strip('"'), at, NO_WORDS
+    if (
+        (rule := RULED_LINE.match(text, at))
+        and (inner := page.next_word(rule.end())) < len(text)
+        and not RULED_LINE.match(text, inner)
+    ):
+        return _statement(scene, inner, True)
+    if span := delimited(page, at):
+        tail = Words(page.line(span.after)[:300].partition(". ")[0])
+        ended = text[span.end - 1] in ".\n"
+        if ended or text[at] == "{" or BOUNDARY.opens(tail):
+            new_sentence = ended and tail.spelling(0)[:1].isupper()
+            return single_spaced(page.verbatim(span.start, span.end)), span.after, NO_WORDS if new_sentence else tail
+    end = sentence_at(page, at)[0]
+    if text.endswith(":", 0, end) and page.is_wrapped(end):
+        end = sentence_at(page, page.next_word(end))[0]
+    if page.starts_line(at) and (displayed or page.indent(at)):
+        end = max(end, page.paragraph_end(at))
+    # A statement that stops at a colon or comma goes on in the passage that it quotes.
+    while text.endswith((":", ","), 0, end) and page.next_word(end) < page.passage_end(end) and end - at < 2000:
+        end = page.paragraph_end(page.next_word(end))
+    if stop := _ARGUMENTS.search(text, at, end):
         end = stop.start()
+    last_line = text.rfind("\n", at, end)
+    if last_line > 0 and text[last_line - 1] == "." and is_sign_off(text[last_line + 1 : end], scene):
+        end = last_line
     statement = single_spaced(page.verbatim(at, end))
-    if " " not in statement or is_sign_off(statement, scene):
-        return "", doubts.NO_STATEMENT
-    scene.end = end
-    return statement, None
+    return ("", at, NO_WORDS) if " " not in statement or is_sign_off(statement, scene) else (statement, end, NO_WORDS)
+
+
+def _finding(said: Said, statement: str, remark: Words) -> Finding:
+    found = said.finding(
+        Deed("invoke", {"statement": statement}, text=said.text, doubt=None if statement else doubts.NO_STATEMENT)
+    )
+    found.tail = remark
+    return found

@@ -1,160 +1,141 @@
 """Joining the game, with or without a nickname, and leaving it."""
 
-from nomicbot.meaning.messages.stored import Announcement, Deed
+from nomicbot.meaning.messages.stored import Deed
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.mood import Clause
-from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Progress
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.shapes import Shape
+from nomicbot.readers.messages.scene import Finding
+from nomicbot.readers.messages.wording.common import BOUNDARY, CONDITION, LATER
+from nomicbot.readers.messages.wording.words import Phrase, Words
 
-JOINING_VERBS = (
-    "register reregister re-register join rejoin re-join become sign enter enrol enroll play be declare announce "
-    "request apply"
-)
-LEAVING_VERBS = (
-    "forfeit deregister de-register unregister cease leave quit resign withdraw retire stop drop concede bow "
-    "announce tender exit"
-)
-
-_GAME = (
-    r"(?:(?:the|this|your) (?!next|other|last|previous)(?:\w+ )?(?:game|nomic)(?: of (?:\w+ )?nomic)?"
-    r"|this one(?= under| as)|it(?= as a player)|(?:blitz )?nomic)\b"
-)
-_PLAYER = r"(?:an? )?(?:new )?(?:player|voter)\b"
-_JOINING = Phrase(
-    rf"(?:(?P<plain>(?:re-?)?register(?: myself)?(?! me\b))|(?:become|be(?= a)) {_PLAYER}|enter(?= {_GAME})"
-    rf"|registering(?= as )|declare myself (?:to be )?{_PLAYER}|(?:announce|declare) (?:that )?i(?: am|'m)"
-    rf"(?: now)? {_PLAYER}"
-    rf"|(?:request|apply for|announce my) registration|i am (?:now|hereby) {_PLAYER}(?=$)"
-    rf"|(?:please )?consider me (?:registered|{_PLAYER})"
-    r"|(?P<loose>(?:re-?)?join(?: in| up)?|sign (?:myself )?up|enroll?|play(?= ?$)"
-    r"|(?:please,? )?(?:(?:register|add|enroll?) me|sign me up|(?:deal|count) me in)|i(?:'m| am) in(?=$|, call)))\b"
-    rf"(?P<game>,? (?:as {_PLAYER}|(?:(?:for|in|of|to) )?{_GAME}|to play\b|to the (?:roster|list of players|players?"
-    r"(?: list)?)\b))*(?: (?:again|now|too))*"
-)
-_LEAVING = Phrase(
-    rf"(?:(?P<plain>forfeit|(?:de-?|un)register(?: myself)?|(?:cease|stop) (?:to be|being) {_PLAYER}"
-    r"|(?:please )?(?:(?:de-?|un)register me|consider me (?:deregistered|forfeited))|announce my "
-    r"(?:forfeit\w*|deregistration)"
-    rf"|i am no longer {_PLAYER} as of (?:now|this message))"
-    r"|leave|quit|resign|withdraw|retire|exit|(?:drop|bow) out|concede|please (?:remove|take|drop|strike) me"
-    r"(?: off| out)?"
-    r"|(?:tender|announce) my (?:resignation|withdrawal|retirement|departure))\b"
-    rf"(?P<game> (?:as {_PLAYER}|(?:(?:from|of|in) )?{_GAME}|my (?:place|playerhood|status as a player)\b"
-    r"|(?:from )?the (?:roster|list of players|player list)\b))*"
-)
-_NAME = (
-    r"""(?:["'{](?P<quoted>[^"{}]{1,60}?)[.,]?["'}](?!\w)"""
-    r"""|(?P<bare>(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy"""
-    r"|old|s?he|you|we|they|i|promised|agreed|requested|instructed|threatened|per|required|provided|permitted"
-    r"|allowed)\b)"
-    r"""[^\W_][\w.'-]*(?:\x20(?-i:(?!I\b)[A-Z])[\w'-]*){0,2}))"""
-)
-_NICKNAME = r"(?:nick(?:name)?|name|handle|alias|pseudonym|moniker)"
+_NICKNAME = "nickname|nick|name|handle|alias|pseudonym|moniker"
 _NAMED = Phrase(
-    r"(?:(?:with|under|using|by|taking|choosing|and (?:take|choose|use|select|pick)) (?:the|my) "
-    rf"(?:nomic |player )?{_NICKNAME}"
-    rf"(?: of)?|as|with {_NICKNAME}|{_NICKNAME}|call me|named|called):? {_NAME}"
+    "named",
+    f"""((with|under|using|by|taking|choosing | and take|choose|use|select|pick) [the|my] [nomic|player] {_NICKNAME}
+    [of] | {_NICKNAME} | as | call me | named|called) [:]""",
+    "under the name",
 )
 _NAMING = Phrase(
-    r"\b(?:"
-    + either(
-        "call me, my (?:nick(?:name)?|player name|handle) (?:is|will be|shall be), go(?:ing)? by, "
-        "(?:known|play(?:ing)?) as, "
-        f"(?:take|choose|select|use|using|under|pick|like) the {_NICKNAME}, use(?= \\S+ as my {_NICKNAME}), "
-        "put me down as, i(?:'ll| will| shall) be"
-        '(?= (?-i:[A-Z"]))'
-    )
-    + rf"|nick(?:name)?:) {_NAME}(?=\n| ?(?:$|[,.!;)\0]|(?<=\n)|please|if|in |for |from |as my ))"
+    "naming_oneself",
+    f"""call me | my (nickname|nick|handle | player name) (is | will|shall be) | go~ by | known|play|playing as
+    | take|choose|select|use|using|under|pick|like the {_NICKNAME} | use &(<word> as my {_NICKNAME}) | put me down as
+    | i will|shall be &(<capitalised>|<quotation>) | nickname|nick :""",
+    "call me",
 )
-_APPOSED = Phrase(rf"\bi, (?=(?-i:[A-Z])){_NAME},$")
-_SUBJECTLESS = Phrase(r" me\b|^i am|^i'm|^registering")
-_KEEN = Phrase(r"count me|^i(?:'m| am) in")
+_NAME = Shape(
+    r"""["'{]([^"{}\n]{1,60}?)[.,]?["'}](?!\w)|((?:the (?=(?-i:[A-Z])))?"""
+    r"(?!(?:an?|the|of|well|soon|such|follows|is|it|when|if|on|at|my|crazy|old|s?he|you|we|they|i|per|"
+    r"(?-i:[a-z]{5,}ed))\b)"
+    r"[^\W_][\w.'-]*(?: (?:(?:the|of|de|van|von) )*(?-i:(?!I\b)[A-Z])[\w'-]*){0,4})",
+    "Ivan the Terrible",
+)
 _NARRATIVE = Phrase(
-    r" (?:and (?:get|find|see|start|die)|early|late|daily|regularly|occasionally|and so (?:on|forth))\b"
+    "narrative", "and get|find|see|start|die | early|late|daily|regularly|occasionally | and so on|forth", "and so on"
 )
-_NEXT_EVENT = Phrase(r"(?:, \w+(?: \w+){0,3})+,? and |,? (?:and|but) (?:then )?(?:the|it|they|nothing|he|she)\b")
-_COMING_BACK = Phrase(r", re-?(?:join|register)\b")
-_ABOUT_PLAYING = Phrase(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b")
-_ABOUT_LISTS = Phrase(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b")
+_NEXT_EVENT = Phrase(
+    "next_event",
+    "(, <word> <few>)+ [,] and | [,] and|but [then] the|it|they|nothing|he|she|a | , usually|then",
+    ", restart, and",
+)
+_OTHER_THING = Phrase("other_thing", "with|as|the|all|this|to|again | in|for the|this|classes", "with")
+_ABOUT_PLAYING = Shape(r"\b(?:nomic|game|play\w*|regist\w+|nickname|rules)\b", "this game")
+_ABOUT_LISTS = Shape(r"\b(?:subscri\w+|(?:this|the|your|mailing) list)\b", "this list")
 
 
-def read_joining(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    words = clause.words
-    if not (found := _JOINING.match(words)):
-        return None
-    tail = words[found.end() :]
-    if (
-        not (clause.verb or _SUBJECTLESS.search(found[0]))
-        or words.endswith("?")
-        or (found["loose"] and _NARRATIVE.match(tail))
-    ):
-        return None
-    named = _NAMED.match(tail.lstrip(", ("))
-    if not (named or BOUNDARY.match(tail)) or (
-        not named and tail.lower().startswith((" with", " as a", " in the", " for the", " this", " again"))
-    ):
-        return None
-    if _is_story(tail, scene) or tail.startswith(" in this"):
-        return None
-    doubt = doubt_after(tail)
-    if doubt == doubts.POSTPONED and not (found["game"] or scene.is_about_game()):
-        return None
-    if named and not BOUNDARY.match(named.string, named.end()):
-        return None
-    named = named or _NAMED.search(
-        tail.replace(" as ", " ") if not tail.startswith(",") else tail.replace(" as ", " ", 0)
-    )
-    if named and named[0].startswith("as") and not BOUNDARY.match(named.string, named.end()):
-        named = None
-    scene.steps += 10
-    named = named or _NAMING.search(scene.page.text, max(clause.start - 500, 0), clause.start + 1000)
-    named = named or _APPOSED.search(_before_verb(clause, scene))
+def read_joining(said: Said) -> list[Finding]:
+    scene, words, clause, rest = said.scene, said.words, said.clause, said.rest
+    game = bool(said.act.details.get("game"))
+    start = clause.after + (words.words[clause.after] == ",")
+    nickname, after = _name_after(words, words.longest(_NAMED.part, start))
+    if not nickname and (not BOUNDARY.opens(rest) or _is_story(said) or _is_other_thing(rest)):
+        return []
+    if LATER.within(rest) and not (game or scene.is_about_game()):
+        return []
+    nickname = nickname or _name_elsewhere(said)
     # People also ask to join a mailing list, or a party.
-    vague = not found["game"] and not named and bool(found["loose"] or clause.wished) and not found["plain"]
-    if vague and (not clause.verb or clause.wished or clause.verb != "join"):
+    vague = not (game or nickname or said.act.formal)
+    doubt = None
+    if vague and (not clause.personal or clause.mood or said.verb != "join"):
         context = f"{scene.subject.topic} {scene.page.text[:2000]}"
-        if not _ABOUT_PLAYING.search(context) and (_ABOUT_LISTS.search(context) or "join" not in context.lower()):
+        if not _ABOUT_PLAYING.search(context) and (
+            _ABOUT_LISTS.search(context) or ("join" not in context.lower() and scene.subject.reply)
+        ):
             return []
-        if clause.verb == "play" or _KEEN.search(words):
-            doubt = doubt or doubts.MAYBE_JOINING
-    nickname = (named["quoted"] or named["bare"].rstrip(".")) if named else None
-    return [Deed("register", {"nickname": nickname}, text=clause.text, doubt=doubt, tentative=vague)]
+        if (
+            said.verb == "play"
+            or said.act.details.get("keen")
+            or (not _ABOUT_PLAYING.search(context) and "join" not in context.lower())
+        ):
+            doubt = doubts.MAYBE_JOINING
+    deed = Deed("register", {"nickname": nickname}, text=said.text, doubt=doubt, likely=bool(doubt), tentative=vague)
+    deed.said = said.plain if clause.personal and not said.act.formal else ""
+    return [said.finding(deed, after or None)]
 
 
-def drop_hints(found: list[Announcement]) -> None:
-    """ "Count me in!" needs no answer beside "I join the game."."""
-    hints = (doubts.MAYBE_JOINING, doubts.MAYBE_LEAVING)
-    if len(found) > 1 and any(each.doubt in hints for each in found):
-        done = {each.name for each in found if isinstance(each, Deed) and not each.doubt}
-        found[:] = [each for each in found if not (each.doubt in hints and getattr(each, "name", "") in done)]
+def _is_other_thing(rest: Words) -> bool:
+    return (
+        _OTHER_THING.opens(rest)
+        and (rest.words[0] != "as" or rest.words[1] in ("a", "an"))
+        and not CONDITION.opens(rest)
+    )
 
 
-def _before_verb(clause: Clause, scene: Progress) -> str:
-    return scene.page.text[max(clause.start - 60, 0) : clause.start].rpartition(",")[0] + ","
+def _name_after(words: Words, naming: tuple[int, object] | None) -> tuple[str | None, int]:
+    """The name that follows words such as "call me", and the place after it."""
+    if not naming or not (found := _NAME.match(words.text, words.tokens[naming[0]].start)):
+        return None, 0
+    after = next((at for at in range(naming[0], words.end) if words.tokens[at].start >= found.end()), words.end)
+    ended = (
+        BOUNDARY.opens(words, after)
+        or "\n" in words.text[found.end() : words.tokens[after].start]
+        or words.words[after] in ("in", "for", "from")
+    )
+    return (found[1] or found[2].rstrip("."), after) if ended else (None, 0)
 
 
-def _is_story(tail: str, scene: Progress) -> bool:
+def _name_elsewhere(said: Said) -> str | None:
+    rest, start = said.rest, said.sentence.start
+    said.scene.steps += 10
+    if aside := rest.longest("aside"):
+        rest = Words(aside[1])
+    at = 0
+    while naming := _NAMED.find(rest, at):
+        if (name := _name_after(rest, (at := naming[1], None))[0]) and rest.words[naming[0]] != "as":
+            return name
+    nearby = Words(said.scene.page.text[max(start - 500, 0) : start + 1000].replace("\0", "."))
+    at = 0
+    while naming := _NAMING.find(nearby, at):
+        if name := _name_after(nearby, (at := naming[1], None))[0]:
+            return name
+    words, subject = said.words, said.clause.start
+    apposed = words.words[subject + 1] == "," and words.longest("name", subject + 2)
+    name = words.written(subject + 2, apposed[0]) if apposed and words.words[apposed[0]] == "," else None
+    return name if (name and name.split()[0].lower() not in said.scene.names) or " " not in (name or " ") else None
+
+
+def _is_story(said: Said) -> bool:
     """As in "I quit the game, restart, and it crashes"."""
-    return bool(_NEXT_EVENT.match(tail)) and not scene.is_about_game()
+    return _NARRATIVE.opens(said.rest) or (_NEXT_EVENT.opens(said.rest) and not said.scene.is_about_game())
 
 
-def read_leaving(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    if not (found := _LEAVING.match(clause.words)):
-        return None
-    tail = clause.words[found.end() :]
-    if _NARRATIVE.match(tail) or not (clause.verb or _SUBJECTLESS.search(found[0])) or tail.endswith("?"):
-        return None
-    if not BOUNDARY.match(tail) or tail.lower().startswith((" the", " all", " this", " to ")):
-        return None
-    doubt = doubt_after(tail)
-    if _is_story(tail, scene) or (clause.doubt and not found["plain"] and not scene.is_about_game()):
-        return None
-    if _COMING_BACK.match(tail):
-        doubt = doubt or doubts.MAYBE_LEAVING
-    if not (found["plain"] or found["game"]):
-        if clause.verb not in ("quit", "resign", "drop", "bow") or tail or clause.doubt or clause.lead.count(" ") > 3:
-            return None
-        doubt = doubts.MAYBE_LEAVING
-    return [Deed("forfeit", text=clause.text, doubt=doubt)]
+def read_leaving(said: Said) -> list[Finding]:
+    rest, plain = said.rest, said.act.formal or said.act.details.get("game")
+    if not BOUNDARY.opens(rest) or rest.words[0] in ("the", "all", "this", "to") or _is_story(said):
+        return []
+    if not said.act.formal and CONDITION.within(said.lead) and not said.scene.is_about_game():
+        return []
+    deed = Deed("forfeit", text=said.text, said="" if said.act.formal or not said.clause.personal else said.plain)
+    if rest.words[0] == "," and rest.words[1] in ("re", "rejoin", "reregister"):
+        deed.doubt = doubts.MAYBE_LEAVING
+    if not plain:
+        if (
+            said.verb not in ("quit", "resign", "drop", "bow")
+            or rest.words[0] not in ("", ".", "!")
+            or said.lead.end > 5
+        ):
+            return []
+        # One who resigns may mean an office, so leaving the game is not suggested.
+        deed.name, deed.doubt = (
+            ("resign", doubts.NO_OFFICE) if said.verb == "resign" else ("forfeit", doubts.MAYBE_LEAVING)
+        )
+    return [said.finding(deed)]

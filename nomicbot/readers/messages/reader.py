@@ -1,352 +1,197 @@
-"""Walks through a message a sentence at a time, and offers each clause to the parts of the grammar."""
+"""Walks through a message's parts, hands each clause to the reader of its act, and has the checks judge the rest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from nomicbot.meaning.messages.stored import Announcement, Ballot, Declaration, Deed
-from nomicbot.readers.messages import (
-    ballots,
-    calls,
-    disclaimers,
-    doubts,
-    focus,
-    framing,
-    grids,
-    membership,
-    proposals,
-    rows,
-    rulings,
-    verdicts,
-)
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.documents import delimited, is_sign_off
-from nomicbot.readers.messages.echoes import ECHO_CUES, find_echo
-from nomicbot.readers.messages.mood import Clause, clauses, shortened
-from nomicbot.readers.messages.page import QUOTE, Page
-from nomicbot.readers.messages.patterns import Phrase, is_slip, single_spaced, word_set, words_of
-from nomicbot.readers.messages.quotes import Subject
-from nomicbot.readers.messages.scene import Progress
-from nomicbot.readers.messages.sentences import LONGEST, Sentence, sentence_at, unwrapped
-from nomicbot.readers.messages.vocabulary import DASH, GREETING, LEAD_IN
+from nomicbot.english.parser import TooComplex
+from nomicbot.meaning.messages.stored import Declaration, Deed
+from nomicbot.readers.messages import answers, ballots, calls, doubts, membership, proposals, rows, rulings, verdicts
+from nomicbot.readers.messages.checks.table import apply_checks, screen_rows
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.delimiters import RULED_LINE, delimited, is_boxed_signature, is_worded_opening
+from nomicbot.readers.messages.layout.grids import grid_at
+from nomicbot.readers.messages.layout.page import QUOTE, Page
+from nomicbot.readers.messages.layout.quotes import Quote
+from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
+from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
+from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
+from nomicbot.readers.messages.wording.clauses import clauses, may_announce
+from nomicbot.readers.messages.wording.words import Phrase
 
 MOST_STEPS = 15_000
-MOST_ANNOUNCEMENTS = 1000
+MOST_FINDINGS = 1000
 
-Part = Callable[[Clause, Progress], list[Announcement] | None]
-"""Gives None for a clause that is not its business, and an empty list for one that is, but does nothing."""
+READERS: dict[str, Callable[[Said], list[Finding]]] = {
+    "vote": ballots.read_vote,
+    "abstain": ballots.read_withholding,
+    "retract": ballots.read_withholding,
+    "follow": ballots.read_following,
+    "proxy": ballots.read_following,
+    "propose": proposals.read_submission,
+    "another": proposals.read_another,
+    "suggest": proposals.read_suggestion,
+    "headed": proposals.read_headed,
+    "proto": proposals.read_proto,
+    "invoke": calls.read_call,
+    "judge": verdicts.read_verdict,
+    "unread verdict": verdicts.read_unread,
+    "register": membership.read_joining,
+    "forfeit": membership.read_leaving,
+    "ruling": rulings.read_ruling,
+    "nearly ruling": rulings.read_slip,
+    "stance": rulings.read_stance,
+    "dispute": rulings.read_dispute,
+    "mistyped": lambda said: [said.finding(Deed(said.act.details["verb"], text=said.text, doubt=doubts.MISSPELT))],
+}
+"""By the name of an act in `wording.acts`. Each gives nothing if the words turn out to be no such act."""
 
-
-def _index(*table: tuple[Part, str]) -> dict[str, list[Part]]:
-    parts: dict[str, list[Part]] = {}
-    for part, words in table:
-        for word in words.split():
-            parts.setdefault(word, []).append(part)
-    return parts
-
-
-# Each part of the grammar, with the verbs that can follow "I" in what it reads. The first to claim a clause has it.
-_BY_VERB = _index(
-    (ballots.read_vote, ballots.VERBS),
-    (calls.read_call, calls.VERBS),
-    (proposals.read_proposal, proposals.VERBS),
-    (verdicts.read_judgement, verdicts.VERBS),
-    (membership.read_joining, membership.JOINING_VERBS),
-    (membership.read_leaving, membership.LEAVING_VERBS),
-    (rulings.read_slip, "rule"),
-    (rulings.read_stance, "support object dispute"),
+_BEFORE_PART = Shape(
+    r"(?:[\s\u2022\u2192|^.,;]|[*_](?![*_]{2}|\*?(?-i:START|BEGIN))|[-=]+>+|[-+](?![-=+]|1\b)|[\[<](?:snip\w*"
+    r"|\.\.\.)[\]>]"
+    r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\))|(?:\(?(?:[a-h]|[iv]{1,3})\)|(?-i:[a-h])\.)(?= ))*+",
+    " * (a) ",
 )
-# Likewise for clauses with no "I", such as "Please record my vote" and "My verdict is TRUE", by their first word.
-_BY_OPENING = _index(
-    (ballots.read_vote, "please pls kindly my voting"),
-    (calls.read_call, "please"),
-    (proposals.read_proposal, "please submitting"),
-    (verdicts.read_judgement, "my"),
-    (membership.read_joining, "please"),
-    (membership.read_leaving, "please"),
-)
-# And for headings and other whole sentences, by any word in them. Any of these may instead be a row of a ballot.
-_BY_KEYWORD: list[tuple[Part, frozenset[str]]] = [
-    (grids.read_grid, word_set("against")),
-    (grids.read_headed_list, word_set("for against")),
-    (ballots.read_indirect, word_set("me vote votes")),
-    (rulings.read_ruling, word_set("ruling")),
-    (proposals.read_heading, word_set(proposals.KEYWORDS)),
-    (calls.read_heading, word_set(calls.KEYWORDS)),
-    (verdicts.read_judgement, word_set(verdicts.KEYWORDS)),
-    (rulings.read_slip, word_set("ruling")),
-    (membership.read_joining, word_set("me registering player i'm am")),
-    (membership.read_leaving, word_set("me player")),
-]
-_OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
-
-_START = Phrase(
-    r"(?:[\s*_\u2022\u2192|^]|[-=]+>+|[-+](?!1\b)|[=~\#/]{2,}|[.,;]|\[(?:snip\w*|\.\.\.)\]|<snip>"
-    r"|\((?=[^()]{0,300}\)[.\s]*\n|\d{1,9}\))"
-    r"|(?:\(?(?:[a-h]|[iv]{1,3})\)|(?-i:[a-h])\.)(?=\x20))*+"
-)
-_LEAD_IN = Phrase(
-    rf"(?:(?!all\b){GREETING}(?: speaker,?|(?: (?:all|everyone|folks))?(?:[,:]| {DASH}+)) |{LEAD_IN}[.,:]* )*"
+_FRAME = Shape(r"(?!/\*)[-=~#/*_+]{2,}+[^\S\n]*+", "=== ")
+_EXHIBIT = Shape(
+    r"[-=~#*_ ]*+(?:begin|start)(?: of)? (?!proposal|text|vot|ballot|judg|cfj|call|pgp)"
+    r"(\w+)[^\n.]{0,40}\n[^\0]{0,5000}?\n\W*+end(?: of)? \1[^\n]*",
+    "-- begin quote --\nI forfeit.\n-- end quote --",
 )
 _TERMS = Phrase(
-    r"\b(?:(?:by )?(?:using|spending|paying|playing) |(?:with|for|on|in|from|to|at) "
-    r"(?=[^,]{0,80}\b(?:tiles?|racks?|keywords?|yaks|fee|(?-i:[A-HJ-Z]))\b))(?:(?!\bi\s(?!and\b))[^;:]){1,80}$"
+    "terms",
+    """([by] using|spending|paying|playing | with|for|on|in|from|to|at &(<few> (tile~|rack~|keyword~|yaks|fee
+    | <letter>)))""",
+    "paying",
 )
-_VOTING = Phrase(r"vot|ballot|cast")
-_HEADING_LIKE = Phrase(r"i (?:am|have an?|have another|would like an?|vote(?= (?:for|against)[a-z\s]{0,25}:))\b")
-_ENDS_IN_CHOICE = Phrase(r"(?:(?-i:FOR|AGAINST)|\bso (?:for|against))\W*$")
-_NEARLY_VOTE = Phrase(r"(?:v\wte|vo\we|vo+t\w?|vte|voe|[bc]ote|votte) (?:for|against) (?:proposals? |p|\#)?\d")
-_BARE_DOCUMENT = Phrase(r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*")
-_ROW_AND = Phrase(r"(.*(?-i:FOR|AGAINST)),? (?:and|but)$")
-_POSTSCRIPT = Phrase(r"p\.?p?\.?s\b|oh\b|also\b")
 
 
-def _first_word(clause: Clause) -> str:
-    return clause.words.partition(" ")[0].partition(":")[0].strip("*_\"'.,;!").lower()
+def read_scene(scene: Scene) -> Scene:
+    page, text = scene.page, scene.page.text
+    while (at := _BEFORE_PART.skip(text, scene.end)) < len(text):
+        scene.steps += 1
+        if scene.taken and (start := min(scene.taken)) <= at:
+            scene.end = max(scene.taken.pop(start), scene.end)
+        elif scene.steps > MOST_STEPS or len(scene.findings) > MOST_FINDINGS:
+            _give_up(scene, at, doubts.TOO_LONG)
+            break
+        elif text[at] == QUOTE:
+            _enter(page.quotes[at], scene)
+            scene.end = at + 1
+        elif (text[at].isalpha() and text[at] not in "BbSs") or not _is_marked_part(scene, at):
+            try:
+                _read_sentence(scene, at)
+            except TooComplex:
+                scene.steps += 1000
+                _give_up(scene, at, doubts.TOO_INVOLVED)
+            scene.end = max(scene.end, at + 1)
+    if not scene.findings:
+        scene.findings += answers.read_unkept(scene)
+    try:
+        apply_checks(scene)
+    except TooComplex:
+        scene.findings.clear()
+        _give_up(scene, 0, doubts.TOO_INVOLVED)
+    return scene
 
 
-def _is_same_vote(one: Announcement, other: Announcement) -> bool:
-    """As in "Yes please. FOR"."""
-    if not (isinstance(one, Ballot) and isinstance(other, Ballot) and one.references):
+def _give_up(scene: Scene, at: int, doubt: str) -> None:
+    words = single_spaced(scene.page.text[at : at + 60].replace(QUOTE, ""))
+    sentence = Sentence(at, "", "", len(scene.sentences), scene.place)
+    scene.findings.append(Finding("limit", Deed("", text=words, doubt=doubt), sentence))
+
+
+def _enter(quote: Quote, scene: Scene) -> None:
+    """A quote with no heading goes on with the section before it, if that has no vote yet."""
+    place, focus = scene.place, () if quote.odd_row else tuple(quote.proposals)
+    before = place.above
+    if not quote.proposals and before and before.in_section and before.attribution == quote.attribution:
+        voted = any(not each.is_talk for each in scene.sentences[place.since :])
+        quote.in_section = not (voted or quote.odd_row)
+        focus = place.focus[-1:] if quote.in_section else ()
+    scene.place, scene.listing = Place(quote, focus, False, len(scene.sentences), place.balloting), None
+
+
+def _is_marked_part(scene: Scene, at: int) -> bool:
+    """Passes over or reads a part that is no sentence, if one begins here."""
+    page = scene.page
+    if page.text[at] in "{`" and (span := delimited(page, at)):
+        # Braces that nothing introduced are on display, unless they hold the votes that were promised.
+        scene.parts.append((at, span.after, "block"))
+        scene.end = span.start if scene.place.balloting and not scene.findings else span.after
+    elif exhibit := _EXHIBIT.match(page.text, at):
+        scene.parts.append((at, exhibit.end(), "block"))
+        scene.end = exhibit.end()
+    elif is_worded_opening(page, at):
+        proposals.read_marked(scene, _new_sentence(scene, at, page.line(at)))
+    elif page.text[at].isalnum():
         return False
-    return (one.choice, one.references, one.doubt) == (other.choice, other.references, other.doubt)
+    elif is_boxed_signature(page, at, scene.names):
+        scene.end = page.passage_end(at)
+        scene.parts.append((at, scene.end, "signature"))
+    elif found := RULED_LINE.match(page.text, at) or _FRAME.match(page.text, at):
+        scene.end = found.end()
+    else:
+        return False
+    return True
 
 
-def _unkept(scene: Progress) -> list[Announcement]:
-    """A message in which nothing was found may still have promised something."""
-    if scene.promise and scene.page.quotes:
-        return [Ballot("", text=shortened(scene.promise), doubt=doubts.NO_VOTES)]
-    if scene.subject.labels and not scene.subject.draft and (bare := _BARE_DOCUMENT.match(scene.page.text)):
-        return [Deed(scene.subject.labels, text=shortened(single_spaced(bare[0])), doubt=doubts.SUBJECT_ONLY)]
-    return []
+def _new_sentence(scene: Scene, at: int, masked: str) -> Sentence:
+    sentence = Sentence(at, scene.page.text[at : at + len(masked)], masked, len(scene.sentences), scene.place)
+    scene.sentences.append(sentence)
+    scene.end = sentence.end
+    return sentence
 
 
-class Reader:
-    def __init__(self, page: Page, subject: Subject, names: frozenset[str], echoes: int = 3) -> None:
-        self.scene = Progress(page, subject, names)
-        self._echoes_left = echoes
-        self._reordered = False
-        self._signed = False
-        self._paragraph = 0
-        """How much had been found before this paragraph."""
-        if subject.report and not subject.reply:
-            self.scene.muted |= {"rows", "record"}
-        if subject.verse:
-            self.scene.doubt = doubts.SHOWN
-        framing.note_indented_opening(self.scene)
+def _read_sentence(scene: Scene, at: int) -> None:
+    end, masked = sentence_at(scene.page, at)
+    if end - at > LONGEST:
+        scene.end, scene.steps = end, scene.steps + 100
+        return
+    sentence = _new_sentence(scene, at, masked)
+    found = rows.read_plainest(scene, sentence)
+    if (
+        not (found or scene.listing)
+        and ("  " in masked or "\t" in masked or len(masked) < 30)
+        and (grid := grid_at(scene.page, at))
+    ):
+        scene.take(at, grid.end, "grid")
+        found = rows.read_grid(scene, sentence, grid)
+    elif not found:
+        found = _read_words(scene, sentence)
+    sentence.findings += found
+    scene.findings += found
+    screen_rows(found, scene)
+    if sentence.is_talk:
+        rows.note_heading(scene, sentence)
 
-    def read(self, start: int = 0) -> list[Announcement]:
-        scene = self.scene
-        text = scene.page.text
-        scene.end = start
-        while (at := _START.skip(text, scene.end)) < len(text):
-            scene.steps += 1
-            if scene.steps > MOST_STEPS or len(scene.found) > MOST_ANNOUNCEMENTS:
-                scene.found.append(
-                    Deed("", text=single_spaced(text[at : at + 60].replace(QUOTE, "")), doubt=doubts.TOO_LONG)
-                )
-                break
-            if text[at] == QUOTE:
-                focus.enter(scene.page.quotes[at], scene)
-                scene.end, scene.latest, self._signed = at + 1, [], False
-            elif text[at] in "{`" and self._block(at):
+
+def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
+    if (answer := answers.read_answer(scene, sentence, _read_again)) is not None:
+        return answer
+    found: list[Finding] = []
+    listing = scene.listing
+    if may_announce(sentence.vocabulary):
+        for clause in clauses(sentence.words):
+            said = Said(scene, sentence, clause)
+            if said.offset(clause.start) < scene.end > sentence.end or said.is_taken():
                 continue
-            else:
-                if text.endswith(("\n\n", f"{QUOTE}\n"), 0, at):
-                    self._paragraph = len(scene.found)
-                sentence = sentence_at(scene.page, at)
-                scene.end = sentence.end
-                if sentence.end - at <= LONGEST:
-                    self._sentence(sentence)
-                else:
-                    scene.steps += 100
-                scene.end = max(scene.end, at + 1)
-        if len(scene.found) == 1 and scene.found == scene.faint and sum(map(len, scene.asides)) > 30:
-            return []
-        if not (scene.found or scene.muted or scene.undecided):
-            return _unkept(scene)
-        if scene.undecided:
-            musings = {id(each) for each in scene.offhand if disclaimers.kind_of(each) in scene.undecided}
-            scene.found[:] = [each for each in scene.found if id(each) not in musings]
-        membership.drop_hints(scene.found)
-        if self._reordered and len(scene.found) > 1:
-            for each in scene.found:
-                each.doubt = each.doubt or doubts.REORDERED
-        return scene.found
+            read = READERS[clause.act.name](said) if clause.act else []
+            found += read or ([_declaration(said)] if clause.personal and clause.mood != "resolved" else [])
+        scene.steps += sentence.words.steps // 20
+    if scene.end > sentence.end or scene.listing is not listing:
+        return found
+    votes = rows.read_row(scene, sentence, found)
+    return votes + found + ([] if votes else verdicts.read_conclusion(scene, sentence, found))
 
-    def _block(self, at: int) -> bool:
-        """Passes over braces that nothing introduced, unless they hold the votes that were promised."""
-        scene = self.scene
-        span = delimited(scene.page, at)
-        if span and scene.balloting and not scene.found:
-            scene.end = span.start
-        elif span:
-            scene.block, scene.end = (span.start, span.end), span.after
-            scene.muted.discard("draft")
-        elif scene.page.text[at] == "{":
-            scene.end, scene.doubt = at + 1, doubts.SHOWN
-        return bool(span) or scene.end > at
 
-    def _sentence(self, sentence: Sentence) -> None:
-        scene = self.scene
-        if found := rows.read_plainest(sentence.text, scene):
-            before = len(scene.found)
-            self._admit(found, Clause(sentence.text, sentence.start))
-            scene.latest, scene.spoke = scene.found[before:], True
-            return
-        masked = single_spaced(sentence.masked)
-        tag = sentence.text[:12] if masked.startswith("[") else ""
-        vocabulary = frozenset(words_of(f"{tag} {masked}"))
-        if scene.muted or not disclaimers.CUES.isdisjoint(vocabulary):
-            if len(scene.found) > self._paragraph and disclaimers.is_what_if(masked):
-                if sentence.column or scene.page.is_wrapped(sentence.start - 1):
-                    disclaimers.suppose(self._paragraph, scene)
-            elif scene.latest and disclaimers.reconsider(masked, scene):
-                scene.doubt = doubts.TAKEN_BACK
-            if proposals.skip_proto(sentence.start, scene):
-                return
-            if framing.is_supposition(masked):
-                framing.pass_over_supposition(masked, sentence.start, scene)
-                return
-            disclaimers.disclaim(masked, vocabulary, scene)
-            if not disclaimers.ORDERING.isdisjoint(vocabulary) and disclaimers.is_reordering(masked, scene):
-                self._reordered = True
-        words = masked if sentence.text is sentence.masked else single_spaced(sentence.text)
-        before = len(scene.found)
-        understood = (not ECHO_CUES.isdisjoint(vocabulary) and self._echo(words)) or self._announcements(
-            sentence, words, vocabulary
-        )
-        scene.latest = scene.found[before:]
-        if understood:
-            scene.spoke = True
-            return
-        framing.note_record(masked, scene)
-        if not disclaimers.MUSING.isdisjoint(vocabulary):
-            disclaimers.note_indecision(masked, scene)
-        if masked.endswith(":") or not framing.INTRODUCING.isdisjoint(vocabulary):
-            framing.introduce(masked, scene)
-        if masked.endswith("?"):
-            framing.note_question(masked, scene)
-        if masked[-1:] not in ".?!" and scene.end == sentence.end:
-            framing.pass_over_display(masked, scene)
-        if not focus.note_heading(words, sentence.start, scene):
-            self._signed = self._signed or self._is_name(words, sentence)
-            focus.note_remark(words, scene)
+def _declaration(said: Said) -> Finding:
+    """ "Paying Q and Z, I cut..." and "On Bob's Rack, I add..." give terms that the action depends on."""
+    lead = said.lead
+    terms = lead and not lead.has("i") and _TERMS.find(lead)
+    fronted = str(lead.part(terms[0])).rstrip(", ") if terms else ""
+    text = said.plain + (f", {fronted[0].lower()}{fronted[1:]}" if fronted else "")
+    return said.finding(Declaration(text=text), said.clause.verb + 1)
 
-    def _is_name(self, words: str, sentence: Sentence) -> bool:
-        scene = self.scene
-        if (
-            not scene.spoke
-            or words.strip(". ").lower().partition(" ")[0] not in scene.names
-            or words.endswith((":", ","))
-        ):
-            return False
-        return is_sign_off(words, scene) and not scene.page.margin(sentence.start).strip("-~ ") and words[-1] != "."
 
-    def _announcements(self, sentence: Sentence, words: str, vocabulary: frozenset[str]) -> bool:
-        scene = self.scene
-        if _POSTSCRIPT.match(words):
-            self._signed = False
-        understood, resumed = False, sentence.start
-        if not words.startswith(("I ", "i ")) or _HEADING_LIKE.match(words) or _ENDS_IN_CHOICE.search(words[-12:]):
-            skipped = _LEAD_IN.skip(sentence.text)
-            clause = Clause(unwrapped(sentence.text[skipped:]).rstrip(".!*_| "), sentence.start + skipped)
-            parts = [part for part, keywords in _BY_KEYWORD if not keywords.isdisjoint(vocabulary)]
-            if clause.words and (found := self._first(parts, clause)) is not None:
-                self._admit(found, clause)
-                return True
-            if clause.words and (found := self._row(clause, sentence)):
-                self._admit(found, clause)
-                understood = True
-        for clause in clauses(sentence) if " " in words else ():
-            scene.steps += 1 + len(clause.lead) // 20
-            if clause.start < resumed:
-                continue
-            found = self._clause(clause)
-            if scene.end != sentence.end:
-                resumed = scene.end
-            self._admit(found or [], clause)
-            understood = (
-                understood or resumed > sentence.start or any(not isinstance(each, Declaration) for each in found or [])
-            )
-        return understood
-
-    def _row(self, clause: Clause, sentence: Sentence) -> list[Announcement] | None:
-        for each in clauses(sentence) if _VOTING.search(sentence.masked) else ():
-            if (each.verb or _first_word(each)) in ("vote", "cast", "my") and not each.lead[:3].isupper():
-                row = _ROW_AND.match(each.lead)
-                return rows.read_row(clause._replace(words=row[1]), self.scene) if row else None
-        return rows.read_row(clause, self.scene)
-
-    def _first(self, parts: Iterable[Part], clause: Clause) -> list[Announcement] | None:
-        for part in parts:
-            if (found := part(clause, self.scene)) is not None:
-                return found
-        return None
-
-    def _clause(self, clause: Clause) -> list[Announcement] | None:
-        if clause.lead.startswith("[") and framing.is_anothers_name(clause.lead, self.scene):
-            return None
-        if not clause.verb:
-            return self._first(_BY_OPENING.get(_first_word(clause), ()), clause)
-        if (found := self._first(_BY_VERB.get(clause.verb, ()), clause)) is not None:
-            return found
-        if verb := next((verb for verb in _OFTEN_MISTYPED if is_slip(clause.verb, verb)), None):
-            return self._mistyped(clause, verb)
-        if _NEARLY_VOTE.match(clause.words):
-            return self._mistyped(clause, "vote")
-        if clause.resolved or len(clause.words) > 300:
-            return None
-        # "Paying Q and Z, I cut..." and "On Bob's Rack, I add..." give terms that the action depends on.
-        terms = None if clause.lead.startswith(("I ", "i ")) else _TERMS.search(clause.lead)
-        fronted = f", {terms[0][0].lower()}{terms[0][1:].rstrip(', ')}" if terms else ""
-        doubt = doubts.WISHED if clause.wished else doubt_after(clause.words)
-        return [Declaration(text=f"I {clause.words}{fronted}", doubt=doubt)]
-
-    def _mistyped(self, clause: Clause, verb: str) -> list[Announcement] | None:
-        """Two letters swapped in a long verb leave no doubt. Any other slip is only pointed out."""
-        if len(verb) < 6 or sorted(verb) != sorted(clause.verb):
-            return [Deed(verb, text=clause.text, doubt=doubts.MISSPELT)]
-        page = self.scene.page
-        page.text = page.text[: clause.start] + verb + page.text[clause.start + len(verb) :]
-        return self._clause(clause._replace(verb=verb, words=verb + clause.words[len(verb) :]))
-
-    def _admit(self, found: list[Announcement], clause: Clause) -> None:
-        scene = self.scene
-        muted = scene.muted
-        for each in found:
-            kind = disclaimers.kind_of(each)
-            if "draft" in muted and kind != "sentence":
-                muted.remove("draft")
-                muted.add(kind)
-            scene.steps += len(clause.words) // 20
-            doubt = clause.doubt or scene.doubt or (doubts.SIGNED_OFF if self._signed else None)
-            doubt = doubt or (doubts.SHOWN if clause.start < scene.shown_until else None)
-            if kind in muted or "all" in muted or (clause.resolved and (doubt or each.doubt)):
-                continue
-            if not clause.verb and kind != "ruling":
-                recorded = "rows" in muted if kind == "vote" else "record" in muted and kind != "judge"
-                if recorded or doubt in (doubts.SHOWN, doubts.SIGNED_OFF) or (scene.subject.draft and kind != "vote"):
-                    continue
-            musing = scene.subject.musing and kind == "propose" and not clause.verb
-            if musing or (scene.subject.draft and kind in ("propose", "judge", "invoke")):
-                doubt = doubt or doubts.DRAFT
-            each.doubt = each.doubt or doubt
-            if not clause.verb and scene.latest and _is_same_vote(each, scene.latest[-1]):
-                continue
-            scene.found.append(each)
-            if not clause.verb or (kind == "judge" and each.tentative):
-                scene.offhand.append(each)
-
-    def _echo(self, words: str) -> bool:
-        scene = self.scene
-        if not self._echoes_left or not (echo := find_echo(words, scene)):
-            return False
-        self._echoes_left -= 1
-        found = Reader(Page(echo.lines), scene.subject, scene.names, echoes=0).read()
-        clause = Clause(words, 0, verb="do", doubt=echo.doubt)
-        if echo.performs and found:
-            self._admit(found, clause)
-        elif echo.insists or any(isinstance(each, Ballot) and not each.tentative for each in found):
-            self._admit([Deed("", text=shortened(words), doubt=doubts.NOT_OWN_QUOTE)], clause)
-        else:
-            return False
-        return True
+def _read_again(scene: Scene, page: Page) -> list[Finding]:
+    scene.echoes -= 1
+    return read_scene(Scene(page, scene.subject, scene.names, echoes=0)).findings

@@ -1,361 +1,312 @@
-"""Votes with no verb: rows of a table, and choices under the quoted rows of a distribution."""
+"""Votes with no verb: rows of a table, choices under quoted rows, grids and lists. The checks tell them from talk."""
 
-from nomicbot.meaning.messages.stored import (
-    Announcement,
-    Authored,
-    Ballot,
-    Blanket,
-    Implied,
-    Numbered,
-    Reference,
-    Titled,
-)
+from nomicbot.meaning.messages.stored import Ballot, Blanket, Numbered, Reference
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.choices import Entry, choice_first, reference_first
-from nomicbot.readers.messages.conditions import doubt_before
-from nomicbot.readers.messages.focus import ITEM, in_context, topic_of
-from nomicbot.readers.messages.mood import SPEAKER_LABEL, Clause
-from nomicbot.readers.messages.patterns import Phrase, either
-from nomicbot.readers.messages.references import BOUNDARY, references
-from nomicbot.readers.messages.scene import Progress
-from nomicbot.readers.messages.tallies import TALLYING, is_answering, is_tally, may_be_count
-from nomicbot.readers.messages.vocabulary import DASH, HEDGE, PROPOSAL
+from nomicbot.readers.messages.ballots import LISTED, about_one, findings_for, topic_of
+from nomicbot.readers.messages.layout.grids import Grid
+from nomicbot.readers.messages.layout.quotes import ROW
+from nomicbot.readers.messages.layout.shapes import DASH, Shape, shortened, single_spaced
+from nomicbot.readers.messages.scene import Finding, Scene, Sentence
+from nomicbot.readers.messages.wording.common import is_shouted
+from nomicbot.readers.messages.wording.references import references
+from nomicbot.readers.messages.wording.votes import Choice, Entry, entries, is_hedged
+from nomicbot.readers.messages.wording.words import NO_WORDS, Phrase, Words, add
 
-_NUMBER_FIRST = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d")
-_SHOUTED = Phrase(r"(?<![\"'])\b(?-i:FOR|AGAINST)\b(?!:)")
-_DRESSING = Phrase(
-    r"^\[(?=\w+\]$|\d)|(?<=^\[\w{3})\]$|(?<=^\[against)\]$|(?<=\d)(?=(?-i:FOR|AGAINST))"
-    r"|^(?:that|it|this)(?:'s| is) (?=an? (?:\w+ )?(?:(?-i:FOR|AGAINST)|\w+ from me))| from me$"
+_PLAINEST = {
+    f"{word.upper()}{stop}": Entry(Choice(word, loud=True), [], 0, 1)
+    for word in ("for", "against")
+    for stop in ("", ".")
+}
+_MAY_BE_ROW = Shape(
+    r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:for|a[gia]{2}\w+|yes|no|aye|nay|yea|noes|in favo|oppos"
+    r"|abst|present)"
+    r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$",
+    "Too long, so against.",
 )
-_CONDITIONAL = Phrase(
-    r"\bconditional\w*\W+(?:vote\W+)?(?:for|against|if)\b"
-    r"|^(?:\S+ ){0,3}(?<!FOR\s)(?<!AGAINST\s)(?:if|unless)\b.*(?:,|then|else|otherwise) (?-i:FOR|AGAINST)\b"
+_HEADING = Shape(
+    rf"(?:(?:on|re:?|for(?=.*:$)) )?(?:prop\w*\.? ?#?|p|#)?(\d{{1,9}})(?:[.:)]?$|(?:[.,:)]| {DASH})?\s+"
+    rf"(?-i:[A-Z(\"])[^.?!]{{0,80}}$)",
+    "Proposal 4: Longer Cycles",
 )
-_QUIET_END = Phrase(rf"(?:,|;|\s{DASH}+)(?: (?:so|but))? (?=(?:for|against)$)")
-_OTHERS_VOTING = Phrase(r"\b(?:he|she|e|they|you|(?-i:(?!I\b)[A-Z]\w+))(?:'ll| will| would)? vot|\blean")
-_ASIDE_QUESTION = Phrase(
-    rf"(?:\d+: )?(?:(?-i:FOR)|against)(?:,|;| {DASH}+) (?!(?:or|right|i|maybe|perhaps|then)\b)(?:\S+ ){{1,30}}\S+"
+_ITEM = Shape(rf"(?:(?:on|re:?) )?(?:prop\w*\.? ?#?|p|#)?(\d{{1,9}})(?:[.:)]| {DASH}+)\s+(?=\D)", "4: I like it")
+_CASE_HEADING = Shape(
+    rf"(?:judge?ment:? (?:of |on |in )?)?(?:case|cfj) #?(\d{{1,9}})(?: ?$|:| \(| {DASH}| ==)", "CFJ 1"
 )
-_OTHER_SIDE = Phrase(r"\b(?:for|against):")
-_DEFERRING = Phrase(
-    r"^(?!.*\b(?:not?|later|yet)\b|.*n't).{0,20}\b"
-    + either("whatever, whichever, however \\w+ votes, opposite, majority, same as, (?:follow|copy|defer to) \\w+$")
+_TICKED = Shape(r"[\[(][x*][\])] ?(for|against|yes|no)\b|\b(for|against|yes|no) ?[\[(][x*][\])]", "[x] FOR")
+_BOX_FIRST = Shape(r"(?:\S*\d\S* +)?[\[(].?[\])]", "4: [ ]")
+_PREAMBLE = Phrase(
+    "preamble",
+    """my [own|actual|real|final] votes|ballot
+    (are|is|on|in|for|to|this|follow|below|differ|inline|interleaved|go|.|,|:|$) | how i (am voting | vote) | i am
+    voting <few> : $ | votes|vote|voting|ballot [below|follow|inline|interleaved] [.|:] $ | please count|record|accept
+    the following""",
+    "my votes are",
+    needs="votes ballot vote voting following",
 )
-_SIGNED = Phrase(r"\[(\w+)\]:? |(\w+)[:>] ")
-_OPINION = Phrase(r"i(?:'m| am) (?=(?:\w+ ){0,2}(?:for|against|in favou?r)\b)")
-_GETS_MY_VOTE = Phrase(r"(?<!\bwho\s)\b(?:gets?|ha(?:s|ve)) my vote(?:(?=[:,] (?-i:FOR))[:,] for)?$")
+UNCAST = Phrase(
+    "uncast",
+    """would|were|was|might|will|should|voted|guess~|predict~|prediction~|forecast|expect|tally|result~|example|not
+    | hypothetical|hypothetically|lean~|plan~|intend~|thinking|recommend~|suggest~|advice|advise|earlier|yesterday
+    | previous|already|received|format|template|probably|likely|guide|standings|recap|missing|private
+    | so far | last round|time|week|cycle | things stand | 's [<word>] vote|votes|ballot""",
+    "so far",
+)
 _LIKEWISE = Phrase(
-    r"(?:(?:the )?same(?: again| goes)?|ditto|likewise)(?: (?:for|on|with))?,? ?(?P<after>.*)"
-    r"|(?P<before>.+?):? (?:ditto|same|likewise|too|as well)"
+    "likewise", "([the] same [again|goes] | ditto|likewise|similarly|and|also) [for|on|with] [,]", "Same for"
 )
-_PREPOSITION = Phrase(r"(?:now|today|once|then|all|me|the|what|which|sure|just|this|my)\b")
-_COURTESY = Phrase(r", (?!no|yes|see)\w+(?: \w+)?")
-_SHORT_ANSWER = Phrase(rf"(?:{PROPOSAL} |p|\#)?\d{{1,9}}(?::| {DASH})? (?:no|yes|for|against)(?: [a-z]+){{1,2}}")
-_ODDS = Phrase(r"(?:\d|\bpass)[\s:|]+\d+(?: to |[/:])\d+ (?-i:against|on)\b")
-_ASSENT = Phrase(r"yes|no|yep|nope|[+-]1")
-_PLAINEST = {"FOR": "for", "AGAINST": "against"}
-PREDICATE = Phrase(r"\b(?:is|are|was|were|would|will|means|seems)\b")
-_ROW_LABEL = Phrase(
-    rf"(?:(?:(?:and |here are )?my )?(?:votes?|ballot|voting)(?: ?(?::|{DASH}) ?)|(?P<voting>voting ))?"
-    rf"(?:\d[.)] (?=(?:for|against) (?:\d|p)|{PROPOSAL} \d))?"
+_TOO = Phrase("too", "[:] (ditto|same|likewise|too | as well) [.] $", ": ditto")
+_DEFERRING = Phrase(
+    "deferring", "whatever|whichever|opposite|majority | same as | follow|copy <capitalised>", "whatever"
 )
-_MAY_BE_ROW = Phrase(
-    r"\b(?=[fayneposrdm])(?:for|a[gia]\w+|yes|no|ayes?|nays?|yeas?|noes|yep|nope|accept|present|abst\w+|endors\w+"
-    r"|favou?r|opposed?"
-    r"|support"
-    r"|approve|reject|fro|same as)\b|[+-]1|\d(?-i:FOR|AG)|\b[ynfa]$|\bdenounce|\bmy vote|(?-i:\bF\w\w\b)"
+_ODD = Phrase(
+    "odd", "<numbered> [:|-|.|')'] !<predicate> <word> [<word>] [.|?|'!'] | no way [.|'!'] | <capitals> [?]", "5: meh"
 )
-_AFTER_REMARK = Phrase(
-    rf"(?:,|;|\s{DASH}+|\.\.\.)(?: (?:so|but|hence|therefore),?)? (?=(?-i:FOR|AGAINST)\b)|\bso (?=(?-i:FOR|AGAINST)\b)"
+_UNNUMBERED = Phrase("unnumbered", "for|against (, for|against)+ , for|against [.] $", "FOR, AGAINST, FOR")
+_CHOICE_BELOW = Shape(r"\s+(?:for|against)\W*\n", " FOR.\n")
+_UNDECIDED = Phrase("undecided", "no vote | undecided|later|tomorrow|yet|skip~|none|pass|tbd", "no vote")
+_RELENTING = Phrase(
+    "relenting", "i (would have | was going|about to | nearly|almost) vote~ <side> [,] but", "I nearly voted FOR, but"
 )
-HEDGED = Phrase(
-    r"'(?:d|ll)\b|\b"
-    + either(
-        "would, will, might, may, should(?! (?:be \\w+|work|do)$), could, vot\\w+, said, says?, leaning, probably, "
-        "maybe, either, was, were"
-    )
-)
-_CHECKBOX = Phrase(r"\[\s?\] ?(?:for|against|yes|no)\b|\[[x*]\]|\(\s?\) ?(?:for|against)\b|\([x*]\)")
-_BOX_AFTER = Phrase(r"\b(for|against|yes|no) ?(\[[\sx*]?\])(?=.*\]$|$)")
-_REASON = Phrase(r"because\b|since\b|as (?:it|this|i|we|they)\b")
-_RELENTING = Phrase(r"i (?:would have|was (?:going|about) to|nearly|almost) vot\w+ \w+,? but\b")
-_CHOICES_ALONE = Phrase(r"(?:[^:]{1,30}: )?(?-i:FOR|AGAINST)(?:, (?-i:FOR|AGAINST|PRESENT)){2,}")
-_ODD_ROW = Phrase(
-    rf"(?:{PROPOSAL} |p)?\d{{1,9}}(?::| {DASH})? \w+(?: not)?\??$|no way$|(?-i:[A-Z]{{3,12}})\??$|"
-    r"(?:whatever|what|as) \w+ "
-    r"(?:says|said|votes|does)"
-)
+add("item_number", "<figure> (.|')') &(<side> <numbered> | <noun>)", "1. FOR 4")
 
 
-def read_plainest(words: str, scene: Progress) -> list[Announcement]:
+def read_plainest(scene: Scene, sentence: Sentence) -> list[Finding]:
     """The commonest vote of all: one word under a quoted row."""
-    if (choice := _PLAINEST.get(words)) and scene.focus and not scene.spoke:
-        return [*in_context(Entry(choice, [], loud=True), words, scene, tentative=False)]
+    if not (sentence.inline and (entry := _PLAINEST.get(sentence.text))):
+        return []
+    ballots = about_one(scene, sentence, Ballot(entry.choice.name, text=sentence.text), NO_WORDS)
+    return [Finding("vote", each, sentence, entry=entry) for each in ballots]
+
+
+def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Finding]:
+    """`others` is what its clauses do."""
+    firm = scene.is_firm(sentence) or scene.listing is not None
+    if not (firm or _MAY_BE_ROW.search(sentence.masked, 0, 300)):
+        return []
+    scene.steps += 2
+    if sentence.text.endswith(":") and _HEADING.match(sentence.text) and not sentence.words.words[-3].isalpha():
+        return []
+    if firm and not others and _UNNUMBERED.within(sentence.words):
+        return _unclear(scene, sentence, sentence.words, [], doubts.WHICH_PROPOSAL, loud=True)
+    words = _unticked(sentence) or sentence.words
+    start = words.skip("item_number", words.skip("lead_ins"))
+    if words.words[start] == "(" or words.words[start + (start < words.end)] in (":", ">"):
+        own = words.words[start] in scene.names or words.written(start, start + 2).strip("[]").lower() in scene.names
+        start += 2 * own
+    if acts := [each for each in others if each.kind != "sentence"]:
+        found = entries(words := acts[0].lead, min(start, acts[0].lead.end)) if acts[0].lead else []
+        bare_before_vote = acts[0].kind == "vote" and found and not (found[0].references or found[0].number_first)
+        return (
+            _findings(scene, sentence, words, found) if found and found[0].choice.loud and not bare_before_vote else []
+        )
+    if listed := _listed(scene, sentence, words) or (firm and _repeated(scene, sentence, words)):
+        return listed
+    found = entries(words, start, titles=not sentence.place.focus)
+    if len(found) == 1 and not found[0].references and words.words[found[0].end] in (":", ""):
+        if not sentence.inline and LISTED.match(scene.page.text, sentence.end):
+            scene.listing = found[0]
+            return []
+        if words.words[found[0].end] == ":" and (below := scene.below(sentence)) and below.proposals and firm:
+            found[0].references, found[0].end = [Blanket(pointing=True)], words.end
+    labelled = found and found[0].number_first and getattr(found[0].references[0], "strict", True)
+    if (not found or labelled or found[0].choice.weak) and (remarked := _after_remark(scene, sentence, words)):
+        return remarked
+    if found:
+        return _findings(scene, sentence, words, found)
+    return _attempt(scene, sentence, words) if firm else []
+
+
+def _findings(
+    scene: Scene, sentence: Sentence, words: Words, found: list[Entry], lead: Words = NO_WORDS
+) -> list[Finding]:
+    text = shortened(single_spaced(sentence.text)).rstrip(".!*_| ")
+    return findings_for(
+        scene, sentence, words, found, Finding("vote", Ballot("", text=text), sentence, row=True, lead=lead)
+    )
+
+
+def _unticked(sentence: Sentence) -> Words | None:
+    """ "4: [x] FOR [ ] AGAINST" as "4: FOR"."""
+    if "]" not in sentence.text and ")" not in sentence.text:
+        return None
+    side = 1 if _BOX_FIRST.match(sentence.text) else 2
+    ticked = [
+        found[side]
+        for at in range(len(sentence.text[:80]))
+        if (found := _TICKED.match(sentence.text, at)) and found[side]
+    ]
+    item = _ITEM.match(sentence.text)
+    return Words(f"{item[0] if item else ''}{' or '.join(ticked).upper()}") if ticked else None
+
+
+def _listed(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """A proposal in a list that a choice heads."""
+    if not (head := scene.listing):
+        return []
+    named, end = references(words, 0, titles=False)
+    if (
+        not named
+        or not isinstance(named[0], Numbered)
+        or any(word in ("FOR", "AGAINST") for word in sentence.text.split())
+    ):
+        scene.listing = None
+        return []
+    if len(named) == 1 and words.spelling(end).istitle() | (words.words[end] in (".", ")")) and words.end - end > 1:
+        named[0].label, named[0].strict, end = words.written(1, words.end).strip(".)( "), True, words.end
+    found = _findings(scene, sentence, words, [Entry(head.choice, named, 0, end)])
+    for each in found:
+        each.row, each.said.tentative = False, not scene.is_firm(sentence)
+        each.said.text = f"{head.choice.name.upper()} {each.said.text}"
+    return found
+
+
+def _repeated(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """ "Ditto" or "Same for 6", straight after a vote."""
+    before = scene.before(sentence)
+    if (
+        words.end > 8
+        or not before
+        or not (last := before[-1].entry)
+        or len({each.entry and each.entry.choice for each in before}) > 1
+    ):
+        return []
+    start = (words.longest(_LIKEWISE.part) or (0,))[0]
+    named, end = references(words, start, titles=False)
+    numbered = bool(named) and isinstance(named[0], Numbered)
+    fits = (
+        words.words[end] in ("", ".")
+        if start and (numbered or words.words[0] not in ("and", "also"))
+        else _TOO.opens(words, end)
+    )
+    if not (fits and (numbered or sentence.inline)):
+        return []
+    found = _findings(scene, sentence, words, [Entry(last.choice, named, 0, words.end)])
+    for each in found:
+        each.row, each.last_tail = False, before[-1].tail
+    return found
+
+
+def _after_remark(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """The vote in "Too long, so AGAINST" or "4: good idea, for"."""
+    if not (sentence.place.focus or scene.subject.voting or len(scene.subject.proposals) == 1):
+        return []
+    item = _ITEM.match(sentence.text)
+    for at in range(words.end - 1, 0, -1):
+        if words.words[at - 1] in (",", ";", "-", ".", "so", "but", "hence", ")", "then") and (
+            found := entries(words, at, False)
+        ):
+            lead = words.part((words.longest(_RELENTING.part) or (0,))[0], at)
+            if found[0].number_first or found[0].choice.weak or words.words[found[-1].end] not in ("", ".", "!", "("):
+                continue
+            if (
+                lead.spelling(max(lead.end - 2, 0)).istitle()
+                and (item or lead.end < 3 or str(lead).istitle())
+                and words.words[at - 1] == "-"
+            ):
+                return []
+            for entry in found:
+                entry.references = entry.references or ([Numbered(int(item[1]))] if item else _topic(sentence, lead))
+            return _findings(scene, sentence, words, found, lead)
     return []
 
 
-def read_row(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A vote with no verb. It needs more support from its surroundings than a sentence does."""
-    inline = bool(scene.focus) and not scene.spoke
-    if plainest := read_plainest(clause.words, scene):
-        return plainest
-    firm = scene.balloting or scene.subject.voting or (inline and not scene.heading)
-    asks = clause.words.endswith("?") and not (
-        (inline or (firm and _item(clause.words))) and _ASIDE_QUESTION.fullmatch(clause.words)
-    )
-    if firm and len(clause.words) < 40 and (repeated := _repeated(clause, scene, inline)):
-        return repeated
-    if firm and (inline or (scene.latest and _item(clause.words))) and _is_deferring(clause.words, scene):
-        return [*in_context(Entry("", _item(clause.words), doubts.FOLLOWING), clause.text, scene, tentative=False)]
-    if not (_MAY_BE_ROW.search(clause.words, 0, 160) or _SHOUTED.search(clause.words)) or asks:
-        return _odd(clause, scene) if firm else None
-    scene.steps += 2
-    if _ASSENT.fullmatch(clause.words) and _tops_distribution(scene):
-        return [*in_context(Entry("", [], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
-    label = _ROW_LABEL.match(clause.words)
-    assert label
-    words = clause.words[label.end() :]
-    if (signed := _SIGNED.match(words)) and (signed[1] or signed[2]).lower() in scene.names:
-        words = words[signed.end() :]
-    words = _DRESSING.compiled.sub(" ", words).strip()
-    if _OPINION.match(words) or _GETS_MY_VOTE.search(words):
-        return _opinion(words, clause, scene, inline) if firm else None
-    if _CHECKBOX.search(words):
-        words = _BOX_AFTER.compiled.sub(r"\2 \1", words)
-        words = " ".join(_CHECKBOX.compiled.sub("", words).split())
-    firm = firm or bool(label[0])
-    if firm and _CHOICES_ALONE.fullmatch(words):
-        return [Ballot("", text=clause.text, doubt=doubts.WHICH_PROPOSAL)]
-    placed = (inline and not scene.heading) or (firm and ITEM.match(words))
-    if placed and _CONDITIONAL.search(words) and not HEDGE.search(words):
-        return [*in_context(Entry("", _item(words), doubts.CONDITIONAL), clause.text, scene, tentative=False)]
-    entries = choice_first(words, bool(scene.focus) or not firm)
-    if not (entries and _is_ballot(entries, words, scene, firm, inline)):
-        entries = [] if label["voting"] else reference_first(words)
-        if (not entries or _is_worded(entries[0].references[0])) and (remarked := _after_remark(words, scene)):
-            entries = remarked
-        elif not entries or not _is_table(entries, words, scene, firm):
-            return _garbled(clause, scene) if firm else None
-    if is_tally(entries, words, scene, firm):
+def _topic(sentence: Sentence, lead: Words) -> list[Reference]:
+    return [each for each in topic_of(lead) if isinstance(each, Numbered) or not sentence.place.focus]
+
+
+def _attempt(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """Where a vote belongs, a short row that the grammar cannot follow is still an attempt."""
+    named = references(words, 0, titles=False)[0][:1]
+    named = named if named and isinstance(named[0], Numbered) else []
+    if not (sentence.inline or named) or words.end > 24 or words.words[-2] == ":" or _UNDECIDED.within(words):
         return []
-    if may_be_count(clause.start, scene):
-        scene.doubt = scene.doubt or doubts.COUNT
-    if (below := scene.next_quote()) and words.endswith(":") and below.proposals and not entries[0].references:
-        entries[0].references = [Blanket(pointing=True)]
-    ballots: list[Announcement] = []
-    for entry in entries:
-        titled = bool(entry.references) and isinstance(entry.references[0], Titled)
-        labelled = any(isinstance(each, Numbered) and each.strict for each in entry.references)
-        sure = entry.loud and (scene.balloting or inline) if titled or labelled else firm
-        ballots += in_context(entry, clause.text, scene, tentative=not sure)
-    if not (firm or entries[0].loud or "prop" in words.lower()):
-        scene.faint += ballots
-    return ballots
-
-
-def _tops_distribution(scene: Progress) -> bool:
-    """Whether the sentence is all that stands above a quoted distribution of one proposal."""
-    below = scene.next_quote()
-    return bool(scene.subject.voting and not (scene.spoke or scene.above) and below and len(set(below.proposals)) == 1)
-
-
-def _is_deferring(words: str, scene: Progress) -> bool:
-    """A row of a ballot such as "7: whatever Bob votes"."""
-    among_votes = scene.balloting or any(isinstance(each, Ballot) for each in scene.found[-1:])
-    return among_votes and len(words) < 60 and bool(_DEFERRING.match(words)) and not _SHOUTED.search(words)
-
-
-def _is_worded(reference: Reference) -> bool:
-    return isinstance(reference, Titled) or (isinstance(reference, Numbered) and reference.strict)
-
-
-def _repeated(clause: Clause, scene: Progress, inline: bool) -> list[Announcement]:
-    """ "Ditto" or "Same for 6", straight after a vote."""
-    last = scene.found[-1] if scene.found and (scene.latest or inline) else None
-    if not isinstance(last, Ballot) or not last.choice or len({each.text for each in scene.latest}) > 1:
+    shouted = [at for at in range(words.end) if is_shouted(words, at) and words.words[at] in ("for", "against")]
+    if (
+        shouted
+        and words.has("if", "unless", "conditional", "conditionally")
+        and not is_hedged(words.part(0, shouted[0]))
+    ):
+        doubt = doubts.CONDITIONAL
+    elif _DEFERRING.within(words) and not words.has("not", "no"):
+        doubt = doubts.FOLLOWING
+    elif _CHOICE_BELOW.match(scene.page.text, sentence.end):
         return []
-    if len({getattr(each, "choice", "") for each in scene.latest}) > 1:
-        return []
-    found = _LIKEWISE.fullmatch(clause.words)
-    continued = (
-        scene.page.text[max(clause.start - 12, 0) : clause.start]
-        .rstrip(", \n")
-        .lower()
-        .endswith(("and", "also", "likewise", "similarly"))
-    )
-    if not (found or continued):
-        return []
-    words = (found["after"] or found["before"] or "") if found else clause.words.removeprefix("for ")
-    named, end = references(words, 0, titles=False)
-    if end < len(words) or not (inline or (named and isinstance(named[0], Numbered))):
-        return []
-    return [*in_context(Entry(last.choice, named, last.doubt), clause.text, scene, tentative=False)]
-
-
-def _opinion(words: str, clause: Clause, scene: Progress, inline: bool) -> list[Announcement] | None:
-    """ "I'm FOR 4" and "4 gets my vote" are votes only on a ballot."""
-    idiom = _GETS_MY_VOTE.search(words)
-    if idiom:
-        entries = reference_first(f"{words[: idiom.start()]}: FOR") if idiom.start() else choice_first("FOR")
+    elif _ODD.fills(words) or (
+        shouted and not is_hedged(words) and not words.has("is", "are") and sum(map(str.isdigit, words.words)) < 2
+    ):
+        doubt = doubts.NO_CHOICE
     else:
-        entries = choice_first(words[_OPINION.skip(words) :])
-    if not entries or not (entries[0].loud or (scene.balloting and not entries[-1].tail)):
-        return None
-    ballots: list[Announcement] = []
-    for entry in entries:
-        if not (scene.balloting or (inline and not scene.heading) or words.endswith(": FOR")):
-            entry.doubt = entry.doubt or doubts.OPINION
-        ballots += in_context(entry, clause.text, scene, tentative=True)
-    return ballots
+        return []
+    return _unclear(scene, sentence, words, named, doubt, loud=bool(shouted))
 
 
-def _odd(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """Among votes, a row such as "5: meh" is an attempt."""
-    words = clause.words
-    placed = (scene.focus and not scene.spoke) or not words.replace(" ", "").isalpha()
-    if placed and any(isinstance(each, Ballot) for each in scene.found[-1:]) and _ODD_ROW.match(words):
-        return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-    return None
+def _unclear(
+    scene: Scene, sentence: Sentence, words: Words, named: list[Reference], doubt: str, loud: bool
+) -> list[Finding]:
+    found = _findings(scene, sentence, words, [Entry(Choice("", loud=loud), named, 0, words.end)])
+    for each in found:
+        each.said.doubt, each.row, each.formal = doubt, False, False
+    return found
 
 
-def _garbled(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A short row that shouts a choice is an attempt, even where the grammar cannot follow it."""
-    words = clause.words
-    row = (scene.focus and not scene.spoke) or _NUMBER_FIRST.match(words)
-    if scene.latest and isinstance(scene.latest[-1], Ballot) and _SHORT_ANSWER.fullmatch(words):
-        return [*in_context(Entry("", references(words, 0)[0], doubts.NO_CHOICE), clause.text, scene, tentative=False)]
-    if not row or len(words) >= 80 or words.endswith(":") or len(_SHOUTED.compiled.findall(words)) != 1:
-        return _odd(clause, scene)
-    counts = TALLYING.search(words) or any(map(str.isdigit, words[3:].split()[2:]))
-    if counts or HEDGED.search(words) or PREDICATE.search(words):
-        return None
-    return [Ballot("", text=clause.text, doubt=doubts.NO_CHOICE)]
-
-
-def _item(words: str) -> list[Reference]:
-    return [Numbered(int(item[1]))] if (item := ITEM.match(words)) else []
-
-
-def _is_ballot(entries: list[Entry], words: str, scene: Progress, firm: bool, inline: bool) -> bool:
-    """Whether words that begin with a choice are a vote, unlike "For how long?" and "No, it isn't"."""
-    first, tail = entries[0], entries[-1].tail.strip()
-    plain = not tail or tail[0] in "([!" or tail.lstrip(", ") in ("please", "thanks", "thank you", "too", "as well")
-    if not firm and words.isupper() and words.count(" ") > 1 and (first.doubt or not any(map(str.isdigit, words))):
-        return words.startswith(("FOR ALL", "AGAINST ALL")) and not first.doubt
-    if (tail == ":" and first.references and not first.loud) or (first.weak and is_answering(scene)):
-        return False
-    if first.doubt == doubts.FOLLOWING:
-        return firm and (inline or first.loud)
-    if (
-        (not BOUNDARY.match(entries[-1].tail) and not first.loud)
-        or PREDICATE.match(tail)
-        or tail.startswith(("or ", "and AG"))
-    ):
-        return False
-    if not first.references:
-        headed = tail.startswith(":") and tail[1:2] not in (")", "(", "-", "P", "D")
-        if first.loud and tail == ":" and (below := scene.next_quote()) and below.proposals:
-            return firm
-        if (headed and not _gives_reason(tail, scene, inline)) or (
-            first.weak and not (inline and (plain or first.loud or scene.balloting))
-        ):
-            return False
-        if first.weak and not (scene.balloting or scene.subject.voting or (scene.above and scene.above.in_section)):
-            return False
-        if first.weak and scene.above and scene.above.lines[-1].text.endswith("?"):
-            return False
-        if first.weak and not (first.loud or scene.balloting or scene.found or scene.next_quote() or scene.is_last()):
-            first.doubt = first.doubt or doubts.OPINION
-        if not (first.loud or first.weak or tail or scene.focus) and scene.talk and _closes_thread(scene):
-            first.doubt = doubts.OPINION
-            return True
-        if first.loud:
-            return not (tail[:1] == "(" and tail[1:2].isdigit())
-        return (
-            inline
-            and (
-                plain
-                or headed
-                or not tail[0].isalpha()
-                or bool(first.doubt or _REASON.match(tail))
-                or (len(tail) < 16 and not _PREPOSITION.match(tail))
-            )
-        ) or (plain and not first.weak and (not scene.talk or _closes_answer(scene)))
-    if isinstance(first.references[0], Titled):
-        return (
-            first.loud and not reference_first(words) and (":" not in words or not first.references[0].words.islower())
+def read_grid(scene: Scene, sentence: Sentence, grid: Grid) -> list[Finding]:
+    """A grid with a row for each of several voters is a report."""
+    found = []
+    for number, mark in grid.cells if grid.voters == 1 else ():
+        choices = Words(mark.upper().replace("X", "") if mark[0].isdigit() else mark.upper()).whole("choice")
+        choice = choices[0]._replace(loud=True, weak=False) if choices else Choice("abstain" if mark in "*Pp" else "")
+        doubt = None if choice.name and number else doubts.NO_CHOICE if number else doubts.WHICH_PROPOSAL
+        named: list[Reference] = [Numbered(number)] if number else []
+        ballot = Ballot(
+            choice.name,
+            named,
+            text=f"{number or ''} {mark}".strip(),
+            doubt=doubt,
+            tentative=not scene.is_firm(sentence),
         )
-    if first.weak and not firm:
-        return False
-    return (
-        first.loud
-        or scene.balloting
-        or (firm and bool(scene.latest) and isinstance(first.references[0], Numbered) and tail.count(" ") < 2)
-        or (inline and firm and isinstance(first.references[0], Blanket) and bool(_COURTESY.fullmatch(tail)))
-        or (plain and (firm or len(entries) > 1 or isinstance(first.references[0], Numbered)))
-    )
+        found += [Finding("vote", ballot, sentence, entry=Entry(choice, named, 0, 0))] if mark not in "-." else []
+    return found
 
 
-def _closes_answer(scene: Progress) -> bool:
-    """Whether the sentence is the last of a short answer to one quoted row."""
-    one_row = scene.above and len(set(scene.above.group)) == 1 and not scene.heading and len(scene.talk) < 4
-    return bool(one_row and scene.subject.voting and (scene.next_quote() or scene.is_last()))
+def note_heading(scene: Scene, sentence: Sentence) -> None:
+    """Notes what a sentence that does nothing tells of those below it: that votes follow, or what they are about."""
+    place, text = scene.place, sentence.text
+    if not _PREAMBLE.cues.isdisjoint(sentence.vocabulary) and is_preamble(scene, sentence):
+        scene.place = place._replace(balloting=True)
+    elif len(text) > 200 or not any(map(str.isdigit, text[:30])) or scene.page.margin(sentence.start).strip("-*( \t"):
+        return
+    elif heading := _CASE_HEADING.match(text):
+        scene.case = int(heading[1])
+    elif (row := ROW.match(text)) and row["row"]:
+        # Rows that were pasted with no quote marks.
+        earlier = (
+            place.focus
+            if place.heading
+            and place.since == sentence.index
+            and "\n\n" not in scene.page.text[sentence.start - 3 : sentence.start]
+            else ()
+        )
+        numbers = [int(found["row"]) for line in text.split("\n") if (found := ROW.match(line)) and found["row"]]
+        scene.place = place._replace(focus=(*earlier, *numbers), heading=True, since=sentence.index + 1)
+        scene.end = (
+            max(scene.end, scene.page.line_end(sentence.end - 1))
+            if not _MAY_BE_ROW.search(scene.page.line(sentence.end))
+            else scene.end
+        )
+    elif found := _HEADING.match(text) or _ITEM.match(text):
+        since = sentence.index + bool(_HEADING.match(text))
+        scene.place = place._replace(focus=(int(found[1]),), heading=True, since=since)
 
 
-def _closes_thread(scene: Progress) -> bool:
-    """Whether it is the last of a short message about one proposal."""
-    return len(scene.subject.proposals) == 1 and len(scene.talk) < 4 and scene.is_last()
-
-
-def _gives_reason(tail: str, scene: Progress, inline: bool) -> bool:
-    """Whether "Against: it is too dear" under a row is a vote, and not one side of an argument or a tally."""
-    if not inline or scene.heading or not tail[1:].lstrip()[:1].islower() or tail.count(" ") < 2:
-        return False
-    return not _OTHER_SIDE.search(scene.page.text, scene.end, min(scene.page.passage_end(scene.end), scene.end + 2000))
-
-
-def _is_table(entries: list[Entry], words: str, scene: Progress, firm: bool) -> bool:
-    first = entries[0]
-    if isinstance(first.references[0], Titled) and HEDGED.search(words):
-        return False
-    if isinstance(first.references[0], Titled) and len(entries) > 1 and first.references[0].words[-1].isdigit():
-        return False
-    if isinstance(first.references[0], Titled) and PREDICATE.search(first.references[0].words):
-        return False
-    if isinstance(named := first.references[0], Numbered) and len(entries) > 1 and named.label[-1:].isdigit():
-        return False
-    if isinstance(first.references[0], Implied | Blanket) and not first.loud and ":" not in words:
-        return False
-    if first.weak:
-        return (firm and not is_answering(scene)) or words.lower().startswith("prop")
-    odds = _ODDS.search(words)
-    return not odds and (first.loud or firm or not entries[-1].tail)
-
-
-def _after_remark(words: str, scene: Progress) -> list[Entry]:
-    """The vote in "Too long, so AGAINST"."""
-    placed = _closes_answer(scene) or (scene.subject.voting and ITEM.match(words))
-    joint = _AFTER_REMARK.search(words) or (_QUIET_END.search(words) if placed else None)
-    if not joint or not (scene.focus or scene.subject.voting or len(scene.subject.proposals) == 1):
-        return []
-    if (relenting := _RELENTING.match(words)) and (joint := _AFTER_REMARK.search(words, relenting.end())) is None:
-        return []
-    remark = words[_RELENTING.skip(words) : joint.start()]
-    item = ITEM.match(remark)
-    overcome = ("but" in joint[0] or "so" in joint[0]) and not _OTHERS_VOTING.search(remark)
-    if SPEAKER_LABEL.match(remark) or _SHOUTED.search(remark):
-        return []
-    if (
-        (not overcome and (remark.istitle() or HEDGED.search(remark)))
-        or '"' in remark
-        or (remark[:1].isdigit() and not item)
+def is_preamble(scene: Scene, sentence: Sentence) -> bool:
+    """Whether it says that the sender's votes follow."""
+    words = sentence.words
+    if not (found := _PREAMBLE.find(words)) or (
+        words.words[found[0]].startswith(("vot", "bal"))
+        and found[0]
+        and words.words[found[0] - 1] not in (",", "s", "'s")
     ):
-        return []
-    if item and ("|" in remark or remark[item.end() :].split(" ")[-1].istitle()):
-        return []
-    entries = choice_first(words[joint.end() :])
-    topic = _item(remark) or [each for each in topic_of(remark) if not (scene.focus and isinstance(each, Authored))]
-    for entry in entries:
-        entry.references = entry.references or topic
-        entry.doubt = entry.doubt or doubt_before(remark)
-    return entries if entries and not entries[-1].tail else []
+        return False
+    own = words.words[found[0] - 1] == "'s" and words.words[found[0] - 2] in scene.names
+    last_part = max((at for at, word in enumerate(words.words[: found[0]]) if word in ("so", "but", ",")), default=0)
+    return own or not UNCAST.within(words.part(last_part))

@@ -1,34 +1,35 @@
 """Rulings, and what players say about them."""
 
-from nomicbot.meaning.messages.stored import Announcement, Deed
+from nomicbot.meaning.messages.stored import Deed
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.mood import Clause, shortened
-from nomicbot.readers.messages.patterns import Phrase, single_spaced
-from nomicbot.readers.messages.references import BOUNDARY
-from nomicbot.readers.messages.scene import Progress
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.page import Page
+from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
+from nomicbot.readers.messages.scene import Finding
+from nomicbot.readers.messages.wording.words import NO_WORDS
 
-_RULING = Phrase(r"ruling ?:(?! ?\W*(?:true|false|undecided|dismissed)\b) ?")
-_NEARLY_RULING = Phrase(r"(?:(?:my|referee's|official|a) ruling(?: is)? ?:|ruling ?[-:\u2013\u2014]|rule that) ?\w")
-_EVENT = Phrase(r"\{|```|\n")
-_BREAK = Phrase(r" ?(?:ruling ?:|\0|\Z)|\n")
-_BLOCK = Phrase(r" ?(?=\{|```)")
-_STANCE = Phrase(
-    r"(?P<name>support|object) (?:to )?(?:the )?(?:offered )?ruling (?:\#|no\.? |number )?(?P<number>\d{1,9})\b"
-)
-_DISPUTE = Phrase(
-    r"dispute (?:(?:this|that|the|your) (?:reading|receipt|interpretation)|this|(?=message|<))"
-    r"(?: of)?(?: ?(?:my |this |the )?message)? ?(?P<id><[^<>\s]+>)?"
-)
+_EVENT = Shape(r"\{|```|\n", "{")
+_BREAK = Shape(r"\s*+(?:ruling ?:|\0|\Z)|\n", "Ruling:")
+_BLOCK = Shape(r"\s*+(?=\{|```)", " {")
+_MESSAGE_ID = Shape(r"<[^<>\s]+>", "<a@example.org>")
 
 
-def read_ruling(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    """A ruling runs to the line that ends its sentence, over any blocks."""
-    page = scene.page
+def read_ruling(said: Said) -> list[Finding]:
+    page, start = said.scene.page, said.scene.page.next_word(said.offset_after(said.clause.after))
+    if page.margin(said.offset(said.clause.start)).strip("*_-0123456789.) "):
+        return read_slip(said)
+    end = statement_end(page, start)
+    said.scene.take(start, end, "ruling")
+    if not (words := page.verbatim(start, end).strip()):
+        return []
+    found = said.finding(Deed("ruling", {"text": words}, text=shortened(f"Ruling: {single_spaced(words[:400])}")))
+    found.tail = NO_WORDS
+    return [found]
+
+
+def statement_end(page: Page, at: int) -> int:
+    """The end of the line that ends the sentence, over any blocks."""
     text = page.text
-    if not (opening := _RULING.match(text, clause.start)) or page.margin(clause.start).strip("*-0123456789.) "):
-        return None
-    at = opening.end()
     while event := _EVENT.search(text, at):
         at = event.end()
         if event[0] != "\n":
@@ -39,25 +40,23 @@ def read_ruling(clause: Clause, scene: Progress) -> list[Announcement] | None:
             at = block.end()
         elif ended or _BREAK.match(text, at):
             break
-    scene.end = at
-    words = page.verbatim(opening.end(), at).strip()
-    return [Deed("ruling", {"text": words}, text=shortened(f"Ruling: {single_spaced(words[:400])}"))] if words else []
+    return at
 
 
-def read_slip(clause: Clause, scene: Progress) -> list[Announcement] | None:
+def read_slip(said: Said) -> list[Finding]:
     """From the referee, "My ruling: ..." and "I rule that ..." are attempts."""
-    if _NEARLY_RULING.match(clause.words) and (clause.verb or not clause.words.lower().startswith("rule ")):
-        return [Deed("ruling", text=clause.text, doubt=doubts.NOT_A_RULING, tentative=True)]
-    return None
+    return [said.finding(Deed("ruling", text=said.text, doubt=doubts.NOT_A_RULING, tentative=True), said.clause.stop)]
 
 
-def read_stance(clause: Clause, scene: Progress) -> list[Announcement] | None:
-    if found := _STANCE.match(clause.words):
-        deed = Deed(found["name"].lower(), {"ruling": int(found["number"])}, text=clause.text)
-    elif found := _DISPUTE.match(clause.words):
-        deed = Deed("dispute", {"message": found["id"]}, text=clause.text)
-    else:
-        return None
-    tail = clause.words[len(found[0].rstrip()) :]
-    deed.doubt = doubt_after(tail)
-    return [deed] if BOUNDARY.match(tail) else None
+def read_stance(said: Said) -> list[Finding]:
+    details = said.act.details
+    return [said.finding(Deed(details["name"], {"ruling": details["ruling"]}, text=said.text))]
+
+
+def read_dispute(said: Said) -> list[Finding]:
+    cited = _MESSAGE_ID.match(said.words.text, said.words.tokens[said.clause.after].start)
+    return [
+        said.finding(
+            Deed("dispute", {"message": cited and cited[0]}, text=said.text), said.clause.stop if cited else None
+        )
+    ]

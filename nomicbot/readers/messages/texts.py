@@ -1,170 +1,308 @@
-"""A proposal's title and text, once something has introduced it."""
+"""A proposal's title and text: where they begin and end."""
 
 import textwrap
+from typing import NamedTuple
 
+from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.conditions import doubt_after
-from nomicbot.readers.messages.documents import INSTRUCTION, Span, delimited, is_opening, undelimited
-from nomicbot.readers.messages.patterns import Phrase, either, single_spaced
-from nomicbot.readers.messages.scene import Progress
-from nomicbot.readers.messages.vocabulary import CONNECTIVES
+from nomicbot.readers.messages.layout.delimiters import END, RULED_LINE, Span, delimited, is_boxed_signature, is_opening
+from nomicbot.readers.messages.layout.page import QUOTE, Page
+from nomicbot.readers.messages.layout.sentences import CONNECTIVES
+from nomicbot.readers.messages.layout.shapes import DASH, Shape
+from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.wording.words import Phrase, Words
 
-NAMING = Phrase(
-    r"[,\s]*+\(?(?:which (?:is|i(?:'m| am)?) )?"
-    + either("""
-        (?:the|its|whose) (?:name|title) is, (?:en)?titled?, call(?:ed|ing)?(?: it)?, named,
-        (?:to be )?known as(?: the(?= "))?, (?:with|under) (?:the )?(?:title|name)(?: of)?
-    """)
-    + ":? ?"
+_FURTHEST = 25
+"""How many lines after its announcement a text may begin."""
+
+HEADING = Shape(
+    r"\s*+[*_#]*(?:(?:new|(?-i:[A-Z][a-z]+(?<!Proto)(?<!Draft)(?<!The)(?<!This))) )?proposal"
+    rf"(?:(?: [a-e]| #?\d| (?-i:[A-Z][a-z]+[\d.]+))?[*_]*(?: ?:(?! *\d+\W*\n)[*_]*| {DASH} |[^\S\n]*(?=\n)))",
+    "Silly Proposal\n",
 )
-_FILLER = Phrase(
-    r"(?:[,)]|[^\S\n]|\n(?![A-Z\n\0])|\((?:ai|adoption|co-?author)[^()]{0,60}\)|ai ?= ?[\d.]+|"
-    + either("""
-        (?:and|with) (?:the )?(?:following |this )?text, (?:which|that) reads, reading, whose text is, as follows,
-        below,
-        to the speaker, for (?:distribution|(?:\\w+ )?consideration|a vote),
-        (?:with|in|for) the next (?:batch|distribution|round|cycle|ballot|vote)
-    """)
-    + ")*"
+FIELD = Shape(
+    r"\s*+(?:[*_#]*(?:proposal )?(?:title|name)[*_]* ?:[*_]*[^\S\n]*(?P<title>(?:(?!\.\stext:)[^\n{])*)\.?"
+    r"|__(?P<underlined>[^\n_]+)__|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?[:=][^\n]*"
+    r"|(?:(?:its|the|proposal) )?(?:text|body)(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)",
+    "Title: Hats",
 )
-_BARE_TITLE = Phrase(
-    r"[^\n:{(]{1,80}?(?=[.,]?\n|:|\s?[{(]|\)"
-    r"|,? (?:(?:with|and) (?:the |this )?(?:following )?text|as follows|which reads))"
+_INDEX = Shape(r"[^\S\n]*\((?:ai|adoption|by|co-?author)\b[^()]{0,60}\)$", " (AI=1)")
+_PARAGRAPH = Shape(r"\S(?:[^\n]|\n(?!\n|[^\S\n]*+(?:(?:[-=_*~#+]){3}|(?-i:Proposal|PROPOSAL)(?: [a-e])?: )))*+", "One.")
+_SIGNED = Shape(
+    rf"(?:{DASH}+|~) ?\w[\w.'\s,-]{{0,40}}|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?(?:\s(?-i:[A-Z])\.)?", "-- Bob"
 )
-FIELD = Phrase(
-    r" ?(?:[*_\#]*(?:proposal )?(?:title|name)[*_]* ?:[*_]*[^\S\n]*"
-    r"(?P<title>(?:(?!\.\stext:)[^\n{])*)\.?|__(?P<underlined>[^\n_]+)__"
-    r"|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?:[^\n]*|(?:(?:its|the|proposal) )?(?:text|body)"
-    r"(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)"
+_FULL_NAME = Shape(r"\w+(?:(?: the| of)? (?-i:[A-Z])[\w'-]*\.?(?<!\w\w\.)){0,3}(?: [<(]?\S+@\S+)?", "Bob Smith")
+
+INSTRUCTION = Phrase(
+    "instruction",
+    """[<figure> (.|')')] (amend|repeal|transmute|enact|create|add|append|replace|delete|give|set|change|make|remove
+    | in rule | be it | let the|a|there|rule | rule|rules <figure> <few> (is|are|shall|be))""",
+    "Be it",
 )
-_APPOSED = Phrase(r"\(?(?-i:([A-Z][\w']*+(?:\x20(?:(?:the|of|a|to|in|and|for)\x20)*[A-Z][\w']*+){0,6}))\)?(?=:)")
-_TITLE_ABOVE = Phrase(
-    r" ?([^\n.:,{]{2,60})\n(?:[^\S\n]*+[-=~]{3,}(?=\n)|(?=\n ?(?:amend|repeal|enact|transmute|create)\b))"
+CHANGE = Shape(
+    r"\b(?:(?:amend|repeal|transmut)\w*\b[^.]{0,40}\b(?:rules?|r?\d{3,4})|enact\w*|rule \d+ (?:im)?mutable"
+    r"|be it \w* ?resolved"
+    r"|(?:new|following|create a|add a)\s(?:\w+\s)?rule(?! of)|(?:in|to|from|of|change|delete|replace|strike"
+    r"|remove)\srule \d+"
+    r"|(?:rules? |r)\d+[^.]{0,60}\b(?:amended|repealed|reads?)|rule \d+ (?:shall |should )?(?:be|is)"
+    r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set|raise|lower)\b[^.]{0,40}\b"
+    r"(?:points?|yaks|tiles))\b",
+    "Repeal Rule 124.",
 )
-_INDEX = r"(?:[^\S\n]*\((?:ai|adoption|by|co-?author)\b[^()]{0,60}\))"
-_TITLE_ALONE = Phrase(
-    rf" ?([\w\"'*_][^\n.:,{{}}]{{1,60}}?){_INDEX}?"
-    r"(?=\n ?(?:\{|```)|(?<=[^\"]\")\n ?(?:amend|repeal|enact|transmute|create) )"
+"""What the text of a proposal is likely to hold. It is sought in whole documents, which are not parsed here."""
+_NEW_BUSINESS = Phrase(
+    "new_business",
+    """<lead_ins>* (i <adverb>* vote|cast|submit|propose|register|forfeit|judge|call|invoke|cfj | [for] my votes | votes
+    :) | (proposal [<word>|<figure>] | proto [- proposal] | cfj | title | call for judgement) : | <figure> [:]
+    <capitals> [.] $ | [and] [a|an|my] second|third|another|next proposal <few> : | ['('] end [of] proposal""",
+    "Also, I vote",
 )
-_AFTER_TITLE = Phrase(rf"{_INDEX}$")
-_TITLE_SENTENCE = Phrase(
-    r" ?(?:(?:(?:its|the|it's) )?(?:title|name) (?:is|will be|shall be)|(?:i(?:'ll)? |let's |please )?call it"
-    r"""|it(?: is|'s) (?:called|(?:en)?titled|named)):? (?:"(?P<quoted>[^"]{1,80})\""""
-    r"""|(?P<bare>(?-i:[A-Z])[^\n.:"]{1,60}))[.:]?"""
+SIGN_OFF = Phrase(
+    "sign_off",
+    """([many] thanks | thank you | cheers|greetings|sincerely|ta|thx|bye|ciao|love|yours | [best|kind|warm] regards
+    | [all the] best [wishes] | respectfully [submitted]) !(to|of)""",
+    "Kind regards",
 )
-_RULE_NUMBER = Phrase(r"\brules? \d")
+REMARK = Phrase(
+    "closing_remark",
+    """i !(')'|.) | my|we|thoughts|btw|ps|please|hope|hopefully|sorry|yes|you | p . s | no , | happy to | let me | feel
+    free | comment|comments|rationale|reason|reasons|reasoning|why|discussion|justification|explanation|remarks
+    (:|?|welcome|$) | any takers|thoughts|comments|objections | vote for|early | that|it 's | that should | do not | the
+    idea|point | not submitting|proposing | ['('] this (should|would|ought|fixes|closes|plugs|solves | is
+    just|only|meant|to|because) | if <few> [,] i will | <lead_ins> i | <sign_off> | h . <word>""",
+    "Any takers?",
+)
 
 
-def title_in_opener(scene: Progress, at: int) -> tuple[str | None, int]:
-    text = scene.page.text
-    at = _FILLER.skip(text, at)
-    naming = None if FIELD.match(text, at) and "\n" in text[at - 1 : at + 1] else NAMING.match(text, at)
-    start = naming.end() if naming else at + text.startswith('("', at)
-    if (naming or text.startswith(('"', "'"), start)) and (span := delimited(scene.page, start)):
-        title = single_spaced(text[span.start : span.end])
-        if naming or not (
-            (title.endswith(".") and (INSTRUCTION.match(title) or _RULE_NUMBER.search(title))) or len(title) > 80
-        ):
-            return title.rstrip(",."), _FILLER.skip(text, span.after)
-    if naming and (bare := _BARE_TITLE.match(text, start)):
-        return bare[0].strip("*_ "), _FILLER.skip(text, bare.end())
-    if text[at - 2 : at] in (", ", "l ") and (apposed := _APPOSED.match(text, at)):
-        return apposed[1], apposed.end()
-    return None, at
+class Document(NamedTuple):
+    title: str | None
+    text: str
+    end: int
+    doubt: str | None = None
+    marked: bool = False
+    """Its writer delimited it."""
 
 
-def title_line(scene: Progress, at: int) -> tuple[str | None, int]:
-    """The rest of the line, if it is a title and not the start of the text."""
-    page = scene.page
-    end = page.line_end(at)
-    if (brace := page.text.find("{", at, end)) >= 0:
-        end = brace
-    line, following = page.text[at:end].strip(), page.next_word(end)
-    title = _AFTER_TITLE.compiled.sub("", line[:200].rstrip(":=-#~")).strip("\"'*_ ")
-    if (
-        not title
-        or len(title) > 80
-        or line.count('"') % 2
-        or following == len(page.text)
-        or FIELD.match(page.text, at)
-        or is_opening(page, page.next_word(at))
-    ):
-        return None, at
-    instruction = INSTRUCTION.match(title) and (_RULE_NUMBER.search(title) or line.endswith(":") or ":" in title)
-    if is_opening(page, following) or FIELD.match(page.text, following):
-        return (
-            (None, at)
-            if instruction and (line.endswith(":") or title.split()[-1] in ("read", "reading", "replacing"))
-            else (title, end)
-        )
-    wraps = title.split()[-1] in CONNECTIVES or page.text[following].islower()
-    if INSTRUCTION.match(page.text, following) and not (instruction and title.endswith(".")) and not wraps:
-        return title, end
+def line_words(page: Page, at: int) -> Words:
+    return Words(page.line(at)[:70])
+
+
+def is_sign_off(words: str, scene: Scene) -> bool:
+    if len(words) > 50 or (not _SIGNED.fullmatch(words) and not (len(words) < 30 and SIGN_OFF.opens(Words(words)))):
+        return False
     return (
-        (None, at)
-        if instruction or wraps or page.is_wrapped(end) or title[-1] in ".,;" or line[-1] == ":"
-        else (title, end)
+        not words.endswith(".")
+        or words[-3:-2] in " -"
+        or words[:-1].lower() in scene.names
+        or REMARK.opens(Words(words))
     )
 
 
-def title_in_sentence(scene: Progress, at: int) -> tuple[str | None, int]:
-    if found := _TITLE_SENTENCE.match(scene.page.text, at):
-        return (found["quoted"] or found["bare"]).rstrip(".,"), found.end()
-    return None, at
+def _is_closing(paragraph: str, scene: Scene) -> bool:
+    """Whether a paragraph is a remark or a signature."""
+    first = paragraph[:80].partition("\n")[0].strip()
+    named = first.strip("-~ ").partition(" ")[0].lower() in scene.names and _FULL_NAME.fullmatch(first.strip("-~ "))
+    asks = paragraph.endswith("?") and "\n" not in paragraph
+    contact = paragraph.count("\n") < 3 and "@" in paragraph and " " not in first
+    return bool(
+        named or asks or contact or REMARK.opens(Words(first)) or is_sign_off(paragraph, scene) or first.startswith("<")
+    )
 
 
-def _is_instruction(line: str) -> bool:
-    return bool(INSTRUCTION.match(line) or _RULE_NUMBER.search(line) or line.split()[-1] in CONNECTIVES)
+def text_ahead(scene: Scene, at: int, promised: bool) -> int | None:
+    """Where the text begins, perhaps after some remarks. If it is `promised`, plain prose will do."""
+    page, plain, title = scene.page, None, None
+    start = at = page.next_word(at)
+    for _ in range(_FURTHEST):
+        if at == len(page.text) or is_boxed_signature(page, at, scene.names):
+            break
+        if page.text[at] == QUOTE:
+            return at if page.quotes[at].between_angles() and plain is None else plain
+        line, fresh = page.line(at), at == start or page.text[at - len(page.margin(at)) - 2] in "\n:"
+        if is_opening(page, at) or HEADING.match(page.text, at) or FIELD.match(page.text, at):
+            return (
+                at
+                if plain is None
+                or (
+                    (title is None and not CHANGE.search(page.text, plain, at))
+                    and page.text[plain:at].count("\n\n") < 2
+                    and page.text[plain:at].rstrip()[-1] not in ":"
+                    and not _closed_after(page, plain, at)
+                )
+                else title or plain
+            )
+        if fresh and INSTRUCTION.opens(line_words(page, at)):
+            return title or plain or at
+        if (
+            fresh
+            and plain is None
+            and promised
+            and page.starts_line(at)
+            and not _is_closing(page.text[at : page.paragraph_end(at)], scene)
+        ):
+            plain, title = at, at if _title_in(page, at, line) else None
+        at = page.next_word(at + len(line))
+    return plain
 
 
-def _fields(scene: Progress, at: int, end: int, title: str | None) -> tuple[str | None, int]:
-    while found := FIELD.match(scene.page.text, at, end):
+def _closed_after(page: Page, start: int, at: int) -> bool:
+    """Whether a ruled line ends the prose above it, and opens nothing."""
+    return bool(RULED_LINE.match(page.text, at)) and not delimited(page, at) and start < at
+
+
+def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | None:
+    """The line, if it is a title and not the start of the text."""
+    line = line.partition("{")[0]
+    following = page.next_word(at + len(line))
+    title = _INDEX.compiled.sub("", line[:200].rstrip(":=-#~ ")).strip("*_ \t")
+    title = title[1:-1] if title[:1] in "\"'" and title[-1:] == title[:1] else title
+    if (
+        not any(map(str.isalnum, title))
+        or len(title) > 80
+        or line.count('"') % 2
+        or following == len(page.text)
+        or line[0] in "[("
+    ):
+        return None
+    if is_opening(page, at) or FIELD.match(page.text, at) or page.text[following] == QUOTE:
+        return None
+    set_off = (
+        page.text.startswith("\n\n", at + len(line)) or is_opening(page, following) or FIELD.match(page.text, following)
+    )
+    unfinished = words_of(title)[-1] in CONNECTIVES | {"read", "reading", "replacing"} and title.split()[-1].islower()
+    if unfinished or (not set_off and page.text[following].islower()):
+        return None
+    commands = INSTRUCTION.opens(Words(title)) and (CHANGE.search(title) or ":" in line)
+    if announced and not commands and (is_opening(page, following) or INSTRUCTION.opens(line_words(page, following))):
+        return title
+    if (
+        (title[-1] in ".,;" and not title.endswith("..."))
+        or line.rstrip().endswith(":")
+        or page.is_wrapped(at + len(line))
+    ):
+        return None
+    if commands:
+        return title if announced and CHANGE.search(page.text, following, following + 400) else None
+    return title if announced or set_off or line[0] == '"' or INSTRUCTION.opens(line_words(page, following)) else None
+
+
+def _header(page: Page, at: int, limit: int, title: str | None, announced: bool = False) -> tuple[str | None, int]:
+    """Passes over a heading, a title and fields."""
+    if heading := HEADING.match(page.text, at, limit):
+        at, announced = heading.end(), True
+    start = page.next_word(at)
+    if (
+        start < limit
+        and (announced or not title)
+        and (named := _title_in(page, start, page.line(start)[: limit - start], announced))
+    ):
+        after = start + len(page.line(start).partition("{")[0])
+        if page.next_word(after) < limit:
+            title, at = title or named, after
+    while found := FIELD.match(page.text, at, limit):
         title, at = (found["title"] or found["underlined"] or "").strip("\"'*_ ") or title, found.end()
     return title, at
 
 
-def read_body(
-    scene: Progress, at: int, title: str | None, limit: int | None = None
-) -> tuple[str | None, str, str | None]:
-    """The title, the text and any fault. Reading goes on after the text."""
-    page = scene.page
-    title, at = _fields(scene, at, len(page.text), title)
-    if not title and (above := _TITLE_ALONE.match(page.text, at)) and not _is_instruction(above[1]):
-        title, at = above[1].strip("\"'*_ "), above.end()
+def read_document(
+    scene: Scene, at: int, title: str | None, announced: bool = False, limit: int | None = None
+) -> Document:
+    """With `announced`, a heading has just said that a title may come."""
+    page, limit = scene.page, limit or len(scene.page.text)
+    title, at = _header(page, at, limit, title, announced)
     start = page.next_word(at)
+    if (quote := page.quotes.get(start)) and (angled := quote.between_angles()):
+        first, _, rest = angled.partition("\n\n")
+        titled = rest and not title and len(first) < 70 and first[-1] not in ".:"
+        return Document(
+            first.removeprefix("Proposal:").strip() if titled else title,
+            rest if titled else angled,
+            start + 1,
+            marked=True,
+        )
     span = delimited(page, start)
     if span and page.text[start] in "\"'" and page.text[span.after : span.after + 2].strip(". \n").islower():
         span = None
-    if span and page.text[start] not in "{`\"'" and not title:
-        # A title between two ruled lines.
+    if span and RULED_LINE.match(page.text, start):
         boxed = page.text[span.start : span.end].strip()
-        if 0 < len(boxed) < 60 and "\n" not in boxed and boxed[-1] != "." and not _RULE_NUMBER.search(boxed):
-            title, start = boxed.removeprefix("Title:").strip(), page.next_word(span.end)
-            span = delimited(page, start)
-    if not span:
-        if page.text.startswith(("{", "```"), start):
-            scene.end = len(page.text)
-            return title, "", doubts.UNCLOSED
-        span = undelimited(scene, page.next_word(page.line_end(start)) if is_opening(page, start) else start, limit)
-        if span.start == span.end:
-            return title, "", doubts.NO_TEXT
-    scene.end = span.after
-    doubt = doubt_after(page.text[span.after : page.line_end(span.after)][:200].partition(". ")[0])
-    title = title or title_in_sentence(scene, span.after)[0]
-    return *titled(scene, span, title), doubt
+        if 0 < len(boxed) < 60 and "\n" not in boxed and boxed[-1] != "." and not CHANGE.search(boxed):
+            named = boxed[HEADING.skip(boxed + "\n") :].removeprefix("Title:").strip()
+            return read_document(scene, page.next_word(span.end), title or named or None)
+    if not span and page.text.startswith(("{", "```"), start):
+        return Document(title, "", len(page.text), doubts.UNCLOSED)
+    marked = is_opening(page, start)
+    if span:
+        title, begin = _header(page, span.start, span.end, title, announced and not title and marked)
+        begin = (
+            RULED_LINE.skip(page.text, page.next_word(begin))
+            if begin > span.start
+            and RULED_LINE.match(page.text, page.next_word(begin), span.end)
+            and not delimited(page, page.next_word(begin))
+            else begin
+        )
+        return Document(title, _verbatim(page, begin, span.end), span.after, marked=marked)
+    if marked:
+        title, at = _header(page, page.line_end(start), limit, title)
+        start = page.next_word(at)
+        if is_opening(page, start) and title:
+            return read_document(scene, start, title)
+    span = undelimited(scene, start, limit)
+    return Document(title, _verbatim(page, start, span.end), span.after, None if span.end > start else doubts.NO_TEXT)
 
 
-def titled(scene: Progress, span: Span, title: str | None) -> tuple[str | None, str]:
-    page = scene.page
-    title, start = _fields(scene, span.start, span.end, title)
-    if (
-        not title
-        and (heading := _TITLE_ABOVE.match(page.text, start, span.end))
-        and not _RULE_NUMBER.search(heading[1])
-    ):
-        title, start = heading[1].strip('"*_ '), heading.end()
+def _verbatim(page: Page, start: int, end: int) -> str:
     margin = page.margin(start)
-    first, _, rest = page.verbatim(start, span.end).partition("\n")
+    first, _, rest = page.verbatim(start, end).partition("\n")
     if margin.strip():
-        return title, f"{first.strip()}\n{rest if first.strip() else textwrap.dedent(rest)}".strip("\n").rstrip()
-    return title, textwrap.dedent(f"{margin}{first}\n{rest}").strip("\n").rstrip()
+        return f"{first.strip()}\n{rest if first.strip() else textwrap.dedent(rest)}".strip("\n").rstrip()
+    return textwrap.dedent(f"{margin}{first}\n{rest}").strip("\n").rstrip()
+
+
+def undelimited(scene: Scene, start: int, limit: int) -> Span:
+    """A text with no closing mark runs to a quote, a ruled line, other business, closing remarks or a signature."""
+    page, text = scene.page, scene.page.text
+    indent = page.indent(start) if page.starts_line(start) else 0
+    limit = min(page.passage_end(start), limit)
+    end = sure = start
+    chatting = False
+    while found := _PARAGRAPH.search(text, end, limit):
+        at, words = found.start(), found[0].rstrip()
+        scene.steps += 1 + len(words) // 500
+        going_on = at == start or text.endswith(
+            (":", "announcing", "saying", "posting", "writing", "stating", "with"), 0, end
+        )
+        if closing := END.search(text, end, found.end() + 1):
+            return Span(start, closing.start() if not chatting else sure, closing.end())
+        if RULED_LINE.match(text, at) or is_boxed_signature(page, at, scene.names):
+            underlines = text[end - 1].isalnum() and at == end + 1 and not chatting
+            if going_on and (inner := delimited(page, at)):
+                end = sure = inner.after
+                continue
+            if not (going_on or underlines or INSTRUCTION.opens(line_words(page, page.next_word(page.line_end(at))))):
+                break
+        elif not going_on and (page.indent(at) <= indent or _is_signature(words, scene)):
+            first = line_words(page, at)
+            if _NEW_BUSINESS.opens(first) or HEADING.match(text, at):
+                break
+            if INSTRUCTION.opens(first) and not is_sign_off(words, scene):
+                chatting = False
+            elif _is_closing(words, scene) or (page.indent(at) < indent and words[0] not in "[{"):
+                chatting = True
+        end = at + len(words)
+        sure = sure if chatting else end
+    last_line = text.rfind("\n", start, sure)
+    if (
+        last_line > 0
+        and text[last_line + 1 : sure].strip("-~ .").lower() in scene.names
+        and text[last_line - 1] in '.,"'
+    ):
+        sure = last_line
+    return Span(start, sure, sure)
+
+
+def _is_signature(paragraph: str, scene: Scene) -> bool:
+    """One that may be indented."""
+    first = paragraph.partition("\n")[0]
+    return (first.startswith("--") or "@" in paragraph or first.lower() in scene.names) and _is_closing(
+        paragraph, scene
+    )

@@ -1,17 +1,21 @@
-"""Where braces, fences and quotation marks close."""
+"""Where braces, fences, brackets and quotation marks close."""
 
-import re
-
-from nomicbot.readers.messages.patterns import Phrase
+from nomicbot.readers.messages.layout.shapes import Shape
 
 _LONGEST_IN_DOUBLE_QUOTES = 20_000
 _LONGEST_IN_SINGLE_QUOTES = 400
 
-_MARK = Phrase(r"""```+|(["'])[{}]{1,3}\1|[:;]-[{}]|[{}]""")
-_CODE_START = Phrase(r"\{\{\{[^\S\n]*\n ?(?-i:from \w+ import|import \w|def \w|rule ?=|@rule|\#|\"\"\")")
-_CODE_END = Phrase(r'''(?sm)""".*?"""|\'\'\'.*?\'\'\'|^[^\n{}\#"']*+(\}\}\})''')
-_DOUBLE_QUOTE = re.compile('"|\0')
-_SINGLE_QUOTE_END = Phrase(r"(?<=\S)'(?!\w)|(\n[^\S\n]*\n)")
+_MARK = Shape(r"""```+|(["'])[{}]{1,3}\1|[:;]-[{}]|[{}]""", "{")
+_CODE_START = Shape(r"\{\{\{[^\S\n]*\n\s*+(?-i:from \w+ import|import \w|def \w|rule ?=|@rule|#|\"\"\")", "{{{\ndef f")
+_CODE_END = Shape(r'''(?sm)""".*?"""|\'\'\'.*?\'\'\'|^[^\n{}#"']*+(\}\}\})''', "}}}")
+_DOUBLE_QUOTE = Shape('"|\0', '"')
+_SINGLE_QUOTE_END = Shape(r"(?<=\S)'(?!\w)|(\n[^\S\n]*\n)", "hats' ")
+ENCLOSED = Shape(
+    r"<<[^<\0]{1,1500}?>>|/\*[^\0]{1,1500}?\*/|``[^`\0]{1,1500}?''|`[^`'\0]{1,200}'(?!\w)|`[^`\n]{1,200}+`"
+    r"|[\[<](quote|code|joke|sarcasm|example)\b[^\0]{1,1500}?[\[<]/\1[\]>]"
+    r"|\((?:[^()\0]|\([^()\0]{0,200}\)){0,600}+\)|\[[^\[\]\0]{0,1500}+\]",
+    "[quote]I forfeit.[/quote]",
+)
 
 
 def pair_blocks(text: str) -> dict[int, int]:

@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from nomicbot.letter import Line
-from nomicbot.readers.messages.blocks import pair_blocks
-from nomicbot.readers.messages.patterns import Phrase
-from nomicbot.readers.messages.quotes import Quote
+from nomicbot.readers.messages.layout.brackets import pair_blocks
+from nomicbot.readers.messages.layout.quotes import Quote
+from nomicbot.readers.messages.layout.shapes import Shape
 
 QUOTE = "\0"
 FULL_LINE = 56
 """A line this long may have been ended by a mail program."""
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u00a0", '\'\'""""" ')
-_PARAGRAPH_END = Phrase(r"\n(?=\n|\0|\Z)")
-_UNDERLINED = Phrase(r"\b_(for|against|true|false)_\b")
-_SPACE = Phrase(" ?")
+_PARAGRAPH_END = Shape(r"\n(?=\n|\0|\Z)", "One.\n\nTwo.")
+_SPACE = Shape(r"\s*+", " ")
 
 
 class Page:
@@ -45,8 +44,7 @@ class Page:
                 attributing = (kind == "attribution" or not text) and (attributing or (not quote.lines and bool(text)))
                 quote.lines.append(line)
         self.raw = "\n".join(own) + "\n"
-        text = self.raw if self.raw.isascii() else self.raw.translate(_STRAIGHT)
-        self.text = _UNDERLINED.compiled.sub(r"*\1*", text) if "_" in text else text
+        self.text = self.raw if self.raw.isascii() else self.raw.translate(_STRAIGHT)
         """With straight quotation marks, and at the same offsets as `raw`."""
         for quote in self.quotes.values():
             quote.survey()
@@ -71,6 +69,13 @@ class Page:
     def line_end(self, at: int) -> int:
         end = self.text.find("\n", at)
         return end if end >= 0 else len(self.text)
+
+    def line(self, at: int) -> str:
+        """The rest of the line."""
+        return self.text[at : self.line_end(at)]
+
+    def starts_line(self, at: int) -> bool:
+        return self.text[at - 1] == "\n" or not self.margin(at).strip()
 
     def paragraph_end(self, at: int) -> int:
         if at not in self._paragraph:

@@ -1,0 +1,336 @@
+"""Checks on the words around an announcement in its own sentence."""
+
+from nomicbot.meaning.messages.stored import Ballot, Deed
+from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.layout.shapes import Shape
+from nomicbot.readers.messages.proposals import GAME_WORD, is_borne_out
+from nomicbot.readers.messages.scene import Finding, Scene
+from nomicbot.readers.messages.texts import CHANGE
+from nomicbot.readers.messages.wording.clauses import DECLARING, JOINTS, segment
+from nomicbot.readers.messages.wording.common import CONDITION, LATER, PREDICATE, PROXY
+from nomicbot.readers.messages.wording.words import Phrase, Words
+
+_QUESTION_AFTER = Phrase(
+    "question_after",
+    """(,|;|-) ([but|and|so|because] (who|why|where|when|how|what|could | is there|not | can someone|anyone|somebody|you
+    | does anyone|anybody | would|will you) | but|though can|should|shall|does|is|are|will !i)""",
+    ", but can we",
+)
+_REPORTING = Phrase(
+    "reporting",
+    """(say~|write~|type~|send~|post~|read|reads|reply|replied|announce~|word|words|phrase|sentence|wording|syntax|format|form
+    | line|quote|was|example|template|try|use|message|signature|slogan | told <word> | like [this|so] | such as | of
+    these) (<few> : | , | -+) $""",
+    "said,",
+)
+_NOT_REPORTING = Phrase("not_reporting", "as|like i say~|write~ | that|being|of|to say~ , | this message", "that said,")
+EXCUSE = Phrase(
+    "excuse",
+    """sorry|apologies <few> delay|late|lateness | forgot to vote | not voted yet | better late | keep this|it
+    short|brief | try~ [this|that|it] again | resending | my [<word>] message|email|mail|post (bounced | got lost | did
+    not)""",
+    "sorry for the delay",
+)
+"""Why a message is late, short or sent twice. What follows its colon is in earnest."""
+SPEAKER_LABEL = Shape(
+    r"(?!(?:\w+ )?(?:(?-i:Speaker)|votes?|voting|ballot|actions?|judge?ment|verdict|conclusion|update|note"
+    r"|notice|decision"
+    r"|announcement|business|important|official|summary|edit|addendum|ruling|proposal|cfj|case \d|thing|moves?"
+    r"|preview)\b)"
+    r"(?:(?-i:[A-Z][a-z]+|[A-Z]+(?: [A-Z]+){0,2}|[A-Z][a-z]+ [A-Z1-9]\b)(?: \([^()]*\))?:|<\w+>|\[(?-i:[A-Z])\w+\])",
+    "Alice:",
+)
+"""As in a transcript or a tally."""
+_SUPPOSING = Phrase(
+    "supposing",
+    """suppose|supposing|imagine|pretend|hypothetically|usually|normally|typically|generally|sometimes | let 's say
+    | what if | picture it|this | in theory | for example|instance | e . g | as a rule | how|what about [this] :
+    | every|each time|game|fall|week | maybe|perhaps $ | in (my dream|dreams | other games|nomics) | according to
+    | worst|best [-] case | at worst|best | under (this|that|your | <word> 's) proposal|scheme|plan|system | yesterday
+    | last week|year|time | heads|tails | on|by|under (your | <word> 's) reading|logic|interpretation|theory""",
+    "in theory",
+)
+_BARGAIN = Phrase(
+    "bargain",
+    """(one|any more
+    | another|you|give|vote|pass|do|keep|try|make|pay|send|call|say|fix|add|drop|change|remove|repeal|amend
+    | cut|lower|raise|reduce|take|put|get|delete|strike|lose|promise|support|reword | i miss|make|lose|skip (one | a
+    single)) <few> [,] and $ | you vote""",
+    "Fix the typo and",
+)
+_SUBORDINATE = Phrase(
+    "subordinate",
+    "(if|when|whenever|whether|unless|where|say|says|said|claim|claims) <few> and|or $",
+    "if Bob votes and",
+)
+_SPOKEN_OF = Phrase(
+    "spoken_of",
+    ", (<word> says|said|wrote|writes | says|said|wrote|quoth <word> [<word>]) (,|.|$) | every|each time | as a rule",
+    ", he says",
+)
+_MEANS_TO_END = Phrase("means_to_end", "apparently|rule|rules|means|then", "apparently")
+_IDLE_CONDITION = Phrase(
+    "idle_condition",
+    """if only because|to|for | if|assuming nothing | if you (ask me | must know | please|insist | were wondering) | if
+    anything | if anyone|anybody (cares|asks | is|was counting|wondering) | if <manner> (<mark>|$) | when all is said
+    | if i may | in case (i forget | it|that was|is not clear|obvious | anyone|anybody|you [<word>] wonder~|miss~|care~)
+    | if that|it is|'s (ok|okay|alright | all right | not too late) | if you will have me | if you (do not mind | would
+    [be so kind] | could) (<mark>|$) | if|when|once this|it (passes|fails | is adopted | goes through) [,]
+    !(and|or|i|then|<capitals>) <word> <word>""",
+    "if I may",
+)
+_REASON = Phrase(
+    "reason",
+    """,|;|:|'('|- | because|since|which|though|although|before|while|whether|regardless|hoping | as
+    !(long|soon|of|a|an) | so that | no matter | and|but
+    will|shall|i|we|leave|hope|urge|look|reserve|thank|expect|encourage|invite|promise|pay""",
+    "because",
+)
+_OWN_CONSEQUENCE = Phrase(
+    "own_consequence", "<few> , [then] i|we|you|it|they|he|she|there|nobody|everyone|the", "if it passes, we"
+)
+_IN_JEST = Phrase(
+    "in_jest",
+    """just|only kidding|joking | jk | j / k | not really | scratch|strike that | i take that|it back | wait [,] no
+    | or (maybe|perhaps|rather | do i) | no|oh [,] wait | in my dreams | hypothetically | (,|and) you vote
+    | is what|how|all you|i|he|she|e|they|one | (. . . | ,|'('|-) not <mark>* $""",
+    "just kidding",
+)
+_PROVISIONAL = Phrase(
+    "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
+)
+_FOR_ANOTHER = Phrase("for_another", "for him|her|em", "for em")
+
+
+def asks(found: Finding, _: Scene) -> bool:
+    words = found.sentence.words
+    if not found.sentence.masked.rstrip(")!.*_ ").endswith("?") or found.kind in ("invoke", "propose", "ruling"):
+        return False
+    if found.row and found.tail.words[0] == "?":
+        return not found.sentence.inline
+    return not _QUESTION_AFTER.within(words.part(found.lead.end))
+
+
+def _is_earnest(lead: Words) -> bool:
+    return DECLARING.within(lead) or (lead.words[-2] == ":" and EXCUSE.within(lead))
+
+
+def is_reported(found: Finding, scene: Scene) -> bool:
+    lead = found.lead
+    label = SPEAKER_LABEL.match(text := str(lead))
+    if label and label[0].strip("[]<>:").lower() not in scene.names and not lead.whole("lead_ins"):
+        rest = Words(text[label.end() :])
+        if rest.skip("lead_ins") == rest.end and not Words(label[0]).whole("lead_ins"):
+            return True
+    return _REPORTING.within(lead) and not (_NOT_REPORTING.within(lead) or _is_earnest(lead) or found.row)
+
+
+def is_supposed(found: Finding, _: Scene) -> bool:
+    lead = found.lead
+    says = lead.words[lead.skip("lead_ins")] in ("say", "assume")
+    return (says or _SUPPOSING.within(lead)) and not _is_earnest(lead)
+
+
+def is_bargain(found: Finding, _: Scene) -> bool:
+    return (
+        found.personal
+        and (_BARGAIN.opens(found.lead) or _SUBORDINATE.within(found.lead))
+        and not _is_earnest(found.lead)
+    )
+
+
+def is_mentioned(found: Finding, _: Scene) -> bool:
+    if found.kind in ("propose", "invoke"):
+        return False
+    return (
+        found.kind != "sentence" and (PREDICATE.opens(found.tail) or PREDICATE.opens(found.last_tail))
+    ) or _SPOKEN_OF.within(found.tail)
+
+
+def is_idle_wish(found: Finding, _: Scene) -> bool:
+    """ "I'd like to join, but...", and "To leave, I must forfeit"."""
+    if found.mood == "wished":
+        return found.sentence.words.part(found.lead.end).has("but")
+    lead = found.lead
+    decisive = found.kind in ("vote", "judge", "forfeit", "propose") or "decided" in found.sentence.vocabulary
+    return found.mood == "resolved" and (
+        not decisive or lead.words[0] == "to" or lead.words[:2] == ["in", "order"] or _MEANS_TO_END.within(lead)
+    )
+
+
+def is_wished_sentence(found: Finding, _: Scene) -> bool:
+    return found.mood == "wished" and found.kind == "sentence"
+
+
+def is_not_for_game(found: Finding, scene: Scene) -> bool:
+    if (
+        not isinstance(found.said, Deed)
+        or not (text := found.said.arguments.get("text"))
+        or _is_plain_proposal(found, scene)
+    ):
+        return False
+    if scene.subject.labels == "propose" or (found.formal and not scene.subject.reply):
+        return False
+    return scene.subject.reply or not (
+        CHANGE.search(text, 0, 2000) or (found.said.arguments["title"] and GAME_WORD.search(text, 0, 2000))
+    )
+
+
+def _is_plain_proposal(found: Finding, scene: Scene) -> bool:
+    """On any list, people "make the following proposal" that everyone calm down."""
+    assert isinstance(found.said, Deed)
+    submitted = (
+        found.marked
+        or found.said.arguments["title"]
+        or found.sentence.words.has("submit", "create", "hereby", "distribute")
+    )
+    return bool(found.formal and (submitted or "prop" in scene.subject.topic.lower())) or is_borne_out(scene, found)
+
+
+def is_suggestion(found: Finding, scene: Scene) -> bool:
+    if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
+        return False
+    thinks_on = not (found.formal or found.marked) and (". I lose" in text or ". I win" in text or text.endswith("?"))
+    return thinks_on or not _is_plain_proposal(found, scene) or (scene.subject.musing and not found.personal)
+
+
+def is_verse(found: Finding, scene: Scene) -> bool:
+    return (
+        scene.subject.verse
+        and not (found.formal and found.marked)
+        and found.kind not in ("vote", "invoke", "ruling", "propose")
+    )
+
+
+def is_under_draft_subject(found: Finding, scene: Scene) -> bool:
+    return scene.subject.draft and found.kind in ("propose", "judge", "invoke")
+
+
+def is_taken_back(found: Finding, _: Scene) -> bool:
+    return _IN_JEST.within(found.tail) or _IN_JEST.within(found.last_tail)
+
+
+def conditions(words: Words) -> list[int]:
+    """The places of the words that set a real condition."""
+    places, at = [], 0
+    while found := CONDITION.find(words, at):
+        at = found[0] + 1
+        idle = words.words[found[0] - 1] in (
+            "even",
+            "as",
+            "for",
+            "at",
+            "everything",
+            "anything",
+            "obliged",
+            "grateful",
+            "twice",
+        )
+        places += [] if idle or _IDLE_CONDITION.opens(words, found[0]) else [found[0]]
+    return places
+
+
+def opens_with_condition(lead: Words) -> bool:
+    fresh = max(
+        (at for at, word in enumerate(lead.words) if word in (";", "but", "so", "therefore", "anyway", "however")),
+        default=0,
+    )
+    lead = lead.part(fresh - (lead.words[fresh + (fresh < lead.end)] == "long" and fresh > 0))
+    if lead.words[0] in ("if", "when", "once") and lead.has("pass", "passes"):
+        return True
+    return any(not at or lead.words[at - 1] in JOINTS or lead.words[at - 1] in ("only", ")") for at in conditions(lead))
+
+
+def has_condition_before(found: Finding, _: Scene) -> bool:
+    return opens_with_condition(found.lead)
+
+
+def has_condition_after(found: Finding, _: Scene) -> bool:
+    between = found.sentence.words.part(found.lead.end, found.entry.start) if found.entry and found.personal else None
+    return _is_conditional(found.tail) or _is_conditional(found.last_tail) or bool(between and _is_conditional(between))
+
+
+def _attached(tail: Words) -> Words:
+    """The words before any comment."""
+    return tail.part(0, reason[0]) if (reason := _REASON.find(tail)) else tail
+
+
+def _is_conditional(tail: Words) -> bool:
+    """A condition counts if it is attached, or begins a comment. One with its own consequence is a remark."""
+    for at in range(tail.end) if "(" in tail.words else ():
+        inner = (aside := tail.longest("aside", at)) and Words(aside[1])
+        if (
+            inner
+            and 0 in (places := conditions(inner := inner.part(inner.skip("qualifier"))))
+            and not _is_remark(inner, places[0])
+        ):
+            return True
+    for at in conditions(tail):
+        start = at
+        while start and tail.words[start - 1] in ("but", "and", "though", "only", "just", "strictly", "least", "at"):
+            start -= 1
+        mark = tail.words[start - 1] if start else ""
+        if at < _attached(tail).end or mark in ("", ",") or (mark in (";", ":", ".", "-") and not _is_remark(tail, at)):
+            return True
+    return False
+
+
+Phrase("qualifier", "(but|and|though|only|just|strictly | that is | at least) [,]", "but")
+
+
+def _is_remark(words: Words, at: int) -> bool:
+    if "FOR" in words.text[words.tokens[at].start :] or "AGAINST" in words.text[words.tokens[at].start :]:
+        return False
+    return _OWN_CONSEQUENCE.opens(words, at)
+
+
+def _nearest(found: Finding) -> list[Words]:
+    """The phrases that touch it on either side."""
+    lead, tails = found.lead, [found.tail, found.last_tail]
+    end = lead.end
+    while end and lead.words[end - 1] in JOINTS:
+        end -= 1
+    before = lead.part(segment(lead, end), end)
+    if before.has("i", "is", "are", "was", "will", "can", "would") or _IDLE_CONDITION.opens(before):
+        before = before.part(0, 0)
+    return [
+        before,
+        *(
+            _attached(tail.part(int(tail.words[0] == ",")))
+            if LATER.opens(tail, int(tail.words[0] == ",")) or PROXY.opens(tail, int(tail.words[0] == ","))
+            else _attached(tail)
+            for tail in tails
+        ),
+    ]
+
+
+def is_postponed(found: Finding, _: Scene) -> bool:
+    return any(map(LATER.within, _nearest(found))) and not (found.kind == "propose" and found.tail.words[0] == "for")
+
+
+def is_for_another(found: Finding, _: Scene) -> bool:
+    return any(map(PROXY.within, [found.lead, *_nearest(found)])) or _FOR_ANOTHER.opens(found.tail)
+
+
+def is_provisional(found: Finding, _: Scene) -> bool:
+    return _PROVISIONAL.within(found.lead)
+
+
+def is_repeated(found: Finding, scene: Scene) -> bool:
+    """ "Count me in!" beside "I join the game.", or a vote that a summary gives again."""
+    said = found.said
+    if said.doubt in (doubts.MAYBE_JOINING, doubts.MAYBE_LEAVING, doubts.MAYBE_VERDICT):
+        return any(each.kind == found.kind and not each.said.doubt for each in scene.findings)
+    if not isinstance(said, Ballot) or found.personal or not said.references:
+        return False
+    for each in scene.findings:
+        if each is found:
+            return False
+        if (
+            isinstance(other := each.said, Ballot)
+            and other.references == said.references
+            and not each.dropped
+            and (other.choice, other.doubt) == (said.choice, said.doubt)
+        ):
+            return True
+    return False
