@@ -24,7 +24,7 @@ SEED = int(os.environ.get("BENCH_SEED", "1"))
 REFEREE = "referee@example.org"
 MESSAGES_PER_CYCLE = 100
 START = times.instant("2020-01-07")
-_CACHE = Path(os.environ.get("BENCH_CACHE") or Path(tempfile.gettempdir()) / "nomicbot-benchmarks")
+CACHE = Path(os.environ.get("BENCH_CACHE") or Path(tempfile.gettempdir()) / "nomicbot-benchmarks")
 
 
 class LongGame(NamedTuple):
@@ -37,7 +37,7 @@ class LongGame(NamedTuple):
 
 def long_game(messages: int, players: int = 20, seed: int = SEED) -> LongGame:
     """Made once and kept, so copy a folder before changing it. `make bench` starts from nothing."""
-    folder = _CACHE / f"{messages}-{players}-{seed}"
+    folder = CACHE / f"{messages}-{players}-{seed}"
     until = START + (messages // MESSAGES_PER_CYCLE + 1) * times.DAY
     game = LongGame(folder / "mail.mbox", folder / "new", folder / "played", until)
     if not game.mbox.exists():

@@ -1,7 +1,8 @@
 """The public archive. Journal and outbox numbers count private mail, so a message goes by its time and a name."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from nomicbot.store.list_mail import ListMail, Posted, Published
 from nomicbot.times import DAY, NEVER
 
 _THREAD_REACH = 5
+_RECENT = 4096
 
 
 class Citation(NamedTuple):
@@ -59,6 +61,12 @@ class Archive:
         self._view = view
         self._threads = threads or Threads()
         self._mail = ListMail(view.store.connection, view.list_address)
+        # Neighbouring pages ask for the same few things.
+        self._entry = lru_cache(_RECENT)(self._mail.entry)
+        self._about = lru_cache(_RECENT)(self._mail.about)
+        self._between = lru_cache(_RECENT)(self._shelved)
+        self._loaded: dict[int, Mail] = {}
+        self._threaded = False
 
     def updated(self) -> int:
         return self._mail.latest()
@@ -94,18 +102,18 @@ class Archive:
 
     def cite(self, entry: int) -> Citation | None:
         """Nothing, if the entry is not public mail."""
-        posted = self._mail.entry(entry)
+        posted = self._entry(entry)
         return _citation(posted) if posted else None
 
     def cite_notice(self, time: int, word: str, about: str = "") -> Citation | None:
         """What the Speaker published at that moment with this word in its subject, about "case/3" if it says."""
-        for notice, concerns in self._mail.about(time):
+        for notice, concerns in self._about(time):
             if word.lower() in notice.subject.lower() and (not about or about in (concerns.about or [about])):
                 return self.cite_post(notice)
         return None
 
     def cite_post(self, notice: Published) -> Citation:
-        together = _named(self._mail.published(notice.time, notice.time + 1))
+        together = self._between(notice.time, notice.time + 1)
         return next(citation for citation, found in together if found == notice)
 
     def cite_ruling(self, message_id: str, stamp: int) -> Citation | None:
@@ -115,35 +123,53 @@ class Archive:
 
     def thread(self, citation: Citation) -> tuple[list[Mail], int]:
         """The message with its neighbours in its thread, and the length of the whole."""
-        self._threads.update(self._mail)
         row = next(row for found, row in self._between(citation.time, citation.time + 1) if found == citation)
-        place = Place(False, row.entry) if isinstance(row, Posted) else Place(True, row.post)
-        places, length = self._threads.around(place, _THREAD_REACH)
+        places, length = self._read_threads().around(_place(row), _THREAD_REACH)
         return (self.at(places) if length > 1 else []), length
 
+    def _read_threads(self) -> Threads:
+        if not self._threaded:
+            self._threads.update(self._mail)
+            self._threaded = True
+        return self._threads
+
+    def affected_since(self, time: int) -> set[Citation]:
+        """The mail from that time on, and its neighbours in its threads."""
+        threads, new = self._read_threads(), [_place(row) for _, row in self._shelved(time, NEVER)]
+        near = {it for place in new for it in threads.around(place, 2 * _THREAD_REACH + 1)[0]}
+        return {citation for citation, _ in self._rows(near)}
+
     def places(self) -> list[Place]:
-        self._threads.update(self._mail)
-        return self._threads.places()
+        return self._read_threads().places()
 
     def at(self, places: Sequence[Place], whole: bool = False) -> list[Mail]:
+        return list(self._load(self._rows(places), whole))
+
+    def _rows(self, places: Iterable[Place]) -> list[_Shelved]:
         rows: list[_Shelved] = []
         for by_speaker, number in places:
             if by_speaker:
                 rows.append((self.cite_post(notice := self._mail.post(number)), notice))
-            elif posted := self._mail.entry(number):
+            elif posted := self._entry(number):
                 rows.append((_citation(posted), posted))
-        return list(self._load(rows, whole))
+        return rows
 
-    def _between(self, start: int, stop: int) -> list[_Shelved]:
+    def _shelved(self, start: int, stop: int) -> list[_Shelved]:
         posted = [(_citation(row), row) for row in self._mail.posted(start, stop)]
         return [*posted, *_named(self._mail.published(start, stop))]
 
     def _load(self, rows: Sequence[_Shelved], whole: bool = False) -> Iterator[Mail]:
         """A notice comes without its text, unless it is wanted `whole`."""
-        sources = self._mail.sources([row.entry for _, row in rows if isinstance(row, Posted)])
+        if len(self._loaded) > _RECENT // 8:
+            self._loaded = {}
+        loaded = self._loaded
+        unread = [row.entry for _, row in rows if isinstance(row, Posted) and row.entry not in loaded]
+        sources = self._mail.sources(unread) if unread else {}
         for citation, row in rows:
             if isinstance(row, Posted):
-                yield self._read(citation, *sources[row.entry])
+                if row.entry not in loaded:
+                    loaded[row.entry] = self._read(citation, *sources[row.entry])
+                yield loaded[row.entry]
             else:
                 yield Mail(citation, None, row.subject, [Line("own", self._mail.body(row.post))] if whole else [])
 
@@ -157,6 +183,10 @@ class Archive:
         # A list's footer is written for each subscriber, and this copy's could unsubscribe the Speaker.
         lines = [line for line in letter.lines if line.kind != "footer"]
         return Mail(citation, self._view.sender(author, letter.name), letter.subject, lines)
+
+
+def _place(row: Posted | Published) -> Place:
+    return Place(False, row.entry) if isinstance(row, Posted) else Place(True, row.post)
 
 
 def _citation(posted: Posted) -> Citation:

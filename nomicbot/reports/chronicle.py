@@ -1,8 +1,10 @@
 """The public past: what has happened, to whom, and how the scores and the rules came to be as they are."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, or_
@@ -163,9 +165,19 @@ class Chronicle:
         moments = [(time, [row[2] for row in rows]) for time, rows in groupby(self._revisions, lambda row: row[1])]
         return paging.sliced(page, moments[::-1], load, size=25)
 
-    def rules_at(self, time: int) -> dict[int, RuleText]:
+    @cached_property
+    def _enactments(self) -> list[int]:
+        return [stamp for _, stamp, key in self._revisions if key.endswith("/1")]
+
+    def enacted_by(self, time: int) -> int:
+        """How many rules had ever been enacted."""
+        return bisect_right(self._enactments, time)
+
+    def rules_at(self, time: int, only_changed: bool = False) -> dict[int, RuleText]:
         """From each rule's revisions, so that no event need be undone."""
-        latest = {int(key.partition("/")[0]): event for event, stamp, key in self._revisions if stamp <= time}
+        first = bisect_left(self._revisions, time, key=itemgetter(1)) if only_changed else 0
+        revisions = self._revisions[first : bisect_right(self._revisions, time, key=itemgetter(1))]
+        latest = {int(key.partition("/")[0]): event for event, _, key in revisions}
         made = {event.key: event.new for *_, event in self._store.events.where(_c.id.in_(latest.values()))}
         rules = {int(key.partition("/")[0]): record for key, record in made.items() if record["change"] != "repealed"}
         return {number: RuleText(it["text"], it["title"], it["mutable"]) for number, it in sorted(rules.items())}

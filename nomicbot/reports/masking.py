@@ -32,6 +32,7 @@ _NOISE = r"[\W_]|%(?:25)*[0-9a-f]{2}|&\#?\w{1,8};|dot|no\W?spam|remove(?:\W?(?:t
 _SOME_NOISE = rf"(?:{_NOISE}){{0,12}}?"
 _BETWEEN = rf"{_SOME_NOISE}(?:at|{_SIGN}|[#=*|/\[({{<]){_SOME_NOISE}"
 _LONGEST_LOCAL = 200
+_SHORT = 400
 
 
 class Mask:
@@ -45,8 +46,14 @@ class Mask:
         self._aliases = dict(_aliases(view.store))
         names = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
         self._aliased = re.compile(rf"(?<![\w.+-])(?:{names})(?![\w@%-]|\.\w)") if names else None
+        self._short = lru_cache(1 << 16)(self._masked)
+        self.basis = sorted(known), sorted(self._aliases.items())
+        """All that decides what it hides."""
 
     def __call__(self, text: str) -> str:
+        return self._short(text) if len(text) < _SHORT else self._masked(text)
+
+    def _masked(self, text: str) -> str:
         if self._aliased:
             text = self._aliased.sub(lambda found: self._aliases[found[0]], text)
         if _AT.search(text):

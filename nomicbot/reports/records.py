@@ -90,7 +90,7 @@ class Award(NamedTuple):
     gains: dict[str, int]
 
 
-class Ballot(Struct):
+class Ballot(Struct, frozen=True):
     """A vote as it was posted. Whether it counts stays unsaid, since that could betray a private one."""
 
     voter: str

@@ -28,10 +28,16 @@ def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case
             | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
             for rule in view.rules()
         },
+        **docket(proposals, view.cases() if cases is None else cases),
+    }
+
+
+def docket(proposals: list[Proposal], cases: list[Case]) -> Json:
+    return {
         "proposals": {str(proposal.number): _proposal(proposal) for proposal in proposals},
         "cases": {
             str(case.number): {name: getattr(case, name) for name in ("statement", "invoker", "judge", "verdict")}
-            for case in (view.cases() if cases is None else cases)
+            for case in cases
         },
     }
 

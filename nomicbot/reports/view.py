@@ -1,7 +1,8 @@
 """The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -43,6 +44,7 @@ class View:
         self._kernel = kernel or store.kernel
         self._state = self._kernel.state
         self.now = store.now if now is None else now
+        self._posted_ballots = lru_cache(4)(self._ballots_between)
         self._budgets: dict[str, budget.Budget] = {}
 
     def _fact(self, name: str, default: Any = None) -> Any:
@@ -194,6 +196,9 @@ class View:
             rule.void, rule.outranked_by = number in ruleset.void, ruleset.rivals(number)
         return rule
 
+    def has_rule(self, number: int) -> bool:
+        return bool(self._state.object("rule", str(number)))
+
     def rules(self) -> list[Rule]:
         return [rule for number in numbers_in_force(self._state) if (rule := self.rule(number))]
 
@@ -233,6 +238,10 @@ class View:
             found if asker and roster.person(self._state, asker) == roster.person(self._state, found.author) else None
         )
 
+    def has_published(self, number: int) -> bool:
+        found = self._state.object("proposal", str(number))
+        return bool(found) and (found["public"] or "distributed" in found or "published" in found)
+
     def proposals(self, status: str | None = None) -> list[Proposal]:
         return [found for key in self._state.keys("proposal", status) if (found := self.proposal(int(key)))]
 
@@ -263,17 +272,23 @@ class View:
             for it in proposals
         }
 
-    def ballots(self, proposal: Proposal) -> Iterator[Ballot]:
+    def ballots(self, proposal: Proposal) -> tuple[Ballot, ...]:
         stop = min(proposal.closed or NEVER, self.now + 1)
-        for entry, outcome, *_ in self.store.journal.public(proposal.distributed or stop, stop):
-            votes = [result.arguments for result in outcome.results if result.action == "vote"]
-            choices = {vote["choice"] for vote in votes if vote.get("proposal") == proposal.number}
-            # How a message that votes both ways is read depends on its sender's private vote.
-            if len(choices) == 1:
-                assert isinstance(entry.body, Message)
+        return tuple(self._posted_ballots(proposal.distributed or stop, stop).get(proposal.number, ()))
+
+    def _ballots_between(self, start: int, stop: int) -> dict[int, list[Ballot]]:
+        found: dict[int, list[Ballot]] = defaultdict(list)
+        for entry, outcome, *_ in self.store.journal.public(start, stop):
+            choices: dict[int, set[str]] = defaultdict(set)
+            for vote in (result.arguments for result in outcome.results if result.action == "vote"):
+                choices[vote.get("proposal", 0)].add(vote.get("choice", ""))
+            if choices and isinstance(entry.body, Message):
                 voter = self.sender(entry.body.author, entry.body.name)
                 ruled = self._state.note(f"means/{entry.id}") is not None
-                yield Ballot(voter, choices.pop(), entry.stamp, entry.message_id, entry.id, ruled)
+                # How a message that votes both ways is read depends on its sender's private vote.
+                for number, choice in ((number, min(cast)) for number, cast in choices.items() if len(cast) == 1):
+                    found[number].append(Ballot(voter, choice, entry.stamp, entry.message_id, entry.id, ruled))
+        return found
 
     # Cases and rulings
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
@@ -16,6 +17,7 @@ MOMENT = "%Y-%m-%dT%H%M%SZ"
 _PAGED = re.compile(r"(.+?)(?:/page-([2-9]|[1-9][0-9]{1,5}))?\.(html|json)")
 
 
+@lru_cache(4096)
 def formatted(time: int, form: str) -> str:
     return datetime.fromtimestamp(time, UTC).strftime(form)
 
@@ -26,6 +28,7 @@ def split(path: str) -> tuple[str, int]:
     return (f"{found[1]}.{found[3]}", int(found[2] or 1)) if found else (path, 1)
 
 
+@lru_cache(4096)
 def slug(person: str) -> str:
     """Safe as a file name anywhere. No two people's nicknames differ only in letter case (Rule 108)."""
     plain = "-".join(re.findall("[a-z0-9]+", person.lower()))
@@ -41,11 +44,13 @@ class Links:
         self.here = here
         self._mask = mask
         self.made: set[str] = set()
+        self.settled = True
         self.root = "../" * here.count("/")
         self.playground = f"{self.root}playground" if playground else ""
 
     def compose(self, address: str, subject: str, body: str) -> Markup:
         """Starts a message, in the visitor's mail program or in the playground. It is masked before it is encoded."""
+        self.settled &= subject != "Vote"
         subject, body = self._mask(subject), self._mask(body)
         if self.playground:
             return escape(f"{self.playground}?{urlencode({'to': address, 'subject': subject, 'body': body})}")

@@ -1,7 +1,7 @@
 """People's text as HTML. Whatever makes markup here masks the text and escapes it first."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import pairwise
 from urllib.parse import parse_qs, unquote
 
@@ -19,21 +19,43 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud8
 _CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 
+Fragments = dict[Hashable, tuple[Markup, set[str], bool]]
+
 
 class Typesetter:
-    def __init__(self, view: View, links: Links, mask: Callable[[str], str]) -> None:
+    def __init__(
+        self, view: View, links: Links, mask: Callable[[str], str], fragments: Fragments | None = None
+    ) -> None:
+        self._fragments = {} if fragments is None else fragments
         self._view = view
         self._links = links
         self._mask = mask
         self._kinds: dict[str, tuple[Callable[[int], object], Callable[[int], str]]] = {
-            "rule": (view.rule, links.rule),
-            "proposal": (view.proposal, links.proposal),
+            "rule": (view.has_rule, links.rule),
+            "proposal": (view.has_published, links.proposal),
             "case": (view.case, links.case),
         }
-        self._targets: dict[tuple[str, int], str | None] = {}
 
     def clean(self, text: str) -> str:
-        return self._mask(_UNPRINTABLE.sub("", text))
+        return self._mask(text if text.isprintable() else _UNPRINTABLE.sub("", text))
+
+    def once(self, *key: Hashable, caller: Callable[[], Markup]) -> Markup:
+        """For `{% call typeset.once(KEY) %}`, around what many pages show alike."""
+        links, key = self._links, (self._links.root, *key)
+        if key not in self._fragments:
+            outer, links.made, links.settled = (links.made, links.settled), set(), True
+            self._fragments[key] = caller(), links.made, links.settled
+            links.made, links.settled = outer
+        text, made, settled = self._fragments[key]
+        links.made |= made
+        links.settled &= settled
+        return text
+
+    def who(self, name: str | None, person: str | None) -> Markup:
+        shown = escape(self.clean(name or ""))
+        if not person:
+            return Markup(f'<span class="who">{shown}</span>')
+        return Markup(f'<a class="who" href="{self._links.person(person)}">{shown}</a>')
 
     def brief(self, text: str, length: int) -> str:
         """It is masked before it is cut, or half an address would show."""
@@ -80,12 +102,11 @@ class Typesetter:
         return "".join([*parts, escape(text[start:])])
 
     def _citation(self, found: re.Match[str]) -> Markup | None:
-        kind, number = key = found[1].lower(), int(found[2])
-        if key not in self._targets:
-            exists, link = self._kinds[kind]
-            self._targets[key] = link(number) if exists(number) else None
-        target = self._targets[key]
-        return Markup(f'<a href="{escape(target)}">{found[0]}</a>') if target else None
+        (exists, link), number = self._kinds[found[1].lower()], int(found[2])
+        if not exists(number):
+            self._links.settled = False
+            return None
+        return Markup(f'<a href="{escape(link(number))}">{found[0]}</a>')
 
     def _mailto(self, found: re.Match[str]) -> Markup | None:
         """Anyone can write one, so it is made anew, goes only to the Speaker, and shows all that it would say."""

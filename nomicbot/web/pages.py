@@ -4,22 +4,19 @@ import calendar
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
 from itertools import groupby
 from typing import Any, TypeVar
 
 from nomicbot import times
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.reports import snapshot
-from nomicbot.reports.archive import Archive, Citation
-from nomicbot.reports.chronicle import Chronicle
-from nomicbot.reports.corrections import Corrections
+from nomicbot.reports.archive import Citation
 from nomicbot.reports.paging import Page
 from nomicbot.reports.records import Rule
-from nomicbot.reports.threads import Place, Threads
-from nomicbot.reports.view import View
+from nomicbot.reports.threads import Place
 from nomicbot.web import chart, links
-from nomicbot.web.search import Hit, Search
+from nomicbot.web.search import Hit
+from nomicbot.web.sources import Sources
 
 T = TypeVar("T")
 Data = dict[str, Any]
@@ -27,6 +24,7 @@ Data = dict[str, Any]
 _NUMBER = "(-?[0-9]{1,15})"
 _DAY = "([0-9]{4}-[0-9]{2}-[0-9]{2})"
 _FEED_LENGTH = 20
+_MOST_EXPORTED = 300
 
 
 class Missing(Exception):
@@ -52,29 +50,19 @@ def _matches(number: int, rule: Rule | RuleText, search: str, clean: Callable[[s
     return all(word.strip("\"'\u201c\u201d") in text for word in search.casefold().split())
 
 
-class Indexes:
-    """What is kept from one page to the next."""
-
-    def __init__(self) -> None:
-        self.threads = Threads()
-
-    @cached_property
-    def search(self) -> Search:
-        return Search()
-
-
 class Pages:
     def __init__(
-        self, game: View, page: int, query: Mapping[str, str], clean: Callable[[str], str], indexes: Indexes
+        self, sources: Sources, page: int, query: Mapping[str, str], clean: Callable[[str], str], live: bool
     ) -> None:
-        self._indexes = indexes
-        self._game = game
+        self._live = live
+        self._indexes = sources.indexes
+        self._game = sources.game
         self._page = page
         self._query = query
         self._clean = clean
-        self.archive = Archive(game, indexes.threads)
-        self.corrections = Corrections(game, self.archive)
-        self.chronicle = Chronicle(game)
+        self.archive = sources.archive
+        self.corrections = sources.corrections
+        self.chronicle = sources.chronicle
 
     def find(self, path: str) -> tuple[str, Data]:
         for pattern, template, build in _ROUTES:
@@ -100,10 +88,12 @@ class Pages:
             data["time"] = _instant(typed) if typed else data["time"]
         except Missing:
             data["unread"] = typed
+        # Each edition of a long ruleset in full would make the export grow as the square of the game.
+        data["abridged"] = bool(at) and not self._live and self.chronicle.enacted_by(data["time"]) > _MOST_EXPORTED
         rules: Mapping[int, Rule | RuleText] = (
             {rule.number: rule for rule in self._game.rules()}
             if data["time"] is None
-            else self.chronicle.rules_at(data["time"])
+            else self.chronicle.rules_at(data["time"], data["abridged"])
         )
         return data | {
             "rules": {n: rule for n, rule in rules.items() if not search or _matches(n, rule, search, self._clean)}
@@ -180,7 +170,8 @@ class Pages:
 
     def state(self) -> Data:
         proposals, cases = self.chronicle.proposals(self._page), self.chronicle.cases(self._page)
-        state = snapshot.public(self._game, proposals.items[::-1], cases.items[::-1])
+        lists = proposals.items[::-1], cases.items[::-1]
+        state = snapshot.public(self._game, *lists) if self._page == 1 else snapshot.docket(*lists)
         page = Page[object]([*proposals.items, *cases.items], self._page, proposals.more or cases.more)
         return {"state": state, "page": page}
 

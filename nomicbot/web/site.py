@@ -2,7 +2,9 @@
 
 import logging
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,14 +16,13 @@ from markupsafe import Markup
 from nomicbot import shipped, times
 from nomicbot.engine.faults import MISTAKES
 from nomicbot.reports import writer
-from nomicbot.reports.archive import public_view
-from nomicbot.reports.masking import Mask
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
 from nomicbot.web import links
 from nomicbot.web.links import Links
 from nomicbot.web.markup import Typesetter
-from nomicbot.web.pages import Data, Indexes, Missing, Pages
+from nomicbot.web.pages import Data, Missing, Pages
+from nomicbot.web.sources import Indexes, Sources
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,8 @@ class Document(NamedTuple):
     media_type: str
     links: set[str]
     found: bool = True
+    settled: bool = False
+    """It cites nothing that is yet to be made, and offers no vote."""
 
 
 @pass_context
@@ -62,6 +65,7 @@ def _json(context: Context, value: object) -> Markup:
     return Markup(msgspec.json.format(msgspec.json.encode(clean(value)), indent=2).decode())
 
 
+@lru_cache(4096)
 def _worded(time: int, form: str) -> str:
     """As strftime, but with no 0 before the day of the month."""
     return links.formatted(time, form.replace("%d", links.formatted(time, "%d").lstrip("0")))
@@ -89,11 +93,21 @@ class Site:
         self._store = store
         self._playground = playground
         self._indexes = Indexes()
+        self._held: Sources | None = None
         self._settings: Data = {"live": live}
         self._settings["wording"] = writer.Writer(store.folder).part
         self._shipped = _environment(shipped.folder("templates"))
         own = store.folder / "templates"
         self._own = _environment(own, shipped.folder("templates")) if own.is_dir() else None
+
+    @contextmanager
+    def holding(self) -> Iterator[Sources]:
+        """For many pages of a game that does not change meanwhile. They share what has been looked up."""
+        self._held = Sources(self._store, self._indexes)
+        try:
+            yield self._held
+        finally:
+            self._held = None
 
     def page(self, path: str, query: Mapping[str, str] | None = None) -> Document:
         first, number = links.split(path)
@@ -114,13 +128,12 @@ class Site:
         return self._render(template, context | data(context["game"]))
 
     def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
-        game = public_view(self._store)
-        mask = Mask(game)
-        to = Links(path, mask, self._playground)
-        typeset = Typesetter(game, to, mask if masked else str)
-        pages = Pages(game, number, query, typeset.clean, self._indexes)
-        past = {"archive": pages.archive, "chronicle": pages.chronicle, "corrections": pages.corrections}
-        return pages, {"game": game, "to": to, "typeset": typeset, **past, **self._settings}
+        sources = (masked and self._held) or Sources(self._store, self._indexes)
+        to = Links(path, sources.mask, self._playground)
+        typeset = Typesetter(sources.game, to, sources.mask if masked else str, sources.fragments)
+        pages = Pages(sources, number, query, typeset.clean, self._settings["live"])
+        past = {"archive": sources.archive, "chronicle": sources.chronicle, "corrections": sources.corrections}
+        return pages, {"game": sources.game, "to": to, "typeset": typeset, **past, **self._settings}
 
     def _render(self, template: str, context: Data) -> Document:
         text = None
@@ -131,4 +144,5 @@ class Site:
                 log.error("The game's own templates failed on %s, so the shipped ones are used: %s", template, error)
         if text is None:
             text = self._shipped.get_template(f"web/{template}").render(context)
-        return Document(text.encode(), _MEDIA_TYPES[PurePosixPath(template).suffix], context["to"].made)
+        media_type = _MEDIA_TYPES[PurePosixPath(template).suffix]
+        return Document(text.encode(), media_type, context["to"].made, settled=context["to"].settled)

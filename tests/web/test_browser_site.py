@@ -39,5 +39,8 @@ def test_the_export_can_be_searched_from_any_web_server(page, game, tmp_path):
             page.get_by_placeholder("Search").fill("angle brackets")
             page.locator(".pagefind-ui__result-link[href*='cases/1.html']").click()
             page.wait_for_url("**/nomic/cases/1.html", wait_until="networkidle")
+            page.goto(f"http://127.0.0.1:{server.server_port}/nomic/search.html?q=Resolution")
+            page.locator(".pagefind-ui__result-link[href*='/nomic/archive/']").first.click()
+            page.wait_for_url("**/nomic/archive/*/*.html", wait_until="networkidle")
         finally:
             server.shutdown()
