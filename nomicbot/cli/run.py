@@ -18,7 +18,9 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 @click.command("run")
 @options.game
-def command(game: Path) -> None:
+@click.option("--as-it-stands", is_flag=True, help="Play on from a backup that cannot catch up with its original.")
+@click.option("--trust-clock", is_flag=True, help="The clock is right, though it has leapt by more than a week.")
+def command(game: Path, as_it_stands: bool, trust_clock: bool) -> None:
     """Play live until stopped.
 
     It reads the mailbox or listens for mail, as nomic.toml says, and logs to standard error. Ctrl-C or SIGTERM stops
@@ -35,7 +37,7 @@ def command(game: Path) -> None:
     os.umask(0o077)
     _start_logging()
     with ExitStack() as stack:
-        service = stack.enter_context(Service(game, settings))
+        service = stack.enter_context(Service(game, settings, as_it_stands=as_it_stands, trust_clock=trust_clock))
         if settings.web:
             from nomicbot.web import serving
 

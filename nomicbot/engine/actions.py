@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import ballots, budget, holdings, private_proposals, roster, rulings
+from nomicbot.engine import agenda, ballots, budget, holdings, private_proposals, roster, rulings
 from nomicbot.engine.faults import Declined, Exhausted, Overrun, Refusal, RuleFault, Stop
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
@@ -110,7 +110,11 @@ class MessagePass:
                 yield from (None if whole and whole.ok else self._say_in_halves(item)) or filter(None, [whole])
 
     def _announce(self, action: Action) -> Result | None:
-        arguments = action.arguments
+        arguments, still_open = action.arguments, self._message.still_open
+        if still_open is not None and (number := arguments.get("proposal")) not in still_open:
+            was_open = agenda.find(self._kernel.state, "deadline", f"{ballots.VOTING}/{number}")
+            reason = f"voting on Proposal {number} {ballots.CONFIRMED_LATE}"
+            return Result(action.text, action.name, arguments, reason=reason, sealed=True) if was_open else None
         if action.name == "vote" and self._only.get(arguments["proposal"], arguments["choice"]) != arguments["choice"]:
             number = arguments["proposal"]
             reason = f"the message votes both ways on Proposal {number}"

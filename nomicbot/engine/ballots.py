@@ -23,6 +23,7 @@ STALLED = "stalled"
 """By the id of a deadline or duty that waits for a rule to be mended."""
 MOST_KEPT = 20
 """For one voter on one proposal."""
+CONFIRMED_LATE = "had closed by the time that this was confirmed"
 _STEPS = {("deadline", VOTING), ("duty", "resolve")}
 _EVENTS = ("Closed", "Resolving", "Adopted")
 _ON_A_BALLOT = "it failed on a ballot, so the details are withheld"
@@ -50,6 +51,12 @@ def _voting_suspended(kernel: Kernel) -> bool:
 def _counting_suspended(kernel: Kernel) -> bool:
     suspended = kernel.state.derived("rule", _suspended_parts)
     return _voting_suspended(kernel) or any(it in suspended and it not in kernel.ruleset.raisers for it in _EVENTS)
+
+
+def closing_times(state: State, after: int) -> dict[int, int]:
+    """For each proposal on which voting is still open at that time."""
+    deadlines = agenda.queue(state, "deadline").prompt
+    return {int(it.key): it.at for it in deadlines if it.name == VOTING and it.at > after and it.key.isdecimal()}
 
 
 def kept(state: State, proposal: object, voter: str) -> list[list[Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from nomicbot.engine import chance, questions
+from nomicbot.engine import chance, questions, roster
 from nomicbot.engine.faults import MISTAKES, Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
@@ -19,6 +19,9 @@ from nomicbot.meaning.changes.rulebook import Result
 log = logging.getLogger(__name__)
 
 LONGEST = 100_000
+MOST_WAITING = 250_000
+"""Characters of one author's that may wait for a distribution, so that nobody can hold up the others' proposals."""
+_HEADING = 100
 FORGERY = "no rule can forge or alter a proposal's text"
 FILED = frozenset({"title", "text", "author", "submitted", "public", "published", "message", "changes", "enacted"})
 _SHAPES: dict[str, dict[str, Any]] = {
@@ -43,9 +46,22 @@ def check_writing(state: State, kind: str, key: str, name: str, value: Any) -> N
         raise RuleFault(f'{kind} {key} cannot have that as its "{name}": {error}') from None
 
 
+def _waiting(state: State, author: str) -> int:
+    pending = [found for _, found in state.objects("proposal", "pending")]
+    names = {
+        name for name in {it["author"] for it in pending} if roster.person(state, name) == roster.person(state, author)
+    }
+    return sum(len(it["text"]) + len(it.get("title", "")) + _HEADING for it in pending if it["author"] in names)
+
+
 def file(kernel: Kernel, author: str, title: str | None, text: str) -> int:
     if len(text) > LONGEST:
         raise Refusal(f"a proposal is at most {LONGEST:,} characters long")
+    if _waiting(kernel.state, author) + len(text) + len(title or "") > MOST_WAITING:
+        raise Refusal(
+            f"one player's share of a distribution is at most {MOST_WAITING:,} characters, "
+            "so send this again once your other proposals have gone out"
+        )
     number, context = chance.number(kernel, "proposal"), kernel.context
     filed = {"title": title, "text": text, "author": author, "submitted": context.now, "message": context.entry}
     kernel.state.update("proposal", str(number), filed | {"public": bool(context.message and context.message.public)})

@@ -52,6 +52,8 @@ class Message(Body):
     ballots_only: bool = False
     answers: str | None = None
     """If it is a reply to a receipt, the Message-ID that the receipt was for."""
+    still_open: list[int] | None = None
+    """For ballots that were held, the proposals on which voting was still open when they were confirmed."""
 
 
 class Act(Body):
@@ -66,6 +68,8 @@ class Delay(Body):
 
     deadlines: list[str]
     seconds: int
+    outage: bool = False
+    """The cause was rather that the bot could not take mail, or answer it."""
 
 
 class Address(Body):

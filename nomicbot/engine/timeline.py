@@ -165,7 +165,8 @@ def _apply(kernel: Kernel, entry: Entry, fresh: bool) -> Outcome:
         case Delay():
             for item in filter(None, [agenda.find(state, "deadline", name) for name in body.deadlines]):
                 agenda.postpone(state, item, body.seconds)
-                kernel.notify("delay", name=item.name, key=item.key, until=item.at + body.seconds)
+                cause = {"outage": True} if body.outage else {}
+                kernel.notify("delay", None, name=item.name, key=item.key, until=item.at + body.seconds, **cause)
         case Address():
             return Outcome(void=not roster.add_address(state, body.known, body.added, body.primary))
         case Aside():

@@ -9,7 +9,7 @@ from nomicbot.letter import Letter
 from nomicbot.live.site import Site
 from nomicbot.speaker import Speaker
 from nomicbot.store.outbox import Post
-from nomicbot.times import DAY
+from nomicbot.times import DAY, WEEK
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +18,18 @@ class Rank(IntEnum):
     """The order in which mail is sent."""
 
     NOTICE = 0
-    POST = 1
-    ANSWER = 2
-    UNPROVED = 3
-    """Whatever a stranger or a forger can cause."""
+    FAILURE = 1
+    """A receipt which says that something was not done."""
+    REQUEST = 2
+    """For a member's confirmation."""
+    CAUSED = 3
+    """A notice that one sender's message called for."""
+    ANSWER = 4
+    POST = 5
+    EXCESS = 6
+    """Answers and alerts past their hourly limit, which go only in digests."""
+    UNPROVED = 7
+    """Whatever a stranger can cause."""
 
 
 class AdminMail:
@@ -29,7 +37,6 @@ class AdminMail:
 
     def __init__(self, speaker: Speaker, site: Site, clock: Callable[[], int]) -> None:
         self._speaker = speaker
-        self.writer = speaker.mailer.writer
         self._site = site
         self._clock = clock
         self.ranks: dict[int, Rank] = {}
@@ -54,13 +61,13 @@ class AdminMail:
     def address_on_record(self, sender: str) -> str:
         return self._speaker.mailer.address(sender)
 
-    def alert(self, topic: str, /, **data: Any) -> None:
-        """Tell the operator and the log, at most once a day on each topic."""
+    def alert(self, topic: str, about: str = "", /, every: int = DAY, **data: Any) -> None:
+        """Tell the operator and the log, at most once in that time on each topic, and on each thing it is about."""
         facts, now = self._speaker.store.facts, self._clock()
         told = facts.get("alerts", {})
-        if now - told.get(topic, -DAY) < DAY:
+        if now - told.get(key := f"{topic} {about}".strip(), -every) < every:
             return
-        facts.set("alerts", told | {topic: now})
+        facts.set("alerts", {name: time for name, time in told.items() if now - time < WEEK} | {key: now})
         text = self.render("alert", topic=topic, **data)
         log.warning("%s", " ".join(text.replace("\n", ":", 1).split()))
         if operator := self._site.settings.operator:

@@ -16,7 +16,7 @@ from nomicbot.times import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
-Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor", "oauth"]
+Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor", "oauth", "clock", "checkpoints"]
 _PATIENCE = 5 * MINUTE
 
 
@@ -58,7 +58,7 @@ class Health:
             trouble.cause = cause
             log.error("Trouble with %s, which will be tried again: %s", part, cause, exc_info=_is_bug(error))
         # Connections drop now and then, and that needs nobody.
-        lasting = part in ("database", "speaker") or (part == "oauth" and isinstance(error, SignInNeeded))
+        lasting = part in ("database", "speaker", "clock") or (part == "oauth" and isinstance(error, SignInNeeded))
         lasting |= now - trouble.since >= _PATIENCE
         if lasting and now - self._told.get(part, -DAY) >= DAY:
             self._told[part] = now

@@ -28,6 +28,10 @@ class People:
             return True
         return who in self.members and self.members[who].approved
 
+    def count(self) -> int:
+        """About how many are known."""
+        return max(len(roster.players(self._store.kernel.state)), len(self.invited))
+
     def may_post(self, address: str) -> bool:
         """To the hosted list."""
         return self._site.settings.open_list or self.is_known(address)

@@ -4,24 +4,28 @@ import logging
 import stat
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
 from nomicbot.engine import roster
 from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, Line
+from nomicbot.live.clock import Clock, ClockFault
 from nomicbot.live.game_thread import Access, GameThread
 from nomicbot.live.health import Health, StorageFault, explain
 from nomicbot.live.inbound.certificate import Certificate
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.listener import Listener
-from nomicbot.live.inbound.poller import Poller
+from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
+from nomicbot.live.inbound.poller import Poller, Unfetched
 from nomicbot.live.oauth.renewal import Renewal
 from nomicbot.live.oauth.tokens import Tokens, account
+from nomicbot.live.ops.checkpoints import Folder, Saver, catch_up
 from nomicbot.live.ops.monitor import Monitor
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.ops.timekeeper import Timekeeper
+from nomicbot.live.outages import AT_WORK
 from nomicbot.live.outbound.personalising import PersonalRelay
 from nomicbot.live.outbound.relay import Relay, SmtpRelay
 from nomicbot.live.outbound.sender import Sender
@@ -33,6 +37,7 @@ from nomicbot.live.worker import Worker
 from nomicbot.reports.writer import Writer
 from nomicbot.settings import Settings, server
 from nomicbot.speaker import Speaker
+from nomicbot.store.checkpoints import BACKUP_OF, serial
 from nomicbot.store.running import lock_database
 from nomicbot.times import MINUTE
 
@@ -62,13 +67,20 @@ class Service:
         clock: Callable[[], int] = wall_clock,
         dns: Dns = system_dns,
         relay: Relay | None = None,
+        as_it_stands: bool = False,
+        trust_clock: bool = False,
     ) -> None:
         self._folder = folder
         self._settings = settings
-        self._clock = clock
+        self._clock = Clock(clock)
+        self._as_it_stands = as_it_stands
+        self._trust_clock = trust_clock
+        self._tokens = Tokens(folder, settings) if settings.oauth else None
+        self._saver: Saver | None = None
+        self._has_stopped = False
         self._dns = dns
         self._relay = relay
-        self._health = Health(clock)
+        self._health = Health(self._clock)
         self._workers: list[Worker] = []
         self._poller: Poller | None = None
         self._listener: Listener | None = None
@@ -98,10 +110,11 @@ class Service:
     def is_healthy(self) -> bool:
         """Nothing is failing, and nothing has hung."""
         heard = [self._timekeeper.tidied, *([self._poller.read_through] if self._poller else [])]
-        return self._health.is_well and self._clock() - min(heard) < _HUNG_AFTER
+        return self._health.is_well and not self._shared.relay_is_failing and self._clock() - min(heard) < _HUNG_AFTER
 
     def start(self) -> None:
         try:
+            self._catch_up()
             self.game.open()
             self.game.do(self._begin)
             self._assemble()
@@ -115,6 +128,9 @@ class Service:
             worker.start()
 
     def stop(self) -> None:
+        if self._has_stopped:
+            return
+        self._has_stopped = True
         if self._listener:
             self._listener.stop()
             self._listener = None
@@ -123,6 +139,7 @@ class Service:
         deadline = time.monotonic() + _STOP_WITHIN
         for worker in self._workers:
             worker.join(max(0.1, deadline - time.monotonic()))
+        self._save_last()
         self.game.close()
 
     def settle(self, timeout: float = 60) -> None:
@@ -133,7 +150,15 @@ class Service:
 
     def deliver(self, delivery: Delivery) -> bool:
         """It returns once the message is committed, or False if a limit refuses it."""
-        return self._receiver.take([delivery], then=lambda pipeline: self._timekeeper.attend(pipeline.duties))[0]
+        try:
+            self._clock.require()
+            if self._shared.deferred:
+                # The outage is made up for first, since it bears on whether this message is recent.
+                self.game.do(lambda pipeline: None)
+            return self._receiver.take([delivery], then=lambda pipeline: self._timekeeper.attend(pipeline.duties))[0]
+        except (StorageFault, ClockFault):
+            self._shared.deferred = True
+            raise
 
     def unsubscribe(self, token: str) -> bool | None:
         """For the link in a hosted list's posts. False if it is nobody's, and None if the game cannot be written."""
@@ -141,11 +166,46 @@ class Service:
             return self.game.do(lambda pipeline: pipeline.subscriptions.leave(token, self._shared.secrets))
         return None
 
-    def _open(self) -> Pipeline:
-        speaker = Speaker.open(self._folder, self._settings)
-        try:
+    def _catch_up(self) -> None:
+        """Before anything is written, since this may be a restored backup."""
+        with self._open_speaker() as speaker, ExitStack() as stack:
+            store = speaker.store
+            for obstacle in obstacles(site_of(store, self._settings), self._folder, seeded=speaker.seeded):
+                raise NomicError(obstacle)
+            try:
+                mailbox = Mailbox(account("imap", self._settings, self._tokens)) if self._settings.imap else None
+                if mailbox:
+                    stack.callback(mailbox.close)
+                with speaker.transaction():
+                    catch_up(store, mailbox, as_it_stands=self._as_it_stands)
+            except FAULTS as error:
+                if self._as_it_stands or store.facts.get(BACKUP_OF):
+                    raise NomicError(
+                        f"A restored game needs its mailbox, which cannot be read: {explain(error)}."
+                    ) from None
+            self._opened_at = serial(store)
+            if not self._trust_clock:
+                self._clock.resume_from(store.facts.get(AT_WORK, self._clock()))
+
+    def _save_last(self) -> None:
+        if (saver := self._saver) and saver.is_behind and self._health.is_well:
+            with (
+                suppress(*FAULTS, StorageFault),
+                closing(Mailbox(account("imap", self._settings, self._tokens))) as mailbox,
+            ):
+                saver.save(mailbox)
+
+    def _open_speaker(self) -> Speaker:
+        with ExitStack() as stack:
+            speaker = stack.enter_context(Speaker.open(self._folder, self._settings))
             if not lock_database(speaker.store.connection):
                 raise NomicError(f"The game in the database of {self._folder} is already being run.")
+            stack.pop_all()
+        return speaker
+
+    def _open(self) -> Pipeline:
+        speaker = self._open_speaker()
+        try:
             if not hasattr(self, "_shared"):
                 sends = bool(self._relay or self._settings.smtp)
                 self._shared = Shared(site_of(speaker.store, self._settings), self._clock, sends)
@@ -156,8 +216,6 @@ class Service:
 
     def _begin(self, pipeline: Pipeline) -> None:
         speaker, facts = pipeline.speaker, pipeline.store.facts
-        for obstacle in obstacles(self.site, self._folder, seeded=speaker.seeded):
-            raise NomicError(obstacle)
         if stat.S_IMODE(self._folder.stat().st_mode) & 0o077:
             _make_private(self._folder)
         if facts.get("mail since") is None:
@@ -165,6 +223,7 @@ class Service:
             start = pipeline.store.kernel.state.get("game", "", "start")
             facts.set("mail since", facts.get("clock") or min(start, facts.get("founded")))
         speaker.mark_live()
+        pipeline.duties.before_deadlines()
         speaker.upgrade(self._clock())
         if self._settings.hosts_list:
             pipeline.subscriptions.invite()
@@ -174,13 +233,13 @@ class Service:
         """In the order in which a message passes through them."""
         settings, site, game, health, clock = self._settings, self.site, self.game, self._health, self._clock
         self._receiver = Receiver(game, site, self._dns, health, clock)
-        tokens = Tokens(self._folder, settings) if settings.oauth else None
-        if tokens:
+        if tokens := self._tokens:
             self._workers.append(Renewal(tokens, health))
         if settings.imap:
             imap, facts = account("imap", settings, tokens), Access(game, lambda it: it.store.facts)
             self._poller = Poller(imap, site, facts, self._take_from_mailbox, health, clock)
             self._workers.append(self._poller)
+            self._keep_checkpoints(self._poller)
         duties = Access(game, lambda it: it.duties)
         self._timekeeper = Timekeeper(duties, lambda: self.next_due, self._poller, health, clock)
         self._workers += [self._receiver, self._timekeeper]
@@ -201,10 +260,24 @@ class Service:
             listener.start()
             self._listener = listener
 
-    def _take_from_mailbox(self, deliveries: list[Delivery], facts: dict[str, object]) -> None:
+    def _keep_checkpoints(self, poller: Poller) -> None:
+        folder = self.game.do(lambda it: Folder(it.store))
+        checkpoints = Access(self.game, lambda it: it.checkpoints)
+        self._saver = saver = Saver(folder, checkpoints, self._opened_at, self._health, self._clock)
+        poller.before_reading, poller.after_reading = saver.check, saver.save
+
+        def on_change() -> None:
+            saver.is_behind = True
+            poller.wake()
+
+        self._shared.on_change = on_change
+
+    def _take_from_mailbox(self, deliveries: list[Delivery], facts: dict[str, object], failed: list[Unfetched]) -> None:
         def remember(pipeline: Pipeline) -> None:
             for name, value in facts.items():
                 pipeline.store.facts.set(name, value)
+            for unfetched in failed:
+                pipeline.report(unfetched)
 
         self._receiver.take(deliveries, then=remember)
 

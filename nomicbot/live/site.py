@@ -1,5 +1,6 @@
 """The game as mail servers know it: its two addresses, and the operator's settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nomicbot.engine import calendar
@@ -15,6 +16,8 @@ class Site:
     speaker: str
     cycle: int
     """Its present length, which a proposal can change."""
+    outage: Sequence[int] = (0, 0)
+    """When the listener's last long outage began and ended."""
 
     def __post_init__(self) -> None:
         self.list_address = self.list_address.lower()
@@ -33,7 +36,12 @@ class Site:
         return local == "postmaster" and is_here and not self.is_ours(address)
 
     def is_recent(self, date: int | None, received: int) -> bool:
-        return date is not None and abs(received - date) <= max(self.cycle, self.settings.date_tolerance)
+        """Time for which the bot itself kept the message waiting does not count."""
+        if date is None:
+            return False
+        began, ended = self.outage
+        waited = max(0, min(ended, received) - max(began, date))
+        return abs(received - date) - waited <= max(self.cycle, self.settings.date_tolerance)
 
 
 def domain_of(address: str) -> str:

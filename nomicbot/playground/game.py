@@ -90,6 +90,10 @@ class Playground:
         self.wait_until(deadline + self._tolerance)
 
     def _turn_to(self, moment: int) -> None:
+        # The Speaker would doubt a clock that leapt by more than a week.
+        while moment - self.now() > 6 * DAY:
+            self._ahead += 6 * DAY
+            self.service.settle()
         self._ahead += max(0, moment - self.now())
         self.service.settle()
 

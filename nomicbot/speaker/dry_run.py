@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
-from nomicbot.engine import budget
-from nomicbot.engine.actions import apply_message, first_result
+from nomicbot.engine import ballots, budget
+from nomicbot.engine.actions import MOST_ACTIONS, apply_message, first_result
 from nomicbot.engine.records import Message, Result
+from nomicbot.engine.references import PublicFacts
 from nomicbot.letter import Letter
+from nomicbot.meaning.messages.binding import bind
+from nomicbot.meaning.messages.bound import Action
 from nomicbot.speaker import intake
 from nomicbot.store.game import Store
 
@@ -22,6 +26,13 @@ def attempts_anything(store: Store, message: Message) -> bool:
     """It stops at the first action, on a small budget, since the sender may be anybody."""
     with store.kernel.dry_run(store.now), budget.granting(budget.Budget(budget.SECONDS / 10)):
         return first_result(store.kernel, message) is not None
+
+
+def ballots_in(store: Store, message: Message) -> set[int]:
+    """The proposals on which it would vote, or take a vote back."""
+    with store.kernel.dry_run(store.now):
+        items = islice(bind(message.reading, PublicFacts(store.kernel, message.author)), MOST_ACTIONS)
+        return {it.arguments["proposal"] for it in items if isinstance(it, Action) and it.name in ballots.ACTIONS}
 
 
 def would_do(store: Store, letter: Letter, public: bool) -> list[Result]:

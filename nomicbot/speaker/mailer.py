@@ -113,7 +113,7 @@ class Mailer:
         for entry, results in news.revised.values():
             author = getattr(entry.body, "author", "")
             text = self.receipt(now, entry.id, results, revised=True, message_id=entry.message_id, stamp=entry.stamp)
-            self.queue("receipt", self.address(author), text, now, entry.message_id)
+            self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
         if rulings or news.corrected:
             changes = differences.describe(state, news.before)
@@ -167,4 +167,4 @@ class Mailer:
             else:
                 about = [f"{kind}/{it[kind]}" for it in data.get("notices", ()) for kind in _NUMBERED if kind in it]
                 concerns = {"periods": list(periods), "proposals": proposals, "about": about, "corrected": corrected}
-                self.queue("notice", address, text, now, None, **concerns)
+                self.queue("notice", address, text, now, None, topic=template, **concerns)

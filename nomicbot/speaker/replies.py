@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from nomicbot.engine.ballots import CONFIRMED_LATE
 from nomicbot.engine.records import Entry, Message, Result
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.reports import differences, personal
@@ -25,14 +26,17 @@ def reply(
         return
     if message.twin and arrival.confirmed is None:
         results = _untold(store, message.twin, results)
+    elif message.twin:
+        results = _with_late_ballots(store, message.twin, results)
     both = not message.public and is_also_posted(store, letter)
     if results and personal.wants_receipt(store, letter.author, results):
         text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
-        mailer.answer("receipt", letter, text, now, offer=[each for result in results for each in result.offer])
+        offer = [each for result in results for each in result.offer]
+        mailer.answer("receipt", letter, text, now, offer=offer, failure=not all(result.ok for result in results))
     if not message.public:
         texts = list(answers(mailer, letter.author, message.reading.queries, now))
         if not (texts or results or both):
-            mailer.answer("receipt", letter, mailer.render("mail/nothing", now, **about), now)
+            mailer.answer("receipt", letter, mailer.render("mail/nothing", now, **about), now, failure=True)
         for text in texts:
             mailer.answer("answer", letter, text, now)
 
@@ -42,6 +46,13 @@ def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:
     earlier = store.journal.get(twin)
     told = earlier.outcome.results if earlier else []
     return [result for result in results if not result.repeated and result not in told]
+
+
+def _with_late_ballots(store: Store, twin: int, results: list[Result]) -> list[Result]:
+    """A vote on "all" no longer names the proposals that closed before it was confirmed."""
+    late = [result for result in store.journal.refused(twin) if result.reason.endswith(CONFIRMED_LATE)]
+    deeds = [(result.action, result.arguments) for result in late]
+    return late + [result for result in results if result.ok or (result.action, result.arguments) not in deeds]
 
 
 def _preview(mailer: Mailer, message: Message, now: int, about: dict[str, Any]) -> str:

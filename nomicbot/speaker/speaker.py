@@ -1,7 +1,7 @@
 """The one writer of a game. Live mail and saved mail both come through here."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 
 from nomicbot import prereading
-from nomicbot.engine import agenda, budget, roster
+from nomicbot.engine import agenda, ballots, budget, roster
 from nomicbot.engine.programs import shipped_sources
 from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
 from nomicbot.engine.ruleset import RUNNING
@@ -19,7 +19,7 @@ from nomicbot.letter import Letter, person
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
-from nomicbot.speaker.dry_run import attempts_anything
+from nomicbot.speaker.dry_run import attempts_anything, ballots_in
 from nomicbot.speaker.intake import Arrival, Intake, Restamped
 from nomicbot.speaker.mailer import Mailer, Notices
 from nomicbot.speaker.recorder import News, Recorder, WouldUndoSuccess
@@ -142,8 +142,9 @@ class Speaker:
         try:
             if arrival.confirmed is None:
                 return *enter(message, max(stamp, earliest), cautious=stamp < arrival.received), restamped
-            ballots = Message(message.author, message.reading, message.name, message.public, message.twin, True)
-            entry, news = enter(ballots, max(stamp, earliest), cautious=True)
+            held = Message(message.author, message.reading, message.name, message.public, message.twin, True)
+            held.still_open = list(ballots.closing_times(self.store.kernel.state, after=latest))
+            entry, news = enter(held, max(stamp, earliest), cautious=True)
             self._tell(news, latest)
             message.twin = entry.id
         except WouldUndoSuccess:
@@ -182,7 +183,7 @@ class Speaker:
             text = self.mailer.render(
                 "mail/aside", now, subject=letter.subject, message_id=letter.message_id, reason=reason
             )
-            self.mailer.answer("receipt", letter, text, now)
+            self.mailer.answer("receipt", letter, text, now, failure=True)
 
     def write(
         self, template: str, to: str, now: int, in_reply_to: str | None = None, kind: Kind = "answer", **data: Any
@@ -233,6 +234,20 @@ class Speaker:
         """A notice went out late. Its periods move from the moment that they began, even if they have since ended."""
         if post.concerns.periods and not self.store.kernel.state.get("game", "", "final"):
             self._tell(self._enter(Delay(post.concerns.periods, seconds), self._tick(now), post.time), now)
+
+    def extend(self, seconds: Mapping[str, int], now: int, *, outage: bool = False) -> None:
+        """Move deadlines that the game has yet to pass, even if the clock has. One notice tells of them all."""
+        notices: Notices = []
+        for length in sorted(set(seconds.values())):
+            delay = Delay([name for name in seconds if seconds[name] == length], length, outage)
+            notices += self.mailer.tell(self._enter(delay, now, self.store.facts.get("latest")[0]), now)
+        self.mailer.post(notices, now)
+
+    def closing_times(self, letter: Letter, public: bool, after: int) -> dict[int, int]:
+        """When voting closes on each proposal for which the message holds a ballot."""
+        closing = ballots.closing_times(self.store.kernel.state, after)
+        named = ballots_in(self.store, intake.read(self.store, letter, public)) if closing else set()
+        return {number: time for number, time in closing.items() if number in named}
 
     def add_address(self, player_address: str, new_address: str, now: int, primary: bool) -> bool:
         """False if the first is nobody's, or the second is someone else's."""

@@ -10,6 +10,7 @@ from nomicbot.engine.records import Position, Step
 from nomicbot.engine.state import Event
 from nomicbot.store import tables
 from nomicbot.store.rows import Rows, encode
+from nomicbot.store.touched import touched
 
 _c = tables.events.c
 _FROM = tuple_(_c.stamp, _c.entry) >= tuple_(bindparam("from_stamp"), bindparam("from_entry"))
@@ -73,4 +74,5 @@ class Events(Rows):
         return self._read(_SINCE, {"from_stamp": start[0], "from_entry": start[1]})
 
     def cut(self, start: Position) -> None:
+        touched(self.connection).recomputed.append(start)
         self.flush().execute(_CUT, {"from_stamp": start[0], "from_entry": start[1]})

@@ -1,6 +1,6 @@
 """The tables that the live bot keeps beside the game: mail seen, held and waiting to be sent, and list members."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text, false
 
 from nomicbot.store.tables import Serial, metadata
 
@@ -40,7 +40,24 @@ send_queue = Table(
     Column("recipients", Text, nullable=False),
     Column("post", BigInteger),
     Column("raw", LargeBinary),
+    Column("share", Text, nullable=False, server_default=""),
+    Column("others_have_it", Boolean, nullable=False, server_default=false()),
     Index("parcels_order", "rank", "id"),
     Index("parcels_post", "post"),
     sqlite_autoincrement=True,
+)
+
+counts = Table(
+    "counts",
+    metadata,
+    Column("name", Text, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    Index("counts_name", "name"),
+)
+
+unsaved = Table(
+    "unsaved",
+    metadata,
+    Column("serial", BigInteger, primary_key=True, autoincrement=False),
+    Column("touched", Text, nullable=False),
 )

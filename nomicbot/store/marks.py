@@ -4,6 +4,7 @@ from sqlalchemy import Connection, select
 
 from nomicbot.store.live_tables import marks
 from nomicbot.store.rows import insert
+from nomicbot.store.touched import touched
 
 
 class Marks:
@@ -32,5 +33,6 @@ class Marks:
 
     def flush(self) -> None:
         if self._new:
+            touched(self._connection).marks.update(self._new)
             insert(self._connection, marks, list(self._new.items()))
         self._known, self._new = {}, {}

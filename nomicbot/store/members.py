@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, select
 
 from nomicbot.store.live_tables import members
+from nomicbot.store.touched import touched
 
 Status = Literal["subscribed", "left", "bouncing"]
 
@@ -22,5 +23,6 @@ def read_members(connection: Connection) -> dict[str, Member]:
 
 
 def save_member(connection: Connection, member: Member) -> None:
+    touched(connection).other = True
     connection.execute(members.delete().where(members.c.person == member.person))
     connection.execute(members.insert(), member._asdict())

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Table, bindparam, select
 from nomicbot.engine.state import NOTE, Properties, State
 from nomicbot.store import tables
 from nomicbot.store.rows import encode, insert
+from nomicbot.store.touched import touched
 
 _decode = msgspec.json.Decoder(Properties).decode
 _KEYED = {
@@ -57,6 +58,8 @@ class Objects:
 
     def save(self, state: State) -> None:
         unsaved = state.take_unsaved()
+        if unsaved:
+            touched(self._connection).objects.update((kind, key) for kind, key, _ in unsaved)
         for table in _KEYED:
             if changed := [found for found in unsaved if _table(found[0]) is table]:
                 self._connection.execute(_DELETE[table], [{"of_kind": kind, "of_key": key} for kind, key, _ in changed])

@@ -38,6 +38,10 @@ class Concerns(msgspec.Struct, omit_defaults=True):
     """What it says has changed in the past."""
     offer: list[Announcement] = []
     """What a reply of YES does."""
+    topic: str = ""
+    """The template of a notice."""
+    failure: bool = False
+    """It tells its recipient that something was not done."""
     unvoted: list[int] = []
     """The proposals that it reminds a player of."""
 

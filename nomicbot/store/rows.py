@@ -28,10 +28,13 @@ class Rows:
         self.waiting: list[tuple[Any, ...]] = []
         self._last: int | None = None
 
-    def next_id(self) -> int:
+    def last_id(self) -> int:
         if self._last is None:
             self._last = self.connection.scalar(select(func.max(self.table.c.id))) or 0
-        self._last += 1
+        return self._last
+
+    def next_id(self) -> int:
+        self._last = self.last_id() + 1
         return self._last
 
     def flush(self) -> Connection:

@@ -9,6 +9,7 @@ import dkim
 from nacl.signing import SigningKey
 
 from nomicbot.live.inbound.delivery import Delivery
+from nomicbot.live.ops.backup import back_up
 from nomicbot.live.proof.keys import DnsTrouble
 from nomicbot.live.service import Service
 from nomicbot.reports import snapshot
@@ -16,6 +17,7 @@ from nomicbot.reports.view import View
 from nomicbot.settings import Settings
 from nomicbot.speaker import audit
 from nomicbot.speaker.founding import Charter, found
+from nomicbot.store.game import Store
 from nomicbot.times import instant
 from nomicbot.word_list import WordList
 from tests.live.servers import Sent
@@ -87,10 +89,15 @@ class Game:
         self._settings |= {} if settings.get("hosts_list") else {"subscribed_as": SECRET}
         self.start(**settings)
 
-    def start(self, **settings):
+    def start(self, *options, **settings):
         self._settings |= settings
         self.service = Service(
-            self.folder, Settings(**self._settings), clock=lambda: self.now, dns=self.dns, relay=self
+            self.folder,
+            Settings(**self._settings),
+            clock=lambda: self.now,
+            dns=self.dns,
+            relay=self,
+            **dict.fromkeys(options, True),
         )
         self.service.start()
         self.service.settle()
@@ -98,6 +105,16 @@ class Game:
     def restart(self, **settings):
         self.service.stop()
         self.start(**settings)
+
+    def back_up(self, name):
+        with Store.open(self.folder, self._settings.get("database")) as store:
+            back_up(store, self.folder.parent / name)
+        return self.folder.parent / name
+
+    def restore(self, backup, *options):
+        self.service.stop()
+        self.folder = backup
+        self.start(*options, database=None)
 
     def dns(self, name):
         if self.dns_is_down:

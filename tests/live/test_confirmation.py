@@ -82,20 +82,34 @@ def test_two_copies_draw_one_request_and_act_in_public(game):
     assert game.players == ["Bob"]
 
 
-def test_a_held_ballot_keeps_its_stamp_and_delays_no_deadline(game):
+@pytest.mark.parametrize(("taking", "votes"), [(HOUR - 10, {"Bob": "for"}), (HOUR + 10, {})])
+def test_a_ballot_counts_only_if_confirmed_before_the_close_which_it_does_not_delay(game, taking, votes):
     game.posts("Alice", PROPOSAL)
     game.wait(DAY - HOUR)
     game.sent.clear()
     for name in ("Alice", "Bob"):
         game.deliver(game.message(name, "I vote FOR proposal 1.", SPEAKER))
     request = game.sent[-1]
-    game.wait(HOUR + 10)
+    assert "Proposal 1: 2024-01-03 00:01 UTC" in request.text
+    game.wait(taking)
     game.reply(request)
-    game.wait(300)
-    assert (game.state["proposals"]["1"]["status"], game.state["proposals"]["1"]["votes"]) == (
-        "adopted",
-        {"Bob": "for"},
-    )
+    game.wait(400)
+    assert game.state["proposals"]["1"]["status"] != "open"
+    assert game.state["proposals"]["1"]["votes"] == votes
+
+
+@pytest.mark.parametrize("ballots", ["I vote FOR 1 and 2.", "I vote FOR all proposals."])
+def test_each_held_ballot_is_judged_alone_and_its_sender_is_told(game, ballots):
+    game.posts("Alice", PROPOSAL)
+    game.wait(6 * HOUR)
+    game.posts("Alice", PROPOSAL)
+    game.wait(17 * HOUR)
+    game.deliver(game.message("Bob", ballots, SPEAKER))
+    request = game.mail("Bob")[-1]
+    game.wait(2 * HOUR)
+    game.reply(request)
+    assert "Proposal 1 had closed by the time that this was confirmed" in game.mail("Bob")[-1].text
+    assert [proposal["votes"] for proposal in game.state["proposals"].values()] == [{}, {"Bob": "for"}]
 
 
 def test_a_player_changes_eir_address_by_proving_both(game):

@@ -28,7 +28,7 @@ def test_the_compose_file_is_valid_and_its_settings_can_run_a_game(tmp_path, mon
     for name, value in services["bot"]["environment"].items():
         monkeypatch.setenv(name, value)
     settings = load_settings(tmp_path)
-    assert list(obstacles(Site(settings, LIST, SPEAKER, 1), seeded=False)) == []
+    assert list(obstacles(Site(settings, LIST, SPEAKER, 1), tmp_path, seeded=False)) == []
     assert server(settings.smtp).on_loopback
     assert settings.database == "postgresql://nomic:secret@database/nomic"
 

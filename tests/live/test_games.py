@@ -139,11 +139,11 @@ def test_a_long_post_passes_mailman_in_parts_and_one_that_it_holds_is_reported(m
                 play.gets("Bob", "Proposal 1")
                 continue
             eventually(
-                lambda: play.look(lambda store: store.facts.get("posts come back") and not store.outbox.unsent())
+                lambda: play.look(lambda store: store.facts.get("notices come back") and not store.outbox.unsent())
             )
             play.ahead = HOUR
             play.service.settle()
-            play.gets("operator", "the list may be holding a post")
+            play.gets("operator", "holding a post")
 
 
 @pytest.mark.parametrize("mitigation", ["no_mitigation", "munge_from"])

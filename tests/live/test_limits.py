@@ -16,7 +16,7 @@ def test_a_sender_past_the_hourly_limit_is_told_once_and_others_are_not_touched(
     ]
     assert taken == [True] * 3 + [False] * 3
     assert game.writes("Bob", PROPOSAL)
-    assert ["too many" in mail.subject for mail in game.mail("Alice")] == [False] * 3 + [True]
+    assert sorted("too many" in mail.subject for mail in game.mail("Alice")) == [False] * 3 + [True]
     game.wait(HOUR)
     assert game.writes("Alice", PROPOSAL)
     assert len(game.state["proposals"]) == 5
@@ -40,6 +40,15 @@ def test_forged_strangers_draw_little_mail_and_leave_room_for_players(game):
     assert len(game.mail(OPERATOR)) == 1
     assert game.through_list(game.message("Alice", "I forfeit."))
     assert len(game.sent) == 4
+
+
+def test_one_players_unproved_mail_cannot_crowd_out_anothers(game):
+    game.restart(unproved_per_hour=8)
+    taken = [game.deliver(game.message("Alice", PROPOSAL, SPEAKER)) for _ in range(10)]
+    assert taken == [True] * 8 + [False] * 2
+    assert game.deliver(game.message("Bob", PROPOSAL, SPEAKER))
+    game.reply(*game.mail("Bob"))
+    assert game.state["proposals"]["1"]["author"] == "Bob"
 
 
 def converse(game, sender, threaded):
@@ -80,6 +89,8 @@ def test_past_the_limit_of_answers_mail_still_acts(game):
     for _ in range(5):
         game.writes("Alice", PROPOSAL)
     assert [mail.subject for mail in game.mail("Alice")][2:] == ["Answers are paused"]
+    game.wait(HOUR)
+    assert [mail.text.count("Done") for mail in game.mail("Alice")] == [3]
     assert len(game.state["proposals"]) == 5
 
 

@@ -18,7 +18,7 @@ def post(dovecot, sender, body, time, folder="INBOX"):
 
 @pytest.fixture
 def game(dovecot, new_game):
-    return new_game(imap=dovecot.url(SPEAKER)).join("Alice", "Bob")
+    return new_game(imap=dovecot.url(SPEAKER), listen=None).join("Alice", "Bob")
 
 
 def test_old_mail_neither_acts_nor_is_answered_and_nothing_is_deleted_or_marked(dovecot, new_game):
@@ -74,12 +74,63 @@ def test_a_new_uidvalidity_repeats_nothing(game, dovecot):
     post(dovecot, "Alice", PROPOSAL, game.now)
     dovecot.append(SPEAKER, "INBOX", game.now, game.message("Alice", PROPOSAL, SPEAKER))
     game.wait(1)
-    game.reply(game.mail("Alice")[-1])
+    game.reply(*[mail for mail in game.mail("Alice") if "confirm" in mail.subject])
     game.mail("Alice")
     dovecot.doveadm("mailbox", "update", "-u", SPEAKER, "--uid-validity", "42", "INBOX")
     post(dovecot, "Carol", "I register.", game.now)
     eventually(lambda: "Carol" in game.players)
     assert (list(game.state["proposals"]), game.mail("Alice")) == (["1", "2"], [])
+
+
+@pytest.mark.faulty
+def test_a_message_that_cannot_be_fetched_is_passed_over_and_read_once_it_can_be(game, dovecot, dovecot_folder):
+    game.posts("Alice", PROPOSAL)
+    game.service.stop()
+    post(dovecot, "Bob", "I vote FOR 1.", game.now)
+    (damaged,) = [path for path in dovecot_folder.glob("mail/*/*/*") if path.parent.name in ("new", "cur")]
+    damaged.chmod(0)
+    post(dovecot, "Carol", "I register.", game.now)
+    game.start()
+    assert "Carol" in game.players
+    assert "could not be fetched" in game.mail(OPERATOR)[0].subject
+    for path in dovecot_folder.glob(f"mail/*/*/{damaged.name.partition(':')[0]}*"):
+        path.chmod(0o600)
+    game.wait(HOUR)
+    assert game.state["proposals"]["1"]["votes"] == {"Bob": "for"}
+
+
+@pytest.mark.faulty
+def test_a_new_uidvalidity_revives_nothing_that_was_refused(game, dovecot):
+    game.restart(messages_per_hour=1)
+    for body in ("Hello.", "I forfeit."):
+        post(dovecot, "Alice", body, game.now)
+    game.wait(2 * HOUR)
+    game.service.stop()
+    dovecot.doveadm("mailbox", "update", "-u", SPEAKER, "--uid-validity", "42", "INBOX")
+    game.start()
+    assert game.players == ["Alice", "Bob"]
+
+
+def test_a_ballot_that_lay_unread_past_the_close_can_still_be_confirmed(game, dovecot):
+    game.posts("Alice", PROPOSAL)
+    game.service.stop()
+    dovecot.append(SPEAKER, "INBOX", game.now, game.message("Bob", "I vote FOR 1.", SPEAKER))
+    game.now += 2 * DAY
+    game.start()
+    game.wait(HOUR)
+    game.reply(game.mail("Bob")[0])
+    assert game.state["proposals"]["1"]["votes"] == {"Bob": "for"}
+
+
+@pytest.mark.faulty
+def test_the_mail_servers_stamp_bears_out_a_leap_of_the_clock(game, dovecot):
+    game.posts("Alice", PROPOSAL)
+    post(dovecot, "Bob", "I vote FOR 1.", game.now)
+    game.wait(10 * DAY)
+    assert game.state["proposals"]["1"]["status"] == "open"
+    post(dovecot, "Carol", "I register.", game.now)
+    game.service.settle()
+    assert "Carol" in game.players
 
 
 @pytest.mark.faulty

@@ -75,13 +75,16 @@ def test_a_relay_elsewhere_that_offers_no_tls_is_sent_nothing(trust, exchange):
         ("450 4.2.0 Greylisted", False),
         ("550 5.4.5 Daily sending limit exceeded", False),
         ("550 Relaying denied", False),
+        ("550 5.1.0 <speaker@example.org>: Sender address rejected: User unknown", False),
+        ("550 5.1.8 Bad sender", False),
+        ("550 Sender verify failed", False),
     ],
 )
 def test_only_a_missing_mailbox_is_a_final_refusal(exchange, reply, final):
     exchange.refusals["bob@example.org"] = reply
     url = f"smtp://127.0.0.1:{exchange.port}"
-    assert send(url, "bob@example.org") == {"bob@example.org": (reply, final)}
-    assert send(url, "alice@example.org", "bob@example.org") == {"bob@example.org": (reply, final)}
+    assert send(url, "bob@example.org")["bob@example.org"][:2] == (reply, final)
+    assert send(url, "alice@example.org", "bob@example.org") == send(url, "bob@example.org")
     assert [mail.recipient for mail in exchange.sent] == ["alice@example.org"]
 
 

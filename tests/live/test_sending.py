@@ -7,7 +7,7 @@ import pytest
 from nomicbot.live.outbound.relay import Refusal
 from nomicbot.live.outbound.splitting import split
 from nomicbot.times import DAY, HOUR, MINUTE
-from tests.live.post import LIST_ID, OPERATOR, PROPOSAL, SECRET, listed
+from tests.live.post import LIST_ID, OPERATOR, PROPOSAL, SECRET, Game, found_game, listed
 from tests.table import LIST, SPEAKER
 
 
@@ -61,30 +61,46 @@ def test_a_held_notice_is_reported_and_its_period_runs_from_its_release(game, di
     assert game.closes(1) == game.now + DAY
 
 
-def test_a_notice_that_stays_held_extends_its_period_by_a_cycle_at_most(game):
-    game.posts("Alice", PROPOSAL)
-    game.deliver(listed(game.mail(LIST)[0].raw), SECRET)
-    game.posts("Alice", PROPOSAL)
-    hold_notice(game, game.mail(LIST)[0])
-    game.wait(DAY + HOUR)
-    assert [proposal["status"] for proposal in game.state["proposals"].values()] == ["rejected", "open"]
-    game.wait(DAY)
-    assert game.state["proposals"]["2"]["status"] == "rejected"
-
-
-@pytest.mark.parametrize("released", [True, False])
-def test_a_notice_held_without_a_word_is_reported_and_extends_its_period_only_if_it_appears(
-    game, distribution, released
-):
+@pytest.mark.parametrize("says_so", [True, False])
+def test_a_notice_that_the_list_keeps_back_is_posted_again_and_nothing_is_resolved(game, distribution, says_so):
     game.deliver(listed(distribution.raw), SECRET)
     game.posts("Alice", PROPOSAL)
     (held,) = game.mail(LIST)
+    if says_so:
+        hold_notice(game, held)
     game.wait(HOUR)
     assert held.subject in game.mail(OPERATOR)[0].text
-    if released:
-        game.deliver(listed(held.raw), SECRET)
-    game.wait(DAY - MINUTE)
-    assert game.state["proposals"]["2"]["status"] == ("open" if released else "rejected")
+    game.wait(2 * DAY)
+    assert [proposal["status"] for proposal in game.state["proposals"].values()] == ["rejected", "open"]
+    assert held.raw in [mail.raw for mail in game.mail(LIST)]
+    game.deliver(listed(held.raw), SECRET)
+    assert game.closes(2) == game.now + DAY
+
+
+def test_a_players_reply_shows_that_a_notice_was_passed_on(game, distribution):
+    game.deliver(listed(distribution.raw), SECRET)
+    game.posts("Alice", PROPOSAL)
+    (lost,) = game.mail(LIST)
+    game.wait(HOUR)
+    game.posts("Bob", "FOR", In_Reply_To=lost.message["Message-ID"])
+    game.wait(DAY + HOUR)
+    assert game.state["proposals"]["2"]["status"] == "adopted"
+
+
+def test_a_list_from_which_nothing_has_come_back_is_reported(game, distribution):
+    game.wait(HOUR)
+    assert "may be dropping" in game.mail(OPERATOR)[0].subject
+
+
+def test_one_players_share_of_a_distribution_is_bounded(tmp_path):
+    game = Game(found_game(tmp_path / "game", distribute="each cycle")).join("Alice", "Bob")
+    for _ in range(3):
+        game.writes("Alice", PROPOSAL.replace("Repeal", "[" + "Words and words.\n" * 5500 + "]\nRepeal"))
+    game.writes("Bob", PROPOSAL)
+    authors = [proposal["author"] for proposal in game.state["proposals"].values()]
+    game.service.stop()
+    assert authors == ["Alice", "Alice", "Bob"]
+    assert "share of a distribution" in game.mail("Alice")[-1].text
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
@@ -116,7 +132,7 @@ def test_splitting_loses_nothing():
         assert max(map(len, pieces)) <= 50
 
 
-def test_notices_go_ahead_of_receipts_when_the_budget_is_short(game):
+def test_one_players_questions_leave_room_for_the_others_and_are_all_answered(game):
     game.wait(DAY + HOUR)
     game.sent.clear()
     game.restart(deliveries_per_day=20)
@@ -125,18 +141,19 @@ def test_notices_go_ahead_of_receipts_when_the_budget_is_short(game):
     game.restart()
     game.posts("Bob", PROPOSAL)
     assert len(game.sent) <= 20
-    assert (len(game.mail(LIST)), game.mail("Bob")) == (1, [])
+    assert (len(game.mail(LIST)), len(game.mail("Bob"))) == (1, 1)
     assert "deliveries_per_day" in game.mail(OPERATOR)[0].text
     game.wait(DAY + HOUR)
-    assert len([mail for mail in game.mail("Alice") if mail.message["In-Reply-To"]]) == 20
+    answers = game.mail("Alice")
+    assert sum(f"{mail.subject} {mail.text}".count(answers[0].subject) for mail in answers) >= 20
 
 
-def test_a_dead_mailbox_is_reported_and_not_tried_again(game):
+def test_mail_for_a_mailbox_that_is_refused_is_reported_and_tried_again(game):
     game.refusals["alice@example.org"] = Refusal("550 5.1.1 No such user", final=True)
     game.writes("Alice", "scores")
     game.refusals.clear()
     game.wait(HOUR)
-    assert game.mail("Alice") == []
+    assert len(game.mail("Alice")) == 1
     assert "No such user" in game.mail(OPERATOR)[0].text
 
 
@@ -145,9 +162,8 @@ def test_a_reminder_that_has_missed_its_cycle_is_not_sent(game):
     game.posts("Alice", PROPOSAL)
     game.relay_is_down = True
     game.wait(19 * 3600)
-    assert game.look(lambda pipeline: [post.subject for post in pipeline.store.outbox.unsent()])[0].startswith(
-        "Reminder"
-    )
+    unsent = game.look(lambda pipeline: pipeline.store.outbox.unsent())
+    assert any(post.subject.startswith("Reminder") for post in unsent)
     game.wait(6 * 3600)
     game.relay_is_down = False
     game.wait(1000)

@@ -84,15 +84,20 @@ def test_the_direct_copy_and_the_lists_copy_are_one_announcement(table):
 
 def test_a_confirmed_ballot_keeps_its_stamp_and_the_rest_happens_on_confirmation(table):
     table.propose(NICE)
-    table.at("24h2m").says("Bob", "I vote FOR 1. I forfeit.", dated="20h", confirmed="20h")
-    assert table.proposal(1)["votes"] == {"Bob": "for"}
-    assert table.store.before((moment("24h"), 0)).state.get("player", "Bob", "status") == "playing"
+    table.at("23h").says("Bob", "I vote FOR 1. I forfeit.", dated="20h", confirmed="20h")
+    votes = [
+        entry.stamp
+        for entry, outcome, *_ in table.store.journal.since((0, 0))
+        if any(it.sealed for it in outcome.results)
+    ]
+    assert votes[0] == moment("20h")
+    assert table.store.before((moment("22h"), 0)).state.get("player", "Bob", "status") == "playing"
     assert table.player("Bob") is None
 
 
 def test_a_confirmed_ballot_cannot_reopen_a_resolution(table):
     table.propose(NICE)
-    assert "is over" in table.at("30h").says("Bob", "I vote FOR 1.", dated="20h", confirmed="20h")
+    assert "had closed" in table.at("30h").says("Bob", "I vote FOR 1.", dated="20h", confirmed="20h")
     assert table.proposal(1)["status"] == "rejected"
 
 

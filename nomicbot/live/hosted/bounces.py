@@ -39,6 +39,11 @@ class Bounces:
             self.people.set_status(address, "bouncing")
             self.mailer.alert("bouncing", address=address)
 
+    def revived(self, address: str) -> None:
+        """The relay has taken mail for an address that it had refused."""
+        if self.people.status(address) == "bouncing":
+            self.people.set_status(address, "subscribed")
+
     def _is_subscribed(self, address: str) -> bool:
         return self.site.settings.hosts_list and self.people.status(address) == "subscribed"
 

@@ -4,19 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from email.utils import formataddr, formatdate
 
-from nomicbot.letter import Letter
+from nomicbot.letter import Letter, person
 from nomicbot.live.admin_mail import AdminMail, Rank
-from nomicbot.live.outbound.budget import Budget
+from nomicbot.live.outbound.list_headers import list_headers
+from nomicbot.live.outbound.posting import Posting
 from nomicbot.live.people import People
 from nomicbot.live.proof.examination import Examined
 from nomicbot.live.site import Site
 from nomicbot.mail.stripping import CONTENT, stripped, with_short_lines
-from nomicbot.speaker.archive import as_bytes
 from nomicbot.store.marks import Marks
-from nomicbot.store.outbox import Post
-from nomicbot.store.send_queue import SendQueue
-
-_MOST_RECIPIENTS = 50
 
 
 @dataclass
@@ -24,8 +20,7 @@ class Forwarding:
     site: Site
     people: People
     marks: Marks
-    send_queue: SendQueue
-    budget: Budget
+    posting: Posting
     mailer: AdminMail
     clock: Callable[[], int]
 
@@ -37,33 +32,8 @@ class Forwarding:
             nickname = self.people.nickname(letter.author)
             name = self.mailer.render("list_sender", nickname=nickname, address=letter.author, proved=bool(mail.author))
             copy = forwarded(mail.delivery.raw, letter, self.site, name, self.clock())
-            self._queue(Rank.POST if mail.author else Rank.UNPROVED, copy)
-
-    def publish(self, post: Post) -> bool:
-        """A notice of the Speaker's. False if the list has no subscribers."""
-        raw = as_bytes(post, self.site.speaker, list_headers(self.site), self.mailer.writer)
-        return self._queue(Rank.NOTICE, raw, post.id)
-
-    def _queue(self, rank: Rank, raw: bytes, post: int | None = None) -> bool:
-        recipients = self.people.subscribers()
-        size = min(_MOST_RECIPIENTS, self.budget.allowed(rank))
-        for start in range(0, len(recipients), size):
-            self.send_queue.add(rank, self.clock(), recipients[start : start + size], post, raw)
-        return bool(recipients)
-
-
-def list_headers(site: Site) -> dict[str, str]:
-    """RFC 2369 and RFC 2919. Requests go to the Speaker, so that one mailbox is enough."""
-    return {
-        "List-Id": f"<{site.list_address.replace('@', '.')}>",
-        "List-Post": f"<mailto:{site.list_address}>",
-        "List-Help": f"<mailto:{site.speaker}?subject=help&body=help>",
-        "List-Subscribe": f"<mailto:{site.speaker}?subject=subscribe>",
-        "List-Unsubscribe": f"<mailto:{site.speaker}?subject=unsubscribe>",
-        "Precedence": "list",
-        "Reply-To": site.list_address,
-        "X-Loop": site.list_address,
-    }
+            share = person(letter.author) if mail.author else f"unproved {person(letter.author)}"
+            self.posting.queue(Rank.POST, share, copy)
 
 
 def forwarded(raw: bytes, letter: Letter, site: Site, name: str, now: int) -> bytes:

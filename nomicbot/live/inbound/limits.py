@@ -52,12 +52,14 @@ class Limits:
         self.alerts = Allowance(ALERTS_PER_DAY, DAY)
         self.unreadable = Allowance(UNREADABLE_PER_DAY, DAY)
         self._unproved = Allowance(settings.unproved_per_hour)
-        self._strangers = Allowance(max(1, settings.unproved_per_hour // 4))
+        self._quarters = Allowance(max(1, settings.unproved_per_hour // 4))
         self._exchanges: OrderedDict[str, _Exchange] = OrderedDict()
 
-    def spend_unproved(self, time: int, *, stranger: bool) -> bool:
-        """Strangers get a quarter of the one budget, so that spam cannot shut the players out."""
-        return (not stranger or self._strangers.spend(time)) and self._unproved.spend(time)
+    def spend_unproved(self, time: int, share: str | None) -> bool:
+        """Strangers have no `share`, and get a quarter of the one budget. A share is a quarter that is always there."""
+        if share is None:
+            return self._quarters.spend(time) and self._unproved.spend(time)
+        return self._quarters.spend(time, share) | self._unproved.spend(time)
 
     def note_answer(self, post: Post) -> None:
         who = person(post.recipient)

@@ -1,4 +1,4 @@
-"""An IMAP mailbox, read and never changed."""
+"""An IMAP mailbox. Its mail is read and never changed, and the bot adds only to a folder of its own."""
 
 import heapq
 import itertools
@@ -7,22 +7,23 @@ import socket
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
-from imapclient import IMAPClient
+from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.oauth import tokens
 from nomicbot.settings import Server
-from nomicbot.times import DAY
+from nomicbot.times import DAY, NEVER
 
 FAULTS = (OSError, IMAPClientError)
 
 _TIMEOUT = 60
 _SPAM_NAMES = ("junk", "spam", "junk e-mail", "junk email", "junk mail", "bulk mail")
 _SURVEYED_AT_ONCE = 500
+_HEADERS_AT_ONCE = 50
 _BATCH_MESSAGES = 250
 _BATCH_BYTES = 8 << 20
 _HEADER_BYTES = 65_536
@@ -97,17 +98,29 @@ class Mailbox:
         uids = sorted(uid for uid in self._client.search(criteria) if uid > last)
         for start in range(0, len(uids), _SURVEYED_AT_ONCE):
             some = uids[start : start + _SURVEYED_AT_ONCE]
-            found = self._client.fetch(some, ["INTERNALDATE", "RFC822.SIZE"])
+            found = self._survey(some)
             for uid in filter(found.__contains__, some):
-                received = int(found[uid][b"INTERNALDATE"].timestamp())
-                yield Waiting(received, folder, Place(validity, uid), found[uid][b"RFC822.SIZE"])
+                date = found[uid].get(b"INTERNALDATE")
+                received = int(date.timestamp()) if date else NEVER
+                yield Waiting(received, folder, Place(validity, uid), found[uid].get(b"RFC822.SIZE") or 0)
+
+    def _survey(self, uids: list[int]) -> dict[int, dict[bytes, Any]]:
+        """One damaged message fails the whole request. Nothing is known of that one."""
+        try:
+            return dict(self._client.fetch(uids, ["INTERNALDATE", "RFC822.SIZE"]))
+        except IMAPClientError:
+            if not self.is_connected():
+                raise
+        half = len(uids) // 2
+        return self._survey(uids[:half]) | self._survey(uids[half:]) if half else {uids[0]: {}}
 
     def fetch(self, batch: list[Waiting], size_limit: int) -> list[Delivery]:
         """Messages of one folder. One that has vanished is left out."""
         if not batch:
             return []
         if self._client.select_folder(batch[0].folder, readonly=True)[b"UIDVALIDITY"] != batch[0].place.validity:
-            raise IMAPClientError("the folder was renumbered")
+            # It will be read again from its start.
+            return []
         small = [message.place.uid for message in batch if message.size <= size_limit]
         large = [message.place.uid for message in batch if message.size > size_limit]
         found = self._client.fetch(small, ["BODY.PEEK[]"])
@@ -116,9 +129,60 @@ class Mailbox:
         for message in batch:
             oversize = message.size > size_limit
             raw = found.get(message.place.uid, {}).get(b"BODY[HEADER]<0>" if oversize else b"BODY[]")
-            if raw is not None:
+            if raw:
                 deliveries.append(Delivery(raw, message.received, oversize=oversize))
+            elif message.size and self._client.search(["UID", str(message.place.uid)]):
+                raise IMAPClientError("the server gave no text")
         return deliveries
+
+    def is_connected(self) -> bool:
+        with suppress(*FAULTS):
+            self._client.noop()
+            return True
+        return False
+
+    def file(self, name: str, raw: bytes) -> None:
+        """Add a message to a folder of the bot's own. It is marked as seen, so that no mail program announces it."""
+        if not (folder := self._own(name)):
+            self._client.create_folder(folder := self._prefix + name)
+        self._client.append(folder, raw, [SEEN])
+
+    def headers(self, name: str, field: str) -> Iterator[tuple[int, str]]:
+        """Each UID in a folder of the bot's own, newest first, with the value of that header."""
+        count = self._select_own(name).get(b"EXISTS", 0)
+        for last in range(count, 0, -_HEADERS_AT_ONCE):
+            uids = self._client.search(f"{max(1, last - _HEADERS_AT_ONCE + 1)}:{last}")
+            for uid, found in sorted(
+                self._client.fetch(uids, [f"BODY.PEEK[HEADER.FIELDS ({field})]"]).items(), reverse=True
+            ):
+                text = next((value for key, value in found.items() if key.startswith(b"BODY")), None) or b""
+                yield uid, text.decode(errors="replace").partition(":")[2]
+
+    def body(self, name: str, uid: int) -> bytes:
+        self._select_own(name)
+        return self._client.fetch([uid], ["BODY.PEEK[TEXT]"]).get(uid, {}).get(b"BODY[TEXT]") or b""
+
+    def last_stamp(self, name: str) -> list[int]:
+        self._select_own(name)
+        found = self._client.fetch(self._client.search("*"), ["INTERNALDATE"])
+        return [int(each[b"INTERNALDATE"].timestamp()) for each in found.values()]
+
+    def has_lost_its_latest(self, name: str) -> bool:
+        status = self._select_own(name)
+        return b"UIDNEXT" in status and self._client.search("*") != [status[b"UIDNEXT"] - 1]
+
+    def _select_own(self, name: str) -> dict[bytes, Any]:
+        folder = self._own(name)
+        return self._client.select_folder(folder, readonly=True) if folder else {}
+
+    def _own(self, name: str) -> str | None:
+        return self._prefix + name if self._client.folder_exists(self._prefix + name) else None
+
+    @cached_property
+    def _prefix(self) -> str:
+        """Some servers keep every folder under INBOX (RFC 2342)."""
+        personal = self._client.namespace().personal if self._client.has_capability("NAMESPACE") else None
+        return personal[0][0] if personal else ""
 
     def idle(self, seconds: float, bell: socket.socket) -> None:
         """Wait until the server says anything or hangs up, the bell rings, or the time is up."""

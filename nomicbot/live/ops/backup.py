@@ -8,6 +8,7 @@ from pathlib import Path
 from nomicbot.errors import NomicError
 from nomicbot.live.oauth import tokens
 from nomicbot.settings import FILE
+from nomicbot.store.checkpoints import BACKUP_OF
 from nomicbot.store.copying import copy_database
 from nomicbot.store.game import Store
 
@@ -26,6 +27,8 @@ def back_up(store: Store, destination: Path) -> None:
         copy = Path(scratch, "game")
         copy.mkdir(0o700)
         copy_database(store.connection, copy)
+        with Store.open(copy, None) as backup, backup.transaction():
+            backup.facts.set(BACKUP_OF, store.facts.get(BACKUP_OF, str(source)))
         if (source / "templates").is_dir():
             shutil.copytree(source / "templates", copy / "templates")
         if (source / tokens.FILE).exists():

@@ -14,7 +14,7 @@ from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
 from nomicbot.live.oauth.tokens import Tokens, account
 from nomicbot.live.ops.probe import Echo, probe
 from nomicbot.live.ops.readiness import obstacles
-from nomicbot.live.outbound.budget import SHARES
+from nomicbot.live.outbound.budget import CEILINGS
 from nomicbot.live.outbound.relay import SmtpRelay
 from nomicbot.live.proof import route
 from nomicbot.live.proof.keys import Dns
@@ -118,6 +118,6 @@ class Doctor:
         posts = _NOTICES_PER_CYCLE + (people * _MESSAGES_PER_PLAYER if settings.hosts_list else 0)
         per_cycle = posts * (people if settings.hosts_list else 1) + people * (_MESSAGES_PER_PLAYER + 1)
         needed = math.ceil(per_cycle * DAY / self._site.cycle)
-        fits = needed <= settings.sending_budget * SHARES[Rank.ANSWER]
+        fits = needed <= settings.sending_budget * CEILINGS[Rank.POST].alone
         data = {"people": people, "each": _MESSAGES_PER_PLAYER, "needed": needed}
         return self._finding("ok" if fits else "note", "budget", **data)

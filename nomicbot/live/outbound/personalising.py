@@ -37,7 +37,7 @@ class PersonalRelay:
                     raise
                 # Those who have had it must not get it again.
                 unsent = [address for later, _ in copies[sent:] for address in later]
-                return refusals | dict.fromkeys(unsent, Refusal(explain(error), final=False))
+                return refusals | dict.fromkeys(unsent, Refusal(explain(error), final=False, general=True))
         return refusals
 
     def close(self) -> None:

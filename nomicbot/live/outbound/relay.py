@@ -1,5 +1,6 @@
 """The SMTP server through which the Speaker sends."""
 
+import re
 import smtplib
 import ssl
 from collections.abc import Sequence
@@ -13,12 +14,17 @@ from nomicbot.live.site import domain_of
 from nomicbot.settings import Server
 
 _TIMEOUT = 60
+_NO_MAILBOX = re.compile(rb"5\.1\.(?:[1236]|10)\b|(?!\d\.).*(?:user unknown|unknown user|no such)", re.IGNORECASE)
+_GENERAL = re.compile(rb"[45]\.(?:1\.[78]|4\.5|5\.3)\b|.*(?:sender address|sender verif)", re.IGNORECASE)
+"""RFC 3463: the sender's address, a quota, or too many recipients. Postfix tells of a bad sender only at RCPT."""
 
 
 class Refusal(NamedTuple):
     reply: str
     final: bool
     """There is no such mailbox. Providers also give 5xx replies for quotas and for faults that get mended."""
+    general: bool = False
+    """It says nothing of this recipient: the fault is the sender's, the message's or the relay's."""
 
 
 class Relay(Protocol):
@@ -49,14 +55,18 @@ class SmtpRelay:
         try:
             refused = client.sendmail(sender, recipients, raw, options)
         except smtplib.SMTPRecipientsRefused as error:
-            # After a 421 the rest were never tried, and after any refusal of them all nothing was sent.
+            # After a 421 the rest were never tried, and nothing was sent.
             refused = dict.fromkeys(recipients, (421, b"not tried")) | error.recipients
-            self.close()
+            if not client.sock:
+                self.close()
         except (smtplib.SMTPDataError, smtplib.SMTPSenderRefused) as error:
-            self.close()
+            if not client.sock:
+                self.close()
             if isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != 552:
                 raise
-            return refusals | dict.fromkeys(recipients, Refusal(reply(error.smtp_code, error.smtp_error), final=False))
+            return refusals | dict.fromkeys(
+                recipients, Refusal(reply(error.smtp_code, error.smtp_error), False, general=True)
+            )
         except OSError:
             # This message may be the cause, and must not block the rest. If not, the next connection fails.
             self.close()
@@ -117,6 +127,5 @@ class SmtpRelay:
 
 
 def _refusal(code: int, text: bytes) -> Refusal:
-    # RFC 3463: 5.1.x is a bad address, and other classes are the sender's or the system's trouble.
-    no_mailbox = text.startswith(b"5.1.") or (code in (501, 550, 551, 553) and not text.startswith(b"5."))
-    return Refusal(reply(code, text), final=no_mailbox and b"relay" not in text.lower())
+    general = code in (421, 530) or bool(_GENERAL.match(text))
+    return Refusal(reply(code, text), code >= 500 and not general and bool(_NO_MAILBOX.match(text)), general)

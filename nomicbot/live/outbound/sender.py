@@ -48,6 +48,7 @@ class Sender(Worker):
                         self._unrecorded.append((outgoing, self._send(outgoing)))
             except OSError:
                 self._exchange()
+                self._queue.do(lambda queue: queue.outages.relay_failed())
                 raise
         self._relay.close()
         retry = self._queue.do(Queue.next_retry, writes=False)
@@ -70,7 +71,7 @@ class Sender(Worker):
 
     def _send(self, outgoing: Outgoing) -> dict[str, Refusal]:
         speaker = self._site.speaker
-        raw = outgoing.item.raw or (as_bytes(outgoing.post, speaker, writer=self._writer) if outgoing.post else b"")
+        raw = outgoing.raw or as_bytes(outgoing.posts[0], speaker, writer=self._writer)
         return self._relay.send(speaker, outgoing.recipients, raw)
 
     def _tell_troubles(self) -> None:

@@ -98,7 +98,7 @@ class Admission:
         waiting = self.holding.items.about(person(letter.author), "admission", now)
         if command and command.kind == "unsubscribe":
             return
-        if len(waiting) >= MOST_HELD_FOR_A_STRANGER or not self.holding.has_room(now, stranger=True):
+        if len(waiting) >= MOST_HELD_FOR_A_STRANGER or not self.holding.has_room(now):
             return
         if operator:
             request = self.holding.hold("admission", operator, person(letter.author), WEEK, mail)

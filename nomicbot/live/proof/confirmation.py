@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nomicbot.letter import Letter, person
 from nomicbot.live.admin_mail import AdminMail, Rank
 from nomicbot.live.inbound.limits import Limits
+from nomicbot.live.outages import Outages
 from nomicbot.live.people import People
 from nomicbot.live.proof import commands
 from nomicbot.live.proof.addresses import Addresses
@@ -14,6 +15,7 @@ from nomicbot.live.proof.examination import Examined
 from nomicbot.live.proof.held import Holding
 from nomicbot.live.proof.personal import PersonalAddresses
 from nomicbot.live.site import Site
+from nomicbot.mail.parse import parse
 from nomicbot.speaker import Speaker
 from nomicbot.store.held import Held
 from nomicbot.store.marks import Marks
@@ -28,6 +30,7 @@ class Confirmation:
     marks: Marks
     limits: Limits
     holding: Holding
+    outages: Outages
     addresses: Addresses
     admission: Admission
     personal: PersonalAddresses
@@ -41,7 +44,9 @@ class Confirmation:
         command = commands.read(letter, hosted=self.site.settings.hosts_list)
         if not (command or wants_something(self.speaker, letter, mail.public)):
             if mail.route == "hosted" and known:
-                return [Admitted(mail, None)] if self.holding.has_room(received, stranger=False) else None
+                return (
+                    [Admitted(mail, None)] if self.holding.has_room(received, f"talk {person(letter.author)}") else None
+                )
             return []
         if copies := self.holding.items.about(mail.identity, "author", now):
             if mail.public and not copies[0].route:
@@ -52,13 +57,22 @@ class Confirmation:
         # A forger knows neither the last request's token nor its Message-ID, so cannot silence anyone this way.
         if self.limits.is_talking_back(letter, received, lambda: not self._requests_cited(letter)):
             return []
-        if not self.holding.has_room(received, stranger=not known):
+        if not self.holding.has_room(received, person(letter.author) if known else None):
+            is_lost = known and not mail.delivery.envelope
+            if is_lost and self.limits.warnings.spend(received, f"unproved {person(letter.author)}"):
+                self.mailer.write("too_many", letter.author, Rank.FAILURE, unproved=True)
             return None
-        wait = max(self.site.cycle, HOUR)
+        closing = self.speaker.closing_times(letter, mail.public, received) if known else {}
+        closing = self.outages.leave_time_to_confirm(closing, received)
+        wait = max([self.site.cycle, HOUR, *(time - now for time in closing.values())])
         item = self.holding.hold("author", letter.author, mail.identity, wait, mail)
         data = {"token": item.token, "letter": letter, "known": known, "public": mail.public, "wait": wait}
-        self.limits.note_answer(self.mailer.write("confirm_mail", letter.author, Rank.UNPROVED, letter, **data))
+        request = self.mailer.write("confirm_mail", letter.author, self._rank(item), letter, closing=closing, **data)
+        self.limits.note_answer(request)
         return []
+
+    def _rank(self, item: Held) -> Rank:
+        return Rank.REQUEST if self.people.is_known(item.address) else Rank.UNPROVED
 
     def take_reply(self, reply: Examined) -> list[Admitted] | None:
         """None if it is no confirmation. A wrong or spent token draws no answer, so guessing teaches nothing."""
@@ -73,13 +87,18 @@ class Confirmation:
         for item in self._requests_cited(letter):
             if person(item.address) != person(letter.author):
                 if self.limits.warnings.spend(received, item.token):
-                    self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, late=False)
-            elif received > item.due:
+                    self.mailer.write("not_confirmed", item.address, self._rank(item), late=False)
+            elif received > item.due and not self._has_open_ballots(item, received):
                 self.holding.items.remove(item)
-                self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, letter, late=True)
+                self.mailer.write("not_confirmed", item.address, self._rank(item), letter, late=True)
             else:
                 admitted += self._confirm(item, reply, rest)
         return admitted
+
+    def _has_open_ballots(self, item: Held, time: int) -> bool:
+        """Voting may have been extended since the request was written."""
+        letter = parse(item.raw, self.site.list_address) if item.purpose == "author" else None
+        return bool(letter and self.speaker.closing_times(letter, bool(item.route), time))
 
     def _requests_cited(self, letter: Letter) -> list[Held]:
         return self.holding.items.requests(commands.tokens(letter.subject))
@@ -89,7 +108,7 @@ class Confirmation:
         for item in self._requests_cited(letter):
             is_open = person(item.address) == person(letter.author) and received <= item.due
             if is_open and self.marks.add(f"asked for the word {item.token}", "once"):
-                self.mailer.write("not_confirmed", item.address, Rank.UNPROVED, token=item.token)
+                self.mailer.write("not_confirmed", item.address, self._rank(item), token=item.token)
 
     def _confirm(self, item: Held, reply: Examined, rest: Letter) -> list[Admitted]:
         received, admitted = reply.delivery.received, []

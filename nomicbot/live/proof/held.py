@@ -21,9 +21,9 @@ class Holding:
     mailer: AdminMail
     clock: Callable[[], int]
 
-    def has_room(self, time: int, *, stranger: bool) -> bool:
-        """Count one more unproved message against the limit."""
-        if not (allowed := self.limits.spend_unproved(time, stranger=stranger)):
+    def has_room(self, time: int, share: str | None = None) -> bool:
+        """Count one more unproved message against the limit. A stranger's has no `share`."""
+        if not (allowed := self.limits.spend_unproved(time, share)):
             self.mailer.alert("unproved")
         return allowed
 

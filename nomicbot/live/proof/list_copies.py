@@ -49,5 +49,5 @@ class ListCopies:
             if not self.marks.get(key):
                 letter = Letter(message_id=message_id, author=author)
                 to = self.mailer.address_on_record(author)
-                self.mailer.write("no_list_copy", to, Rank.ANSWER, letter, subject=subject, wait=_PATIENCE)
+                self.mailer.write("no_list_copy", to, Rank.FAILURE, letter, subject=subject, wait=_PATIENCE)
         self.store.facts.set(_FACT, waiting)

@@ -51,8 +51,10 @@ class Screening:
         now = self.clock()
         age = now - item.received
         self.holding.items.remove(item)
-        if mail.undecided and age < _DNS_PATIENCE[mail.undecided]:
-            self.holding.items.put(item._replace(due=now + min(max(age, _FIRST_DNS_RETRY), _LONGEST_DNS_PAUSE)))
+        if mail.undecided and age < (patience := self._patience(mail)):
+            self.holding.items.put(
+                item._replace(due=now + min(max(age, _FIRST_DNS_RETRY), _LONGEST_DNS_PAUSE, patience))
+            )
             return []
         if mail.undecided:
             self.mailer.alert("dns", address=mail.letter.author)
@@ -62,10 +64,16 @@ class Screening:
             return []
         return self._consider(mail, self._unless_prompt(mail, now)) or []
 
+    def _patience(self, mail: Examined) -> int:
+        """A voter must be left time to confirm."""
+        received = mail.delivery.received
+        closing = self.speaker.closing_times(mail.letter, mail.public, received).values()
+        return min([_DNS_PATIENCE[str(mail.undecided)], *((time - received) // 4 for time in closing)])
+
     def _set_aside(self, mail: Examined) -> bool:
         letter, (raw, received, *_) = mail.letter, mail.delivery
         known = self.people.is_known(letter.author)
-        if not self.limits.unreadable.spend(received, "known" if known else "stranger"):
+        if not self.limits.unreadable.spend(received, person(letter.author) if known else ""):
             self.mailer.alert("unreadable")
             return False
         self._weigh(mail)
@@ -75,7 +83,7 @@ class Screening:
         self.speaker.set_aside(raw, received, str(mail.fault), proved, claimed=letter)
         if known and not (letter.inert or proved):
             to = self.mailer.address_on_record(letter.author)
-            self.mailer.write("unread", to, Rank.UNPROVED, letter, reason=mail.fault)
+            self.mailer.write("unread", to, Rank.FAILURE, letter, reason=mail.fault)
         return True
 
     def _consider(self, mail: Examined, confirmed: int | None = None) -> list[Admitted] | None:
@@ -86,7 +94,7 @@ class Screening:
         letter = mail.letter
         known = self.people.is_known(letter.author)
         if mail.undecided == "route" or (mail.undecided and not mail.author):
-            if not self.holding.has_room(mail.delivery.received, stranger=not known):
+            if not self.holding.has_room(mail.delivery.received, f"dns {person(letter.author)}" if known else None):
                 return None
             self.holding.hold("dns", letter.author, mail.identity, _FIRST_DNS_RETRY, mail)
             return []
@@ -144,5 +152,5 @@ class Screening:
             log.warning("%r has sent more messages than an hour allows.", letter.author)
             # A server that delivers to the listener is told instead, and will try again.
             if not mail.delivery.envelope:
-                self.mailer.write("too_many", self.mailer.address_on_record(letter.author), Rank.ANSWER, letter)
+                self.mailer.write("too_many", self.mailer.address_on_record(letter.author), Rank.FAILURE, letter)
         return False
