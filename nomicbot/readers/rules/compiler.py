@@ -17,6 +17,7 @@ from nomicbot.readers.rules.faults import fault_in
 from nomicbot.readers.rules.forms.declarations import STAGES, UNKNOWN, Sentences
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage, Unparsed
+from nomicbot.readers.rules.saying.restating import restated, restated_effects
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit, includes
 
 MOST_CHARACTERS = 20_000
@@ -40,7 +41,7 @@ def compile_rule(text: str, vocabulary: Vocabulary) -> Compiled | Refused:
     rule.read()
     if rule.faults:
         return Refused(tuple(rule.faults))
-    return Compiled(rule.sentences, tuple(rule.says), prose)
+    return restated(Compiled(rule.sentences, tuple(rule.says), prose), rule.lexicon)
 
 
 def compile_effects(
@@ -66,7 +67,7 @@ def compile_effects(
             known = {"given": scope.given, "referents": named}
     if faults:
         return Refused(tuple(faults))
-    return OneOff(variables.tidy(tuple(effects)), " ".join(blanked.split()))
+    return restated_effects(OneOff(variables.tidy(tuple(effects)), " ".join(blanked.split())), lexicon)
 
 
 def _too_long(text: str) -> Refused:

@@ -1,6 +1,7 @@
 """Why a sentence was refused, and how to go on. The words are in `templates/faults.toml`."""
 
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -9,10 +10,12 @@ from nomicbot.english.grammar import Span
 from nomicbot.english.parser import Failure, Parser, TooComplex
 from nomicbot.english.patterns import END
 from nomicbot.english.word_classes import WORD_CLASSES
-from nomicbot.meaning.language.sentences import Fault
+from nomicbot.meaning.language.sentences import Fault, OneOff, Sentence
 from nomicbot.meaning.prose import squeeze
+from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.lexicon import singular
 from nomicbot.readers.rules.reading import Passage, Unparsed
+from nomicbot.readers.rules.saying.restating import restate
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit
 from nomicbot.readers.rules.typed import listed, with_article
 from nomicbot.shipped import folder
@@ -41,9 +44,24 @@ def fault_in(passage: Passage, error: Exception) -> Fault:
         error = deeper
     if not isinstance(error, Unfit):
         error = Unfit("too complex", passage.span)
+    if error.cause in ("two unsaid", "mixed") and len(both := _readings(passage)) == 2:
+        error = Unfit("two readings", error.span, *both)
     words = squeeze(passage.text[slice(*error.span)])
     cause = _messages()["causes"][error.cause].format(*error.details, words=words, rest=listed(error.details[1:], "or"))
     return Fault(passage.written, cause, words, *error.span)
+
+
+def _readings(passage: Passage) -> list[str]:
+    """The whole sentence, said once for each reading."""
+    found = []
+    for choice in (0, 1):
+        with suppress(Unfit, TooComplex, RecursionError):
+            meaning = variables.tidy(passage.read_again(choice))
+            parts = meaning if isinstance(meaning, tuple) else (meaning,)
+            wholes = parts if all(isinstance(each, Sentence) for each in parts) else (OneOff(parts),)
+            said = [restate(each, passage.lexicon) for each in wholes]
+            found += [" ".join(each.words for each in said if each)] if all(said) else []
+    return list(dict.fromkeys(found))
 
 
 def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:

@@ -8,6 +8,7 @@ from nomicbot.english.parser import Failure, Parser
 from nomicbot.english.tokens import Token, tokens
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.meaning.prose import squeeze
+from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.scope import Scope, Sentencewide
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Parse, Unfit
@@ -40,6 +41,7 @@ class Passage:
         found = _GIVEN.finditer(" ".join(token.word for token in self.row) + " ")
         self.given = {tuple((each[1] or each[2]).split()) for each in found}
         self.scope: Scope | None = None
+        self._latest: tuple[Scope, Forest] | None = None
 
     @property
     def written(self) -> str:
@@ -77,6 +79,16 @@ class Passage:
         forest = self.parse(part, heading=heading)
         scope = Scope(Sentencewide(self.text, self.lexicon, self.parse, declared=declared), earlier)
         scope.__dict__.update(known)
+        self._latest = scope.copy(), forest
         meaning = scope.read(forest)
+        if variables.hidden(meaning):
+            raise Unfit("unbound", forest.span)
         self.scope = scope
         return meaning
+
+    def read_again(self, choice: int) -> Any:
+        """The meaning if, wherever the latest attempt found two readings, this one is taken."""
+        assert self._latest
+        scope, forest = self._latest
+        scope.shared.choice, scope.shared.checks = choice, 0
+        return scope.copy().read(forest)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from nomicbot.english.grammar import Span
 from nomicbot.english.parser import TooComplex
@@ -17,9 +17,10 @@ from nomicbot.readers.rules.trees import Forest, Tree, Unfit
 from nomicbot.readers.rules.typed import Typed, fits, is_thing, listed, one, with_article
 from nomicbot.readers.rules.wordings import Words, words_of
 
+T = TypeVar("T")
 MOST_CHECKS = 20_000
 _CLAUSE = re.compile(r"[\s,]*(?:who|whom|that|which|whose|and|or|other|except|in|with|for wh|such|next)\b", re.I)
-_TELLING = ("two readings", "mixed", "undeclared", "which", "wrong type", "no property", "no quality")
+_TELLING = ("which", "wrong type", "no property", "no quality")
 """The causes that say most, first."""
 
 
@@ -45,6 +46,7 @@ class Sentencewide:
         """Whether the lexicon already has the names that this sentence declares."""
         self.lexicon = lexicon
         self.parse = parse
+        self.choice: int | None = None
         self.checks = 0
 
 
@@ -124,8 +126,14 @@ class Scope:
         first, *others = nearest or readings
         for other in others:
             if not variables.alike(_compared(*first), _compared(*other)):
-                raise TwoReadings(span, self.copy(), first[1], other[1])
+                return self.either(first, other, cause="two unsaid", span=span)
         return first
+
+    def either(self, first: T, second: T, *, cause: str = "mixed", span: Span | None = None) -> T:
+        """Refuse words that have two readings, unless the sentence is being read only to show one of them."""
+        if self.shared.choice is None:
+            raise Unfit(cause, span or self.span)
+        return (first, second)[self.shared.choice]
 
     def reach(self, what: str) -> None:
         """Note that these words are a noun phrase or a clause, which takes all the further clauses that it can."""
@@ -170,6 +178,8 @@ class Scope:
 
     def called(self, type_: Type) -> str:
         """A type, as a declaration words it."""
+        if type_.name.startswith("the "):
+            return type_.name
         if type_.name == "option":
             return f"one of {listed(type_.options)}" if len(type_.options) > 1 else type_.options[0]
         if type_.many:
@@ -282,13 +292,6 @@ class Scope:
             weak = weak or typed.type.many
             self.introduce(typed, weak=weak, again=typed.node, noun=noun)
         return typed
-
-
-class TwoReadings(Unfit):
-    def __init__(self, span: Span, scope: Scope, *meanings: Any) -> None:
-        super().__init__("two unsaid", span)
-        self.scope = scope
-        self.meanings = meanings
 
 
 def _trees(forest: Forest) -> Iterator[Tree]:

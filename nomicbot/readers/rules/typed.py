@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from nomicbot.english.inflection import article
-from nomicbot.meaning.language.phrases import Phrase, Type
+from nomicbot.meaning.language.phrases import NOBODY, Phrase, Type
 
 NOTHING = Type("nothing")
 """The type of `nobody` and `nothing`, which fits any kind."""
 THING, THINGS = Type("thing"), Type("thing", many=True)
 """Where one is wanted, anything of any kind."""
-PLAIN = frozenset({"number", "text", "time", "length", "truth", "option"})
+PLAIN = frozenset({"number", "text", "time", "length", "truth", "option", "the Speaker", "the game"})
 
 
 class Typed(NamedTuple):
@@ -21,6 +21,11 @@ class Typed(NamedTuple):
     """Of a noun phrase: "a", "no", "each", "all" for a plural, or "the"."""
     several: bool = False
     """It is worded as one thing, but may be more, as when players tie."""
+
+
+SPEAKER = Typed(NOBODY, Type("the Speaker"))
+GAME = Typed(NOBODY, Type("the game"))
+"""These can be the subjects of verbs, and nothing else."""
 
 
 def is_thing(type_: Type) -> bool:

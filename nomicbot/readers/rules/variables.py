@@ -1,5 +1,6 @@
 """Variables are named for their places in the text while a sentence is read, and in order afterwards."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -89,3 +90,15 @@ def _bare(part: object) -> object:
         return effects.Require(node.condition) if isinstance(node, effects.Require) else node
 
     return tidy(rewrite(part, unsaid), keep_given=False)
+
+
+def hidden(part: object) -> bool:
+    """Whether something that is bound while each member of a description is tested is spoken of outside it."""
+    if isinstance(part, tuple) and all(isinstance(each, sentences.Sentence) for each in part):
+        return any(map(hidden, part))
+    uses = Counter(node.name for node in walk(part) if isinstance(node, Variable))
+    for tests in (node.where for node in walk(part) if isinstance(node, Select) and node.where):
+        inside = Counter(node.name for node in walk(tests) if isinstance(node, Variable))
+        if any(uses[name] > inside[name] for name in bound(tests)):
+            return True
+    return False

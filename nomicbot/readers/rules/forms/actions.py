@@ -30,7 +30,10 @@ _TERM = re.compile(
     r"(once|twice|secretly|if|unless|only|without|within|or|and|when|whenever|while|provided|per|at most|up to"
     r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support|\S+ times)( |$)"
 )
-_NO_VERB = frozenset({"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always"})
+_NO_VERB = frozenset(
+    {"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
+)
+_ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
 _NEEDS_EFFECTS = frozenset({
     *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
     *(wording.words[0] for wording in own_wordings() if wording.verb.subject),
@@ -141,7 +144,7 @@ def _signature(
     s: Scope, words: New, parameters: tuple[Forest, ...], ending: New | None
 ) -> tuple[Verb, tuple[Select, ...]]:
     row = words.text.split()
-    if row[0].lower() in _NO_VERB or not row[0][0].isalpha():
+    if row[0].lower() in _NO_VERB or _ADVERB.fullmatch(row[0]) or not row[0][0].isalpha():
         s.cost += 5
         raise Unfit("no verb", words.span)
     _mentioned(s, words)
@@ -224,7 +227,7 @@ def _actor(s: Scope, who: Forest) -> Select:
 @form(
     "new verb",
     f"to {_SIGNATURE} &: {{rest:later doing}}",
-    example="To bless a player (the pilgrim): the pilgrim gains 3 points",
+    example="To knight a player: that player gains 3 points",
 )
 def routine(s: Scope, words: New, parameters: tuple[Forest, ...], rest: Forest, ending: New | None = None) -> Sentences:
     actor = Select(s.variable(), "player")

@@ -13,14 +13,12 @@ from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Tree, Unfit, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, is_thing, many
+from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed, is_thing, many
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, Place, Wording, Words, plain
 
 Purpose = Literal["effect", "event", "history", "bar", "duty"]
 Slots = tuple[tuple[int, Forest | None], ...]
 """The arguments that are given, by their places. None is the one that is spoken of elsewhere, as in a passive."""
-SPEAKER = Typed(p.NOBODY, Type("the Speaker"))
-GAME = Typed(p.NOBODY, Type("the game"))
 _TEXT_INSTEAD = ("submit", "invoke")
 
 
@@ -241,17 +239,18 @@ for _name, _pattern, _meaning in (
     GRAMMAR.add("comparison", _name, _pattern, _meaning, example=_example)
 
 
-@form("doer", "the speaker", example="the Speaker")
+@form("speaker or game", "the speaker", example="the Speaker")
 def the_speaker(s: Scope) -> Typed:
     return SPEAKER
 
 
-@form("doer", "the game", example="the game")
+@form("speaker or game", "the game", example="the game")
 def the_game(s: Scope) -> Typed:
     return GAME
 
 
 includes("doer", "others", example="Bob")
+includes("doer", "speaker or game", example="the Speaker")
 includes("object", "others", example="Bob")
 includes("plain argument", "sum", example="3")
 includes("plain argument", "any value", example="a number")

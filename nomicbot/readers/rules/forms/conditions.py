@@ -25,10 +25,25 @@ def asserted(s: Scope, read: Callable[[], Phrase], no: object = False) -> Phrase
     return negated(condition) if no else condition
 
 
-def joined(s: Scope, found: list[Phrase], joints: tuple[str, ...]) -> Phrase:
-    if len(set(joints) - {""}) > 1:
-        s.refuse("mixed")
-    return any_of(found) if "or" in joints else all_of(found)
+def joined(s: Scope, found: list[Phrase], joints: tuple[str, ...], no: object = False) -> Phrase:
+    """Conditions with `and` or `or` between them. After `no`, `or` means neither."""
+    if len(set(joints)) > 1:
+        whole = s.either(
+            any_of(map(all_of, _runs(found, joints, "or"))), all_of(map(any_of, _runs(found, joints, "and")))
+        )
+    else:
+        whole = any_of(found) if "or" in joints else all_of(found)
+    if no and "and" in joints:
+        return s.either(negated(whole), all_of([negated(found[0]), *found[1:]]))
+    return negated(whole) if no else whole
+
+
+def _runs(found: list[Phrase], joints: tuple[str, ...], between: str) -> list[list[Phrase]]:
+    runs: list[list[Phrase]] = []
+    for joint, condition in zip((between, *joints), found, strict=False):
+        runs += [[]] * (joint == between)
+        runs[-1] = [*runs[-1], condition]
+    return runs
 
 
 def joint_words(joints: tuple[str, ...]) -> tuple[str, ...]:
@@ -41,15 +56,19 @@ def joint_words(joints: tuple[str, ...]) -> tuple[str, ...]:
     example="Bob is rich and the Pot is 3",
 )
 def conditions(s: Scope, parts: tuple[Forest, ...], joints: tuple[str, ...]) -> Phrase:
-    found, inner = [], []
-    for part in parts:
+    found: list[Phrase] = []
+    between: list[str] = []
+    for joint, part in zip(("", *joint_words(joints)), parts, strict=True):
         s.joined = ""
-        found.append(s.read(part))
-        inner.append(s.joined)
-    if joints and len({*joint_words(joints), *inner} - {""}) > 1:
-        s.refuse("mixed")
+        condition = s.read(part)
+        # In `e is rich or is a Monk and ...`, the one subject does not stand for brackets.
+        inner = getattr(condition, "conditions", None) if s.joined and joints else None
+        if s.joined and not inner and {s.joined} != set(joint_words(joints)) and joints:
+            s.refuse("mixed")
+        found += inner or [condition]
+        between += [joint, *[s.joined] * (len(inner) - 1 if inner else 0)]
     s.joined = ""
-    return joined(s, found, joint_words(joints))
+    return joined(s, found, tuple(between[1:]))
 
 
 @form("simple", "'(' {condition} ')'", example="(Bob is rich or Bob is a Monk)")
@@ -64,6 +83,7 @@ def negation(s: Scope, simple: Forest) -> Phrase:
 
 includes("subject", "sum", example="Bob")
 includes("subject", "several", example="Bob and Carol")
+includes("subject", "speaker or game", example="the Speaker")
 
 
 @form("simple", "{subject} {predicates}", example="a Monk is rich")
@@ -97,6 +117,16 @@ def restated(s: Scope, subject: Typed, place: int) -> Typed:
     ):
         s.refuse("drawn twice")
     return subject._replace(node=s.again(subject.node)) if place else subject
+
+
+@form("simple", "for &(each | a | another | any | no) {operand} , {simple}", example="for each Monk, (e is rich)")
+def for_all_or_some(s: Scope, operand: Forest, simple: Forest) -> Phrase:
+    def read() -> Phrase:
+        member = s.phrase(operand, THINGS, many(TEXT))
+        with s.enclosed(member):
+            return cast(Phrase, s.read(simple))
+
+    return asserted(s, read)
 
 
 @form("simple", "there is no=[not] {operand}", example="there is no Monk")

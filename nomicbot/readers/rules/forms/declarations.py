@@ -262,12 +262,12 @@ def one_property(s: Scope, owner: Typed, new: New, type: Forest, first: Forest |
 
 @form(
     "new property",
-    "[each | a] {noun} [also] has {parts:one property} ((, | [,] and) {parts:one property})*",
+    "[each | a] {noun} [{label}] [also] has {parts:one property} ((, | [,] and) {parts:one property})*",
     example="Each player has a Home, which is a Place, at first Town",
 )
-def properties(s: Scope, noun: Forest, parts: tuple[Forest, ...]) -> Sentences:
-    owner = Typed(p.Variable(s.variable()), Type(s.read(noun).kind))
-    s.introduce(owner)
+def properties(s: Scope, noun: Forest, parts: tuple[Forest, ...], label: Forest | None = None) -> Sentences:
+    variable, found, _ = _defined_for(s, noun, label)
+    owner = Typed(p.Variable(variable), Type(found.kind))
     return tuple(s.read(part, owner) for part in parts)
 
 

@@ -212,6 +212,8 @@ def measure(s: Scope, forest: Forest, member: Typed, *wanted: Type) -> Typed:
     with s.enclosed(member), s.having(quantified=None, matching=False, measured=member):
         typed = s.read(forest, check=lambda scope, found: scope.fitted(_counted(scope, found, member), *wanted))
     s.referents = known
+    # In `the total Hats of the electorate of it`, the Hats are each member's.
+    s.cost += 2 * (member.node not in p.walk(typed.node))
     return typed  # type: ignore[no-any-return]
 
 
@@ -285,8 +287,8 @@ def such_that(s: Scope, member: Typed, condition: Forest) -> Phrase:
     return s.read(condition)  # type: ignore[no-any-return]
 
 
-@form("clause", "[and] [that|which] {owner:atom} no=[does not] own|owns", example="that e owns")
-@form("clause", "[and] no=[not] owned by {owner:atom}", example="owned by Bob")
+@form("clause", "[and] [that|which] {owner:operand} no=[does not] own|owns", example="that e owns")
+@form("clause", "[and] no=[not] owned by {owner:operand}", example="owned by Bob")
 def that_owns(s: Scope, member: Typed, owner: Forest, no: str) -> Phrase:
     owned = owns(s, s.phrase(owner, keep="a"), member)
     return p.Not(owned) if no else owned
@@ -380,7 +382,7 @@ def labelled(s: Scope, atom: Forest, label: Forest) -> Typed:
 
 @form(
     "operand",
-    "the [number of] {currency} ([that|which] {owner:atom} (has | hold~ | own~) | held|owned by {owner:operand})",
+    "the [number of] {currency} ([that|which] {owner:operand} (has | hold~ | own~) | held|owned by {owner:operand})",
     example="the number of Hats that e has",
 )
 def held_by(s: Scope, currency: Words, owner: Forest) -> Typed:

@@ -10,7 +10,7 @@ from nomicbot.meaning.language.built_in import KINDS, PROPOSAL
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Act, Phrase, Select, Type
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.forms.acts import GAME, SPEAKER, Use
+from nomicbot.readers.rules.forms.acts import Use
 from nomicbot.readers.rules.forms.amounts import amount_for
 from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, rank
 from nomicbot.readers.rules.forms.names import office, owned_property
@@ -18,7 +18,7 @@ from nomicbot.readers.rules.forms.words import LETTERINGS, New
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, many, one
+from nomicbot.readers.rules.typed import GAME, NOTHING, SPEAKER, THINGS, Typed, many, one
 from nomicbot.readers.rules.wordings import OWN_VERBS, Words
 
 Effects = tuple[Effect, ...]
@@ -162,6 +162,8 @@ def repeat(s: Scope, atom: Forest, effects: Forest) -> Effects:
 )
 def does(s: Scope, doer: Forest, verbs: tuple[Forest, ...]) -> Effects:
     subject = s.subject(doer)
+    if subject.type == NOTHING:
+        s.refuse("no doer", at=doer)
     found: list[Act] = []
     if len(verbs) > 1 and subject not in (SPEAKER, GAME) and not isinstance(subject.node, p.Variable | p.Named):
         subject = subject._replace(node=s.selection(subject))

@@ -7,14 +7,14 @@ from typing import cast
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, Act, Phrase, Select
-from nomicbot.readers.rules.forms.acts import GAME, SPEAKER, Purpose, Use
+from nomicbot.readers.rules.forms.acts import Purpose, Use
 from nomicbot.readers.rules.forms.amounts import UNIT, length
-from nomicbot.readers.rules.forms.conditions import asserted
+from nomicbot.readers.rules.forms.conditions import asserted, joined
 from nomicbot.readers.rules.forms.names import asset_of
-from nomicbot.readers.rules.logic import all_of, any_of, negated
+from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, form
-from nomicbot.readers.rules.typed import THINGS, Typed
+from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed
 from nomicbot.readers.rules.wordings import Words
 
 Alternatives = list[Callable[[Scope], Act]]
@@ -33,7 +33,7 @@ def doer(s: Scope, forest: Forest, purpose: Purpose) -> Typed:
     """Whoever an event or a bar is about."""
     with s.having(matching=True, quantified=None):
         typed = s.subject(forest, keep="a no")
-    if typed.determiner == "no" or (typed.determiner == "each" and purpose == "event"):
+    if typed.determiner == "no" or (typed.determiner in ("each", "all") and purpose == "event"):
         s.refuse("each in event", at=forest)
     return typed if typed in (SPEAKER, GAME) else s.fitted(typed, THINGS)
 
@@ -184,20 +184,17 @@ def has_done(
     passive: str = "", by: Forest | None = None, often: Forest | None = None, window: Forest | None = None,
 ) -> Phrase:  # fmt: skip
     verbs = verbs if isinstance(verbs, tuple) else (verbs,)
-    if len(set(joints)) > 1 or (no and "and" in joints):
-        s.refuse("mixed")
     found = []
     for place, verb in enumerate(verbs):
         who = subject._replace(node=s.again(subject.node)) if place else subject
         use = Use("history", _by(s, by), who) if passive else Use("history", who, borrows=verbs[-1])
         found.append(_did(s, verb, use, often, window))
-    whole = all_of(found) if "and" in joints else any_of(found)
-    return negated(whole) if no else whole
+    return joined(s, found, joints, no)
 
 
 @form(
     "clause",
-    f"[and] that|which|who|whom {{by:atom}} ({_HAS} | no=[never]) {{passive}} {_WHEN}",
+    f"[and] that|which|who|whom {{by:operand}} ({_HAS} | no=[never]) {{passive}} {_WHEN}",
     example="that Bob has paid",
 )
 @form("clause", f"no=[not] {{passive}} by {{by:atom}} {_WHEN}", example="paid by Bob today", cost=1)

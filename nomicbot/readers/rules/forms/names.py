@@ -67,7 +67,7 @@ def office(s: Scope, words: Words) -> str:
     return name.name if name and name.office else s.refuse("no office")
 
 
-@form("atom", "[the] {value}", example="the Mill Price")
+@form("atom", "[the] {value}", example="the Pot")
 def value(s: Scope, value: Words) -> Typed:
     name = s.lexicon.names("value", value)[0]
     s.cost += words_of(name.name) != value

@@ -1,5 +1,6 @@
 """What a condition says of its subject. A "complement" follows `is`, and a "holding" follows `has`."""
 
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from nomicbot.readers.rules.forms.names import ANY, owned_currency, owned_proper
 from nomicbot.readers.rules.logic import among, any_of, negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, form
-from nomicbot.readers.rules.typed import NOTHING, THINGS, Typed, common, is_thing, many, one
+from nomicbot.readers.rules.typed import GAME, NOTHING, SPEAKER, THINGS, Typed, common, is_thing, many, one
 from nomicbot.readers.rules.wordings import Words
 
 _ORDERED = (NUMBER, TIME, LENGTH, TEXT)
@@ -34,14 +35,11 @@ _ORDERED = (NUMBER, TIME, LENGTH, TEXT)
 )
 def is_so(s: Scope, subject: Typed, no: str, parts: tuple[Forest, ...], joints: tuple[str, ...]) -> Phrase:
     joints = tuple(joint.replace("nor", "or") for joint in joint_words(joints))
-    if no and "and" in joints:
-        s.refuse("mixed")
 
     def read(place: int, part: Forest) -> Phrase:
         return asserted(s, lambda: s.read(part, restated(s, subject, place)))
 
-    whole = joined(s, [read(*each) for each in enumerate(parts)], joints)
-    return negated(whole) if no else whole
+    return joined(s, [read(*each) for each in enumerate(parts)], joints, no)
 
 
 @form("complement", "{quality}", example="rich")
@@ -56,6 +54,8 @@ def is_the_same(s: Scope, subject: Typed, sum: Forest) -> Phrase:
 
 
 def _same(s: Scope, subject: Typed, other: Typed) -> Phrase:
+    if subject in (SPEAKER, GAME):
+        s.refuse("wrong type", subject.type.name, s.called(other.type))
     if other.type == NOTHING and subject.type == TEXT:
         return p.Compare(subject.node, "=", p.Text())
     if not common(subject.type, other.type) or (is_thing(subject.type) and _apart(subject.type, other.type)):
@@ -207,7 +207,7 @@ def more_than(s: Scope, subject: Typed, how: str, quantity: Forest, operand: For
     return p.Compare(own, cast(p.Comparison, comparison), s.read(quantity, other))
 
 
-@form("holding", f"the most=({HIGHEST}|{LOWEST}) {{by:operand}}", example="the most points")
+@form("holding", f"the most=({HIGHEST}|{LOWEST}) {{by:operand}}", example="the most points", cost=1)
 def the_most(s: Scope, subject: Typed, most: str, by: Forest) -> Phrase:
     found = Select(s.variable(), s.fitted(subject, THINGS).type.name)
     member = Typed(p.Variable(found.variable), Type(found.kind))
@@ -231,8 +231,6 @@ def a_thing(s: Scope, subject: Typed, operand: Forest) -> Phrase:
 def contains(s: Scope, subject: Typed, no: str, how: str, parts: tuple[Forest, ...], joints: tuple[str, ...]) -> Phrase:
     manner = {"beg": "begins with", "sta": "begins with", "end": "ends with"}.get(how[:3], "contains")
     manner += " the word" * how.endswith("word")
-    if no and "and" in joint_words(joints):
-        s.refuse("mixed")
 
     def read(place: int, part: Forest) -> Phrase:
         whole = restated(s, subject, place)
@@ -240,8 +238,8 @@ def contains(s: Scope, subject: Typed, no: str, how: str, parts: tuple[Forest, .
             return among(s.node(part, subject.type), whole.node)
         return p.Contains(s.fitted(whole, TEXT).node, manner, s.node(part, TEXT))  # type: ignore[arg-type]
 
-    found = joined(s, [asserted(s, lambda each=each: read(*each)) for each in enumerate(parts)], joint_words(joints))  # type: ignore[misc]
-    return negated(found) if no else found
+    found = [asserted(s, partial(read, *each)) for each in enumerate(parts)]
+    return joined(s, found, joint_words(joints), no)
 
 
 _CHANGE = "changes=(enact|amend|repeal|transmute)"

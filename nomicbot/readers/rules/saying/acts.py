@@ -1,0 +1,165 @@
+"""The words for verbs with their arguments."""
+
+from typing import Literal
+
+from nomicbot.english import inflection
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language.phrases import Act, Phrase, Select
+from nomicbot.meaning.language.sentences import Verb
+from nomicbot.readers.rules.lexicon import is_noun
+from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
+from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, words_for
+from nomicbot.readers.rules.typed import with_article
+from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, wordings, words_of
+
+Tense = Literal["plain", "present", "past", "participle"]
+COMPARISONS = {"<": "less than ", "<=": "at most ", "=": "exactly ", ">=": "at least ", ">": "more than "}
+_FORMS = {
+    "plain": str,
+    "present": inflection.third_person,
+    "past": inflection.past,
+    "participle": inflection.participle,
+}
+
+
+def verb_of(m: Mentions, key: str) -> Verb:
+    name = m.lexicon.vocabulary.find("verb", key)
+    if not name or not name.verb:
+        raise Unsayable
+    return name.verb
+
+
+def standing(m: Mentions, quality: str, kind: str = "player") -> str:
+    name = m.lexicon.vocabulary.find("status", quality, kind)
+    if not name or not is_noun(name) or kind != "player":
+        return quality
+    return f"the {quality}" if name.office else with_article(quality)
+
+
+def money(m: Mentions, amount: Phrase, asset: str) -> str:
+    if isinstance(amount, Select):
+        test = amount.where[0] if amount.where else None
+        bound = COMPARISONS[test.comparison] + f"{figure(m, test.right)} " if isinstance(test, p.Compare) else ""
+        label = m.label(amount.variable)
+        m.mention(p.Variable(amount.variable), "number", weak=True, asset=asset)
+        return f"{bound or 'some ' * bool(label)}{asset}{label}"
+    if amount == p.Number(1):
+        known = m.lexicon.vocabulary.find("currency", asset)
+        return f"1 {known.other if known and known.other else asset}"
+    whole = amount.of if isinstance(amount, p.Share) else amount
+    if isinstance(whole, p.Holding) and whole.asset == asset and isinstance(whole.of, p.Variable) and not m.explicit:
+        words = say(m, amount)
+        return f"all {words}" if whole is amount else words
+    words = figure(m, amount)
+    return words[1:-1] if words == f"(those {asset})" else f"{words} {asset}"
+
+
+def argument(m: Mentions, node: Phrase, role: Role) -> str:
+    if isinstance(node, Select) and node.kind in ("number", "text") and node.among is None:
+        label = m.label(node.variable)
+        m.mention(p.Variable(node.variable), node.kind, weak=True)
+        return ("a number" if node.kind == "number" else "some text") + label
+    return party(m, node, role)
+
+
+def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
+    """A subject or an object. In an effect, `each` is for all but those that the words make one."""
+    if isinstance(node, Select):
+        known = (
+            m.lexicon.vocabulary.find("status", getattr(node.where[0], "quality", ""), node.kind)
+            if node.where
+            else None
+        )
+        single = node.random or (known and known.office) or (node.rank and not node.rank.count)
+        if node.among is not None and not (node.where or node.rank or node.random):
+            type_ = m.lexicon.vocabulary.find("value", getattr(node.among, "name", ""))
+            several = isinstance(node.among, p.Listed | p.Variable) or (type_ and type_.type and type_.type.many)
+            role = role if several else "one"
+        elif (single and role == "each") or (known and known.office and len(node.where) == 1):
+            role = "one"
+    words = say(m, node, Level.OPERAND, role if isinstance(node, Select) else "any", case)
+    if role == "each" and isinstance(node, Select):
+        m.concerning(node)
+    return words
+
+
+def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, gap: int | None = None) -> str:
+    """The verb and its arguments, but for the one in the `gap`."""
+    verb = verb_of(m, act.verb)
+    if not wordings(verb):
+        raise Unsayable
+    wording, own = wordings(verb)[0], verb.key in OWN_VERBS
+    first, *rest = (verb.words if not own else " ".join(wording.words).replace("speaker", "Speaker")).split()
+    found = [_FORMS[tense](first), *rest]  # type: ignore[operator]
+    given = dict(enumerate(act.arguments))
+    for place, (before, at) in enumerate(wording.places):
+        node = given.get(at)
+        if at == QUALITY:
+            kinds = [name.kind for name in m.lexicon.names("quality", words_of(act.about))]
+            found.append(standing(m, act.about, "player" if "player" in kinds else kinds[0]))
+        elif node is not None:
+            parameter = verb.parameters[at]
+            found.append(" ".join(before) if own else parameter.preposition)
+            asset = (
+                act.about if verb.about == "asset" and parameter.type == p.NUMBER else "" if own else parameter.asset
+            )
+            with m.followed(place < len(wording.places) - 1 or bool(verb.ending)):
+                role: Role = "a" if not effect else "list" if parameter.type.many else "each"
+                found.append("" if at == gap else money(m, node, asset) if asset else argument(m, node, role))
+    ending = verb.ending or " ".join(wording.ending).title()
+    return " ".join(filter(None, [*found, ending]))
+
+
+def passive_place(act: Act) -> int | None:
+    """Which argument a verb with no subject is said of."""
+    return 0 if act.subject is None and act.arguments and act.arguments[0] is not None else None
+
+
+def doer(m: Mentions, act: Act) -> str:
+    if act.subject is not None:
+        with m.followed(isinstance(act.subject, Select) and m.explicit):
+            return party(m, act.subject, "a", SUBJECT)
+    return "the game" if act.verb == "end" else "the Speaker"
+
+
+def event(m: Mentions, act: Act, tense: Literal["present", "past", "perfect"] = "present") -> str:
+    if act.verb.endswith((" starts", " ends")):
+        return f"a {act.verb}" if tense == "present" else f"the {act.verb.removesuffix('s')}ed"
+    if passive_place(act) is None:
+        who = doer(m, act)
+        form: Tense = "participle" if tense == "perfect" else "plain" if who == "I" and tense == "present" else tense
+        return f"{who} {'has ' * (tense == 'perfect')}{verb_phrase(m, act, form)}"
+    assert act.arguments[0] is not None
+    what = party(m, act.arguments[0], "a", SUBJECT)
+    if act.verb == "close" and tense == "present":
+        return f"{what} closes"
+    be = {"present": "is", "past": "was", "perfect": "has been"}[tense]
+    return f"{what} {be} {verb_phrase(m, act, 'participle', gap=0)}"
+
+
+def window(m: Mentions, during: p.Window | None) -> str:
+    match during:
+        case p.Current(period):
+            return " today" if period == "day" else f" this {period}"
+        case p.Last(length):
+            return f" in the last {say(m, length)}"
+        case p.Since(act):
+            with m.inside():
+                return f" since {event(m, act, 'past')}"
+    return ""
+
+
+@words_for.register
+def _times(node: p.Times, m: Mentions, role: Role) -> Said:
+    with m.inside(nested=node.window is not None):
+        if node.total is None:
+            return f"the number of times that {event(m, node.act, 'perfect')}{window(m, node.window)}", Level.OPERAND
+        places = [
+            at for at, each in enumerate(node.act.arguments) if p.Variable(getattr(each, "variable", "")) == node.total
+        ]
+        if not places or node.act.subject is None:
+            raise Unsayable
+        asset = node.act.about or verb_of(m, node.act.verb).parameters[places[0]].asset
+        who = say(m, node.act.subject, Level.ATOM, "a", SUBJECT)
+        done = verb_phrase(m, node.act, "participle", gap=places[0])
+        return f"the total {asset} that {who} has {done}{window(m, node.window)}", Level.OPERAND

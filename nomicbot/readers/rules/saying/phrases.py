@@ -1,0 +1,353 @@
+"""The words for descriptions, amounts, texts and times."""
+
+from decimal import Decimal
+from enum import IntEnum
+from functools import singledispatch
+from typing import Literal
+
+from nomicbot.english.inflection import article
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language.phrases import Phrase, Select, Type
+from nomicbot.readers.rules import variables
+from nomicbot.readers.rules.forms.words import FRACTIONS
+from nomicbot.readers.rules.lexicon import is_noun
+from nomicbot.readers.rules.saying.mentions import OBJECT, OWNER, Mentions, Unsayable
+from nomicbot.readers.rules.typed import is_thing, listed
+
+Role = Literal["any", "one", "list", "a", "each", "no"]
+"""How a description is to be worded. With "any" it can be singular or plural, whichever reads best."""
+
+
+class Level(IntEnum):
+    """How tightly some words hold together."""
+
+    PHRASE = 0
+    CHOICE = 1
+    SUM = 2
+    PRODUCT = 3
+    OPERAND = 4
+    ATOM = 5
+
+
+Said = tuple[str, Level]
+_PARTS = {over: word for word, over in FRACTIONS.items()}
+
+
+def say(m: Mentions, node: Phrase, level: Level = Level.OPERAND, role: Role = "any", case: int = OBJECT) -> str:
+    if isinstance(node, p.Variable):
+        return m.pronoun(node.name, case)
+    if case == OWNER:
+        return f"{say(m, node, Level.ATOM, role)}'s"
+    nested, m.nested = m.nested, False
+    words, tightness = words_for(node, m, role)
+    m.nested = nested
+    runs_on = (nested and tightness < Level.ATOM and _has_clause(node)) or (m.explicit and tightness < Level.ATOM)
+    return f"({words})" if tightness < level or runs_on else words
+
+
+def _has_clause(node: Phrase) -> bool:
+    return any(
+        isinstance(each, p.Times)
+        or (isinstance(each, Select) and (each.rank or each.among or len(each.where) > len(_qualities(each))))
+        for each in p.walk(node)
+    )
+
+
+def role_for(type_: Type | None) -> Role:
+    return "any" if not type_ or not is_thing(type_) else "list" if type_.many else "one"
+
+
+def type_of(m: Mentions, node: Phrase) -> Type | None:
+    """Of a property or value."""
+    kind = node.kind if isinstance(node, p.Property) else ""
+    name = m.lexicon.vocabulary.find("property" if kind else "value", getattr(node, "name", ""), kind)
+    return name.type if name and isinstance(node, p.Property | p.Value) else None
+
+
+@singledispatch
+def words_for(node: object, m: Mentions, role: Role) -> Said:
+    raise Unsayable
+
+
+@singledispatch
+def clause_for(condition: object, m: Mentions, member: Select, plural: bool) -> str:
+    """`conditions` has the words."""
+    raise Unsayable
+
+
+def _owned(m: Mentions, name: str, owner: Phrase, role: Role) -> Said:
+    if isinstance(owner, p.Variable):
+        words = say(m, owner, case=OWNER)
+        if not words.endswith("'s"):
+            return f"{words} {name}", Level.ATOM
+    if isinstance(owner, p.Named) and owner.kind == "player":
+        return f"{say(m, owner, case=OWNER)} {name}", Level.ATOM
+    if name == "number" and isinstance(owner, Select):
+        return f"{say(m, owner, role='one', case=OWNER)} number", Level.ATOM
+    return f"the {name} of {say(m, owner, role=role)}", Level.OPERAND
+
+
+@words_for.register
+def _property(node: p.Property, m: Mentions, role: Role) -> Said:
+    type_ = type_of(m, node)
+    if node.on:
+        return f"{say(m, node.of, role='one', case=OWNER)} weight on {say(m, node.on, Level.ATOM, 'one')}", Level.ATOM
+    owners: Role = "any" if role in ("any", "list") or (type_ and type_.many) else "one"
+    if role == "list" and type_ and not type_.many:
+        owners = "list"
+    said = _owned(m, node.name, node.of, "each" if role == "each" and isinstance(node.of, Select) else owners)
+    if type_ and is_thing(type_):
+        m.mention(node, type_.name, weak=type_ != p.PLAYER)
+    return said
+
+
+@words_for.register
+def _holding(node: p.Holding, m: Mentions, role: Role) -> Said:
+    return _owned(m, node.asset, node.of, "each" if role == "each" else "any")
+
+
+@words_for.register
+def _value(node: p.Value, m: Mentions, role: Role) -> Said:
+    type_ = type_of(m, node) or p.NUMBER
+    m.mention(node, type_.name, weak=type_ != p.PLAYER)
+    return f"the {node.name}", Level.ATOM
+
+
+@words_for.register
+def _usual(node: p.Usual, m: Mentions, role: Role) -> Said:
+    return f"the usual {m.usual}" if m.usual != "passes" else "it would usually pass", Level.ATOM
+
+
+@words_for.register
+def _conditional(node: p.Conditional, m: Mentions, role: Role) -> Said:
+    with m.followed():
+        then = say(m, node.then, Level.PRODUCT, role)
+    with m.inside():
+        test = words_for(node.condition, m, "any")[0]
+    return f"{then} if {test}, and otherwise {say(m, node.otherwise, Level.CHOICE, role)}", Level.CHOICE
+
+
+@words_for.register
+def _named(node: p.Named, m: Mentions, role: Role) -> Said:
+    numbered = node.name.isdecimal() and node.kind != "player"
+    m.mention(node, node.kind, weak=not numbered and node.kind not in ("player", "thing", "office"))
+    before = {"thing": "the ", "office": "the office of ", "rule": "Rule "}.get(node.kind, f"{node.kind} " * numbered)
+    return before + node.name, Level.ATOM
+
+
+@words_for.register
+def _this_rule(node: p.ThisRule, m: Mentions, role: Role) -> Said:
+    m.mention(node, "rule")
+    return "this rule", Level.ATOM
+
+
+@words_for.register
+def _listed(node: p.Listed, m: Mentions, role: Role) -> Said:
+    if not node.items:
+        return "nobody", Level.ATOM
+    with m.inside():
+        return listed([say(m, item, Level.ATOM) for item in node.items]), Level.CHOICE
+
+
+def _qualities(node: Select) -> list[str]:
+    """The adjectives and statuses with which its tests begin."""
+    found = []
+    for test in node.where:
+        if not isinstance(test, p.Is) or test.what != p.Variable(node.variable) or test.quality == "passes":
+            break
+        found.append(test.quality)
+        if node.kind == "player" and test.quality[0].isupper():
+            break
+    return found
+
+
+def _noun(m: Mentions, node: Select, plural: bool) -> tuple[str, bool]:
+    """Also whether it is an office."""
+    qualities = _qualities(node)
+    last = m.lexicon.vocabulary.find("status", qualities[-1], node.kind) if qualities else None
+    if last and is_noun(last) and node.kind == "player":
+        return " ".join([*qualities[:-1], m.plural(last.name, node.kind) if plural else last.name]), last.office
+    return " ".join([*qualities, m.plural(node.kind) if plural else node.kind]), False
+
+
+@words_for.register
+def _select(node: Select, m: Mentions, role: Role) -> Said:
+    variable = p.Variable(node.variable)
+    if variables.only_names(node) and node.among is not None:
+        with m.inside():
+            named = m.label(node.variable)
+            words = say(
+                m,
+                node.among,
+                Level.ATOM if named or role in ("each", "a") else Level.OPERAND,
+                "one" if role == "one" else "any",
+            )
+        m.mention(variable, node.kind, several=role == "each")
+        if role in ("each", "a"):
+            return f"{'each' if role == 'each' else 'any'}{named} of {words}", Level.OPERAND
+        return words + named, Level.OPERAND
+    tests = list(node.where[len(_qualities(node)) :])
+    office = _noun(m, node, False)[1] and not tests and len(node.where) == 1 and not node.among
+    counted = node.rank is not None and node.rank.count is not None
+    if role == "any":
+        role = "one" if office or (node.rank and not counted) else "list"
+    plural = counted or (role == "list" and not node.random)
+    others = {each.node for each in m.mentioned if each.kind == node.kind}
+    other = bool(tests) and len(others) == 1 and not m.explicit and tests[0] == p.Not(p.Among(variable, *others))
+    before = f"the {say(m, node.rank.count, Level.ATOM)} {_most(node.rank)} " if node.rank and node.rank.count else ""
+    noun = "other " * other + _noun(m, node, plural)[0]
+    if node.random:
+        noun, before = f"random {noun}", "a "
+    elif not before:
+        before = {"a": f"{article(noun)} ", "each": "each ", "no": "no "}.get(role, "the ")
+    words = f"{before}{noun}".replace("an other ", "another ") + m.label(node.variable)
+    clauses = _clauses(m, node, tests[other:], plural)
+    definite = before == "the " and not plural and not node.rank and node.variable not in m.used
+    m.mention(node if definite else variable, node.kind, several=plural or role in ("each", "no"))
+    return " ".join([words, *clauses]), Level.OPERAND if clauses or node.random else Level.ATOM
+
+
+def _clauses(m: Mentions, node: Select, tests: list[Phrase], plural: bool) -> list[str]:
+    found = []
+    if node.among is not None:
+        with m.inside(nested=True):
+            found.append(f"in {say(m, node.among, role='list')}")
+    with m.inside(node, nested=True):
+        for place, test in enumerate(tests):
+            found.append("and " * bool(place) + clause_for(test, m, node, plural))
+    if node.rank:
+        by = measure(m, node.rank.by, node)
+        most = _most(node.rank)
+        most = {"highest": "most", "lowest": "fewest"}[most] if isinstance(node.rank.by, p.Holding) else most
+        found.append(f"by {by}" if node.rank.count else f"with the {most} {by}")
+    return found
+
+
+def _most(rank: p.Rank) -> str:
+    return "highest" if rank.highest else "lowest"
+
+
+def measure(m: Mentions, amount: Phrase, member: Select) -> str:
+    match amount:
+        case p.Holding(name, of) | p.Property(_, name, of, None) if of == p.Variable(member.variable):
+            return name
+    with m.inside(member):
+        return figure(m, amount)
+
+
+@words_for.register
+def _end(node: p.End, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        return f"the {'last' if node.last else 'first'} of {say(m, node.of, role='list')}", Level.OPERAND
+
+
+@words_for.register
+def _neighbour(node: p.Neighbour, m: Mentions, role: Role) -> Said:
+    type_ = type_of(m, node.within)
+    known = m.about(node.within) or m.about(node.of)
+    kind = type_.name if type_ else getattr(node.within, "kind", known.kind if known else "player")
+    with m.inside(nested=True):
+        of = say(m, node.of, Level.ATOM, "one")
+    with m.inside():
+        within = say(m, node.within, role="list")
+    m.mention(node, kind)
+    return f"the {kind} {'before' if node.before else 'after'} {of} in {within}", Level.OPERAND
+
+
+@words_for.register
+def _pieces(node: p.Pieces, m: Mentions, role: Role) -> Said:
+    return f"the {node.unit} in {say(m, node.text)}", Level.OPERAND
+
+
+@words_for.register
+def _number(node: p.Number, m: Mentions, role: Role) -> Said:
+    return f"{Decimal(node.value) / node.over:f}", Level.ATOM
+
+
+@words_for.register
+def _arithmetic(node: p.Arithmetic, m: Mentions, role: Role) -> Said:
+    level = Level.SUM if node.operator in ("plus", "minus") else Level.PRODUCT
+    extreme = node.operator in ("lesser", "greater")
+    with m.followed():
+        # A product inside a sum needs no brackets, but they show how it was read.
+        same = isinstance(node.left, p.Arithmetic) and node.left.operator == node.operator and not extreme
+        left = say(m, node.left, level if same else _tight(node.left))
+        right = say(m, node.right, _tight(node.right))
+    return (
+        (f"the {node.operator} of {left} and {right}", Level.PRODUCT)
+        if extreme
+        else (f"{left} {node.operator} {right}", level)
+    )
+
+
+def _tight(node: Phrase) -> Level:
+    return Level.ATOM if isinstance(node, p.Share | p.RandomNumber | p.Aggregate) else Level.OPERAND
+
+
+@words_for.register
+def _share(node: p.Share, m: Mentions, role: Role) -> Said:
+    if node.over == 100 or node.over not in _PARTS:
+        part = f"{Decimal(100 * node.times) / node.over:f}%"
+    else:
+        word = _PARTS[node.over]
+        part = f"{node.times} {word}s" if node.times != 1 else word if node.over == 2 else f"{article(word)} {word}"
+    return f"{part} of {say(m, node.of)}", Level.OPERAND
+
+
+@words_for.register
+def _rounded(node: p.Rounded, m: Mentions, role: Role) -> Said:
+    return f"{say(m, node.amount, Level.SUM)}, rounded {node.direction}", Level.PHRASE
+
+
+@words_for.register
+def _dice(node: p.Dice, m: Mentions, role: Role) -> Said:
+    return f"{node.count}d{node.sides}", Level.ATOM
+
+
+@words_for.register
+def _random_number(node: p.RandomNumber, m: Mentions, role: Role) -> Said:
+    return f"a random number from {say(m, node.low, Level.ATOM)} to {say(m, node.high, Level.ATOM)}", Level.OPERAND
+
+
+@words_for.register
+def _count(node: p.Count, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        words = say(m, node.of, role="list")
+    bare = isinstance(node.of, p.Pieces) or (isinstance(node.of, Select) and not (node.of.rank and node.of.rank.count))
+    return f"the number of {words.removeprefix('the ') if bare else words}", Level.OPERAND
+
+
+@words_for.register
+def _aggregate(node: p.Aggregate, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        over = say(m, node.over, role="list")
+    return f"the {node.how} {measure(m, node.amount, node.over)} of {over}", Level.OPERAND
+
+
+@words_for.register
+def _clock(node: p.Clock, m: Mentions, role: Role) -> Said:
+    return "now" if node.reading == "now" else f"the {node.reading}", Level.ATOM
+
+
+@words_for.register
+def _length(node: p.Length, m: Mentions, role: Role) -> Said:
+    unit = node.unit.removesuffix("s") if node.amount == p.Number(1) else node.unit
+    return f"{figure(m, node.amount)} {unit}", Level.OPERAND
+
+
+def figure(m: Mentions, amount: Phrase) -> str:
+    """An amount before a unit or a currency."""
+    words = say(m, amount, Level.ATOM)
+    return words if isinstance(amount, p.Number | p.Dice) or words[0] + words[-1] == "()" else f"({words})"
+
+
+@words_for.register
+def _text(node: p.Text, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        parts = [part if isinstance(part, str) else f"{{{say(m, part, Level.PHRASE)}}}" for part in node.parts]
+    return f'"{"".join(parts)}"', Level.ATOM
+
+
+@words_for.register
+def _option(node: p.Option, m: Mentions, role: Role) -> Said:
+    return node.name, Level.ATOM
