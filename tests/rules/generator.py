@@ -73,7 +73,8 @@ _TEMPLATES = {
         destroy [Ticket]; [player] becomes a Monk for [length]; [player] ceases to be the Chair; [player] prays;
         [player] robs [player]; [player] blesses [player]; announce [quotation]; tell [player] [quotation];
         [player] votes for [proposal]; close [proposal]; [proposal] becomes Vetted; (<block>)""",
-    "block": """after 1 day: nothing happens | if <condition>: <effects>; if <condition>: <effect>~ otherwise: <effects>;
+    "block": """after 1 day: nothing happens | if <condition>: <effects>;
+        if <condition>: <effect>~ otherwise: <effects>;
         for each [noun] <new player>: <effects>; for each Ticket <new Ticket>, from the highest price: <effects>;
         after [length]: <effects>; let <let amount>~ <effects>""",
     "effects": "<effect> | <effect>; <effect>~ <effects>; <effect> and <effect>; <block>",
@@ -83,9 +84,11 @@ _TEMPLATES = {
     "motion": """without objection; with 1 support; if another player confirms "it rhymes" | with [amount] support;
         with the consent of [player]; without [amount] objections, within [length]; by a vote of [players]""",
     "terms": "<term>; <term>, <term>; <motion>; once, <motion>",
-    "event": """a cycle starts; a week ends; this rule is enacted; a player <new player> prays; a player <new player> joins;
+    "event": """a cycle starts; a week ends; this rule is enacted; a player <new player> prays;
+        a player <new player> joins;
         a proposal <new proposal> is adopted; a Monk <new player> gains points; a player <new player> becomes rich;
-        a player <new player> robs another player <new player>; a player <new player> votes for a proposal <new proposal>""",
+        a player <new player> robs another player <new player>;
+        a player <new player> votes for a proposal <new proposal>""",
     "act": "pray; rob a player <new player>; travel to Forest; submit a proposal; vote on a proposal <new proposal>",
     "sentence": """A player <new player> can <verb>, <terms>: <body>; When <event>: <body>; When <event>: <body>;
         A Monk <new player> can <verb> a Ticket <new Ticket>, <terms>: <body>;
@@ -93,7 +96,8 @@ _TEMPLATES = {
         To <verb> a player <new player>: <body>; When <event>, if <condition>: <body>; Whenever (<condition>): <body>;
         [length] after <event>: <body>; Every 2 cycles: <body>; Each Friday at 18:00: <body>;
         A player <new player> cannot <act> unless <condition>; A Monk <new player> can <act> only <motion>;
-        When a player <new player> would <act>, instead: <body>; When a Monk <new player> would gain points, instead: <body>;
+        When a player <new player> would <act>, instead: <body>;
+        When a Monk <new player> would gain points, instead: <body>;
         When <event>, each Monk must pray or travel to [Place] within [length]. Otherwise: <effects>;
         A player <new player> is <adjective> if <condition>; The <formula> of a player <new player> is <amount>;
         The quorum of a proposal <new proposal> is the usual quorum plus [amount];

@@ -19,7 +19,7 @@ class Parameter(Node, frozen=True):
 
 
 class Verb(Node, frozen=True):
-    """`words` is the plain form, in lower case: "rob", "take stock". `key` is what an `Act` calls it.
+    """`words` is the plain form: "rob", "take stock", "buy a Hat". `key` is what an `Act` calls it.
 
     `subject` is the kind that does it, or "" for the Speaker or the game. If it is `about` a currency or a quality,
     each `Act` names one. The flags say whether it can be an effect, an event (with a history), and barred, put on
@@ -40,7 +40,7 @@ class Verb(Node, frozen=True):
 def declared_verb(words: str, parameters: tuple[Parameter, ...] = (), ending: str = "") -> Verb:
     """The verb of an action or routine. Its key holds its arguments' types, since one word can serve for several."""
     types = ", ".join(f"{each.preposition} {each.asset or each.type.name}".strip() for each in parameters)
-    return Verb(f"{words}({types}){ending}", words, parameters, ending=ending)
+    return Verb(f"{words.lower()}({types}){ending.lower()}", words, parameters, ending=ending)
 
 
 # The terms of an action

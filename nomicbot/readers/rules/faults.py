@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from nomicbot.english.grammar import Span
+from nomicbot.english.inflection import bases
 from nomicbot.english.parser import Failure, Parser, TooComplex
 from nomicbot.english.patterns import END
 from nomicbot.english.word_classes import WORD_CLASSES
@@ -124,6 +125,12 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
         sorts = ["quality", "kind"] if "noun" in parts else [sort for sort in _NOUNS if sort in parts]
     sorts = [sort for sort in sorts if sort in parts or sort == "verb"]
     close = get_close_matches(name.lower(), passage.lexicon.words | _grammar_words(), 1, 0.82)
+    if (
+        any(base in passage.lexicon.words or base in _grammar_words() for base in bases(name.lower()))
+        and name.islower()
+    ):
+        # Another form of a known word is no new name, and no slip of the pen.
+        close, sorts = [], sorts * (sorts == ["verb"] and name.lower() not in _grammar_words())
     if not sorts and not close:
         return None
     one = singular(name)

@@ -173,7 +173,8 @@ class Scope:
 
     def fitted(self, typed: Typed, *wanted: Type) -> Typed:
         if wanted and not any(fits(typed.type, each) for each in wanted):
-            self.refuse("wrong type", self.called(typed.type), *map(self.called, wanted))
+            shown = (each if typed.type.many else one(each) for each in wanted)
+            self.refuse("wrong type", self.called(typed.type), *dict.fromkeys(map(self.called, shown)))
         return typed
 
     def called(self, type_: Type) -> str:
@@ -240,7 +241,10 @@ class Scope:
         ]
 
     def latest(self, fitting: Callable[[Referent], bool]) -> Referent | None:
-        ordered = sorted(self.referents, key=lambda each: bool(each.name) or not each.weak)
+        members = {each.typed.node for each in self.members}
+        ordered = sorted(
+            self.referents, key=lambda each: bool(each.name) or not each.weak or each.typed.node in members
+        )
         return next(filter(fitting, reversed(ordered)), None)
 
     @contextmanager
@@ -265,6 +269,14 @@ class Scope:
         known = self.referents
         yield
         self.referents = known
+
+    @contextmanager
+    def outside(self) -> Iterator[None]:
+        """Pronouns mean what they did before the innermost member came."""
+        member, known = self.members[-1].typed.node, self.referents
+        others = tuple(each for each in known if each.typed.node != member or each.name)
+        with self.having(members=self.members[:-1], referents=others):
+            yield
 
     def concerning(self, typed: Typed) -> None:
         """In an effect on `each ...`, a pronoun means the member. The caller puts `members` back."""

@@ -72,6 +72,8 @@ def _argument_at(parser: Parser, at: int) -> bool:
 def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
     """All the words up to an argument, a term or a mark."""
     words, end = parser.words, at
+    if words[at] == "not":
+        return
     while (words[end][:1].isalnum() or (end > at and words[end] in ("-", "'s"))) and end - at <= MOST_VERB_WORDS:
         if _TERM.match(" ".join(words[end : end + 3])) or _argument_at(parser, end):
             break
@@ -118,15 +120,15 @@ def _at_argument(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
         yield at, True
 
 
-@form("parameter", "[{before:verb words}] <at argument> {argument}", example="to a Place (the goal)")
-def parameter(s: Scope, argument: Forest, before: New | None = None) -> Argument:
+@form("parameter", "[{before:verb words} | joint=and] <at argument> {argument}", example="to a Place (the goal)")
+def parameter(s: Scope, argument: Forest, before: New | None = None, joint: str = "") -> Argument:
     if before:
         _mentioned(s, before)
     with s.having(matching=True):
         typed = s.phrase(argument, keep="a")
     if not isinstance(typed.node, Select) or typed.node.random:
         s.refuse("no parameter", at=argument)
-    return Argument(Parameter(typed.type, before.text if before else "", typed.asset), typed.node)
+    return Argument(Parameter(typed.type, before.text if before else joint, typed.asset), typed.node)
 
 
 def _mentioned(s: Scope, words: New) -> None:
@@ -156,7 +158,7 @@ def _signature(
     if ending:
         s.cost += 1
         _mentioned(s, ending)
-    verb = core.declared_verb(" ".join(row).lower(), tuple(taken), ending.text if ending else "")
+    verb = core.declared_verb(" ".join([row[0].lower(), *row[1:]]), tuple(taken), ending.text if ending else "")
     return _own(verb) or verb, tuple(each.select for each in found)
 
 
@@ -202,7 +204,8 @@ def action(
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
-    if bare and verb.key != "withdraw" and (row[0] in _NEEDS_EFFECTS or counted or prose):
+    paid = row[0] in WORD_CLASSES["give"] and " by paying " in s.written()
+    if bare and verb.key != "withdraw" and not paid and (row[0] in _NEEDS_EFFECTS or counted or prose):
         raise Unfit("no effects", words.span)
     terms, effects = ((), ()) if rest is SKIPPED else s.read(rest)
     return (core.Action(verb, actor, arguments, terms, effects),)

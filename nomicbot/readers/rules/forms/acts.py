@@ -13,7 +13,7 @@ from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Tree, Unfit, form, includes
-from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed, is_thing, many
+from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed, fits, is_thing, many
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, Place, Wording, Words, plain
 
 Purpose = Literal["effect", "event", "history", "bar", "duty"]
@@ -135,7 +135,7 @@ def _check_use(s: Scope, use: Use, verb: Verb) -> None:
         s.refuse("wrong doer", verb.words, "a player")
     elif use.subject and use.subject != SPEAKER:
         if not verb.subject:
-            s.refuse("wrong doer", verb.words, "the Speaker")
+            s.refuse("an order" if use.purpose == "effect" else "wrong doer", verb.words, "the Speaker")
         s.fitted(use.subject, THINGS if verb.subject == "thing" else PLAYERS)
     allowed = {"effect": verb.effect, "bar": verb.barrable}.get(use.purpose, verb.event)
     if not allowed:
@@ -152,19 +152,28 @@ def _check_effect(s: Scope, verb: Verb, subject: Typed | None, arguments: list[P
     if not subject and verb.subject and verb.key in OWN_VERBS and verb.key != "withdraw":
         s.cost += 3
         s.refuse("no doer", verb.words)
-    paying = verb.key == "pay" and subject and isinstance(subject.node, Select)
-    if paying and subject and arguments[0] == p.Variable(getattr(subject.node, "variable", "")):
-        s.refuse("pays emself")
 
 
 def _argument(s: Scope, use: Use, verb: Verb, parameter: Parameter, forest: Forest | None) -> Typed:
-    wanted = TEXT if use.purpose == "effect" and verb.key in _TEXT_INSTEAD else parameter.type
-    wanted = many(wanted) if is_thing(wanted) else wanted
+    if use.purpose == "effect" and verb.key in _TEXT_INSTEAD and forest:
+        return s.read(forest, check=_its_text)  # type: ignore[no-any-return]
+    wanted = many(parameter.type) if is_thing(parameter.type) else parameter.type
     if forest is None:
         assert use.gap
         if use.purpose == "effect" and not is_thing(wanted):
             s.refuse("wrong type", s.called(use.gap.type), s.called(wanted))
-        return s.fitted(use.gap, wanted)
+        if not fits(use.gap.type, wanted):
+            s.refuse("wrong object", s.called(parameter.type), s.called(use.gap.type))
+        return use.gap
+    member = s.members[-1].typed.node if s.members else None
+    if (
+        s.written(forest).lower() in ("em", "them", "that player")
+        and use.subject
+        and member == p.Variable(getattr(use.subject.node, "variable", ""))
+    ):
+        # In `each Monk pays em 1 point`, no Monk is meant to pay emself.
+        with s.outside():
+            return s.phrase(forest, wanted)
     with s.having(matching=use.purpose != "effect"):
         typed = s.phrase(forest, wanted, keep="a" if s.matching else "")
     if typed.determiner == "each" and use.purpose in ("event", "duty"):
@@ -172,6 +181,14 @@ def _argument(s: Scope, use: Use, verb: Verb, parameter: Parameter, forest: Fore
     if parameter.asset and verb.key not in OWN_VERBS and typed.asset != parameter.asset:
         s.refuse("wrong type", typed.asset, parameter.asset, at=forest)
     return typed
+
+
+def _its_text(s: Scope, typed: Typed) -> Typed:
+    """What is submitted or invoked by an effect does not exist yet, so only its words can be given."""
+    match typed.node:
+        case Select(where=(p.Compare(p.Property(_, "text" | "statement"), "=", text),)) if typed.determiner == "a":
+            return Typed(text, TEXT)
+    return typed if typed.type == TEXT else s.refuse("no words")
 
 
 @form("standing", "[a | the] {quality}", example="a Monk")

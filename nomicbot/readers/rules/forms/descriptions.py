@@ -1,20 +1,23 @@
 """Noun phrases: `each rich Monk whose Location is Town`."""
 
-from typing import NamedTuple
+import re
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, Phrase, Select, Type
-from nomicbot.readers.rules.forms.names import asset_of, last_introduced, owned_property, possessor
+from nomicbot.readers.rules import variables
+from nomicbot.readers.rules.forms.names import last_introduced, owned_property, possessor
 from nomicbot.readers.rules.lexicon import is_noun
 from nomicbot.readers.rules.logic import among, conjuncts
 from nomicbot.readers.rules.scope import Scope
-from nomicbot.readers.rules.trees import Forest, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, common, is_thing, many, one
+from nomicbot.readers.rules.trees import Forest, form
+from nomicbot.readers.rules.typed import THINGS, Typed, is_thing, many, one
 from nomicbot.readers.rules.wordings import Words, words_of
 
 RANKED = (NUMBER, TIME, LENGTH, TEXT)
+_PRONOUN = re.compile(r"\b(?:e|em|eir|they|them|their|it|its|(?<=\s)that player)\b", re.IGNORECASE)
 _DETERMINERS = {"": "all", "all": "all", "every": "each", "another": "a", "an": "a", "any": "a", "some": "a"}
 
 
@@ -88,7 +91,7 @@ def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "
     known = s.referents
     with s.enclosed(member, name), s.having(quantified=None, matching=False, measured=None):
         for clause in clauses:
-            said = s.read(clause, member)
+            said = _clause(s, clause, member)
             if isinstance(said, p.Rank):
                 found = replace(found, rank=said) if not found.rank else s.refuse("two ranks", at=clause)
             elif isinstance(said, Typed) and found.among is None:
@@ -98,6 +101,26 @@ def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "
                 found = replace(found, where=found.where + conjuncts(said))
     s.referents = known
     return found
+
+
+def _clause(s: Scope, clause: Forest, member: Typed) -> Any:
+    """Nobody means to compare a player with emself, so in `who has more points than em`, e is the sentence's player."""
+    pronouns = _PRONOUN.findall(s.written(clause))
+    if not pronouns or not any(map(_reflexive, p.walk(s.copy().read(clause, member)))):
+        return s.read(clause, member)
+    with s.outside():
+        if len(pronouns) > 1 or not s.candidates(member.type.name == "player"):
+            s.refuse("itself", at=clause)
+        return s.read(clause, member)
+
+
+def _reflexive(node: p.Node) -> bool:
+    match node:
+        case p.Compare(first, _, second) | p.Among(first, second) | p.NextTo(first, second):
+            return first == second and bool(variables.used(first))
+        case p.Act(_, p.Variable() as subject, arguments):
+            return subject in arguments
+    return False
 
 
 def described(s: Scope, determiner: str, noun: Noun, found: Select, name: str = "") -> Typed:
@@ -135,6 +158,7 @@ def noun_phrase(
             # The Leader may be anyone with that status, but the Monk is the one who was just spoken of.
             earlier = last_introduced(s, found.words)
             if earlier and not found.other and len(found.qualities) == bool(found.status):
+                s.reach("noun")
                 return _only_one(s, found, s.recall(earlier))
             if not found.qualities:
                 s.refuse("not introduced")
@@ -169,7 +193,7 @@ def random_one(s: Scope, word: str, noun: Forest, clauses: tuple[Forest, ...], l
 
 @form(
     "operand",
-    "word=(each | any | one | a random one) [{label}] of {atom} {clauses:clause}*",
+    "word=(each | any | one | a random one) [{label}] of {atom:operand} {clauses:clause}*",
     example="each of the Queue",
     cost=1,
 )
@@ -296,95 +320,24 @@ def that_owns(s: Scope, member: Typed, owner: Forest, no: str) -> Phrase:
 
 @form("clause", "[and] (other than | except [for]) {others}", example="other than Bob")
 def other_than(s: Scope, member: Typed, others: Forest) -> Phrase:
-    return p.Not(among(member.node, s.phrase(others, many(member.type), keep="a each").node))
+    with s.outside():
+        return p.Not(among(member.node, s.phrase(others, many(member.type), keep="a each").node))
 
 
 @form("clause", "in|among {operand}", example="in the Queue")
 @form("clause", "on {operand:atom}", example="on the Board", cost=2)
 def in_list(s: Scope, member: Typed, operand: Forest) -> Typed:
-    with s.having(members=s.members[:-1], referents=s.referents[:-1]):
+    with s.outside():
         group = s.phrase(operand, many(member.type))
     return group if group.type.many else s.refuse("wrong type", s.called(group.type), s.called(many(member.type)))
 
 
 @form("clause", "&(next | adjacent) {complement}", example="next to A1")
 def next_to_clause(s: Scope, member: Typed, complement: Forest) -> Phrase:
-    return s.read(complement, member)  # type: ignore[no-any-return]
+    with s.outside():
+        return s.read(complement, member)  # type: ignore[no-any-return]
 
 
 @form("clause", "with {holding}", example="with at least 5 points", cost=1)
 def with_holding(s: Scope, member: Typed, holding: Forest) -> Phrase:
     return s.read(holding, member)  # type: ignore[no-any-return]
-
-
-# Lists
-
-includes("others", "operand", example="Bob")
-includes("others", "several", example="Bob and Carol")
-
-
-@form("several", "{items:atom} (, {items:atom})* [,] and {last:operand}", example="Alice, Bob and Carol")
-def several(s: Scope, items: tuple[Forest, ...], last: Forest) -> Typed:
-    known = s.referents
-    found = [s.phrase(item, THINGS) for item in (*items, last)]
-    type_ = found[0].type
-    for each in found:
-        type_ = common(type_, each.type) or type_
-    s.referents = (*known, *(each._replace(weak=True) for each in s.referents[len(known) :]))
-    return s.described(Typed(p.Listed(tuple(each.node for each in found)), many(type_)))
-
-
-def _list(s: Scope, forest: Forest, noun: Forest | None = None) -> Typed:
-    known = s.referents
-    group = s.phrase(forest, many(Type(s.read(noun).kind)) if noun else THINGS, *(() if noun else (many(TEXT),)))
-    s.referents = known
-    return group
-
-
-@form("operand", "the end=(first|last) [{noun:bare noun}] of|in {operand}", example="the first of the Queue")
-def end_of(s: Scope, end: str, operand: Forest, noun: Forest | None = None) -> Typed:
-    group = _list(s, operand, noun)
-    return s.described(Typed(p.End(group.node, end == "last"), one(group.type)))
-
-
-@form("bare noun", "{kind}", example="player")
-def bare_noun(s: Scope, kind: Words) -> Noun:
-    return kind_as_noun(s, kind)
-
-
-@form("operand", "the end=(oldest|newest) {noun} {clauses:clause}*", example="the oldest open proposal")
-def oldest(s: Scope, end: str, noun: Forest, clauses: tuple[Forest, ...]) -> Typed:
-    found: Noun = s.read(noun)
-    return s.described(Typed(p.End(select(s, found, clauses), end == "newest"), Type(found.kind)))
-
-
-@form(
-    "operand",
-    "the [next] {noun:bare noun} side=(after|before) {of:operand} in {operand}",
-    example="the player after Bob in the Queue",
-)
-def neighbour(s: Scope, noun: Forest, side: str, of: Forest, operand: Forest) -> Typed:
-    type_, known = Type(s.read(noun).kind), s.referents
-    start = s.node(of, type_)
-    s.referents = known
-    return s.described(Typed(p.Neighbour(start, _list(s, operand, noun).node, side == "before"), type_))
-
-
-@form("operand", "{atom} {label}", example="its author (the payee)", cost=3)
-def labelled(s: Scope, atom: Forest, label: Forest) -> Typed:
-    known = s.referents
-    typed, name = s.phrase(atom, THINGS), s.read(label)
-    s.referents = known
-    found = Select(s.variable(name=name), typed.type.name, among=typed.node)
-    s.introduce(Typed(p.Variable(found.variable), one(typed.type), several=typed.several or typed.type.many), name)
-    return typed._replace(node=found, determiner="")
-
-
-@form(
-    "operand",
-    "the [number of] {currency} ([that|which] {owner:operand} (has | hold~ | own~) | held|owned by {owner:operand})",
-    example="the number of Hats that e has",
-)
-def held_by(s: Scope, currency: Words, owner: Forest) -> Typed:
-    asset = asset_of(s, currency)
-    return Typed(p.Holding(asset, s.node(owner, THINGS)), NUMBER, asset)

@@ -207,7 +207,7 @@ def done_to(
     often: Forest | None = None,
     window: Forest | None = None,
 ) -> Phrase:
-    with s.having(members=s.members[:-1], referents=s.referents[:-1]):
+    with s.outside():
         who = _by(s, by)
     did = _did(s, passive, Use("history", who, member), often, window)
     return negated(did) if no else did

@@ -8,7 +8,7 @@ from nomicbot.meaning.language.phrases import Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Verb
 from nomicbot.readers.rules.lexicon import is_noun
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
-from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, words_for
+from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, type_of, words_for
 from nomicbot.readers.rules.typed import with_article
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, wordings, words_of
 
@@ -72,12 +72,18 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
         )
         single = node.random or (known and known.office) or (node.rank and not node.rank.count)
         if node.among is not None and not (node.where or node.rank or node.random):
-            type_ = m.lexicon.vocabulary.find("value", getattr(node.among, "name", ""))
-            several = isinstance(node.among, p.Listed | p.Variable) or (type_ and type_.type and type_.type.many)
+            type_, spoken = type_of(m, node.among), m.about(node.among)
+            several = isinstance(node.among, p.Listed) or (type_ and type_.many) or (spoken and spoken.several)
             role = role if several else "one"
         elif (single and role == "each") or (known and known.office and len(node.where) == 1):
             role = "one"
-    words = say(m, node, Level.OPERAND, role if isinstance(node, Select) else "any", case)
+    words = say(
+        m,
+        node,
+        Level.CHOICE if case == SUBJECT and isinstance(node, p.Listed) else Level.OPERAND,
+        role if isinstance(node, Select) else "any",
+        case,
+    )
     if role == "each" and isinstance(node, Select):
         m.concerning(node)
     return words
@@ -103,7 +109,7 @@ def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, ga
             asset = (
                 act.about if verb.about == "asset" and parameter.type == p.NUMBER else "" if own else parameter.asset
             )
-            with m.followed(place < len(wording.places) - 1 or bool(verb.ending)):
+            with m.followed(any(given.get(later.at) for later in wording.places[place + 1 :]) or bool(verb.ending)):
                 role: Role = "a" if not effect else "list" if parameter.type.many else "each"
                 found.append("" if at == gap else money(m, node, asset) if asset else argument(m, node, role))
     ending = verb.ending or " ".join(wording.ending).title()
@@ -118,7 +124,8 @@ def passive_place(act: Act) -> int | None:
 def doer(m: Mentions, act: Act) -> str:
     if act.subject is not None:
         with m.followed(isinstance(act.subject, Select) and m.explicit):
-            return party(m, act.subject, "a", SUBJECT)
+            words = party(m, act.subject, "a", SUBJECT)
+        return words.replace("a player", "a person", act.verb == "join" and words.startswith("a player"))
     return "the game" if act.verb == "end" else "the Speaker"
 
 

@@ -40,7 +40,8 @@ def condition(m: Mentions, node: Phrase) -> str:
     if found := _statement(m, node):
         with m.followed(m.explicit or not isinstance(found[0], Select)):
             subject = say(m, found[0], Level.SUM, "one" if isinstance(found[0], Select) else "any", SUBJECT)
-        return f"{subject} {_agreeing(found[1](), subject == 'I' or _is_plural(m, found[0]), subject == 'I')}"
+        plural = subject == "I" or subject.startswith("those ") or _is_plural(m, found[0])
+        return f"{subject} {_agreeing(found[1](), plural, subject == 'I')}"
     if isinstance(node, p.Not):
         return f"not ({condition(m, node.condition)})"
     if isinstance(node, p.Did):
@@ -129,7 +130,11 @@ def _group(m: Mentions, group: Phrase) -> str:
     type_ = type_of(m, group)
     if isinstance(group, Select) and not group.rank:
         return acts.party(m, group, "a")
-    if isinstance(group, p.Pieces) or (type_ and type_.many):
+    if (
+        isinstance(group, p.Pieces)
+        or (isinstance(group, Select) and group.rank and group.rank.count)
+        or (type_ and type_.many)
+    ):
         return f"in {say(m, group)}"
     return f"{'one of ' * bool(getattr(group, 'items', ()))}{say(m, group)}"
 
@@ -146,15 +151,15 @@ def _clause(node: p.Node, m: Mentions, member: Select, plural: bool) -> str:
     variable, who = p.Variable(member.variable), member.kind == "player"
     test: Phrase = node  # type: ignore[assignment]
     match test:
-        case p.Not(p.Among(what, group)) if what == variable and group != p.NOBODY:
-            return f"other than {say(m, group)}"
+        case p.Not(p.Among(what, group)) if what == variable and group != p.NOBODY and _comes_first(test, member):
+            with m.outside():
+                return f"other than {say(m, group, Level.CHOICE if isinstance(group, p.Listed) else Level.OPERAND)}"
         case p.Did(act) | p.Not(p.Did(act)) if variable in act.arguments and isinstance(
             act.subject, p.Variable | p.Named
         ):
             did = test.condition if isinstance(test, p.Not) else test
             assert isinstance(did, p.Did)
-            with m.inside():
-                m.members, m.mentioned = m.members[:-1], m.mentioned[:-1]
+            with m.outside():
                 subject = say(m, act.subject, case=SUBJECT)
             done = _did(m, did, "not " * (did is not test), act.arguments.index(variable), passive=False)
             return f"that {subject} {done}"
@@ -167,6 +172,11 @@ def _clause(node: p.Node, m: Mentions, member: Select, plural: bool) -> str:
             return f"whose {subject_node.name} {_agreeing(words(), _is_plural(m, subject_node))}"
     with m.inside(nested=False):
         return f"for {'whom' if who else 'which'} ({condition(m, test)})"
+
+
+def _comes_first(test: Phrase, member: Select) -> bool:
+    """`other than` reads well only straight after the noun."""
+    return _plain(member.where[: member.where.index(test)])
 
 
 def _as_phrase(node: Phrase, m: Mentions, role: Role) -> Said:

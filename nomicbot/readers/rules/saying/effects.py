@@ -1,11 +1,13 @@
 """The words for effects."""
 
+import re
 from string import ascii_lowercase
 
 from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.phrases import Act, Select
+from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.conditions import condition
@@ -63,10 +65,12 @@ def _block(m: Mentions, part: e.If | e.ForEach | e.After | e.Repeat) -> str:
                 return f"{figure(m, times)} times: {_governed(m, parts)}"
 
 
-def _place(m: Mentions, place: e.Place) -> str:
+def _place(m: Mentions, place: e.Place, rest: object = None) -> str:
     owner = getattr(place, "of", None)
     several = (
-        isinstance(owner, Select) and not (owner.rank or owner.random) and (not owner.where or owner.variable in m.used)
+        isinstance(owner, Select)
+        and not (owner.rank or owner.random)
+        and (owner.variable in variables.used(rest) or not owner.where)
     )
     with m.followed():
         words = say(m, place, role="each" if several else "any")
@@ -81,9 +85,9 @@ def _simple(m: Mentions, part: Effect) -> str:
         case e.Do(act):
             return _deed(m, act)
         case e.Set(place, value):
-            return f"set {_place(m, place)} to {say(m, value, Level.PHRASE, role_for(type_of(m, place)))}"
+            return f"set {_place(m, place, value)} to {say(m, value, Level.PHRASE, role_for(type_of(m, place)))}"
         case e.Increase(place, by, decrease):
-            return f"{'decrease' if decrease else 'increase'} {_place(m, place)} by {say(m, by, Level.PHRASE)}"
+            return f"{'decrease' if decrease else 'increase'} {_place(m, place, by)} by {say(m, by, Level.PHRASE)}"
         case e.Add(what, to, front):
             with m.followed():
                 return f"add {say(m, what)} to {'the front of ' * front}{_place(m, to)}"
@@ -131,7 +135,12 @@ def _simple(m: Mentions, part: Effect) -> str:
 def _deed(m: Mentions, act: Act) -> str:
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
-        several = who == "I" or who.startswith("those ") or isinstance(act.subject, p.Listed)
+        several = (
+            who == "I"
+            or who.startswith("those ")
+            or isinstance(act.subject, p.Listed)
+            or bool(re.match(r"the \S+ (high|low)est ", who))
+        )
         return f"{who} {acts.verb_phrase(m, act, 'plain' if several else 'present', effect=True)}"
     if act.verb in OWN_VERBS and act.verb != "end":
         return acts.verb_phrase(m, act, "plain", effect=True)

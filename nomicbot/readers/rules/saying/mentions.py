@@ -86,6 +86,13 @@ class Mentions:
         yield
         self.nested = before
 
+    @contextmanager
+    def outside(self) -> Iterator[None]:
+        """In a clause where pronouns do not mean the member."""
+        with self.inside():
+            self.members, self.mentioned = self.members[:-1], self.mentioned[:-1]
+            yield
+
     def concerning(self, member: p.Select) -> None:
         self.members += (Mention(p.Variable(member.variable), member.kind),)
 
@@ -112,7 +119,8 @@ class Mentions:
 
     def _demonstrative(self, found: Mention, variable: str) -> str:
         alike = [each for each in self.mentioned if (each.kind, each.asset) == (found.kind, found.asset)]
-        if not alike or sorted(alike, key=lambda each: not each.weak)[-1].node != found.node:
+        members = {each.node for each in self.members}
+        if not alike or sorted(alike, key=lambda each: not each.weak or each.node in members)[-1].node != found.node:
             raise Unnamed(variable)
         if found.asset:
             return f"those {found.asset}"

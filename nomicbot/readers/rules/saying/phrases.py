@@ -36,6 +36,12 @@ _PARTS = {over: word for word, over in FRACTIONS.items()}
 def say(m: Mentions, node: Phrase, level: Level = Level.OPERAND, role: Role = "any", case: int = OBJECT) -> str:
     if isinstance(node, p.Variable):
         return m.pronoun(node.name, case)
+    if variables.only_names(node) and role == "one" and isinstance(node, Select) and not m.label(node.variable):
+        assert node.among is not None
+        with m.inside():
+            words = say(m, node.among, level, role, case)
+        m.mention(p.Variable(node.variable), node.kind)
+        return words
     if case == OWNER:
         return f"{say(m, node, Level.ATOM, role)}'s"
     nested, m.nested = m.nested, False
@@ -184,7 +190,9 @@ def _select(node: Select, m: Mentions, role: Role) -> Said:
             )
         m.mention(variable, node.kind, several=role == "each")
         if role in ("each", "a"):
-            return f"{'each' if role == 'each' else 'any'}{named} of {words}", Level.OPERAND
+            type_ = type_of(m, node.among)
+            noun = f" {node.kind}{named} in" if type_ and type_.many and is_thing(type_) else f"{named} of"
+            return f"{'each' if role == 'each' else 'any'}{noun} {words}", Level.OPERAND
         return words + named, Level.OPERAND
     tests = list(node.where[len(_qualities(node)) :])
     office = _noun(m, node, False)[1] and not tests and len(node.where) == 1 and not node.among
@@ -214,7 +222,8 @@ def _clauses(m: Mentions, node: Select, tests: list[Phrase], plural: bool) -> li
             found.append(f"in {say(m, node.among, role='list')}")
     with m.inside(node, nested=True):
         for place, test in enumerate(tests):
-            found.append("and " * bool(place) + clause_for(test, m, node, plural))
+            joint = "and " if place and not found[-1].startswith("other than") else ""
+            found.append(joint + clause_for(test, m, node, plural))
     if node.rank:
         by = measure(m, node.rank.by, node)
         most = _most(node.rank)
@@ -313,6 +322,8 @@ def _random_number(node: p.RandomNumber, m: Mentions, role: Role) -> Said:
 def _count(node: p.Count, m: Mentions, role: Role) -> Said:
     with m.inside():
         words = say(m, node.of, role="list")
+    if (type_ := type_of(m, node.of)) and type_.many and is_thing(type_):
+        return f"the number of {m.plural(type_.name)} in {words}", Level.OPERAND
     bare = isinstance(node.of, p.Pieces) or (isinstance(node.of, Select) and not (node.of.rank and node.of.rank.count))
     return f"the number of {words.removeprefix('the ') if bare else words}", Level.OPERAND
 

@@ -29,6 +29,10 @@ def _type(m: Mentions, type_: Type) -> str:
     return "some text" if type_ == p.TEXT else with_article(type_.name)
 
 
+def _some(name: str, type_: Type) -> str:
+    return name if type_.many and name.endswith("s") else with_article(name)
+
+
 def _bound(m: Mentions, kind: str, variable: str) -> str:
     m.mention(p.Variable(variable), kind)
     return with_article(kind) + m.label(variable)
@@ -58,7 +62,7 @@ def _declaration(m: Mentions, whole: Sentence | OneOff) -> str:
             return f"{name} is {'an office' if office else 'a status'}"
         case core.Stored(kind, name, type_, first, variable):
             words = (
-                f"each {_bound(m, kind, variable).partition(' ')[2]} has {with_article(name)}, which"
+                f"each {_bound(m, kind, variable).partition(' ')[2]} has {_some(name, type_)}, which"
                 if kind
                 else f"the {name}"
             )
