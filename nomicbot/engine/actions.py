@@ -1,23 +1,26 @@
 """Applies one message: each announcement in turn, under the rule that grants it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import agenda, ballots, budget, holdings, private_proposals, roster, rulings
+from nomicbot.engine import agenda, ballots, budget, roster, rulings
 from nomicbot.engine.faults import Declined, Exhausted, Overrun, Refusal, RuleFault, Stop
-from nomicbot.engine.hooks import Hook
+from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import acting, attempts
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.shipped_sets import rule_on
 from nomicbot.engine.state import State
 from nomicbot.meaning.gifts import halves
+from nomicbot.meaning.language.sentences import Action as DeclaredAction
+from nomicbot.meaning.language.sentences import Agreement
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
 from nomicbot.meaning.messages.stored import Reading
@@ -30,6 +33,8 @@ _PROCEDURES: dict[str, Callable[..., None]] = {
     "object": rulings.object_to,
     "dispute": rulings.dispute,
 }
+_INTENDING = re.compile(r"^I (?:intend|move) to ")
+_FEW_WORDS = 8
 _OVER_BUDGET = "the message has used up the time that may be spent on it, so send the rest separately"
 _KEPT = "your ballot is kept, and is cast once the rule on voting works, so you need not send it again"
 
@@ -37,9 +42,10 @@ _KEPT = "your ballot is kept, and is cast once the rule on voting works, so you 
 def apply_message(kernel: Kernel, message: Message) -> list[Result]:
     meant = kernel.state.note(f"means/{kernel.context.entry}")
     reading = message.reading if meant is None else msgspec.convert(meant, Reading)
+    kernel.context.message = message
+    acting.note_post(kernel, message)
     if reading.preview and not kernel.context.dry:
         return []
-    kernel.context.message = message
     mark = kernel.mark()
     results = list(MessagePass(kernel, message).play(reading))
     if not (contested := _contested(results)):
@@ -120,27 +126,36 @@ class MessagePass:
             reason = f"the message votes both ways on Proposal {number}"
             return Result(action.text, reason=reason, suggestion=f"I vote {arguments['choice'].upper()} {number}.")
         hooks = [] if action.name in _PROCEDURES else self._kernel.ruleset.hooks("action", action.name)
+        hooks = [hook for hook in hooks if not hook.sentence]
         result = self._perform(action, hooks[0] if hooks else None)
+        if result and action.name in ballots.ACTIONS and not result.repeated:
+            posted = self._message.public and arguments["proposal"] not in self._only
+            acting.note_ballot(self._kernel, self._message, action, posted, result.ok or result.kept)
         if result and action.note:
             result.said = [*result.said, action.note]
         return result
 
-    def _say(self, sentence: Sentence) -> Result | None:
-        """A sentence that no rule has ever known is talk."""
+    def _say(self, sentence: Sentence, intending: bool = False) -> Result | None:
+        """A sentence that no rule has ever known is talk. So is an intention, unless it opens a motion."""
+        intended = _INTENDING.sub("I ", sentence.text, 1)
+        if intended != sentence.text and (moved := self._say(Sentence(intended, sentence.doubt), intending=True)):
+            return moved
         words = Words(sentence.text)
         verb = words.folded[1] if len(words.folded) > 1 else ""
         refused = unclear = None
         tried: list[Hook] = []
-        for hook, pattern in self._kernel.ruleset.phrases:
-            if (pattern.verbs and verb not in pattern.verbs) or (hook.declared.fallback and (refused or unclear)):
+        for hook, pattern in self._kernel.ruleset.phrases_with(verb):
+            if hook.declared.fallback and (refused or unclear or intending):
                 continue
-            if hook in tried or not (match := pattern.match(words, self._player)):
+            if intending and not attempts.can_have(self._kernel, hook, Agreement):
+                continue
+            if hook in tried or not (match := pattern.match(words, self._player, self._facts.is_thing)):
                 continue
             if hook.declared.fallback and not tried and (lapsed := self._lapsed(sentence, words, verb)):
                 return lapsed
             if doubt := sentence.doubt or match.doubt:
                 if not unclear and not self._declines(Action(hook.declared.name, match.slots, sentence.text), hook):
-                    example = None if hook.declared.fallback else phrase(hook.declared.phrases[0]).example() + "."
+                    example = None if hook.declared.fallback else example_of(hook) + "."
                     unclear = Result(sentence.text, reason=doubt, suggestion=example)
                 continue
             tried.append(hook)
@@ -148,7 +163,20 @@ class MessagePass:
             if result and result.ok:
                 return result
             refused = refused or result
-        return refused or unclear or (None if tried else self._lapsed(sentence, words, verb))
+        if refused or unclear or tried or intending:
+            return refused or unclear
+        return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
+
+    def _incomplete(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
+        """A declared verb, with arguments that are not its own."""
+        for hook, _ in [] if sentence.doubt else self._kernel.ruleset.phrases_with(verb):
+            declared = hook.sentence
+            if isinstance(declared, DeclaredAction) and declared.verb.parameters and not declared.phrases:
+                opening = declared.verb.words.split()
+                if words.folded[1 : len(opening) + 1] == opening and len(words.folded) <= len(opening) + _FEW_WORDS:
+                    reason = "it does not have the form that the rule gives"
+                    return Result(sentence.text, reason=reason, suggestion=f"{example_of(hook)}.")
+        return None
 
     def _say_in_halves(self, sentence: Sentence) -> list[Result] | None:
         """Two gifts in one sentence are two actions, if both can be done."""
@@ -162,7 +190,7 @@ class MessagePass:
 
     def _declines(self, action: Action, hook: Hook) -> bool:
         """A phrase that takes any words needs its hook to say whether they are its business."""
-        if not any(":text}" in pattern for pattern in hook.declared.phrases):
+        if hook.sentence or not any(":text}" in pattern for pattern in hook.declared.phrases):
             return False
         with self._kernel.dry_run(self._context.now) as context:
             context.action = action
@@ -197,7 +225,7 @@ class MessagePass:
     def _perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""
         kernel, context = self._kernel, self._context
-        sealed = action.name in ballots.ACTIONS or (hook is not None and hook.declared.sealed)
+        sealed = action.name in ballots.ACTIONS or (hook is not None and attempts.is_sealed(kernel, hook))
         result = Result(action.text, action.name, action.arguments, rule=hook.rule if hook else 0, sealed=sealed)
         if (action.name, action.arguments) in self._done:
             self._done.remove((action.name, action.arguments))
@@ -217,7 +245,7 @@ class MessagePass:
             with nullcontext() if sealed else self._within_budget():
                 self._act(action, hook, result)
                 if not sealed:
-                    holdings.tell_rules(kernel, mark[0])
+                    acting.finish(kernel, hook, mark)
             result.ok = True
             result.said = ["The result depends on a draw."] if context.dry and context.drew else context.said[mark[2] :]
         except (Stop, Exhausted) as stop:
@@ -226,8 +254,9 @@ class MessagePass:
                 return None
             self._exhausted |= isinstance(stop, Exhausted)
             result.reason = _OVER_BUDGET if isinstance(stop, Exhausted) else str(stop)
+            result.rule = getattr(stop, "rule", 0) or result.rule
             if fault := isinstance(stop, RuleFault):
-                result.reason = f"the rule's code failed: {stop}"
+                result.reason = ("the rule" if hook and hook.sentence else "the rule's code") + f" failed: {stop}"
         finally:
             context.action, context.sealed = None, False
         if action.name in ballots.ACTIONS and context.failed:
@@ -274,6 +303,7 @@ class MessagePass:
         kernel, message = self._kernel, self._message
         game, actor = kernel.state.object("game", ""), roster.at(kernel.state, message.author)
         barred = self._context.now < game["start"] or "ended" in game or kernel.ruleset.hooks("veto", action.name)
+        barred = barred or kernel.ruleset.hooks("veto", "act")
         if hook and barred and self._declines(action, hook):
             raise Declined
         if self._context.now < game["start"]:
@@ -287,18 +317,13 @@ class MessagePass:
         if hook is None or "ended" in game:
             result.rule = 0
             raise Refusal("the game is over" if "ended" in game else "no rule in force allows that")
-        admit = partial(self._admit, action, hook, actor, result)
-        call = partial(kernel.call, hook, (actor,), action.arguments, actor)
-        if action.name == "propose":
-            private_proposals.submit(kernel, actor, admit, call)
-        else:
-            admit()
-            call()
+        self._admit(action, hook, actor, result)
+        acting.act(kernel, hook, action, actor)
 
     def _admit(self, action: Action, hook: Hook, actor: str, result: Result) -> None:
-        """Raises the first reason why the actor cannot do it."""
+        """Raises the reason why the actor cannot do it in this message."""
         kernel = self._kernel
-        heard = self._message.public or hook.declared.private
+        heard = self._message.public or hook.declared.private or (result.sealed and not hook.declared.sealed)
         entitled = hook.declared.anyone or roster.player(kernel.state, actor)
         if not (heard and entitled) and self._declines(action, hook):
             raise Declined
@@ -307,24 +332,12 @@ class MessagePass:
             raise Refusal("that is done by announcement, so it must be posted to the list")
         if not entitled:
             raise Refusal('only a player can do that; to join, post "I register." to the list')
-        consult_vetoes(kernel, action, hook, actor, result)
-
-
-def consult_vetoes(kernel: Kernel, action: Action, hook: Hook, actor: str, result: Result) -> None:
-    for veto in kernel.ruleset.hooks("veto", action.name):
-        if veto.rule == hook.rule or kernel.ruleset.outranks(veto.rule, hook.rule):
-            try:
-                reason = kernel.call(veto, (actor,), action.arguments, actor)
-            except Stop as stop:
-                reason = str(stop) if isinstance(stop, Refusal) else None
-            if reason:
-                result.rule = veto.rule
-                raise Refusal(str(reason))
 
 
 def cast_kept_ballots(kernel: Kernel, proposal: str) -> None:
     """At the close. A voter whose ballot the mended rule refuses is told."""
-    state, context, cause = kernel.state, kernel.context, kernel.context.cause
+    state, context = kernel.state, kernel.context
+    outer, cause = (context.message, context.action), context.cause
     for person in sorted(name for name in state.object(ballots.KEPT_BALLOTS, proposal) if name.startswith("@")):
         voter = roster.latest_name(state, person[1:])
         for name, arguments, public in ballots.kept(state, proposal, voter):
@@ -332,15 +345,15 @@ def cast_kept_ballots(kernel: Kernel, proposal: str) -> None:
             context.message = Message(roster.address(state, voter) or "", Reading(), public=public)
             context.action, context.sealed, context.cause = action, True, f"{cause}/{person}"
             context.spent.clear()
+            context.firing.meters.clear()
             try:
                 if not hooks:
                     raise Refusal("no rule in force allows that")
-                consult_vetoes(kernel, action, hooks[0], voter, Result(""))
-                kernel.call(hooks[0], (voter,), arguments, voter)
+                acting.act(kernel, hooks[0], action, voter)
             except Stop as stop:
                 kernel.undo(mark)
                 kernel.notify("kept_ballot", voter, proposal=proposal, reason=str(stop))
             finally:
-                context.message, context.action, context.sealed, context.cause = None, None, False, cause
+                context.message, context.action, context.sealed, context.cause = *outer, False, cause
         state.set(ballots.KEPT_BALLOTS, proposal, person, None)
     ballots.note_overruns(kernel, proposal)

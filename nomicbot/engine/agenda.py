@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language_kinds import DEADLINES
 from nomicbot.engine.state import State, natural
 from nomicbot.times import NEVER
 
@@ -35,7 +36,11 @@ def find(state: State, kind: Kind, item: str) -> Item | None:
 def coming(kernel: Kernel, name: str, key: object = "") -> int | None:
     """When a deadline falls, unless the rule that would act on it has gone."""
     item = find(kernel.state, "deadline", f"{name}/{key}")
-    return item.at if item and (item.rule == KERNEL or kernel.ruleset.hooks("deadline", name)) else None
+    return (
+        item.at
+        if item and (item.rule == KERNEL or name in DEADLINES or kernel.ruleset.hooks("deadline", name))
+        else None
+    )
 
 
 def add(state: State, kind: Kind, item: Item) -> None:

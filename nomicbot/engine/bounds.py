@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypedDict
 
 import msgspec
 
-from nomicbot.engine import agenda, calendar, questions, rulings
+from nomicbot.engine import agenda, calendar, language_kinds, questions, rulings
 from nomicbot.engine.ballots import VOTING
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import Hook
@@ -17,7 +17,7 @@ from nomicbot.engine.state import Properties
 from nomicbot.times import NEVER
 
 _KERNEL_NAMES = {
-    "deadline": {*calendar.DEADLINES, *rulings.DEADLINES},
+    "deadline": {*calendar.DEADLINES, *rulings.DEADLINES, *language_kinds.DEADLINES},
     "duty": {*calendar.DUTIES, *rulings.DUTIES, *questions.DUTIES},
 }
 _JOURNAL_NUMBERS = ("message", "enacted")

@@ -6,8 +6,9 @@ from nomicbot import nomic, times
 from nomicbot.engine import agenda
 from nomicbot.engine.agenda import FIRST, KERNEL, LAST, USUAL, Item
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language_kinds import DAY_DUE
 
-TICKS = ("cycle end", "cycle start", "week")
+TICKS = ("cycle end", "cycle start", "week", DAY_DUE)
 """These count from the start of the game, so no ruling extends them."""
 
 

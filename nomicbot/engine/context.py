@@ -1,7 +1,8 @@
 """What is going on while one step of the game is applied."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nomicbot.engine.records import Message, Notice, Recomputation
@@ -9,6 +10,24 @@ from nomicbot.meaning.messages.bound import Action
 
 Edition = tuple[int, int]
 """A rule's number and its count of revisions. What befell one edition is not held against the next."""
+
+
+@dataclass(slots=True)
+class Firing:
+    """Where the interpreter of the rule language has got to."""
+
+    chain: tuple[object, ...] = ()
+    """The triggers whose effects have led to this."""
+    replacing: tuple[object, ...] = ()
+    """Each `instead` whose effects are being run."""
+    nesting: int = 0
+    proposal: int = 0
+    """The one about which rules with code are asking."""
+    unprompted: bool = False
+    """An action is being done that the message in hand, if any, did not ask for."""
+    supposing: bool = False
+    """A rule is asking what a proposal would change, so nothing is set off."""
+    meters: dict[object, list[int]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -34,10 +53,14 @@ class Context:
     fresh: bool = True
     """It is being played for the first time. If not, code that finished before is given longer."""
 
-    # These three are cut back when something is undone.
+    # These four are cut back when something is undone.
     notices: list[Notice] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
     recomputations: list[Recomputation] = field(default_factory=list)
+    pending: list[Callable[[], None]] = field(default_factory=list)
+    """What has been set off, and waits for its cause to be complete."""
+
+    firing: Firing = field(default_factory=Firing)
 
     # These stand whatever is undone, and take effect when the step ends.
     faults: dict[Edition, str] = field(default_factory=dict)
@@ -74,6 +97,7 @@ class Context:
             self.spent,
             self.overran,
         )
+        context.firing = replace(self.firing)
         return context
 
     def nth(self, name: str) -> str:

@@ -8,6 +8,11 @@ class Stop(Exception):
 class Refusal(Stop):
     """The rules do not allow it. The message is the reason, for a player."""
 
+    def __init__(self, reason: str = "", rule: int = 0) -> None:
+        """`rule` is the one to cite, if it is not the one that grants the action."""
+        super().__init__(reason)
+        self.rule = rule
+
 
 class Declined(Stop):
     """The words were not meant for this hook."""

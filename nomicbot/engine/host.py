@@ -3,7 +3,17 @@
 from typing import Any, NoReturn
 
 from nomicbot import nomic, times
-from nomicbot.engine import agenda, calendar, chance, holdings, private_proposals, proposals, questions, roster
+from nomicbot.engine import (
+    agenda,
+    calendar,
+    chance,
+    holdings,
+    language_kinds,
+    private_proposals,
+    proposals,
+    questions,
+    roster,
+)
 from nomicbot.engine.ballots import KEPT_BALLOTS, STALLED
 from nomicbot.engine.context import Edition
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
@@ -16,11 +26,12 @@ from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import NOTE, Properties
 
 SEALED = "sealed"
-HIDDEN = frozenset(
+HIDDEN = language_kinds.BOOKKEEPING | frozenset(
     {NOTE, SEALED, KEPT_BALLOTS, STALLED, private_proposals.WITHHELD, "address", "person", "office", "question"}
 )
 """Kinds that rules can neither read nor write."""
 KEPT = HIDDEN | {
+    *language_kinds.MADE - {language_kinds.STATUS},
     "game",
     "rule",
     "revision",
@@ -141,9 +152,7 @@ class Host(nomic.Game):
     def dismiss(self, player: str) -> None:
         self._write()
         if name := self.player(player):
-            self.state.set("player", name, "status", "left")
-            self.state.destroy("holdings", name)
-            self.kernel.emit(nomic.Left(name))
+            dismiss(self.kernel, name)
 
     def lose(self, player: str) -> None:
         self._write()
@@ -152,7 +161,7 @@ class Host(nomic.Game):
 
     def end(self, winners: list[str]) -> None:
         self._write()
-        calendar.end(self.kernel, sorted(set(filter(None, map(self.player, winners)))))
+        self.kernel.interpreter.end(self.kernel, sorted(set(filter(None, map(self.player, winners)))))
 
     # Holdings
 
@@ -161,11 +170,12 @@ class Host(nomic.Game):
 
     def grant(self, player: str, asset: str, amount: int) -> None:
         self._write()
-        holdings.grant(self.state, player, asset, amount)
+        self.kernel.interpreter.grant(self.kernel, player, asset, amount)
 
     def spend(self, player: str, asset: str, amount: int) -> None:
         self._write()
         holdings.spend(self.state, player, asset, amount)
+        self.kernel.interpreter.grant(self.kernel, player, asset, -amount, spent=True)
 
     # Objects
 
@@ -362,6 +372,12 @@ KERNEL_EVENTS = frozenset(
     {"Joined", "Left", "Lost", "HoldingChanged", "RulesChanged", "Ruled", "Ended"}
     | {"CycleStarted", "CycleEnded", "WeekStarted", "WeekEnded"}
 )
+
+
+def dismiss(kernel: Kernel, player: str) -> None:
+    kernel.state.set("player", player, "status", "left")
+    kernel.state.destroy("holdings", player)
+    kernel.emit(nomic.Left(player))
 
 
 def sealed_values(kernel: Kernel, envelope: str) -> dict[str, Any]:

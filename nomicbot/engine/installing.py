@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from nomicbot.engine import budget, holdings, roster
+from nomicbot.engine import budget, declared, holdings, roster
+from nomicbot.engine.compiled import compiled, digest_of, joined
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import checked
 from nomicbot.engine.kernel import Kernel
@@ -14,10 +15,22 @@ from nomicbot.engine.programs import program
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import State
 from nomicbot.meaning import figures
+from nomicbot.meaning.language.sentences import Compiled, Refused
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.wording import Basis, Comparison, Vocabulary, masked, plain
 
-_MECHANICS = ("source", "digest", "shipped", "manifest", "basis", "figures", "dropped", "sentences", "doubt")
+_MECHANICS: tuple[str, ...] = (
+    "source",
+    "digest",
+    "shipped",
+    "manifest",
+    "basis",
+    "figures",
+    "dropped",
+    "sentences",
+    "doubt",
+)
+_MECHANICS += ("compiled", "compiled digest", "stopped", "lacks", "excused", "faults", "beside")
 
 
 class Check(msgspec.Struct, omit_defaults=True):
@@ -52,7 +65,10 @@ def check(kernel: Kernel, source: str) -> Manifest:
 
 def vocabulary(state: State, number: int) -> Vocabulary:
     others = [rule for status in RUNNING for key, rule in state.objects("rule", status) if key != str(number)]
+    beside = msgspec.convert(state.get("rule", str(number), "basis", {}), Basis).compiled or Compiled()
+    own = [name for sentence in beside.sentences for name in declared.names_of(sentence, number)]
     return Vocabulary(
+        names=list(declared.names_in_force(state, without=number).adding(own).names.values()),
         assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
         sentences=[sentence for rule in others for sentence in rule.get("sentences", [])],
         players=list(roster.players(state)),
@@ -71,11 +87,17 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
         lambda: kernel.readers.compare(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
     changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
+    changed["faults"] = found.faults or None
     if found.doubt:
         changed["status"] = "stale" if rule.get("status") in RUNNING else "none"
     else:
+        sentences = joined(basis.compiled, found.compiled)
         changed |= {
-            "status": "live" if "source" in rule or found.sentences else "none",
+            "compiled": sentences,
+            "compiled digest": sentences and digest_of(sentences),
+            "stopped": None,
+            "lacks": None,
+            "status": "live" if "source" in rule or found.sentences or sentences else "none",
             "figures": rule.get("figures", {}) | found.figures or None,
             "dropped": found.dropped or None,
             "sentences": found.sentences or None,
@@ -113,6 +135,27 @@ def attach(kernel: Kernel, number: int, cause: str, source: str | None, basis: s
         match_to_text(kernel, number, cause)
 
 
+def read_sentences(kernel: Kernel, number: int, cause: str, text: str, more: bool) -> Compiled | Refused:
+    state = kernel.state
+
+    def read() -> Compiled | Refused:
+        budget.require()
+        return kernel.readers.sentences(text, declared.names_in_force(state, without=0 if more else number))
+
+    key = f"sentences/{cause}/{number}/{digest(repr((text, more, declared.edition(state))))}"
+    return kernel.read_once(key, Compiled | Refused, read)  # type: ignore[arg-type]
+
+
+def attach_sentences(kernel: Kernel, number: int, cause: str, text: str, sentences: Compiled, more: bool) -> None:
+    """`text` is what they were compiled from. They stand beside the rule's own text, which is taken to say the same."""
+    state, key = kernel.state, str(number)
+    beside = [*(state.get("rule", key, "beside", []) if more else []), text.strip()]
+    if not more:
+        detach(state, number)
+    _vouch(kernel, number, cause, sentences)
+    state.set("rule", key, "beside", beside)
+
+
 def detach(state: State, number: int) -> None:
     _replace(state, number, {"status": "none"})
 
@@ -123,10 +166,15 @@ def _replace(state: State, number: int, properties: Mapping[str, Any]) -> None:
 
 def keep(kernel: Kernel, number: int, cause: str) -> None:
     """Vouch for the mechanics under the present text. Figures are read from it only if it has as many as before."""
+    rule = kernel.state.object("rule", str(number))
+    if rule.get("status") != "live":
+        kernel.state.set("rule", str(number), "excused", rule.get("lacks"))
+        _vouch(kernel, number, cause)
+
+
+def _vouch(kernel: Kernel, number: int, cause: str, more: Compiled | None = None) -> None:
     state = kernel.state
     rule = state.object("rule", str(number))
-    if rule.get("status") == "live":
-        return
     old = msgspec.convert(rule.get("basis", {}), Basis)
     # Where sentences have replaced a clause, they hold its figures, and the source no longer reads them.
     same = [
@@ -135,6 +183,7 @@ def keep(kernel: Kernel, number: int, cause: str) -> None:
         if len(figures.find(unit, plain(rule["text"]))) == len(figures.find(unit, plain(old.text)))
     ]
     basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
+    basis.compiled = joined(compiled(rule), more)
     state.set("rule", str(number), "basis", _stored(basis))
     match_to_text(kernel, number, cause)
 

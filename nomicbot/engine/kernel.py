@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from nomicbot.engine.records import Notice, Result
 from nomicbot.engine.ruleset import Ruleset, in_force
 from nomicbot.engine.shipped_sets import SetFacts, all_facts
 from nomicbot.engine.state import State
+from nomicbot.meaning.changes.rulebook import Outcome
 
 MOST_NESTING = 8
 NO_KEYWORDS: Mapping[str, Any] = {}
@@ -23,7 +24,7 @@ _BUDGET = "budget"
 _WITHHELD = "it failed on a private message, so the details are withheld"
 
 T = TypeVar("T")
-Mark = tuple[int, int, int, int]
+Mark = tuple[int, int, int, int, int]
 
 
 class Cited(NamedTuple):
@@ -48,6 +49,33 @@ class JournalLookup(Protocol):
     def refused(self, entry: int) -> list[Result]:
         """Each action that failed when an entry was last applied."""
 
+    def posts(self) -> tuple[int, list[tuple[int, str]]]:
+        """The latest entry, and the stamp and author of each message up to it that came through the list."""
+
+
+class Interpreter(Protocol):
+    """Runs the rule language. It is built on all the rest of the engine, which knows no more of it than this."""
+
+    def answer(self, kernel: "Kernel", hook: Hook, about: Mapping[str, Any]) -> Any:
+        """What a sentence defines or contributes."""
+
+    def hear(self, kernel: "Kernel", event: object, tell_code: Callable[[], None]) -> None: ...
+
+    def grant(self, kernel: "Kernel", player: str, asset: str, amount: int, spent: bool = False) -> None:
+        """A gain or loss that code or an order gives. One that was `spent` has been made, and is only heard of."""
+
+    def end(self, kernel: "Kernel", winners: list[str]) -> None: ...
+
+    def revised(self, kernel: "Kernel", rule: int, change: str) -> None: ...
+
+    def one_off(self, kernel: "Kernel", text: str, executor: Any) -> tuple[Outcome, str]: ...
+
+    def settle(self, kernel: "Kernel", since: Mark) -> None:
+        """Fire whatever has been set off."""
+
+    def discharge(self, kernel: "Kernel", kind: Literal["deadline", "duty"], item: str) -> None:
+        """Pass a deadline, or do a duty, before its time."""
+
 
 class Kernel:
     def __init__(
@@ -59,10 +87,12 @@ class Kernel:
         initial_set: str,
         readers: Readers,
         host_for: Callable[["Kernel", Hook, str], Caller],
+        interpreter: Interpreter,
     ) -> None:
         """`host_for` makes the `game` that a hook is given. That calls on everything that is built on the kernel."""
         self._host_for = host_for
         self.readers = readers
+        self.interpreter = interpreter
         self._initial_set = initial_set
         self.state = state
         self.seed = seed
@@ -85,11 +115,18 @@ class Kernel:
 
     def mark(self) -> Mark:
         context = self.context
-        return len(self.state.trail), len(context.notices), len(context.said), len(context.recomputations)
+        return (
+            len(self.state.trail),
+            len(context.notices),
+            len(context.said),
+            len(context.recomputations),
+            len(context.pending),
+        )
 
     def undo(self, mark: Mark) -> None:
         self.state.undo(mark[0])
         del self.context.notices[mark[1] :], self.context.said[mark[2] :], self.context.recomputations[mark[3] :]
+        del self.context.pending[mark[4] :]
 
     @contextmanager
     def dry_run(self, now: int) -> Iterator[Context]:
@@ -122,20 +159,22 @@ class Kernel:
         if context.suspended and self.edition(hook.rule) in context.suspended:
             raise RuleFault("it is suspended")
         if context.depth >= MOST_NESTING:
-            raise self._blame(state.rule, RuleFault(f"hooks are nested more than {MOST_NESTING} deep"))
+            raise self.blame(state.rule, RuleFault(f"hooks are nested more than {MOST_NESTING} deep"))
         mark, outer_rule = self.mark(), state.rule
         state.rule = hook.rule
         context.depth += 1
         try:
+            if (program := hook.program) is None:
+                return self.interpreter.answer(self, hook, keywords)
             host = self._host_for(self, hook, actor)
             if hook.trusted:
-                return hook.program().call(hook.place, host, arguments, keywords)
-            return self._watch(hook, lambda: hook.program().call(hook.place, host, arguments, keywords))
+                return program().call(hook.place, host, arguments, keywords)
+            return self._watch(hook, lambda: program().call(hook.place, host, arguments, keywords))
         except Stop as stop:
             self.undo(mark)
             if isinstance(stop, RuleFault):
                 context.failed[hook.rule, hook.place] = hook, stop
-                self._blame(hook.rule, stop)
+                self.blame(hook.rule, stop)
             raise
         finally:
             context.depth -= 1
@@ -144,7 +183,7 @@ class Kernel:
     def edition(self, rule: int) -> Edition:
         return rule, self.state.get("rule", str(rule), "revisions", 0)
 
-    def _blame(self, rule: int, fault: RuleFault) -> RuleFault:
+    def blame(self, rule: int, fault: RuleFault) -> RuleFault:
         """Faults are published, and code can put in their words whatever it was given."""
         context = self.context
         if context.secret:
@@ -197,9 +236,23 @@ class Kernel:
 
     def emit(self, event: object) -> None:
         name = type(event).__name__
-        for hook in self.ruleset.hooks("on", name):
-            if not self.over or name in _AFTER_THE_END:
-                self.attempt(hook, (event,))
+
+        def tell_code() -> None:
+            for hook in self.ruleset.hooks("on", name):
+                if not self.over or name in _AFTER_THE_END:
+                    self.attempt(hook, (event,))
+
+        self.interpreter.hear(self, event, tell_code)
+
+    @contextmanager
+    def concerning(self, proposal: int) -> Iterator[None]:
+        """Rules with code ask for a weight, a voting period or a majority without saying of which proposal."""
+        firing = self.context.firing
+        outer, firing.proposal = firing.proposal, proposal
+        try:
+            yield
+        finally:
+            firing.proposal = outer
 
     def value(self, name: str, about: Mapping[str, Any] = NO_KEYWORDS) -> Any:
         for hook in self.ruleset.hooks("define", name):

@@ -1,20 +1,25 @@
 """Carries out the changes that are not to a rule's text, for a proposal or a ruling."""
 
+from collections.abc import Iterable
+
 from nomicbot import nomic, times
-from nomicbot.engine import agenda, budget, calendar, holdings, questions, roster
+from nomicbot.engine import agenda, budget, calendar, declared, holdings, installing, questions, roster
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language_kinds import ELECTION_DUE, MOTION_DUE
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.rulekeepor import Rulekeepor
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.shipped_sets import cite, shipped_set
 from nomicbot.meaning.changes import orders
 from nomicbot.meaning.changes.rulebook import Outcome
+from nomicbot.meaning.language.sentences import Compiled, Fault, Refused
 
 MOST_ATTACHMENTS = 20
 """Any player can have code checked, and a check can take seconds."""
 
-_PUBLISHED_DEADLINES = ("voting period", "judgement", "offer", "end of the game")
+_PUBLISHED_DEADLINES = ("voting period", "judgement", "offer", "end of the game", MOTION_DUE, ELECTION_DUE)
 """Those that players' rules set may be secret."""
 
 
@@ -22,19 +27,52 @@ class Unknown(Exception):
     """The order names something that the bot does not know, but that a person might."""
 
 
+def listed(faults: Iterable[Fault]) -> str:
+    return "\n".join(f'"{fault.sentence}" {fault.cause}' for fault in faults)
+
+
 class Executor(Rulekeepor):
+    forbidden: frozenset[str] = frozenset()
+    """The verbs that its effects cannot do."""
+
+    def __init__(self, kernel: Kernel, proposal: int, by: str = "") -> None:
+        super().__init__(kernel, proposal, by)
+        self.faults: list[Fault] = []
+        """Of the sentences that it was given as mechanics or as effects."""
+        self._settled = kernel.mark()
+
+    def settle(self) -> None:
+        """What the changes so far have set off happens before the next, unless that is a change to a rule."""
+        if any(event.kind == "rule" for event in self.state.trail[self._settled[0] :]):
+            self.reconcile()
+        self.kernel.interpreter.settle(self.kernel, self._settled)
+        self._settled = self.kernel.mark()
+
     def perform(self, order: orders.Order, rule: int | None) -> tuple[Outcome, str]:
         budget.require()
+        if rule is None:
+            self.settle()
         mark = self.kernel.mark()
         try:
-            return "applied", self.carry_out(order, rule or 0)
+            done = self.carry_out(order, rule or 0)
         except (Refusal, RuleFault, Unknown) as stop:
             self.kernel.undo(mark)
-            reason = f"The code fails its check:\n{stop}" if isinstance(stop, RuleFault) else f"{stop}."
+            reason = (
+                f"The code fails its check:\n{stop}"
+                if isinstance(stop, RuleFault)
+                else f"{str(stop).removesuffix('.')}."
+            )
             return "referee" if isinstance(stop, Unknown) else "void", reason[0].upper() + reason[1:]
+        if rule is None:
+            self.settle()
+        return "applied", done
 
     def try_effect(self, text: str) -> tuple[Outcome, str]:
-        return "referee", ""
+        budget.require()
+        self.settle()
+        outcome = self.kernel.interpreter.one_off(self.kernel, text, self)
+        self.settle()
+        return outcome
 
     def carry_out(self, order: orders.Order, rule: int) -> str:
         """Returns what happened, or raises the reason why nothing did."""
@@ -48,7 +86,8 @@ class Executor(Rulekeepor):
                 for giver in givers:
                     for taker in takers:
                         holdings.spend(self.state, giver, self._asset(asset), amount)
-                        holdings.grant(self.state, taker, asset, amount)
+                        self.kernel.interpreter.grant(self.kernel, giver, asset, -amount, spent=True)
+                        self.kernel.interpreter.grant(self.kernel, taker, asset, amount)
                 return f"{holdings.counted(self.state, amount, asset)} from {', '.join(givers)} to {', '.join(takers)}."
             case orders.Assign(name, owners, value):
                 return self._assign(name, owners, value)
@@ -68,8 +107,6 @@ class Executor(Rulekeepor):
                 if not self.answer(f"question {question}"):
                     raise Refusal(f"there is no open Question {question}")
                 return f"Question {question} is closed."
-            case orders.Mechanics("sentences" | "more sentences"):
-                raise Unknown("the bot cannot attach sentences to a rule")
             case orders.Mechanics() | orders.Void() | orders.Restore():
                 return self.concern_rule(order, rule)
         raise Refusal("a proposal cannot reach into the past" + cite(self.state, "retroactivity"))
@@ -102,7 +139,7 @@ class Executor(Rulekeepor):
 
     def _grant(self, players: list[str], asset: str, amount: int) -> str:
         for player in players:
-            holdings.grant(self.state, player, asset, amount)
+            self.kernel.interpreter.grant(self.kernel, player, asset, amount)
         change = holdings.counted(self.state, abs(amount), asset)
         return f"{', '.join(players) or 'Nobody'}: {'-' if amount < 0 else '+'}{change}."
 
@@ -167,20 +204,28 @@ class Executor(Rulekeepor):
             raise Refusal(f"Rule {rule} is immutable, so no proposal can touch its mechanics{cited}")
         if not isinstance(order, orders.Mechanics):
             return self.switch(order, rule)
-        self.check_mechanics(order, rule)
-        self.set_mechanics(rule, order.how, order.source)
+        self.set_mechanics(rule, order.how, order.source, self.check_mechanics(order, rule))
         self.record(rule, "amended", self.rules[rule])
         return self.describe(order, rule)
 
-    def check_mechanics(self, order: orders.Mechanics, rule: int) -> None:
+    def check_mechanics(self, order: orders.Mechanics, rule: int) -> Compiled | None:
+        """Returns its sentences, if it gives any."""
         self.attachments += order.how == "code"
         if order.how == "code" and self.attachments > MOST_ATTACHMENTS:
             raise Refusal(f"one proposal can give code to at most {MOST_ATTACHMENTS} rules")
         if order.how == "keep" and self.state.get("rule", str(rule), "status") not in RUNNING:
             raise Refusal(f"Rule {rule} has no mechanics to keep")
+        if not order.how.endswith("sentences"):
+            return None
+        self.reconcile()
+        found = installing.read_sentences(self.kernel, rule, self.cause, order.source, order.how != "sentences")
+        if isinstance(found, Refused):
+            self.faults += found.faults
+            raise Refusal(f"the bot cannot follow its sentences:\n{listed(found.faults)}")
+        return found
 
     def describe(self, order: orders.Mechanics, rule: int) -> str:
-        done = {"code": "has new", "keep": "keeps its", "none": "has no"}[order.how]
+        done = {"keep": "keeps its", "none": "has no", "more sentences": "has more"}.get(order.how, "has new")
         return f"Rule {rule} {done} mechanics."
 
     def switch(self, order: orders.Order, rule: int) -> str:
@@ -188,6 +233,7 @@ class Executor(Rulekeepor):
             if order.void and not self.rules[rule].mutable:
                 raise Refusal("only a mutable rule can be void" + cite(self.state, "precedence"))
             self.state.set("rule", str(rule), "void", order.void or None)
+            declared.reconcile(self.state)
             if order.void:
                 self.answer(f"rule {rule}")
             else:

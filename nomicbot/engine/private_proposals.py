@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from nomicbot import nomic
-from nomicbot.engine import holdings, proposals, roster
+from nomicbot.engine import holdings, language_kinds, proposals, roster
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
@@ -33,7 +33,7 @@ class _Waiting(msgspec.Struct, omit_defaults=True):
 
 def is_counter(kind: str, key: str) -> bool:
     """The counts behind limits such as "2 proposals per cycle". They cannot wait, so players' code cannot see them."""
-    return kind == "quota" and key.endswith(("/times", "/total"))
+    return kind == language_kinds.LIMIT or (kind == "quota" and key.endswith(("/times", "/total")))
 
 
 def distributes(kernel: Kernel, hook: Hook) -> bool:
@@ -146,16 +146,24 @@ def release(kernel: Kernel, key: str) -> None:
         return
     context.released[key] = None
     waiting, said = _waiting(state, key), len(context.said)
+    mark = kernel.mark()
     state.destroy(WITHHELD, key)
     _redo(state, waiting.events)
     context.notices += waiting.notices
     author = roster.latest_name(state, state.get("proposal", key, "author"))
-    for hook in kernel.ruleset.hooks("on", "Proposed") if waiting.proposed else []:
-        if not distributes(kernel, hook):
-            kernel.attempt(hook, (nomic.Proposed(int(key), author),))
-            for text in context.said[said:]:
-                kernel.notify("announcement", author, text=text, rule=hook.rule)
-            del context.said[said:]
+    event = nomic.Proposed(int(key), author)
+
+    def tell_code() -> None:
+        for hook in kernel.ruleset.hooks("on", "Proposed"):
+            if not distributes(kernel, hook):
+                kernel.attempt(hook, (event,))
+                for text in context.said[said:]:
+                    kernel.notify("announcement", author, text=text, rule=hook.rule)
+                del context.said[said:]
+
+    if waiting.proposed:
+        kernel.interpreter.hear(kernel, event, tell_code)
+        kernel.interpreter.settle(kernel, mark)
 
 
 def publish_released(kernel: Kernel) -> None:

@@ -91,7 +91,9 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
     """If the changes trip a bug, none is made, and all wait for a ruling."""
     executor, mark = Executor(kernel, number), kernel.mark()
     try:
-        return [_cited(kernel, result) for result in apply_changes(changes(kernel, number), executor)], executor
+        results = apply_changes(changes(kernel, number), executor)
+        executor.reconcile()
+        return [_cited(kernel, result) for result in results], executor
     except MISTAKES:
         log.exception("Proposal %d tripped a bug", number)
         kernel.undo(mark)
@@ -115,5 +117,6 @@ def enact(kernel: Kernel, number: int) -> None:
     results, executor = carry_out(kernel, number)
     executor.finish()
     state.set("proposal", key, "changes", msgspec.to_builtins(results))
+    executor.settle()
     if unread := [result.text for result in results if result.outcome == "referee"]:
         questions.ask(kernel, f"proposal {number}", "changes", proposal=number, first=unread[0][:200])

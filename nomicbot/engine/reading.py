@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from nomicbot.meaning.changes import Change
+from nomicbot.meaning.language import vocabulary as language
+from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
@@ -18,6 +20,12 @@ class Readers(Protocol):
 
     def changes(self, text: str) -> list[Change]:
         """What a proposal or a ruling says is to change."""
+
+    def sentences(self, text: str, names: language.Vocabulary) -> Compiled | Refused:
+        """Mechanics in the rule language."""
+
+    def effects(self, text: str, names: language.Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
+        """Effects that stand alone. The flags say whether "I" and "this proposal" mean anything."""
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         """How far a rule's text is still the wording that its mechanics carry out, with any new sentences compiled."""

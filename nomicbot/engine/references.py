@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 
 from nomicbot.engine import calendar, roster
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import things
+from nomicbot.engine.language.scope import Scope
 from nomicbot.meaning.messages.bound import Proposal
 from nomicbot.meaning.phrases import Words
 
@@ -25,13 +27,17 @@ class PublicFacts:
         name = self.sender() if written.lower() in ("me", "myself") else written
         return roster.player(self._state, roster.named(self._state, name) or "")
 
+    def is_thing(self, written: str) -> bool:
+        """Whether words could name one. What a bare number stands for is left to the action."""
+        return things.looks_like_one(Scope(self._kernel, 0), written)
+
     def knows(self, sentence: str) -> bool:
         """A phrase that takes any words does not count, or it could swallow a ballot."""
         words = Words(sentence)
         return any(
-            (match := pattern.match(words, self.player)) and not match.doubt
-            for hook, pattern in self._kernel.ruleset.phrases
-            if not hook.declared.fallback and ":text}" not in pattern.pattern
+            (match := pattern.match(words, self.player, self.is_thing)) and not match.doubt
+            for hook, pattern in self._kernel.ruleset.phrases_with("".join(words.folded[1:2]))
+            if (hook.sentence or not hook.declared.fallback) and ":text}" not in pattern.pattern
         )
 
     def sender(self) -> str:

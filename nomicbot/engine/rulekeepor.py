@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
+import msgspec
+
 from nomicbot import nomic
-from nomicbot.engine import budget, calendar, chance, installing, questions
+from nomicbot.engine import budget, calendar, chance, declared, installing, questions
 from nomicbot.engine.installing import digest as digest
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import FirstRule
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.language.sentences import Compiled
 
 FOUNDING = 0
 """Stands for the founding, among proposal numbers."""
@@ -17,6 +20,12 @@ FOUNDING = 0
 
 def numbers_in_force(state: State) -> list[int]:
     return sorted(int(key) for status in IN_FORCE for key in state.keys("rule", status))
+
+
+def rulings_on(number: int, revision: Properties) -> str:
+    """The key of the note that holds rulings on the mechanics that a rule had after a revision."""
+    origin = f"{revision['by']}@{revision['position'][0]}" if "by" in revision else revision["proposal"]
+    return f"mechanics/{number}/{origin}"
 
 
 def _wording(rule: Properties) -> RuleText:
@@ -43,11 +52,15 @@ class RulesInForce(Mapping[int, RuleText]):
 class Rulekeepor:
     """Carries out the rule changes of one proposal, or of the founding."""
 
-    def __init__(self, kernel: Kernel, proposal: int) -> None:
+    def __init__(self, kernel: Kernel, proposal: int, by: str = "") -> None:
+        """`by` names what makes them if no proposal does, such as "Rule 130"."""
+        self.by = by
+        self.dependents: set[int] = set()
+        """The rules whose sentences have stopped or started with the names that they need."""
         self.kernel = kernel
         self.state = kernel.state
         self.proposal = proposal
-        self.cause = f"proposal {proposal}"
+        self.cause = kernel.context.cause if by else f"proposal {proposal}"
         self.before: dict[int, RuleText | None] = {}
         """Each rule that has been touched, as it first stood."""
         self.unlocked = False
@@ -84,7 +97,7 @@ class Rulekeepor:
             key = f"{self.cause}/{self._enactments[-1]}/{self._enactments.count(self._enactments[-1])}"
             number = chance.number(self.kernel, "rule", key, self._taken)
         earlier = self.state.object("rule", str(number))
-        status = "live" if "source" in earlier or "sentences" in earlier else "none"
+        status = "live" if "source" in earlier or "sentences" in earlier or "compiled" in earlier else "none"
         self.record(number, "re-enacted" if earlier else "enacted", rule)
         self.state.set("rule", str(number), "status", status)
         return number
@@ -111,19 +124,29 @@ class Rulekeepor:
         count = self.state.get("rule", key, "revisions", 0) + 1
         wording = {"text": rule.text, "title": rule.title, "mutable": rule.mutable}
         made = {"change": change, "proposal": self.proposal, "position": [context.now, context.entry]}
+        made |= {"by": self.by} if self.by else {}
         self.state.set("revision", f"{number}/{count}", "record", wording | made)
         self.state.update("rule", key, wording | {"revisions": count, "suspended": None, "failed": None})
         if change in ("amended", "repealed"):
             questions.close(self.state, questions.open_about(self.state, f"rule {number}", "suspended"))
+        if change != "amended" or self.before[number] is not None:
+            self.kernel.interpreter.revised(self.kernel, number, change)
 
-    def set_mechanics(self, number: int, how: str, source: str) -> None:
+    def set_mechanics(self, number: int, how: str, source: str, sentences: object = None) -> None:
         """Raises RuleFault if the code fails its check."""
         if how == "code":
             installing.attach(self.kernel, number, self.cause, source.strip(), self.rules[number].text)
+        elif sentences is not None:
+            found = sentences if isinstance(sentences, Compiled) else msgspec.convert(sentences, Compiled)
+            installing.attach_sentences(self.kernel, number, self.cause, source, found, how == "more sentences")
         elif how == "keep":
             installing.keep(self.kernel, number, self.cause)
         else:
             installing.detach(self.state, number)
+
+    def reconcile(self) -> None:
+        if self.before:
+            self.dependents.update(declared.reconcile(self.state))
 
     def finish(self) -> None:
         """Once all the changes are made, apply later rulings on them, and let the rules and the referee know."""
@@ -132,8 +155,11 @@ class Rulekeepor:
         state = self.state
         for number in self.before:
             if number in self.rules:
-                for how, source in state.note(f"mechanics/{number}/{self.proposal}") or []:
-                    self.set_mechanics(number, how, source)
+                made = state.get("revision", f"{number}/{state.get('rule', str(number), 'revisions')}", "record")
+                for ruling in state.note(rulings_on(number, made)) or []:
+                    self.set_mechanics(number, *ruling)
+        self.reconcile()
+        for number in [*self.before, *sorted(self.dependents - self.before.keys())]:
             questions.close(state, questions.open_about(state, f"rule {number}", "stale"))
             if state.get("rule", str(number), "status") == "stale":
                 questions.ask(self.kernel, f"rule {number}", "stale", rule=number, proposal=self.proposal)

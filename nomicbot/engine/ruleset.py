@@ -8,9 +8,12 @@ from functools import cached_property, lru_cache, partial, reduce
 import msgspec
 
 from nomicbot import everyday
+from nomicbot.engine.compiled import running as running_sentences
 from nomicbot.engine.hooks import Hook, Program, checked
 from nomicbot.engine.programs import Native, program
 from nomicbot.engine.state import Properties, State
+from nomicbot.meaning.language.hooks import declarations
+from nomicbot.meaning.language.sentences import Currency, Sentence
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.phrases import Phrase, phrase
 from nomicbot.meaning.precedence import ALL
@@ -18,6 +21,8 @@ from nomicbot.meaning.precedence import ALL
 RUNNING = ("live", "stale")
 IN_FORCE = (*RUNNING, "none")
 """A rule's status says how far its mechanics follow its text, until it is "repealed"."""
+_JOINING = "register"
+"""Whoever another rule prevents cannot join, so to prevent that is no conflict."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +35,13 @@ class Mechanics:
 def mechanics(number: int, rule: Properties) -> Mechanics:
     """Those of a rule's source that are still tied to its text, then those of its compiled sentences."""
     parts = msgspec.json.encode([rule.get("manifest"), rule.get("dropped", []), rule.get("sentences")])
-    return _mechanics(number, rule.get("source"), "shipped" in rule, parts)
+    return _mechanics(number, rule.get("source"), "shipped" in rule, parts, tuple(running_sentences(rule)))
 
 
 @lru_cache(2048)
-def _mechanics(number: int, source: str | None, shipped: bool, parts: bytes) -> Mechanics:
+def _mechanics(
+    number: int, source: str | None, shipped: bool, parts: bytes, worded: tuple[tuple[Sentence, str], ...]
+) -> Mechanics:
     declared, dropped, sentences = msgspec.json.decode(parts)
     programs: list[tuple[Manifest, Callable[[], Program], bool, bool]] = []
     if source:
@@ -43,16 +50,24 @@ def _mechanics(number: int, source: str | None, shipped: bool, parts: bytes) -> 
         compiled = Native(everyday.build(sentences))
         programs.append((checked(compiled.manifest()), lambda: compiled, True, False))
     hooks = [
-        [Hook(number, place, hook, load, *standing) for place, hook in enumerate(manifest.hooks)]
-        for manifest, load, *standing in programs
+        [Hook(number, place, hook, load, trusted, is_shipped) for place, hook in enumerate(manifest.hooks)]
+        for manifest, load, trusted, is_shipped in programs
     ]
+    hooks.append(
+        [
+            Hook(number, place, hook, None, True, False, sentence, says)
+            for place, (sentence, says) in enumerate(worded)
+            for hook in declarations(sentence)
+        ]
+    )
+    currencies = [(sentence.singular, sentence.plural) for sentence, _ in worded if isinstance(sentence, Currency)]
     # A sentence added to a rule makes an exception to it, so its definitions are asked first.
     defining = [hook for part in reversed(hooks) for hook in part if hook.declared.kind == "define"]
     others = [hook for part in hooks for hook in part if hook.declared.kind != "define"]
     return Mechanics(
         hooks=[hook for hook in defining + others if hook.declared.clause not in dropped],
         raises=[event for manifest, *_ in programs for event in manifest.raises],
-        assets=[asset for manifest, *_ in programs for asset in manifest.assets],
+        assets=[asset for manifest, *_ in programs for asset in manifest.assets] + currencies,
     )
 
 
@@ -63,6 +78,7 @@ class Ruleset:
         self._rules = rules
         self._hooks: dict[tuple[str, str], list[Hook]] = defaultdict(list)
         self._kinds: dict[str, list[Hook]] = defaultdict(list)
+        self._by_verb: dict[str, list[tuple[Hook, Phrase]]] = {}
         raisers: dict[str, list[int]] = defaultdict(list)
         parts = {number: mechanics(number, rules[number]) for number in sorted(rules)}
         self.void = _in_conflict(rules, parts)
@@ -82,6 +98,12 @@ class Ruleset:
         outranked = (place for place, rival in enumerate(rivals) if self.outranks(hook.rule, rival.rule))
         rivals.insert(next(outranked, len(rivals)), hook)
 
+    def merged(self, lists: list[list[Hook]]) -> list[Hook]:
+        found: list[Hook] = []
+        for hook in sorted((hook for hooks in lists for hook in hooks), key=lambda hook: (hook.rule, hook.place)):
+            self._place(hook, found)
+        return found
+
     def hooks(self, kind: str, name: str) -> list[Hook]:
         """In order of precedence."""
         return self._hooks.get((kind, name), [])
@@ -100,6 +122,21 @@ class Ruleset:
         actions.sort(key=lambda hook: hook.declared.fallback)
         return [(hook, phrase(pattern)) for hook in actions for pattern in hook.declared.phrases]
 
+    def phrases_with(self, verb: str) -> list[tuple[Hook, Phrase]]:
+        """Those that a sentence could match if this were its second word."""
+        verb = verb if verb in self._verbs else ""
+        if verb not in self._by_verb:
+            self._by_verb[verb] = [each for each in self.phrases if not each[1].verbs or verb in each[1].verbs]
+        return self._by_verb[verb]
+
+    @cached_property
+    def _verbs(self) -> set[str]:
+        return {verb for _, pattern in self.phrases for verb in pattern.verbs or ()}
+
+    def binds(self, bar: int, grant: int) -> bool:
+        """Whether one rule can restrict what another allows. Any can restrict what no rule in force does."""
+        return bar == grant or grant not in self or (bar in self and self.outranks(bar, grant))
+
     def outranks(self, one: int, other: int) -> bool:
         """Immutable over mutable; then the rules' own claims, unless they cancel; then the lower number."""
         first, second = self._rules[one], self._rules[other]
@@ -116,6 +153,8 @@ class Ruleset:
         rule, rivals = self._rules[number], set()
         for hook in mechanics(number, rule).hooks:
             kind, name = hook.declared.kind, hook.declared.name
+            if hook.sentence and name == _JOINING:
+                continue
             if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
                 others = self.hooks("define" if kind == "define" else "action", name)
                 found = {other.rule for other in others if not other.declared.fallback}
@@ -134,7 +173,7 @@ def _in_conflict(rules: dict[int, Properties], parts: dict[int, Mechanics]) -> s
 
     granted = {name for number, rule in rules.items() if not rule["mutable"] for name in named(number, "action")}
     worded = [number for number, rule in rules.items() if rule["mutable"] and "source" not in rule]
-    return {number for number in worded if named(number, "veto") & granted}
+    return {number for number in worded if named(number, "veto") & granted - {_JOINING}}
 
 
 def _claim(rule: Properties, other: int) -> int:
@@ -166,6 +205,8 @@ def in_force(state: State) -> Ruleset:
                 "shipped" in it,
                 it.get("dropped"),
                 it.get("sentences"),
+                it.get("compiled digest"),
+                it.get("stopped"),
             )
             for number, it in running.items()
         ]

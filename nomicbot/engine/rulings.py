@@ -8,16 +8,20 @@ from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Cited, Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Message, Position, Recomputation
-from nomicbot.engine.rulekeepor import FOUNDING
+from nomicbot.engine.rulekeepor import FOUNDING, rulings_on
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
 from nomicbot.meaning.changes.applying import leaves
 from nomicbot.meaning.changes.model import Unread
+from nomicbot.meaning.changes.rulebook import Outcome
+from nomicbot.meaning.language.hooks import VOTING
 
 NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal"
 
 
 class Ruling(Executor):
+    forbidden = frozenset({"amend", "replace", "repeal", "adopt", "reject", *VOTING})
+
     def __init__(self, kernel: Kernel, public: bool, offered: bool = False) -> None:
         super().__init__(kernel, FOUNDING)
         self.cause = kernel.context.cause
@@ -42,6 +46,19 @@ class Ruling(Executor):
         self.kernel.emit(nomic.Ruled(text))
         return [result.reason for result in results]
 
+    def try_effect(self, text: str) -> tuple[Outcome, str]:
+        outcome = super().try_effect(text)
+        if outcome[0] == "applied":
+            self._require_standing("")
+        return outcome
+
+    def _require_standing(self, about: str, discreet: bool = False) -> None:
+        if self.offered and not (about and questions.open_about(self.state, about)):
+            raise Refusal("players can offer a ruling only on an open question")
+        if not self.public and not discreet:
+            cited = cite(self.state, "announcements")
+            raise Refusal(f"a ruling must be posted to the list, unless it concerns a private message{cited}")
+
     def carry_out(self, order: orders.Order, rule: int) -> str:
         if isinstance(order, orders.EnactSet):
             raise Refusal(NO_RULE_CHANGES + cite(self.state, "rule changes"))
@@ -50,11 +67,7 @@ class Ruling(Executor):
         # The past that it corrected is gone, so such a ruling is checked only once.
         if not (reaches_back and self.state.note(key)):
             about = self._about(order, rule)
-            if self.offered and not questions.open_about(self.state, about):
-                raise Refusal("players can offer a ruling only on an open question")
-            if not self.public and not isinstance(order, orders.Means | orders.SentAt | orders.Dismiss):
-                cited = cite(self.state, "announcements")
-                raise Refusal(f"a ruling must be posted to the list, unless it concerns a private message{cited}")
+            self._require_standing(about, isinstance(order, orders.Means | orders.SentAt | orders.Dismiss))
             if not reaches_back:
                 return super().carry_out(order, rule)
             self.state.set_note(key, [about, self._reach_back(order, rule), self.discreet])
@@ -96,12 +109,13 @@ class Ruling(Executor):
             self._recompute_from(tuple(enacted))
             return f"Proposal {order.proposal} is restated."
         if isinstance(order, orders.Mechanics):
-            self.check_mechanics(order, rule)
+            sentences = self.check_mechanics(order, rule)
             if order.how == "code":
                 installing.require_fit(self.kernel, order.source.strip(), self.rules[rule].text)
             last = state.get("revision", f"{rule}/{state.get('rule', str(rule), 'revisions')}", "record")
-            key = f"mechanics/{rule}/{last['proposal']}"
-            state.set_note(key, [*(state.note(key) or []), [order.how, order.source]])
+            key = rulings_on(rule, last)
+            ruled = [order.how, order.source, *([msgspec.to_builtins(sentences)] if sentences else [])]
+            state.set_note(key, [*(state.note(key) or []), ruled])
             self._recompute_from(tuple(last["position"]))
             return self.describe(order, rule)
         assert isinstance(order, orders.Means | orders.SentAt)

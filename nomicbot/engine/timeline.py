@@ -6,8 +6,8 @@ from nomicbot.engine import (
     agenda,
     ballots,
     calendar,
-    holdings,
     installing,
+    language_kinds,
     private_proposals,
     questions,
     roster,
@@ -16,8 +16,10 @@ from nomicbot.engine import (
 from nomicbot.engine.actions import apply_message, cast_kept_ballots
 from nomicbot.engine.agenda import KERNEL, Item
 from nomicbot.engine.context import Context
+from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import acting, holding_back, settling
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
 from nomicbot.engine.rulekeepor import FOUNDING
@@ -27,6 +29,7 @@ from nomicbot.engine.state import NOTE
 MOST_WAKINGS = 1000
 """How many deadlines and duties a player's own rule may have in one cycle."""
 
+_ON_A_PROPOSAL = (private_proposals.DISTRIBUTE, ballots.VOTING, "resolve")
 _KERNEL_HANDLERS = {
     "deadline": calendar.DEADLINES | rulings.DEADLINES,
     "duty": calendar.DUTIES | rulings.DUTIES | questions.DUTIES,
@@ -42,7 +45,9 @@ def advance(kernel: Kernel, until: int, after: int = 0, fresh: bool = False) -> 
 
 def is_talk(kernel: Kernel, entry: Entry) -> bool:
     body = entry.body
-    return isinstance(body, Message) and not body.reading.announcements and not kernel.state.note(f"means/{entry.id}")
+    if not isinstance(body, Message) or body.reading.announcements:
+        return False
+    return not (kernel.state.note(f"means/{entry.id}") or acting.hears_post(kernel, entry.id, body))
 
 
 def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:
@@ -101,7 +106,7 @@ def _report_faults(kernel: Kernel) -> None:
 
 def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
     def work() -> Outcome:
-        _discharge(kernel, "deadline", item)
+        discharge(kernel, "deadline", item)
         return Outcome()
 
     step = _step(kernel, Context(item.at, f"{item.id}@{item.at}", after, fresh=fresh), item.id, work)
@@ -109,14 +114,26 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
     return step
 
 
-def _discharge(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
+def discharge(kernel: Kernel, kind: agenda.Kind, item: Item, early: bool = False) -> str | None:
+    """One that a rule has brought on `early` is a part of whatever did that."""
     if ballots.needs_ballots(kind, item):
-        return ballots.run_or_stall(kernel, kind, item, lambda: _handle(kernel, kind, item))
-    return _handle(kernel, kind, item)
+        return ballots.run_or_stall(kernel, kind, item, lambda: _handle(kernel, kind, item, early))
+    return _handle(kernel, kind, item, early)
 
 
-def _handle(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
-    state, mark = kernel.state, len(kernel.state.trail)
+def _wake(kernel: Kernel, hook: Hook, item: Item) -> object:
+    mark, concerned = kernel.mark(), item.name in _ON_A_PROPOSAL and item.key.isdigit()
+    if held := holding_back.intercept(kernel, item):
+        return held
+    with kernel.concerning(int(item.key) if concerned else 0):
+        finding = kernel.attempt(hook, (item.key,))
+    if item.name == "select a Judge" and finding and holding_back.replace_selection(kernel, item, str(finding), mark):
+        return holding_back.REPLACED
+    return finding
+
+
+def _handle(kernel: Kernel, kind: agenda.Kind, item: Item, early: bool) -> str | None:
+    state, mark = kernel.state, kernel.mark()
     if kind == "deadline":
         if item.name == ballots.VOTING:
             cast_kept_ballots(kernel, item.key)
@@ -125,16 +142,20 @@ def _handle(kernel: Kernel, kind: agenda.Kind, item: Item) -> str | None:
     agenda.remove(state, kind, item.id)
     if item.name == private_proposals.DISTRIBUTE and state.get("proposal", item.key, "status") == "pending":
         private_proposals.release(kernel, item.key)
-    finding, woken = None, None
-    if item.rule == KERNEL:
+    finding: object = None
+    woken = None
+    if kind == "deadline" and item.name in language_kinds.DEADLINES:
+        if not kernel.over:
+            settling.DEADLINES[item.name](kernel, item.key)
+    elif item.rule == KERNEL:
         finding = _KERNEL_HANDLERS[kind][item.name](kernel, item.key)
     elif hooks := kernel.ruleset.hooks(kind, item.name):
         hook = next((hook for hook in hooks if hook.rule == item.rule), hooks[0])
         woken = hook.rule
         if hook.trusted or _keeps_pace(kernel, hook.rule):
-            finding = kernel.attempt(hook, (item.key,))
-    holdings.tell_rules(kernel, mark)
-    if kernel.context.writers and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark:]):
+            finding = _wake(kernel, hook, item)
+    (settling.settle if early else settling.complete)(kernel, mark)
+    if kernel.context.writers and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark[0] :]):
         # One duty has led to another, so code may be sending a shipped rule round in a circle.
         for rule in [rule for rule in kernel.context.writers if rule != woken]:
             _keeps_pace(kernel, rule)
@@ -183,7 +204,7 @@ def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
     item, mark = agenda.find(kernel.state, "duty", act.duty), kernel.mark()
     if item is None or item.at > kernel.context.now:
         return False
-    finding = _discharge(kernel, "duty", item)
+    finding = discharge(kernel, "duty", item)
     if fresh:
         act.finding = finding
     elif finding != act.finding:
@@ -206,6 +227,7 @@ def _found(kernel: Kernel, founding: Founding) -> None:
     for name in founding.sets:
         executor.enact_set(name)
     executor.finish()
+    executor.settle()
 
 
 def _upgrade(kernel: Kernel, upgrade: Upgrade) -> None:

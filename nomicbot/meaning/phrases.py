@@ -1,7 +1,7 @@
 """Match a player's sentence against a rule's phrase, such as "I give|pay {to:player} {amount:int} [of my] points".
 
 Letter case, commas and plurals do not matter. `a|b` is either word, `(a b | c)` either group, `[a b]` is optional, and
-`{name:type}` is a slot: `int`, `player`, `word` or `text`.
+`{name:type}` is a slot: `int`, `player`, `word`, `text`, `quote` (text in quotes) or `thing` (the name of one).
 """
 
 import re
@@ -14,9 +14,10 @@ import inflection
 from nomicbot.meaning.numbers import COUNT, number
 
 MOST_WORDS = 80
-_WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS}
+_WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS, "quote": MOST_WORDS, "thing": 8}
 _TOKEN = re.compile(r"'s\b|-?\w+|[^\w\s,]")
 _PIECE = re.compile(r"\{[^{}]*\}|[\w']+(?:\|[\w']+)+|" + _TOKEN.pattern)
+_SLOT = re.compile(r"\{(\w+):(\w+)\}")
 _REMARK = re.compile(
     r"[\s,(-]*(?:because\b|since\b|by announcement$|(?:under|per|using|as (?:allowed|permitted) by) r(?:ule )?\d+$"
     r"|as (?:promised|agreed|thanks|a (?:gift|thank))|(?:in|with) (?:thanks|gratitude)|(?:right )?now$|please$|too$"
@@ -128,7 +129,9 @@ class Phrase:
             return frozenset().union(*(node.words for node in seconds))
         return None
 
-    def match(self, words: Words, player: Callable[[str], str | None]) -> Match | None:
+    def match(
+        self, words: Words, player: Callable[[str], str | None], is_thing: Callable[[str], bool] = bool
+    ) -> Match | None:
         """A full match if there is one; else one that fits but for a name or its last words; else None."""
         best: Match | None = None
         seen = set()
@@ -151,7 +154,7 @@ class Phrase:
                 if node.slot:
                     name, kind = node.slot
                     for stop in range(min(at + _WIDTHS[kind], len(words.tokens)), at, -1):
-                        value, why = _fill(kind, words.between(at, stop), player)
+                        value, why = _fill(kind, words.between(at, stop), player, is_thing)
                         if value is not None:
                             stack.append((following, stop, slots | {name: value}, doubt or why))
                 elif not node.words:
@@ -160,7 +163,7 @@ class Phrase:
                     stack.append((following, at + 1, slots, doubt))
         return best
 
-    def example(self) -> str:
+    def example(self, **slots: str) -> str:
         """The plainest sentence that fits, with its slots in capitals."""
         text, count = self.pattern.rstrip("."), 1
         while count:
@@ -168,11 +171,21 @@ class Phrase:
         text, count = re.sub(r"(?<=[\w'])(?:\|[\w']+)+(?![^(]*\))", "", text), 1
         while count:
             text, count = re.subn(r"\(([^()|]*)[^()]*\)", r"\1", text)
-        names = {"int": "N", "player": "PLAYER"}
-        return " ".join(re.sub(r"\{(\w+):(\w+)\}", lambda slot: names.get(slot[2], slot[1].upper()), text).split())
+        names = {"int": "N", "player": "PLAYER", "quote": '"TEXT"'}
+        return " ".join(_SLOT.sub(lambda it: slots.get(it[1]) or names.get(it[2], it[1].upper()), text).split())
 
 
-def _fill(kind: str, text: str, player: Callable[[str], str | None]) -> tuple[Any, str | None]:
+def _fill(
+    kind: str, text: str, player: Callable[[str], str | None], is_thing: Callable[[str], bool]
+) -> tuple[Any, str | None]:
+    if kind == "quote":
+        found = re.fullmatch(r"\"([^\"]*)\"|'(.*)'", text)
+        return (found[1] or found[2] or "", None) if found else (None, None)
+    if kind == "thing":
+        if is_thing(text):
+            return text, None
+        named = re.fullmatch(r"(?:the )?(?:[A-Z]\w*|\w+ \d+)", text)
+        return (text, f"nothing is called {text}") if named else (None, None)
     if kind == "int":
         if found := _count().fullmatch(text):
             return number(found[1]), None

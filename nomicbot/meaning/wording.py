@@ -5,6 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from nomicbot.meaning import figures
+from nomicbot.meaning.language.sentences import Compiled, Fault
+from nomicbot.meaning.language.vocabulary import Name
 
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 GAP = "\2"
@@ -24,6 +26,7 @@ class Vocabulary(Struct):
     assets: list[tuple[str, str]]
     sentences: list[Any]
     players: list[str] = []
+    names: list[Name] = []
 
 
 class Basis(Struct, omit_defaults=True):
@@ -36,6 +39,8 @@ class Basis(Struct, omit_defaults=True):
     dropped: list[int] = []
     sentences: list[Any] = []
     """With `dropped`, what the rule's mechanics had become when the ruling vouched for them."""
+    compiled: Compiled | None = None
+    """Sentences that were given beside the text, or vouched for."""
 
 
 class Comparison(Struct, omit_defaults=True):
@@ -47,6 +52,9 @@ class Comparison(Struct, omit_defaults=True):
     sentences: list[Any] = []
     doubt: Misreading | None = None
     """If there is any, only the claims can be relied on."""
+    compiled: Compiled | None = None
+    """The sentences of the text that are not in its basis."""
+    faults: list[Fault] = []
 
 
 def plain(text: str) -> str:

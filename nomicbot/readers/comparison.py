@@ -9,6 +9,8 @@ from msgspec import structs
 
 from nomicbot import everyday
 from nomicbot.meaning import figures
+from nomicbot.meaning.language import vocabulary as language
+from nomicbot.meaning.language.sentences import Refused
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.precedence import split_claims
 from nomicbot.meaning.prose import sentences
@@ -96,7 +98,7 @@ def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[]
         if not isinstance(whole, Misreading):
             compiled, missing = whole, dict(enumerate(clauses, 1))
     if isinstance(compiled, Misreading):
-        return Comparison(comparison.claims, doubt=compiled)
+        return _in_the_language(text, added, missing, comparison, basis, manifest, known, compiled)
     comparison.dropped = [*basis.dropped, *comparison.dropped, *missing]
     if compiled and manifest.hooks:
         compiled = _fitted(compiled, manifest, comparison.dropped)
@@ -104,6 +106,26 @@ def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[]
         return Comparison(comparison.claims, doubt=doubt)
     comparison.sentences = [*basis.sentences, *compiled]
     return comparison
+
+
+def _in_the_language(
+    text: str,
+    added: list[str],
+    missing: dict[int, str],
+    comparison: Comparison,
+    basis: Basis,
+    manifest: Manifest,
+    known: Vocabulary,
+    doubt: Misreading,
+) -> Comparison:
+    from nomicbot.readers.rules import compile_rule
+
+    found = compile_rule(" ".join(added) if basis.text else text, language.Vocabulary(known.names, known.players))
+    if isinstance(found, Refused):
+        return Comparison(comparison.claims, doubt=doubt, faults=list(found.faults))
+    if missing and (manifest.hooks or basis.settled):
+        return Comparison(comparison.claims, doubt=doubt)
+    return structs.replace(comparison, dropped=basis.dropped, sentences=basis.sentences, compiled=found)
 
 
 def suggestion(text: str, sentence: str, vocabulary: Vocabulary) -> str | None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from nomicbot.meaning.changes import Change
+from nomicbot.meaning.language import vocabulary as language
+from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
@@ -18,6 +20,16 @@ class EnglishReaders:
         from nomicbot.readers.proposals import read_changes
 
         return read_changes(text)
+
+    def sentences(self, text: str, names: language.Vocabulary) -> Compiled | Refused:
+        from nomicbot.readers.rules import compile_rule
+
+        return compile_rule(text, names)
+
+    def effects(self, text: str, names: language.Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
+        from nomicbot.readers.rules import compile_effects
+
+        return compile_effects(text, names, speaking=speaking, proposal=proposal)
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         from nomicbot.readers.comparison import compare

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from nomicbot.engine.host import HIDDEN
+from nomicbot.engine.language import changes as declared
+from nomicbot.engine.language_kinds import MADE
 from nomicbot.engine.state import Event, State, natural
 
 Before = dict[tuple[str, str, str], Any]
@@ -49,7 +51,10 @@ def describe(state: State, values: Before) -> list[Difference]:
             old, new = (changes and [change["outcome"] for change in changes] for changes in (old, new))
         if old == new or name not in _TOLD.get(kind, (name,)) or "_" in (kind[:1], name[:1]):
             continue
-        if kind == "holdings":
+        if kind in MADE:
+            lines = declared.describe(state, kind, key, name, old, new)
+            found += [Difference("declared", key, name, None, line) for line in lines]
+        elif kind == "holdings":
             found.append(Difference(kind, key, state.get("asset", name, "names", [name])[-1], old or 0, new or 0))
         elif kind != "proposal" or None not in (old, new) or (name == "status" and _public(state, key, old, new)):
             # A rule that keeps something by person keys it by the first nickname that e took.

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+import msgspec
+
 from nomicbot import everyday, nomic
 from nomicbot.engine import agenda, budget, calendar, installing, proposals, roster, shipped_sets
+from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.meaning.changes.rulebook import Result, RuleText
+from nomicbot.meaning.language.sentences import Compiled, Fault
 from nomicbot.meaning.prose import diff
 from nomicbot.readers import comparison
 
@@ -36,6 +40,14 @@ class Effect:
     outranks: list[int] = field(default_factory=list)
     """The rules that it would prevail over, once it is immutable."""
     vocabulary: everyday.Vocabulary | None = None
+    compiled: Compiled | None = None
+    """Its sentences in the rule language, if they are new."""
+    beside: bool = False
+    """They were given beside its text."""
+    faults: list[Fault] = field(default_factory=list)
+    """Why its text is not in the rule language."""
+    lacks: list[str] = field(default_factory=list)
+    """The names that its sentences would need, and not have."""
 
     @cached_property
     def suggestion(self) -> str | None:
@@ -54,7 +66,7 @@ class Effect:
 
     @property
     def enforced(self) -> list[str]:
-        return everyday.restate(self.sentences) if self.sentences else []
+        return [*(everyday.restate(self.sentences) if self.sentences else []), *(self.compiled or Compiled()).says]
 
 
 @dataclass
@@ -73,6 +85,10 @@ class Forecast:
     cite: Callable[[str], str]
     skipped: bool = False
     """There was no time to work it out."""
+    faults: list[Fault] = field(default_factory=list)
+    """Of the sentences that it gives as mechanics or as effects."""
+    orphaned: list[str] = field(default_factory=list)
+    """The Speaker's duties that no rule would carry out, since their mechanics would be replaced."""
 
 
 def forecast_of(kernel: Kernel, number: int, now: int, allowed: budget.Budget | None = None) -> Forecast:
@@ -89,17 +105,22 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
     with kernel.dry_run(now):
         closes, mark = _closes(kernel, number), len(state.trail)
         ends = agenda.coming(kernel, _END)
+        duties = {hook.declared.name: hook.rule for hook in kernel.ruleset.of_kind("duty")}
         results, executor = proposals.carry_out(kernel, number)
         earlier = {(event.key, event.name): event.old for event in reversed(state.trail[mark:]) if event.kind == "rule"}
         effects = []
-        for touched, old in executor.before.items():
+        dependents = {it: executor.rules.get(it) for it in sorted(executor.dependents - executor.before.keys())}
+        for touched, old in (executor.before | dependents).items():
             key, rule = str(touched), state.object("rule", str(touched))
             effect = Effect(touched, old, executor.rules.get(touched), rule["status"], rule.get("doubt"))
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
             effect.vocabulary = installing.vocabulary(state, touched) if effect.doubt else None
             if (key, "sentences") in earlier:
                 effect.sentences = rule.get("sentences", [])
-            if (effect.code or effect.sentences) and touched in kernel.ruleset:
+            effect.compiled = compiled(rule) if (key, "compiled") in earlier and "compiled" in rule else None
+            effect.beside, effect.lacks = (key, "beside") in earlier and "beside" in rule, rule.get("lacks", [])
+            effect.faults = msgspec.convert(rule.get("faults", []), list[Fault])
+            if (effect.code or effect.sentences or effect.compiled) and touched in kernel.ruleset:
                 effect.outranked_by = [
                     (rival, executor.rules[rival].mutable) for rival in kernel.ruleset.rivals(touched)
                 ]
@@ -122,6 +143,8 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             ends=moved,
             ends_at_once=moved is not None and moved <= (closes or now),
             cite=partial(shipped_sets.cite, state),
+            faults=executor.faults,
+            orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
 
 
@@ -148,5 +171,6 @@ def _new_end(kernel: Kernel) -> int | None:
 
 def _closes(kernel: Kernel, number: int) -> int | None:
     if waiting := agenda.find(kernel.state, "duty", f"distribute/{number}"):
-        return waiting.at + int(kernel.value("voting period") or 0)
+        with kernel.concerning(number):
+            return waiting.at + int(kernel.value("voting period") or 0)
     return agenda.coming(kernel, "voting period", number)

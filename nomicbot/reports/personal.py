@@ -1,12 +1,14 @@
 """What one player alone may be shown: eir own ballots, proposals and preferences."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from nomicbot.engine import ballots, roster
+from nomicbot.engine import ballots, language_kinds, roster
 from nomicbot.engine.host import SEALED
+from nomicbot.engine.language.attempts import SEALED_ACTS
+from nomicbot.engine.language.elections import votes_key
 from nomicbot.engine.records import Result
-from nomicbot.reports.records import Case, Proposal
+from nomicbot.reports.records import Case, Owed, Proposal
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
 
@@ -41,6 +43,7 @@ class Waiting:
     cases: list[Case]
     replied: bool = False
     """The player answered the distribution, and has no vote on any of it."""
+    duties: list[Owed] = field(default_factory=list)
 
 
 class Personal:
@@ -58,6 +61,15 @@ class Personal:
         found: str | None = self._state.get(SEALED, f"voting period/{proposal}", voter)
         kept = [arguments.get("choice") for _, arguments, _ in ballots.kept(self._state, proposal, self.name)]
         return found or next(iter(kept), None)
+
+    def sealed(self) -> list[str]:
+        """The words of eir acts that wait for the end of the cycle."""
+        person, acts = roster.person(self._state, self.name), self._state.object(language_kinds.SECRET, SEALED_ACTS)
+        return [act["action"]["text"] for name, (_, act) in sorted(acts.items()) if name.startswith(f"{person}/")]
+
+    def electoral_vote(self, office: str) -> str | None:
+        chosen = self._state.get(language_kinds.SECRET, votes_key(office), roster.person(self._state, self.name))
+        return roster.latest_name(self._state, chosen) if chosen else None
 
     def pending(self) -> list[Proposal]:
         found = [self._view.proposal(int(key), self.name) for key in self._state.keys("proposal", "pending")]
@@ -77,10 +89,14 @@ def reminders(view: View) -> Iterator[tuple[str, Waiting]]:
     proposals = [found for found in proposals if (found.distributed or 0) <= settled]
     cases = [case for case in view.cases("open") if case.due and case.due <= soon and case.invoked <= settled]
     answered = _answered(view, proposals)
-    for name in roster.players(view.store.kernel.state) if proposals or cases else []:
+    owed = view.store.kernel.state.keys(language_kinds.DUTY, "owed")
+    for name in roster.players(view.store.kernel.state) if proposals or cases or owed else []:
         own = Personal(view, name)
         waiting = Waiting([found for found in proposals if not own.vote(found.number)], own.cases(cases))
-        if (waiting.proposals or waiting.cases) and _wants(view.store, name, "reminders"):
+        waiting.duties = [
+            it for it in view.declared.duties(name) if it.due <= soon and (waiting.proposals or not it.voting)
+        ]
+        if (waiting.proposals or waiting.cases or waiting.duties) and _wants(view.store, name, "reminders"):
             unvoted = {found.number for found in waiting.proposals}
             waiting.replied = any(unvoted.issuperset(each) for each in answered.get(name, ()))
             yield name, waiting

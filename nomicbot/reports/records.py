@@ -24,6 +24,8 @@ class Revision(Struct):
     text: str
     title: str | None
     mutable: bool
+    by: str = ""
+    """What made the change, if no proposal did."""
 
 
 class Rule(Struct):
@@ -37,6 +39,11 @@ class Rule(Struct):
     source: str | None = None
     shipped: str | None = None
     sentences: list[Any] = []
+    compiled: dict[str, Any] | None = None
+    beside: list[str] = []
+    """The sentences that were given beside its text, as they were written."""
+    lacks: list[str] = []
+    """The names that its sentences need, and that no rule declares."""
     doubt: dict[str, str] | None = None
     void: bool = False
     suspended: bool = False
@@ -141,8 +148,107 @@ class Movement(Struct):
     rule: int
     cause: str
     entry: int
+    said: str = ""
+    """For a change of status or property, which has no asset: what it was."""
 
 
 class Section(Struct):
     title: str
     text: str
+
+
+# What players declare in the rule language
+
+
+class Fact(Struct):
+    """A property or a value. `value` is as in `state --json`, and `shown` is for people."""
+
+    name: str
+    value: Any
+    shown: str
+    usual: bool = False
+    """It is empty, or as it was at first."""
+
+
+class Item(Struct):
+    """A thing, a player, or one of the game's own things to which players have given properties."""
+
+    name: str
+    kind: str | None
+    facts: list[Fact]
+    statuses: list[str]
+    holdings: dict[str, int]
+    """By the currency's plural. A player's are in `records.Player`."""
+
+    @property
+    def notes(self) -> list[str]:
+        """All that there is to say of it."""
+        held = [f"{amount} {asset}" for asset, amount in self.holdings.items()]
+        return [*self.statuses, *held, *(f"{fact.name} {fact.shown}" for fact in self.facts)]
+
+
+class Group(Struct):
+    """The things of a kind, under its plural. Those of no kind have "" for both."""
+
+    kind: str
+    plural: str
+    items: list[Item]
+
+
+class Square(Struct):
+    item: Item | None
+    """None if it has been destroyed."""
+    occupants: list[str]
+    """Whatever has a property that names it."""
+    marks: list[str]
+    """Its occupants, its statuses, and its properties that are out of the ordinary."""
+
+
+class Board(Struct):
+    name: str
+    columns: list[str]
+    rows: list[tuple[int, list[Square]]]
+    """The last row first, as on a chessboard."""
+
+
+class Status(Struct):
+    name: str
+    office: bool
+    holders: list[str]
+
+
+class Need(Struct):
+    how: str
+    """Of "consent", "confirmation", "support", "objection" and "vote"."""
+    who: list[str] | None
+    """None for any player but the mover."""
+    count: int
+    words: str
+
+
+class Motion(Struct):
+    number: int
+    mover: str
+    text: str
+    rule: int
+    status: str
+    reason: str
+    closes: int | None
+    needs: list[Need]
+    supporters: list[str]
+    objectors: list[str]
+
+
+class Election(Struct):
+    office: str
+    closes: int | None
+    candidates: list[str]
+
+
+class Owed(Struct):
+    says: str
+    rule: int
+    due: int
+    about: list[str]
+    voting: bool
+    """A ballot discharges it, but not until the close."""

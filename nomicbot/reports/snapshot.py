@@ -8,7 +8,7 @@ from nomicbot import times
 from nomicbot.engine import roster
 from nomicbot.engine.host import sealed_values
 from nomicbot.engine.kernel import Kernel
-from nomicbot.reports.records import Case, Player, Proposal
+from nomicbot.reports.records import Case, Item, Player, Proposal
 from nomicbot.reports.view import View
 
 Json = dict[str, Any]
@@ -17,12 +17,15 @@ Json = dict[str, Any]
 def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case] | None = None) -> Json:
     """With all the proposals and cases, unless some are given."""
     proposals = view.proposals() if proposals is None else proposals
-    currencies = view.currencies()
+    currencies, declared = view.currencies(), view.declared
     return {
         "time": times.iso(view.now),
         "over": view.over,
         "winners": view.winners,
-        "players": {player.name: _player(player, currencies) for player in view.players()},
+        "players": {it.name: _player(it, currencies) | _declared(declared.player(it.name)) for it in view.players()},
+        "things": {item.name: _thing(item, currencies) for group in declared.kinds for item in group.items},
+        "values": {fact.name: fact.value for fact in declared.values(formulas=False)},
+        "motions": {str(it.number): {"mover": it.mover, "status": it.status} for it in declared.motions(None)},
         "rules": {
             str(rule.number): {"title": rule.title, "mutable": rule.mutable, "text": rule.text}
             | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
@@ -47,13 +50,13 @@ def operators(view: View, kernel: Kernel) -> Json:
     snapshot, state = public(view), kernel.state
     for name, player in snapshot["players"].items():
         player["address"] = roster.address(state, name)
-    for status in ("pending", "open", "lapsed"):
+    for status in ("pending", "open", "lapsed", "withdrawn"):
         for key, found in state.objects("proposal", status):
             proposal = view.proposal(int(key), found["author"])
             assert proposal
             if proposal.closed is None:
                 proposal.votes = sealed_values(kernel, f"voting period/{key}")
-                with kernel.dry_run(view.now):
+                with kernel.dry_run(view.now), kernel.concerning(int(key)):
                     proposal.weights = {voter: kernel.value("weight", {"voter": voter}) for voter in proposal.votes}
             for choice in ("for", "against"):
                 weights = [proposal.weights.get(voter) for voter, vote in proposal.votes.items() if vote == choice]
@@ -70,6 +73,15 @@ def _player(player: Player, currencies: dict[str, str]) -> Json:
     assets = {currencies[name]: amount for name, amount in player.holdings.items()}
     yaks = {"yaks": assets.pop("Yak")} if "Yak" in assets else {}
     return player.extras | {"points": player.points, **yaks, "assets": assets}
+
+
+def _declared(item: Item) -> Json:
+    return {"statuses": item.statuses, "properties": {fact.name: fact.value for fact in item.facts}}
+
+
+def _thing(item: Item, currencies: dict[str, str]) -> Json:
+    assets = {singular: item.holdings.get(plural, 0) for plural, singular in currencies.items()}
+    return {"kind": item.kind, "points": item.holdings.get("points", 0), "assets": assets} | _declared(item)
 
 
 def _proposal(proposal: Proposal) -> Json:

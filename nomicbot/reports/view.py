@@ -2,21 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, budget, calendar, holdings, roster, shipped_sets
+from nomicbot.engine import agenda, budget, calendar, holdings, language_kinds, roster, shipped_sets
+from nomicbot.engine.compiled import compiled, running
+from nomicbot.engine.hooks import example_of
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import changes
 from nomicbot.engine.questions import is_public
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
-from nomicbot.meaning.phrases import phrase
+from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.reports.records import (
     Award,
@@ -110,8 +113,12 @@ class View:
     def phrases(self, kind: str = "action") -> list[tuple[int, str]]:
         """An example of each action or query that a rule has added, with the rule's number."""
         hooks = [hook for hook in self._kernel.ruleset.of_kind(kind) if not hook.declared.fallback]
-        examples = [(hook.rule, phrase(first).example()) for hook in hooks for first in hook.declared.phrases[:1]]
+        examples = [(hook.rule, example_of(hook)) for hook in hooks if hook.declared.phrases]
         return list(dict.fromkeys(examples))
+
+    @cached_property
+    def declared(self) -> Declared:
+        return Declared(self._kernel, self.now)
 
     # Players
 
@@ -161,6 +168,20 @@ class View:
             for stamp, entry, cause, event in self.store.events.of("holdings", name, latest)
         ]
 
+    def history(self, name: str, latest: int) -> list[Movement]:
+        """Of a player's holdings, statuses and properties. Newest first."""
+        person, events = roster.person(self._state, name), self.store.events
+        logged = [*events.of(language_kinds.PROPERTY, f"player/{person}", latest)]
+        for each in events.of(language_kinds.STATUS, latest=latest * 20):
+            old, new = ([person] * (type(it) is list and person in it) for it in each.event[3:5])
+            logged.append(each._replace(event=each.event._replace(old=old, new=new)))
+        declared = [
+            Movement(stamp, "", 0, 0, event.rule, cause, entry, line)
+            for stamp, entry, cause, event in logged
+            for line in changes.describe(self._state, *event[:5])
+        ]
+        return sorted([*self.movements(name, latest), *declared], key=lambda it: (-it.stamp, -it.entry))[:latest]
+
     def sender(self, address: str, name: str) -> str:
         """What to call the author of public mail. Anyone can sign with a player's name."""
         if nickname := roster.at(self._state, address):
@@ -191,7 +212,9 @@ class View:
 
     def rule(self, number: int) -> Rule | None:
         rule = self._record(Rule, "rule", number)
-        contends = rule and (rule.sentences or not rule.shipped or self._state.get("rule", str(number), "claims"))
+        contends = rule and (
+            rule.sentences or rule.compiled or not rule.shipped or self._state.get("rule", str(number), "claims")
+        )
         if rule and contends and number in (ruleset := self._kernel.ruleset):
             rule.void, rule.outranked_by = number in ruleset.void, ruleset.rivals(number)
         return rule
@@ -224,8 +247,13 @@ class View:
         return msgspec.convert(made | {"author": author, "time": made["position"][0] or self.start}, Revision)
 
     def enforced(self, rule: Rule) -> list[str]:
-        """The rule's everyday sentences, as the bot understood them."""
-        return everyday.restate(rule.sentences) if rule.sentences else []
+        """The rule's sentences, as the bot understood them."""
+        stored = self._state.object("rule", str(rule.number))
+        return [*(everyday.restate(rule.sentences) if rule.sentences else []), *(says for _, says in running(stored))]
+
+    def unenforced(self, rule: Rule) -> list[str]:
+        """The prose that it has in square brackets."""
+        return list(compiled(self._state.object("rule", str(rule.number))).prose)
 
     # Proposals
 

@@ -104,6 +104,7 @@ FILTERS = {
     "shown": shown,
     "weighed": lambda voter: "{} ({})".format(*voter),
     "count": count,
+    "padded": lambda text, width: str(text)[:width].ljust(width),
     "numbered": numbered,
     "sentence": sentence,
     "mailto": mailto,

@@ -7,7 +7,7 @@ from nomicbot.engine.faults import Declined, Stop
 from nomicbot.engine.kernel import Kernel
 from nomicbot.meaning.messages.stored import Query
 from nomicbot.meaning.phrases import Words, phrase
-from nomicbot.reports import personal
+from nomicbot.reports import by_name, personal
 from nomicbot.speaker.mailer import Mailer
 
 MOST_QUERIES = 5
@@ -22,6 +22,8 @@ def answers(mailer: Mailer, sender: str, queries: list[Query], now: int) -> Iter
         if query.topic == "other":
             if answer := ask_rules(store.kernel, asker, query.argument, now):
                 yield mailer.render("answers/other", now, question=query.argument, answer=answer)
+            elif found := by_name.look_up(mailer.view(now).declared, query.argument):
+                yield mailer.render("answers/declared", now, question=query.argument, found=found)
         elif query.topic in _PREFERENCES:
             if asker:
                 personal.prefer(store, asker, query.topic, query.argument == "on")

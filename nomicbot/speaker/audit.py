@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import chance, timeline
+from nomicbot.engine import chance, language_kinds, timeline
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.private_proposals import WITHHELD
 from nomicbot.engine.records import Position, Step
@@ -15,6 +15,7 @@ from nomicbot.store.game import Store
 from nomicbot.store.objects import Objects
 
 BEGINNING: Position = (0, 0)
+_UNCOMPARED = (WITHHELD, language_kinds.HISTORY, language_kinds.BALLOTS, language_kinds.WAITING)
 
 
 class _Difference(Exception):
@@ -90,10 +91,10 @@ def _gist(event: Event) -> bytes:
 
 def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> None:
     """What is withheld is compared when it is done, so a game in which nothing had to wait needs no record of it."""
-    logged = (found.event for found in store.events.onward(start) if found.event.kind != WITHHELD)
+    logged = (found.event for found in store.events.onward(start) if found.event.kind not in _UNCOMPARED)
     for step in _steps(store, kernel, start, progress):
         kernel.state.trail.clear()
-        for event in (event for event in step.events if event.kind != WITHHELD):
+        for event in (event for event in step.events if event.kind not in _UNCOMPARED):
             stored = next(logged, None)
             if stored != event and (stored is None or _gist(stored) != _gist(event)):
                 raise _Difference(f"{_where(step)} gives {_described(event)}, where {_described(stored)} is stored.")
@@ -110,7 +111,8 @@ def _compare_objects(store: Store, kernel: Kernel) -> None:
     for kind, key, properties in kernel.state.take_unsaved():
         if properties and kind != NOTE:
             computed.setdefault(kind, {})[key] = properties
-    computed.pop(WITHHELD, None)
+    for kind in _UNCOMPARED:
+        computed.pop(kind, None)
     for kind, objects in computed.items():
         stored = store.objects.many(kind)
         for key in stored.keys() | objects.keys():

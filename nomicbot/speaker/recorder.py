@@ -7,13 +7,16 @@ from typing import Any
 from nomicbot.engine import timeline
 from nomicbot.engine.agenda import Item
 from nomicbot.engine.calendar import TICKS
-from nomicbot.engine.records import Act, Entry, Message, Notice, Outcome, Position, Recomputation, Result, Step
+from nomicbot.engine.language_kinds import TIMER_DUE
+from nomicbot.engine.records import Act, Entry, Notice, Outcome, Position, Recomputation, Result, Step
 from nomicbot.errors import NomicError
 from nomicbot.reports.differences import UNTOLD, Before
 from nomicbot.speaker import audit
 from nomicbot.store.game import Store
 
 _MOST_WAITING = 10_000
+_UNMOVED = (*TICKS, TIMER_DUE)
+"""The deadlines that no notice starts."""
 
 
 @dataclass(slots=True)
@@ -77,7 +80,7 @@ class Recorder:
     def enter(self, entry: Entry, journal: Callable[[Outcome], None], cautious: bool = False) -> News:
         """All or nothing. `journal` writes its row. If `cautious`, it may raise `WouldUndoSuccess`."""
         store, news = self._store, News()
-        if isinstance(entry.body, Message) and not entry.body.reading.announcements:
+        if timeline.is_talk(store.kernel, entry):
             journal(news.outcome)
             return news
         if [entry.stamp, entry.id] >= store.facts.get("latest", [0, 0]):
@@ -194,5 +197,5 @@ class Recorder:
                     news.since[kind, key] = min(step.stamp, news.since.get((kind, key), step.stamp))
         if notices:
             begun = (event for event in step.events if event.kind == "deadline" and event.old is None and step.stamp)
-            periods = [event.key for event in begun if event.new and Item(*event.new).name not in TICKS]
+            periods = [event.key for event in begun if event.new and Item(*event.new).name not in _UNMOVED]
             news.notices += [(notice, periods if notice.to is None else []) for notice in notices]

@@ -8,6 +8,7 @@ from typing import Self
 from sqlalchemy import Connection
 
 from nomicbot.engine.bounds import host_for
+from nomicbot.engine.interpreter import Language
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.records import Position
@@ -71,7 +72,9 @@ class Store:
 
     def new_kernel(self, objects: Objects) -> Kernel:
         seed, initial_set = self.facts.get("seed"), self.facts.get("initial set", DEFAULT_SET)
-        return Kernel(State(objects), seed, self.journal, self._lexicon, initial_set, EnglishReaders(), host_for)
+        return Kernel(
+            State(objects), seed, self.journal, self._lexicon, initial_set, EnglishReaders(), host_for, Language()
+        )
 
     @property
     def now(self) -> int:

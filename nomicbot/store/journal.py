@@ -97,6 +97,11 @@ class Journal(Rows):
             if isinstance(entry.body, Message):
                 yield entry, entry.body
 
+    def posts(self) -> tuple[int, list[tuple[int, str]]]:
+        entries = [record.entry for record in self.where(_c.public)]
+        posts = [(entry.stamp, entry.body.author) for entry in entries if isinstance(entry.body, Message)]
+        return self.flush().scalar(select(func.max(_c.id))) or 0, posts
+
     def message_id(self, entry: int) -> str | None:
         found: str | None = self.flush().scalar(_MESSAGE_ID, {"entry": entry})
         return found

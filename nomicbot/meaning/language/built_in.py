@@ -18,6 +18,7 @@ KINDS = {
 PROPERTIES = {
     "player": {
         "nickname": TEXT, "weight": NUMBER, "VLOP": NUMBER, "number of Tiles": NUMBER, "starting points": NUMBER,
+        "undetermined points": NUMBER,
     },
     "proposal": {
         "number": NUMBER, "title": TEXT, "text": TEXT, "author": PLAYER, "votes FOR": NUMBER, "votes AGAINST": NUMBER,
@@ -71,7 +72,7 @@ VERBS = (
     _verb("cease", words="cease to be", subject="thing", about="quality"),
     _verb("join"),
     _verb("leave"),
-    _verb("post", TEXT),
+    _verb("post", barrable=False),
     _verb("win", words="win the game"),
     _verb("lose the game"),
     _verb("become eligible", Parameter(NUMBER, "for", "Tiles"), event=False, barrable=False),

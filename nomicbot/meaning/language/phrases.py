@@ -22,7 +22,7 @@ Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
 Period = Literal["cycle", "day", "week"]
 
 
-class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True):
+class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True, cache_hash=True):
     """Any part of a compiled sentence."""
 
 

@@ -247,6 +247,7 @@ class Whenever(Node, frozen=True):
     condition: Phrase
     effects: tuple[Effect, ...]
     changes: bool = False
+    limits: tuple[Limit, ...] = ()
 
 
 class Repeating(Node, frozen=True):

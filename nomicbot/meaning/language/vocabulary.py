@@ -1,6 +1,7 @@
 """The names that sentences declare, and those that they need."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Literal
 
@@ -81,7 +82,7 @@ def _declared(sentence: Sentence) -> Iterator[Name]:
             yield Name("kind", kind, other=plural)
             yield Name("value", name, type=Type(kind, many=True))
             yield from (Name("thing", each, kind) for each in squares(sentence))
-        case sentences.Stored(kind, name, type_) | sentences.Formula(kind, name, type_):
+        case sentences.Stored(kind, name, type_) | sentences.Formula(kind, name, type_) if name != "extra votes":
             settable = isinstance(sentence, sentences.Stored)
             yield Name("property" if kind else "value", name, kind, type_, settable=settable)
         case sentences.Currency(singular, plural):
@@ -94,6 +95,7 @@ def _declared(sentence: Sentence) -> Iterator[Name]:
             yield Name("verb", verb.key, verb=verb)
 
 
+@lru_cache(8192)
 def needed(part: object) -> set[Key]:
     """The names that a sentence, or any part of one, cannot run without."""
     return {each for node in phrases.walk(part) for each in _needed(node)}
@@ -104,7 +106,7 @@ _NO_KIND = {"", "number", "text", "time", "length", "truth", "option", "thing"}
 
 def _needed(node: phrases.Node) -> Iterator[Key]:
     match node:
-        case phrases.Property(kind, name):
+        case phrases.Property(kind, name) if name != "number":
             yield key("property", name, kind)
         case phrases.Value(name):
             yield key("value", name)
@@ -136,6 +138,7 @@ def missing(part: object, vocabulary: Vocabulary) -> list[Key]:
     """What it needs that nobody declares."""
     return sorted(
         (sort, kind, name)
-        for sort, kind, name in needed(part) - vocabulary.names.keys()
-        if kind != ANY_KIND or not any(known[::2] == (sort, name) for known in vocabulary.names)
+        for sort, kind, name in needed(part)
+        if (sort, kind, name) not in vocabulary.names
+        and (kind != ANY_KIND or not any(known[::2] == (sort, name) for known in vocabulary.names))
     )

@@ -1,0 +1,176 @@
+"""The names that the sentences in force declare, and what becomes of the sentences that need a name which has gone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from nomicbot.engine import roster
+from nomicbot.engine.compiled import compiled, running
+from nomicbot.engine.language_kinds import COINED
+from nomicbot.engine.ruleset import RUNNING, in_force, mechanics
+from nomicbot.engine.state import Properties, State
+from nomicbot.meaning.language import built_in, hooks, vocabulary
+from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.sentences import Sentence
+from nomicbot.meaning.language.vocabulary import Key, Name, Vocabulary
+
+
+class Declared:
+    """Properties, formulas and the like go by kind and name."""
+
+    def __init__(self, sentences: Iterable[tuple[int, Sentence]]) -> None:
+        self.plurals: dict[str, str] = {}
+        self.things: dict[str, dict[str, None]] = defaultdict(dict)
+        """The names of those of each kind that no effect had to create."""
+        self.grids: dict[str, core.Grid] = {}
+        self.stored: dict[tuple[str, str], core.Stored] = {}
+        self.formulas: dict[tuple[str, str], core.Formula] = {}
+        self.adjectives: dict[tuple[str, str], core.Adjective] = {}
+        self.statuses: dict[tuple[str, str], core.Status] = {}
+        self.roundings: dict[str, core.Rounding] = {}
+        self.rules: dict[Sentence, int] = {}
+        for rule, sentence in sentences:
+            if self._add(sentence):
+                self.rules.setdefault(sentence, rule)
+        self.spellings = {name.casefold(): (kind, name) for kind in self.things for name in self.things[kind]}
+
+    def _add(self, sentence: Sentence) -> bool:
+        match sentence:
+            case core.Kind(name, plural, names, count):
+                self.plurals.setdefault(name, plural)
+                self.things[name] |= dict.fromkeys([*names, *map(str, range(1, count + 1))])
+            case core.Thing(name):
+                self.things["thing"][name] = None
+            case core.Grid(name, kind, plural):
+                self.plurals.setdefault(kind, plural)
+                self.grids.setdefault(name, sentence)
+                self.things[kind] |= dict.fromkeys(vocabulary.squares(sentence))
+            case core.Stored(kind, name):
+                self.stored.setdefault((kind, name), sentence)
+            case core.Formula(kind, name) if (kind, name) not in (*hooks.DEFINITIONS, hooks.EXTRA_VOTES):
+                self.formulas.setdefault((kind, name), sentence)
+            case core.Adjective(kind, name) if (kind, name) not in hooks.DEFINITIONS:
+                self.adjectives.setdefault((kind, name), sentence)
+            case core.Status(name, _, kind):
+                self.statuses.setdefault((kind, name), sentence)
+            case core.Rounding(name):
+                self.roundings.setdefault(name.casefold(), sentence)
+            case _:
+                return False
+        return True
+
+
+def _coins(state: State) -> list[tuple[int, Sentence]]:
+    return [
+        (int(key.removeprefix("rule ")) if key.startswith("rule ") else 0, sentence)
+        for key, found in state.objects(COINED)
+        for sentence in msgspec.convert(found["sentences"], list[Sentence])
+    ]
+
+
+def _coined(state: State) -> list[tuple[int, Sentence]]:
+    return [each for each in state.derived(COINED, _coins) if state.get("rule", str(each[0]), "status") != "repealed"]
+
+
+def _rules(state: State) -> dict[int, Properties]:
+    """Those whose names stand, by number. A suspended rule's do."""
+    rules = {int(key): rule for status in RUNNING for key, rule in state.objects("rule", status) if "void" not in rule}
+    void = state.derived("rule", in_force).void if any("compiled" in rule for rule in rules.values()) else ()
+    return {number: rules[number] for number in sorted(rules) if number not in void}
+
+
+def _latest(state: State) -> list[Any]:
+    return [None, None]
+
+
+def declared(state: State) -> Declared:
+    coins, latest = state.derived(COINED, _coins), state.derived("rule", _latest)
+    if latest[0] is not coins:
+        in_rules = [(number, sentence) for number, rule in _rules(state).items() for sentence, _ in running(rule)]
+        latest[:] = coins, Declared([*in_rules, *_coined(state)])
+    found: Declared = latest[1]
+    return found
+
+
+@lru_cache(8192)
+def names_of(sentence: Sentence, rule: int) -> list[Name]:
+    return vocabulary.declared(sentence, rule)
+
+
+_code_verbs: dict[str, list[core.Verb]] = {}
+
+
+def _verbs_of_code(number: int, rule: Properties) -> list[Name]:
+    if "source" not in rule:
+        return []
+    if rule["digest"] not in _code_verbs:
+        actions = [hook.declared for hook in mechanics(number, rule).hooks if not hook.sentence]
+        usable = [each for each in actions if each.kind == "action" and each.phrases and not each.fallback]
+        _code_verbs[rule["digest"]] = [hooks.code_verb(each)[0] for each in usable]
+    return [Name("verb", verb.key, verb=verb, rule=number) for verb in _code_verbs[rule["digest"]]]
+
+
+def _given(state: State, rules: dict[int, Properties]) -> Iterator[Name]:
+    """The names that no rule's sentences declare. A currency outlasts its rule."""
+    yield from built_in.NAMES
+    for _, asset in state.objects("asset"):
+        yield Name("currency", asset["names"][1], other=asset["names"][0])
+    for number, rule in rules.items():
+        yield from _verbs_of_code(number, rule)
+    for number, sentence in _coined(state):
+        yield from names_of(sentence, number)
+
+
+def names_in_force(state: State, without: int = 0) -> Vocabulary:
+    """`without` is a rule whose sentences are being replaced."""
+    rules = _rules(state)
+    sentences = [(number, each) for number, rule in rules.items() if number != without for each, _ in running(rule)]
+    names = [name for number, sentence in sentences for name in names_of(sentence, number)]
+    return Vocabulary([*_given(state, rules), *names], roster.players(state))
+
+
+def edition(state: State) -> str:
+    """Tells apart the states of one game in which words could compile differently."""
+    rules = [rule["compiled digest"] for rule in _rules(state).values() if "compiled" in rule]
+    coined = [(key, len(found["sentences"])) for key, found in state.objects(COINED)]
+    return repr([rules, state.keys("asset"), coined, roster.players(state)])
+
+
+def _lacking(state: State, rules: dict[int, Properties]) -> dict[tuple[int, int], list[Key]]:
+    """By rule and place. A sentence that stops takes its own names with it."""
+    sentences = {
+        (number, place): sentence
+        for number, rule in rules.items()
+        for place, sentence in enumerate(compiled(rule).sentences)
+    }
+    given = list(_given(state, rules)) if sentences else []
+    lacking: dict[tuple[int, int], list[Key]] = {}
+    while sentences:
+        known = Vocabulary([*given, *(name for (number, _), it in sentences.items() for name in names_of(it, number))])
+        newly = {where: names for where, it in sentences.items() if (names := vocabulary.missing(it, known))}
+        if not newly:
+            break
+        lacking |= newly
+        sentences = {where: sentence for where, sentence in sentences.items() if where not in newly}
+    return lacking
+
+
+def reconcile(state: State) -> list[int]:
+    """Stop the sentences whose names have gone, and start those whose names are back. Returns their rules."""
+    rules, changed = _rules(state), []
+    stopped: dict[int, dict[int, list[Key]]] = defaultdict(dict)
+    for (number, place), names in sorted(_lacking(state, rules).items()):
+        stopped[number][place] = names
+    for number, rule in rules.items():
+        if not (found := stopped.get(number, {})) and "stopped" not in rule:
+            continue
+        lacks = sorted({hooks.action_name(name) for names in found.values() for *_, name in names})
+        stale = "doubt" in rule or (lacks and lacks != rule.get("excused"))
+        properties = {"stopped": list(found) or None, "lacks": lacks or None, "status": "stale" if stale else "live"}
+        if any(rule.get(name) != value for name, value in properties.items()):
+            changed.append(number)
+            state.update("rule", str(number), properties)
+    return changed

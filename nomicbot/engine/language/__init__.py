@@ -1,0 +1,1 @@
+"""The interpreter of the rule language. `engine.interpreter` joins it to the kernel."""

@@ -1,0 +1,181 @@
+"""Amounts, texts and times."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from nomicbot import times
+from nomicbot.engine import calendar, holdings
+from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.language import history, things
+from nomicbot.engine.language.descriptions import each_of
+from nomicbot.engine.language.scope import STEPS, Closure, Scope, closure
+from nomicbot.engine.language.values import Amount, Span, Time, members, ratio, rounded
+from nomicbot.meaning.language import phrases as core
+
+LONGEST_TEXT = 100_000
+_MOST_BITS = 400
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": ratio,
+    "lesser": min, "greater": max,
+}  # fmt: skip
+_SECONDS = {"seconds": 1, "minutes": times.MINUTE, "hours": times.HOUR, "days": times.DAY, "weeks": 7 * times.DAY}
+_WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def text_of(s: Scope, value: Any) -> str:
+    text = value if type(value) is str else things.shown(s.state, value) if value != () else ""
+    s.charge(STEPS, 1 + len(text) // 100)
+    return text
+
+
+@closure.register
+def _number(node: core.Number) -> Closure:
+    value = ratio(node.value, node.over)
+    return lambda s: value
+
+
+@closure.register
+def _holding(node: core.Holding) -> Closure:
+    asset, of = node.asset, closure(node.of)
+
+    def holding(s: Scope) -> Amount:
+        owners = of(s)
+        if len(owners) == 1:
+            return things.balance(s.state, owners[0], asset)
+        s.charge(STEPS, 2 * len(owners))
+        return sum(things.balance(s.state, owner, asset) for owner in owners)
+
+    return holding
+
+
+def _calculate(name: str, left: Any, right: Any) -> Any:
+    """A time or a length keeps its type, so that it is written as one."""
+    left, right = 0 if left == () else left, 0 if right == () else right
+    result = _OPERATORS[name](left, right)
+    if result.numerator.bit_length() + result.denominator.bit_length() > _MOST_BITS:
+        raise RuleFault("a number in it has grown too large")
+    types = type(left), type(right)
+    if Time in types:
+        return Span(result) if types == (Time, Time) and name == "minus" else Time(result)
+    return Span(result) if Span in types and (name, types) != ("divided by", (Span, Span)) else result
+
+
+@closure.register
+def _arithmetic(node: core.Arithmetic) -> Closure:
+    name, left, right = node.operator, closure(node.left), closure(node.right)
+    return lambda s: _calculate(name, left(s), right(s))
+
+
+@closure.register
+def _share(node: core.Share) -> Closure:
+    share, of = ratio(node.times, node.over), closure(node.of)
+    return lambda s: _calculate("times", share, of(s))
+
+
+@closure.register
+def _rounded(node: core.Rounded) -> Closure:
+    amount = closure(node.amount)
+    return lambda s: rounded(amount(s) or 0, node.direction)
+
+
+@closure.register
+def _dice(node: core.Dice) -> Closure:
+    faces = range(1, max(node.sides, 1) + 1)
+    return lambda s: sum(s.draw(f"1d{node.sides}", faces) for _ in range(node.count))
+
+
+@closure.register
+def _random_number(node: core.RandomNumber) -> Closure:
+    ends = closure(node.low), closure(node.high)
+
+    def number(s: Scope) -> int:
+        low, high = sorted(int(end(s)) for end in ends)
+        if max(-low, high) > holdings.MOST:
+            raise RuleFault("a number in it has grown too large")
+        return s.draw(f"a number from {low} to {high}", range(low, high + 1))
+
+    return number
+
+
+@closure.register
+def _count(node: core.Count) -> Closure:
+    of = closure(node.of)
+    return lambda s: len(members(of(s)))
+
+
+@closure.register
+def _aggregate(node: core.Aggregate) -> Closure:
+    amount, over = closure(node.amount), closure(node.over)
+
+    def aggregate(s: Scope) -> Any:
+        amounts = [amount(s) for _ in each_of(s, node.over, members(over(s)))]
+        if not amounts:
+            return 0
+        if node.how in ("highest", "lowest"):
+            return max(amounts) if node.how == "highest" else min(amounts)
+        total = 0
+        for each in amounts:
+            total = _calculate("plus", total, each)
+        return total if node.how == "total" else _calculate("divided by", total, len(amounts))
+
+    return aggregate
+
+
+@closure.register
+def _times(node: core.Times) -> Closure:
+    each = closure(node.total or core.Number(1))
+    return lambda s: sum(each(s) for _ in history.found(s, node.act, history.start_of(s, node.window)))
+
+
+@closure.register
+def _clock(node: core.Clock) -> Closure:
+    readings: dict[str, Closure] = {
+        "now": lambda s: Time(s.context.now),
+        "time of day": lambda s: Span(s.context.now % times.DAY),
+        "day number": lambda s: history.day(s.kernel) + 1,
+    }
+    return readings.get(node.reading) or (lambda s: s.state.get("game", "", node.reading, 1))
+
+
+@closure.register
+def _length(node: core.Length) -> Closure:
+    amount, seconds = closure(node.amount), _SECONDS.get(node.unit)
+    return lambda s: Span((amount(s) or 0) * (seconds or calendar.cycle(s.kernel)))
+
+
+@closure.register
+def _text(node: core.Text) -> Closure:
+    parts = [part if isinstance(part, str) else closure(part) for part in node.parts]
+
+    def text(s: Scope) -> str:
+        whole = "".join(part if isinstance(part, str) else things.shown(s.state, part(s)) for part in parts)
+        if len(whole) > LONGEST_TEXT:
+            raise RuleFault(f"a text in it is longer than {LONGEST_TEXT:,} characters")
+        return text_of(s, whole)
+
+    return text
+
+
+@closure.register
+def _option(node: core.Option) -> Closure:
+    return lambda s: node.name
+
+
+@closure.register
+def _pieces(node: core.Pieces) -> Closure:
+    text = closure(node.text)
+
+    def pieces(s: Scope) -> tuple[str, ...]:
+        whole = text_of(s, text(s))
+        s.charge(STEPS, len(whole) // 20)
+        if node.unit == "lines":
+            return tuple(filter(None, map(str.strip, whole.splitlines())))
+        return tuple(words(whole) if node.unit == "words" else whole)
+
+    return pieces

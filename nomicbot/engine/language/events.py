@@ -1,0 +1,103 @@
+"""A deed enters the history at once. Its triggers fire when whatever caused it is complete."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine.compiled import digest_of
+from nomicbot.engine.faults import RuleFault
+from nomicbot.engine.hooks import Hook
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import changes, duties, history, limits, timers
+from nomicbot.engine.language.history import Deed
+from nomicbot.engine.language.scope import MOST_NESTING, Scope, attempt
+from nomicbot.meaning.language.effects import If
+from nomicbot.meaning.language.sentences import Duty, Repeating, Trigger
+
+
+def listeners(kernel: Kernel, prefix: str, deed: Deed) -> list[Hook]:
+    """In order of precedence, and then as written."""
+    ruleset = kernel.ruleset
+    found = [hooks for verb in deed.verbs if (hooks := ruleset.hooks("on", f"{prefix} {verb}"))]
+    return ruleset.merged(found) if found[1:] else found[0] if found else []
+
+
+def note(kernel: Kernel, deed: Deed, sent: int | None = None, deaf: int = 0) -> None:
+    """`sent` is when a deed that has only now been revealed was sent. `deaf` is a rule that hears of it otherwise."""
+    context = kernel.context
+    if context.secret or context.firing.supposing:
+        return
+    history.record(kernel.state, deed, context.now if sent is None or deed.verb == "submit" else sent)
+    if listeners(kernel, "owe", deed):
+        duties.discharge(kernel, deed, context.now if sent is None else sent)
+    if hooks := [hook for hook in listeners(kernel, "when", deed) if hook.rule != deaf]:
+        later(kernel, partial(fire, kernel, hooks, deed))
+
+
+def later(kernel: Kernel, work: Callable[[], None]) -> None:
+    """Once the action or effect in hand is complete, and can no longer fail."""
+    firing, chain = kernel.context.firing, kernel.context.firing.chain
+
+    def resume() -> None:
+        outer, firing.chain = firing.chain, chain
+        try:
+            work()
+        finally:
+            firing.chain = outer
+
+    kernel.context.pending.append(resume)
+
+
+def fire(kernel: Kernel, hooks: list[Hook], deed: Deed) -> None:
+    about = deed.about.casefold()
+    for hook in hooks:
+        event = getattr(hook.sentence, "event", None)
+        if event is None or event.about.casefold() in ("", about):
+            happen(kernel, hook.rule, hook.sentence, partial(_respond, hook, deed))
+
+
+def _respond(hook: Hook, deed: Deed, s: Scope) -> None:
+    match sentence := hook.sentence:
+        case Repeating(length, effects):
+            passed = s.state.get(kinds.WATCH, str(s.rule), digest_of(sentence), 0) + 1
+            due = passed * s.state.get("game", "", "cycle") >= s.value(length)
+            s.state.set(kinds.WATCH, str(s.rule), digest_of(sentence), 0 if due else passed)
+            s.run(effects if due else ())
+        case Trigger(event, effects, condition, delay) if history.matcher(event)(s, deed):
+            s.member = deed.subject.name if deed.subject else ""
+            if delay is None and condition is not None and not s.value(condition):
+                return
+            limits.count(s, sentence.limits, digest_of(sentence), deed.subject)
+            if delay is None:
+                s.run(effects)
+            else:
+                timers.delay(s, delay, effects if condition is None else (If(condition, effects),))
+        case Duty(event, condition=condition) if history.matcher(event)(s, deed):
+            if condition is None or s.value(condition):
+                duties.owe(s, hook, sentence, deed)
+
+
+def happen(kernel: Kernel, rule: int, sentence: object, work: Callable[[Scope], object]) -> None:
+    """Do what a sentence does by itself, all or nothing, and then whatever that sets off."""
+    firing, link = kernel.context.firing, (rule, sentence)
+    if kernel.over or link in firing.chain or (rule and rule not in kernel.ruleset):
+        return
+    if len(firing.chain) >= MOST_NESTING:
+        kernel.blame(rule, RuleFault(f"it was set off by a chain of more than {MOST_NESTING} triggers"))
+        return
+    mark, outer = kernel.mark(), (firing.chain, firing.replacing)
+    firing.chain, firing.replacing = (*firing.chain, link), ()
+    try:
+        attempt(Scope(kernel, rule), work)
+        if kernel.mark() != mark:
+            announce_statuses(kernel, rule, mark[0])
+            kernel.interpreter.settle(kernel, mark)
+    finally:
+        firing.chain, firing.replacing = outer
+
+
+def announce_statuses(kernel: Kernel, rule: int, since: int) -> None:
+    """Nobody has a receipt for what happens by itself, and a status is worth a word to the list."""
+    of_players = [event for event in kernel.state.trail[since:] if event.kind == kinds.STATUS and "/" not in event.key]
+    if rule and (lines := changes.described(kernel.state, of_players)):
+        kernel.notify("announcement", text=" ".join(lines), rule=rule)

@@ -1,0 +1,181 @@
+"""What has been done, and the patterns that events, bars and questions to the history all match it with."""
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from nomicbot import times
+from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine import roster
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language.scope import STEPS, Scope, cached
+from nomicbot.engine.language.values import Thing, folded, is_of, members, pack, unpack
+from nomicbot.engine.state import State
+from nomicbot.meaning.language.hooks import BALLOTS
+from nomicbot.meaning.language.phrases import Act, Current, Last, Phrase, Select, Window
+
+Moment = tuple[int, int]
+"""A time, and a place among all that was done in its hour."""
+BEGINNING: Moment = (0, 0)
+_BALLOTS = tuple(BALLOTS.values())
+POSTS = "posts/before"
+"""The note of who posted before any rule asked. Until then talk is not played, so it is in no history."""
+
+
+class Deed(NamedTuple):
+    """One doing of a verb. Each argument is the value of a phrase."""
+
+    verb: str
+    subject: Thing | None = None
+    arguments: tuple[Any, ...] = ()
+    about: str = ""
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        """Its own, and any wider one that it is an instance of."""
+        if self.verb in _BALLOTS:
+            return self.verb, "vote on"
+        return (self.verb,)
+
+
+Done = tuple[Moment, Deed]
+
+
+class Index:
+    """The deeds of each verb, and of each verb and subject, in order."""
+
+    def __init__(self) -> None:
+        self.done: dict[object, list[Done]] = defaultdict(list)
+
+    def replace(self, old: list[Any] | None, new: list[Any] | None) -> None:
+        for record, adding in ((old, False), (new, True)):
+            if record:
+                time, place, verb, subject, arguments, about = record
+                deed = Deed(verb, unpack(subject), unpack(arguments), about)
+                for name in deed.verbs:
+                    for done in (self.done[name], self.done[name, deed.subject]):
+                        if adding:
+                            insort(done, ((time, place), deed), key=_moment)
+                        else:
+                            del done[bisect_left(done, (time, place), key=_moment)]
+
+
+def _moment(done: Done) -> Moment:
+    return done[0]
+
+
+def record(state: State, deed: Deed, now: int) -> None:
+    hour = str(now // times.HOUR)
+    place = len(state.object(kinds.HISTORY, hour))
+    state.set(
+        kinds.HISTORY, hour, str(place), [now, place, deed.verb, pack(deed.subject), pack(deed.arguments), deed.about]
+    )
+
+
+def day(kernel: Kernel) -> int:
+    """From 0. What happens as a day or cycle ends belongs to the day that is ending."""
+    context = kernel.context
+    ending = context.cause.startswith(("cycle end/", f"{kinds.DAY_DUE}/end"))
+    return max(0, context.now - int(kernel.state.get("game", "", "start")) - ending) // times.DAY
+
+
+def posted_ballots(s: Scope, proposal: str) -> dict[str, list[Any]]:
+    """The choice and time of each, by person. Until the close they are all that a rule sees."""
+    found = s.state.object("proposal", proposal)
+    ballots = s.state.object(kinds.BALLOTS, proposal) if found.get("status") == "open" and "votes" not in found else {}
+    return {voter: ballot[:2] for voter, ballot in ballots.items() if ballot[0]}
+
+
+def _unrevealed(s: Scope) -> list[Done]:
+    return [
+        ((time, 0), Deed(BALLOTS[choice], Thing("player", voter), ((Thing("proposal", key),),)))
+        for key in s.state.keys("proposal", "open")
+        for voter, (choice, time) in sorted(posted_ballots(s, key).items())
+    ]
+
+
+def _early_posts(s: Scope, since: int) -> list[Done]:
+    _, posts = s.state.note(POSTS) or (0, [])
+    s.charge(STEPS, len(posts) // 50)
+    names = [(time, roster.at(s.state, author)) for time, author in posts if since <= time <= s.context.now]
+    return [((time, 0), Deed("post", Thing("player", roster.person(s.state, name)))) for time, name in names if name]
+
+
+def found(s: Scope, act: Act, since: Moment = BEGINNING) -> Iterator[Done]:
+    """Newest first. The act's variables are bound to each in turn."""
+    index, matches = s.state.index(kinds.HISTORY, Index).done, matcher(act)
+    done = index.get(act.verb, [])
+    subject = act.subject.among if isinstance(act.subject, Select) else act.subject
+    if subject is not None:
+        subjects = members(s.value(subject))
+        done = index.get((act.verb, subjects[0]), []) if len(subjects) == 1 else done
+    if act.verb in (*_BALLOTS, "vote on", "post"):
+        unrecorded = _early_posts(s, since[0]) if act.verb == "post" else _unrevealed(s)
+        done = sorted(done[bisect_left(done, since, key=_moment) :] + unrecorded, key=_moment)
+        s.charge(STEPS, len(done) // 4)
+    for each in reversed(done):
+        if each[0] < since:
+            return
+        s.charge(STEPS, 1)
+        if matches(s, each[1]):
+            yield each
+
+
+def start_of(s: Scope, window: Window | None) -> Moment:
+    if window is None:
+        return BEGINNING
+    if isinstance(window, Last):
+        return s.context.now - int(s.value(window.length)) + 1, 0
+    if window == Current("day"):
+        return s.state.get("game", "", "start") + day(s.kernel) * times.DAY, 0
+    act = Act(f"{window.period} starts") if isinstance(window, Current) else window.act
+    return next(((time, place + 1) for (time, place), _ in found(s, act)), BEGINNING)
+
+
+Matcher = Callable[[Scope, Any], bool]
+
+
+@lru_cache(8192)
+def fitter(pattern: Phrase) -> Matcher:
+    """Whether a value is what a phrase describes. A noun phrase takes it as its variable."""
+    if not isinstance(pattern, Select):
+        evaluate = cached(pattern)
+
+        def among(s: Scope, value: Any) -> bool:
+            return not set(map(folded, members(evaluate(s)))).isdisjoint(map(folded, members(value)))
+
+        return among
+    variable, kind, tests = pattern.variable, pattern.kind, [cached(test) for test in pattern.where]
+    chosen = cached(pattern) if pattern.among is not None or pattern.rank or pattern.random else None
+
+    def fits(s: Scope, value: Any) -> bool:
+        given = members(value)
+        if not all(is_of(member, kind) for member in given):
+            return False
+        if chosen and not set(members(chosen(s))).issuperset(given):
+            return False
+        s.vars[variable] = value
+        return bool(chosen) or all(test(s) for test in tests)
+
+    return fits
+
+
+@lru_cache(8192)
+def matcher(act: Act) -> Matcher:
+    subject = None if act.subject is None else fitter(act.subject)
+    arguments = [(place, fitter(each)) for place, each in enumerate(act.arguments) if each is not None]
+    about = act.about.casefold()
+
+    def matches(s: Scope, deed: Deed) -> bool:
+        if act.verb not in deed.verbs or (about and about != deed.about.casefold()):
+            return False
+        if subject and (deed.subject is None or not subject(s, (deed.subject,))):
+            return False
+        given = deed.arguments
+        return all(
+            place < len(given) and given[place] is not None and fits(s, given[place]) for place, fits in arguments
+        )
+
+    return matches
