@@ -40,7 +40,7 @@ def scratch_copy(original: Store) -> Iterator[Speaker]:
             yield speaker
 
 
-def _submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:
+def submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:
     """The title and text of a proposal, given with or without the words that submit it."""
     actions = (item for item in bind(read_text(text), PublicFacts(kernel, "")) if isinstance(item, Action))
     found = [action.arguments for action in actions if action.name == "propose"]
@@ -58,7 +58,7 @@ def adopt(speaker: Speaker, text: str, author: str) -> Forecast:
 
     def work() -> Outcome:
         try:
-            number = proposals.file(kernel, author, *_submitted(kernel, text))
+            number = proposals.file(kernel, author, *submitted(kernel, text))
         except Refusal as refusal:
             raise NomicError(f"It cannot be tried, since {refusal}.") from None
         forecasts.append(forecast_of(kernel, number, now))

@@ -14,7 +14,7 @@ from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language.sentences import Fault, OneOff, Sentence
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.lexicon import singular
+from nomicbot.readers.rules.lexicon import plural, singular
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restate
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit
@@ -76,7 +76,10 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     at = failure.at
     if name := _undeclared(passage, parser, failure):
         return name
-    if at == 0:
+    # Any words could be a new name, so it is no progress to have read some as one.
+    if at == 0 or (
+        whole and {"is", "and"} <= set(failure.words) and not parser.read("doer", 0) and parser.words[0] != "the"
+    ):
         return Unfit("no sentence" if whole else "no effect", parser.span(0, min(3, parser.end)))
     before = squeeze(parser.written(max(0, at - 5), at))
     if at == parser.end:
@@ -117,6 +120,8 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
         sorts = ["verb"]
     elif "currency" in parts and (before.isdecimal() or before == ")"):
         sorts = ["currency"]
+    elif "create" in parser.words[max(0, start - 3) : start]:
+        sorts = ["kind"]
     elif before == "the":
         sorts = ["property"] if parser.words[end] == "of" else ["value", "thing", "quality"]
     elif "owned" in parts and before in ("eir", "its", "their", "my", "'s", "whose"):
@@ -133,6 +138,7 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
         close, sorts = [], sorts * (sorts == ["verb"] and name.lower() not in _grammar_words())
     if not sorts and not close:
         return None
+    name = plural(name) if sorts == ["currency"] and before == "1" else name
     one = singular(name)
     words = {"name": name, "one": one, "a": with_article(name), "is": "is" if one == name else "are"}
     words["A"] = "A" + with_article(one)[1:]

@@ -30,6 +30,7 @@ _TERM = re.compile(
     r"(once|twice|secretly|if|unless|only|without|within|or|and|when|whenever|while|provided|per|at most|up to"
     r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support|\S+ times)( |$)"
 )
+_CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are|has)( |$)")
 _NO_VERB = frozenset(
     {"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
 )
@@ -75,7 +76,8 @@ def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
     if words[at] == "not":
         return
     while (words[end][:1].isalnum() or (end > at and words[end] in ("-", "'s"))) and end - at <= MOST_VERB_WORDS:
-        if _TERM.match(" ".join(words[end : end + 3])) or _argument_at(parser, end):
+        following = " ".join(words[end : end + 3])
+        if _TERM.match(following) or _CLAUSE.match(following) or _argument_at(parser, end):
             break
         end += 1
     if 0 < end - at <= MOST_VERB_WORDS:
@@ -123,6 +125,8 @@ def _at_argument(parser: Parser, at: int) -> Iterator[tuple[int, bool]]:
 @form("parameter", "[{before:verb words} | joint=and] <at argument> {argument}", example="to a Place (the goal)")
 def parameter(s: Scope, argument: Forest, before: New | None = None, joint: str = "") -> Argument:
     if before:
+        # Words that can be a clause about the argument before are one.
+        s.cost += 3 * (" " in before.text)
         _mentioned(s, before)
     with s.having(matching=True):
         typed = s.phrase(argument, keep="a")
@@ -156,7 +160,7 @@ def _signature(
         row, before = split_preposition(row)
         taken[0] = replace(taken[0], preposition=" ".join(before).lower())
     if ending:
-        s.cost += 1
+        s.cost += 3
         _mentioned(s, ending)
     verb = core.declared_verb(" ".join([row[0].lower(), *row[1:]]), tuple(taken), ending.text if ending else "")
     return _own(verb) or verb, tuple(each.select for each in found)

@@ -185,7 +185,9 @@ def number_held(s: Scope, atom: Forest) -> Typed:
     example="the total points of the players",
 )
 def aggregate(s: Scope, how: str, amount: Forest, over: Forest) -> Typed:
-    selected = s.selection(members(s, over))
+    group = members(s, over)
+    s.cost += not (group.type.many or group.several)
+    selected = s.selection(group)
     how = "highest" if how in HIGHEST.split("|") else "lowest" if how in LOWEST.split("|") else how
     member = Typed(p.Variable(selected.variable), Type(selected.kind))
     each = measure(s, amount, member, NUMBER, LENGTH, *([TIME] if how in ("highest", "lowest") else []))

@@ -330,7 +330,8 @@ _ON = "[on a {on:kind} [{called:label}]]"
 
 @form(
     "new definition",
-    f"([the] {{new}} of|for {_ONE} {_ON} | {_ONE} 's {{new}} {_ON} | the {{new}}) is {{value:later phrase}}",
+    f"([the] {{new}} of|for {_ONE} {_ON} | {_ONE} 's {{new}} {_ON} | the {{new}}) is !(<type> $)"
+    f" {{value:later phrase}}",
     example="The levy of a player is 5 if e is rich, and otherwise 2",
 )
 def formula(

@@ -141,10 +141,15 @@ def that_kind(s: Scope, noun: Words = (), plain: str = "") -> Typed:
 @form("atom", "(those | that many) {currency} | that amount", example="those points")
 def those_points(s: Scope, currency: Words = ()) -> Typed:
     asset = asset_of(s, currency) if currency else ""
-    found = s.latest(lambda each: each.typed.type == NUMBER and each.again is None and asset in ("", each.typed.asset))
+    found = s.latest(lambda each: _is_argument(each) and asset in ("", each.typed.asset))
     if not found and s.written().lower().startswith("that many"):
-        found = s.latest(lambda each: each.typed.type == NUMBER and each.again is None)
+        found = s.latest(_is_argument)
     return s.recall(found)._replace(asset=asset or found.typed.asset) if found else s.refuse("not introduced")
+
+
+def _is_argument(referent: Referent) -> bool:
+    """Whether it is an amount that was gained, paid or named in acting, and no value or result of `let`."""
+    return referent.typed.type == NUMBER and referent.weak and referent.again is None
 
 
 def asset_of(s: Scope, currency: Words) -> str:

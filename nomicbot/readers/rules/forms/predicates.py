@@ -214,9 +214,10 @@ def the_most(s: Scope, subject: Typed, most: str, by: Forest) -> Phrase:
     return p.Among(subject.node, replace(found, rank=rank(s, member, most, by)))
 
 
-@form("holding", "{operand}", example="a Ticket", cost=2)
-def a_thing(s: Scope, subject: Typed, operand: Forest) -> Phrase:
-    return owns(s, subject, s.phrase(operand, THINGS))
+@form("holding", "{others}", example="a Ticket", cost=2)
+def a_thing(s: Scope, subject: Typed, others: Forest) -> Phrase:
+    things = s.phrase(others, THINGS)
+    return owns(s, subject, s.quantify(things._replace(determiner="each")) if things.type.many else things)
 
 
 # Texts and proposals

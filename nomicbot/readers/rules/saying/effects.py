@@ -42,7 +42,7 @@ def _governed(m: Mentions, parts: tuple[Effect, ...], member: Select | None = No
 def _effect(m: Mentions, part: Effect) -> str:
     members = m.members
     words = _block(m, part) if isinstance(part, _GOVERNING) else _simple(m, part)
-    m.members = members
+    m.members, m.doer = members, None
     return words
 
 
@@ -135,6 +135,7 @@ def _simple(m: Mentions, part: Effect) -> str:
 def _deed(m: Mentions, act: Act) -> str:
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
+        m.doer = m.about(act.subject) or m.about(p.Variable(getattr(act.subject, "variable", "")))
         several = (
             who == "I"
             or who.startswith("those ")

@@ -31,6 +31,10 @@ class Mention(NamedTuple):
     several: bool = False
     asset: str = ""
 
+    @property
+    def person(self) -> bool:
+        return self.kind == "player"
+
 
 class Mentions:
     """`explicit` is for a sentence that would otherwise be misread: it brackets every phrase."""
@@ -41,6 +45,8 @@ class Mentions:
         self.used = variables.used(whole)
         self.usual = ""
         """What the sentence redefines."""
+        self.doer: Mention | None = None
+        """The subject of the effect that is being said."""
         self.nested = False
         """Whether a clause here could be taken to belong to another noun, or to run on."""
         self.mentioned: tuple[Mention, ...] = ()
@@ -72,13 +78,14 @@ class Mentions:
     @contextmanager
     def inside(self, member: p.Select | None = None, *, nested: bool | None = None) -> Iterator[None]:
         """What is mentioned inside is forgotten afterwards, and pronouns inside mean the member."""
-        before = self.mentioned, self.members, self.nested
+        before = self.mentioned, self.members, self.nested, self.doer
         if member:
+            self.doer = None
             self.concerning(member)
             self.mentioned += self.members[-1:]
         self.nested = self.nested if nested is None else nested
         yield
-        self.mentioned, self.members, self.nested = before
+        self.mentioned, self.members, self.nested, self.doer = before
 
     @contextmanager
     def followed(self, by_more: bool = True) -> Iterator[None]:
@@ -112,7 +119,9 @@ class Mentions:
             if not found or (self.explicit and variable not in self._named):
                 raise Unnamed(variable)
             first = self.first(found.kind)
-            if first and first.node == node and not found.several and not found.asset:
+            # In `the Bank loses its points`, a reader would take them for the Bank's.
+            misleads = case == OWNER and self.doer and self.doer.node != node and self.doer.person == found.person
+            if first and first.node == node and not misleads and not found.several and not found.asset:
                 return _CASES["player" if found.kind == "player" else "thing"][case]
             words = self._demonstrative(found, variable)
         return f"{words}'s" if case == OWNER else words

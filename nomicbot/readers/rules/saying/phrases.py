@@ -11,7 +11,7 @@ from nomicbot.meaning.language.phrases import Phrase, Select, Type
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.words import FRACTIONS
 from nomicbot.readers.rules.lexicon import is_noun
-from nomicbot.readers.rules.saying.mentions import OBJECT, OWNER, Mentions, Unsayable
+from nomicbot.readers.rules.saying.mentions import OBJECT, OWNER, SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.typed import is_thing, listed
 
 Role = Literal["any", "one", "list", "a", "each", "no"]
@@ -355,7 +355,9 @@ def figure(m: Mentions, amount: Phrase) -> str:
 @words_for.register
 def _text(node: p.Text, m: Mentions, role: Role) -> Said:
     with m.inside():
-        parts = [part if isinstance(part, str) else f"{{{say(m, part, Level.PHRASE)}}}" for part in node.parts]
+        parts = [
+            part if isinstance(part, str) else f"{{{say(m, part, Level.PHRASE, case=SUBJECT)}}}" for part in node.parts
+        ]
     return f'"{"".join(parts)}"', Level.ATOM
 
 

@@ -1,0 +1,169 @@
+"""How sentences are read. Each is compared with one that leaves no doubt, or with the core itself."""
+
+import pytest
+
+from nomicbot.meaning.language import effects as e
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language import sentences as core
+from nomicbot.readers.rules import compile_effects
+from tests.rules.game import NAMES, compiled, same
+
+PRAYING = "When a player (the monk one) prays: {}."
+
+
+def effects(text):
+    return compiled(PRAYING.format(text.replace("ME", "the monk one")))
+
+
+@pytest.mark.parametrize(
+    ("loose", "exact", "other"),
+    [
+        ("set the Pot to half of 4 plus 2", "set the Pot to (half of 4) plus 2", "set the Pot to half of (4 plus 2)"),
+        ("set the Pot to 1 plus 2 times 3", "set the Pot to 1 plus (2 times 3)", "set the Pot to (1 plus 2) times 3"),
+        (
+            "set the Pot to 9 minus 2 minus 3",
+            "set the Pot to (9 minus 2) minus 3",
+            "set the Pot to 9 minus (2 minus 3)",
+        ),
+        (
+            "set the Pot to 1 plus half of 3, rounded up",
+            "set the Pot to (1 plus half of 3), rounded up",
+            "set the Pot to 1 plus (half of 3, rounded up)",
+        ),
+        (
+            "if the Pot is odd: e prays; e gains 1 point",
+            "if the Pot is odd: (e prays; e gains 1 point)",
+            "(a) if the Pot is odd: e prays; (b) e gains 1 point",
+        ),
+        (
+            "if the Pot is odd: if e is rich: e prays; otherwise: e leaves",
+            "if the Pot is odd: (if e is rich: e prays; otherwise: e leaves)",
+            "if the Pot is odd: (if e is rich: e prays); otherwise: e leaves",
+        ),
+        (
+            "each Monk loses half of eir points",
+            "each Monk (the x) loses half of the x's points",
+            "each Monk loses half of ME's points",
+        ),
+        (
+            "each Monk gains (the Rating of that player) points",
+            "each Monk (the x) gains (the x's Rating) points",
+            "each Monk gains (ME's Rating) points",
+        ),
+        (
+            "each Monk pays em half of eir points",
+            "each Monk (the x) pays ME half of the x's points",
+            "each Monk pays ME half of ME's points",
+        ),
+        ("each player other than em prays", "each player other than ME prays", "each player prays"),
+        ("each player who has more points than em prays", "each player who has more points than ME prays", "e prays"),
+        ("destroy each Ticket that e owns", "destroy each Ticket whose owner is ME", "destroy each Ticket"),
+        (
+            "each player other than the Monk with the most points prays",
+            "each player other than (the Monk with the most points) prays",
+            "the player other than (the Monks) with the most points prays",
+        ),
+        (
+            "each player whose patron is the Chair and whose Rating is 1 prays",
+            "each player whose patron is (the Chair) and whose Rating is 1 prays",
+            "each player whose patron is (the Chair whose Rating is 1) prays",
+        ),
+        (
+            "if e has not prayed or robbed Bob today: e prays",
+            "if not (e has prayed today or e has robbed Bob today): e prays",
+            "if e has not prayed or e has robbed Bob today: e prays",
+        ),
+        (
+            "if e does not own a Ticket: e prays",
+            "if there is no Ticket whose owner is em: e prays",
+            "if there is a Ticket whose owner is not em: e prays",
+        ),
+        ("if e has 5 points: e prays", "if eir points are 5: e prays", "if e has at least 5 points: e prays"),
+        (
+            "set the Pot to the total Hats of the electorate of proposal 1",
+            "set the Pot to the total Hats of (the electorate of proposal 1)",
+            "set the Pot to the Hats of the electorate of proposal 1",
+        ),
+        (
+            "if e owns Plot 1 and Plot 2: e prays",
+            "if for each of (Plot 1 and Plot 2), (its owner is em): e prays",
+            "e prays",
+        ),
+    ],
+)
+def test_effects_are_read_as_the_guide_says(loose, exact, other):
+    assert same(effects(loose), effects(exact))
+    assert not same(effects(loose), effects(other))
+
+
+@pytest.mark.parametrize("verb", ["submit a proposal", "pay another player", "vote on a proposal", "travel to a Place"])
+@pytest.mark.parametrize("cannot", ["cannot", "can't", "can not", "may not"])
+def test_a_bar_declares_no_verb(verb, cannot):
+    (bar,) = compiled(f"A player {cannot} {verb} if e is rich.").sentences
+    assert isinstance(bar, core.Bar)
+
+
+def test_a_clause_about_an_argument_is_no_part_of_the_verb():
+    (action,) = compiled(
+        "A player can sell a Plot whose owner is em to a player in the Queue for some points: e prays."
+    ).sentences
+    assert action.verb.key == "sell(Plot, to player, for points)"
+    assert action.arguments[0].where
+    assert action.arguments[1].among == p.Value("Queue")
+
+
+def test_what_an_action_creates_is_no_argument():
+    (action,) = compiled("A player can buy a Ticket: create a Ticket whose owner is em.").sentences
+    assert (action.verb.words, action.arguments) == ("buy a Ticket", ())
+
+
+def test_those_points_are_the_events_whatever_comes_between():
+    (trigger,) = compiled(
+        "When a player gains points: let the tax be half of those points; e loses those points."
+    ).sentences
+    assert trigger.effects[1].act.arguments == (p.Variable(trigger.event.arguments[0].variable),)
+
+
+def test_events_joined_by_or_share_their_arguments_and_effects():
+    assert same(
+        compiled("When a player gains or loses points: increase the Pot by those points."),
+        compiled(
+            " ".join(f"When a player {verb} points: increase the Pot by those points." for verb in ("gains", "loses"))
+        ),
+    )
+
+
+def test_names_can_be_declared_in_any_order():
+    sentences = [
+        "A Knight can joust a fit player who has trained: e gains (eir might) Gems.",
+        "The might of a player is eir vigour plus the number of times that e has jousted.",
+        "A player is fit if eir vigour is at least the Standard.",
+        "The vigour of a player is eir Gems.",
+        "The Standard is a number, at first 2.",
+        "A player can train: e gains 1 Gem.",
+        "Knight is a status.",
+        "Gems are a currency.",
+    ]
+    forwards, backwards = compiled(" ".join(sentences)), compiled(" ".join(sentences[::-1]))
+    assert forwards.sentences == backwards.sentences[::-1]
+
+
+def test_prose_and_claims_of_precedence_are_no_sentences():
+    found = compiled('[A. B [c].] When a day ends: announce "[x]. Y". This rule takes precedence over Rule 113.')
+    assert found.prose == ("A. B [c].",)
+    assert found.says == ('When a day ends: announce "[x]. Y".',)
+
+
+def test_each_part_of_a_requirement_has_its_words():
+    (action,) = compiled("A player can sing, if e is rich and (e is a Monk or the Pot is odd): e prays.").sentences
+    assert action.terms[0].says == ("e is rich", "(e is a Monk or the Pot is odd)")
+
+
+def test_effects_in_the_first_person():
+    found = compile_effects("I gain 2 points and Bob loses 1", NAMES)
+    assert found.effects == (
+        e.Do(p.Act("gain", p.Variable(core.SPEAKING), (p.Number(2),), "points")),
+        e.Do(p.Act("lose", p.Named("player", "Bob"), (p.Number(1),), "points")),
+    )
+    assert compile_effects("I repeal Rule 118.", NAMES).effects == compile_effects("Repeal Rule 118.", NAMES).effects
+    assert isinstance(compile_effects("I gain 2 points.", NAMES, speaking=False), core.Refused)
