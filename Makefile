@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-all lint bench
+.PHONY: run test test-all test-oldest lint bench
 
 run: .venv/has-base
 	$(BIN)/nomicbot demo
@@ -14,6 +14,14 @@ test-all: .venv/has-dev
 	$(BIN)/pytest -m slow
 	$(BIN)/pytest -n auto -m "not slow" --postgresql tests/blitz tests/engine tests/speaker
 	$(BIN)/pytest -n auto -m "not slow" --sandboxed tests/blitz tests/words
+
+# The quick tests, with every direct dependency at its declared minimum. Old Starlette's test client needs httpx.
+test-oldest: .venv/has-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip compile --quiet --python .venv/oldest --resolution lowest-direct --no-deps --no-header --no-annotate \
+		--extra oauth --extra postgresql pyproject.toml > .venv/oldest/pins.txt
+	$(BIN)/uv pip install --quiet --python .venv/oldest --constraints .venv/oldest/pins.txt --editable '.[postgresql,test]' httpx
+	.venv/oldest/bin/pytest -n auto -m "not slow"
 
 lint: .venv/has-dev .venv/has-bench
 	$(BIN)/ruff check

@@ -182,8 +182,12 @@ def load_settings(folder: Path) -> Settings:
             raise NomicError(f"{where} is unknown{hint}") from None
         if fault["type"] in ("string_type", "path_type"):
             raise NomicError(f'{where} should be text, in "straight quotes".') from None
-        complaint = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
-        raise NomicError(f"{where} {complaint}.") from None
+        raise NomicError(f"{where} {complaint(error)}.") from None
+
+
+def complaint(error: ValidationError) -> str:
+    """What a setting should be."""
+    return error.errors()[0]["msg"].removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
 
 
 def starter_file() -> str:

@@ -36,8 +36,8 @@ _ADDRESS = options.Checked("address", _address)
 
 @click.command("init")
 @options.game
-@click.option("--list", "list_address", type=_ADDRESS, required=True, help="The mailing list.")
-@click.option("--speaker", type=_ADDRESS, required=True, help="The bot's own address.")
+@click.option("--list", "list_address", type=_ADDRESS, help="The mailing list.  [required, unless on a terminal]")
+@click.option("--speaker", type=_ADDRESS, help="The bot's own address.  [required, unless on a terminal]")
 @click.option("--referee", type=_ADDRESS, help="Who settles open questions.  [default: the players]")
 @click.option(
     "--rules",
@@ -55,8 +55,8 @@ _ADDRESS = options.Checked("address", _address)
 @click.option("--seed", help="Fix the draws, for tests. Such a game cannot run live.")
 def command(
     game: Path,
-    list_address: str,
-    speaker: str,
+    list_address: str | None,
+    speaker: str | None,
     referee: str | None,
     word_game: bool,
     cycle: str,
@@ -67,28 +67,36 @@ def command(
     text: Path | None,
     seed: str | None,
 ) -> None:
-    """Found a game in the folder GAME."""
+    """Found a game in the folder GAME.
+
+    On a terminal it asks for what it lacks, writes nomic.toml, and checks the mail set-up.
+    """
     from nomicbot import word_list
     from nomicbot.letter import person
     from nomicbot.readers.ruleset import read_ruleset
     from nomicbot.reports.view import View
     from nomicbot.reports.writer import Writer
-    from nomicbot.speaker.founding import Charter, found
+    from nomicbot.settings import FILE, starter_file
+    from nomicbot.speaker.founding import Charter, found, refuse_to_overwrite
 
-    now = int(time.time())
+    refuse_to_overwrite(game)
+    list_address, speaker = _addresses(list_address, speaker)
     if list_address.lower() == speaker.lower() or (referee and person(referee) in map(person, (speaker, list_address))):
         raise NomicError("--list, --speaker and --referee must be different addresses.")
     if start is not None and not 0 < start < times.NEVER // 2:
         raise NomicError("--start must be after 1970, and not thousands of years ahead.")
     wording = read_ruleset(options.read_text(text)) if text else None
-    offered = words is None and sys.stdin.isatty() and sys.stdout.isatty()
+    offered = words is None and _on_a_terminal()
     if offered and click.confirm("Download the English Open Word List for the word game?", default=True):
         words = "eowl"
+    dictionary = word_list.load(words or "builtin")
+    settings = _mail_settings(game, speaker, list_address) if _on_a_terminal() and seed is None else ""
+    now = int(time.time())
     charter = Charter(
         list_address=list_address,
         speaker=speaker,
         start=now if start is None else start,
-        words=word_list.load(words or "builtin"),
+        words=dictionary,
         word_game=word_game,
         cycle=cycle,
         cycles=cycles,
@@ -98,6 +106,53 @@ def command(
         seed=seed,
     )
     found(game, charter, now)
+    if settings:
+        (game / FILE).write_text(f"{settings}\n{starter_file()}", "utf-8")
     with options.open_store(game) as store:
         data = {"folder": game, "now": now, "stand_in": words is None, "seeded": seed is not None}
+        data["set_up"] = bool(settings)
         click.echo(Writer(game).render("terminal/founded", game=View(store), **data))
+    if settings:
+        _check_the_mail(game)
+
+
+def _on_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _addresses(list_address: str | None, speaker: str | None) -> tuple[str, str]:
+    if list_address and speaker:
+        return list_address, speaker
+    if not _on_a_terminal():
+        raise click.UsageError(f"Missing option '{'--speaker' if list_address else '--list'}'.")
+    from nomicbot.live.site import plus_address
+
+    speaker = speaker or click.prompt("The bot's own address, which needs a mailbox", type=_ADDRESS)
+    question = "The list's address (with the default, the bot hosts the list)"
+    return list_address or click.prompt(question, plus_address(speaker, "list"), type=_ADDRESS), speaker
+
+
+def _mail_settings(game: Path, speaker: str, list_address: str) -> str:
+    """Nothing, if the operator has begun on them already."""
+    from nomicbot.cli import questions
+    from nomicbot.settings import FILE, load_settings
+
+    settings = load_settings(game)
+    if (game / FILE).exists() or settings.imap or settings.listen or not click.confirm("Set up its mail now?", True):
+        return ""
+    return questions.as_toml(questions.ask_for_settings(speaker, list_address))
+
+
+def _check_the_mail(game: Path) -> None:
+    from nomicbot.cli import doctor, login
+    from nomicbot.settings import load_settings
+
+    settings, context = load_settings(game), click.get_current_context()
+    try:
+        if settings.oauth:
+            context.invoke(login.command, game=game)
+        probes = settings.hosts_list or click.confirm("Once the Speaker is subscribed, post a test to the list?", True)
+        context.invoke(doctor.command, game=game, **({} if probes else {"wait": 0}))
+    except NomicError as error:
+        raise NomicError(f"{error} It is founded, so mend nomic.toml and run `nomicbot doctor {game}`.") from None
+    click.echo(f"\nTo play: nomicbot run {game}")

@@ -264,11 +264,12 @@ class Service:
         folder = self.game.do(lambda it: Folder(it.store))
         checkpoints = Access(self.game, lambda it: it.checkpoints)
         self._saver = saver = Saver(folder, checkpoints, self._opened_at, self._health, self._clock)
-        poller.before_reading, poller.after_reading = saver.check, saver.save
+        poller.before_reading, poller.after_reading = saver.check, saver.save_when_due
 
         def on_change() -> None:
-            saver.is_behind = True
-            poller.wake()
+            was_behind, saver.is_behind = saver.is_behind, True
+            if not was_behind:
+                poller.wake()
 
         self._shared.on_change = on_change
 

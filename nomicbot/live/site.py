@@ -48,6 +48,11 @@ def domain_of(address: str) -> str:
     return address.rpartition("@")[2].lower()
 
 
+def plus_address(address: str, tag: str) -> str:
+    local, _, domain = address.rpartition("@")
+    return f"{local.partition('+')[0]}+{tag}@{domain}"
+
+
 def is_within(domain: str, parent: str) -> bool:
     return domain == parent or domain.endswith(f".{parent}")
 

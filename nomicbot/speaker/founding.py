@@ -46,6 +46,11 @@ def _first_rules(charter: Charter, blanks: Mapping[str, str]) -> list[FirstRule]
     return shipped_sets.attached_by_number(charter.initial_set, charter.wording, blanks)
 
 
+def refuse_to_overwrite(folder: Path) -> None:
+    if (folder / database.FILE).exists():
+        raise NomicError(f"{folder} already holds a game, and init never overwrites one.")
+
+
 def found(folder: Path, charter: Charter, now: int, settings: Settings | None = None) -> None:
     """The folder may exist, and may already hold the settings, but never a game."""
     blanks = {"list": charter.list_address, "speaker": charter.speaker}
@@ -67,8 +72,7 @@ def found(folder: Path, charter: Charter, now: int, settings: Settings | None = 
     facts |= {"words": charter.words.words, "word list notice": charter.words.notice}
 
     settings = settings or load_settings(folder)
-    if (folder / database.FILE).exists():
-        raise NomicError(f"{folder} already holds a game, and init never overwrites one.")
+    refuse_to_overwrite(folder)
     if folder.is_dir() and folder.stat().st_mode & stat.S_ISVTX:
         raise NomicError(f"{folder} is shared with other users, so give the game a folder of its own.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -31,6 +31,8 @@ from nomicbot.version import VERSION
 
 log = logging.getLogger(__name__)
 
+_LOCK = "speaker.lock"
+
 
 class Speaker:
     """Nothing is committed until a `transaction` ends."""
@@ -41,7 +43,7 @@ class Speaker:
         self.mailer = Mailer(store, settings.operator, lambda message_id, time: self._intake.remember(message_id, time))
         self._intake = Intake(store, self.tolerance)
         self._recorder = Recorder(store)
-        self._lock = FileLock(store.folder / "speaker.lock", blocking=False, thread_local=False)
+        self._lock = FileLock(store.folder / _LOCK, blocking=False, thread_local=False)
         self._stuck: set[str] = set()
         self._shares = budget.Shares()
 
@@ -55,6 +57,12 @@ class Speaker:
             raise NomicError(f"The game in {folder} is already being run or replayed.") from None
         speaker.store.refresh()
         return speaker
+
+    @staticmethod
+    def is_at_work(folder: Path) -> bool:
+        with suppress(Timeout), FileLock(folder / _LOCK, blocking=False):
+            return False
+        return True
 
     def __enter__(self) -> Self:
         return self

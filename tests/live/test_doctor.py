@@ -39,7 +39,17 @@ def test_a_sound_hosted_list_has_no_fault(folder, settings, running):
     if game:
         game.service.stop()
     assert "FAULT" not in said
-    assert all(words in said for words in ("The probe came back", "will not have to confirm", "fits the budget"))
+    assert all(words in said for words in ("The probe came back", "confirms once", "fits the budget"))
+
+
+@pytest.mark.parametrize("setting", ["listen", "web"])
+def test_a_port_that_is_taken_is_a_fault(folder, settings, exchange, setting):
+    settings[setting] = f"{'lmtp://' * (setting == 'listen')}127.0.0.1:{exchange.port}"
+    assert f"in use. Change the setting {setting}" in doctor(folder, wait=0, **settings)
+
+
+def test_with_no_probe_nothing_is_said_of_what_the_list_does(folder, settings):
+    assert "has not been tested" in doctor(folder, wait=0, subscribed_as=SECRET, **settings)
 
 
 def test_an_alias_is_not_a_list(folder, settings):

@@ -7,7 +7,8 @@ import pytest
 from nomicbot.errors import NomicError
 from nomicbot.live.ops import checkpoints
 from nomicbot.times import DAY, HOUR
-from tests.live.post import PROPOSAL
+from tests.live import servers
+from tests.live.post import PROPOSAL, Game, found_game
 from tests.live.servers import eventually
 from tests.table import SPEAKER
 
@@ -18,7 +19,7 @@ def with_mailbox(dovecot, new_game):
 
 
 def play_on(game):
-    """With a held message, mail that lands in the past, and a result."""
+    """With held mail, a recomputation and a result."""
     game.posts("Alice", PROPOSAL)
     game.deliver(game.message("Bob", "I vote FOR 1.", SPEAKER))
     game.wait(HOUR)
@@ -73,6 +74,23 @@ def test_a_backup_whose_checkpoints_are_lost_runs_only_if_the_operator_insists(w
     with pytest.raises(NomicError, match="do not follow"):
         game.restore(older)
     game.restore(backup)
+
+
+@pytest.mark.slow
+def test_a_backup_of_a_game_on_postgresql_catches_up(dovecot, tmp_path, request):
+    if not servers.POSTGRES:
+        pytest.skip("PostgreSQL is not installed")
+    with servers.scratch() as scratch, servers.Postgres(scratch) as postgres:
+        folder = tmp_path / "game"
+        folder.mkdir()
+        (folder / "nomic.toml").write_text(f'database = "{postgres.url}"')
+        game = Game(found_game(folder), imap=dovecot.url(SPEAKER), database=postgres.url).join("Alice", "Bob")
+        request.addfinalizer(lambda: game.service.stop())
+        backup = game.back_up("backup")
+        play_on(game)
+        played = game.state
+        game.restore(backup)
+    assert (game.state, game.difference()) == (played, None)
 
 
 @pytest.mark.slow

@@ -54,7 +54,8 @@ class Poller(Worker):
         self.read_through = 0
         self.on_read: Callable[[], None] = lambda: None
         self.before_reading: Callable[[Mailbox], None] = lambda mailbox: None
-        self.after_reading: Callable[[Mailbox], None] = lambda mailbox: None
+        self.after_reading: Callable[[Mailbox], float] = lambda mailbox: _LONGEST_IDLE
+        """It says within how many seconds it is to be called again."""
 
     def work(self) -> float:
         if not self._mailbox:
@@ -73,10 +74,10 @@ class Poller(Worker):
             self._take(wanted, self._places | {batch[-1].folder: batch[-1].place})
         self.read_through = began
         self.on_read()
-        self.after_reading(self._connection())
+        within = self.after_reading(self._connection())
         # Mail that arrives just before IDLE does not end it, so the waits after any activity start short.
         self._idle = _SHORTEST_IDLE if waiting else min(2 * self._idle, _LONGEST_IDLE)
-        return 0 if waiting else self._idle
+        return 0 if waiting else min(self._idle, within)
 
     def rest(self, seconds: float) -> None:
         if self._mailbox and seconds:

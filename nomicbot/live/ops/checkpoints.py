@@ -4,6 +4,8 @@ import base64
 import hashlib
 import hmac
 import logging
+import math
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _HEADER = "X-Nomicbot-Checkpoint"
 _PART_BYTES = 4 << 20
+_REST = 5
+_LONGEST_REST = 5.0
 _PAUSE = 5 * times.MINUTE
 
 
@@ -156,6 +160,7 @@ class Saver:
         self._clock = clock
         self._unchecked: int | None = serial
         self._paused_until = 0
+        self._resting_until = 0.0
         self._has_asked = False
         self.is_behind = True
 
@@ -171,6 +176,14 @@ class Saver:
             with suppress(*FAULTS):
                 self._clock.compare_exactly(self._folder.servers_time(mailbox, self._clock()))
         self._has_asked = self._clock.in_doubt
+
+    def save_when_due(self, mailbox: Mailbox) -> float:
+        """It returns the seconds after which to call it again. In a flood, saving takes a small part of the time."""
+        if (began := time.monotonic()) < self._resting_until:
+            return self._resting_until - began if self.is_behind else math.inf
+        self.save(mailbox)
+        self._resting_until = time.monotonic() + min(_REST * (time.monotonic() - began), _LONGEST_REST)
+        return math.inf
 
     def save(self, mailbox: Mailbox) -> None:
         if not self.is_behind or self._unchecked is not None or self._clock() < self._paused_until:

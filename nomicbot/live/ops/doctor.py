@@ -2,16 +2,21 @@
 
 import math
 import secrets
+import socket
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, Literal, NamedTuple
 
 from nomicbot.engine import roster
+from nomicbot.errors import NomicError
 from nomicbot.live.admin_mail import Rank
 from nomicbot.live.health import explain
+from nomicbot.live.inbound.certificate import Certificate
 from nomicbot.live.inbound.mailbox import FAULTS, Mailbox
 from nomicbot.live.oauth.tokens import Tokens, account
+from nomicbot.live.ops.checkpoints import Folder
 from nomicbot.live.ops.probe import Echo, probe
 from nomicbot.live.ops.readiness import obstacles
 from nomicbot.live.outbound.budget import CEILINGS
@@ -21,8 +26,10 @@ from nomicbot.live.proof.keys import Dns
 from nomicbot.live.site import Site, site_of
 from nomicbot.reports.writer import Writer
 from nomicbot.settings import Settings, server
+from nomicbot.speaker import Speaker
+from nomicbot.store.database import encoding_fault
 from nomicbot.store.game import Store
-from nomicbot.times import DAY
+from nomicbot.times import DAY, MINUTE
 
 _NOTICES_PER_CYCLE = 3
 _MESSAGES_PER_PLAYER = 3
@@ -55,19 +62,48 @@ class Doctor:
             yield self._finding("note", "folder", folder=self._store.folder)
         if not settings.operator:
             yield self._finding("note", "operator")
+        yield from self._check_the_machine()
         with ExitStack() as stack:
             yield from self._log_in(stack)
             echo = None
             if wait and self._relay and (self._mailbox or (settings.listen and not settings.imap)):
                 finding, echo = self._probe(self._relay, wait)
                 yield finding
-        intact = settings.hosts_list or bool(echo and (echo.proved or echo.altered is False))
-        level: Level = "ok" if intact and settings.senders == "verified" else "note"
-        yield self._finding(level, "confirming", intact=intact, altered=echo and echo.altered)
+        is_spared = settings.personal_addresses if settings.hosts_list else bool(echo and echo.vouched)
+        yield self._finding(
+            "ok" if is_spared and echo and settings.senders == "verified" else "note", "confirming", echo=echo
+        )
         yield self._budget()
 
     def _finding(self, level: Level, topic: str, **data: Any) -> Finding:
         return Finding(level, self._writer.render("live/doctor", topic=topic, level=level, site=self._site, **data))
+
+    def _check_the_machine(self) -> Iterator[Finding]:
+        settings, store = self._settings, self._store
+        if fault := encoding_fault(store.connection):
+            yield self._finding("fault", "obstacle", obstacle=fault)
+        if settings.listen and settings.listen_certificate:
+            try:
+                Certificate(store.folder, settings)
+            except NomicError as error:
+                yield self._finding("fault", "obstacle", obstacle=str(error))
+        if not Speaker.is_at_work(store.folder):
+            yield from self._try_the_ports()
+
+    def _try_the_ports(self) -> Iterator[Finding]:
+        """Each is kept while the next is tried, since the two may be the same."""
+        settings = self._settings
+        with ExitStack() as stack:
+            for setting, url in (("listen", settings.listen), ("web", settings.web and f"http://{settings.web}")):
+                if not url:
+                    continue
+                place = server(url)
+                family = socket.AF_INET6 if ":" in place.host else socket.AF_INET
+                try:
+                    stack.enter_context(socket.create_server((place.host, place.port), family=family))
+                except OSError as error:
+                    cause = explain(error).partition(" (while")[0]
+                    yield self._finding("fault", "port", setting=setting, server=place, cause=cause)
 
     def _log_in(self, stack: ExitStack) -> Iterator[Finding]:
         settings = self._settings
@@ -84,6 +120,7 @@ class Doctor:
             else:
                 self._mailbox = mailbox
                 yield self._finding("ok", "imap", server=imap, folders=folders)
+                yield from self._try_the_folder(mailbox)
         if settings.smtp:
             smtp = account("smtp", settings, tokens)
             relay = SmtpRelay(smtp, self._site.speaker)
@@ -95,6 +132,17 @@ class Doctor:
             else:
                 self._relay = relay
                 yield self._finding("ok", "smtp", server=smtp)
+
+    def _try_the_folder(self, mailbox: Mailbox) -> Iterator[Finding]:
+        folder, now = Folder(self._store), int(time.time())
+        try:
+            stamps = folder.servers_time(mailbox, now)
+        except FAULTS as error:
+            yield self._finding("note", "checkpoints", folder=folder.name, cause=explain(error))
+            return
+        for stamp in stamps:
+            if abs(stamp - now) > max(self._settings.date_tolerance, MINUTE):
+                yield self._finding("note", "clock", here=now, there=stamp)
 
     def _probe(self, relay: SmtpRelay, wait: int) -> tuple[Finding, Echo | None]:
         text = self._writer.render("live/probe", tag=secrets.token_hex(3), site=self._site)

@@ -9,6 +9,7 @@ from nomicbot.errors import NomicError
 from nomicbot.live.inbound.delivery import Delivery
 from nomicbot.live.inbound.listener import Listener
 from nomicbot.live.inbound.mailbox import Mailbox, Place, batches
+from nomicbot.live.outbound.list_headers import UNMARKED
 from nomicbot.live.outbound.relay import Relay
 from nomicbot.live.outbound.sender import unrecorded_mail
 from nomicbot.live.proof.examination import digest, examine
@@ -22,6 +23,7 @@ from nomicbot.store.marks import Marks
 from nomicbot.times import MINUTE
 
 _PAUSE = 0.3
+_VOUCHING = ("list", "seal")
 
 
 class Echo(NamedTuple):
@@ -30,7 +32,8 @@ class Echo(NamedTuple):
     held: bool = False
     listed: bool = True
     public: bool = False
-    proved: bool = False
+    vouched: bool = False
+    """The list recorded, under its signature or seal, that the author passed DMARC."""
     altered: bool | None = None
     """Whether the list changed it enough to break its author's signature, if that is known."""
 
@@ -40,7 +43,9 @@ def probe(
 ) -> Echo | None:
     """None if nothing comes back in time. It raises OSError if the probe cannot be sent."""
     began, deadline = int(time.time()), time.monotonic() + wait
-    message_id, raw = unrecorded_mail(site, site.list_address, text, began)
+    message_id, raw = unrecorded_mail(
+        site, site.list_address, text, began, {} if site.settings.hosts_list else UNMARKED
+    )
     subject = text.partition("\n")[0]
     echoes: list[Echo] = []
 
@@ -50,10 +55,13 @@ def probe(
         if letter.inert == "hold notice" and subject in " ".join(line.text for line in letter.lines):
             echoes.append(Echo(held=True))
         elif letter.message_id == message_id or (letter.subject.endswith(subject) and not letter.author):
-            sender = written_from(headers(delivery.raw))
+            sender = written_from(fields := headers(delivery.raw))
             rewritten = not sender or sender.address != letter.author or letter.subject != subject
-            altered = rewritten or any(line.kind in ("footer", "signature") for line in letter.lines)
-            echoes.append(Echo(False, letter.listed, mail.public, bool(mail.author), altered))
+            # Gmail and Fastmail sign Reply-To even when there is none.
+            altered = (
+                rewritten or "reply-to" in fields or any(line.kind in ("footer", "signature") for line in letter.lines)
+            )
+            echoes.append(Echo(False, letter.listed, mail.public, mail.author in _VOUCHING, altered))
         else:
             return False
         return True
@@ -68,7 +76,8 @@ def probe(
                 for delivery in _new_mail(site, mailbox, places, began - 5 * MINUTE):
                     take(delivery)
             elif verdict := _seen_by_run(store, message_id):
-                echoes.append(Echo(public="route: private" not in verdict, proved="unproved" not in verdict))
+                vouched = any(f"author: {proof};" in verdict for proof in _VOUCHING)
+                echoes.append(Echo(public="route: private" not in verdict, vouched=vouched))
     return echoes[0] if echoes else None
 
 

@@ -16,12 +16,20 @@ from nomicbot.speaker.archive import as_bytes
 _LONGEST_REST = 30
 
 
-def unrecorded_mail(site: Site, to: str, text: str, now: int) -> tuple[str, bytes]:
+def unrecorded_mail(
+    site: Site, to: str, text: str, now: int, headers: dict[str, str] | None = None
+) -> tuple[str, bytes]:
     """The Message-ID and bytes of mail that does not pass through the outbox. Its first line is its subject."""
     subject, _, body = text.partition("\n")
     message_id = make_msgid(domain=domain_of(site.speaker))
     return message_id, compose(
-        sender=site.speaker, to=to, subject=subject, body=body.strip("\n"), date=now, message_id=message_id
+        sender=site.speaker,
+        to=to,
+        subject=subject,
+        body=body.strip("\n"),
+        date=now,
+        message_id=message_id,
+        headers=headers or {},
     )
 
 

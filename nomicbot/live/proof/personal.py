@@ -16,7 +16,7 @@ from nomicbot.live.people import People
 from nomicbot.live.proof import route
 from nomicbot.live.proof.erasing import erased, texts
 from nomicbot.live.proof.examination import Examined
-from nomicbot.live.site import Site
+from nomicbot.live.site import Site, plus_address
 from nomicbot.mail.parse import headers, parse
 from nomicbot.store.facts import Facts
 
@@ -54,8 +54,7 @@ class Secrets:
 
 
 def sub_address(site: Site, tag: str) -> str:
-    local, _, domain = site.speaker.rpartition("@")
-    return f"{local.partition('+')[0]}+{tag}@{domain}"
+    return plus_address(site.speaker, tag)
 
 
 class PersonalAddresses:

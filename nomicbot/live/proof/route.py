@@ -16,7 +16,11 @@ _DELIVERY_HEADERS = ("delivered-to", "x-original-to", "x-delivered-to", "envelop
 
 def signer(site: Site) -> str | None:
     """The domain that signs the list's mail."""
-    return site.settings.list_signer or next((d for d in _KNOWN_SIGNERS if is_within(site.list_domain, d)), None)
+    return site.settings.list_signer or known_signer(site.list_domain)
+
+
+def known_signer(list_domain: str) -> str | None:
+    return next((domain for domain in _KNOWN_SIGNERS if is_within(list_domain, domain)), None)
 
 
 def is_provable(site: Site) -> bool:
