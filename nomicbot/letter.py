@@ -64,3 +64,9 @@ def betrays(name: str, address: str) -> bool:
             if not start.isalpha() and re.fullmatch(r"(?:-\d+)?", rest):
                 return True
     return False
+
+
+def bare_address(text: str) -> str:
+    if not re.fullmatch(r"[^\s@<>,;\[\]]+@[\w-]+(\.[\w-]+)*", text := text.strip()):
+        raise ValueError(f"{text!r} is not a bare mail address, such as nomic@example.org")
+    return text

@@ -338,12 +338,24 @@ class Game:
     def rules(self) -> list[int]:
         return self._ask("rules")
 
+    def this_rule(self) -> int:
+        """Its present number."""
+        return self._ask("this_rule")
+
     def rule_text(self, number: int) -> str | None:
         return self._ask("rule_text", number)
 
     def file_proposal(self) -> int:
         """Number and record the proposal that the actor is making. For the "propose" action only."""
         return self._ask("file_proposal")
+
+    def count_changes(self, text: str) -> dict[str, int]:
+        """How many changes a proposal's text makes to "rules" and to "others", and how many parts are "unread"."""
+        return self._ask("count_changes", text)
+
+    def is_challenge(self, case: int) -> bool:
+        """Whether the case is on a challenge to an application or a ruling."""
+        return self._ask("is_challenge", case)
 
     def unlocks(self, proposal: int) -> bool:
         """Whether the proposal, adopted now, would make an immutable rule mutable."""

@@ -13,7 +13,10 @@ _PORT = click.IntRange(0, 65_535)
 @click.command("demo")
 @click.option("--port", type=_PORT, help="For the playground.  [default: 8080, or any that is free]")
 @click.option("--smtp-port", type=_PORT, help="For your own mail.  [default: 2525, or any that is free]")
-def command(port: int | None, smtp_port: int | None) -> None:
+@click.option(
+    "--rules", type=click.Choice(["blitz", "suber"], case_sensitive=False), default="blitz", show_default=True
+)
+def command(port: int | None, smtp_port: int | None, rules: str) -> None:
     """Try a game on this machine, in your browser.
 
     It plays the opening of a scratch game, and then takes your own mail, from the playground or any SMTP client. It
@@ -21,7 +24,7 @@ def command(port: int | None, smtp_port: int | None) -> None:
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _demonstrate(port, smtp_port)
+        _demonstrate(port, smtp_port, rules)
     click.echo("\nThe scratch game is gone. To found a real one, see `nomicbot init --help`.")
 
 
@@ -38,20 +41,20 @@ def _free(chosen: int | None, usual: int, option: str) -> int:
     return usual if chosen is None else chosen
 
 
-def _demonstrate(port: int | None, smtp_port: int | None) -> None:
-    click.echo("Three days of a game of Nomic, in which the bot is the Speaker:\n")
+def _demonstrate(port: int | None, smtp_port: int | None, rules: str) -> None:
+    click.echo("The first days of a game of Nomic, in which the bot is the Speaker:\n")
 
-    from nomicbot.playground import app, opening, terminal
+    from nomicbot.playground import app, opening, terminal, turns
     from nomicbot.playground.game import HOST, LIST, SPEAKER, playing
     from nomicbot.web.app import server_for
     from nomicbot.web.process import listen
 
     with (
         listen(HOST, _free(port, 8080, "--port"), "--port") as listener,
-        playing(_free(smtp_port, 2525, "--smtp-port")) as game,
+        playing(_free(smtp_port, 2525, "--smtp-port"), rules) as game,
     ):
         game.inboxes.on_mail = terminal.notice
-        opening.play(game, terminal.said)
+        (turns.play if game.has_turns else opening.play)(game, terminal.said)
         game.inboxes.on_mail = terminal.notice_or_answer
         address = click.style(f"http://{HOST}:{listener.getsockname()[1]}{app.PATH}", bold=True)
         click.echo(f"\nYour turn. Play in your browser:\n\n    {address}\n")

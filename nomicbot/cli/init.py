@@ -3,19 +3,16 @@
 import re
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from nomicbot import times
-from nomicbot.cli import options
+from nomicbot.cli import options, takeover
 from nomicbot.errors import NomicError
-
-
-def _address(text: str) -> str:
-    if not re.fullmatch(r"[^\s@<>,;\[\]]+@[\w-]+(\.[\w-]+)*", text := text.strip()):
-        raise ValueError(f"{text!r} is not a bare mail address, such as nomic@example.org")
-    return text
+from nomicbot.letter import bare_address, person
 
 
 def _cycle(text: str) -> str:
@@ -24,14 +21,7 @@ def _cycle(text: str) -> str:
     return re.sub(r"(\d)\s*(?=[a-z])", r"\1 ", text.strip().lower())
 
 
-def _has_word_game(text: str) -> bool:
-    names = set(re.findall(r"\w+", text.lower()))
-    if names not in ({"blitz"}, {"blitz", "words"}):
-        raise ValueError(f'{text!r} is neither "blitz,words" nor "blitz"')
-    return "words" in names
-
-
-_ADDRESS = options.Checked("address", _address)
+_ADDRESS = options.Checked("address", bare_address)
 
 
 @click.command("init")
@@ -41,43 +31,40 @@ _ADDRESS = options.Checked("address", _address)
 @click.option("--referee", type=_ADDRESS, help="Who settles open questions.  [default: the players]")
 @click.option(
     "--rules",
-    "word_game",
-    type=options.Checked("sets", _has_word_game),
+    type=options.Checked("sets", takeover.sets),
     default="blitz,words",
-    help='"blitz", without the word game.  [default: blitz,words]',
+    help='"blitz", without the word game, or "suber".  [default: blitz,words]',
 )
 @click.option("--cycle", type=options.Checked("length", _cycle), default="24 hours", show_default=True)
 @click.option("--cycles", type=click.IntRange(1, 100_000), default=30, show_default=True, help="How long the game is.")
 @click.option("--start", type=options.TIME, help="When the game begins.  [default: now]")
 @click.option("--distribute", type=click.Choice(["each cycle", "at once"]), default="each cycle", show_default=True)
 @click.option("--words", metavar="eowl|builtin|FILE", help="The word list. eowl is downloaded.")
-@click.option("--text", type=click.Path(path_type=Path), help="Your own wording of the Blitz rules.")
+@takeover.takeover_options
 @click.option("--seed", help="Fix the draws, for tests. Such a game cannot run live.")
 def command(
     game: Path,
     list_address: str | None,
     speaker: str | None,
     referee: str | None,
-    word_game: bool,
+    rules: takeover.Sets,
     cycle: str,
     cycles: int,
     start: int | None,
     distribute: str,
     words: str | None,
-    text: Path | None,
     seed: str | None,
+    **taken_over: Any,
 ) -> None:
     """Found a game in the folder GAME.
 
     On a terminal it asks for what it lacks, writes nomic.toml, and checks the mail set-up.
     """
     from nomicbot import word_list
-    from nomicbot.letter import person
-    from nomicbot.readers.ruleset import read_ruleset
     from nomicbot.reports.view import View
     from nomicbot.reports.writer import Writer
     from nomicbot.settings import FILE, starter_file
-    from nomicbot.speaker.founding import Charter, found, refuse_to_overwrite
+    from nomicbot.speaker.founding import Charter, first_rules, found, refuse_to_overwrite
 
     refuse_to_overwrite(game)
     list_address, speaker = _addresses(list_address, speaker)
@@ -85,33 +72,37 @@ def command(
         raise NomicError("--list, --speaker and --referee must be different addresses.")
     if start is not None and not 0 < start < times.NEVER // 2:
         raise NomicError("--start must be after 1970, and not thousands of years ahead.")
-    wording = read_ruleset(options.read_text(text)) if text else None
-    offered = words is None and _on_a_terminal()
+    word_game = rules.word_game and not (taken_over["text"] and taken_over["state"])
+    offered = word_game and words is None and _on_a_terminal()
     if offered and click.confirm("Download the English Open Word List for the word game?", default=True):
         words = "eowl"
-    dictionary = word_list.load(words or "builtin")
-    settings = _mail_settings(game, speaker, list_address) if _on_a_terminal() and seed is None else ""
-    now = int(time.time())
     charter = Charter(
         list_address=list_address,
         speaker=speaker,
-        start=now if start is None else start,
-        words=dictionary,
+        start=start or 0,
+        words=word_list.load(words or "builtin"),
         word_game=word_game,
         cycle=cycle,
         cycles=cycles,
         referee=referee,
         distribute=distribute,
-        wording=wording,
+        initial_set=rules.initial,
         seed=seed,
     )
-    found(game, charter, now)
+    charter, kept = takeover.complete(charter, **taken_over)
+    asks = _on_a_terminal() and seed is None
+    if asks:
+        # A fault in the files is told before the questions, whose answers it would waste.
+        first_rules(charter)
+    settings = _mail_settings(game, speaker, list_address) if asks else ""
+    now = int(time.time())
+    found(game, replace(charter, start=start or now), now)
     if settings:
         (game / FILE).write_text(f"{settings}\n{starter_file()}", "utf-8")
     with options.open_store(game) as store:
         data = {"folder": game, "now": now, "stand_in": words is None, "seeded": seed is not None}
-        data["set_up"] = bool(settings)
-        click.echo(Writer(game).render("terminal/founded", game=View(store), **data))
+        data |= {"set_up": bool(settings), "standing": charter.standing}
+        click.echo(Writer(game).render("terminal/founded", game=View(store), kept=kept, **data))
     if settings:
         _check_the_mail(game)
 

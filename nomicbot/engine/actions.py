@@ -226,7 +226,9 @@ class MessagePass:
         """None if the hook declines the words."""
         kernel, context = self._kernel, self._context
         sealed = action.name in ballots.ACTIONS or (hook is not None and attempts.is_sealed(kernel, hook))
-        result = Result(action.text, action.name, action.arguments, rule=hook.rule if hook else 0, sealed=sealed)
+        result = Result(
+            action.text, action.name, action.arguments, rule=max(hook.rule, 0) if hook else 0, sealed=sealed
+        )
         if (action.name, action.arguments) in self._done:
             self._done.remove((action.name, action.arguments))
             result.ok = result.repeated = True

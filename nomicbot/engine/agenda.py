@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language_kinds import DEADLINES
+from nomicbot.engine.ruleset import PROCEDURE
 from nomicbot.engine.state import State, natural
 from nomicbot.times import NEVER
 
@@ -45,8 +46,9 @@ def coming(kernel: Kernel, name: str, key: object = "") -> int | None:
 
 def add(state: State, kind: Kind, item: Item) -> None:
     earlier = find(state, kind, item.id)
-    # A repealed rule's items pass to whichever rule takes its place.
-    if earlier and earlier.rule != item.rule and state.get("rule", str(earlier.rule), "status") != "repealed":
+    # The items of a repealed rule, or of the procedure, pass to whichever rule takes its place.
+    standing = earlier and state.get("rule", str(earlier.rule), "status")
+    if earlier and earlier.rule != item.rule and standing not in ("repealed", PROCEDURE):
         raise RuleFault(f'the {kind} "{item.name}" belongs to another rule')
     if kind == "deadline" or not earlier:
         state.set(kind, item.id, "due", list(item._replace(at=min(item.at, NEVER))))

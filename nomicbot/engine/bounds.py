@@ -53,6 +53,7 @@ _NOTICES: dict[str, tuple[type, tuple[str, ...]]] = {
     "distribution": (_OfProposal, ("Distributed",)),
     "resolution": (_Resolution, ("Resolving",)),
     "judge": (_OfCase, ("Selected", "Overdue")),
+    "turn": (dict, ()),
     "welcome": (dict, ()),
     "tiles": (_Award, ()),
 }

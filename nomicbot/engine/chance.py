@@ -20,18 +20,19 @@ def draw(seed: str, key: str, below: int) -> int:
     return int.from_bytes(hmac.digest(seed.encode(), key.encode(), "sha256")) % below
 
 
-def _advance(kernel: Kernel, series: str, taken: Callable[[int], bool] | None = None) -> int:
-    last: int = kernel.state.note(f"series/{series}") or 0
-    last += 1
+def _advance(kernel: Kernel, series: str, taken: Callable[[int], bool] | None = None, least: int = 1) -> int:
+    last: int = max((kernel.state.note(f"series/{series}") or 0) + 1, least)
     while taken and taken(last):
         last += 1
     kernel.state.set_note(f"series/{series}", last)
     return last
 
 
-def number(kernel: Kernel, series: str, key: str | None = None, taken: Callable[[int], bool] | None = None) -> int:
+def number(
+    kernel: Kernel, series: str, key: str | None = None, taken: Callable[[int], bool] | None = None, least: int = 1
+) -> int:
     key = f"number/{key or kernel.context.nth(series)}"
-    return kernel.state.once(key, int, lambda: _advance(kernel, series, taken))
+    return kernel.state.once(key, int, lambda: _advance(kernel, series, taken, least))
 
 
 def choose(kernel: Kernel, purpose: str, label: str, options: Sequence[T]) -> T:

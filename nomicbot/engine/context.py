@@ -27,6 +27,8 @@ class Firing:
     """An action is being done that the message in hand, if any, did not ask for."""
     supposing: bool = False
     """A rule is asking what a proposal would change, so nothing is set off."""
+    quiet: bool = False
+    """A game is being taken over, so sentences begin, and take note of how things stand, but do nothing."""
     meters: dict[object, list[int]] = field(default_factory=dict)
 
 

@@ -100,17 +100,16 @@ def names_of(sentence: Sentence, rule: int) -> list[Name]:
     return vocabulary.declared(sentence, rule)
 
 
-_code_verbs: dict[str, list[core.Verb]] = {}
+_code_names: dict[str, list[Name]] = {}
 
 
-def _verbs_of_code(number: int, rule: Properties) -> list[Name]:
+def _names_of_code(number: int, rule: Properties) -> list[Name]:
     if "source" not in rule:
         return []
-    if rule["digest"] not in _code_verbs:
-        actions = [hook.declared for hook in mechanics(number, rule).hooks if not hook.sentence]
-        usable = [each for each in actions if each.kind == "action" and each.phrases and not each.fallback]
-        _code_verbs[rule["digest"]] = [hooks.code_verb(each)[0] for each in usable]
-    return [Name("verb", verb.key, verb=verb, rule=number) for verb in _code_verbs[rule["digest"]]]
+    if rule["digest"] not in _code_names:
+        own = [hook.declared for hook in mechanics(number, rule).hooks if not hook.sentence]
+        _code_names[rule["digest"]] = [name for each in own for name in hooks.code_names(each)]
+    return [msgspec.structs.replace(name, rule=number) for name in _code_names[rule["digest"]]]
 
 
 def _given(state: State, rules: dict[int, Properties]) -> Iterator[Name]:
@@ -119,7 +118,7 @@ def _given(state: State, rules: dict[int, Properties]) -> Iterator[Name]:
     for _, asset in state.objects("asset"):
         yield Name("currency", asset["names"][1], other=asset["names"][0])
     for number, rule in rules.items():
-        yield from _verbs_of_code(number, rule)
+        yield from _names_of_code(number, rule)
     for number, sentence in _coined(state):
         yield from names_of(sentence, number)
 

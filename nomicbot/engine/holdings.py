@@ -15,7 +15,7 @@ MOST = 10**15
 
 
 @lru_cache(1024)
-def _plural(name: str) -> str:
+def plural(name: str) -> str:
     return inflection.pluralize(name.casefold())
 
 
@@ -25,7 +25,7 @@ def _spellings(state: State) -> dict[str, str]:
 
 def key(state: State, name: str) -> str:
     """ "Hat", "hat" and "Hats" are one currency."""
-    return state.derived("asset", _spellings).get(name.casefold()) or _plural(name)
+    return state.derived("asset", _spellings).get(name.casefold()) or plural(name)
 
 
 def known(state: State, name: str) -> bool:

@@ -12,6 +12,7 @@ from nomicbot.engine import (
     private_proposals,
     proposals,
     questions,
+    renumbering,
     roster,
 )
 from nomicbot.engine.ballots import KEPT_BALLOTS, STALLED
@@ -22,6 +23,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.lexicon import rule_words
 from nomicbot.engine.records import Notice
 from nomicbot.engine.rulekeepor import numbers_in_force
+from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import NOTE, Properties
 
@@ -300,9 +302,15 @@ class Host(nomic.Game):
     def rules(self) -> list[int]:
         return numbers_in_force(self.state)
 
+    def this_rule(self) -> int:
+        return self.rule
+
+    def is_challenge(self, case: int) -> bool:
+        return False
+
     def rule_text(self, number: int) -> str | None:
-        rule = self.state.object("rule", str(number))
-        return None if rule.get("status") == "repealed" else rule.get("text")
+        rule = self.state.object("rule", str(renumbering.present(self.state, number)))
+        return rule["text"] if rule.get("status") in IN_FORCE else None
 
     def file_proposal(self) -> int:
         self._write()
@@ -310,6 +318,11 @@ class Host(nomic.Game):
         if action is None or action.name != "propose" or self.hook.declared.kind != "action":
             raise RuleFault('only the "propose" action can file a proposal')
         return proposals.file(self.kernel, self.actor, **action.arguments)
+
+    def count_changes(self, text: str) -> dict[str, int]:
+        if len(text) > proposals.LONGEST:
+            return {"rules": 0, "others": 0, "unread": 1}
+        return proposals.count(self.kernel, text)._asdict()
 
     def unlocks(self, proposal: int) -> bool:
         return not self._withheld(str(proposal)) and proposals.unlocks(self.kernel, proposal)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from nomicbot.engine import budget, declared, holdings, roster
+from nomicbot.engine import budget, declared, holdings, renumbering, roster
 from nomicbot.engine.compiled import compiled, digest_of, joined
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import checked
@@ -17,6 +17,7 @@ from nomicbot.engine.state import State
 from nomicbot.meaning import figures
 from nomicbot.meaning.language.sentences import Compiled, Refused
 from nomicbot.meaning.manifest import Manifest
+from nomicbot.meaning.originals import Retelling, retold
 from nomicbot.meaning.wording import Basis, Comparison, Vocabulary, masked, plain
 
 _MECHANICS: tuple[str, ...] = (
@@ -30,7 +31,7 @@ _MECHANICS: tuple[str, ...] = (
     "sentences",
     "doubt",
 )
-_MECHANICS += ("compiled", "compiled digest", "stopped", "lacks", "excused", "faults", "beside")
+_MECHANICS += ("compiled", "compiled digest", "stopped", "lacks", "excused", "faults", "beside", "retelling")
 
 
 class Check(msgspec.Struct, omit_defaults=True):
@@ -80,14 +81,16 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
     state, key = kernel.state, str(number)
     rule = state.object("rule", key)
     wording = rule["text"] if text is None else text
+    if text is None and "retelling" in rule:
+        wording = retold(wording, msgspec.convert(rule["retelling"], Retelling))
     basis, manifest = msgspec.convert(rule.get("basis", {}), Basis), msgspec.convert(rule.get("manifest", {}), Manifest)
     found = kernel.read_once(
         f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
         Comparison,
         lambda: kernel.readers.compare(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
-    changed: dict[str, Any] = {"claims": found.claims if any(found.claims) else None, "doubt": found.doubt}
-    changed["faults"] = found.faults or None
+    changed: dict[str, Any] = {"doubt": found.doubt, "faults": found.faults or None}
+    changed["claims"] = renumbering.following(state, found.claims) if any(found.claims) else None
     if found.doubt:
         changed["status"] = "stale" if rule.get("status") in RUNNING else "none"
     else:
@@ -124,12 +127,12 @@ def require_fit(kernel: Kernel, source: str, text: str) -> Manifest:
     return manifest
 
 
-def attach(kernel: Kernel, number: int, cause: str, source: str | None, basis: str, shipped: str | None = None) -> None:
+def attach(kernel: Kernel, number: int, cause: str, source: str | None, basis: str, **origin: object) -> None:
     """Give a rule mechanics that carry out `basis`. Raises RuleFault if they fail their check."""
     state = kernel.state
     manifest = require_fit(kernel, source, basis) if source else Manifest()
     attached = {"source": source, "digest": source and digest(source), "manifest": source and manifest}
-    _replace(state, number, attached | {"shipped": shipped, "basis": Basis(basis, manifest.figures)})
+    _replace(state, number, attached | origin | {"basis": Basis(basis, manifest.figures)})
     match_to_text(kernel, number, cause, basis)
     if basis != state.get("rule", str(number), "text"):
         match_to_text(kernel, number, cause)
@@ -184,7 +187,7 @@ def _vouch(kernel: Kernel, number: int, cause: str, more: Compiled | None = None
     ]
     basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
     basis.compiled = joined(compiled(rule), more)
-    state.set("rule", str(number), "basis", _stored(basis))
+    state.update("rule", str(number), {"basis": _stored(basis), "retelling": None})
     match_to_text(kernel, number, cause)
 
 

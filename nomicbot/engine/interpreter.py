@@ -6,7 +6,18 @@ from typing import Any
 from nomicbot.engine import agenda, holdings, roster, timeline
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel, Mark
-from nomicbot.engine.language import bars, belongings, definitions, ending, events, hearing, one_off, settling, things
+from nomicbot.engine.language import (
+    bars,
+    belongings,
+    definitions,
+    ending,
+    events,
+    hearing,
+    one_off,
+    renumbered,
+    settling,
+    things,
+)
 from nomicbot.engine.language.built_in import CHANGES
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.values import Thing
@@ -48,6 +59,9 @@ class Language:
         if deed.verb == "repeal" and not kernel.context.firing.supposing:
             # Its own triggers cannot wait, since they go with it.
             events.fire(kernel, [hook for hook in events.listeners(kernel, "when", deed) if hook.rule == rule], deed)
+
+    def renumbered(self, kernel: Kernel, old: int, new: int) -> None:
+        renumbered.follow(kernel.state, old, new)
 
     def one_off(self, kernel: Kernel, text: str, executor: Any) -> tuple[Outcome, str]:
         return one_off.carry_out(kernel, text, executor)

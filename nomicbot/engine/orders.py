@@ -19,7 +19,16 @@ from nomicbot.meaning.language.sentences import Compiled, Fault, Refused
 MOST_ATTACHMENTS = 20
 """Any player can have code checked, and a check can take seconds."""
 
-_PUBLISHED_DEADLINES = ("voting period", "judgement", "offer", "end of the game", MOTION_DUE, ELECTION_DUE)
+_PUBLISHED_DEADLINES = (
+    "voting period",
+    "judgement",
+    "turn",
+    "overruling",
+    "offer",
+    "end of the game",
+    MOTION_DUE,
+    ELECTION_DUE,
+)
 """Those that players' rules set may be secret."""
 
 

@@ -43,7 +43,8 @@ def distributes(kernel: Kernel, hook: Hook) -> bool:
 
 def _goes_out_at_once(kernel: Kernel) -> bool:
     hooks = kernel.ruleset.hooks("duty", DISTRIBUTE)
-    return kernel.state.get("game", "", "distribute") == "at once" and bool(hooks) and hooks[0].shipped
+    at_once = kernel.state.get("game", "", "distribute") == "at once"
+    return bool(hooks) and (hooks[0].rule < 0 or (at_once and hooks[0].shipped))
 
 
 def _unpublished(found: dict[str, Any]) -> bool:

@@ -10,10 +10,11 @@ from nomicbot.engine import chance, questions, roster
 from nomicbot.engine.faults import MISTAKES, Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
-from nomicbot.engine.rulekeepor import digest
+from nomicbot.engine.rulekeepor import FOUNDING, digest
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import State
 from nomicbot.meaning.changes import Change, apply_changes, transmutes
+from nomicbot.meaning.changes.counting import Counts, Tally
 from nomicbot.meaning.changes.rulebook import Result
 
 log = logging.getLogger(__name__)
@@ -62,7 +63,8 @@ def file(kernel: Kernel, author: str, title: str | None, text: str) -> int:
             f"one player's share of a distribution is at most {MOST_WAITING:,} characters, "
             "so send this again once your other proposals have gone out"
         )
-    number, context = chance.number(kernel, "proposal"), kernel.context
+    first = kernel.state.get("game", "", "first proposal") or kernel.value("first proposal number") or 1
+    number, context = chance.number(kernel, "proposal", least=first), kernel.context
     filed = {"title": title, "text": text, "author": author, "submitted": context.now, "message": context.entry}
     kernel.state.update("proposal", str(number), filed | {"public": bool(context.message and context.message.public)})
     changes(kernel, number)
@@ -91,7 +93,7 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
     """If the changes trip a bug, none is made, and all wait for a ruling."""
     executor, mark = Executor(kernel, number), kernel.mark()
     try:
-        results = apply_changes(changes(kernel, number), executor)
+        results = executor.renumber(apply_changes(changes(kernel, number), executor))
         executor.reconcile()
         return [_cited(kernel, result) for result in results], executor
     except MISTAKES:
@@ -99,6 +101,17 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
         kernel.undo(mark)
     text = kernel.state.get("proposal", str(number), "text")
     return [Result(text, "referee", "A fault in the bot stopped this change.")], Executor(kernel, number)
+
+
+def count(kernel: Kernel, text: str) -> Counts:
+    """Of a proposal that is not filed yet."""
+
+    def is_effect(words: str) -> bool:
+        with kernel.dry_run(kernel.context.now):
+            return Executor(kernel, FOUNDING).try_effect(words)[0] != "referee"
+
+    found = kernel.read_once(f"changes/{digest(text)}", list[Change], lambda: kernel.readers.changes(text))
+    return Tally(Executor(kernel, FOUNDING), is_effect).count(found)
 
 
 def unlocks(kernel: Kernel, number: int) -> bool:

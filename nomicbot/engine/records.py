@@ -1,11 +1,14 @@
 """The journal's entries, and what comes of applying one. These are stored, so their fields are a format."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from nomicbot.engine.state import Event
 from nomicbot.meaning.messages.stored import Announcement, Reading
+from nomicbot.meaning.originals import Retelling
+from nomicbot.meaning.standing import Standing
+from nomicbot.times import NEVER
 
 Choice = Literal["for", "against", "abstain"]
 
@@ -26,6 +29,19 @@ class FirstRule(Struct, omit_defaults=True):
     source: str | None = None
     basis: str | None = None
     """The wording that the mechanics are known to carry out."""
+    retelling: Retelling | None = None
+    """If its text is another wording of a shipped rule."""
+
+
+class Part(Struct, omit_defaults=True):
+    """A part of the procedure."""
+
+    title: str
+    text: str
+    shipped: str
+    source: str = ""
+    figures: dict[str, str] = {}
+    dropped: list[int] = []
 
 
 class Founding(Body):
@@ -40,6 +56,10 @@ class Founding(Body):
     rules: list[FirstRule]
     sets: list[str]
     """Sets of rules enacted on top of those."""
+    procedure: list[Part] = []
+    cycle: int | None = None
+    """Its length, unless a rule gives one."""
+    standing: Standing | None = None
 
 
 class Message(Body):
@@ -127,6 +147,16 @@ class Result(Struct, omit_defaults=True):
     """The suggestion is probably what was meant."""
     offer: list[Announcement] = []
     """What a reply of YES would do."""
+
+
+class Turn(TypedDict):
+    """What a rule that gives turns says of the present one."""
+
+    player: str | None
+    circuits: int
+    proposal: int | None
+    ends: Annotated[int, Meta(ge=0, le=NEVER)] | None
+    """If nobody is moving, when the first turn begins."""
 
 
 class Notice(Struct, omit_defaults=True):

@@ -88,6 +88,16 @@ def tidy(name: str) -> str:
     return " ".join(words)[:LONGEST_NICKNAME].strip(" \"'()")
 
 
+def first_confusing(names: list[str]) -> str | None:
+    """The first that `admit` would alter, if they all joined a new game."""
+    taken = set(map(_skeleton, _RESERVED))
+    for name in names:
+        if name != tidy(name) or not any(map(str.isalpha, name)) or _skeleton(name) in taken:
+            return name
+        taken.add(_skeleton(name))
+    return None
+
+
 def admit(state: State, sender: str, wanted: str, now: int) -> str:
     """A confusing nickname does not prevent joining: it is made distinct."""
     known = state.get("address", canonical(sender), "person")
@@ -116,6 +126,11 @@ def add_address(state: State, known: str, added: str, primary: bool) -> bool:
     if primary:
         state.set("person", owner, "address", added)
     return True
+
+
+def taken_over(state: State) -> list[str | None]:
+    """The addresses of the players who came with the game, and so never joined by mail."""
+    return [address(state, name) for name in players(state) if state.get("player", name, "taken over")]
 
 
 def referee(state: State) -> str | None:

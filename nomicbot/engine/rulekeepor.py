@@ -1,17 +1,22 @@
 """Makes rule changes in a game, and keeps each rule's history."""
 
+import itertools
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import msgspec
 
 from nomicbot import nomic
-from nomicbot.engine import budget, calendar, chance, declared, installing, questions
+from nomicbot.engine import budget, calendar, chance, declared, installing, questions, renumbering
 from nomicbot.engine.installing import digest as digest
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import FirstRule
-from nomicbot.engine.ruleset import IN_FORCE
+from nomicbot.engine.ruleset import IN_FORCE, PROCEDURE
+from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import Properties, State
-from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.changes.editing.failure import Void
+from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.sentences import Compiled
 
 FOUNDING = 0
@@ -67,6 +72,8 @@ class Rulekeepor:
         self.attachments = 0
         """How many blocks of code it has been given to check."""
         self._enactments: list[str] = []
+        self._offered: int | None = kernel.value("rule number", {"proposal": proposal}) if proposal else None
+        """The number that the rules give to a rule that this proposal touches."""
 
     @property
     def rules(self) -> Mapping[int, RuleText]:
@@ -76,11 +83,22 @@ class Rulekeepor:
         rule = self.state.object("rule", str(number))
         return _wording(rule) if rule.get("status") == "repealed" else None
 
+    def renumbered(self, number: int) -> int | None:
+        now: int | None = self.state.get("rule", str(number), "now")
+        return now
+
+    def unused(self) -> int:
+        if self._offered and not self._taken(self._offered):
+            return self._offered
+        first = max(self._least(), max(self.rules, default=0) + 1)
+        return next(number for number in itertools.count(first) if not self._taken(number))
+
     def adopted(self, proposal: int) -> bool | None:
         status = self.state.get("proposal", str(proposal), "status")
         return None if status is None else status == "adopted"
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:
+        self._require_room(rule.mutable)
         number = self._enter(rule, number)
         installing.match_to_text(self.kernel, number, self.cause)
         return number
@@ -88,14 +106,17 @@ class Rulekeepor:
     def install(self, first: FirstRule) -> int:
         """Enact a rule that comes with its mechanics."""
         number = self._enter(RuleText(first.text, first.title, first.mutable), first.number)
-        installing.attach(self.kernel, number, self.cause, first.source, first.basis or "", first.shipped)
+        origin = {"shipped": first.shipped, "retelling": first.retelling}
+        installing.attach(self.kernel, number, self.cause, first.source, first.basis or "", **origin)
         return number
 
     def _enter(self, rule: RuleText, number: int | None) -> int:
-        if number is None:
+        if number is None and self._offered and not self._taken(self._offered):
+            number = self._offered
+        elif number is None:
             self._enactments.append(digest(rule.text))
             key = f"{self.cause}/{self._enactments[-1]}/{self._enactments.count(self._enactments[-1])}"
-            number = chance.number(self.kernel, "rule", key, self._taken)
+            number = chance.number(self.kernel, "rule", key, self._taken, self._least())
         earlier = self.state.object("rule", str(number))
         status = "live" if "source" in earlier or "sentences" in earlier or "compiled" in earlier else "none"
         self.record(number, "re-enacted" if earlier else "enacted", rule)
@@ -103,10 +124,23 @@ class Rulekeepor:
         return number
 
     def _taken(self, number: int) -> bool:
-        return number < self.kernel.initial_set.first_number or bool(self.state.object("rule", str(number)))
+        return bool(self.state.object("rule", str(number)))
+
+    def _least(self) -> int:
+        """Under the procedure, a gap among the numbers may be a rule that was repealed before the bot's time."""
+        used = map(int, self.state.keys("rule")) if self.state.keys("rule", PROCEDURE) else []
+        return max([self.kernel.initial_set.first_number - 1, *used]) + 1
+
+    def _require_room(self, more: int) -> None:
+        """For so many more mutable rules."""
+        for hook in self.kernel.ruleset.hooks("contribute", "limit on mutable rules") if more else []:
+            before = sum(rule.mutable for rule in self.rules.values())
+            if reason := self.kernel.attempt(hook, (), {"before": before, "after": before + more}):
+                raise Void(f"Under Rule {hook.rule} {reason}")
 
     def amend(self, number: int, rule: RuleText) -> None:
         old = self.rules[number]
+        self._require_room(rule.mutable - old.mutable)
         self.unlocked |= rule.mutable and not old.mutable
         change = "transmuted" if rule.mutable != old.mutable else "retitled" if rule.title != old.title else "amended"
         self.record(number, change, rule)
@@ -114,6 +148,7 @@ class Rulekeepor:
             installing.match_to_text(self.kernel, number, self.cause)
 
     def repeal(self, number: int) -> None:
+        self._require_room(-self.rules[number].mutable)
         self.record(number, "repealed", self.rules[number])
         self.state.set("rule", str(number), "status", "repealed")
 
@@ -147,6 +182,21 @@ class Rulekeepor:
     def reconcile(self) -> None:
         if self.before:
             self.dependents.update(declared.reconcile(self.state))
+
+    def renumber(self, results: list[Result]) -> list[Result]:
+        """After all the changes, so that each can name the rule as its author knew it. One rule gets the number."""
+        old, new = next((number for number in self.before if number in self.rules), None), self._offered
+        if old is None or new is None or self._taken(new):
+            return results
+        for topic in ("stale", "suspended"):
+            questions.close(self.state, questions.open_about(self.state, f"rule {old}", topic))
+        renumbering.renumber(self.kernel, old, new)
+        self.before = {new if number == old else number: rule for number, rule in self.before.items()}
+        for place, result in reversed(list(enumerate(results))):
+            if result.outcome == "applied" and re.search(rf"\bRule {old}\b", result.reason):
+                told = f"{result.reason} It becomes Rule {new}{cite(self.state, 'renumbering')}."
+                return [*results[:place], replace(result, reason=told), *results[place + 1 :]]
+        return results
 
     def finish(self) -> None:
         """Once all the changes are made, apply later rulings on them, and let the rules and the referee know."""

@@ -13,6 +13,7 @@ from nomicbot.engine.hooks import Hook, Program, checked
 from nomicbot.engine.programs import Native, program
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language.hooks import declarations
+from nomicbot.meaning.language.phrases import Usual, walk
 from nomicbot.meaning.language.sentences import Currency, Sentence
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.phrases import Phrase, phrase
@@ -21,6 +22,9 @@ from nomicbot.meaning.precedence import ALL
 RUNNING = ("live", "stale")
 IN_FORCE = (*RUNNING, "none")
 """A rule's status says how far its mechanics follow its text, until it is "repealed"."""
+PROCEDURE = "procedure"
+"""The status of a part of the procedure, whose number is below 0."""
+HOOKED = (*RUNNING, PROCEDURE)
 _JOINING = "register"
 """Whoever another rule prevents cannot join, so to prevent that is no conflict."""
 
@@ -81,6 +85,9 @@ class Ruleset:
         self._by_verb: dict[str, list[tuple[Hook, Phrase]]] = {}
         raisers: dict[str, list[int]] = defaultdict(list)
         parts = {number: mechanics(number, rules[number]) for number in sorted(rules)}
+        claimed = {event for number, found in parts.items() if number > 0 for event in found.raises}
+        self.yielded = {number for number, found in parts.items() if number < 0 and claimed.intersection(found.raises)}
+        parts = {number: found for number, found in parts.items() if number not in self.yielded}
         self.void = _in_conflict(rules, parts)
         for number, found in parts.items():
             for hook in [] if number in self.void else found.hooks:
@@ -139,6 +146,8 @@ class Ruleset:
 
     def outranks(self, one: int, other: int) -> bool:
         """Immutable over mutable; then the rules' own claims, unless they cancel; then the lower number."""
+        if (one < 0) != (other < 0):
+            return other < 0
         first, second = self._rules[one], self._rules[other]
         if first["mutable"] != second["mutable"]:
             return bool(second["mutable"])
@@ -157,12 +166,17 @@ class Ruleset:
                 continue
             if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
                 others = self.hooks("define" if kind == "define" else "action", name)
-                found = {other.rule for other in others if not other.declared.fallback}
+                found = {other.rule for other in others if not (other.declared.fallback or _builds_on_the_usual(other))}
                 rivals |= {other for other in found if not hook.shipped or _claim(rule, other) > 0}
         return sorted(rival for rival in rivals if self.outranks(rival, number))
 
     def __contains__(self, rule: int) -> bool:
         return rule in self._rules
+
+
+def _builds_on_the_usual(hook: Hook) -> bool:
+    """Such a definition leaves the rules behind it their say."""
+    return hook.sentence is not None and any(isinstance(node, Usual) for node in walk(hook.sentence))
 
 
 def _in_conflict(rules: dict[int, Properties], parts: dict[int, Mechanics]) -> set[int]:
@@ -191,7 +205,7 @@ def in_force(state: State) -> Ruleset:
     """Most rule changes, and every forecast once undone, leave the hooks as they were, so recent rulesets are kept."""
     running = {
         int(key): rule
-        for status in RUNNING
+        for status in HOOKED
         for key, rule in state.objects("rule", status)
         if "void" not in rule and "suspended" not in rule
     }

@@ -16,15 +16,16 @@ from msgspec.structs import replace
 
 from nomicbot import shipped
 from nomicbot.engine.hooks import checked
-from nomicbot.engine.programs import program, shipped_sources
-from nomicbot.engine.records import FirstRule
+from nomicbot.engine.programs import program
+from nomicbot.engine.records import FirstRule, Part
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import State
+from nomicbot.meaning import originals
 from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.originals import Retelling, is_original, unmarked
 from nomicbot.meaning.wording import masked
 
 _HEADING = re.compile(r"Rule(?: (?P<number>\d+))?, (?P<mutability>Mutable|Immutable): (?P<title>.+)")
-_NO_EMPHASIS = str.maketrans("", "", "*_")
 
 
 class SetFacts(msgspec.Struct, forbid_unknown_fields=True):
@@ -38,6 +39,12 @@ class SetFacts(msgspec.Struct, forbid_unknown_fields=True):
     """The bot's name for each blank, by its name in the original wording."""
     originals: dict[str, list[str]] = {}
     """Fingerprints of the original wording, by rule number."""
+    figures: dict[str, tuple[str, str]] | None = None
+    """Only for a set whose original has other figures than ours, or in other places: see `Retelling`."""
+    procedure: bool = False
+    """It stands on the procedure."""
+    need_turns: list[str] = []
+    parts: list[Part] = []
 
 
 @cache
@@ -73,18 +80,21 @@ def fill(text: str, blanks: Mapping[str, str]) -> str:
 
 
 def shipped_set(name: str, blanks: Mapping[str, str]) -> list[FirstRule]:
-    """A file's docstring is its rule: a heading, then the text, with blanks in square brackets."""
+    """A rule is a heading, then its text, with blanks in square brackets.
+
+    It is the docstring of a Python file, or else the whole of a .txt file, whose text is in the rule language.
+    """
     rules = []
-    for path, source in shipped_sources().items():
-        if path.startswith(f"{name}/"):
-            module = ast.parse(source)
-            heading, *paragraphs = (ast.get_docstring(module) or "").split("\n\n")
-            found = _HEADING.fullmatch(heading)
-            assert found, f"{path} has no heading"
-            text = fill("\n\n".join(re.sub(r"\s*\n(?!\s*[-*] )\s*", " ", part) for part in paragraphs), blanks)
-            number = int(found["number"]) if found["number"] else None
-            code = source if len(module.body) > 1 else None
-            rules.append(FirstRule(text, found["title"], found["mutability"] == "Mutable", number, path, code, text))
+    for path in sorted(path for path in (shipped.folder("rules") / name).iterdir() if path.suffix in (".py", ".txt")):
+        source, worded = path.read_text("utf-8").strip(), path.suffix == ".txt"
+        module = ast.parse("" if worded else source)
+        heading, *paragraphs = (ast.get_docstring(module) or source).split("\n\n")
+        found = _HEADING.fullmatch(heading)
+        assert found, f"{path} has no heading"
+        text = fill("\n\n".join(re.sub(r"\s*\n(?!\s*[-*] )\s*", " ", part) for part in paragraphs), blanks)
+        number, mutable = int(found["number"]) if found["number"] else None, found["mutability"] == "Mutable"
+        code, basis = source if len(module.body) > 1 else None, None if worded else text
+        rules.append(FirstRule(text, found["title"], mutable, number, f"{name}/{path.stem}", code, basis))
     return rules
 
 
@@ -116,25 +126,43 @@ def attached_by_number(name: str, wording: Mapping[int, RuleText], blanks: Mappi
     return rules
 
 
+def _recognised(text: str, ours: FirstRule, facts: SetFacts, blanks: Mapping[str, str]) -> FirstRule | None:
+    """The shipped rule, fitted to a wording that is its own or its original's."""
+    bare, known = unmarked(text), _originals(ours)
+    marked = Retelling() if bare != text else None
+    if facts.figures is not None:
+        retelling = Retelling(ours.text, known, facts.figures.get(str(ours.number)))
+        if is_original(text, retelling):
+            return replace(ours, retelling=retelling)
+        if originals.fingerprint(text) != originals.fingerprint(ours.text):
+            return None
+        if not ours.source:
+            return replace(ours, basis=ours.basis and bare, retelling=marked)
+    found = fingerprint(bare, ours.source, blanks)
+    fits = found and (found in known or found == fingerprint(unmarked(ours.text), ours.source, blanks))
+    return replace(ours, basis=bare, retelling=marked) if fits else None
+
+
 def attached_by_wording(wording: Mapping[int, RuleText], blanks: Mapping[str, str]) -> list[FirstRule]:
     """A rule gets mechanics, whatever its number, if it has the shipped or the original wording of a rule of any set.
 
-    Figures, letter case, spacing and marks of emphasis may differ.
+    Figures, letter case, spacing and marks of emphasis may differ. If two rules say the same, only the first gets any.
     """
-    known = [
-        (ours, {fingerprint(ours.text, ours.source, blanks), *_originals(ours)} - {None})
-        for name in all_facts()
-        for ours in shipped_set(name, blanks)
-    ]
+    sets = {name: facts for name, facts in all_facts().items() if facts.originals}
+    unmatched = {ours.shipped: (ours, facts) for name, facts in sets.items() for ours in shipped_set(name, blanks)}
     rules = []
     for number, theirs in sorted(wording.items()):
         text = fill(theirs.text, blanks)
-        forms = dict.fromkeys([text, text.translate(_NO_EMPHASIS)])
-        fits = (
-            replace(ours, basis=form)
-            for ours, prints in known
-            for form in forms
-            if fingerprint(form, ours.source, blanks) in prints
-        )
-        rules.append(_as_worded(next(fits, None), number, theirs, text))
-    return rules
+        fits = (_recognised(text, ours, facts, blanks) for ours, facts in unmatched.values())
+        if found := next(filter(None, fits), None):
+            del unmatched[found.shipped]
+        rules.append(_as_worded(found, number, theirs, text if found else theirs.text))
+    if gives_turns(rules):
+        return rules
+    needy = {f"{name}/{file}" for name, facts in sets.items() for file in facts.need_turns}
+    return [FirstRule(it.text, it.title, it.mutable, it.number) if it.shipped in needy else it for it in rules]
+
+
+def gives_turns(rules: list[FirstRule]) -> bool:
+    hooks = (hook for rule in rules if rule.source for hook in checked(program(rule.source).manifest()).hooks)
+    return any((hook.kind, hook.name) == ("define", "turn") for hook in hooks)

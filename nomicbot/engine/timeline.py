@@ -16,14 +16,13 @@ from nomicbot.engine import (
 from nomicbot.engine.actions import apply_message, cast_kept_ballots
 from nomicbot.engine.agenda import KERNEL, Item
 from nomicbot.engine.context import Context
+from nomicbot.engine.founding import found
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import acting, holding_back, settling
-from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
-from nomicbot.engine.rulekeepor import FOUNDING
-from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.ruleset import HOOKED
 from nomicbot.engine.state import NOTE
 
 MOST_WAKINGS = 1000
@@ -182,7 +181,7 @@ def _apply(kernel: Kernel, entry: Entry, fresh: bool) -> Outcome:
         case Act():
             return Outcome(void=not _act(kernel, body, fresh))
         case Founding():
-            _found(kernel, body)
+            found(kernel, body)
         case Delay():
             for item in filter(None, [agenda.find(state, "deadline", name) for name in body.deadlines]):
                 agenda.postpone(state, item, body.seconds)
@@ -213,29 +212,12 @@ def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
     return finding == act.finding
 
 
-def _found(kernel: Kernel, founding: Founding) -> None:
-    state = kernel.state
-    facts = {"list": founding.list_address, "speaker": founding.speaker, "seed hash": founding.seed_hash}
-    state.update("game", "", facts | {"distribute": founding.distribute, "word list": founding.word_list})
-    state.set("game", "", "version", founding.version)
-    state.set("office", "referee", "address", founding.referee)
-    calendar.begin(kernel, founding.start)
-    kernel.notify("founding")
-    executor = Executor(kernel, FOUNDING)
-    for rule in founding.rules:
-        executor.install(rule)
-    for name in founding.sets:
-        executor.enact_set(name)
-    executor.finish()
-    executor.settle()
-
-
 def _upgrade(kernel: Kernel, upgrade: Upgrade) -> None:
     state = kernel.state
     state.set("game", "", "version", upgrade.version)
-    rules = {int(key): rule for status in RUNNING for key, rule in state.objects("rule", status)}
+    rules = {int(key): rule for status in HOOKED for key, rule in state.objects("rule", status)}
     replaced = sorted(number for number, rule in rules.items() if rule.get("shipped") in upgrade.sources)
     for number in replaced:
         installing.upgrade(kernel, number, upgrade.sources[rules[number]["shipped"]])
     if replaced:
-        kernel.notify("upgrade", version=upgrade.version, rules=replaced)
+        kernel.notify("upgrade", version=upgrade.version, rules=[number for number in replaced if number > 0])

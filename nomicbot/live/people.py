@@ -12,7 +12,8 @@ class People:
         self._store = store
         self._site = site
         self.members = read_members(store.connection)
-        named = (*site.settings.members, roster.referee(store.kernel.state))
+        state = store.kernel.state
+        named = (*site.settings.members, roster.referee(state), *roster.taken_over(state))
         self.invited = {person(address): address for address in named if address}
 
     def nickname(self, address: str) -> str | None:

@@ -18,7 +18,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from nomicbot.engine import roster
-from nomicbot.playground import guide
+from nomicbot.playground import guide, turns
 from nomicbot.playground.clock import next_stop
 from nomicbot.playground.game import CAST, GUEST, HOST, LIST, SPEAKER, Playground
 from nomicbot.playground.inboxes import Received
@@ -166,8 +166,9 @@ class Visit:
                 "you": _key(address),
                 "address": address,
                 "player": view.player(names[address]),
-                "guide": guide,
-                "progress": guide.progress(view, names[address]),
+                "guide": turns if game.has_turns else guide,
+                "has_turns": game.has_turns,
+                "progress": (turns.progress if game.has_turns else guide.progress)(view, names[address]),
                 "submission": proposal,
                 "now": game.now(),
                 "stop": stop,

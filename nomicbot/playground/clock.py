@@ -7,7 +7,7 @@ from nomicbot.reports.view import View
 
 class Stop(NamedTuple):
     time: int
-    what: Literal["end", "final", "proposal", "case", "offer", "cycle"]
+    what: Literal["end", "final", "proposal", "case", "offer", "turn", "cycle"]
     number: int = 0
 
 
@@ -17,5 +17,6 @@ def next_stop(view: View) -> Stop | None:
     stops += [Stop(it.closes or it.closed or 0, "proposal", it.number) for it in view.proposals("open")]
     stops += [Stop(it.due or 0, "case", it.number) for it in view.cases("open")]
     stops += [Stop(it.due or 0, "offer", it.number) for it in view.offers()]
+    stops += [Stop(turn["ends"] or 0, "turn") for turn in [view.turn] if turn]
     stops += [Stop(view.next_cycle, "cycle", view.cycle_number + 1)]
     return min((stop for stop in stops if stop.time), key=lambda stop: stop.time, default=None)

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from email.utils import make_msgid
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +15,7 @@ from nomicbot import word_list
 from nomicbot.letter import Letter
 from nomicbot.live.service import Service
 from nomicbot.mail.compose import compose
+from nomicbot.meaning.standing import Choices
 from nomicbot.playground.inboxes import Inboxes, Received
 from nomicbot.reports.view import View
 from nomicbot.settings import Settings
@@ -27,14 +29,15 @@ LIST = "nomic@example.org"
 SPEAKER = "speaker@example.org"
 GUEST = "guest@example.org"
 CAST = {GUEST: "Guest", "alice@example.org": "Alice", "bob@example.org": "Bob", "carol@example.org": "Carol"}
-HEAD_START = 3 * DAY
+HEAD_START = {"blitz": 3 * DAY, "suber": 4 * DAY}
 """The opening is played in the past, so that the visitor arrives in the present."""
 
 
 class Playground:
-    def __init__(self, folder: Path, smtp_port: int) -> None:
+    def __init__(self, folder: Path, smtp_port: int, rules: str) -> None:
         self.folder = folder
-        self.start = (int(time.time()) - HEAD_START) // HOUR * HOUR
+        self.has_turns = rules == "suber"
+        self.start = (int(time.time()) - HEAD_START[rules]) // HOUR * HOUR
         self.inboxes = Inboxes(LIST)
         self._ahead = self.start - int(time.time())
         self._turning = threading.Lock()
@@ -49,6 +52,9 @@ class Playground:
         self._tolerance = settings.date_tolerance
         words = word_list.load("builtin")
         charter = Charter(list_address=LIST, speaker=SPEAKER, start=self.start, words=words, distribute="at once")
+        if self.has_turns:
+            # With a quorum of 1, a visitor need not play the others too.
+            charter = replace(charter, initial_set=rules, word_game=False, choices=Choices(quorum="1"))
         found(folder, charter, self.start, settings)
         self.service = Service(folder, settings, clock=self.now, relay=self.inboxes)
 
@@ -99,10 +105,10 @@ class Playground:
 
 
 @contextmanager
-def playing(smtp_port: int = 0) -> Iterator[Playground]:
+def playing(smtp_port: int = 0, rules: str = "blitz") -> Iterator[Playground]:
     """Nothing of it is kept afterwards."""
     with tempfile.TemporaryDirectory(prefix="nomicbot-demo-") as scratch:
-        playground = Playground(Path(scratch) / "game", smtp_port)
+        playground = Playground(Path(scratch) / "game", smtp_port, rules)
         with playground.service:
             playground.service.settle()
             yield playground

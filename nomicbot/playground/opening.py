@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from nomicbot.playground.game import LIST, SPEAKER, Playground
 from nomicbot.playground.guide import best_move
@@ -15,11 +16,14 @@ def proposal(title: str, text: str) -> str:
     return f'I submit the following proposal, titled "{title}":\n{{\n{text}\n}}'
 
 
+def say_at(game: Playground, hear: Say, hour: float, name: str, subject: str, text: str, to: str = LIST) -> None:
+    game.wait_until(game.start + int(hour * HOUR))
+    hear(name, to == LIST, text)
+    game.send(f"{name.lower()}@example.org", to, subject, text)
+
+
 def play(game: Playground, hear: Say) -> None:
-    def say(hour: float, name: str, subject: str, text: str, to: str = LIST) -> None:
-        game.wait_until(game.start + int(hour * HOUR))
-        hear(name, to == LIST, text)
-        game.send(f"{name.lower()}@example.org", to, subject, text)
+    say = partial(say_at, game, hear)
 
     def move(hour: float, name: str) -> None:
         if sentence := game.look(lambda view: best_move(view, name)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from textwrap import dedent, indent
+from typing import NamedTuple
 
 from nomicbot.errors import NomicError
 from nomicbot.meaning.changes.rulebook import RuleText
@@ -18,23 +19,38 @@ _FLUSH = re.compile(r"^ {0,3}\Z", re.MULTILINE)
 _NOTES = re.compile(r"^(?:History|Mechanics|Annotations):", re.MULTILINE)
 
 
-def read_ruleset(text: str) -> dict[int, RuleText]:
-    """Read rules headed `Rule 118, Mutable: Title` or, as in Agora, `Rule 2141/12 (Power=3)`."""
-    text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
+class Headed(NamedTuple):
+    start: int
+    end: int
+    number: int
+    rule: RuleText
+    power: bool
+
+
+def headed_rules(text: str) -> list[Headed]:
+    """Those headed `Rule 118, Mutable: Title` or, as in Agora, `Rule 2141/12 (Power=3)`."""
     blitz, agora = _blitz_headings(text), list(_AGORA.finditer(text))
     agoran = bool(agora) and (not blitz or agora[0].start() < blitz[0].start())
     headings = agora if agoran else blitz
-    if not headings:
-        raise NomicError('The ruleset has no rules: each needs a heading such as "Rule 101, Immutable".')
-    rules: dict[int, RuleText] = {}
-    for heading, end in zip(headings, [*(later.start() for later in headings[1:]), len(text)], strict=True):
-        number, body = int(heading[1]), _body(text[heading.end() : end])
-        if number in rules:
-            raise NomicError(f"The ruleset has two rules numbered {number}.")
-        title = squeeze(heading[2] if agoran else heading[3] or "")
+    rules = []
+    for heading, end in zip(headings, [*(later.start() for later in headings[1:]), len(text)], strict=False):
+        written = _body(text[heading.end() : end])
+        title, body = squeeze(heading[2] if agoran else heading[3] or ""), dedent(written).strip()
         if not body:
             title, body = "", title
-        rules[number] = RuleText(body, title or None, mutable=heading[2] != "Immutable")
+        rule = RuleText(body, title or None, mutable=heading[2] != "Immutable")
+        rules.append(Headed(heading.start(), heading.end() + len(written), int(heading[1]), rule, agoran))
+    return rules
+
+
+def read_ruleset(text: str) -> dict[int, RuleText]:
+    rules: dict[int, RuleText] = {}
+    for found in headed_rules("\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())):
+        if found.number in rules:
+            raise NomicError(f"The ruleset has two rules numbered {found.number}.")
+        rules[found.number] = found.rule
+    if not rules:
+        raise NomicError('The ruleset has no rules: each needs a heading such as "Rule 101, Immutable".')
     return rules
 
 
@@ -56,4 +72,4 @@ def _blitz_headings(text: str) -> list[re.Match[str]]:
 
 def _body(text: str) -> str:
     ends = [_RULED.search(text), _NOTES.search(text), _INDENTED.match(text) and _MARGIN.search(text)]
-    return dedent(text[: min((end.start() for end in ends if end), default=len(text))]).strip()
+    return text[: min((end.start() for end in ends if end), default=len(text))]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, or_
 
-from nomicbot.engine import roster
+from nomicbot.engine import renumbering, roster
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
@@ -180,4 +180,9 @@ class Chronicle:
         latest = {int(key.partition("/")[0]): event for event, _, key in revisions}
         made = {event.key: event.new for *_, event in self._store.events.where(_c.id.in_(latest.values()))}
         rules = {int(key.partition("/")[0]): record for key, record in made.items() if record["change"] != "repealed"}
+        for number in latest:
+            for former in self._state.get("rule", str(renumbering.present(self._state, number)), "formerly", []):
+                if former == number:
+                    break
+                rules.pop(former, None)
         return {number: RuleText(it["text"], it["title"], it["mutable"]) for number, it in sorted(rules.items())}

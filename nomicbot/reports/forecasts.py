@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Any
 
 import msgspec
 
@@ -12,6 +13,7 @@ from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.state import Event
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.sentences import Compiled, Fault
 from nomicbot.meaning.prose import diff
@@ -33,6 +35,8 @@ class Effect:
     doubt: dict[str, str] | None = None
     sentences: list[object] = field(default_factory=list)
     """Those that are newly compiled."""
+    former: int | None = None
+    """The number that it has now, if it would take another."""
     code: bool = False
     void: bool = False
     outranked_by: list[tuple[int, bool]] = field(default_factory=list)
@@ -54,6 +58,10 @@ class Effect:
         if not (self.doubt and self.new and self.vocabulary):
             return None
         return comparison.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
+
+    @property
+    def known_as(self) -> int:
+        return self.former or self.number
 
     @property
     def reworded(self) -> bool:
@@ -108,11 +116,13 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
         duties = {hook.declared.name: hook.rule for hook in kernel.ruleset.of_kind("duty")}
         results, executor = proposals.carry_out(kernel, number)
         earlier = {(event.key, event.name): event.old for event in reversed(state.trail[mark:]) if event.kind == "rule"}
+        earlier = _before_renumbering(earlier, state.trail[mark:])
         effects = []
         dependents = {it: executor.rules.get(it) for it in sorted(executor.dependents - executor.before.keys())}
         for touched, old in (executor.before | dependents).items():
             key, rule = str(touched), state.object("rule", str(touched))
             effect = Effect(touched, old, executor.rules.get(touched), rule["status"], rule.get("doubt"))
+            effect.former = rule["formerly"][-1] if (key, "formerly") in earlier else None
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
             effect.vocabulary = installing.vocabulary(state, touched) if effect.doubt else None
             if (key, "sentences") in earlier:
@@ -146,6 +156,18 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             faults=executor.faults,
             orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
+
+
+def _before_renumbering(earlier: dict[tuple[str, str], Any], events: list[Event]) -> dict[tuple[str, str], Any]:
+    """What a rule only takes along to its new number has not changed."""
+    for kind, new, name, _, formerly, _ in events:
+        if (kind, name) == ("rule", "formerly") and formerly:
+            now = {event.name: event.new for event in events if (event.kind, event.key) == ("rule", new)}
+            if now["formerly"] == formerly:
+                had = {name: earlier.get((str(formerly[-1]), name)) for name in now}
+                earlier = {place: old for place, old in earlier.items() if place[0] != new}
+                earlier |= {(new, name): old for name, old in had.items() if old != now[name]}
+    return earlier
 
 
 def _wrecked(kernel: Kernel, number: int) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, and_, or_
 
 from nomicbot import times
-from nomicbot.engine import roster
+from nomicbot.engine import renumbering, roster
 from nomicbot.engine.host import SEALED
 from nomicbot.errors import NomicError
 from nomicbot.store import tables
@@ -33,7 +33,10 @@ class Line(Struct):
 
     def __str__(self) -> str:
         old, new = (_brief(value) for value in (self.old, self.new))
-        behind = [f"Rule {self.rule}" if self.rule else "", self.message_id or self.cause]
+        behind = [
+            (f"Rule {self.rule}" if self.rule > 0 else "the procedure") if self.rule else "",
+            self.message_id or self.cause,
+        ]
         behind.append(f"entry {self.entry}" if self.entry else "deadline")
         return f"{self.time}  {self.object}: {self.property} {old} -> {new}  [{', '.join(filter(None, behind))}]"
 
@@ -56,7 +59,9 @@ def _conditions(
         named = _c.new.in_([encode(name) for name in names])
         yield or_(_c.key.in_(names), and_(_c.kind == SEALED, _c.name == f"@{person}"), named)
     if rule is not None:
-        yield or_(_c.rule == rule, and_(_c.kind == "rule", _c.key == str(rule)))
+        rule = renumbering.present(state, rule)
+        numbers = [rule, *state.get("rule", str(rule), "formerly", [])]
+        yield or_(_c.rule.in_(numbers), and_(_c.kind == "rule", _c.key.in_(map(str, numbers))))
     if proposal is not None:
         steps = [f"{name}/{proposal}" for name in ("distribute", "voting period", "resolve")]
         yield or_(_c.cause.in_(steps), _c.key.in_(steps), and_(_c.kind == "proposal", _c.key == str(proposal)))

@@ -41,6 +41,7 @@ def filed(view: View, entry: int) -> list[Proposal]:
 class Waiting:
     proposals: list[Proposal]
     cases: list[Case]
+    turn_ends: int | None = None
     replied: bool = False
     """The player answered the distribution, and has no vote on any of it."""
     duties: list[Owed] = field(default_factory=list)
@@ -71,6 +72,11 @@ class Personal:
         chosen = self._state.get(language_kinds.SECRET, votes_key(office), roster.person(self._state, self.name))
         return roster.latest_name(self._state, chosen) if chosen else None
 
+    def turn_ends(self) -> int | None:
+        """If it is eir turn, and e has yet to propose."""
+        turn = self._view.turn
+        return turn["ends"] if turn and turn["player"] == self.name else None
+
     def pending(self) -> list[Proposal]:
         found = [self._view.proposal(int(key), self.name) for key in self._state.keys("proposal", "pending")]
         return [
@@ -90,13 +96,17 @@ def reminders(view: View) -> Iterator[tuple[str, Waiting]]:
     cases = [case for case in view.cases("open") if case.due and case.due <= soon and case.invoked <= settled]
     answered = _answered(view, proposals)
     owed = view.store.kernel.state.keys(language_kinds.DUTY, "owed")
-    for name in roster.players(view.store.kernel.state) if proposals or cases or owed else []:
+    turn = view.turn
+    mover = turn["player"] if turn and view.now < (turn["ends"] or 0) <= soon - view.cycle // 4 else None
+    for name in roster.players(view.store.kernel.state) if proposals or cases or owed or mover else []:
         own = Personal(view, name)
         waiting = Waiting([found for found in proposals if not own.vote(found.number)], own.cases(cases))
         waiting.duties = [
             it for it in view.declared.duties(name) if it.due <= soon and (waiting.proposals or not it.voting)
         ]
-        if (waiting.proposals or waiting.cases or waiting.duties) and _wants(view.store, name, "reminders"):
+        waiting.turn_ends = own.turn_ends() if name == mover else None
+        waits = waiting.proposals or waiting.cases or waiting.duties or waiting.turn_ends
+        if waits and _wants(view.store, name, "reminders"):
             unvoted = {found.number for found in waiting.proposals}
             waiting.replied = any(unvoted.issuperset(each) for each in answered.get(name, ()))
             yield name, waiting

@@ -26,6 +26,17 @@ class Revision(Struct):
     mutable: bool
     by: str = ""
     """What made the change, if no proposal did."""
+    former: int | None = None
+    """The number that the rule gave up in this change."""
+
+
+class Part(NamedTuple):
+    """Of the procedure."""
+
+    title: str
+    text: str
+    yields_to: list[int]
+    replaced: bool
 
 
 class Rule(Struct):
@@ -49,6 +60,7 @@ class Rule(Struct):
     suspended: bool = False
     failed: bool = False
     outranked_by: list[int] = []
+    formerly: list[int] = []
 
 
 class Change(Struct):

@@ -17,11 +17,12 @@ Json = dict[str, Any]
 def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case] | None = None) -> Json:
     """With all the proposals and cases, unless some are given."""
     proposals = view.proposals() if proposals is None else proposals
-    currencies, declared = view.currencies(), view.declared
+    currencies, declared, turn = view.currencies(), view.declared, view.turn
     return {
         "time": times.iso(view.now),
         "over": view.over,
         "winners": view.winners,
+        "turn": {"player": turn["player"], "circuits": turn["circuits"]} if turn and turn["player"] else None,
         "players": {it.name: _player(it, currencies) | _declared(declared.player(it.name)) for it in view.players()},
         "things": {item.name: _thing(item, currencies) for group in declared.kinds for item in group.items},
         "values": {fact.name: fact.value for fact in declared.values(formulas=False)},
@@ -29,6 +30,7 @@ def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case
         "rules": {
             str(rule.number): {"title": rule.title, "mutable": rule.mutable, "text": rule.text}
             | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
+            | ({"formerly": rule.formerly} if rule.formerly else {})
             for rule in view.rules()
         },
         **docket(proposals, view.cases() if cases is None else cases),

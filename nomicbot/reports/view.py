@@ -8,15 +8,25 @@ from typing import Any, TypeVar
 import msgspec
 
 from nomicbot import everyday
-from nomicbot.engine import agenda, budget, calendar, holdings, language_kinds, roster, shipped_sets
+from nomicbot.engine import (
+    agenda,
+    budget,
+    calendar,
+    holdings,
+    language_kinds,
+    procedure,
+    renumbering,
+    roster,
+    shipped_sets,
+)
 from nomicbot.engine.compiled import compiled, running
 from nomicbot.engine.hooks import example_of
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes
 from nomicbot.engine.questions import is_public
-from nomicbot.engine.records import Message, Result
+from nomicbot.engine.records import Message, Result, Turn
 from nomicbot.engine.rulekeepor import numbers_in_force
-from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.ruleset import PROCEDURE, RUNNING
 from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.reports.declared import Declared
@@ -27,6 +37,7 @@ from nomicbot.reports.records import (
     Case,
     Movement,
     Offer,
+    Part,
     Player,
     Proposal,
     Question,
@@ -67,7 +78,9 @@ class View:
     start = property(lambda self: self._fact("start"))
     cycle = property(lambda self: calendar.cycle(self._kernel))
     next_cycle = property(lambda self: self._deadline("cycle end"))
-    at_once = property(lambda self: self._fact("distribute") == "at once")
+    at_once = property(
+        lambda self: self._fact("distribute") == "at once" or self._kernel.ruleset.raisers.get("Distributed", 0) < 0
+    )
     ends = property(lambda self: self._deadline("end of the game"))
     over = property(lambda self: self._kernel.over)
     ended = property(lambda self: self._fact("named") and self._fact("ended"))
@@ -81,6 +94,9 @@ class View:
     word_list_notice = property(lambda self: self.word_list and self.store.facts.get("word list notice", ""))
     initial_set = property(lambda self: self._kernel.initial_set)
 
+    some_rule = property(lambda self: next(reversed(numbers_in_force(self._state)), 1))
+    """A number for an example."""
+
     def cite(self, topic: str) -> str:
         """The rule on a topic such as "precedence", in brackets after a space, or nothing if the game has none."""
         return shipped_sets.cite(self._state, topic)
@@ -93,6 +109,24 @@ class View:
         # The web's `now` is that of the latest public mail, so the running cycle is known by its end.
         moment = self._fact("ended") or self.next_cycle or self.now + 1
         return max(moment - 1 - int(self.start), 0) // int(self.cycle) + 1
+
+    @property
+    def turn(self) -> Turn | None:
+        """None if the game has no turns, or is over."""
+        with self._kernel.dry_run(self.now):
+            found: Turn | None = None if self.over else self._kernel.value("turn")
+        return found
+
+    def turn_order(self) -> list[str]:
+        with self._kernel.dry_run(self.now):
+            return self._kernel.value("turn order") or []
+
+    def procedure(self) -> list[Part]:
+        ruleset, parts = self._kernel.ruleset, sorted(self._state.objects("rule", PROCEDURE), key=lambda it: int(it[0]))
+        return [
+            Part(part["title"], part["text"], procedure.displacing(self._kernel, int(key)), int(key) in ruleset.yielded)
+            for key, part in parts
+        ]
 
     def draws(self) -> list[dict[str, Any]]:
         self.store.flush()
@@ -211,7 +245,9 @@ class View:
     # Rules
 
     def rule(self, number: int) -> Rule | None:
-        rule = self._record(Rule, "rule", number)
+        """A former number leads to the rule that had it."""
+        number = renumbering.present(self._state, number)
+        rule = self._record(Rule, "rule", number) if number > 0 else None
         contends = rule and (
             rule.sentences or rule.compiled or not rule.shipped or self._state.get("rule", str(number), "claims")
         )
@@ -242,7 +278,7 @@ class View:
 
     def revision(self, number: int, count: int) -> Revision:
         """A rule's first is 1."""
-        made = self._state.get("revision", f"{number}/{count}", "record")
+        made = renumbering.revision(self._state, number, count)
         author = self._state.get("proposal", str(made["proposal"]), "author") if made["proposal"] else None
         return msgspec.convert(made | {"author": author, "time": made["position"][0] or self.start}, Revision)
 
@@ -290,7 +326,10 @@ class View:
         found: dict[str, dict[tuple[int, str], Counter[str]]] = {f"resolve/{it.number}": {} for it in proposals}
         since = min((it.resolved for it in proposals if it.resolved), default=self.now)
         adopting = self._kernel.ruleset.raisers.get("Adopted")
-        for _, _, cause, event in self.store.events.since(since, "holdings", roster.players(self._state)):
+        resolved = {(it.resolved, str(it.number)): f"resolve/{it.number}" for it in proposals}
+        for stamp, _, cause, event in self.store.events.since(since, "holdings", roster.players(self._state)):
+            # A rule may have set a deadline, to act once the changes were made.
+            cause = resolved.get((stamp, cause.partition("/")[2]), cause)
             if event.rule not in (0, adopting) and cause in found:
                 asset = self._state.get("asset", event.name, "names", [event.name])[-1]
                 gains = found[cause].setdefault((event.rule, asset), Counter())

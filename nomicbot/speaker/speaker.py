@@ -13,7 +13,7 @@ from nomicbot import prereading
 from nomicbot.engine import agenda, ballots, budget, roster
 from nomicbot.engine.programs import shipped_sources
 from nomicbot.engine.records import Act, Address, AnyBody, Aside, Delay, Entry, Message, Outcome, Upgrade
-from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.ruleset import HOOKED
 from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, person
 from nomicbot.meaning.messages.stored import Reading
@@ -266,7 +266,7 @@ class Speaker:
     def upgrade(self, now: int) -> None:
         """Replace unedited mechanics with those that this version ships, from now on."""
         state, sources = self.store.kernel.state, shipped_sources()
-        rules = [rule for status in RUNNING for _, rule in state.objects("rule", status) if "source" in rule]
+        rules = [rule for status in HOOKED for _, rule in state.objects("rule", status) if "source" in rule]
         newer = {
             rule["shipped"]: sources[rule["shipped"]]
             for rule in rules

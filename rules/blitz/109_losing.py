@@ -18,5 +18,5 @@ def remove(game: Game, event: Lost) -> None:
 @rule.contribute("bar")
 def bar(game: Game, person: str) -> str | None:
     if game.get("loser", person, "lost"):
-        return "you have lost the game, and Rule 109 bars your return"
+        return f"you have lost the game, and Rule {game.this_rule()} bars your return"
     return None

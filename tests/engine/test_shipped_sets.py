@@ -6,6 +6,7 @@ import pytest
 
 from nomicbot.engine.shipped_sets import shipped_set
 from nomicbot.meaning.changes.rulebook import RuleText
+from nomicbot.meaning.standing import Standing
 from tests.table import LIST, SPEAKER
 
 BLANKS = {"list": LIST, "speaker": SPEAKER, "cycle": "24 hours", "cycles": "30"}
@@ -19,7 +20,7 @@ def renumbered(edit=str):
 
 @pytest.fixture
 def table(new_table):
-    return new_table(wording=renumbered(), by_wording=True)
+    return new_table(wording=renumbered(), standing=Standing(1))
 
 
 def test_mechanics_attach_by_wording_apart_from_figures_case_spacing_and_emphasis(new_table):
@@ -27,7 +28,7 @@ def test_mechanics_attach_by_wording_apart_from_figures_case_spacing_and_emphasi
         return text.replace("author gains 10 points", "AUTHOR  gains **12 points**")
 
     wording = renumbered(edit) | {514: RuleText("Quorum is whatever feels right."), 118: RuleText("Be nice.")}
-    table = new_table(wording=wording, by_wording=True)
+    table = new_table(wording=wording, standing=Standing(1))
     assert [table.rule(number)["mechanics"] for number in (118, 513, 514, 518)] == ["none", "live", "none", "live"]
     table.adopt("")
     assert table.points["Alice"] == 12

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nomicbot.engine import agenda, calendar, proposals
+from nomicbot.engine import agenda, calendar, proposals, renumbering
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import history, things
@@ -102,7 +102,7 @@ def usual_judging_period(kernel: Kernel) -> int:
 
 
 def _rule_author(s: Scope, rule: Thing) -> tuple[Thing, ...]:
-    enacted_by = s.state.get("revision", f"{rule.name}/1", "record", {}).get("proposal")
+    enacted_by = renumbering.revision(s.state, int(rule.name), 1).get("proposal")
     return playing(s.state, [s.state.get("proposal", str(enacted_by), "author")])
 
 
@@ -203,4 +203,5 @@ def rule_changes(s: Scope, proposal: Thing) -> list[tuple[str, str]]:
             mark = len(state.trail)
             apply_changes(changes, Executor(kernel, int(proposal.name)))
             revisions = [(event.key, event.new) for event in state.trail[mark:] if event.kind == "revision"]
-    return [(CHANGES[each["change"]], key.partition("/")[0]) for key, each in revisions]
+    made = [(each["change"], renumbering.present(state, int(key.partition("/")[0]))) for key, each in revisions]
+    return [(CHANGES[change], str(rule)) for change, rule in made if change in CHANGES]

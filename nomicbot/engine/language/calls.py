@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from nomicbot.engine import roster
+from nomicbot.engine import renumbering, roster
 from nomicbot.engine.compiled import digest_of
 from nomicbot.engine.faults import Declined, Exhausted, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
@@ -34,7 +34,8 @@ class Intent(Struct, omit_defaults=True):
     def hook(self, kernel: Kernel) -> Hook:
         """If its sentence has been amended since, the one that has taken its place."""
         hooks = [hook for hook in kernel.ruleset.hooks("action", self.action.name) if _verb(hook) == self.verb]
-        own = [hook for hook in hooks if hook.rule == self.rule] if self.verb else hooks
+        rule = renumbering.present(kernel.state, self.rule)
+        own = [hook for hook in hooks if hook.rule == rule] if self.verb else hooks
         if not own or own[0].declared.fallback:
             raise Refusal("no rule allows that any longer")
         return next((hook for hook in own if hook.sentence and digest_of(hook.sentence) == self.sentence), own[0])

@@ -11,6 +11,7 @@ from nomicbot.engine.language.amounts import text_of, words
 from nomicbot.engine.language.descriptions import each_of
 from nomicbot.engine.language.scope import STEPS, Closure, Gone, Scope, cached, closure, nested
 from nomicbot.engine.language.values import Thing, folded, members
+from nomicbot.meaning.language import hooks
 from nomicbot.meaning.language import phrases as core
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -53,6 +54,8 @@ def has_quality(s: Scope, thing: Thing, kind: str, quality: str) -> bool:
         return bool(nested(inner, cached(adjective.condition)))
     if holds := built_in.ADJECTIVES.get((kind, quality)):
         return holds(s, thing)
+    if kind == "player" and s.kernel.ruleset.hooks("define", hooks.PLAYERS_WHO_ARE + quality):
+        return things.nickname(s.state, thing) in (built_in.ask(s, hooks.PLAYERS_WHO_ARE + quality) or ())
     raise Gone
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from nomicbot.engine import roster
+from nomicbot.engine import renumbering, roster
 from nomicbot.engine.language import built_in, things
 from nomicbot.engine.language.scope import STEPS, Closure, Gone, Scope, cached, closure, nested
 from nomicbot.engine.language.values import GAME, Thing, alone, empty, folded, is_of, members
 from nomicbot.meaning.language import built_in as own
+from nomicbot.meaning.language import hooks
 from nomicbot.meaning.language import phrases as core
 from nomicbot.meaning.language.phrases import Phrase, Type
 from nomicbot.meaning.language.vocabulary import squares
@@ -41,6 +42,8 @@ def _reader(s: Scope, kind: str, name: str) -> tuple[Callable[[Scope, Thing], An
         return lambda s, thing: nested(s.inner(rule, {formula.variable: (thing,)}), evaluate), formula.type
     if read := built_in.PROPERTIES.get((kind, name)):
         return read, own.PROPERTIES[kind][name]
+    if not kind and s.kernel.ruleset.hooks("define", hooks.VALUE_OF + name):
+        return lambda s, _: built_in.ask(s, hooks.VALUE_OF + name) or 0, core.NUMBER
     if name == "number":
         return lambda s, thing: int(thing.name) if thing.name.isdigit() else 0, core.NUMBER
     raise Gone
@@ -95,7 +98,8 @@ def _named(node: core.Named) -> Closure:
     def named(s: Scope) -> tuple[Thing, ...]:
         if node.kind == "player":
             return things.playing(s.state, [roster.named(s.state, node.name)])
-        thing = Thing(node.kind, node.name)
+        name = str(renumbering.present(s.state, int(node.name))) if node.kind == "rule" else node.name
+        thing = Thing(node.kind, name)
         return (thing,) if things.exists(s, thing) else ()
 
     return named

@@ -1,9 +1,11 @@
 """A deed enters the history at once. Its triggers fire when whatever caused it is complete."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine import renumbering
 from nomicbot.engine.compiled import digest_of
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import Hook
@@ -50,7 +52,9 @@ def later(kernel: Kernel, work: Callable[[], None]) -> None:
 
 def fire(kernel: Kernel, hooks: list[Hook], deed: Deed) -> None:
     about = deed.about.casefold()
-    for hook in hooks:
+    for heard in hooks:
+        now = renumbering.present(kernel.state, heard.rule)
+        hook = heard if now == heard.rule else replace(heard, rule=now)
         event = getattr(hook.sentence, "event", None)
         if event is None or event.about.casefold() in ("", about):
             happen(kernel, hook.rule, hook.sentence, partial(_respond, hook, deed))
@@ -80,7 +84,7 @@ def _respond(hook: Hook, deed: Deed, s: Scope) -> None:
 def happen(kernel: Kernel, rule: int, sentence: object, work: Callable[[Scope], object]) -> None:
     """Do what a sentence does by itself, all or nothing, and then whatever that sets off."""
     firing, link = kernel.context.firing, (rule, sentence)
-    if kernel.over or link in firing.chain or (rule and rule not in kernel.ruleset):
+    if kernel.over or firing.quiet or link in firing.chain or (rule and rule not in kernel.ruleset):
         return
     if len(firing.chain) >= MOST_NESTING:
         kernel.blame(rule, RuleFault(f"it was set off by a chain of more than {MOST_NESTING} triggers"))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from nomicbot import times
 from nomicbot.engine import language_kinds as kinds
-from nomicbot.engine import roster
+from nomicbot.engine import renumbering, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language.scope import STEPS, Scope, cached
 from nomicbot.engine.language.values import Thing, folded, is_of, members, pack, unpack
@@ -20,6 +20,7 @@ Moment = tuple[int, int]
 """A time, and a place among all that was done in its hour."""
 BEGINNING: Moment = (0, 0)
 _BALLOTS = tuple(BALLOTS.values())
+_ON_RULES = frozenset({"enact", "amend", "repeal", "transmute"})
 POSTS = "posts/before"
 """The note of who posted before any rule asked. Until then talk is not played, so it is in no history."""
 
@@ -162,6 +163,11 @@ def fitter(pattern: Phrase) -> Matcher:
     return fits
 
 
+def _under_present_numbers(state: State, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    rules, *others = arguments
+    return tuple(Thing("rule", str(renumbering.present(state, int(rule.name)))) for rule in rules), *others
+
+
 @lru_cache(8192)
 def matcher(act: Act) -> Matcher:
     subject = None if act.subject is None else fitter(act.subject)
@@ -173,7 +179,7 @@ def matcher(act: Act) -> Matcher:
             return False
         if subject and (deed.subject is None or not subject(s, (deed.subject,))):
             return False
-        given = deed.arguments
+        given = _under_present_numbers(s.state, deed.arguments) if act.verb in _ON_RULES else deed.arguments
         return all(
             place < len(given) and given[place] is not None and fits(s, given[place]) for place, fits in arguments
         )

@@ -10,6 +10,7 @@ from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import NOTICES, STEPS, STORED, Futile, Scope
 from nomicbot.engine.language.values import Thing
 from nomicbot.engine.rulekeepor import FOUNDING, Rulekeepor
+from nomicbot.meaning.changes.editing.failure import Void
 from nomicbot.meaning.changes.rulebook import RuleText
 
 _MOST_TILES = 100
@@ -119,10 +120,13 @@ def _change(s: Scope, rule: Thing, text: str | None) -> None:
         raise Futile(f"that would leave Rule {rule.name} with no text")
     s.charge(STEPS, _RULE_CHANGE + 20 * len(text or ""))
     s.charge(STORED, 2 * len(text or old.text))
-    if text is None:
-        keepor.repeal(int(rule.name))
-    else:
-        keepor.amend(int(rule.name), replace(old, text=text))
+    try:
+        if text is None:
+            keepor.repeal(int(rule.name))
+        else:
+            keepor.amend(int(rule.name), replace(old, text=text))
+    except Void as void:
+        raise Futile(str(void)) from None
     if s.executor:
         keepor.reconcile()
         s.context.said.append(f"Rule {rule.name} is {'repealed' if text is None else 'amended'}.")

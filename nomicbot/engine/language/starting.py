@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from nomicbot import times
-from nomicbot.engine import agenda
+from nomicbot.engine import agenda, renumbering
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.compiled import digest_of, running
 from nomicbot.engine.hooks import Hook
@@ -24,7 +24,7 @@ _FIRST_MONDAY = 4 * times.DAY
 def _just_enacted(kernel: Kernel, rule: int) -> bool:
     """Its mechanics can come in a later change of the same proposal."""
     for count in range(kernel.state.get("rule", str(rule), "revisions"), 0, -1):
-        revision = kernel.state.get("revision", f"{rule}/{count}", "record")
+        revision = renumbering.revision(kernel.state, rule, count)
         if revision["position"] != [kernel.context.now, kernel.context.entry]:
             break
         if revision["change"] in ("enacted", "re-enacted"):

@@ -43,7 +43,8 @@ def _inputs(state: State, part: object, seen: set[object]) -> Iterator[Input]:
                 yield ("property", name) if inner or name in _FIXED or name in names.grids else _ANYTHING
             case core.Is(_, quality, kind):
                 inner = names.adjectives.get((kind, quality))
-                unsteady = not inner and (quality in ("passes", "quorate") or kind == "office")
+                by_code = kind == "player" and (kind, quality) not in names.statuses
+                unsteady = not inner and (quality in ("passes", "quorate") or kind == "office" or by_code)
                 yield _ANYTHING if unsteady else ("status", things.status_key(kind, quality))
             case core.Act(verb):
                 yield from [("deed", "vote on"), ("kind", "proposal")] if verb in VOTING else [("deed", verb)]

@@ -26,7 +26,7 @@ _NOTIFYING = frozenset({"announce", "tell", "post", "ask"})
 _STORING = frozenset({"set", "seal", "grant", "spend", "schedule", "owe", "number", "random", "choose", "emit", "ask"})
 _ROW = 50
 """What storing anything costs, beyond its own length."""
-_COSTLY = {"unlocks": 1000, "words_from": 100}
+_COSTLY = {"unlocks": 1000, "count_changes": 5000, "words_from": 100}
 """Methods that count as many calls, for the work that they give the kernel."""
 
 

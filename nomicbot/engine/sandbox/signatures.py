@@ -1,9 +1,12 @@
 """What the bot and the shipped rules pass to hooks, and what they must get back. docs/rule-api.md lists the same."""
 
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from nomicbot.engine.records import Choice
+from msgspec import Meta
+
+from nomicbot.engine.records import Choice, Turn
+from nomicbot.meaning.language.hooks import PLAYERS_WHO_ARE, VALUE_OF
 from nomicbot.meaning.manifest import Declaration
 
 
@@ -24,6 +27,11 @@ VALUES = {
     "quorum": Value({"proposal": int}, int),
     "usual quorum": Value({"proposal": int}, int),
     "starting points": Value({"player": str}, int),
+    "first proposal number": Value({}, Annotated[int, Meta(gt=0, lt=10**9)]),
+    "rule number": Value({"proposal": int}, Annotated[int, Meta(gt=0, lt=10**9)]),
+    "limit on mutable rules": Value({"before": int, "after": int}, str),
+    "turn": Value({}, Turn),
+    "turn order": Value({}, list[str]),
     "winners": Value({}, list[str]),
     "majority": Value(_TALLY, bool),
     "shortfall": Value({"proposal": int} | _TALLY, str),
@@ -62,7 +70,9 @@ _SLOT = re.compile(r"\{(\w+):(\w+)\}")
 
 
 def _value(name: str) -> Value | None:
-    return Value({}, list[str]) if name.startswith("holders of ") else VALUES.get(name)
+    if name.startswith(VALUE_OF):
+        return Value({}, int)
+    return Value({}, list[str]) if name.startswith(("holders of ", PLAYERS_WHO_ARE)) else VALUES.get(name)
 
 
 def answer(hook: Declaration) -> Any:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from nomicbot.meaning.changes import model, orders
 from nomicbot.meaning.changes.binding import Binder
@@ -138,20 +137,17 @@ class Rulekeeping:
         rule = RuleText(action.text or "", action.title)
         if action.again and action.number is not None:
             rule = self._revived(action.number, rule, gloss=action.gloss)
-        elif action.number is not None and action.number != (unused := self._unused()):
+        elif action.number is not None and action.number != (unused := self.rulebook.unused()):
             raise Doubt(f"The new rule would be Rule {unused}, not Rule {action.number}. Leave its number out.")
         number = self.rulebook.enact(rule, action.number if action.again else None)
         self.binder.last = self.binder.enacted = number
         self.binder.titled(number, rule.title)
         return f"Rule {number} is {'re-enacted' if action.again else 'enacted'}."
 
-    def _unused(self) -> int:
-        numbers = count(max(self.rulebook.rules, default=100) + 1)
-        return next(number for number in numbers if self.rulebook.repealed(number) is None)
-
     def _revived(self, number: int, rule: RuleText, *, gloss: bool) -> RuleText:
         if number in self.rulebook.rules:
             raise Void(f"Rule {number} is in force")
+        self.binder.require_present(number)
         old = self.rulebook.repealed(number)
         if old is None:
             raise Void(f"There has never been a Rule {number}")

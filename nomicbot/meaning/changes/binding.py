@@ -66,8 +66,13 @@ class Binder:
         if isinstance(self.last, Failure):
             raise self.last
         if self.last not in self.rulebook.rules:
+            self.require_present(self.last)
             raise Void(f"There is no Rule {self.last}")
         return self.last
+
+    def require_present(self, number: int) -> None:
+        if now := self.rulebook.renumbered(number):
+            raise Void(f"Rule {number} has become Rule {now}", "Give its new number.")
 
     def _named(self, name: RuleName) -> int:
         rule = None if name.number is None else self.rulebook.rules.get(name.number)

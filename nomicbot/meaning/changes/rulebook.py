@@ -35,6 +35,12 @@ class Rulebook(Protocol):
     def repealed(self, number: int) -> RuleText | None:
         """The last text of a rule that is no longer in force."""
 
+    def renumbered(self, number: int) -> int | None:
+        """The present number of a rule that used to have this one."""
+
+    def unused(self) -> int:
+        """The number that a new rule would take."""
+
     def adopted(self, proposal: int) -> bool | None:
         """None if there is no telling."""
 
@@ -68,6 +74,12 @@ class BareRulebook:
         if number in self.rules or number >= self._unused:
             return None
         return self._repealed.get(number, RuleText(""))
+
+    def renumbered(self, number: int) -> int | None:
+        return None
+
+    def unused(self) -> int:
+        return self._unused
 
     def adopted(self, proposal: int) -> bool | None:
         return None

@@ -9,6 +9,7 @@ from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.phrases import NUMBER, PLAYER, TEXT, Act, Length, walk
 from nomicbot.meaning.language.sentences import Parameter, Sentence, Verb
+from nomicbot.meaning.language.vocabulary import Name
 from nomicbot.meaning.manifest import Declaration
 
 OWN_VERBS = {verb.key: verb for verb in built_in.VERBS}
@@ -27,6 +28,8 @@ DEFINITIONS = {
     ("", "winners"): ["winners"], ("", "cycle length"): ["cycle"],
 }  # fmt: skip
 """The values under which rules with code ask for what a sentence can redefine."""
+VALUE_OF, PLAYERS_WHO_ARE = "value of ", "players who are "
+"""By defining a value whose name begins so, a rule with code gives the language a number or an adjective."""
 EXTRA_VOTES = ("player", "extra votes")
 """A formula of this name adds to those of other rules."""
 
@@ -53,6 +56,17 @@ def code_verb(declared: Declaration) -> tuple[Verb, list[str]]:
     types = {"int": NUMBER, "player": PLAYER}
     parameters = tuple(Parameter(types.get(kind, TEXT), before) for before, kind in slots.values())
     return structs.replace(core.declared_verb(declared.name, parameters), words=declared.name.lower()), list(slots)
+
+
+def code_names(declared: Declaration) -> Iterator[Name]:
+    """What one hook of a rule with code gives the language."""
+    if declared.kind == "action" and declared.phrases and not declared.fallback:
+        verb = code_verb(declared)[0]
+        yield Name("verb", verb.key, verb=verb)
+    elif declared.kind == "define" and declared.name.startswith(VALUE_OF):
+        yield Name("value", declared.name.removeprefix(VALUE_OF), type=NUMBER)
+    elif declared.kind == "define" and declared.name.startswith(PLAYERS_WHO_ARE):
+        yield Name("adjective", declared.name.removeprefix(PLAYERS_WHO_ARE), "player")
 
 
 def _words(text: str) -> str:

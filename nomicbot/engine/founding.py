@@ -1,0 +1,54 @@
+"""Sets up a game's first rules, and the players and holdings of one that is taken over."""
+
+from nomicbot.engine import calendar, holdings, installing, procedure, roster
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.orders import Executor
+from nomicbot.engine.records import Founding
+from nomicbot.engine.rulekeepor import FOUNDING
+from nomicbot.meaning.standing import Standing
+
+
+def found(kernel: Kernel, founding: Founding) -> None:
+    state = kernel.state
+    facts = {"list": founding.list_address, "speaker": founding.speaker, "seed hash": founding.seed_hash}
+    state.update("game", "", facts | {"distribute": founding.distribute, "word list": founding.word_list})
+    state.update("game", "", {"version": founding.version, "cycle": founding.cycle})
+    state.set("office", "referee", "address", founding.referee)
+    calendar.begin(kernel, founding.start)
+    kernel.notify("founding")
+    procedure.install(kernel, founding.procedure)
+    if founding.standing:
+        kernel.context.firing.quiet = True
+        _seat(kernel, founding.standing, founding.start)
+    executor = Executor(kernel, FOUNDING)
+    for rule in founding.rules:
+        executor.install(rule)
+    for name in founding.sets:
+        executor.enact_set(name)
+    if founding.procedure:
+        _compile_the_rest(kernel)
+    if founding.standing:
+        for player in founding.standing.players:
+            for asset, amount in player.holdings.items():
+                holdings.grant(state, player.name, asset, amount)
+        _compile_the_rest(kernel)
+    executor.finish()
+    executor.settle()
+
+
+def _seat(kernel: Kernel, standing: Standing, start: int) -> None:
+    for player in standing.players:
+        roster.admit(kernel.state, player.address, player.name, start)
+        kernel.state.set("player", player.name, "taken over", True)
+    kernel.state.set("game", "", "first proposal", standing.next_proposal)
+    if standing.turn:
+        kernel.state.update("turn", "", {"_first": standing.turn, "circuits": standing.circuits})
+
+
+def _compile_the_rest(kernel: Kernel) -> None:
+    """A rule can use names that a later one declares."""
+    state, before = kernel.state, None
+    while (waiting := [key for key, rule in state.objects("rule", "none") if "doubt" in rule]) != before:
+        before = waiting
+        for key in waiting:
+            installing.match_to_text(kernel, int(key), kernel.context.nth("founding"))
