@@ -20,7 +20,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nomicbot.english.numbers import FIRST_WORDS, number_at
-from nomicbot.english.patterns import Captures, Notation, Spellings
+from nomicbot.english.patterns import ADVERB, FIGURE, KINDS, WORD, Captures, Notation, Pattern, Spellings, kind_of
 from nomicbot.english.tokens import QUOTATION
 
 if TYPE_CHECKING:
@@ -48,10 +48,11 @@ class Production:
     example: str
     meaning: Any
     spellings: Spellings
+    pauses: str
 
     @cached_property
     def notation(self) -> Notation:
-        return Notation(self.source, self.spellings)
+        return Notation(self.source, self.spellings, self.pauses)
 
     @cached_property
     def _extras(self) -> set[str]:
@@ -87,9 +88,13 @@ class Grammar:
         self.spellings = spellings
         self.productions: dict[str, list[Production]] = {}
         self.terminals: dict[str, Terminal] = {"number": _number, "word": _word, "quotation": _quotation}
-        self._terminal_words: dict[str, frozenset[str] | None] = {"quotation": frozenset([QUOTATION])}
-        self._indexes: dict[str, tuple[dict[str, list[Production]], list[Production]]] = {}
-        self._first_words: dict[str, frozenset[str] | None] = {}
+        self._terminal_words: dict[str, frozenset[str] | None] = {
+            "quotation": frozenset([QUOTATION]),
+            "number": frozenset([*FIRST_WORDS, FIGURE]),
+            "word": frozenset([WORD, ADVERB, FIGURE]),
+        }
+        self._indexes: dict[str, list[tuple[Production, frozenset[str] | None]]] = {}
+        self._openers: dict[str, frozenset[str] | None] = {}
 
     def add(self, part: str, name: str, pattern: str, meaning: Any = None, *, example: str) -> None:
         """Add a way to word a part, with an example that `unread_examples` tries.
@@ -98,9 +103,11 @@ class Grammar:
         parser's `context`, and for the `span` of its words. It rejects a reading by returning None, or by raising
         `Refusal` with the cause. With no meaning, the part means the one thing that is passed on, or else True.
         """
-        self.productions.setdefault(part, []).append(Production(part, name, pattern, example, meaning, self.spellings))
+        self.productions.setdefault(part, []).append(
+            Production(part, name, pattern, example, meaning, self.spellings, self.pauses)
+        )
         self._indexes.clear()
-        self._first_words.clear()
+        self._openers.clear()
 
     def production(self, part: str, pattern: str, *, example: str) -> Callable[[F], F]:
         """As `add`, with the decorated function as the name and the meaning."""
@@ -112,7 +119,7 @@ class Grammar:
         return add
 
     def terminal(self, part: str, *, first_words: Iterable[str] | None = None) -> Callable[[Terminal], Terminal]:
-        """Read a part by code. If it always begins with one of `first_words`, it is not tried at any other."""
+        """Read a part by code. If it always begins with one of `first_words` (or `KINDS`), it is tried at no other."""
 
         def add(read: Terminal) -> Terminal:
             self.terminals[part] = read
@@ -124,21 +131,29 @@ class Grammar:
     def candidates(self, part: str, word: str) -> list[Production]:
         """The productions of a part that could begin with this word."""
         if (index := self._indexes.get(part)) is None:
-            firsts = [(each, self._begins(each)) for each in self.productions[part]]
-            words = {word for _, first in firsts for word in first or ()}
-            by_word = {word: [each for each, first in firsts if first is None or word in first] for word in words}
-            index = self._indexes[part] = by_word, [each for each, first in firsts if first is None]
-        return index[0].get(word, index[1])
+            productions = self.productions[part]
+            index = self._indexes[part] = [(each, self.openers_of(each.notation.pattern)) for each in productions]
+        kind = kind_of(word)
+        return [each for each, openers in index if openers is None or word in openers or kind in openers]
+
+    def may_begin(self, part: str, word: str) -> bool:
+        openers = self._openers[part] if part in self._openers else self.openers(part)
+        return openers is None or word in openers or kind_of(word) in openers
 
     def first_words(self, part: str) -> frozenset[str] | None:
-        """The words with which a part can begin, or None if it might begin with any."""
-        if part not in self._first_words:
+        """The words with which a part can begin, or None if they cannot be listed."""
+        openers = self.openers(part)
+        return openers if openers is not None and openers.isdisjoint(KINDS) else None
+
+    def openers(self, part: str) -> frozenset[str] | None:
+        """The words and kinds of word with which a part can begin, or None if it might begin with any."""
+        if part not in self._openers:
             # A part that begins with itself finds this None, which is always safe.
-            self._first_words[part] = None
+            self._openers[part] = None
             firsts = [self._terminal_words.get(part)] if part in self.terminals else []
-            firsts += [self._begins(each) for each in self.productions.get(part, ())]
-            self._first_words[part] = _union(firsts) if firsts else None
-        return self._first_words[part]
+            firsts += [self.openers_of(each.notation.pattern) for each in self.productions.get(part, ())]
+            self._openers[part] = _union(firsts) if firsts else None
+        return self._openers[part]
 
     def words(self) -> set[str]:
         """Every word that some pattern names."""
@@ -147,13 +162,12 @@ class Grammar:
     def all_productions(self) -> list[Production]:
         return [each for productions in self.productions.values() for each in productions]
 
-    def _begins(self, production: Production) -> frozenset[str] | None:
-        pattern = production.notation.pattern
-        return None if pattern.optional else _union([pattern.words, *map(self.first_words, pattern.parts)])
+    def openers_of(self, pattern: Pattern) -> frozenset[str] | None:
+        return None if pattern.optional else _union([pattern.words, *map(self.openers, pattern.parts)])
 
 
 def _union(sets: list[frozenset[str] | None]) -> frozenset[str] | None:
-    return None if None in sets else frozenset(word for words in sets for word in words or ())
+    return None if None in sets else frozenset().union(*filter(None, sets))
 
 
 def _number(parser: "Parser", at: int) -> Iterable[tuple[int, int]]:

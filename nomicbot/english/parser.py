@@ -9,6 +9,8 @@ from nomicbot.english.tokens import Token, tokens
 
 MOST_STEPS = 150_000
 MOST_DEPTH = 100
+_SHORT = 80
+"""In a text of fewer tokens, looking for a word that a pattern needs is quicker than trying the pattern."""
 
 Readings = list[tuple[int, Any]]
 """For each reading of a part, the place of the token after it, and what it means."""
@@ -81,6 +83,8 @@ class Parser:
         """Every reading of a part that begins at this token."""
         if self.explaining:
             self.expect(at, parts=(part,))
+        elif not self.grammar.may_begin(part, self.words[at]):
+            return []
         if (found := self._known.get((part, at))) is None:
             found = self._read(part, at)
         self.spend(1 + len(found))
@@ -169,8 +173,11 @@ class Parser:
             if part not in grammar.productions:
                 return found
         for production in grammar.productions[part] if self.explaining else grammar.candidates(part, self.words[at]):
+            pattern = production.notation.pattern
+            if self.end < _SHORT and pattern.needs and not self.explaining and pattern.needs.isdisjoint(self.words):
+                continue
             self._trying.append((production, at))
-            matches = production.notation.pattern.match(self, [(at, ())])
+            matches = pattern.match(self, [(at, ())])
             self._trying.pop()
             for end, captures in matches:
                 self.spend(1)

@@ -18,6 +18,7 @@ $               the end of the text
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nomicbot.english.inflection import forms
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 END = ""
 """The word of the token that stands after the last one."""
 
+FIGURE, ADVERB, WORD, MARK = KINDS = ("<figure>", "<adverb>", "<word>", "<mark>")
+"""Among the words with which a part can begin, each of these stands for every word of its kind."""
+
 Captures = tuple[tuple[str, Any], ...]
 States = list[tuple[int, Captures]]
 """Each way in which a pattern has matched so far: where it has got to, and what it will pass on."""
@@ -38,6 +42,13 @@ _WORD = r"(?:@?\w+|'s\b)~?"
 _PIECE = re.compile(rf"\{{[^}}]*\}}|<[^>]*>|\w+=|'[^\w\s]'|{_WORD}(?:\|{_WORD})*|\S")
 
 
+@lru_cache(4096)
+def kind_of(word: str) -> str:
+    if word[:1].isdigit() or word[-1:].isdigit():
+        return FIGURE
+    return (ADVERB if word.endswith("ly") else WORD) if word[:1].isalpha() else MARK if word else END
+
+
 class Pattern(NamedTuple):
     match: Callable[["Parser", States], States]
     words: frozenset[str] = frozenset()
@@ -45,13 +56,16 @@ class Pattern(NamedTuple):
     parts: frozenset[str] = frozenset()
     """The parts with which it can begin."""
     optional: bool = False
-    """Whether it can match without taking a token."""
+    """Whether it can match whatever word comes next."""
+    needs: frozenset[str] = frozenset()
+    """It cannot match a text that has none of these words, if there are any."""
 
 
 class Notation:
     """Compiles one pattern. `spellings` gives all that a plain word should match."""
 
-    def __init__(self, source: str, spellings: Spellings) -> None:
+    def __init__(self, source: str, spellings: Spellings, pauses: str) -> None:
+        self._pauses = pauses
         self._source = source
         self._spellings = spellings
         self._pieces = _PIECE.findall(source)[::-1]
@@ -98,7 +112,8 @@ class Notation:
             self.names += [name] if piece[0] == "{" else []
             return _part(name if piece[0] == "{" else "", part or name)
         if not any(letter.isalnum() for letter in piece):
-            return _mark(piece[len(piece) // 2])
+            mark = piece[len(piece) // 2]
+            return _pause(mark) if mark in self._pauses else _word(frozenset([mark]), (mark,))
         matched: set[str] = set()
         shown = []
         for choice in piece.split("|"):
@@ -114,17 +129,20 @@ class Notation:
 def _word(accepted: frozenset[str], shown: tuple[str, ...]) -> Pattern:
     def match(parser: "Parser", states: States) -> States:
         words = parser.words
+        if len(states) == 1 and not parser.explaining:
+            at, captures = states[0]
+            return [(at + 1, captures)] if words[at] in accepted else []
         if parser.explaining:
             for at, _ in states:
                 if words[at] not in accepted:
                     parser.expect(at, words=shown)
         return [(at + 1, captures) for at, captures in states if words[at] in accepted]
 
-    return Pattern(match, accepted)
+    return Pattern(match, accepted, needs=accepted)
 
 
-def _mark(mark: str) -> Pattern:
-    """A mark is either a token, or noted as a pause before one."""
+def _pause(mark: str) -> Pattern:
+    """Such a mark is either a token, or noted as a pause before one."""
 
     def match(parser: "Parser", states: States) -> States:
         found = []
@@ -171,7 +189,7 @@ def _lookahead(pattern: Pattern, *, wanted: bool) -> Pattern:
         parser.explaining = explaining
         return found
 
-    return Pattern(match, optional=True)
+    return pattern._replace(match=match) if wanted else Pattern(match, optional=True)
 
 
 def _repeated(pattern: Pattern) -> Pattern:
@@ -182,7 +200,7 @@ def _repeated(pattern: Pattern) -> Pattern:
             found += states
         return found
 
-    return pattern._replace(match=match, optional=True)
+    return pattern._replace(match=match, optional=True, needs=frozenset())
 
 
 def _sequence(patterns: list[Pattern]) -> Pattern:
@@ -197,18 +215,36 @@ def _sequence(patterns: list[Pattern]) -> Pattern:
         return states
 
     needed = next((place for place, pattern in enumerate(patterns) if not pattern.optional), len(patterns))
-    return _beginning_as(match, patterns[: needed + 1], optional=needed == len(patterns))
+    # Long words are the rarest.
+    needs = max(
+        (each.needs for each in patterns), key=lambda words: min(map(len, words), default=-1), default=frozenset()
+    )
+    return _beginning_as(match, patterns[: needed + 1], optional=needed == len(patterns))._replace(needs=needs)
 
 
 def _choice(patterns: list[Pattern]) -> Pattern:
     if len(patterns) == 1:
         return patterns[0]
-    options = [pattern.match for pattern in patterns]
+    options: list[tuple[Callable[[Parser, States], States], frozenset[str] | None]] = []
 
     def match(parser: "Parser", states: States) -> States:
-        return [state for option in options for state in option(parser, states)]
+        if not options:
+            options[:] = [(each.match, parser.grammar.openers_of(each)) for each in patterns]
+        found: States = []
+        if len(states) > 1 or parser.explaining:
+            for option, _ in options:
+                found += option(parser, states)
+            return found
+        # Most options fail at their first word, and this spares calling them.
+        kind = kind_of(word := parser.words[states[0][0]])
+        for option, openers in options:
+            if openers is None or word in openers or kind in openers:
+                found += option(parser, states)
+        return found
 
-    return _beginning_as(match, patterns, optional=any(pattern.optional for pattern in patterns))
+    each_needs = [each.needs for each in patterns]
+    needs = frozenset().union(*each_needs) if all(each_needs) else frozenset()
+    return _beginning_as(match, patterns, optional=any(each.optional for each in patterns))._replace(needs=needs)
 
 
 def _beginning_as(match: Callable[["Parser", States], States], first: list[Pattern], *, optional: bool) -> Pattern:

@@ -16,6 +16,8 @@ def blocks(rows: list[str], text: str) -> dict[int, int]:
         found.update(_braced(rows))
     if "```" in text or "~~~" in text:
         found.update(_fenced(rows))
+    if ">>>>\n" in text:
+        found.update(_arrowed(rows))
     if "nd proposal" in (lower := text.lower()) or "nd of proposal" in lower:
         found.update(_labelled(rows))
     return found
@@ -51,6 +53,19 @@ def _fenced(rows: list[str]) -> Iterator[tuple[int, int]]:
         # If a fence is left open, one of these may be the sender's paired with one in an unmarked quote.
         if not (fence and any("@" in row for row in rows[start:end])):
             yield start, end
+
+
+def _arrowed(rows: list[str]) -> Iterator[tuple[int, int]]:
+    """Lines of `>>>>` with no quoted line between them rule off a text, and are no empty quotes."""
+    start = None
+    for number, row in enumerate(rows):
+        if start is not None and row == rows[start] and number > start + 1:
+            yield start, number
+            start = None
+        elif row.startswith(">"):
+            start = (
+                number if len(row) > 3 and not row.strip(">") and not (number and rows[number - 1][:1] == ">") else None
+            )
 
 
 def _labelled(rows: list[str]) -> Iterator[tuple[int, int]]:

@@ -9,6 +9,7 @@ RARE_MARKS = "|:}#]%)+"
 BULLET_MARKS = "*_!~"
 """These count only on the very next line after an attribution."""
 
+_LONGEST_BRACKETED = 500
 _UNFINISHED = (" and", " or", " be", " is", " the", " to", " of", " that", " it", " I", " vote", " judge")
 _SUPERCITE = r"[^\W\d_][\w.'-]{0,15}+(?<!-)>(?=[ >]|$)"
 _TIGHT_QUOTE = re.compile(r">(?!From )\S")
@@ -60,6 +61,13 @@ def is_groupwise(row: str) -> bool:
 
 def bracketed_end(rows: list[str], number: int, closer: str = "<<") -> int:
     """The row after a quote that is written `>> like this <<`, as on CompuServe, or the other way about, as on AOL."""
+    if rows[number] == ">>" and closer == "<<":
+        # On lines of their own, the marks can enclose whole paragraphs.
+        for end in range(number + 1, min(number + _LONGEST_BRACKETED, len(rows))):
+            if rows[end] == "<<":
+                return end + 1
+            if rows[end] == ">>":
+                break
     for end, row in enumerate(rows[number : number + 20], number + 1):
         if not row or row.endswith(closer):
             return end if row else number

@@ -203,3 +203,10 @@ def test_a_relative_database_is_in_the_games_folder(tmp_path, monkeypatch):
     assert [path.parent.name for path in tmp_path.rglob("*.sqlite")] == ["game"]
     assert state(tmp_path / "game")["players"] == {}
     assert "too far" in nomicbot("state", "game", "--at", "0001-01-01T00:00+05:00", fails=True)
+
+
+def test_read_explains_which_check_stopped_what(game, tmp_path):
+    mbox = saved(tmp_path / "new.mbox", [("30h", "Bob", "I vote FOR 1 if Alice does. Do I forfeit? Then I forfeit?")])
+    assert "vote: unclear by condition-after" in nomicbot("read", game, mbox, "--explain")
+    parts = json.loads(nomicbot("read", game, mbox, "--explain", "--json"))["parts"]
+    assert [[fate["check"] for fate in part["fates"]] for part in parts] == [["condition-after"], [], ["question"]]

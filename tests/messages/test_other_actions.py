@@ -123,7 +123,7 @@ def test_a_sentence_is_handed_on_in_the_simple_present(body, words):
 
 
 def test_a_wish_is_handed_on_in_doubt():
-    assert [bool(each.doubt) for each in bound("I'd like to buy 2 Tiles. I'm tired. I assume the worst.")] == [True]
+    assert [bool(each.doubt) for each in bound("I'd like to buy 2 Tiles. I'm tired.")] == [True]
 
 
 def test_the_subject_asks_only_when_the_body_is_empty():
@@ -134,3 +134,8 @@ def test_the_subject_asks_only_when_the_body_is_empty():
 def test_a_preview_is_read_as_usual():
     assert reading("Preview: I vote FOR 4.").preview
     assert done("Preview: I vote FOR 4.") == "4+"
+
+
+def test_a_brief_thought_is_handed_on_in_case_a_rule_knows_it():
+    assert bound("I thank Bob.") == [Sentence("I thank Bob")]
+    assert bound("I thank Bob?") == []

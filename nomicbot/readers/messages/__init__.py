@@ -43,7 +43,7 @@ def read_message(letter: Letter) -> Reading:
         isinstance(each, Blanket) and each.rest for one in found if isinstance(one, Ballot) for each in one.references
     )
     asides = [said for said in scene.asides()[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
-    queries = read_queries(asked, scene.names, acted)
+    queries = [] if letter.listed else read_queries(asked, scene.names, acted)
     return Reading(
         found, bool(_PREVIEW.match(page.text)), queries, [*subject.distribution] or quoted, asides, assent(scene)
     )

@@ -1,10 +1,11 @@
 """Words that take their meaning from what they answer: "I support this.", "TTttPF", "I do so", "me too" and "YES"."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from nomicbot.letter import Line
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Ballot, Deed
+from nomicbot.meaning.messages.stored import Ballot, Deed, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.ballots import findings_for
 from nomicbot.readers.messages.layout.page import Page
@@ -23,6 +24,7 @@ _LONGEST = 200
 _MOST_LINES = 500
 
 _ECHO_CUES = frozenset("ttpf tttpf ttttpf time so too ditto same +1 do list likewise pf".split())  # noqa: SIM905
+_FORUMS = frozenset({"ttpf", "tttpf", "ttttpf", "pf", "list", "forum"})
 _ECHO_END = "&([.|'!']* $ | ,|;|:|'('|- | <condition>)"
 add("before_echo", "<lead_ins> | whoops|argh|gah <mark>* | [<few>] having <few> ,", "Whoops,")
 add(
@@ -97,19 +99,24 @@ def assent(scene: Scene) -> str:
 
 def read_answer(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list[Finding] | None:
     """None if the sentence is no such answer."""
+    opening = sentence.vocabulary[:8]
     if len(sentence.text) > _LONGEST:
         return None
-    if (
-        scene.echoes
-        and not _ECHO_CUES.isdisjoint(sentence.vocabulary)
-        and (found := _echo(scene, sentence, read_again))
-    ):
+    if scene.echoes and _may_echo(sentence.vocabulary) and (found := _echo(scene, sentence, read_again)):
         return found
-    if _CUES.isdisjoint(sentence.vocabulary):
+    if (_CUES.isdisjoint(opening) and "my" not in sentence.vocabulary) or (
+        sentence.place.focus and opening[0] in ("for", "against")
+    ):
         return None
     if notice := _notice(scene, sentence):
         return _stance(scene, sentence, notice, read_again)
     return _opinion(scene, sentence) if scene.is_firm(sentence) or len(scene.subject.proposals) == 1 else None
+
+
+def _may_echo(vocabulary: list[str]) -> bool:
+    if len(vocabulary) < 6:
+        return not _ECHO_CUES.isdisjoint(vocabulary)
+    return not _FORUMS.isdisjoint(vocabulary) or ("do", "so") in pairwise(vocabulary)
 
 
 def _notice(scene: Scene, sentence: Sentence) -> str | None:
@@ -151,11 +158,11 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
         found = entries(words, am[0])
     elif opinion := words.longest("opinion", at):
         named, end = references(words, opinion[0])
-        found = [Entry(opinion[1], named, at, end)] if named else []
+        other = named and isinstance(named[0], Titled) and words.words[end - 1].isdigit()  # "I support motion 3"
+        found = [Entry(opinion[1], named, at, end)] if named and not other else []
     else:
-        named, end = references(words, at)
         idiom = _GETS_MY_VOTE.find(words)
-        named = references(words.part(0, idiom[0]), at)[0] if idiom else named
+        named = references(words.part(0, idiom[0]), at)[0] if idiom else []
         found = [Entry(Choice("for"), named, at, words.end)] if idiom and (named or idiom[0] == at) else []
     if (
         not found
@@ -217,6 +224,8 @@ def _is_own(quote: Quote, names: frozenset[str]) -> bool:
 
 def read_unkept(scene: Scene) -> list[Finding]:
     """A message in which nothing was found may still have promised something."""
+    if scene.promise:
+        return [scene.promise]
     for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
         if _PROMISE.within(each.words):
             return [Finding("vote", Ballot("", text=shortened(single_spaced(each.text)), doubt=doubts.NO_VOTES), each)]

@@ -52,7 +52,9 @@ def read_vote(said: Said) -> list[Finding]:
     ends = sorted({end for end, _ in words.read("voting", clause.verb)} | {clause.after})
     starts = sorted({start for end in ends for start in _starts(words, end)})
     named, after = (
-        references(words, starts[-1] + 1, False) if words.words[starts[-1]] in ("for", "on", "in") else ([], 0)
+        references(words, starts[-1] + 1, False)
+        if words.words[starts[-1]] in ("for", "on", "in") and words.has(":", "follows", "thus", "so")
+        else ([], 0)
     )
     announces = bool(named) and _FOLLOWS.opens(words, after)
     found = max((entries(words, at) for at in starts), key=_reach)
@@ -134,13 +136,15 @@ def _unread(said: Said, words: Words, at: int, announces: bool) -> list[Finding]
     ):
         if not said.words.has("would", "if", "not", "were", "was"):
             scene.place = scene.place._replace(balloting=True)
+            if said.clause.personal and (announces or _FOLLOWS.within(words) or words.has("following")):
+                scene.promise = said.finding(Ballot("", text=said.text, doubt=doubts.NO_VOTES), said.clause.stop)
         return []
     on_topic = said.sentence.inline or any(isinstance(each, Numbered) for each in topic_of(said.lead))
     shouted = any(is_shouted(rest, at) and rest.longest("side", at) for at in range(rest.end))
     named = rest.has("proposal", "proposals") or (
         rest.has("on") and rest.words[rest.words.index("on") + 1][-1:].isdigit()
     )
-    own = said.verb in ("vote", "cast") if said.clause.personal else said.verb == "my" and _STANDS.within(rest)
+    own = said.clause.personal or (said.verb == "my" and _STANDS.within(rest))
     if own and (on_topic or shouted or named) and not _NO_VOTE.opens(rest):
         return [said.finding(Ballot("", text=said.text, doubt=doubts.NO_CHOICE, said=said.plain), said.clause.stop)]
     return []
@@ -154,7 +158,12 @@ def read_withholding(said: Said) -> list[Finding]:
     if not (numbered or words.has("on") or said.scene.is_about_game()) or (not named and words.words[end] == "of"):
         return []
     found = [
-        Entry(Choice(said.act.name, loud=not named or numbered), named or topic_of(said.lead), said.clause.verb, end)
+        Entry(
+            Choice(said.act.name, loud=not named or any(map(str.isdigit, str(words)))),
+            named or topic_of(said.lead),
+            said.clause.verb,
+            end,
+        )
     ]
     found += entries(words, end + 1) if words.words[end] == "and" else []
     return findings_for(said.scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))

@@ -17,9 +17,9 @@ _NAMED = Phrase(
 )
 _NAMING = Phrase(
     "naming_oneself",
-    f"""call me | my (nickname|nick|handle | player name) (is | will|shall be) | go~ by | known|play|playing as
-    | take|choose|select|use|using|under|pick|like the {_NICKNAME} | use &(<word> as my {_NICKNAME}) | put me down as
-    | i will|shall be &(<capitalised>|<quotation>) | nickname|nick :""",
+    f"""call me | my [<capitalised>] (nickname|nick|handle | player name) (is | will|shall be) | go~ by
+    | known|play|playing as | take|choose|select|use|using|under|pick|like the {_NICKNAME} | use &(<word> as my
+    {_NICKNAME}) | put me down as | i will|shall be &(<capitalised>|<quotation>) | nickname|nick :""",
     "call me",
 )
 _NAME = Shape(
@@ -61,11 +61,7 @@ def read_joining(said: Said) -> list[Finding]:
             _ABOUT_LISTS.search(context) or ("join" not in context.lower() and scene.subject.reply)
         ):
             return []
-        if (
-            said.verb == "play"
-            or said.act.details.get("keen")
-            or (not _ABOUT_PLAYING.search(context) and "join" not in context.lower())
-        ):
+        if said.verb in ("play", "i") or not (_ABOUT_PLAYING.search(context) or "join" in context.lower()):
             doubt = doubts.MAYBE_JOINING
     deed = Deed("register", {"nickname": nickname}, text=said.text, doubt=doubt, likely=bool(doubt), tentative=vague)
     deed.said = said.plain if clause.personal and not said.act.formal else ""

@@ -11,6 +11,7 @@ from nomicbot.readers.messages.texts import (
     FIELD,
     HEADING,
     INSTRUCTION,
+    PROTO,
     Document,
     read_document,
     text_ahead,
@@ -54,6 +55,8 @@ def read_submission(said: Said) -> list[Finding]:
     )
     inline = bool(scene.page.line(start).strip()) and body < words.end
     pointing = _POINTING.within(words.part(clause.verb, body)) or body < words.end or not clause.personal
+    if not said.act.formal and PROTO.match(scene.page.text, start):
+        return []
     ahead: int | None = start
     if not inline:
         title, start = (title, start) if title else _title_next(scene, start)
@@ -68,8 +71,9 @@ def read_submission(said: Said) -> list[Finding]:
     if any(begin <= scene.page.next_word(start) < end for begin, end, kind in scene.parts if kind == "text"):
         # It announces again what the message has already introduced.
         for earlier in scene.findings:
-            if earlier.kind == "propose" and isinstance(earlier.said, Deed) and clause.personal:
-                earlier.personal, earlier.formal = True, earlier.formal or said.act.formal
+            if earlier.kind == "propose" and isinstance(earlier.said, Deed):
+                earlier.personal |= clause.personal
+                earlier.formal |= said.act.formal
                 earlier.said.arguments["title"] = earlier.said.arguments["title"] or title
         return []
     found: list[Finding] = []
@@ -173,6 +177,8 @@ def read_suggestion(said: Said) -> list[Finding]:
     asked = scene.subject.labels == "propose" or ("propos" in scene.subject.topic.lower() and not scene.subject.reply)
     if _NOT_A_CHANGE.opens(said.rest) and said.words.words[said.clause.after - 1] == "that":
         return []
+    if said.clause.mood == "going" and scene.subject.reply:
+        return []
     if not (
         CHANGE.search(said.sentence.masked, start - said.sentence.start)
         or (asked and GAME_WORD.search(said.sentence.text))
@@ -201,9 +207,11 @@ def read_headed(said: Said) -> list[Finding]:
     title, at = _title(words, clause.after)
     start = said.offset_after(at + (words.words[at] in (":", "-", ".", "!") and at < words.end))
     start = said.offset(clause.after - 2) if words.words[clause.after - 1] in ("title", "name") else start
+    if words.spelling(clause.start) == "PROPOSAL" and words.spelling(clause.start + 1).isalpha():
+        start = said.offset_after(clause.start + 1)
     following = scene.page.next_word(scene.page.line_end(start))
     document = read_document(scene, start, title, announced=True)
-    if _INTRODUCING.match(scene.page.text, following):
+    if _is_announced_below(scene, following):
         scene.title = document.title
         return []
     if not document.text or (number and not CHANGE.search(document.text)):
@@ -216,9 +224,17 @@ def read_headed(said: Said) -> list[Finding]:
     return [found]
 
 
+def _is_announced_below(scene: Scene, at: int) -> bool:
+    """Whether a heading stands over the whole message, in which the proposal is still to be introduced."""
+    text = scene.page.text
+    found = _INTRODUCING.search(text, at, at + 1500)
+    return found is not None and not (
+        CHANGE.search(text, at, found.start()) or is_opening(scene.page, scene.page.next_word(at))
+    )
+
+
 _INTRODUCING = Shape(
-    r"(?:[^\n]*\n\n)?(?:h\. \w+[^\n]*\n\n)?i (?:hereby )?(?:submit|make|propose) [^.]{0,40}proposal",
-    "I submit a proposal",
+    r"\bi\s(?:hereby\s)?(?:submit|make|propose)\s(?:the\sfollowing|this|a)\s[^.]{0,40}proposal", "I submit a proposal"
 )
 GAME_WORD = Shape(
     r"\b(?:rules?|players?|points?|cycles?|quorum|speaker|judge|yaks?|tiles?|rewards?|proposals?|voting)\b", "quorum"
@@ -232,7 +248,8 @@ def is_borne_out(scene: Scene, found: Finding) -> bool:
     """Words short of "I submit a proposal" are common on any list, and need a text or a thread that is Nomic's."""
     assert isinstance(found.said, Deed)
     text, title = found.said.arguments["text"][:2000], found.said.arguments["title"]
-    if not (scene.is_about_game() or _LEGISLATING.search(text)) or text.endswith(("?", ";")):
+    headed = not (found.personal or scene.subject.reply) and CHANGE.search(text)
+    if not (headed or scene.is_about_game() or _LEGISLATING.search(text)) or text.endswith(("?", ";")):
         return False
     named = scene.subject.labels == "propose" and bool(title)
     return bool(
@@ -242,7 +259,7 @@ def is_borne_out(scene: Scene, found: Finding) -> bool:
 
 def read_marked(scene: Scene, sentence: Sentence) -> None:
     """A text under a line such as "BEGIN PROPOSAL"."""
-    if _INTRODUCING.match(scene.page.text, scene.page.next_word(sentence.end)):
+    if _is_announced_below(scene, sentence.end):
         return
     document = read_document(scene, sentence.start, None)
     scene.take(sentence.start, document.end, "text")

@@ -14,7 +14,8 @@ from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
-from nomicbot.readers.messages.wording.clauses import clauses, may_announce
+from nomicbot.readers.messages.wording.clauses import clauses
+from nomicbot.readers.messages.wording.cues import is_brief_thought, may_announce
 from nomicbot.readers.messages.wording.words import Phrase
 
 MOST_STEPS = 15_000
@@ -83,9 +84,9 @@ def read_scene(scene: Scene) -> Scene:
                 scene.steps += 1000
                 _give_up(scene, at, doubts.TOO_INVOLVED)
             scene.end = max(scene.end, at + 1)
-    if not scene.findings:
-        scene.findings += answers.read_unkept(scene)
     try:
+        if all(each.kind == "sentence" or each.dropped for each in scene.findings):
+            scene.findings += answers.read_unkept(scene) or verdicts.read_unworded(scene)
         apply_checks(scene)
     except TooComplex:
         scene.findings.clear()
@@ -149,7 +150,7 @@ def _read_sentence(scene: Scene, at: int) -> None:
     sentence = _new_sentence(scene, at, masked)
     found = rows.read_plainest(scene, sentence)
     if (
-        not (found or scene.listing)
+        not (found or scene.listing or (masked[0].isalpha() and masked[-1] == "."))
         and ("  " in masked or "\t" in masked or len(masked) < 30)
         and (grid := grid_at(scene.page, at))
     ):
@@ -157,10 +158,15 @@ def _read_sentence(scene: Scene, at: int) -> None:
         found = rows.read_grid(scene, sentence, grid)
     elif not found:
         found = _read_words(scene, sentence)
-    sentence.findings += found
-    scene.findings += found
-    screen_rows(found, scene)
-    if sentence.is_talk:
+    if found:
+        sentence.findings += found
+        scene.findings += found
+        screen_rows(found, scene)
+        if sentence.inline and all(each.check == "prose" for each in found):
+            # Straight under a row, words with FOR or AGAINST in them may still be an attempt.
+            sentence.findings += (attempt := rows.read_attempt(scene, sentence, sentence.words))
+            scene.findings += attempt
+    if not found or sentence.is_talk:
         rows.note_heading(scene, sentence)
 
 
@@ -180,6 +186,10 @@ def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
     if scene.end > sentence.end or scene.listing is not listing:
         return found
     votes = rows.read_row(scene, sentence, found)
+    if not (votes or found) and is_brief_thought(sentence.vocabulary):
+        # "I promise" or "I thank Bob" is talk, unless a rule makes it an action.
+        thought = Declaration(text=single_spaced(sentence.text).rstrip(".!"))
+        found = [Finding("sentence", thought, sentence, personal=True, tail=sentence.words.part(2))]
     return votes + found + ([] if votes else verdicts.read_conclusion(scene, sentence, found))
 
 

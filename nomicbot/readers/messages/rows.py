@@ -1,5 +1,6 @@
 """Votes with no verb: rows of a table, choices under quoted rows, grids and lists. The checks tell them from talk."""
 
+from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Ballot, Blanket, Numbered, Reference
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.ballots import LISTED, about_one, findings_for, topic_of
@@ -7,7 +8,8 @@ from nomicbot.readers.messages.layout.grids import Grid
 from nomicbot.readers.messages.layout.quotes import ROW
 from nomicbot.readers.messages.layout.shapes import DASH, Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
-from nomicbot.readers.messages.wording.common import is_shouted
+from nomicbot.readers.messages.wording.common import HEDGE, is_shouted
+from nomicbot.readers.messages.wording.cues import word_set
 from nomicbot.readers.messages.wording.references import references
 from nomicbot.readers.messages.wording.votes import Choice, Entry, entries, is_hedged
 from nomicbot.readers.messages.wording.words import NO_WORDS, Phrase, Words, add
@@ -17,9 +19,15 @@ _PLAINEST = {
     for word in ("for", "against")
     for stop in ("", ".")
 }
+_PLAIN_SENTENCE = Shape(r"i\svote\s(?-i:(FOR|AGAINST))\s(?:proposal\s)?(\d{1,9})\.", "I vote FOR proposal 4.")
+_ROW_CUES = word_set(
+    "for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present"
+)
+_OWNING = word_set("my how am m please below follow inline interleaved")
+_REPEATING = word_set("same ditto likewise similarly and also too well")
 _MAY_BE_ROW = Shape(
-    r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:for|a[gia]{2}\w+|yes|no|aye|nay|yea|noes|in favo|oppos"
-    r"|abst|present)"
+    r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:(?:for|yes|no|nope|ayes?|nays?|yeas?|noes)\b"
+    r"|a[gia]{2}\w+|in favo|oppos|abst|present)"
     r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$",
     "Too long, so against.",
 )
@@ -32,6 +40,8 @@ _ITEM = Shape(rf"(?:(?:on|re:?) )?(?:prop\w*\.? ?#?|p|#)?(\d{{1,9}})(?:[.:)]| {D
 _CASE_HEADING = Shape(
     rf"(?:judge?ment:? (?:of |on |in )?)?(?:case|cfj) #?(\d{{1,9}})(?: ?$|:| \(| {DASH}| ==)", "CFJ 1"
 )
+_NUMBERED = Shape(r"\D{0,22}+\d", "Proposal 4")
+_ITEM_START = Shape(r"\W*(?:[a-z]+\W+){0,2}?p?\d+\W+(?!is |was |would |only |needs |has )", "For proposal 4, ")
 _TICKED = Shape(r"[\[(][x*][\])] ?(for|against|yes|no)\b|\b(for|against|yes|no) ?[\[(][x*][\])]", "[x] FOR")
 _BOX_FIRST = Shape(r"(?:\S*\d\S* +)?[\[(].?[\])]", "4: [ ]")
 _PREAMBLE = Phrase(
@@ -71,7 +81,11 @@ add("item_number", "<figure> (.|')') &(<side> <numbered> | <noun>)", "1. FOR 4")
 
 
 def read_plainest(scene: Scene, sentence: Sentence) -> list[Finding]:
-    """The commonest vote of all: one word under a quoted row."""
+    """The commonest votes of all need no parsing: one word under a quoted row, and "I vote FOR 4."."""
+    if plain := _PLAIN_SENTENCE.fullmatch(sentence.text):
+        vote = Entry(Choice(plain[1].lower(), loud=True), [Numbered(int(plain[2]))], 2, 4)
+        ballot = Ballot(vote.choice.name, vote.references, text=single_spaced(sentence.text).rstrip("."))
+        return [Finding("vote", ballot, sentence, personal=True, entry=vote)]
     if not (sentence.inline and (entry := _PLAINEST.get(sentence.text))):
         return []
     ballots = about_one(scene, sentence, Ballot(entry.choice.name, text=sentence.text), NO_WORDS)
@@ -81,12 +95,15 @@ def read_plainest(scene: Scene, sentence: Sentence) -> list[Finding]:
 def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Finding]:
     """`others` is what its clauses do."""
     firm = scene.is_firm(sentence) or scene.listing is not None
-    if not (firm or _MAY_BE_ROW.search(sentence.masked, 0, 300)):
+    # Where votes are expected, so are rows that hold no choice: an item of a list, "ditto", or a failed attempt.
+    repeating = firm and len(sentence.vocabulary) < 7 and not _REPEATING.isdisjoint(sentence.vocabulary)
+    expected = repeating or (firm and (sentence.inline or _NUMBERED.match(sentence.text)))
+    if not (expected or scene.listing or _may_be_row(sentence, firm)):
         return []
     scene.steps += 2
     if sentence.text.endswith(":") and _HEADING.match(sentence.text) and not sentence.words.words[-3].isalpha():
         return []
-    if firm and not others and _UNNUMBERED.within(sentence.words):
+    if firm and not others and sentence.text.count(",") > 1 and _UNNUMBERED.within(sentence.words):
         return _unclear(scene, sentence, sentence.words, [], doubts.WHICH_PROPOSAL, loud=True)
     words = _unticked(sentence) or sentence.words
     start = words.skip("item_number", words.skip("lead_ins"))
@@ -99,7 +116,7 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
         return (
             _findings(scene, sentence, words, found) if found and found[0].choice.loud and not bare_before_vote else []
         )
-    if listed := _listed(scene, sentence, words) or (firm and _repeated(scene, sentence, words)):
+    if listed := _listed(scene, sentence, words) or (repeating and _repeated(scene, sentence, words)):
         return listed
     found = entries(words, start, titles=not sentence.place.focus)
     if len(found) == 1 and not found[0].references and words.words[found[0].end] in (":", ""):
@@ -113,7 +130,18 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
         return remarked
     if found:
         return _findings(scene, sentence, words, found)
-    return _attempt(scene, sentence, words) if firm else []
+    return read_attempt(scene, sentence, words) if firm else []
+
+
+def _may_be_row(sentence: Sentence, firm: bool) -> bool:
+    """A quick look. Away from a ballot, a long sentence needs a number or capitals to be a row."""
+    text = sentence.masked
+    if "FOR" in text or "AGAINST" in text or "PRESENT" in text:
+        return True
+    if len(sentence.vocabulary) > 3 and _ROW_CUES.isdisjoint(sentence.vocabulary):
+        return False
+    brief = firm or len(sentence.vocabulary) < 9 or sentence.place.focus or _ITEM_START.match(text)
+    return bool(brief and _MAY_BE_ROW.search(text, 0, 300))
 
 
 def _findings(
@@ -214,7 +242,7 @@ def _topic(sentence: Sentence, lead: Words) -> list[Reference]:
     return [each for each in topic_of(lead) if isinstance(each, Numbered) or not sentence.place.focus]
 
 
-def _attempt(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+def read_attempt(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
     """Where a vote belongs, a short row that the grammar cannot follow is still an attempt."""
     named = references(words, 0, titles=False)[0][:1]
     named = named if named and isinstance(named[0], Numbered) else []
@@ -232,12 +260,18 @@ def _attempt(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
     elif _CHOICE_BELOW.match(scene.page.text, sentence.end):
         return []
     elif _ODD.fills(words) or (
-        shouted and not is_hedged(words) and not words.has("is", "are") and sum(map(str.isdigit, words.words)) < 2
+        shouted and not _is_discussed(words, sentence) and sum(map(str.isdigit, words.words)) < 2
     ):
         doubt = doubts.NO_CHOICE
     else:
         return []
     return _unclear(scene, sentence, words, named, doubt, loud=bool(shouted))
+
+
+def _is_discussed(words: Words, sentence: Sentence) -> bool:
+    """Straight under a row, FOR and AGAINST together are a split vote even if the word "vote" is used."""
+    split = sentence.inline and words.words.count("vote") > 1 and words.has("for") and words.has("against")
+    return words.has("is", "are") or (HEDGE.within(words) if split else is_hedged(words))
 
 
 def _unclear(
@@ -250,9 +284,11 @@ def _unclear(
 
 
 def read_grid(scene: Scene, sentence: Sentence, grid: Grid) -> list[Finding]:
-    """A grid with a row for each of several voters is a report."""
+    """A grid with a row for each of several voters is a report, unless it was announced and the first is the sender."""
     found = []
-    for number, mark in grid.cells if grid.voters == 1 else ():
+    own = scene.promise and not scene.names.isdisjoint(words_of(grid.voters[0])[:1])
+    for number, written in grid.cells if len(grid.voters) == 1 or own else ():
+        mark = written.removeprefix("*") or written
         choices = Words(mark.upper().replace("X", "") if mark[0].isdigit() else mark.upper()).whole("choice")
         choice = choices[0]._replace(loud=True, weak=False) if choices else Choice("abstain" if mark in "*Pp" else "")
         doubt = None if choice.name and number else doubts.NO_CHOICE if number else doubts.WHICH_PROPOSAL
@@ -271,9 +307,13 @@ def read_grid(scene: Scene, sentence: Sentence, grid: Grid) -> list[Finding]:
 def note_heading(scene: Scene, sentence: Sentence) -> None:
     """Notes what a sentence that does nothing tells of those below it: that votes follow, or what they are about."""
     place, text = scene.place, sentence.text
-    if not _PREAMBLE.cues.isdisjoint(sentence.vocabulary) and is_preamble(scene, sentence):
+    if (
+        not _PREAMBLE.cues.isdisjoint(sentence.vocabulary)
+        and _may_be_preamble(sentence.vocabulary)
+        and is_preamble(scene, sentence)
+    ):
         scene.place = place._replace(balloting=True)
-    elif len(text) > 200 or not any(map(str.isdigit, text[:30])) or scene.page.margin(sentence.start).strip("-*( \t"):
+    elif len(text) > 200 or not _NUMBERED.match(text) or scene.page.margin(sentence.start).strip("-*( \t"):
         return
     elif heading := _CASE_HEADING.match(text):
         scene.case = int(heading[1])
@@ -296,6 +336,10 @@ def note_heading(scene: Scene, sentence: Sentence) -> None:
     elif found := _HEADING.match(text) or _ITEM.match(text):
         since = sentence.index + bool(_HEADING.match(text))
         scene.place = place._replace(focus=(int(found[1]),), heading=True, since=since)
+
+
+def _may_be_preamble(vocabulary: list[str]) -> bool:
+    return len(vocabulary) < 9 or not _OWNING.isdisjoint(vocabulary) or vocabulary[-1] in _PREAMBLE.cues
 
 
 def is_preamble(scene: Scene, sentence: Sentence) -> bool:

@@ -9,7 +9,7 @@ from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote, Subject
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.wording.votes import Entry
-from nomicbot.readers.messages.wording.words import NO_WORDS, Words
+from nomicbot.readers.messages.wording.words import NO_WORDS, Words, words_for
 
 _PUNCTUATION = bytes.maketrans(b".,;:!?()[]{}\"'*_-/#", b" " * 19)
 _GAME_MARK = Shape(
@@ -54,13 +54,18 @@ class Sentence:
     @property
     def words(self) -> Words:
         if self._words is None:
-            self._words = Words(self.text, self.masked)
+            self._words = words_for(self.text, self.masked)
         return self._words
 
     @property
     def inline(self) -> bool:
         """Whether it is the first thing under a proposal's row or heading."""
         return bool(self.place.focus) and self.index == self.place.since
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it was read without being parsed."""
+        return self._words is None
 
     @property
     def is_talk(self) -> bool:
@@ -120,6 +125,12 @@ class Scene:
     votes_above_rows: bool = False
     case: int | None = None
     """The case in the last heading of the sender's own."""
+    kinds: frozenset[str] = frozenset()
+    """Those of the findings that await the checks."""
+    unspoken: frozenset[str] = frozenset()
+    """Those of them that do not plainly say "I"."""
+    promise: Finding | None = None
+    """What to tell a sender who announced votes, if none is found."""
     title: str | None = None
     """The title in a heading above "I submit the following proposal"."""
     in_game: bool | None = None

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.layout.delimiters import END, RULED_LINE, Span, delimited, is_boxed_signature, is_opening
+from nomicbot.readers.messages.layout.delimiters import (
+    END,
+    RULED_LINE,
+    Span,
+    delimited,
+    is_boxed_signature,
+    is_opening,
+    is_worded_opening,
+)
 from nomicbot.readers.messages.layout.page import QUOTE, Page
 from nomicbot.readers.messages.layout.sentences import CONNECTIVES
 from nomicbot.readers.messages.layout.shapes import DASH, Shape
@@ -17,17 +25,22 @@ _FURTHEST = 25
 
 HEADING = Shape(
     r"\s*+[*_#]*(?:(?:new|(?-i:[A-Z][a-z]+(?<!Proto)(?<!Draft)(?<!The)(?<!This))) )?proposal"
-    rf"(?:(?: [a-e]| #?\d| (?-i:[A-Z][a-z]+[\d.]+))?[*_]*(?: ?:(?! *\d+\W*\n)[*_]*| {DASH} |[^\S\n]*(?=\n)))",
+    rf"(?:(?: [a-e]| #?\d| (?-i:[A-Z][a-z]+[\d.]+))?[*_]*(?: ?:(?! *\d+\W*\n)[*_]*| {DASH} |[^\S\n]*(?=\n))"
+    r"|(?<=(?-i:PROPOSAL)) (?=(?-i:[A-Z][a-z])))",
     "Silly Proposal\n",
 )
+PROTO = Shape(r"\s*+proto(?:[- ]?proposal)?(?: ?:|(?=\n))", "Proto-Proposal:")
 FIELD = Shape(
     r"\s*+(?:[*_#]*(?:proposal )?(?:title|name)[*_]* ?:[*_]*[^\S\n]*(?P<title>(?:(?!\.\stext:)[^\n{])*)\.?"
     r"|__(?P<underlined>[^\n_]+)__|(?:(?:co-?)?authors?(?:\(s\))?|ai|adoption index|proposer) ?[:=][^\n]*"
-    r"|(?:(?:its|the|proposal) )?(?:text|body)(?: is| follows| reads)?(?: as follows)? ?:|(?:it reads|here it is) ?:)",
+    r"|(?:(?:its|the|proposal) )?(?:text|body)(?: is| follows| reads)?(?: as follows| \([^()\n]*\))? ?:"
+    r"|(?:it reads|here it is) ?:)",
     "Title: Hats",
 )
 _INDEX = Shape(r"[^\S\n]*\((?:ai|adoption|by|co-?author)\b[^()]{0,60}\)$", " (AI=1)")
 _PARAGRAPH = Shape(r"\S(?:[^\n]|\n(?!\n|[^\S\n]*+(?:(?:[-=_*~#+]){3}|(?-i:Proposal|PROPOSAL)(?: [a-e])?: )))*+", "One.")
+_LINKING = Shape(r"(?:(?-i:with|and|by|to|into)\b[^\n]{0,60}:|with|and|by|to|into)", "and the text:")
+"""Words between two passages of one amendment."""
 _SIGNED = Shape(
     rf"(?:{DASH}+|~) ?\w[\w.'\s,-]{{0,40}}|(?-i:[A-Z])\w*\.?(?:\s(?-i:[A-Z])\w*)?(?:\s(?-i:[A-Z])\.)?", "-- Bob"
 )
@@ -45,7 +58,7 @@ CHANGE = Shape(
     r"|(?:new|following|create a|add a)\s(?:\w+\s)?rule(?! of)|(?:in|to|from|of|change|delete|replace|strike"
     r"|remove)\srule \d+"
     r"|(?:rules? |r)\d+[^.]{0,60}\b(?:amended|repealed|reads?)|rule \d+ (?:shall |should )?(?:be|is)"
-    r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set|raise|lower)\b[^.]{0,40}\b"
+    r"|(?:gives?|given|grant\w*|award\w*|gains?|loses?|receives?|gets?|set|raise|lower)\b[^.]{0,60}\b"
     r"(?:points?|yaks|tiles))\b",
     "Repeal Rule 124.",
 )
@@ -120,17 +133,7 @@ def text_ahead(scene: Scene, at: int, promised: bool) -> int | None:
             return at if page.quotes[at].between_angles() and plain is None else plain
         line, fresh = page.line(at), at == start or page.text[at - len(page.margin(at)) - 2] in "\n:"
         if is_opening(page, at) or HEADING.match(page.text, at) or FIELD.match(page.text, at):
-            return (
-                at
-                if plain is None
-                or (
-                    (title is None and not CHANGE.search(page.text, plain, at))
-                    and page.text[plain:at].count("\n\n") < 2
-                    and page.text[plain:at].rstrip()[-1] not in ":"
-                    and not _closed_after(page, plain, at)
-                )
-                else title or plain
-            )
+            return at if plain is None or _is_preface(page, plain, at, titled=title is not None) else plain
         if fresh and INSTRUCTION.opens(line_words(page, at)):
             return title or plain or at
         if (
@@ -145,14 +148,24 @@ def text_ahead(scene: Scene, at: int, promised: bool) -> int | None:
     return plain
 
 
-def _closed_after(page: Page, start: int, at: int) -> bool:
-    """Whether a ruled line ends the prose above it, and opens nothing."""
-    return bool(RULED_LINE.match(page.text, at)) and not delimited(page, at) and start < at
+def _is_preface(page: Page, start: int, at: int, titled: bool) -> bool:
+    """Whether the prose above a mark or heading is a remark or a name, and no part of the text."""
+    prose = page.text[start:at].rstrip()
+    if is_worded_opening(page, at):
+        return True
+    if CHANGE.search(prose) or prose.endswith(":"):
+        return False
+    if HEADING.match(page.text, RULED_LINE.skip(page.text, at)):
+        return True
+    closed = RULED_LINE.match(page.text, at) and not delimited(page, at)
+    return not (titled or closed or "\n\n" in prose)
 
 
 def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | None:
     """The line, if it is a title and not the start of the text."""
-    line = line.partition("{")[0]
+    line, brace, _ = line.partition("{")
+    if brace and not (announced or line.istitle() or line.startswith('"')):
+        return None
     following = page.next_word(at + len(line))
     title = _INDEX.compiled.sub("", line[:200].rstrip(":=-#~ ")).strip("*_ \t")
     title = title[1:-1] if title[:1] in "\"'" and title[-1:] == title[:1] else title
@@ -170,7 +183,9 @@ def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | 
         page.text.startswith("\n\n", at + len(line)) or is_opening(page, following) or FIELD.match(page.text, following)
     )
     unfinished = words_of(title)[-1] in CONNECTIVES | {"read", "reading", "replacing"} and title.split()[-1].islower()
-    if unfinished or (not set_off and page.text[following].islower()):
+    if (unfinished and not (announced and set_off and not INSTRUCTION.opens(Words(title)))) or (
+        not set_off and page.text[following].islower()
+    ):
         return None
     commands = INSTRUCTION.opens(Words(title)) and (CHANGE.search(title) or ":" in line)
     if announced and not commands and (is_opening(page, following) or INSTRUCTION.opens(line_words(page, following))):
@@ -183,12 +198,17 @@ def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | 
         return None
     if commands:
         return title if announced and CHANGE.search(page.text, following, following + 400) else None
-    return title if announced or set_off or line[0] == '"' or INSTRUCTION.opens(line_words(page, following)) else None
+    headline = title.count(" ") > 1 and all(word[0].isupper() or len(word) < 4 for word in title.split())
+    return (
+        title
+        if announced or set_off or headline or line[0] == '"' or INSTRUCTION.opens(line_words(page, following))
+        else None
+    )
 
 
 def _header(page: Page, at: int, limit: int, title: str | None, announced: bool = False) -> tuple[str | None, int]:
     """Passes over a heading, a title and fields."""
-    if heading := HEADING.match(page.text, at, limit):
+    if heading := HEADING.match(page.text, at, limit) or PROTO.match(page.text, at, limit):
         at, announced = heading.end(), True
     start = page.next_word(at)
     if (
@@ -273,7 +293,8 @@ def undelimited(scene: Scene, start: int, limit: int) -> Span:
         )
         if closing := END.search(text, end, found.end() + 1):
             return Span(start, closing.start() if not chatting else sure, closing.end())
-        if RULED_LINE.match(text, at) or is_boxed_signature(page, at, scene.names):
+        in_table = page.indent(at) > indent + 3 and not chatting
+        if (RULED_LINE.match(text, at) and not in_table) or is_boxed_signature(page, at, scene.names):
             underlines = text[end - 1].isalnum() and at == end + 1 and not chatting
             if going_on and (inner := delimited(page, at)):
                 end = sure = inner.after
@@ -284,8 +305,8 @@ def undelimited(scene: Scene, start: int, limit: int) -> Span:
             first = line_words(page, at)
             if _NEW_BUSINESS.opens(first) or HEADING.match(text, at):
                 break
-            if INSTRUCTION.opens(first) and not is_sign_off(words, scene):
-                chatting = False
+            if (INSTRUCTION.opens(first) and not is_sign_off(words, scene)) or _LINKING.fullmatch(words):
+                chatting, indent = False, page.indent(at)
             elif _is_closing(words, scene) or (page.indent(at) < indent and words[0] not in "[{"):
                 chatting = True
         end = at + len(words)

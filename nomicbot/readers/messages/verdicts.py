@@ -1,5 +1,6 @@
 """Judgements."""
 
+from nomicbot.meaning.messages import reasons
 from nomicbot.meaning.messages.stored import Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
@@ -43,6 +44,9 @@ def read_verdict(said: Said) -> list[Finding]:
     shouted = any(is_shouted(words, at) and words.words[at] in _WORDS for at in range(clause.verb, after))
     rest = words.part(after, clause.stop)
     if verb == "dismiss":
+        if rest.part(0, min(3, rest.end)).has("cases", "cfjs"):
+            unsure = Verdict("DISMISSED", text=said.text, doubt=reasons.WHICH_CASE, tentative=True)
+            return [said.finding(unsure, clause.stop)]
         sure = named
         fits = named or (rest.words[0] in ("", ".", ",") and not words.has("claim"))
     else:
@@ -156,6 +160,25 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
             for each in found if not plain else ():
                 each.doubt, each.likely = each.doubt or doubts.MAYBE_VERDICT, not each.doubt
             return [Finding("judge", each, sentence) for each in found]
+    return []
+
+
+def read_unworded(scene: Scene) -> list[Finding]:
+    """In the thread of a case, a Judge whose sentence ends in a verdict in capitals is asked whether that is it."""
+    for sentence in reversed(scene.sentences) if scene.subject.case else ():
+        if (
+            _WORDS.isdisjoint(sentence.vocabulary[-1:])
+            or (word := sentence.vocabulary[-1].upper()) not in sentence.text
+        ):
+            continue
+        words = sentence.words
+        if words.end > 2 and not (
+            words.has("?", "not", "going", "intend")
+            or any(each.within(words) for each in (HEDGE, _REPORTED, CONDITION))
+        ):
+            (verdict,) = _verdicts(scene, sentence, word.lower(), (), shortened(single_spaced(sentence.text)), False)
+            verdict.doubt, verdict.likely = verdict.doubt or doubts.MAYBE_VERDICT, not verdict.doubt
+            return [Finding("judge", verdict, sentence)]
     return []
 
 

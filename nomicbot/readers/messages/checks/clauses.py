@@ -71,12 +71,12 @@ _SPOKEN_OF = Phrase(
 _MEANS_TO_END = Phrase("means_to_end", "apparently|rule|rules|means|then", "apparently")
 _IDLE_CONDITION = Phrase(
     "idle_condition",
-    """if only because|to|for | if|assuming nothing | if you (ask me | must know | please|insist | were wondering) | if
-    anything | if anyone|anybody (cares|asks | is|was counting|wondering) | if <manner> (<mark>|$) | when all is said
-    | if i may | in case (i forget | it|that was|is not clear|obvious | anyone|anybody|you [<word>] wonder~|miss~|care~)
-    | if that|it is|'s (ok|okay|alright | all right | not too late) | if you will have me | if you (do not mind | would
-    [be so kind] | could) (<mark>|$) | if|when|once this|it (passes|fails | is adopted | goes through) [,]
-    !(and|or|i|then|<capitals>) <word> <word>""",
+    """in case this|that|it did not work|arrive | if only because|to|for | if|assuming nothing | if you (ask me | must
+    know | please|insist | were wondering) | if anything | if anyone|anybody (cares|asks | is|was counting|wondering)
+    | if <manner> (<mark>|$) | when all is said | if i may | in case (i forget | it|that was|is not clear|obvious
+    | anyone|anybody|you [<word>] wonder~|miss~|care~) | if that|it is|'s (ok|okay|alright | all right | not too late)
+    | if you will have me | if you (do not mind | would [be so kind] | could) (<mark>|$) | if|when|once this|it
+    (passes|fails | is adopted | goes through) [,] !(and|or|i|then|<capitals>) <word> <word>""",
     "if I may",
 )
 _REASON = Phrase(
@@ -96,6 +96,7 @@ _IN_JEST = Phrase(
     | is what|how|all you|i|he|she|e|they|one | (. . . | ,|'('|-) not <mark>* $""",
     "just kidding",
 )
+_AFRESH = frozenset({";", "but", "so", "therefore", "anyway", "however"})
 _PROVISIONAL = Phrase(
     "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
 )
@@ -232,7 +233,11 @@ def conditions(words: Words) -> list[int]:
 
 def opens_with_condition(lead: Words) -> bool:
     fresh = max(
-        (at for at, word in enumerate(lead.words) if word in (";", "but", "so", "therefore", "anyway", "however")),
+        (
+            at
+            for at, word in enumerate(lead.words)
+            if word in _AFRESH and lead.words[at - 1] not in ("do", "done", "doing")
+        ),
         default=0,
     )
     lead = lead.part(fresh - (lead.words[fresh + (fresh < lead.end)] == "long" and fresh > 0))
@@ -305,11 +310,17 @@ def _nearest(found: Finding) -> list[Words]:
 
 
 def is_postponed(found: Finding, _: Scene) -> bool:
-    return any(map(LATER.within, _nearest(found))) and not (found.kind == "propose" and found.tail.words[0] == "for")
+    return (
+        LATER.within(found.sentence.words)
+        and any(map(LATER.within, _nearest(found)))
+        and not (found.kind == "propose" and found.tail.words[0] == "for")
+    )
 
 
 def is_for_another(found: Finding, _: Scene) -> bool:
-    return any(map(PROXY.within, [found.lead, *_nearest(found)])) or _FOR_ANOTHER.opens(found.tail)
+    return (
+        PROXY.within(found.sentence.words) and any(map(PROXY.within, [found.lead, *_nearest(found)]))
+    ) or _FOR_ANOTHER.opens(found.tail)
 
 
 def is_provisional(found: Finding, _: Scene) -> bool:
@@ -319,11 +330,13 @@ def is_provisional(found: Finding, _: Scene) -> bool:
 def is_repeated(found: Finding, scene: Scene) -> bool:
     """ "Count me in!" beside "I join the game.", or a vote that a summary gives again."""
     said = found.said
+    if found.kind == "register" and said.tentative:
+        return any(each.kind == "register" and not each.said.tentative for each in scene.findings)
     if said.doubt in (doubts.MAYBE_JOINING, doubts.MAYBE_LEAVING, doubts.MAYBE_VERDICT):
         return any(each.kind == found.kind and not each.said.doubt for each in scene.findings)
     if not isinstance(said, Ballot) or found.personal or not said.references:
         return False
-    for each in scene.findings:
+    for each in scene.findings if found.sentence.index else ():
         if each is found:
             return False
         if (

@@ -30,12 +30,15 @@ def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
     if scene.subject.reply and (quote := _INDENTED_OPENING.match(scene.page.text)):
         found[DISPLAYED] = [Scope(0, quote.end())]  # Some quote by indenting, and answer at the margin.
     by_word, by_ending = _index()
+    # Only these reach back further than to the next sentence.
+    last = max(each.sentence.index for each in scene.findings if not each.dropped) + 1
+    backward = {DISCLAIMED, UNDECIDED, SUPPOSITION, RECORD, REORDERED}
     for sentence in scene.sentences if len(scene.sentences) > 1 else ():
-        if sentence.findings and len(sentence.vocabulary) < 3:
+        if sentence.findings and (len(sentence.vocabulary) < 3 or sentence.is_plain):
             continue
         ending = sentence.masked[-1] if sentence.masked[-1] in ":?.!" else " "
         frames = {frame for word in by_word.keys() & sentence.vocabulary for frame in by_word[word]}
-        for frame in frames.union(by_ending.get(ending, ())):
+        for frame in frames.union(by_ending.get(ending, ())) if sentence.index <= last else frames & backward:
             if scope := frame.find(sentence, scene):
                 found.setdefault(frame, []).append(scope)
     return found
@@ -53,19 +56,26 @@ def _index() -> tuple[dict[str, list[Frame]], dict[str, list[Frame]]]:
     return by_word, by_ending
 
 
+def _holds(sentence: Sentence, phrase: Phrase) -> bool:
+    return phrase.may_be_among(sentence.vocabulary) and phrase.within(sentence.words)
+
+
 def _resumes_voting(sentence: Sentence, scene: Scene) -> bool:
     own_name = sentence.text.rstrip(":").lower() in scene.names
     return own_name or is_earnest(sentence) or ("vot" in sentence.text.lower() and rows.is_preamble(scene, sentence))
 
 
 def _disclaimed(sentence: Sentence, scene: Scene) -> Scope | None:
-    words = sentence.words
-    if framing.NO_ACTIONS.within(words):
+    if _holds(sentence, framing.NO_ACTIONS):
         return Scope(0, len(scene.page.text))
-    kinds = tuple(kind for kind, phrase in framing.DISCLAIMERS.items() if phrase.within(words))
+    kinds = tuple(
+        kind
+        for kind, phrase in framing.DISCLAIMERS.items()
+        if (kind in scene.kinds or (kind == "draft" and scene.kinds != {"sentence"})) and _holds(sentence, phrase)
+    )
     if not kinds or (kinds == ("vote",) and sentence.inline):
         return None  # "Not voting yet" under one row is about that row.
-    kinds = tuple(kind for kind in kinds if kind != "draft")
+    words, kinds = sentence.words, tuple(kind for kind in kinds if kind != "draft")
     before = last_acting(sentence, scene)
     if before and framing.BACKWARD.within(words) and words.words[-2] != ":" and not framing.POINTER.within(words):
         last = before.findings[-1].kind
@@ -91,12 +101,18 @@ def _disclaimed(sentence: Sentence, scene: Scene) -> Scope | None:
 
 def _undecided(sentence: Sentence, scene: Scene) -> Scope | None:
     """A sign of indecision anywhere in the message turns words with no "I" into talk."""
-    kinds = tuple(kind for kind, sign in framing.INDECISION.items() if sentence.is_talk and sign.within(sentence.words))
+    kinds = tuple(
+        kind
+        for kind, sign in framing.INDECISION.items()
+        if kind in scene.unspoken and sentence.is_talk and _holds(sentence, sign)
+    )
     return Scope(0, len(scene.page.text), kinds, verbless=True) if kinds else None
 
 
 def _supposition(sentence: Sentence, scene: Scene) -> Scope | None:
     """It runs to the end of its paragraph, and over any list of steps below."""
+    if framing.SUPPOSITION.cues.isdisjoint(sentence.vocabulary[:9]) and len(sentence.vocabulary) > 7:
+        return None
     page, words = scene.page, sentence.words
     if framing.WHAT_IF.fills(words):
         before = scene.sentences[sentence.index - 1]
@@ -238,9 +254,9 @@ def _record(sentence: Sentence, scene: Scene) -> Scope | None:
 
 
 def _displayed(sentence: Sentence, scene: Scene) -> Scope | None:
-    page, words, ending = scene.page, sentence.words, sentence.masked[-1]
     if not sentence.is_talk:
         return None
+    page, words, ending = scene.page, sentence.words, sentence.masked[-1]
     rest = Scope(sentence.end, page.passage_end(sentence.end))
     if framing.BORROWED.opens(words) or framing.EVIDENCE.fills(words) or sentence.text.startswith("{"):
         return rest._replace(kinds=("vote", "judge", "register", "forfeit", "sentence", "propose"))
@@ -287,7 +303,10 @@ def _signed_off(sentence: Sentence, scene: Scene) -> Scope | None:
 
 def _governs_previous(phrase: Phrase) -> Finder:
     def find(sentence: Sentence, scene: Scene) -> Scope | None:
-        words, before = sentence.words, scene.sentences[sentence.index - 1]
+        before = scene.sentences[sentence.index - 1]
+        if not before.findings:
+            return None
+        words = sentence.words
         if (
             not sentence.index
             or sentence.index == sentence.place.since
@@ -303,6 +322,8 @@ def _governs_previous(phrase: Phrase) -> Finder:
 
 def _conditional(sentence: Sentence, scene: Scene) -> Scope | None:
     """ "But only if Bob does.", or "If 4 passes:" above what it governs."""
+    if sentence.masked[-1] == "." and not sentence.text.endswith("..") and not scene.before(sentence):
+        return None
     words = sentence.words
     leads = sentence.masked[-1] == ":" or (
         framing.PREMISE.opens(words)

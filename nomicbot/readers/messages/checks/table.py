@@ -112,6 +112,8 @@ def _checks(lead: bool, tail: bool, clause: bool, row: bool, vote: bool, proposa
     ]
 
 
+_BARE = ([""], [".", ""])
+"""The words of a tail that is nothing but a full stop."""
 _SCREENING = [each for each in CHECKS if each.on is ROW and each.outcome is TALK]
 
 
@@ -125,11 +127,18 @@ def screen_rows(findings: list[Finding], scene: Scene) -> None:
 
 def apply_checks(scene: Scene) -> None:
     standing = [each for each in scene.findings if not each.dropped]
+    scene.kinds = frozenset(each.kind for each in standing)
+    scene.unspoken = frozenset(each.kind for each in standing if not each.personal or each.said.tentative)
     scopes = frames.scopes(scene) if standing else {}
     for found in standing:
-        lead, tail = bool(found.lead), bool(found.tail or found.last_tail)
+        lead, tail = bool(found.lead), found.tail.words[:2] not in _BARE or found.last_tail.words[:2] not in _BARE
+        tail = tail or "(" in found.sentence.masked
         vote = found.entry is not None and (
-            found.row or found.personal or tail or not found.formal or found.entry.choice.counted
+            found.row
+            or (found.personal and not found.sentence.is_plain)
+            or tail
+            or not found.formal
+            or found.entry.choice.counted
         )
         clause = lead or tail or bool(found.mood)
         for check in _checks(lead, tail, clause, found.row, vote, found.kind == "propose", bool(scopes)):

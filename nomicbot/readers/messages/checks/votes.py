@@ -96,7 +96,7 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
             not firm
             and (shouting or tail.words[0] == "or" or (isinstance(named, Titled) and sentence.masked.isupper()))
         ) or (headed and not _gives_reason(found, scene))
-    if isinstance(named, Titled) or not BOUNDARY.opens(tail):
+    if any(isinstance(each, Titled) for each in entry.references) or not BOUNDARY.opens(tail):
         return True
     if named and not isinstance(named, Implied):
         follows = bool(scene.before(sentence)) or (sentence.inline and isinstance(named, Blanket))
@@ -324,7 +324,9 @@ def _note_thread(found: Finding, scene: Scene) -> None:
         not plain
         or sentence.place.balloting
         or len(_all(found)) > 1
-        or any((word[0] == "p" and word[1:].isdigit()) or word == "proposal" for word in sentence.words.words[:-1])
+        or any(
+            (word[0] == "p" and word[1:].isdigit()) or word in ("proposal", "inp") for word in sentence.words.words[:-1]
+        )
     ):
         return
     around = [
@@ -361,7 +363,8 @@ def is_opinion(found: Finding, scene: Scene) -> bool:
     """As in "I'm against this", or "Yes." with more to follow."""
     entry, sentence = _entry(found), found.sentence
     if not found.row or entry.references or entry.choice.loud or sentence.place.balloting:
-        return found.mood == "opinion"
+        ongoing = found.mood == "going" and not (entry.choice.loud or scene.is_firm(sentence))
+        return found.mood == "opinion" or (ongoing and not isinstance(_named(found), Numbered))
     if entry.choice.weak:
         among_votes = any(each.kind == "vote" and each.sentence is not sentence for each in scene.findings)
         return not sentence.inline or not (among_votes or scene.below(sentence) or scene.is_last(sentence))

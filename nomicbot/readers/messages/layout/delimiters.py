@@ -7,7 +7,7 @@ from nomicbot.readers.messages.layout.brackets import quotation_end
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.shapes import Shape
 
-_RULE = r"(?P<rule>(?P<mark>[-=_*~#/+%])(?:[-= \t]??(?P=mark)){2,}+(?:[-=](?=\n))?)"
+_RULE = r"(?P<rule>(?P<mark>[-=_*~#/+%>])(?:[-= \t]??(?P=mark)){2,}+(?:[-=](?=\n))?)"
 _FRAME = r"[-=_*~#/+%\[< ]*+"
 RULED_LINE = Shape(rf"{_RULE}(?:[^\n]{{0,20}}(?:8<|>8|cut here)[^\n]{{0,80}})?(?=\n)", "-=-=-=-\n")
 _BEGIN = Shape(

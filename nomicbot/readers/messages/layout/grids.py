@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.shapes import Shape
 
-_MARK = r"(?:\d?x?(?:for|against|[fayn])|[-*xp.+?]|present|abstain|yes|no)(?![^\s|])"
+_MARK = r"(?:\*?\d?x?(?:for|against|[fayn])|(?-i:\d?[FA]/?\d?[FA]+)|[-*xp.+?]|present|abstain|yes|no)(?![^\s|])"
 _NUMBERS = r"(?:(?:[a-z.#]+:?[ \t|]+)?(?:p?\d{1,9}(?:[ \t|]+|(?=\n)))++\n[ \t|]*+)"
 _GRID = Shape(
     rf"(?P<numbers>{_NUMBERS}{{1,6}})(?:[-=+| \t]*+\n)*+"
@@ -23,16 +23,18 @@ _CROSS = Shape(r"(?<![^\s|\[(])[x*\u2713\u2714](?![^\s|\])])", "X")
 class Grid(NamedTuple):
     cells: list[tuple[int | None, str]]
     """Each mark, with the proposal that it stands squarely under or beside, if any."""
-    voters: int
+    voters: list[str]
+    """The start of each row of marks."""
     end: int
 
 
 def grid_at(page: Page, at: int) -> Grid | None:
+    """The cells are those of its first row."""
     if found := _GRID.match(page.text, at):
         numbers = (page.margin(at) + found["numbers"]).expandtabs().rstrip().split("\n")
         rows = (page.margin(found.start("rows")) + found["rows"]).expandtabs().rstrip("\n").split("\n")
         if len(columns := _columns(numbers)) > 1 or len(numbers) > 1:
-            return Grid(_under(columns, rows[0]), len(rows), found.end())
+            return Grid(_under(columns, rows[0]), [row.strip("| \t")[:30] for row in rows], found.end())
     return _crosses(page, at) if _HEADER.match(page.text, at) else None
 
 
@@ -65,7 +67,7 @@ def _crosses(page: Page, at: int) -> Grid | None:
         row, end = found[1].expandtabs(), found.end()
         if marked := [_column(header, row, cross.start()) for cross in _CROSS.finditer(row)]:
             cells.append((int(found[2]), marked[0] if len(marked) == 1 else "?"))
-    return Grid(cells, 1, end) if cells else None
+    return Grid(cells, [""], end) if cells else None
 
 
 def _column(header: str, row: str, at: int) -> str:

@@ -14,8 +14,9 @@ _NUMBERS = rf"(\d{{1,9}}(?:(?: ?{DASH} ?| to |,? and |, ?| ?& ?)\d{{1,9}})*)"
 _FLAGS = r"(?:(?:(?-i:[A-Z]{1,3})|[-*+!?]{1,3}|[(\[].{1,3}[)\]])\s+|[*+#])?"
 
 ROW = Shape(
-    rf"(?P<indent>\s*+)(?:[*_]*{_PROPOSAL}(?P<heading>\d{{1,9}})(?: ?:|\s+(?:\(|by\b|{DASH}|\")|[*_]*$)"
-    rf"|{_FLAGS}(?P<row>\d{{1,9}})(?:\*?(?:\s\s|\t)\s*+[^\W\d]|\*?\s(?-i:[A-Z])\S*(?:\s\s|\t)|:\s*+_"
+    rf"(?P<indent>\s*+)(?:(?:[*_]*|\d\.[\d.]* ){_PROPOSAL}(?P<heading>\d{{1,9}})(?: ?:|\s+(?:\(|by\b|{DASH}|\")|[*_]*$)"
+    rf"|{_FLAGS}(?P<row>\d{{1,9}})(?:\*?(?:\s\s|\t)\s*+[^\W\d]|\*?\s[^\W\d]\S*(?:\s\s\s|\t)|\*?\s"
+    r"(?-i:[A-Z])\S*\s\s|:\s*+_"
     rf"|(?P<narrow>\s(?-i:[A-Z]\S*\s[A-Z\d])))|{_CASE}(?:, invoked by|$))",
     " D  5  Bob  Tax the Rich",
 )
@@ -39,14 +40,15 @@ _VOTING = Shape(
 )
 _REPORT = Shape(
     r"\b(?:results?|report|tally|count|summary|resolution|resolved|ruleset|digest|minutes|predictions?|forecast|poll"
-    r"|survey|faq|archives?|history|gazette|journal|standings|record|totals|so far|glossary|reminder(?!: you))\b",
+    r"|survey|faq|repost|archives?|history|gazette|journal|standings|record|totals|so far|glossary|reminder"
+    r"(?!: you))\b",
     "Results of Proposals 1-3",
 )
 _MUSING = Shape(r"\b(?:ideas|half-baked|straw ?man|brainstorm\w*|sketch|musings?)\b", "Some ideas")
 _VERSE = Shape(r"\b(?:poem|limerick|haiku|sonnet|ballad|song|lyrics|filk|parody)\b", "A limerick")
 _TITLED = Shape(rf"(?:^|[\[\]:] ?)(?:new )?(?:prop(?:osal)?|cfj) ?(?:[:\]]|{DASH})", "Proposal: Weekly Report")
 _LABEL = Shape(rf"(?:an? |new |my )*(?:prop(?:osal)?s?|(?P<call>cfjs?|call for judge?ment))(?: ?(?::|{DASH})|$)", "CFJ")
-_DRAFT = Shape(r"\b(?:proto(?!col|type)\w*|draft|rfc)\b", "Proto: Hats")
+_DRAFT = Shape(r"\b(?:proto(?!col|type)\w*|draft|rfc|intended)\b", "Proto: Hats")
 
 
 @dataclass(slots=True)

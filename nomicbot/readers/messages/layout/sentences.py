@@ -36,7 +36,7 @@ _BULLET = r"[-*+\u2022|]"
 _ITEM_NUMBER = Shape(rf"(?:prop\w* |p|#)?\d+(?:{DASH}\d+)?\.+", "4.")
 _CHOICE_NEXT = Shape(rf"\s+(?:{_CHOICE}\W*\n|(?-i:NOT))", " FOR\n")
 _APART = Shape(
-    r"\n|\0|\Z|[^\S\n]*+(?:(?:[-=_*~#/+][^\S\n]?){3}|```|\*\*(?-i:[A-Z]{3})|[\[<](?:snip|\.\.\.)|\{"
+    r"\n|\0|\Z|[^\S\n]*+(?:(?:[-=_*~#/+%>][^\S\n]?){3}|```|\*\*(?:(?-i:[A-Z]{3})|start|begin)|[\[<](?:snip|\.\.\.)|\{"
     r"|(?-i:Ruling|Proposal|PROPOSAL|Proto|CFJ|Title|Judge|Statement):)",
     "-----",
 )
@@ -57,7 +57,8 @@ _ENTRY = Shape(
 )
 """A line that could stand alone in a list."""
 _ROW = Shape(
-    rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=] )?\b(?:{_CHOICE}|no vote)\W*|(?:hi|hello|hey|dear)\b[\w ]{{0,20}},|proposal"
+    rf"(?:{_NUMBER}[^\n]*?|[^\n]*[-:=] )?\b(?:{_CHOICE}|no vote)\W*|(?:hi|hello|hey|dear)\b[\w ]{{0,20}},"
+    r"|proposal(?: [a-z]+[\d.]+)?"
     rf"|{_NUMBER}\d*(?:\s\s|\t)[^\n]*",
     "4 for",
 )

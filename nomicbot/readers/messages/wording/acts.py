@@ -48,6 +48,7 @@ add(
     "abstain on",
     _act("abstain"),
 )
+add("request", "<proxy> , <capitalised> [hereby] votes", "on his behalf, Bob votes", _act("proxy"))
 add("act", "endorse|denounce", "endorse", _act("follow"))
 add(
     "request",
@@ -90,7 +91,7 @@ _SUBMIT = "submit|make|create|offer|present|introduce|put|table|file|publish|pro
 add(
     "new",
     "!(proto|protoproposal|draft|possible|hypothetical|sample|example|same|last|previous|earlier|original|your|his|her"
-    """|their|of|to|for|about|on|with|that|in|as|is|no|vote|votes|case|sure|proposal|proposals|and) (<word> !'s
+    """|their|of|to|for|about|on|with|that|in|as|is|no|not|vote|votes|case|sure|proposal|proposals|and) (<word> !'s
     | <number>) [-|,]""",
     "tiny",
 )
@@ -102,6 +103,7 @@ add(
     {noun:the_noun}""",
     "yet another tiny proposal",
 )
+add("new", "<mark>+ delimited", "%%%-delimited")
 add("the_noun", "noun=(proposal|proposals) !(- <word> | <figure> | that !reads | 's)", "proposal")
 add(
     "act",
@@ -156,11 +158,12 @@ _HEADED = """(new|my|a|another|formal|official|first|second|third|submitting|one
 add(
     "heading",
     f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | from my <word> | for (this | the next) <word>
-    | is [this | as follows] &: | a|b|c | title|name &: | [#] number=<figure> &(:|-) | <word> &$ &(!<boundary> | $)]
-    &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation>|titled|entitled))""",
+    | is [this | as follows] &: | a|b|c | title|name &: | [#] number=<figure> &(:|-) | <word> [. <figure>] &$
+    &(!<boundary> | $)] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation>|titled|entitled))""",
     "New proposal:",
     _act("headed"),
 )
+add("heading", "&<capitals> noun=proposal &(<name> $)", "PROPOSAL Free Hats", _act("headed"))
 add(
     "heading",
     """[rough|first|a|my] (proto|draft [-] [proposal] | protoproposal | proposal draft|idea|proto) [<word>] [<figure>]
@@ -278,15 +281,15 @@ add(
 
 add(
     "the_game",
-    """the|this|your !(next|other|last|previous) [<word>] game|nomic [of [<word>] nomic] | [blitz] nomic | this one
-    &(under|as)""",
+    """the|this|your !(next|other|last|previous) [<word>] game|nomic [of [<word>] nomic] | [blitz|<capitalised>] nomic
+    | this one &(under|as)""",
     "this game",
 )
 add("a_player", "[a|an] [new] player|voter", "a new player")
 add(
     "in_game",
-    """[,] (as <a_player> | [for|in|of|to|from] <the_game> | to play | [to|from|off] the (roster | list of players
-    | player|players [list]))""",
+    """[,] (as <a_player> [in|of <name>] | [for|in|of|to|from] <the_game> | to play | [to|from|off] the (roster | list
+    of players | player|players [list]))""",
     "as a player",
 )
 _JOINED = "{game:in_game}* [again|now|too]"
@@ -312,7 +315,7 @@ add(
 )
 add(
     "request",
-    f"""[please [,]] (add|enrol|enroll me | sign me up | keen=(deal|count me in !favour | i am in &(.|'!'|$ | , call)))
+    f"""[please [,]] (add|enrol|enroll me | sign me up | (deal|count me in !favour | i am in &(.|'!'|$ | , call)))
     {_JOINED}""",
     "count me in",
     _act("register", formal=False),
@@ -320,8 +323,9 @@ add(
 _LEFT = "({game:in_game} | game=(my (place|playerhood | status as a player)))*"
 add(
     "act",
-    f"""(forfeit | (deregister|unregister | de - register) [myself] | (cease to be | stop being) <a_player>
-    | announce my forfeit|forfeiture|deregistration | am no longer <a_player> as of (now | this message)) {_LEFT}""",
+    f"""(forfeit | (deregister|unregister | de - register) [myself] [from <capitalised>] | (cease to be | stop being)
+    <a_player> | announce my forfeit|forfeiture|deregistration | am no longer <a_player> as of (now | this message))
+    {_LEFT}""",
     "cease to be a player",
     _act("forfeit"),
 )

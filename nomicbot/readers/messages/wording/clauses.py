@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
 from nomicbot.english.inflection import bases, past_forms
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.readers.messages.wording.acts import Act
+from nomicbot.readers.messages.wording.cues import NO_DEED
 from nomicbot.readers.messages.wording.words import GRAMMAR, Phrase, Words, add, is_slip
 
 MOST_CLAUSES = 40
 
-_NO_DEED = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"] + WORD_CLASSES["preposition"]) | frozenset(
-    "not never always often sometimes just even already almost seldom once ever kind sort and or but the a".split()  # noqa: SIM905
-)
 _THINKING = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"])
 _DEALING = frozenset({*WORD_CLASSES["give"], "buy", "trade", "claim", "become", "append", "support", "object"})
 JOINTS = frozenset({",", ";", ":", "-", ".", "and", "but", "so", "then", "therefore"})
@@ -38,7 +35,8 @@ add("apposed", ", <few> [, being|having|of|a|an <few>] ,", ", Bob,")
 add("padding", "[,] <adverb> [,]", ", too,")
 _NEW_STATE = Phrase(
     "new_state",
-    "am (now|hereby | no longer) a|an|the|on | assume the office|role|post|position|title | intend to",
+    """am (now|hereby | no longer) a|an|the|on | assume the office|role|post|position|title | intend to | agree to
+    <word> <figure>""",
     "am now a",
 )
 _OPENING = Phrase(
@@ -97,24 +95,6 @@ class Clause:
     """Where the clause before it ended."""
 
 
-_TELLING = frozenset(
-    """me vote votes voting ballot please pls kindly proposal proposals prop proto draft protoproposal cfj cfjs
-    judgement judgment verdict ruling decision answer finding judged case dismissed court judge another one submitting
-    proposing calling invoking requesting judging registering im""".split()  # noqa: SIM905
-)
-_BEFORE_VERB = frozenset("would wish want must will shall am m d ll ve have do can feel guess suppose assume".split())  # noqa: SIM905
-
-
-def may_announce(vocabulary: list[str]) -> bool:
-    """A quick look at a sentence. Most are talk, and need no parsing. The tests check that it hides nothing."""
-    if not _TELLING.isdisjoint(vocabulary):
-        return True
-    pairs = pairwise(vocabulary) if "i" in vocabulary else ()
-    return any(
-        word == "i" and (verb not in _NO_DEED or verb in _BEFORE_VERB or "and" in vocabulary) for word, verb in pairs
-    )
-
-
 def clauses(words: Words) -> list[Clause]:
     found: list[Clause] = []
     opening = words.skip("lead_ins")
@@ -131,12 +111,7 @@ def clauses(words: Words) -> list[Clause]:
             clause = Clause(at, at, request[0], words.end, request[1], personal=False)
         elif word in ("i", "im") and (at <= opening or _stands_alone(words, at, found[-1].after if found else 0)):
             subject, clause = at, _clause(words, at, at + 1)
-            if (
-                not clause
-                and found
-                and words.words[at - 1] in ("and", "but", ";")
-                and words.words[at + 1] in _BEFORE_VERB | _THINKING
-            ):
+            if not clause and found and words.words[at - 1] in ("and", "but", ";") and words.words[at + 1] in _THINKING:
                 found[-1].stop = min(found[-1].stop, at - 1)
         elif word in ("and", "then", ",") and subject >= 0 and _shares_subject(words, subject, at, found):
             clause = _elided(words, at, found[-1] if found else None)
@@ -211,7 +186,7 @@ def _clause(words: Words, start: int, at: int) -> Clause | None:
 
 def _is_deed(verb: str) -> bool:
     """Whether a word could be the verb of an action, in the present tense."""
-    if verb in _NO_DEED or len(verb) < 2 or (verb.endswith("ly") and not verb.endswith(("ply", "ally", "fly"))):
+    if verb in NO_DEED or len(verb) < 2 or (verb.endswith("ly") and not verb.endswith(("ply", "ally", "fly"))):
         return False
     if verb.endswith("ually") or (verb.endswith("ed") and not verb.endswith("eed")):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nomicbot.english.parser import Parser
-from nomicbot.english.patterns import END
+from nomicbot.english.patterns import ADVERB, END, FIGURE, MARK, WORD
 from nomicbot.readers.messages.wording.words import GRAMMAR, Phrase, add
 
 _NOT_MANNER = frozenset(
@@ -16,7 +16,7 @@ _NOT_MANNER = frozenset(
 )
 
 
-@GRAMMAR.terminal("manner")
+@GRAMMAR.terminal("manner", first_words=[ADVERB])
 def _manner(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     """An adverb that says how, and not whether or how often."""
     word = parser.words[at]
@@ -31,7 +31,7 @@ def _aside(parser: Parser, at: int) -> Iterable[tuple[int, str]]:
         yield end, parser.written(at, end)[1:-1]
 
 
-@GRAMMAR.terminal("capitalised")
+@GRAMMAR.terminal("capitalised", first_words=[WORD, ADVERB, FIGURE])
 def _capitalised(parser: Parser, at: int) -> Iterable[tuple[int, str]]:
     written = parser.written(at, at + 1)
     return (
@@ -39,17 +39,17 @@ def _capitalised(parser: Parser, at: int) -> Iterable[tuple[int, str]]:
     )
 
 
-@GRAMMAR.terminal("capitals")
+@GRAMMAR.terminal("capitals", first_words=[WORD, ADVERB, FIGURE])
 def _capitals(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     return [(at + 1, True)] if is_shouted(parser, at) else ()
 
 
-@GRAMMAR.terminal("letter")
+@GRAMMAR.terminal("letter", first_words=[WORD])
 def _letter(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     return [(at + 1, True)] if len(parser.words[at]) == 1 and parser.written(at, at + 1).isupper() else ()
 
 
-@GRAMMAR.terminal("mark")
+@GRAMMAR.terminal("mark", first_words=[MARK])
 def _mark(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     """Any punctuation or picture, but no quotation."""
     word = parser.words[at]

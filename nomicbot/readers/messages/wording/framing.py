@@ -19,6 +19,7 @@ add(
     following | consider this | <first>) (just|only|merely|still|a|an|my|the)*""",
     "this is only a",
 )
+_UNREAL = "not t draft proto sample example hypothetical mock tentative provisional preliminary practice"
 DISCLAIMERS = {
     "vote": Phrase(
         "not_votes",
@@ -26,6 +27,7 @@ DISCLAIMERS = {
         <ends> | not count this|these|them | straw poll""",
         "not my real votes",
         needs="votes vote ballot voting count straw",
+        also=f"{_UNREAL} poll",
     ),
     "propose": Phrase(
         "not_a_proposal",
@@ -33,6 +35,7 @@ DISCLAIMERS = {
         proposal""",
         "not submitting this yet",
         needs="submitting proposing submitted submission proposal",
+        also=_UNREAL,
     ),
     "judge": Phrase(
         "not_a_judgement",
@@ -90,7 +93,7 @@ INDECISION = {
     "invoke": Phrase("may_call", "<soon> call it|this", "might call it", needs="call"),
     "judge": Phrase(
         "may_judge",
-        """<soon> (rule|judge | post|send|give|deliver a|the|my [<word>] judgement) | i am leaning
+        """<soon> (rule|judge|enter|return | post|send|give|deliver a|the|my [<word>] judgement) | i am leaning
         | first|initial thoughts|impressions | nothing final | not convinced yet | need to check""",
         "I'm leaning",
         needs="rule judge judgement judgment leaning thoughts impressions final convinced check",
@@ -113,8 +116,8 @@ SUPPOSITION = Phrase(
     | the|my|a scam|plan|puzzle) | (i have|see | there are) <number> options|choices (.|:) $ | let me see|check
     if|whether|that i | the scam|plan|trick is|goes|works | it (works | would work|go) like this|so""",
     "consider this scenario",
-    needs="""suppose imagine pretend hypothetically scenario assume say example instance if picture experiment dream
-    dreamt dreamed consider works work goes scam plan puzzle trick options choices""",
+    needs="""suppose imagine pretend hypothetically scenario assume say example instance what whether see check picture
+    experiment dream dreamt dreamed consider works work goes scam plan puzzle trick options choices""",
 )
 WHAT_IF = Phrase(
     "what_if",
@@ -133,8 +136,8 @@ JUDGING = Phrase("judging", "[so [,]] i [<adverb>] judge|find|rule", "So I judge
 
 POINTER = Phrase(
     "pointer",
-    """here is|are|'s | following|below | like this|so | as follows | my guess|prediction|predictions | how i
-    expect|predict | voter|voters|voting ['s] guide""",
+    """here is|are|'s | the following | following votes|ballot | below | like this|so | as follows | my
+    guess|prediction|predictions | how i expect|predict | voter|voters|voting ['s] guide""",
     "here is",
     needs="here following below like follows guess prediction predictions how guide",
 )
@@ -187,7 +190,7 @@ WHOLE_MESSAGE = Phrase(
 )
 DOING = Phrase(
     "doing",
-    """vote|votes|voting|ballot|business|action|actions|things|items|hereby|do|goes|go|decided|anyway|so|speaker|therefore
+    """note|notice|vote|votes|voting|ballot|business|action|actions|things|items|hereby|do|goes|go|decided|anyway|so|speaker|therefore
     | record|officially|formally|announce~|judgement|verdict|proposal|proposals|cfj|move|moves|turn|mine""",
     "business",
 )

@@ -18,7 +18,7 @@ _ASKING = Phrase(
     | what is|are|does|'s | [a] copy of | the [full] text of) [,|:|-]""",
     "could you",
 )
-_THANKING = Phrase("thanking", "([,] (please|thanks|again|now|say | thank you | to|for me))* $", ", please")
+_THANKING = Phrase("thanking", "([,] (please|thanks|again|now|say | thank you | to|for me))+ $", ", please")
 _COURTESY = Phrase(
     "courtesy", "hi|hiya|howdy|hello|hey|dear|all|folks|everyone | good morning|afternoon|evening | <sign_off>", "Hello"
 )
@@ -57,10 +57,11 @@ add(
 )
 add(
     "queries",
-    "<asking>* {query} ((, | [,] and) <asking>* {query})* <thanking>",
+    "<asking>* {query} ((, | [,] and) <asking>* {query})* [<thanking>]",
     "rules and scores, please",
     lambda query: query,
 )
+_STATEMENT = Shape(r"i (?!would|need|want)\w+ \w", "I buy 3 Tiles")
 _RULE = Shape(r"\br(?=\d+\b)", "R114")
 
 
@@ -75,14 +76,14 @@ def read_queries(text: str, names: frozenset[str], acted: bool) -> list[Query]:
     queries: list[Query] = []
     for part in _PARTS.finditer(text):
         line = single_spaced(part[0]).strip("\0")
-        if not line or line.count(" ") > (15 if cued else 7):
+        if not line or line.count(" ") > (15 if cued else 7) or (not cued and _STATEMENT.match(line)):
             continue
         words = Words(_RULE.compiled.sub("rule ", line))
         if known := words.whole("queries"):
             queries += [query for query in known[0] if query not in queries]
-        elif not acted:
+        elif not acted and words.end < _MOST_WORDS * 3:
             start = words.skip(_ASKING.part)
-            request = words.part(start, next(at for at in range(start, words.end + 1) if _THANKING.opens(words, at)))
+            request = words.part(start, (_THANKING.find(words, start) or (words.end,))[0])
             plain = request.words[0].isalpha() and request.words[0] not in names and not _COURTESY.opens(request)
             queries += [Query("other", str(request))] if plain and str(request).count(" ") < _MOST_WORDS else []
     return queries

@@ -6,16 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from nomicbot.english.parser import Parser
+from nomicbot.english.patterns import FIGURE
 from nomicbot.meaning.messages.mentions import LONGEST_RANGE, numbered, span
 from nomicbot.meaning.messages.stored import Authored, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.wording.common import BOUNDARY, CONDITION, LATER, PREDICATE
 from nomicbot.readers.messages.wording.words import GRAMMAR, Phrase, Words, add
 
+_PLAIN_ENDS = [[""], [".", ""], ["and", "for"], ["and", "against"]]
 _FIGURE = Shape(r"(?:[a-z]{0,2}p)?(\d{1,9})", "p4")
 
 
-@GRAMMAR.terminal("figure")
+@GRAMMAR.terminal("figure", first_words=[FIGURE])
 def _figure(parser: Parser, at: int) -> Iterable[tuple[int, str]]:
     """A proposal's number in digits, perhaps with a P against it."""
     word = parser.words[at]
@@ -46,6 +48,7 @@ add(
     "proposals between 4 and 6",
     lambda figure, last: numbered(figure, last),
 )
+add("known", "<capitalised> &proposal {numbered}", "Internomic Proposal 4")
 add("known", "the vote|ballot|referendum|decision on {numbered}", "the ballot on 4")
 add(
     "known",
@@ -174,6 +177,8 @@ def references(words: Words, start: int, titles: bool = True) -> tuple[list[Refe
 
 
 def _known(words: Words, at: int) -> tuple[Reference, int] | None:
+    if (word := words.words[at]).isdecimal() and len(word) < 10 and words.words[at + 1 : at + 3] in _PLAIN_ENDS:
+        return Numbered(int(word)), at + 1  # The commonest reference needs no search.
     end, named = words.longest("known", at) or (at, None)
     if not isinstance(named, Numbered) and (blanket := words.longest("blanket", at)) and blanket[0] > end:
         end, named = blanket
@@ -239,9 +244,13 @@ def _title(words: Words, at: int, listed: bool) -> tuple[Reference, int] | None:
         ),
         0,
     )
-    if not end or (listed and words.words[end - 1] in ("votes", "voted")):
+    if not end or (listed and (words.words[end - 1] in ("votes", "voted") or _is_clause(words.part(at, end)))):
         return None
     return _numbered_after(words, Titled(" ".join(words.written(at, end).split())), end)
+
+
+def _is_clause(words: Words) -> bool:
+    return (verb := PREDICATE.find(words)) is not None and words.spelling(verb[0]).islower()
 
 
 def _is_hyphen(words: Words, at: int) -> bool:

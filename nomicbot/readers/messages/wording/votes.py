@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nomicbot.english.parser import Parser
+from nomicbot.english.patterns import FIGURE, WORD
 from nomicbot.meaning.messages.stored import Blanket, Numbered, Reference, Titled
 from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, is_shouted
 from nomicbot.readers.messages.wording.references import references
@@ -53,20 +54,27 @@ add("times", "once | (one|1|a|my | a single) vote [of]", "one vote", 1)
 add(
     "times",
     """twice|thrice|half|double | (!(one|1|a) <number> | both [my] | all [of] my [<number>]) [more|extra] (votes [of]
-    | times) | <number> (x | '*' | \u00d7) | (another | [a|an|my|one] second|third|extra|additional|more|further)
-    vote""",
+    | times) | <number> (x | <star> | \u00d7) | ([yet] another | [a|an|my|one]
+    second|third|extra|additional|more|further) vote""",
     "two votes",
     2,
 )
 MULTIPLIER = Phrase(
     "multiplier",
-    """[,] (twice|thrice|x2|x3|x4|x5 | (x | '*' | \u00d7) <figure> | !(one|1) <number> (times|x|votes) | with
-    both|two|all [my] votes)""",
+    """[,] (twice|thrice|x2|x3|x4|x5 | a second|third time | (x | <star> | \u00d7) <figure> | !(one|1) <number>
+    (times|x|votes) | with both|two|all [my] votes)""",
     ", twice",
 )
 
 
-@GRAMMAR.terminal("chosen")
+@GRAMMAR.terminal("star")
+def _star(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
+    """A sign of multiplication, unlike the stars of "*FOR* 4", which stand for bold type."""
+    before = parser.text[: parser.tokens[at].start][-3:] if "*" in parser.tokens[at].pause else ""
+    return [(at, True)] if before == " * " or (before.endswith("*") and before[-2:-1].isalnum()) else ()
+
+
+@GRAMMAR.terminal("chosen", first_words=[WORD, FIGURE, "+", "-"])
 def _chosen(parser: Parser, at: int) -> Iterable[tuple[int, Choice]]:
     loud = is_shouted(parser, at) or (parser.words[at] == "in" and is_shouted(parser, at + 1))
     for end, choice in parser.read("side", at):
@@ -76,6 +84,8 @@ def _chosen(parser: Parser, at: int) -> Iterable[tuple[int, Choice]]:
     word = parser.words[at]
     if (len(word) == 3 and loud and word[0] == "f" and is_slip(word, "for")) or word in ("fro", "agst"):
         yield at + 1, Choice("slip", loud=loud)
+    elif word.isdigit() and parser.words[at + 1] in ("xfor", "xagainst"):
+        yield at + 2, Choice(parser.words[at + 1][1:], loud=True, counted=word != "1")
     elif word.isdigit() and parser.written(at, at + 2) in (f"{word}F", f"{word}A"):
         yield at + 2, Choice("for" if parser.words[at + 1] == "f" else "against", loud=True, counted=word != "1")
 
@@ -123,15 +133,17 @@ class Entry:
 
 def entries(words: Words, at: int, titles: bool = True) -> list[Entry]:
     """Those of "FOR 4, AGAINST 5" or of "4 FOR, 5 AGAINST", whichever way of reading goes further."""
-    chosen_first, named_first = _choice_first(words, at, titles), _reference_first(words, at)
-    if not (chosen_first and named_first):
-        return chosen_first or named_first
+    chosen_first = _choice_first(words, at, titles)
+    # Nothing that names a proposal first can begin with a choice in capitals, unless it is all in capitals.
     if (
-        chosen_first[0].choice.loud
-        and isinstance(title := named_first[0].references[0], Titled)
-        and not title.words.isupper()
+        chosen_first
+        and chosen_first[0].choice.loud
+        and (not words.text.isupper() or chosen_first[-1].end + 1 >= words.end)
     ):
         return chosen_first
+    named_first = _reference_first(words, at)
+    if not (chosen_first and named_first):
+        return chosen_first or named_first
     guessed = (
         any(isinstance(each, Titled) for each in chosen_first[-1].references)
         or words.words[chosen_first[-1].end] == ":"
@@ -184,6 +196,8 @@ def _is_remark(words: Words, entry: Entry, before: Entry) -> bool:
 
 def _resumption(words: Words, entry: Entry) -> int | None:
     """Where the next vote begins, perhaps after a remark, as in "FOR 4 because it is short, and AGAINST 5"."""
+    if entry.end + 1 >= words.end:
+        return None
     at = words.skip(_JOINT.part, words.skip("aside", words.skip(MULTIPLIER.part, entry.end)))
     if words.words[at - 1] == "once" and words.longest("choice", at - 1):
         return at - 1
@@ -239,6 +253,8 @@ def _row(words: Words, at: int, first: bool) -> Entry | None:
             continue
         label = " ".join(words.written(start, place).split()).strip(" :=.,|->*\u2013\u2014")
         marked = words.words[place - 1] in (":", "-", "=", "|", ">")
+        if number and label.isdigit() and words.words[start] == ":":
+            return Entry(chosen[1]._replace(counted=label != "1"), [Numbered(number.first)], at, chosen[0], True)
         if number:
             return Entry(chosen[1], [Numbered(number.first, label=label, strict=True)], at, chosen[0], True)
         if label and (marked or chosen[1].loud):

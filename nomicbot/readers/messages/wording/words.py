@@ -6,10 +6,12 @@ from typing import Any
 
 from nomicbot.english.grammar import Grammar, Production
 from nomicbot.english.parser import Parser
+from nomicbot.english.patterns import kind_of
 from nomicbot.english.tokens import Token, tokens
 
 GRAMMAR = Grammar(pauses="*_", quotations=True)
 MOST_STEPS = 20_000
+_RECURRING = 40
 
 _SHORT_FORMS = {"pls": "please", "plz": "please", "judgment": "judgement", "judgments": "judgements"} | {
     "favor": "favour",
@@ -66,6 +68,9 @@ class Words(Parser):
         if row is None:
             row = tokens(masked or text, pauses=GRAMMAR.pauses, quotations=True)
         super().__init__(GRAMMAR, text, row=row, most_steps=MOST_STEPS)
+        self._parts: dict[tuple[int, int], Words] = {}
+        self.found: dict[Phrase, tuple[int, int] | None] = {}
+        """Where each phrase that has been sought stands first."""
         if fresh:
             self.words = list(map(_respelt, self.words))
 
@@ -79,14 +84,13 @@ class Words(Parser):
         stop = self.end if stop is None else stop
         if start >= stop:
             return NO_WORDS
-        part = Words(self.text, row=self.tokens[start:stop])
-        part.words[:-1] = self.words[start:stop]
+        if (part := self._parts.get((start, stop))) is None or part.words[:-1] != self.words[start:stop]:
+            part = self._parts[start, stop] = Words(self.text, row=self.tokens[start:stop])
+            part.words[:-1] = self.words[start:stop]
+        part.steps = 0
         return part
 
     def longest(self, part: str, at: int = 0) -> tuple[int, Any] | None:
-        first = GRAMMAR.first_words(part)
-        if first is not None and self.words[at] not in first:
-            return None
         found = self.read(part, at)
         return max(found, key=_end) if found else None
 
@@ -105,6 +109,18 @@ class Words(Parser):
         return any(word in self.words for word in words)
 
 
+_recent = lru_cache(1024)(Words)
+
+
+def words_for(text: str, masked: str) -> Words:
+    """Short sentences recur, and keep what was found in them. Not so those whose verbs may be put in plain form."""
+    if len(text) > _RECURRING or "ing" in text.lower():
+        return Words(text, masked)
+    words = _recent(text, masked)
+    words.steps = 0
+    return words
+
+
 def _end(reading: tuple[int, Any]) -> int:
     return reading[0]
 
@@ -121,9 +137,11 @@ class Phrase:
     """Wordings that are only recognised. Each pattern is followed by its example.
 
     A phrase that begins with common words names some rarer ones, of which it `needs` one, to spare the search.
+    It may `also` need one of a second set.
     """
 
-    def __init__(self, part: str, *patterns_and_examples: str, needs: str = "") -> None:
+    def __init__(self, part: str, *patterns_and_examples: str, needs: str = "", also: str = "") -> None:
+        self._also = frozenset(also.split())
         self.part = part
         self._needs = frozenset(needs.split())
         for pattern, example in zip(patterns_and_examples[::2], patterns_and_examples[1::2], strict=True):
@@ -138,8 +156,19 @@ class Phrase:
         """A text with none of these words does not hold it."""
         return self._needs or self._first or frozenset()
 
+    @cached_property
+    def _needed(self) -> frozenset[str]:
+        each_needs = [each.notation.pattern.needs for each in GRAMMAR.productions[self.part]]
+        return frozenset().union(*each_needs) if all(each_needs) else frozenset()
+
+    def may_be_among(self, vocabulary: list[str]) -> bool:
+        return not (self.cues.isdisjoint(vocabulary) or (self._also and self._also.isdisjoint(vocabulary)))
+
+    def _lacks(self, words: Words) -> bool:
+        return bool(self._needed) and self._needed.isdisjoint(words.words)
+
     def _ends(self, words: Words, at: int) -> list[int]:
-        if self._first is not None and words.words[at] not in self._first:
+        if not GRAMMAR.may_begin(self.part, words.words[at]) or (words.end < 80 and self._lacks(words)):
             return []
         productions: Iterable[Production] = GRAMMAR.candidates(self.part, words.words[at])
         return [end for each in productions for end, _ in each.notation.pattern.match(words, [(at, ())])]
@@ -152,11 +181,20 @@ class Phrase:
 
     def find(self, words: Words, start: int = 0) -> tuple[int, int] | None:
         """The places of its first word and of the word after its last."""
-        if self.cues and self.cues.isdisjoint(words.words):
+        if start or not words.end:
+            return self._search(words, start)
+        if self not in words.found:
+            words.found[self] = self._search(words, 0)
+        return words.found[self]
+
+    def _search(self, words: Words, start: int) -> tuple[int, int] | None:
+        if not words.end or self._lacks(words) or (self.cues and self.cues.isdisjoint(words.words)):
             return None
-        first = self._first
-        for at in range(start, words.end):
-            if (first is None or words.words[at] in first) and (ends := self._ends(words, at)):
+        first = GRAMMAR.openers(self.part)
+        for at, word in enumerate(words.words[start:-1], start):
+            if (first is None or word in first or (self._first is None and kind_of(word) in first)) and (
+                ends := self._ends(words, at)
+            ):
                 return at, max(ends)
         return None
 

@@ -1,0 +1,84 @@
+""" "Did you mean?", its YES, and the other nets under an attempt that did nothing."""
+
+from tests.table import moment
+
+NICE = 'Enact a rule reading "Be nice."'
+REPLY = {"Subject": "Re: Distribution of Proposal 1"}
+
+
+def answering(table):
+    """The headers of a reply to the Speaker's last message."""
+    post = table.store.outbox.latest(1)[0]
+    return {"In-Reply-To": post.message_id, "Subject": f"Re: {post.subject}"}
+
+
+def test_yes_does_what_was_offered_as_of_the_reply(table):
+    table.propose(NICE)
+    receipt = table.at("1h").says("Bob", "I'm against this.", headers=REPLY)
+    assert "Did you mean: I vote AGAINST proposal 1. If so, reply YES." in receipt
+    assert table.proposal(1)["votes"] == {}
+    headers = answering(table)
+    assert "Vote AGAINST on Proposal 1" in table.at("2h").says(
+        "Bob", "Yes please.\n\nBob", private=True, headers=headers
+    )
+    assert table.proposal(1)["votes"] == {"Bob": "against"}
+    assert table.store.journal.get(len(table.store.journal)).entry.stamp == moment("2h")
+
+
+def test_a_bare_answer_to_a_receipt_is_never_a_ballot(table):
+    table.propose(NICE)
+    table.says("Bob", "I vote FOR 1 if Carol does.", headers=REPLY)
+    headers = answering(table) | REPLY
+    assert "offered you nothing" in table.says("Bob", "YES", private=True, headers=headers)
+    table.says("Bob", "NO", private=True, headers=headers)
+    assert table.proposal(1)["votes"] == {}
+
+
+def test_an_offer_is_only_for_the_one_to_whom_it_was_made(table):
+    table.propose(NICE)
+    table.says("Bob", "I oppose this.", headers=REPLY)
+    table.says("Carol", "YES", private=True, headers=answering(table))
+    assert table.proposal(1)["votes"] == {}
+
+
+def test_an_offer_is_taken_once(table):
+    assert "reply YES" in table.says(
+        "Bob", "I propose that we repeal Rule 124. Any thoughts?", headers={"Subject": "Rule 124"}
+    )
+    headers = answering(table)
+    table.says("Bob", "YES", private=True, headers=headers)
+    assert "already said YES" in table.says("Bob", "YES", private=True, headers=headers)
+    assert len(table.state["proposals"]) == 1
+
+
+def test_what_must_be_public_is_offered_as_words_to_post(table):
+    assert "Did you mean: I register. If so, post those words" in table.says("Dave", "I'm in!")
+    table.says("Dave", "YES", private=True, headers=answering(table))
+    assert "Dave" not in table.points
+
+
+def test_a_reminder_says_that_a_reply_held_no_vote(new_table):
+    table = new_table(distribute="each cycle")
+    table.at("1h").propose(NICE)
+    table.at("1d1h").says("Bob", "What a splendid idea.", headers=REPLY)
+    table.at("2d")
+    reminders = {post.recipient: post.body for post in table.store.outbox.after(0) if "Reminder" in post.subject}
+    assert "You replied to the distribution" in reminders["bob@example.org"]
+    assert "You replied" not in reminders["carol@example.org"]
+
+
+def alternative(plain, html):
+    body = f"--b\nContent-Type: text/plain\n\n{plain}\n--b\nContent-Type: text/html\n\n{html}\n--b--"
+    return {"body": body, "headers": {"Content-Type": 'multipart/alternative; boundary="b"'}}
+
+
+def test_plain_and_html_versions_must_agree(table):
+    table.propose(NICE)
+    assert "versions of the message differ" in table.says(
+        "Bob", **alternative("I vote FOR 1.", "<p>I vote AGAINST 1.</p>")
+    )
+    assert "versions of the message differ" in table.says("Bob", **alternative("I forfeit.", "<p>Good morning.</p>"))
+    table.says(
+        "Carol", **alternative("I vote *FOR* 1. See <https://example.org>", "I vote <b>FOR</b> 1. See <a>it</a>")
+    )
+    assert (table.proposal(1)["votes"], len(table.points)) == ({"Carol": "for"}, 3)
