@@ -119,7 +119,10 @@ class Grammar:
         return add
 
     def terminal(self, part: str, *, first_words: Iterable[str] | None = None) -> Callable[[Terminal], Terminal]:
-        """Read a part by code. If it always begins with one of `first_words` (or `KINDS`), it is tried at no other."""
+        """Read a part by code. If it always begins with one of `first_words` (or `KINDS`), it is tried at no other.
+
+        Where the words depend on the parser's context, they can be classes, which `context.classes(word)` gives.
+        """
 
         def add(read: Terminal) -> Terminal:
             self.terminals[part] = read
@@ -128,17 +131,17 @@ class Grammar:
 
         return add
 
-    def candidates(self, part: str, word: str) -> list[Production]:
-        """The productions of a part that could begin with this word."""
+    def candidates(self, part: str, word: str, classes: frozenset[str] = frozenset()) -> list[Production]:
+        """The productions of a part that could begin with this word, or with one of its classes."""
         if (index := self._indexes.get(part)) is None:
             productions = self.productions[part]
             index = self._indexes[part] = [(each, self.openers_of(each.notation.pattern)) for each in productions]
-        kind = kind_of(word)
-        return [each for each, openers in index if openers is None or word in openers or kind in openers]
+        keys = {word, kind_of(word), *classes}
+        return [each for each, openers in index if openers is None or not openers.isdisjoint(keys)]
 
-    def may_begin(self, part: str, word: str) -> bool:
+    def may_begin(self, part: str, word: str, classes: frozenset[str] = frozenset()) -> bool:
         openers = self._openers[part] if part in self._openers else self.openers(part)
-        return openers is None or word in openers or kind_of(word) in openers
+        return openers is None or word in openers or kind_of(word) in openers or not openers.isdisjoint(classes)
 
     def first_words(self, part: str) -> frozenset[str] | None:
         """The words with which a part can begin, or None if they cannot be listed."""
@@ -148,10 +151,13 @@ class Grammar:
     def openers(self, part: str) -> frozenset[str] | None:
         """The words and kinds of word with which a part can begin, or None if it might begin with any."""
         if part not in self._openers:
-            # A part that begins with itself finds this None, which is always safe.
-            self._openers[part] = None
-            firsts = [self._terminal_words.get(part)] if part in self.terminals else []
-            firsts += [self.openers_of(each.notation.pattern) for each in self.productions.get(part, ())]
+            firsts: list[frozenset[str] | None] = []
+            parts = [part]
+            for each in parts:
+                firsts += [self._terminal_words.get(each)] if each in self.terminals else []
+                for pattern in (production.notation.pattern for production in self.productions.get(each, ())):
+                    firsts.append(None if pattern.optional else pattern.words)
+                    parts += pattern.parts.difference(parts)
             self._openers[part] = _union(firsts) if firsts else None
         return self._openers[part]
 

@@ -9,6 +9,7 @@ from nomicbot.english.tokens import Token, tokens
 
 MOST_STEPS = 150_000
 MOST_DEPTH = 100
+_NO_CLASSES: frozenset[str] = frozenset()
 _SHORT = 80
 """In a text of fewer tokens, looking for a word that a pattern needs is quicker than trying the pattern."""
 
@@ -64,6 +65,8 @@ class Parser:
         offset = row[-1].end if row else 0
         self.tokens = [*row, Token(END, offset, offset)]
         self.words = [token[0] for token in self.tokens]
+        classes = getattr(context, "classes", None)
+        self.classes = list(map(classes, self.words)) if classes else [_NO_CLASSES] * len(self.words)
         self.steps = 0
         self.refusals: list[tuple[Span, Refusal]] = []
         self.explaining = False
@@ -83,7 +86,7 @@ class Parser:
         """Every reading of a part that begins at this token."""
         if self.explaining:
             self.expect(at, parts=(part,))
-        elif not self.grammar.may_begin(part, self.words[at]):
+        elif not self.grammar.may_begin(part, self.words[at], self.classes[at]):
             return []
         if (found := self._known.get((part, at))) is None:
             found = self._read(part, at)
@@ -172,7 +175,8 @@ class Parser:
             found += terminal(self, at)
             if part not in grammar.productions:
                 return found
-        for production in grammar.productions[part] if self.explaining else grammar.candidates(part, self.words[at]):
+        productions = grammar.candidates(part, self.words[at], self.classes[at])
+        for production in grammar.productions[part] if self.explaining else productions:
             pattern = production.notation.pattern
             if self.end < _SHORT and pattern.needs and not self.explaining and pattern.needs.isdisjoint(self.words):
                 continue

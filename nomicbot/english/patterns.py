@@ -237,8 +237,9 @@ def _choice(patterns: list[Pattern]) -> Pattern:
             return found
         # Most options fail at their first word, and this spares calling them.
         kind = kind_of(word := parser.words[states[0][0]])
+        classes = parser.classes[states[0][0]]
         for option, openers in options:
-            if openers is None or word in openers or kind in openers:
+            if openers is None or word in openers or kind in openers or (classes and not openers.isdisjoint(classes)):
                 found += option(parser, states)
         return found
 

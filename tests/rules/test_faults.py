@@ -41,7 +41,7 @@ def test_a_fault_in_a_declaration_is_not_blamed_on_its_uses():
 def test_the_declaration_that_is_offered_mends_an_undeclared_name(effect, name):
     (fault,) = faults(f"{WHEN}{effect}.")
     assert fault.words == name
-    offered = re.search("add (?:a sentence such as )?\u201c(.*?)\u201d", fault.cause)[1]
+    offered = re.search("(?:add|such as|as in) \u201c(.*?)\u201d", fault.cause)[1]
     compiled(f"{offered} {WHEN}{effect}.")
 
 

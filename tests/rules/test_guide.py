@@ -58,7 +58,7 @@ def _play(table, line):
         letter = Letter(message_id="<trial@example.org>", author=address(name), lines=[Line("own", words)])
         results = would_do(table.store, letter, public=how != "privately")
         receipt = table.says(name, words, private=how == "privately")
-        expected = [how != "refused"] if words.startswith("I ") else []
+        expected = [how != "refused"] if words.startswith(("I ", "Ruling:")) else []
         assert [result.ok for result in results if result.action] == expected, (line, receipt)
         table.wait(60)
 

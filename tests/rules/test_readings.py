@@ -1,5 +1,7 @@
 """How sentences are read. Each is compared with one that leaves no doubt, or with the core itself."""
 
+from itertools import pairwise
+
 import pytest
 
 from nomicbot.meaning.language import effects as e
@@ -110,6 +112,31 @@ def test_a_clause_about_an_argument_is_no_part_of_the_verb():
     assert action.verb.key == "sell(Plot, to player, for points)"
     assert action.arguments[0].where
     assert action.arguments[1].among == p.Value("Queue")
+
+
+@pytest.mark.parametrize(
+    ("bare", "in_full"),
+    [
+        ("repeal a rule, with 2 support", "repeal a rule, with 2 support: repeal it"),
+        ("close a proposal: e loses 1 point", "close a proposal: close it; e loses 1 point"),
+        ("end the game, with 2 support", "end the game, with 2 support: the game ends"),
+    ],
+)
+def test_granting_one_of_the_speakers_verbs_does_it(bare, in_full):
+    assert same(compiled(f"A player can {bare}."), compiled(f"A player can {in_full}."))
+
+
+def test_winning_and_withdrawing_can_be_granted():
+    found = compiled(
+        "A player can win the game, by paying 50 points. A Monk can withdraw a proposal. Bob can withdraw."
+    )
+    assert [action.verb.key for action in found.sentences] == ["win", "withdraw", "withdraw()"]
+
+
+def test_a_long_chain_of_formulas_is_worked_out_from_its_end():
+    names = [f"Step{'x' * place}" for place in range(60)]
+    chain = " ".join(f"The {name} is the {later} plus 1." for name, later in pairwise(names))
+    assert len(compiled(f"{chain} The {names[-1]} is 1.").sentences) == 60
 
 
 def test_what_an_action_creates_is_no_argument():

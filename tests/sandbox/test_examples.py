@@ -1,15 +1,22 @@
-"""The worked rules of docs/examples, each sent as it stands and then played. Alice has 10 points for writing it."""
+"""Rules with code, each sent as it stands and then played. Alice has 10 points for writing it.
+
+They are those of docs/examples, and those of `proposals/`, which use the rest of the API.
+"""
+
+from pathlib import Path
 
 import pytest
 
 from tests.sandbox.code import EXAMPLES
+
+PROPOSALS = {file.stem: file for folder in (EXAMPLES, Path(__file__).parent / "proposals") for file in folder.iterdir()}
 
 
 @pytest.fixture
 def playing(new_table):
     def adopted(name, *players):
         table = new_table(players or ("Alice", "Bob", "Carol"))
-        table.says("Alice", (EXAMPLES / f"{name}.txt").read_text("utf-8"))
+        table.says("Alice", PROPOSALS[name].read_text("utf-8"))
         table.says("Bob", "I vote FOR proposal 1.")
         table.at("25h").mail()
         assert {change["outcome"] for change in table.proposal(1)["changes"]} == {"applied"}, table.proposal(1)

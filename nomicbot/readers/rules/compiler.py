@@ -106,12 +106,19 @@ class _Rule:
         return len(self.parts) - before
 
     def _work_out(self, passages: list[Passage]) -> int:
+        """A formula that needs another's type waits for it."""
         before = len(self.done)
-        for passage in passages:
-            if passage not in self.done:
-                with suppress(Unfit, TooComplex, RecursionError):
-                    self.done[passage] = passage.read(self.parts[passage], declared=True)
-                    self._add(self.done[passage])
+        queue = [each for each in passages if each not in self.done]
+        waiting: dict[str, list[Passage]] = {}
+        for passage in queue:
+            try:
+                self.done[passage] = passage.read(self.parts[passage], declared=True)
+            except (Unfit, TooComplex, RecursionError) as error:
+                if isinstance(error, Unfit) and error.cause == "circular":
+                    waiting.setdefault(error.details[0], []).append(passage)
+                continue
+            self._add(self.done[passage])
+            queue += waiting.pop(getattr(self.done[passage][0], "name", ""), [])
         return len(self.done) - before
 
     def _add(self, sentences: Iterable[Sentence]) -> None:

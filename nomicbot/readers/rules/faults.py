@@ -126,6 +126,8 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
         sorts = ["property"] if parser.words[end] == "of" else ["value", "thing", "quality"]
     elif "owned" in parts and before in ("eir", "its", "their", "my", "'s", "whose"):
         sorts = ["property"] if singular(name) == name else ["currency", "property"]
+    elif "complement" in parts and name.islower():
+        sorts, parts = ["adjective"], {"adjective"}
     else:
         sorts = ["quality", "kind"] if "noun" in parts else [sort for sort in _NOUNS if sort in parts]
     sorts = [sort for sort in sorts if sort in parts or sort == "verb"]

@@ -10,6 +10,7 @@ from nomicbot.meaning.language.sentences import Verb
 from nomicbot.meaning.language.vocabulary import Name, Vocabulary
 from nomicbot.readers.rules.wordings import Wording, Words, wordings, words_of
 
+SORTS = ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname")
 _ALSO_CALLED = {
     ("kind", "player"): ("person", "people"),
     ("property", "votes FOR"): ("FOR votes",),
@@ -54,6 +55,8 @@ class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = Vocabulary(players=vocabulary.players)
         self.words: set[str] = set()
+        self.spent = 0
+        """The steps taken so far in reading the text that these names are for."""
         self._entries: dict[tuple[str, Words], list[Any]] = {}
         self._lengths: dict[tuple[str, str], set[int]] = {}
         self._verbs: dict[str, list[Wording]] = {}
@@ -103,6 +106,10 @@ class Lexicon:
         for length in self._lengths.get((sort, words[at]), ()):
             if (sort, found := tuple(words[at : at + length])) in self._entries and len(found) == length:
                 yield found
+
+    def sorts(self, word: str) -> list[str]:
+        """Those of which some name begins with this word."""
+        return [sort for sort in SORTS if (sort, word) in self._lengths] + ["verb"] * (word in self._verbs)
 
     def names(self, sort: str, words: Words) -> list[Name]:
         """Those spelt exactly so, or else in the other number."""

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from nomicbot.english.grammar import Span
-from nomicbot.english.parser import Failure, Parser
+from nomicbot.english.parser import MOST_STEPS, Failure, Parser, TooComplex
 from nomicbot.english.tokens import Token, tokens
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.meaning.prose import squeeze
@@ -13,7 +13,16 @@ from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.scope import Scope, Sentencewide
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Parse, Unfit
 
+MOST_STEPS_IN_ALL = 600_000
+"""For a whole text. Steps are counted, and not seconds, so that every machine refuses the same texts."""
+_STEPS_TO_EXPLAIN = 8
 _GIVEN = re.compile(r"\( (?:the )?((?:[\w'-]+ ){1,6})\)|\blet (?:the )?((?:[\w'-]+ ){1,6}?)be ")
+
+
+def _left(lexicon: Lexicon) -> int:
+    if lexicon.spent >= MOST_STEPS_IN_ALL:
+        raise TooComplex
+    return MOST_STEPS_IN_ALL - lexicon.spent
 
 
 class Unparsed(Unfit):
@@ -25,6 +34,8 @@ class Unparsed(Unfit):
         self.part = part
 
     def failure(self) -> Failure:
+        _left(self.parser.context.lexicon)
+        self.parser.context.lexicon.spent += _STEPS_TO_EXPLAIN * self.parser.steps
         return self.parser.failure(self.part)
 
 
@@ -53,8 +64,12 @@ class Passage:
 
     def parse(self, part: str, span: Span | None = None, *, heading: bool = False) -> Forest:
         context = Parse(self.lexicon, self.given, heading=heading)
-        parser = Parser(GRAMMAR, self.text, context, row=self._tokens(span) if span else self.row)
-        found: list[Forest] = parser.whole(part)
+        row = self._tokens(span) if span else self.row
+        parser = Parser(GRAMMAR, self.text, context, row=row, most_steps=min(MOST_STEPS, _left(self.lexicon)))
+        try:
+            found: list[Forest] = parser.whole(part)
+        finally:
+            self.lexicon.spent += parser.steps
         if not found:
             raise Unparsed(parser, part)
         return found[0]

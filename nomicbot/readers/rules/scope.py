@@ -19,6 +19,7 @@ from nomicbot.readers.rules.wordings import Words, words_of
 
 T = TypeVar("T")
 MOST_CHECKS = 20_000
+STEPS_TO_CHECK = 4
 _CLAUSE = re.compile(r"[\s,]*(?:who|whom|that|which|whose|and|or|other|except|in|with|for wh|such|next)\b", re.I)
 _TELLING = ("which", "wrong type", "no property", "no quality")
 """The causes that say most, first."""
@@ -102,7 +103,8 @@ class Scope:
                 except Unfit as fault:
                     if fault.cause in ("two unsaid", "mixed") and not tree.cost:
                         raise
-                    faults.append((scope.cost, fault))
+                    fault.cost = scope.cost if fault.cost is None else fault.cost
+                    faults.append((fault.cost, fault))
             if not readings:
                 raise min(faults, key=_rank)[1]
             scope, meaning = self._chosen(readings, forest.span)
@@ -112,6 +114,7 @@ class Scope:
 
     def _mean(self, tree: Tree, span: Span, passed: tuple[Any, ...], check: Callable[[Scope, Any], Any] | None) -> Any:
         self.shared.checks += 1
+        self.lexicon.spent += STEPS_TO_CHECK
         if self.shared.checks > MOST_CHECKS:
             raise TooComplex
         self.span = span

@@ -22,6 +22,10 @@ _SPELLINGS = {words[0]: words for words in _ALIKE}
 GRAMMAR = Grammar(quotations=True, spellings=lambda word: _SPELLINGS.get(word, (word,)))
 
 
+def class_of(sort: str) -> str:
+    return f"<{sort}>"
+
+
 class Unfit(Exception):
     """Words fit a pattern but make no sense. `cause` names a message of `templates/faults.toml`."""
 
@@ -29,6 +33,8 @@ class Unfit(Exception):
         self.cause = cause
         self.span = span
         self.details = details
+        self.cost: int | None = None
+        """That of the reading in which it arose."""
 
 
 class Tree(NamedTuple):
@@ -61,6 +67,12 @@ class Parse:
         self.given = frozenset(given)
         """Words that the sentence may give to something as its name."""
         self._forests: dict[tuple[str, Span], Forest] = {}
+
+    def classes(self, word: str) -> frozenset[str]:
+        """The terminals that could begin with this word, of those that depend on the game."""
+        found = self.lexicon.sorts(word)
+        found += ["given"] * any(word == words[0] for words in self.given) + ["figure"] * word[:1].isdecimal()
+        return frozenset(map(class_of, found))
 
     def add(self, part: str, span: Span, tree: Tree | Forest) -> Forest:
         if (forest := self._forests.get((part, span))) is None:

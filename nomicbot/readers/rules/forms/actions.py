@@ -11,6 +11,7 @@ from nomicbot.english.parser import Parser
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.effects import Do
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYER, PLAYERS, Select
 from nomicbot.meaning.language.sentences import Parameter, Term, Verb
 from nomicbot.readers.rules.forms.amounts import UNIT, length
@@ -22,7 +23,7 @@ from nomicbot.readers.rules.logic import all_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
 from nomicbot.readers.rules.typed import THINGS, Typed
-from nomicbot.readers.rules.wordings import Words, own_wordings, plain, split_preposition, words_of
+from nomicbot.readers.rules.wordings import OWN_VERBS, Words, own_wordings, plain, split_preposition, words_of
 
 Terms = tuple[Term, ...]
 MOST_VERB_WORDS = 8
@@ -31,13 +32,15 @@ _TERM = re.compile(
     r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support|\S+ times)( |$)"
 )
 _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are|has)( |$)")
+_GRANTED = ("withdraw", "win")
+"""Those of the game's own verbs for players that no shipped rule lets a player announce."""
 _NO_VERB = frozenset(
     {"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
 )
 _ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
 _NEEDS_EFFECTS = frozenset({
     *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
-    *(wording.words[0] for wording in own_wordings() if wording.verb.subject),
+    *(wording.words[0] for wording in own_wordings() if wording.verb.key != "withdraw"),
 })  # fmt: skip
 
 
@@ -163,17 +166,19 @@ def _signature(
         s.cost += 3
         _mentioned(s, ending)
     verb = core.declared_verb(" ".join([row[0].lower(), *row[1:]]), tuple(taken), ending.text if ending else "")
-    return _own(verb) or verb, tuple(each.select for each in found)
+    return verb, tuple(each.select for each in found)
 
 
 def _own(verb: Verb) -> Verb | None:
-    """The game's own verb for players that this one repeats."""
+    """The game's own verb that this one repeats, perhaps without all its arguments."""
     said = plain(words_of(" ".join([verb.words, *(each.preposition for each in verb.parameters)])))
+    if said == ("end", "the", "game"):
+        return OWN_VERBS["end"]
     for wording in own_wordings():
         places = wording.places[: len(verb.parameters)]
         types = [wording.verb.parameters[place.at].type.name for place in places if place.at >= 0]
         same = (*wording.words, *(word for place in places for word in place.before)) == said
-        if same and types == [each.type.name for each in verb.parameters] and wording.verb.subject == "player":
+        if same and types == [each.type.name for each in verb.parameters] and wording.verb.subject != "thing":
             return wording.verb if not wording.cost else None
     return None
 
@@ -203,16 +208,21 @@ def action(
         s.refuse("no effects")
     actor = _actor(s, who)
     verb, arguments = _signature(s, words, parameters, ending)
-    if not verb.key.count("(") and verb.key != "withdraw":
-        raise Unfit("own verb", words.span, verb.words)
+    own = _own(verb)
+    if own and own.subject and own.key not in _GRANTED:
+        raise Unfit("own verb", words.span, own.words)
+    own = own if own and own.effect and len(own.parameters) == len(arguments) else None
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
     paid = row[0] in WORD_CLASSES["give"] and " by paying " in s.written()
-    if bare and verb.key != "withdraw" and not paid and (row[0] in _NEEDS_EFFECTS or counted or prose):
+    if bare and not own and not paid and (row[0] in _NEEDS_EFFECTS or counted or prose):
         raise Unfit("no effects", words.span)
     terms, effects = ((), ()) if rest is SKIPPED else s.read(rest)
-    return (core.Action(verb, actor, arguments, terms, effects),)
+    if own and not own.subject and not any(getattr(node, "verb", "") == own.key for node in p.walk(effects)):
+        # Whoever can repeal a rule does repeal it, though the effects do not say so.
+        effects = (Do(p.Act(own.key, None, tuple(p.Variable(each.variable) for each in arguments))), *effects)
+    return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
 
 
 def _actor(s: Scope, who: Forest) -> Select:
@@ -240,8 +250,8 @@ def routine(s: Scope, words: New, parameters: tuple[Forest, ...], rest: Forest, 
     actor = Select(s.variable(), "player")
     s.introduce(Typed(p.Variable(actor.variable), PLAYER))
     verb, arguments = _signature(s, words, parameters, ending)
-    if not verb.key.count("("):
-        raise Unfit("own verb", words.span, verb.words)
+    if own := _own(verb):
+        raise Unfit("own verb", words.span, own.words)
     return (core.Routine(verb, actor, arguments, () if rest is SKIPPED else s.read(rest)[1]),)
 
 

@@ -12,7 +12,7 @@ from nomicbot.meaning.language.phrases import NUMBER, PLAYERS, TEXT, Act, Phrase
 from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
-from nomicbot.readers.rules.trees import GRAMMAR, Forest, Tree, Unfit, form, includes
+from nomicbot.readers.rules.trees import GRAMMAR, Forest, Tree, Unfit, class_of, form, includes
 from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed, fits, is_thing, many
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, Place, Wording, Words, plain
 
@@ -70,7 +70,7 @@ def _part(verb: Verb, index: int) -> str:
 
 
 def _verbs(part: str, tense: str, *, gap: bool = False) -> None:
-    @GRAMMAR.terminal(part)
+    @GRAMMAR.terminal(part, first_words=[class_of("verb")])
     def read(parser: Parser, at: int) -> Iterator[tuple[int, Forest]]:
         word = parser.words[at]
         for wording in parser.context.lexicon.verbs(word):

@@ -332,7 +332,7 @@ _ON = "[on a {on:kind} [{called:label}]]"
     "new definition",
     f"([the] {{new}} of|for {_ONE} {_ON} | {_ONE} 's {{new}} {_ON} | the {{new}}) is !(<type> $)"
     f" {{value:later phrase}}",
-    example="The levy of a player is 5 if e is rich, and otherwise 2",
+    example="The tithe of a player is 5 if e is rich, and otherwise 2",
 )
 def formula(
     s: Scope, new: New, value: Forest, noun: Forest | None = None, label: Forest | None = None, on: Words = (),

@@ -139,7 +139,7 @@ def described(s: Scope, determiner: str, noun: Noun, found: Select, name: str = 
 _DETERMINER = "determiner=[each | a | another | any | some | no | the | all [[of] the] | each of the]"
 
 
-@form("atom", f"{_DETERMINER} {{noun}} [{{label}}]", example="another player (the victim)")
+@form("atom", f"{_DETERMINER} {{noun}} [{{label}}]", example="each Monk (the pilgrim)")
 @form("operand", f"{_DETERMINER} {{noun}} [{{label}}] {{clauses:clause}}+", example="each Monk other than Bob")
 def noun_phrase(
     s: Scope, determiner: str, noun: Forest, label: Forest | None = None, clauses: tuple[Forest, ...] = ()
@@ -311,7 +311,7 @@ def such_that(s: Scope, member: Typed, condition: Forest) -> Phrase:
     return s.read(condition)  # type: ignore[no-any-return]
 
 
-@form("clause", "[and] [that|which] {owner:operand} no=[does not] own|owns", example="that e owns")
+@form("clause", "[and] [that|which] {owner:operand} no=[does not] own|owns", example="that Bob owns")
 @form("clause", "[and] no=[not] owned by {owner:operand}", example="owned by Bob")
 def that_owns(s: Scope, member: Typed, owner: Forest, no: str) -> Phrase:
     owned = owns(s, s.phrase(owner, keep="a"), member)

@@ -14,7 +14,7 @@ from nomicbot.readers.rules.forms.amounts import UNIT, length, minute_of
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import THEN, governed, tested, until
 from nomicbot.readers.rules.forms.events import BARE_VERBS, BY, PASSIVES, Alternatives, alternatives, chosen
-from nomicbot.readers.rules.logic import negated
+from nomicbot.readers.rules.logic import among, negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, Tree, form
 from nomicbot.readers.rules.typed import Typed
@@ -178,7 +178,7 @@ def only_some(s: Scope, possible: Forest) -> Sentences:
         anyone = Select(scope.variable(), "player")
         if not act.subject or " can be " in scope.written(possible):
             scope.refuse("wrong doer", act.verb, "a player")
-        return core.Bar(replace(act, subject=anyone), negated(p.Among(p.Variable(anyone.variable), act.subject)))
+        return core.Bar(replace(act, subject=anyone), negated(among(p.Variable(anyone.variable), act.subject)))
 
     return _for_each(s, possible, build)
 

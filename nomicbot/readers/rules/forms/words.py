@@ -7,7 +7,8 @@ from typing import NamedTuple
 from nomicbot.english.grammar import Span, Terminal
 from nomicbot.english.parser import Parser
 from nomicbot.english.tokens import QUOTATION
-from nomicbot.readers.rules.trees import GRAMMAR
+from nomicbot.readers.rules.lexicon import SORTS
+from nomicbot.readers.rules.trees import GRAMMAR, class_of
 from nomicbot.readers.rules.wordings import Words
 
 MOST_NAME_WORDS = 6
@@ -48,11 +49,11 @@ def _known(sort: str) -> Terminal:
     return read
 
 
-for _sort in ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname"):
-    GRAMMAR.terminal(_sort)(_known(_sort))
+for _sort in SORTS:
+    GRAMMAR.terminal(_sort, first_words=[class_of(_sort)])(_known(_sort))
 
 
-@GRAMMAR.terminal("given")
+@GRAMMAR.terminal("given", first_words=[class_of("given")])
 def _given(parser: Parser, at: int) -> Iterator[tuple[int, Words]]:
     for words in parser.context.given:
         if tuple(parser.words[at : at + len(words)]) == words:
@@ -83,7 +84,7 @@ def _quoted(parser: Parser, at: int) -> Iterator[tuple[int, Span]]:
         yield at + 1, Span(parser.tokens[at].start + 1, parser.tokens[at].end - 1)
 
 
-@GRAMMAR.terminal("figure")
+@GRAMMAR.terminal("figure", first_words=[class_of("figure")])
 def _figure(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
     """Any token that begins with a digit: `2.5`, `1d6`, `18:00`, `3rd`."""
     if parser.words[at][:1].isdecimal() and parser.words[at].isascii() and len(parser.words[at]) < 20:

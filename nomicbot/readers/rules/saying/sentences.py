@@ -14,6 +14,7 @@ from nomicbot.readers.rules.saying.effects import effects
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, figure, role_for, say
 from nomicbot.readers.rules.typed import is_thing, listed, with_article
+from nomicbot.readers.rules.wordings import wordings
 
 
 def sentence(m: Mentions, whole: Sentence | OneOff) -> str:
@@ -124,7 +125,8 @@ def _about_verbs(m: Mentions, whole: Sentence | OneOff) -> str:
         case core.Bar(act, test, excepted):
             words = _modal(m, act, "cannot")
             if excepted:
-                words += f", except to {listed([acts.verb_of(m, key).words for key in excepted], 'or')}"
+                verbs = [" ".join(wordings(acts.verb_of(m, key))[0].words) for key in excepted]
+                words += f", except to {listed(verbs, 'or')}"
             if isinstance(test, p.Not) and not isinstance(test.condition, p.Did | p.Exists):
                 return f"{words} unless {condition(m, test.condition)}"
             return words + _if(m, test, " ")
