@@ -1,6 +1,6 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/nomicbot && /opt/nomicbot/bin/pip install --no-cache-dir "/source[postgresql]"
+RUN python -m venv /opt/nomicbot && /opt/nomicbot/bin/pip install --no-cache-dir "/source[drafter,oauth,postgresql]"
 
 FROM python:3.11-slim
 COPY --from=build /opt/nomicbot /opt/nomicbot

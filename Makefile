@@ -19,7 +19,7 @@ test-all: .venv/has-dev
 test-oldest: .venv/has-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --python .venv/oldest --resolution lowest-direct --no-deps --no-header --no-annotate \
-		--extra oauth --extra postgresql pyproject.toml > .venv/oldest/pins.txt
+		--extra drafter --extra oauth --extra postgresql pyproject.toml > .venv/oldest/pins.txt
 	$(BIN)/uv pip install --quiet --python .venv/oldest --constraints .venv/oldest/pins.txt --editable '.[postgresql,test]' httpx
 	.venv/oldest/bin/pytest -n auto -m "not slow"
 

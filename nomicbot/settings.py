@@ -154,6 +154,14 @@ class Settings(BaseModel):
     operator: Address | None = None
     monitor: Annotated[str, _url("http", "https", example="https://host/path")] | None = Field(default=None, repr=False)
 
+    drafter: Annotated[str, _url("http", "https", example="http://127.0.0.1:8080/v1")] | None = Field(
+        default=None, repr=False
+    )
+    drafter_model: str | None = None
+    drafter_key: SecretStr | None = None
+    drafter_timeout: Annotated[int, Field(gt=0), BeforeValidator(_seconds)] = 90
+    drafts_per_day: Count = 5
+
     max_message_kb: Annotated[int, Field(gt=0, le=10_240)] = 10_240
     max_post_kb: Annotated[int, Field(ge=8)] = 40
     messages_per_hour: Count = 500

@@ -1,4 +1,4 @@
-"""Where the rules, templates and migrations that ship with the bot are."""
+"""Where the rules, templates, migrations and guide that ship with the bot are."""
 
 from pathlib import Path
 

@@ -1,3 +1,3 @@
 """A game records the version under which each part of it was played."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0.dev0"

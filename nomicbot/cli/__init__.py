@@ -15,7 +15,7 @@ from nomicbot.version import VERSION
 _COMMANDS = (
     *("demo", "init", "login", "doctor", "run", "backup"),
     *("state", "report", "log", "outbox", "export", "site", "verify"),
-    *("replay", "read", "check", "try", "amend"),
+    *("replay", "read", "check", "draft", "try", "amend"),
 )
 
 

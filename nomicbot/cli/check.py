@@ -17,9 +17,8 @@ def command(game: Path, files: tuple[Path, ...], as_json: bool) -> None:
     Each FILE is a proposal's text, and is tried alone against the game as it stands. Nothing changes. The exit status
     is 1 unless every change would be made and every rule that is touched would be live, or --json is given.
     """
-    from nomicbot.reports.checks import check
+    from nomicbot.reports.checks import check, submitted
     from nomicbot.reports.writer import Writer
-    from nomicbot.speaker.trial import submitted
 
     texts = [options.read_text(file) for file in files]
     failed = False

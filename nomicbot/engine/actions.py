@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import agenda, ballots, budget, roster, rulings
+from nomicbot.engine import agenda, ballots, budget, claims, roster
+from nomicbot.engine.applying import announcements, citing, draws, hints
+from nomicbot.engine.applying.announcements import PROCEDURES
 from nomicbot.engine.faults import Declined, Exhausted, Overrun, Refusal, RuleFault, Stop
 from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.host import SEALED
@@ -27,12 +30,6 @@ from nomicbot.meaning.messages.stored import Reading
 from nomicbot.meaning.phrases import Phrase, Words, phrase
 
 MOST_ACTIONS = 1000
-_PROCEDURES: dict[str, Callable[..., None]] = {
-    "ruling": rulings.rule,
-    "support": rulings.support,
-    "object": rulings.object_to,
-    "dispute": rulings.dispute,
-}
 _INTENDING = re.compile(r"^I (?:intend|move) to ")
 _FEW_WORDS = 8
 _OVER_BUDGET = "the message has used up the time that may be spent on it, so send the rest separately"
@@ -109,11 +106,23 @@ class MessagePass:
             if isinstance(item, Unclear):
                 text, reason, suggestion, likely, offer = msgspec.structs.astuple(item)
                 yield Result(text, reason=reason, suggestion=suggestion, likely=likely, offer=offer)
-            elif isinstance(item, Action):
+            elif isinstance(item := self._without_citation(item), Action):
                 yield from filter(None, [self._announce(item)])
             else:
-                whole = self._say(item)
+                whole = self._say(item) or hints.on_saying(self._kernel, self._message, item)
                 yield from (None if whole and whole.ok else self._say_in_halves(item)) or filter(None, [whole])
+
+    def _without_citation(self, item: Action | Sentence) -> Action | Sentence:
+        """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment."""
+        if not (isinstance(item, Action) and item.name == "apply"):
+            return item
+        under, words = item.arguments["under"], Words(text := " ".join(item.arguments["text"].split()).rstrip(".!"))
+        for hook, pattern in self._kernel.ruleset.phrases:
+            if not hook.declared.fallback and pattern.match(words, self._player):
+                general = words.folded[1] in hints.PAYING and citing.is_citable(self._kernel, under)
+                if hook.rule == citing.rule_in(under) or not general:
+                    return Sentence(text)
+        return item
 
     def _announce(self, action: Action) -> Result | None:
         arguments, still_open = action.arguments, self._message.still_open
@@ -125,7 +134,7 @@ class MessagePass:
             number = arguments["proposal"]
             reason = f"the message votes both ways on Proposal {number}"
             return Result(action.text, reason=reason, suggestion=f"I vote {arguments['choice'].upper()} {number}.")
-        hooks = [] if action.name in _PROCEDURES else self._kernel.ruleset.hooks("action", action.name)
+        hooks = [] if action.name in PROCEDURES else self._kernel.ruleset.hooks("action", action.name)
         hooks = [hook for hook in hooks if not hook.sentence]
         result = self._perform(action, hooks[0] if hooks else None)
         if result and action.name in ballots.ACTIONS and not result.repeated:
@@ -246,7 +255,8 @@ class MessagePass:
                 raise Exhausted
             with nullcontext() if sealed else self._within_budget():
                 self._act(action, hook, result)
-                if not sealed:
+                # An application tells the rules itself, since whether it stands depends on all that it sets off.
+                if not (sealed or action.name == "apply"):
                     acting.finish(kernel, hook, mark)
             result.ok = True
             result.said = ["The result depends on a draw."] if context.dry and context.drew else context.said[mark[2] :]
@@ -259,6 +269,7 @@ class MessagePass:
             result.rule = getattr(stop, "rule", 0) or result.rule
             if fault := isinstance(stop, RuleFault):
                 result.reason = ("the rule" if hook and hook.sentence else "the rule's code") + f" failed: {stop}"
+            result.said = [] if context.dry else draws.told_under(kernel, context.cause)
         finally:
             context.action, context.sealed = None, False
         if action.name in ballots.ACTIONS and context.failed:
@@ -311,16 +322,22 @@ class MessagePass:
         if self._context.now < game["start"]:
             result.rule = 0
             raise Refusal(f"the game does not begin until {times.written(game['start'])}")
-        if hook is None and action.name in _PROCEDURES:
+        if hook is None and action.name in PROCEDURES:
             if "final" in game:
                 raise Refusal("the result of the game is final")
-            _PROCEDURES[action.name](kernel, message, actor, *action.arguments.values())
+            PROCEDURES[action.name](kernel, message, actor, **action.arguments)
             return
-        if hook is None or "ended" in game:
+        if hook is None or not kernel.goes_on(
+            hook.rule, action.arguments.get("case") if action.name == "judge" else ""
+        ):
             result.rule = 0
             raise Refusal("the game is over" if "ended" in game else "no rule in force allows that")
         self._admit(action, hook, actor, result)
-        acting.act(kernel, hook, action, actor)
+        act = partial(acting.act, kernel, hook, action, actor)
+        if action.name == "judge" and not hook.sentence and claims.allowed(kernel.state):
+            announcements.judge(kernel, actor, action.arguments["case"], action.arguments["verdict"], act)
+        else:
+            act()
 
     def _admit(self, action: Action, hook: Hook, actor: str, result: Result) -> None:
         """Raises the reason why the actor cannot do it in this message."""

@@ -6,7 +6,7 @@ Nothing is said of such a failure before the close, since that would show that s
 from collections.abc import Callable
 from typing import Any
 
-from nomicbot.engine import agenda, questions, roster
+from nomicbot.engine import agenda, calendar, claims, questions, roster
 from nomicbot.engine.agenda import Item
 from nomicbot.engine.faults import Overrun, RuleFault
 from nomicbot.engine.hooks import Hook
@@ -17,6 +17,7 @@ from nomicbot.engine.state import State
 ACTIONS = ("vote", "retract")
 """Whatever code handles these is sealed, whether it asks to be or not."""
 VOTING = "voting period"
+SEALED = "sealed"
 KEPT_BALLOTS = "kept ballots"
 """By proposal: each voter's ballots under "@" and eir person, and "failed", the rules to suspend at the close."""
 STALLED = "stalled"
@@ -114,6 +115,21 @@ def _at_fault(kernel: Kernel) -> list[tuple[Hook, RuleFault]]:
         for hook, fault in kernel.context.failed.values()
         if (hook.rule, hook.declared.kind, hook.declared.name) in needed and not hook.trusted
     ]
+
+
+def hold(kernel: Kernel, item: Item) -> bool:
+    """In place of a deadline that would open ballots too soon: stops the voting, and puts the deadline off.
+
+    If an application that is in effect were taken back, so might an early close be, with the ballots already known.
+    """
+    state = kernel.state
+    if item.name != VOTING or not (state.get(SEALED, item.id, "held") or claims.any_in_effect(state)):
+        return False
+    until = state.get("proposal", item.key, "distributed", 0) + calendar.cycle(kernel)
+    if kernel.context.now < until:
+        state.set(SEALED, item.id, "held", True)
+        agenda.add(state, "deadline", item._replace(at=until))
+    return bool(kernel.context.now < until)
 
 
 def needs_ballots(kind: str, item: Item) -> bool:

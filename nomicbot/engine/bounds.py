@@ -5,7 +5,8 @@ from typing import Annotated, Any, TypedDict
 
 import msgspec
 
-from nomicbot.engine import agenda, calendar, language_kinds, questions, rulings
+from nomicbot.engine import agenda, calendar, language_kinds, questions
+from nomicbot.engine.applying import announcements
 from nomicbot.engine.ballots import VOTING
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import Hook
@@ -17,8 +18,8 @@ from nomicbot.engine.state import Properties
 from nomicbot.times import NEVER
 
 _KERNEL_NAMES = {
-    "deadline": {*calendar.DEADLINES, *rulings.DEADLINES, *language_kinds.DEADLINES},
-    "duty": {*calendar.DUTIES, *rulings.DUTIES, *questions.DUTIES},
+    "deadline": {*calendar.DEADLINES, *announcements.DEADLINES, *language_kinds.DEADLINES},
+    "duty": {*calendar.DUTIES, *announcements.DUTIES, *questions.DUTIES},
 }
 _JOURNAL_NUMBERS = ("message", "enacted")
 """Properties of a proposal that hold its place in the journal. The gaps between those would count private mail."""

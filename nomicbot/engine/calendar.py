@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from nomicbot import nomic, times
-from nomicbot.engine import agenda
+from nomicbot.engine import agenda, claims
 from nomicbot.engine.agenda import FIRST, KERNEL, LAST, USUAL, Item
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language_kinds import DAY_DUE
 
 TICKS = ("cycle end", "cycle start", "week", DAY_DUE)
 """These count from the start of the game, so no ruling extends them."""
+LISTING = "list the applications"
 
 
 def schedule(kernel: Kernel, name: str, at: int, key: str = "", rank: int = LAST) -> None:
@@ -51,10 +52,10 @@ def end(kernel: Kernel, winners: list[str]) -> None:
     if not was_over:
         state.set("game", "", "ended", kernel.context.now)
         for item in agenda.items(state, "deadline"):
-            if item.rule != KERNEL or item.name in TICKS:
+            if item.name in TICKS if item.rule == KERNEL else not kernel.goes_on(item.rule, item.key):
                 agenda.remove(state, "deadline", item.id)
         for item in agenda.items(state, "duty"):
-            if item.rule != KERNEL or item.name == "remind":
+            if item.name == "remind" if item.rule == KERNEL else not kernel.goes_on(item.rule, item.key):
                 agenda.remove(state, "duty", item.id)
         schedule(kernel, "final", kernel.context.now + cycle(kernel), rank=USUAL)
         kernel.emit(nomic.Ended(winners))
@@ -87,7 +88,15 @@ def _turn_week(kernel: Kernel, key: str) -> None:
     kernel.emit(nomic.WeekStarted(_count(kernel, "week number")))
 
 
-def _make_final(kernel: Kernel, key: str) -> None:
+def _close(kernel: Kernel, key: str) -> None:
+    """The result is final only once nothing can be challenged."""
+    if any(claims.open_ones(kernel.state)):
+        kernel.state.set("game", "", "closing", True)
+    else:
+        make_final(kernel)
+
+
+def make_final(kernel: Kernel) -> None:
     kernel.state.set("game", "", "final", True)
     owe(kernel, "reveal the seed", patient=True)
 
@@ -118,7 +127,7 @@ DEADLINES: dict[str, Handler] = {
     "cycle end": _end_cycle,
     "cycle start": _start_cycle,
     "week": _turn_week,
-    "final": _make_final,
+    "final": _close,
 }
 DUTIES: dict[str, Handler] = {
     "name the winner": _name_winner,

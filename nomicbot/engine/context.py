@@ -3,13 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomicbot.engine.records import Message, Notice, Recomputation
 from nomicbot.meaning.messages.bound import Action
 
 Edition = tuple[int, int]
 """A rule's number and its count of revisions. What befell one edition is not held against the next."""
+
+
+class Drawn(NamedTuple):
+    key: str
+    label: str
+    result: int | str
 
 
 @dataclass(slots=True)
@@ -43,6 +49,8 @@ class Context:
     dry: bool = False
     """Nothing will be kept, so draws come from a throw-away seed."""
     drew: bool = False
+    drawn: list[Drawn] | None = None
+    """While it is a list, draws are added to it, and are kept even if what they were drawn for fails."""
     sealed: bool = False
     """A ballot is being handled, so nothing may be published, not even a fault."""
     proposer: str | None = None

@@ -1,6 +1,6 @@
 """Sets up a game's first rules, and the players and holdings of one that is taken over."""
 
-from nomicbot.engine import calendar, holdings, installing, procedure, roster
+from nomicbot.engine import calendar, claims, holdings, installing, procedure, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.records import Founding
@@ -12,7 +12,8 @@ def found(kernel: Kernel, founding: Founding) -> None:
     state = kernel.state
     facts = {"list": founding.list_address, "speaker": founding.speaker, "seed hash": founding.seed_hash}
     state.update("game", "", facts | {"distribute": founding.distribute, "word list": founding.word_list})
-    state.update("game", "", {"version": founding.version, "cycle": founding.cycle})
+    claims.note_version(state, founding.version)
+    state.set("game", "", "cycle", founding.cycle)
     state.set("office", "referee", "address", founding.referee)
     calendar.begin(kernel, founding.start)
     kernel.notify("founding")

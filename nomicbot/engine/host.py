@@ -7,6 +7,7 @@ from nomicbot.engine import (
     agenda,
     calendar,
     chance,
+    claims,
     holdings,
     language_kinds,
     private_proposals,
@@ -16,6 +17,7 @@ from nomicbot.engine import (
     roster,
 )
 from nomicbot.engine.ballots import KEPT_BALLOTS, STALLED
+from nomicbot.engine.ballots import SEALED as SEALED
 from nomicbot.engine.context import Edition
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
@@ -27,13 +29,13 @@ from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.engine.state import NOTE, Properties
 
-SEALED = "sealed"
 HIDDEN = language_kinds.BOOKKEEPING | frozenset(
     {NOTE, SEALED, KEPT_BALLOTS, STALLED, private_proposals.WITHHELD, "address", "person", "office", "question"}
 )
 """Kinds that rules can neither read nor write."""
 KEPT = HIDDEN | {
     *language_kinds.MADE - {language_kinds.STATUS},
+    *claims.KEPT,
     "game",
     "rule",
     "revision",
@@ -42,14 +44,13 @@ KEPT = HIDDEN | {
     "asset",
     "deadline",
     "duty",
-    "offer",
     "phrases",
     "pace",
 }
 """Kinds that only the kernel writes."""
 
 _READ_ONLY = frozenset({"define", "contribute", "query", "report"})
-_KERNEL_SERIES = ("proposal", "rule", "question", "offer")
+_KERNEL_SERIES = ("proposal", "rule", "question", "offer", "application")
 
 
 class Host(nomic.Game):
@@ -108,7 +109,7 @@ class Host(nomic.Game):
 
     def _add(self, kind: agenda.Kind, name: str, key: int | str, at: int, patient: bool = False) -> None:
         self._write()
-        if not self.kernel.over:
+        if self.kernel.goes_on(self.rule, key):
             item = agenda.Item(max(at, self.context.now), agenda.USUAL, self.rule, name, str(key), patient)
             agenda.add(self.state, kind, item)
 
@@ -243,7 +244,10 @@ class Host(nomic.Game):
 
     def seal(self, deadline: str, key: int | str, value: Any) -> None:
         self._write(sealed=True)
-        if self.deadline(deadline, key) is None or self.state.get(SEALED, f"{deadline}/{key}", "opened"):
+        if (
+            self.deadline(deadline, key) is None
+            or {"opened", "held"} & self.state.object(SEALED, f"{deadline}/{key}").keys()
+        ):
             raise Refusal("the time for that is over")
         self.state.set(SEALED, f"{deadline}/{key}", f"@{self.person(self.actor)}", _copy(value))
 
@@ -282,7 +286,8 @@ class Host(nomic.Game):
         return self.kernel.value(name, about)
 
     def values(self, name: str, **about: Any) -> list[Any]:
-        return self.kernel.values(name, about)
+        barred = name == "disqualified" and claims.bars_judge(self.state, about.get("case"), about.get("player"))
+        return self.kernel.values(name, about) + [True] * barred
 
     def emit(self, event: Any) -> None:
         self._write()
@@ -378,7 +383,10 @@ class Host(nomic.Game):
 
     def ask(self, about: str, question: str, answers: list[str]) -> None:
         self._write()
-        questions.ask(self.kernel, about, "rule", text=question, answers=answers, rule=self.rule)
+        action = self.context.action
+        # The judgement of a challenge settles it, so it leaves nothing to ask.
+        if not (action and action.name == "judge" and claims.about(self.state, action.arguments["case"])):
+            questions.ask(self.kernel, about, "rule", text=question, answers=answers, rule=self.rule)
 
 
 KERNEL_EVENTS = frozenset(

@@ -20,6 +20,9 @@ from nomicbot.meaning.changes.rulebook import Outcome
 MOST_NESTING = 8
 NO_KEYWORDS: Mapping[str, Any] = {}
 _AFTER_THE_END = ("Ended", "Ruled")
+_JUDGING = ("Selected", "Judged", "Overdue")
+CHALLENGES = "_challenge"
+"""The kind of object that says, by a case's number, what was challenged."""
 _BUDGET = "budget"
 _WITHHELD = "it failed on a private message, so the details are withheld"
 
@@ -141,14 +144,26 @@ class Kernel:
             self.undo(mark)
             self.context = outer
 
+    def kept(self, key: str) -> Any:
+        return self.context.readings[key] if key in self.context.readings else self.state.note(key)
+
+    def keep(self, key: str, value: Any) -> None:
+        """Make a note that stands even if what is being done fails, and is undone. A dry run keeps none."""
+        self.context.readings[key] = value
+
     def read_once(self, key: str, shape: type[T], read: Callable[[], T]) -> T:
-        """Like `State.once`, but the note is kept even if what it was read for fails, and is undone."""
-        kept = self.context.readings
-        if key not in kept:
-            if (noted := self.state.note(key)) is not None:
-                return msgspec.convert(noted, shape)
-            kept[key] = msgspec.to_builtins(read())
-        return msgspec.convert(kept[key], shape)
+        """Like `State.once`, but the note is kept."""
+        if self.kept(key) is None:
+            self.keep(key, msgspec.to_builtins(read()))
+        return msgspec.convert(self.kept(key), shape)
+
+    def judges_cases(self, rule: int) -> bool:
+        """Whether it is a rule that selects Judges, or hears them."""
+        return rule in map(self.ruleset.raisers.get, _JUDGING)
+
+    def goes_on(self, rule: int, case: object) -> bool:
+        """Whether a rule's deadline, duty or hook still runs. After the end, only the cases of challenges go on."""
+        return not self.over or (self.state.get(CHALLENGES, str(case), "open", False) and self.judges_cases(rule))
 
     def notify(self, template: str, to: str | None = None, **data: Any) -> None:
         self.context.notices.append(Notice(template, data, to))
@@ -241,7 +256,7 @@ class Kernel:
 
         def tell_code() -> None:
             for hook in self.ruleset.hooks("on", name):
-                if not self.over or name in _AFTER_THE_END:
+                if name in _AFTER_THE_END or self.goes_on(hook.rule, getattr(event, "case", "")):
                     self.attempt(hook, (event,))
 
         self.interpreter.hear(self, event, tell_code)

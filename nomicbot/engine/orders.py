@@ -107,7 +107,7 @@ class Executor(Rulekeepor):
             case orders.Lose(names):
                 return self._lose(self._players(names))
             case orders.Extend(seconds, cycles):
-                return self._extend(seconds + cycles * calendar.cycle(self.kernel))
+                return self.extend(seconds + cycles * calendar.cycle(self.kernel))
             case orders.Appoint(referee):
                 return self._appoint(referee)
             case orders.EnactSet(name):
@@ -181,7 +181,7 @@ class Executor(Rulekeepor):
             self.kernel.emit(nomic.Lost(player))
         return f"Lost the game: {', '.join(players)}."
 
-    def _extend(self, seconds: int) -> str:
+    def extend(self, seconds: int) -> str:
         for item in agenda.items(self.state, "deadline"):
             if item.rule != agenda.KERNEL or item.name not in calendar.TICKS:
                 agenda.postpone(self.state, item, seconds)

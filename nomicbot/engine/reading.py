@@ -6,6 +6,7 @@ The engine asks only about text for which the journal has no note, and notes the
 from collections.abc import Callable
 from typing import Protocol
 
+from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import Change
 from nomicbot.meaning.language import vocabulary as language
 from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
@@ -26,6 +27,9 @@ class Readers(Protocol):
 
     def effects(self, text: str, names: language.Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
         """Effects that stand alone. The flags say whether "I" and "this proposal" mean anything."""
+
+    def application(self, under: str, text: str, names: language.Vocabulary) -> Applied:
+        """What follows "Under Rule 131,"."""
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         """How far a rule's text is still the wording that its mechanics carry out, with any new sentences compiled."""

@@ -1,20 +1,22 @@
-"""Rulings: made by the referee, or offered and settled by the players where there is none."""
+"""What a ruling does, and disputes that ask for one. `applying.offers` decides whether a ruling is made."""
 
 import msgspec
 
 from nomicbot import nomic, times
-from nomicbot.engine import calendar, chance, installing, proposals, questions, roster
+from nomicbot.engine import ballots, claims, corrections, installing, proposals, questions, roster
+from nomicbot.engine.corrections import Correction
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Cited, Kernel
 from nomicbot.engine.orders import Executor
-from nomicbot.engine.records import Message, Position, Recomputation
-from nomicbot.engine.rulekeepor import FOUNDING, rulings_on
+from nomicbot.engine.records import Message
+from nomicbot.engine.rulekeepor import FOUNDING, digest, rulings_on
 from nomicbot.engine.shipped_sets import cite
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
 from nomicbot.meaning.changes.applying import leaves
 from nomicbot.meaning.changes.model import Unread
 from nomicbot.meaning.changes.rulebook import Outcome
 from nomicbot.meaning.language.hooks import VOTING
+from nomicbot.meaning.messages.stored import Ballot, Reading
 
 NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an adopted proposal"
 
@@ -29,10 +31,15 @@ class Ruling(Executor):
         self.offered = offered
         self.discreet = False
         """It concerns private mail, so only its public effects may be told."""
+        self.ballots: list[str] = []
+        """The proposals on which it may concern a ballot that is still sealed."""
+        self.only_ballots = False
+        """It tells nothing else of private mail, so its words can be published once those are open."""
+        self._name = ""
 
     def make(self, text: str) -> list[str]:
         """All of it or none. Returns what each part did."""
-        changes = proposals.read(self.kernel, text)
+        changes, self._name = proposals.read(self.kernel, text), cause_of(self.kernel, text)
         if any(map(edits_rules, changes)):
             raise Refusal(NO_RULE_CHANGES + cite(self.state, "rule changes"))
         results = apply_changes(changes, self)
@@ -96,8 +103,8 @@ class Ruling(Executor):
     def concern_rule(self, order: orders.Order, rule: int) -> str:
         return self.switch(order, rule)
 
-    def _recompute_from(self, start: Position, restamped: dict[int, int] | None = None) -> None:
-        self.kernel.context.recomputations.append(Recomputation(start, restamped or {}))
+    def _note(self, key: str, value: object, start: tuple[int, int], adds: bool = False) -> None:
+        corrections.make(self.kernel, self._name, Correction(key, value, start, adds), self.state.note(key))
 
     def _reach_back(self, order: orders.Order, rule: int) -> str:
         state = self.state
@@ -105,18 +112,15 @@ class Ruling(Executor):
             if not (enacted := state.get("proposal", str(order.proposal), "enacted")):
                 raise Refusal(f"Proposal {order.proposal} has not been adopted")
             self._require_understood(order.text)
-            state.set_note(f"restated/{order.proposal}", order.text)
-            self._recompute_from(tuple(enacted))
+            self._note(f"restated/{order.proposal}", order.text, tuple(enacted))
             return f"Proposal {order.proposal} is restated."
         if isinstance(order, orders.Mechanics):
             sentences = self.check_mechanics(order, rule)
             if order.how == "code":
                 installing.require_fit(self.kernel, order.source.strip(), self.rules[rule].text)
             last = state.get("revision", f"{rule}/{state.get('rule', str(rule), 'revisions')}", "record")
-            key = rulings_on(rule, last)
             ruled = [order.how, order.source, *([msgspec.to_builtins(sentences)] if sentences else [])]
-            state.set_note(key, [*(state.note(key) or []), ruled])
-            self._recompute_from(tuple(last["position"]))
+            self._note(rulings_on(rule, last), ruled, tuple(last["position"]), adds=True)
             return self.describe(order, rule)
         assert isinstance(order, orders.Means | orders.SentAt)
         return self._correct(order, find(self.kernel, order.message))
@@ -134,19 +138,34 @@ class Ruling(Executor):
             raise Refusal("a ruling on a public message must be posted to the list" + cite(state, "announcements"))
         if any(state.note(f"reached back/{copy.entry}") for copy in copies):
             raise Refusal("that message is itself a ruling on the past, so make a new ruling in its place")
+        if any(claims.is_challenged_in(state, copy.entry) for copy in copies):
+            raise Refusal("that message has been challenged, and no ruling can undo a challenge or its outcome")
         start = min((copy.stamp, copy.entry) for copy in copies)
         if isinstance(order, orders.SentAt):
             if not state.get("game", "", "start") <= order.time < context.now:
                 raise Refusal("that time is not between the start of the game and now")
-            self._recompute_from(min(start, (order.time, first.entry)), {copy.entry: order.time for copy in copies})
+            if any(state.note(f"decisions/{copy.entry}") for copy in copies):
+                raise Refusal("that message bears on a challenge, and no ruling can undo a challenge or its outcome")
+            self._keep_sealed(copies, Reading())
+            for copy in copies:
+                corrections.make(self.kernel, self._name, Correction(str(copy.entry), order.time, start), copy.stamp)
             return f"Message {order.message} is stamped {times.written(order.time)}."
         reading = self.kernel.readers.message(order.text)
         if order.text and not (first.author and reading.announcements):
             raise Refusal(f'no action is found in "{order.text}"' if first.author else "its sender is unknown")
+        self._keep_sealed(copies, reading)
         for copy in copies:
-            state.set_note(f"means/{copy.entry}", msgspec.to_builtins(reading))
-        self._recompute_from(start)
+            self._note(f"means/{copy.entry}", msgspec.to_builtins(reading), start)
         return f"Message {order.message} {'is read anew' if order.text else 'has no effect'}."
+
+    def _keep_sealed(self, copies: list[Cited], meant: Reading) -> None:
+        journal, votes = self.kernel.journal, [isinstance(each, Ballot) for each in meant.announcements]
+        tried = [name for copy in copies for name, _ in journal.succeeded(copy.entry)]
+        tried += [result.action for copy in copies for result in journal.refused(copy.entry)]
+        if self.discreet and (any(votes) or any(name in ballots.ACTIONS for name in tried)):
+            self.only_ballots = all(votes) and (self.only_ballots or not self.ballots)
+            opened = self.state.keys("proposal", "open")
+            self.ballots = [key for key in opened if self.state.object("deadline", f"{ballots.VOTING}/{key}")]
 
 
 def _copies(kernel: Kernel, reference: str) -> list[Cited]:
@@ -167,71 +186,9 @@ def find(kernel: Kernel, reference: str) -> list[Cited]:
     return copies
 
 
-def _publish(kernel: Kernel, ruling: Ruling, text: str, offer: int | None = None) -> None:
-    done = ruling.make(text)
-    kernel.context.said += done
-    discreet = ruling.discreet or not ruling.public
-    kernel.notify("ruling", text=None if discreet else text, offer=offer)
-
-
-def rule(kernel: Kernel, message: Message, actor: str, text: str) -> None:
-    """One that has only ever been refused stays refused. No reading of it is kept, and a later reader may differ."""
-    context, made = kernel.context, f"made/{kernel.context.cause}"
-    if not (context.fresh or kernel.state.note(made)):
-        for result in kernel.journal.refused(context.entry):
-            if context.action and (result.action, result.arguments) == ("ruling", context.action.arguments):
-                raise Refusal(result.reason)
-    _make_or_offer(kernel, message, actor, text)
-    kernel.state.set_note(made, True)
-
-
-def _make_or_offer(kernel: Kernel, message: Message, actor: str, text: str) -> None:
-    state = kernel.state
-    if roster.is_referee(state, message.author):
-        _publish(kernel, Ruling(kernel, message.public), text)
-        return
-    if roster.referee(state):
-        raise Refusal("only the referee can make a ruling")
-    _require_player(kernel, message, actor)
-    if kernel.over:
-        raise Refusal("an offer takes a cycle, and by then the result of the game will be final")
-    if not state.note(key := f"offered/{kernel.context.cause}"):
-        proposals.read(kernel, text)
-        mark = kernel.mark()
-        Ruling(kernel, public=True, offered=True).make(text)
-        kernel.undo(mark)
-        state.set_note(key, True)
-    number = chance.number(kernel, "offer")
-    state.update("offer", str(number), {"status": "open", "text": text, "by": actor})
-    calendar.schedule(kernel, "offer", kernel.context.now + calendar.cycle(kernel), str(number))
-    kernel.context.said.append(f"It is offered as ruling {number}.")
-    kernel.notify("offer", offer=number)
-
-
-def _require_player(kernel: Kernel, message: Message, actor: str) -> None:
-    if not roster.player(kernel.state, actor):
-        raise Refusal("only a player can do that")
-    if not message.public:
-        raise Refusal("that must be posted to the list" + cite(kernel.state, "announcements"))
-
-
-def _open_offer(kernel: Kernel, message: Message, actor: str, ruling: int) -> str:
-    _require_player(kernel, message, actor)
-    if not kernel.state.object("deadline", f"offer/{ruling}"):
-        offered = kernel.state.object("offer", str(ruling))
-        raise Refusal(f"the time to answer ruling {ruling} is over" if offered else f"no ruling {ruling} is offered")
-    return str(ruling)
-
-
-def support(kernel: Kernel, message: Message, actor: str, ruling: int) -> None:
-    key = _open_offer(kernel, message, actor, ruling)
-    if roster.player(kernel.state, kernel.state.get("offer", key, "by")) == actor:
-        raise Refusal("an offer needs the support of another player")
-    kernel.state.set("offer", key, "supported", True)
-
-
-def object_to(kernel: Kernel, message: Message, actor: str, ruling: int) -> None:
-    kernel.state.set("offer", _open_offer(kernel, message, actor, ruling), "objected", True)
+def cause_of(kernel: Kernel, text: str) -> str:
+    """If a later ruling puts other words in its message, they are another ruling."""
+    return f"{kernel.context.cause}/{digest(text)}"
 
 
 def dispute(kernel: Kernel, message: Message, actor: str, cited: str | None) -> None:
@@ -259,27 +216,3 @@ def dispute(kernel: Kernel, message: Message, actor: str, cited: str | None) -> 
             "There is no referee, and the players have not been told, since the message was private. "
             f'To put it to them, post "I dispute the reading of {found.message_id}." to the list.'
         )
-
-
-def _settle(kernel: Kernel, key: str) -> str:
-    state, mark = kernel.state, kernel.mark()
-    offer = state.object("offer", key)
-    try:
-        if offer.get("objected") or not offer.get("supported"):
-            raise Refusal("a player objected" if offer.get("objected") else "no other player supported it")
-        if state.get("game", "", "final"):
-            raise Refusal("the result of the game is final")
-        _publish(kernel, Ruling(kernel, True, offered=not state.note(f"settled/{key}")), offer["text"], int(key))
-        state.set_note(f"settled/{key}", True)
-        state.set("offer", key, "status", "made")
-    except Refusal as refusal:
-        kernel.undo(mark)
-        state.set("offer", key, "status", "failed")
-        kernel.notify("offer", offer=int(key), failed=str(refusal))
-    return str(state.get("offer", key, "status"))
-
-
-DEADLINES: dict[str, calendar.Handler] = {
-    "offer": lambda kernel, key: calendar.owe(kernel, "settle an offer", key, patient=True)
-}
-DUTIES: dict[str, calendar.Handler] = {"settle an offer": _settle}

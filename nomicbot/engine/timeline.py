@@ -6,21 +6,23 @@ from nomicbot.engine import (
     agenda,
     ballots,
     calendar,
+    claims,
     installing,
     language_kinds,
     private_proposals,
     questions,
     roster,
-    rulings,
 )
 from nomicbot.engine.actions import apply_message, cast_kept_ballots
 from nomicbot.engine.agenda import KERNEL, Item
+from nomicbot.engine.applying import announcements
+from nomicbot.engine.applying.settling import after_step
 from nomicbot.engine.context import Context
 from nomicbot.engine.founding import found
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import acting, holding_back, settling
+from nomicbot.engine.language import acting, holding_back, settling, voting
 from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
 from nomicbot.engine.ruleset import HOOKED
 from nomicbot.engine.state import NOTE
@@ -30,8 +32,8 @@ MOST_WAKINGS = 1000
 
 _ON_A_PROPOSAL = (private_proposals.DISTRIBUTE, ballots.VOTING, "resolve")
 _KERNEL_HANDLERS = {
-    "deadline": calendar.DEADLINES | rulings.DEADLINES,
-    "duty": calendar.DUTIES | rulings.DUTIES | questions.DUTIES,
+    "deadline": calendar.DEADLINES | announcements.DEADLINES,
+    "duty": calendar.DUTIES | announcements.DUTIES | questions.DUTIES,
 }
 
 
@@ -73,6 +75,7 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
         outcome = work()
         if context.released:
             private_proposals.publish_released(kernel)
+        after_step(kernel)
     finally:
         context.running = False
     for key, reading in context.readings.items():
@@ -115,6 +118,8 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
 
 def discharge(kernel: Kernel, kind: agenda.Kind, item: Item, early: bool = False) -> str | None:
     """One that a rule has brought on `early` is a part of whatever did that."""
+    if kind == "deadline" and ballots.hold(kernel, item):
+        return None
     if ballots.needs_ballots(kind, item):
         return ballots.run_or_stall(kernel, kind, item, lambda: _handle(kernel, kind, item, early))
     return _handle(kernel, kind, item, early)
@@ -153,6 +158,8 @@ def _handle(kernel: Kernel, kind: agenda.Kind, item: Item, early: bool) -> str |
         woken = hook.rule
         if hook.trusted or _keeps_pace(kernel, hook.rule):
             finding = _wake(kernel, hook, item)
+        if kind == "deadline" and item.name == ballots.VOTING:
+            voting.after_the_count(kernel, item.key)
     (settling.settle if early else settling.complete)(kernel, mark)
     if kernel.context.writers and kind == "duty" and any(e.kind == "duty" and e.new for e in state.trail[mark[0] :]):
         # One duty has led to another, so code may be sending a shipped rule round in a circle.
@@ -177,7 +184,7 @@ def _apply(kernel: Kernel, entry: Entry, fresh: bool) -> Outcome:
     state = kernel.state
     match body := entry.body:
         case Message():
-            return Outcome(apply_message(kernel, body))
+            return Outcome(announcements.finish_message(kernel, apply_message(kernel, body)))
         case Act():
             return Outcome(void=not _act(kernel, body, fresh))
         case Founding():
@@ -202,6 +209,7 @@ def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
     """An act holds if its duty is due, and the rules still find what the Speaker found."""
     item, mark = agenda.find(kernel.state, "duty", act.duty), kernel.mark()
     if item is None or item.at > kernel.context.now:
+        announcements.redo_act(kernel)
         return False
     finding = discharge(kernel, "duty", item)
     if fresh:
@@ -214,10 +222,12 @@ def _act(kernel: Kernel, act: Act, fresh: bool) -> bool:
 
 def _upgrade(kernel: Kernel, upgrade: Upgrade) -> None:
     state = kernel.state
-    state.set("game", "", "version", upgrade.version)
+    had_applications = claims.allowed(state)
+    claims.note_version(state, upgrade.version)
     rules = {int(key): rule for status in HOOKED for key, rule in state.objects("rule", status)}
     replaced = sorted(number for number, rule in rules.items() if rule.get("shipped") in upgrade.sources)
     for number in replaced:
         installing.upgrade(kernel, number, upgrade.sources[rules[number]["shipped"]])
-    if replaced:
-        kernel.notify("upgrade", version=upgrade.version, rules=[number for number in replaced if number > 0])
+    if (gains := claims.allowed(state) and not had_applications) or replaced:
+        numbers = [number for number in replaced if number > 0]
+        kernel.notify("upgrade", version=upgrade.version, rules=numbers, applications=gains)

@@ -16,7 +16,7 @@ from nomicbot.times import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
-Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor", "oauth", "clock", "checkpoints"]
+Part = Literal["imap", "smtp", "database", "speaker", "dns", "monitor", "oauth", "clock", "checkpoints", "drafter"]
 _PATIENCE = 5 * MINUTE
 
 

@@ -51,6 +51,7 @@ class Shared:
     next_due: int | None = None
     on_mail: Callable[[], None] = lambda: None
     """It is called when a commit has queued something to send."""
+    on_draft: Callable[[], None] = lambda: None
     on_change: Callable[[], None] = lambda: None
     deferred: bool = False
     """The listener has turned mail away, and the players have yet to be given time for that."""
@@ -65,6 +66,7 @@ class Pipeline:
         site, clock, store = shared.site, shared.clock, speaker.store
         self.speaker = speaker
         self.store = store
+        speaker.drafts.wake_model = (lambda: shared.on_draft()) if site.settings.drafter else None
         self._shared = shared
         self._site = site
         self._marks = marks = Marks(store.connection)

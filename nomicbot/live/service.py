@@ -8,10 +8,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
+from nomicbot.drafting.model import Model
 from nomicbot.engine import roster
 from nomicbot.errors import NomicError
 from nomicbot.letter import Letter, Line
 from nomicbot.live.clock import Clock, ClockFault
+from nomicbot.live.drafter import Drafter
 from nomicbot.live.game_thread import Access, GameThread
 from nomicbot.live.health import Health, StorageFault, explain
 from nomicbot.live.inbound.certificate import Certificate
@@ -245,6 +247,10 @@ class Service:
         self._workers += [self._receiver, self._timekeeper]
         if self._poller:
             self._poller.on_read = self._timekeeper.wake
+        if settings.drafter:
+            drafter = Drafter(Model(settings), Access(game, lambda it: it.speaker), Writer(self._folder), health, clock)
+            self._shared.on_draft = drafter.wake
+            self._workers.append(drafter)
         if settings.smtp and not self._relay:
             self._relay = SmtpRelay(account("smtp", settings, tokens), site.speaker)
         if self._relay:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import Change
 from nomicbot.meaning.language import vocabulary as language
 from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
@@ -30,6 +31,11 @@ class EnglishReaders:
         from nomicbot.readers.rules import compile_effects
 
         return compile_effects(text, names, speaking=speaking, proposal=proposal)
+
+    def application(self, under: str, text: str, names: language.Vocabulary) -> Applied:
+        from nomicbot.readers.applications import read_application
+
+        return read_application(under, text, names)
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         from nomicbot.readers.comparison import compare

@@ -7,7 +7,11 @@ from nomicbot.engine import proposals, roster
 from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.references import PublicFacts
+from nomicbot.errors import NomicError
 from nomicbot.meaning.language.sentences import Fault
+from nomicbot.meaning.messages.binding import bind
+from nomicbot.meaning.messages.bound import Action
 from nomicbot.meaning.prose import squeeze
 from nomicbot.reports.forecasts import Effect, Forecast, forecast_of
 
@@ -29,6 +33,15 @@ class Check:
         }
         faults = [{"sentence": each.sentence, "cause": each.cause, "words": each.words} for each in self.faults]
         return {"ok": self.ok, "rules": rules, "faults": faults}
+
+
+def submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:
+    """The title and text of a proposal, given with or without the words that submit it."""
+    actions = (item for item in bind(kernel.readers.message(text), PublicFacts(kernel, "")) if isinstance(item, Action))
+    found = [action.arguments for action in actions if action.name == "propose"]
+    if len(found) > 1:
+        raise NomicError(f"That submits {len(found)} proposals, and only one can be tried at a time.")
+    return (found[0]["title"], found[0]["text"]) if found else (None, text)
 
 
 def check(kernel: Kernel, title: str | None, text: str, now: int) -> Check:

@@ -10,13 +10,14 @@ from sqlalchemy import ColumnElement, and_, or_
 from nomicbot import times
 from nomicbot.engine import renumbering, roster
 from nomicbot.engine.host import SEALED
+from nomicbot.engine.kernel import CHALLENGES
 from nomicbot.errors import NomicError
 from nomicbot.store import tables
 from nomicbot.store.game import Store
 from nomicbot.store.rows import encode
 
 _c = tables.events.c
-_PLUMBING = ("deadline", "duty", "phrases", "revision", "asset", "pace", "address")
+_PLUMBING = ("deadline", "duty", "phrases", "revision", "asset", "pace", "address", CHALLENGES)
 _RULE_PLUMBING = ("digest", "manifest", "basis", "shipped", "revisions")
 
 

@@ -18,7 +18,7 @@ class Player(Struct):
 class Revision(Struct):
     change: str
     proposal: int
-    """0 for the founding."""
+    """0 if no proposal made it."""
     author: str | None
     time: int
     text: str
@@ -132,6 +132,8 @@ class Case(Struct):
     due: int | None = None
     verdict: str | None = None
     judged: int | None = None
+    about: str | None = None
+    """What was challenged, such as "application 4"."""
 
 
 class Question(Struct):

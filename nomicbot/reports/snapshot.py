@@ -34,6 +34,10 @@ def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case
             for rule in view.rules()
         },
         **docket(proposals, view.cases() if cases is None else cases),
+        "applications": {
+            str(it.number): {"player": it.by, "under": it.under, "status": it.status}
+            for it in view.claims.applications()
+        },
     }
 
 
@@ -42,6 +46,7 @@ def docket(proposals: list[Proposal], cases: list[Case]) -> Json:
         "proposals": {str(proposal.number): _proposal(proposal) for proposal in proposals},
         "cases": {
             str(case.number): {name: getattr(case, name) for name in ("statement", "invoker", "judge", "verdict")}
+            | ({"about": case.about} if case.about else {})
             for case in cases
         },
     }

@@ -12,6 +12,7 @@ from nomicbot.engine import (
     agenda,
     budget,
     calendar,
+    claims,
     holdings,
     language_kinds,
     procedure,
@@ -29,6 +30,7 @@ from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import PROCEDURE, RUNNING
 from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
+from nomicbot.reports.claims import Claims
 from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.reports.records import (
@@ -59,6 +61,7 @@ class View:
         self._state = self._kernel.state
         self.now = store.now if now is None else now
         self._posted_ballots = lru_cache(4)(self._ballots_between)
+        self.claims = Claims(self._kernel)
         self._budgets: dict[str, budget.Budget] = {}
 
     def _fact(self, name: str, default: Any = None) -> Any:
@@ -360,7 +363,8 @@ class View:
     # Cases and rulings
 
     def case(self, number: int) -> Case | None:
-        return self._record(Case, "case", number, due=self._deadline("judgement", number))
+        about = str(claims.about(self._state, number) or "") or None
+        return self._record(Case, "case", number, due=self._deadline("judgement", number), about=about)
 
     def cases(self, *statuses: str) -> list[Case]:
         keys = [key for status in statuses or [None] for key in self._state.keys("case", status)]

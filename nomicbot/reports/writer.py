@@ -158,9 +158,9 @@ class Writer:
             log.exception("The template mail/part.html failed")
             return None
 
-    def part(self, macro: str, /, *arguments: Any) -> str:
-        """One of the pieces in parts.txt, for pages that say the same as the mail."""
-        return str(getattr(self._environment.get_template("parts.txt").module, macro)(*arguments))
+    def part(self, macro: str, /, *arguments: Any, file: str = "parts.txt") -> str:
+        """One of the pieces that templates share, for pages that say the same as the mail."""
+        return str(getattr(self._environment.get_template(file).module, macro)(*arguments))
 
     def render_shipped(self, template: str, /, **data: Any) -> str:
         """The last resort: nothing, if even that fails."""

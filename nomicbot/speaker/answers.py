@@ -11,7 +11,7 @@ from nomicbot.reports import by_name, personal
 from nomicbot.speaker.mailer import Mailer
 
 MOST_QUERIES = 5
-_NUMBERED = ("rule", "proposal", "case", "mechanics")
+_NUMBERED = ("rule", "proposal", "case", "mechanics", "applications")
 _PREFERENCES = ("reminders", "receipts")
 
 

@@ -1,5 +1,6 @@
 """What a message is and when it happens: its identity, its reading and its stamp."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -9,7 +10,7 @@ from nomicbot.engine import roster
 from nomicbot.engine.records import Message
 from nomicbot.letter import Letter, person
 from nomicbot.meaning.messages import reasons
-from nomicbot.meaning.messages.stored import Announcement, Deed, Reading
+from nomicbot.meaning.messages.stored import Announcement, Declaration, Deed, Reading
 from nomicbot.prereading import Prereading
 from nomicbot.store import tables
 from nomicbot.store.game import Store
@@ -17,6 +18,8 @@ from nomicbot.store.outbox import Post
 
 Restamped = Literal["no date", "incredible date", "reply", "too late", "confirmed"]
 """Why a message does not happen at its Date."""
+
+_SUBMITS_IT = re.compile(r"I (?:submit|propose) (?:it|this|that|(?:the|this|your) draft)", re.IGNORECASE)
 
 OWN_ID = "<speaker."
 """How the Message-ID of the Speaker's own mail begins."""
@@ -43,14 +46,28 @@ class Arrival:
 def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
     message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
     reading, answered = message.reading, letter.in_reply_to or ""
+    if reading.queries and reading.queries[0].topic == "draft":
+        # Whatever a request for a draft holds is only there to be drafted.
+        if not (public or is_also_posted(store, letter)):
+            message.reading = Reading(queries=reading.queries[:1])
+            return message
+        del reading.queries[0]
     sought = reading.assent or (reading.announcements and not reading.distribution)
     if sought and answered.startswith(OWN_ID) and (post := store.outbox.find(answered)):
         reading.distribution = reading.distribution or post.concerns.proposals
-        if post.kind == "receipt":
+        if post.kind == "answer" and post.concerns.offer and any(map(_submits_it, reading.announcements)):
+            message.answers = post.in_reply_to
+            others = [each for each in reading.announcements if not _submits_it(each)]
+            reading.announcements, reading.queries = [*_accepted(store, letter, post, "yes"), *others], []
+        elif post.kind == "receipt":
             message.answers = post.in_reply_to
             if reading.assent:
                 message.reading = Reading(_accepted(store, letter, post, reading.assent), assent=reading.assent)
     return message
+
+
+def _submits_it(said: Announcement) -> bool:
+    return isinstance(said, Declaration) and not said.doubt and bool(_SUBMITS_IT.fullmatch(said.text))
 
 
 def _accepted(store: Store, letter: Letter, receipt: Post, assent: str) -> list[Announcement]:

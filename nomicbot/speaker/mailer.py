@@ -2,8 +2,10 @@
 
 import hashlib
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from jinja2 import TemplateError
@@ -23,6 +25,7 @@ from nomicbot.store.outbox import Concerns, Corrected, Kind, Post
 log = logging.getLogger(__name__)
 Notices = list[tuple[Notice, list[str]]]
 _NUMBERED = ("proposal", "case")
+_CARRIERS = {"applications": ("winner", "distribution"), "announcement": ("resolution", "distribution", "applications")}
 
 
 def _corrected(news: News, changes: list[differences.Difference]) -> Corrected | None:
@@ -115,23 +118,32 @@ class Mailer:
             text = self.receipt(now, entry.id, results, revised=True, message_id=entry.message_id, stamp=entry.stamp)
             self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
-        if rulings or news.corrected:
+        if claims := [found for found in news.notices if found[0].template == "claim"]:
+            changes = differences.describe(state, news.before) if news.since else []
+            periods, data = sorted({it for _, begun in claims for it in begun}), [notice.data for notice, _ in claims]
+            told = [change for change in changes if change.kind != "case"]
+            self._post("notices/claim", None, now, periods, _corrected(news, changes), notices=data, changes=told)
+        if rulings or (news.corrected and not claims):
             changes = differences.describe(state, news.before)
-            if changes or any(ruling["text"] for ruling in rulings):
-                self._post("notices/ruling", None, now, (), _corrected(news, changes), notices=rulings, changes=changes)
-        return [found for found in news.notices if found[0].template != "ruling"]
+            periods = sorted({it for notice, begun in news.notices if notice.template == "ruling" for it in begun})
+            if changes or any(ruling["text"] or ruling.get("number") for ruling in rulings):
+                corrected = _corrected(news, changes)
+                self._post("notices/ruling", None, now, periods, corrected, notices=rulings, changes=changes)
+        return [found for found in news.notices if found[0].template not in ("ruling", "claim")]
 
     def post(self, notices: Notices, now: int) -> None:
-        """Those of one kind to one recipient share a message, and the rules' own announcements ride along."""
+        """Those of one kind to one recipient share a message. Announcements and applications ride along."""
         groups: dict[tuple[str, str | None], Notices] = {}
         for found in notices:
             groups.setdefault((found[0].template, found[0].to), []).append(found)
-        carrier = next((key for key in (("resolution", None), ("distribution", None)) if key in groups), None)
-        riders = groups.pop(("announcement", None), []) if carrier else []
+        riders: dict[str, dict[str, Notices]] = defaultdict(dict)
+        for rider, carriers in _CARRIERS.items():
+            if carrier := next((template for template in carriers if (template, None) in groups), None):
+                riders[carrier][rider] = groups.pop((rider, None), [])
         for (template, to), group in groups.items():
             data = [notice.data for notice, _ in group]
-            carried = riders if (template, to) == carrier else []
-            periods = sorted({period for _, periods in group + carried for period in periods})
+            carried = riders[template] if to is None else {}
+            periods = sorted({period for _, periods in chain(group, *carried.values()) for period in periods})
             if template == "reports":
                 for name in self.view(now).reports():
                     self._post(f"reports/{name}", None, now)
@@ -139,8 +151,9 @@ class Mailer:
                 for player, waiting in personal.reminders(self.view(now)):
                     self._post("mail/reminder", player, now, waiting=waiting)
             else:
-                extra = [notice.data for notice, _ in carried]
-                self._post(f"notices/{template}", to, now, periods, notices=data, announcements=extra)
+                extra = {rider: [notice.data for notice, _ in carried.get(rider, [])] for rider in _CARRIERS}
+                more = {"announcements": extra["announcement"], "applications": extra["applications"]}
+                self._post(f"notices/{template}", to, now, periods, notices=data, **more)
 
     def _post(
         self,

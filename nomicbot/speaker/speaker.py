@@ -19,6 +19,7 @@ from nomicbot.letter import Letter, person
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.settings import Settings
 from nomicbot.speaker import intake
+from nomicbot.speaker.drafts import Drafts
 from nomicbot.speaker.dry_run import attempts_anything, ballots_in
 from nomicbot.speaker.intake import Arrival, Intake, Restamped
 from nomicbot.speaker.mailer import Mailer, Notices
@@ -41,6 +42,7 @@ class Speaker:
         self.store = store
         self.tolerance = settings.date_tolerance
         self.mailer = Mailer(store, settings.operator, lambda message_id, time: self._intake.remember(message_id, time))
+        self.drafts = Drafts(self.mailer, settings.drafts_per_day)
         self._intake = Intake(store, self.tolerance)
         self._recorder = Recorder(store)
         self._lock = FileLock(store.folder / _LOCK, blocking=False, thread_local=False)
@@ -139,7 +141,10 @@ class Speaker:
         self._intake.remember(letter.message_id, entry.stamp)
         if not letter.inert:
             with self.mailer.excused(now, answering=entry.id):
-                reply(self.mailer, arrival, entry, news.outcome.results, restamped, now)
+                if [query.topic for query in message.reading.queries[:1]] == ["draft"]:
+                    self.drafts.ask(letter, message.reading.queries[0].argument, now)
+                else:
+                    reply(self.mailer, arrival, entry, news.outcome.results, restamped, now)
         self._tell(news, now)
 
     def _enter_message(self, arrival: Arrival, message: Message, identity: int) -> tuple[Entry, News, Restamped | None]:

@@ -8,15 +8,11 @@ from pathlib import Path
 
 from nomicbot.engine import holdings, proposals, timeline
 from nomicbot.engine.faults import Refusal
-from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Outcome
-from nomicbot.engine.references import PublicFacts
 from nomicbot.errors import NomicError
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
-from nomicbot.meaning.messages.binding import bind
-from nomicbot.meaning.messages.bound import Action
-from nomicbot.readers.messages import read_text
+from nomicbot.reports.checks import submitted
 from nomicbot.reports.forecasts import Forecast, forecast_of
 from nomicbot.settings import load_settings
 from nomicbot.speaker.intake import Arrival
@@ -38,15 +34,6 @@ def scratch_copy(original: Store) -> Iterator[Speaker]:
             speaker.store.facts.set("seed", secrets.token_hex(16))
             speaker.play_until(speaker.store.now)
             yield speaker
-
-
-def submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:
-    """The title and text of a proposal, given with or without the words that submit it."""
-    actions = (item for item in bind(read_text(text), PublicFacts(kernel, "")) if isinstance(item, Action))
-    found = [action.arguments for action in actions if action.name == "propose"]
-    if len(found) > 1:
-        raise NomicError(f"That file submits {len(found)} proposals, and only one can be tried at a time.")
-    return (found[0]["title"], found[0]["text"]) if found else (None, text)
 
 
 def adopt(speaker: Speaker, text: str, author: str) -> Forecast:

@@ -76,6 +76,9 @@ class Links:
     def case(self, number: int) -> str:
         return self(f"cases/{number}.html")
 
+    def claim(self, noun: str, number: int) -> str:
+        return self(f"{noun}s/{number}.html")
+
     def person(self, person: str) -> str:
         return self(f"players/{slug(self._mask(person))}.html")
 

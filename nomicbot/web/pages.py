@@ -8,8 +8,9 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from nomicbot import times
+from nomicbot.engine.claims import Noun
 from nomicbot.meaning.changes.rulebook import RuleText
-from nomicbot.reports import snapshot
+from nomicbot.reports import paging, snapshot
 from nomicbot.reports.archive import Citation
 from nomicbot.reports.paging import Page
 from nomicbot.reports.records import Rule
@@ -118,6 +119,13 @@ class Pages:
     def case(self, number: str) -> Data:
         return {"case": _found(self._game.case(int(number)))}
 
+    def applications(self) -> Data:
+        claims = self._game.claims
+        return {"page": paging.sliced(self._page, claims.numbers()[::-1], claims.application)}
+
+    def claim(self, noun: Noun, number: str) -> Data:
+        return {"claim": _found(self._game.claims.find(noun, int(number)))}
+
     def player(self, slug: str) -> Data:
         people = self.chronicle.people()
         person = _found(next((person for person in people if links.slug(self._clean(person)) == slug), None))
@@ -187,6 +195,8 @@ _ROUTES: list[tuple[str, str, Callable[..., Data]]] = [
     (rf"proposals/{_NUMBER}\.html", "proposal.html", Pages.proposal),
     (r"cases\.html", "cases.html", Pages.cases),
     (rf"cases/{_NUMBER}\.html", "case.html", Pages.case),
+    (r"applications\.html", "applications.html", Pages.applications),
+    (rf"(application|ruling)s/{_NUMBER}\.html", "claim.html", Pages.claim),
     (r"players\.html", "players.html", Pages.plain),
     (r"players/([\w-]+)\.html", "player.html", Pages.player),
     (r"archive\.html", "archive.html", Pages.months),

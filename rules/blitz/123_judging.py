@@ -63,7 +63,7 @@ def replace(game: Game, key: str) -> str | None:
 
 @rule.on(Overdue, clause=2)
 def fine(game: Game, event: Overdue) -> None:
-    amount = game.figure(FINE) if game.player(event.judge) else 0
+    amount = game.figure(FINE) if game.player(event.judge) and not game.get("game", "", "ended") else 0
     game.grant(event.judge, "points", -amount)
     game.post("judge", case=event.case, late=event.judge, fine=amount)
 

@@ -13,7 +13,9 @@ from tests.releases.games import GAMES
 RELEASED = sorted(f"{path.parent.name}/{path.name.split('.')[0]}" for path in store.HERE.glob("*/*.sqlite.xz"))
 UNRELEASED = [f"unreleased/{name}" for name in GAMES if not any(game.endswith(f"/{name}") for game in RELEASED)]
 STORED = [*RELEASED, *UNRELEASED]
-assert any(game.startswith(f"{VERSION}/") for game in RELEASED), "run `python -m tests.releases.store`"
+assert "dev" in VERSION or any(game.startswith(f"{VERSION}/") for game in RELEASED), (
+    "run `python -m tests.releases.store`"
+)
 
 
 @cache

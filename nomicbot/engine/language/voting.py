@@ -138,7 +138,10 @@ def hasten(s: Scope, deed: Deed) -> None:
 def _decide(kernel: Kernel, key: str, rule: int, adopted: bool) -> None:
     state = kernel.state
     _early(kernel, "deadline", f"{VOTING}/{key}")
-    found = state.object("proposal", key)
+    found, envelope = state.object("proposal", key), f"{VOTING}/{key}"
+    if state.get(SEALED, envelope, "held") and not state.get(SEALED, envelope, "opened"):
+        state.set(SEALED, envelope, "decided", [rule, adopted])
+        return
     if found["status"] not in ("pending", "open") or kernel.over or (adopted and proposals.unlocks(kernel, int(key))):
         return
     totals = dict.fromkeys(BALLOTS, 0)
@@ -159,6 +162,12 @@ def _decide(kernel: Kernel, key: str, rule: int, adopted: bool) -> None:
             proposals.enact(kernel, int(key))
     finally:
         state.rule = outer
+
+
+def after_the_count(kernel: Kernel, key: str) -> None:
+    """A rule adopted or rejected it while its ballots had to stay sealed."""
+    if decided := kernel.state.get(SEALED, f"{VOTING}/{key}", "decided"):
+        _decide(kernel, key, *decided)
 
 
 def decide(s: Scope, deed: Deed) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, Literal, NamedTuple
 
+from nomicbot.drafting.model import Model
 from nomicbot.engine import roster
 from nomicbot.errors import NomicError
 from nomicbot.live.admin_mail import Rank
@@ -63,6 +64,8 @@ class Doctor:
         if not settings.operator:
             yield self._finding("note", "operator")
         yield from self._check_the_machine()
+        if settings.drafter:
+            yield self._try_the_model()
         with ExitStack() as stack:
             yield from self._log_in(stack)
             echo = None
@@ -77,6 +80,13 @@ class Doctor:
 
     def _finding(self, level: Level, topic: str, **data: Any) -> Finding:
         return Finding(level, self._writer.render("live/doctor", topic=topic, level=level, site=self._site, **data))
+
+    def _try_the_model(self) -> Finding:
+        try:
+            Model(self._settings).ask([{"role": "user", "content": "Answer with the one word: ready"}])
+        except NomicError as fault:
+            return self._finding("fault", "drafter", cause=str(fault))
+        return self._finding("ok", "drafter")
 
     def _check_the_machine(self) -> Iterator[Finding]:
         settings, store = self._settings, self._store

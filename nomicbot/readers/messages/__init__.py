@@ -6,7 +6,7 @@ each thing found is done, is unclear, or is only talk.
 
 from nomicbot.letter import Letter, Line
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Reading
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Query, Reading
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.answers import assent
 from nomicbot.readers.messages.layout.page import Page
@@ -19,6 +19,8 @@ from nomicbot.readers.messages.wording.queries import read_queries
 __all__ = ["read_message", "read_text", "scene_of"]
 
 _PREVIEW = Shape(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*", "Preview:")
+_DRAFT = Shape(r"[\s\0]*+[*\[]?draft\b(?: (?:please|this|the following)\b)*[\]*:.,!-]*", "Draft:")
+_LONGEST_DRAFT = 20_000
 _MOST_ASIDES = 40
 
 
@@ -44,6 +46,8 @@ def read_message(letter: Letter) -> Reading:
     )
     asides = [said for said in scene.asides()[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
     queries = [] if letter.listed else read_queries(asked, scene.names, acted)
+    if not letter.listed and (draft := _DRAFT.match(page.text)):
+        queries.insert(0, Query("draft", page.verbatim(draft.end(), len(page.text))[:_LONGEST_DRAFT].strip()))
     return Reading(
         found, bool(_PREVIEW.match(page.text)), queries, [*subject.distribution] or quoted, asides, assent(scene)
     )

@@ -64,13 +64,14 @@ add(
     "I object",
     "object to",
 )
+add("stance", f"i <adverb>* challenge {_THIS} {_STANCE_END}", "I challenge this", "challenge")
 add("opinion", "i <adverb>* support|approve|back|favour", "I support", Choice("for"))
 add("opinion", "i <adverb>* (oppose|reject | object to)", "I oppose", Choice("against"))
 _I_AM = Phrase("i_am", "(i am | im) [all]", "I'm")
 _GETS_MY_VOTE = Phrase("gets_my_vote", "gets|get|has|have my vote [.|'!'] $", "gets my vote")
 _CUES = frozenset(
     """support accept confirm second consent agree agreed seconded supported accepted object refuse decline oppose
-    objection opposed approve back favour favor reject for against yes no yep nope aye nay +1 1
+    challenge objection opposed approve back favour favor reject for against yes no yep nope aye nay +1 1
     vote""".split()  # noqa: SIM905
 )
 _PROMISE = Phrase(

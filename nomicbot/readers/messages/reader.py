@@ -4,7 +4,18 @@ from collections.abc import Callable
 
 from nomicbot.english.parser import TooComplex
 from nomicbot.meaning.messages.stored import Declaration, Deed
-from nomicbot.readers.messages import answers, ballots, calls, doubts, membership, proposals, rows, rulings, verdicts
+from nomicbot.readers.messages import (
+    answers,
+    applications,
+    ballots,
+    calls,
+    doubts,
+    membership,
+    proposals,
+    rows,
+    rulings,
+    verdicts,
+)
 from nomicbot.readers.messages.checks.table import apply_checks, screen_rows
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.delimiters import RULED_LINE, delimited, is_boxed_signature, is_worded_opening
@@ -39,7 +50,9 @@ READERS: dict[str, Callable[[Said], list[Finding]]] = {
     "forfeit": membership.read_leaving,
     "ruling": rulings.read_ruling,
     "nearly ruling": rulings.read_slip,
-    "stance": rulings.read_stance,
+    "claim": applications.read_claim,
+    "roll": applications.read_roll,
+    "draw": applications.read_draw,
     "dispute": rulings.read_dispute,
     "mistyped": lambda said: [said.finding(Deed(said.act.details["verb"], text=said.text, doubt=doubts.MISSPELT))],
 }
@@ -173,6 +186,22 @@ def _read_sentence(scene: Scene, at: int) -> None:
 def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
     if (answer := answers.read_answer(scene, sentence, _read_again)) is not None:
         return answer
+    cited = not applications.CUES.isdisjoint(sentence.vocabulary) and applications.read_application(scene, sentence)
+    if not cited:
+        return _read_clauses(scene, sentence)
+    # A citation before one of the game's own actions is only a lead-in.
+    end, application = cited
+    first = next(iter(clauses(sentence.words)), None)
+    if first and first.act and first.start == application.lead.end:
+        found = _read_clauses(scene, sentence)
+        if first.act.name == "vote" or (found and found[0].kind != "sentence"):
+            return found
+    if end > sentence.end:
+        scene.take(sentence.end, end, "application")
+    return [application]
+
+
+def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
     found: list[Finding] = []
     listing = scene.listing
     if may_announce(sentence.vocabulary):

@@ -48,11 +48,6 @@ def read_slip(said: Said) -> list[Finding]:
     return [said.finding(Deed("ruling", text=said.text, doubt=doubts.NOT_A_RULING, tentative=True), said.clause.stop)]
 
 
-def read_stance(said: Said) -> list[Finding]:
-    details = said.act.details
-    return [said.finding(Deed(details["name"], {"ruling": details["ruling"]}, text=said.text))]
-
-
 def read_dispute(said: Said) -> list[Finding]:
     cited = _MESSAGE_ID.match(said.words.text, said.words.tokens[said.clause.after].start)
     return [

@@ -5,9 +5,19 @@ stored game by every later version. Frank's registration, `<frank@example.org>`,
 recomputes the whole game. To cover a new kind, add a game: until a release has stored it, the tests play it afresh.
 """
 
-from tests.releases.games import basics, changes, language, messages, offers, procedure, statuses, triggers
+from tests.releases.games import (
+    applications,
+    basics,
+    changes,
+    language,
+    messages,
+    offers,
+    procedure,
+    statuses,
+    triggers,
+)
 
 GAMES = {
     module.__name__.rpartition(".")[2]: module
-    for module in (basics, changes, language, messages, offers, procedure, statuses, triggers)
+    for module in (applications, basics, changes, language, messages, offers, procedure, statuses, triggers)
 }

@@ -361,12 +361,6 @@ add(
 add("act", "rule that", "rule that", _act("nearly ruling"))
 add(
     "act",
-    "name=(support|object) [to] [the] [offered] ruling {ruling:case_number} &<boundary>",
-    "support ruling 1",
-    _act("stance"),
-)
-add(
-    "act",
     """dispute (this|that|the|your reading|receipt|interpretation | this | &(message|'<')) [of] [[my|this|the] message]
     &<boundary>""",
     "dispute this",

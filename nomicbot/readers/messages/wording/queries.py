@@ -44,6 +44,7 @@ _topic(
     "[game] status [of the game] | state of (play | the game) | [open] proposals | open | where do i stand",
     "status",
 )
+_topic("applications", f"[open] applications | application {_NUMBER}", "applications")
 _topic("history", "history | log | why do i have [-] (<number>|no) point|points", "history")
 _topic("mechanics", f"mechanics|code|source [of|for] [rule] {_NUMBER}", "mechanics 118")
 add("switch", "off | stop [sending] [me] | disable | no [more] | do not (send [me] | want)", "stop", "off")

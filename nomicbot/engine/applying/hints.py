@@ -1,0 +1,77 @@
+"""Tells a player that a rule is played by hand, or that the bot could play it. A hint changes nothing in the game."""
+
+import re
+
+from nomicbot.engine import claims, roster
+from nomicbot.engine.applying import citing, effects
+from nomicbot.engine.applying.effects import Plan
+from nomicbot.engine.installing import digest
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.records import Message, Result
+from nomicbot.engine.state import State
+from nomicbot.meaning.messages.bound import Sentence
+
+PAYING = frozenset({"give", "pay", "transfer", "send", "gain", "lose", "spend", "take", "become"})
+REPEATS = 3
+_NO_DEEDS = frozenset(
+    {"am", "can", "cannot", "could", "do", "have", "may", "might", "must", "shall", "should", "was", "will", "would"}
+    | {"agree", "believe", "feel", "hope", "know", "like", "mean", "need", "see", "think", "want", "wish"}
+)
+_ENDING = re.compile(r"(?:(.)\1(?:ed|ing)|ie[sd]|ing|e[sd]|[sey])$")
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub(r"\1", word)
+
+
+def _rules_by_stem(state: State) -> dict[str, int]:
+    texts = {number: state.get("rule", str(number), "text") for number in citing.citable_rules(state)}
+    words = ((word, number) for number, text in texts.items() for word in re.findall(r"\w+", text.casefold()))
+    return {stem: number for word, number in words for stem in (word, _stem(word))}
+
+
+def _is_first(kernel: Kernel, key: str) -> bool:
+    """Whether this message is the one that earns a hint. A recomputation gives no new ones."""
+    context = kernel.context
+    if kernel.kept(key) is None and context.fresh:
+        kernel.keep(key, context.entry)
+    return bool(kernel.kept(key) == context.entry)
+
+
+def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | None:
+    """For `I VERB ...`, where the verb is no action, but a rule that is played by hand has it."""
+    state, verb = kernel.state, "".join(sentence.text.casefold().split()[1:2])
+    if sentence.doubt or verb in _NO_DEEDS or kernel.over or not claims.allowed(state):
+        return None
+    stems = state.derived("rule", _rules_by_stem)
+    cited = re.search(r"\b(?:under|per|pursuant to) rule (\d{1,9})\b", sentence.text.casefold())
+    if cited and citing.is_citable(kernel, f"Rule {int(cited[1])}"):
+        reason = f'to act on a rule by hand, begin the sentence with "Under Rule {int(cited[1])},"'
+        return Result(sentence.text, reason=reason)
+    if not (rule := stems.get(verb) or stems.get(_stem(verb))):
+        return None
+    actor = roster.player(state, roster.at(state, message.author))
+    key = f"hinted/{roster.person(state, actor or '')}/{state.get('game', '', 'cycle number')}"
+    if not actor or kernel.context.counts[key] or not _is_first(kernel, key):
+        return None
+    kernel.context.counts[key] += 1
+    reason = (
+        f"no action has that verb. If you are acting on Rule {rule}, which is played by hand, "
+        f'post "Under Rule {rule}," and then what changes, such as "I gain 2 points."'
+    )
+    return Result(sentence.text, reason=reason)
+
+
+def on_repeating(kernel: Kernel, plan: Plan) -> list[str]:
+    """An application that is made again and again earns its maker the sentence that would automate it, once."""
+    same = digest(" ".join(plan.text.casefold().split()))
+    key = f"repeated/{roster.person(kernel.state, plan.actor)}/{plan.under}/{same}"
+    made = kernel.kept(key) or []
+    if len(made) < REPEATS and plan.cause not in made:
+        kernel.keep(key, made := [*made, plan.cause])
+    if made[REPEATS - 1 :] != [plan.cause] or not (sentence := effects.as_action(kernel, plan)):
+        return []
+    return [
+        f"You have now made this application {REPEATS} times. To have the bot enforce it, put a verb of your own for "
+        f'"claim" and propose: {plan.under} also works like this: {{ {sentence} }}'
+    ]

@@ -1,0 +1,96 @@
+"""Applications, what players say about them, and draws. The effects of an application are read later, in the game."""
+
+import re
+
+from nomicbot.meaning.messages.stored import Deed
+from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
+from nomicbot.readers.messages.rulings import statement_end
+from nomicbot.readers.messages.scene import Finding, Scene, Sentence
+from nomicbot.readers.messages.wording.acts import Act
+from nomicbot.readers.messages.wording.words import add
+
+CUES = frozenset({"under", "pursuant", "per", "accordance"})
+_MOST_AT_ONCE = 50
+
+_CITED = "noun=(rule|proposal) {number:case_number} [<aside>] [,|:|-]"
+add(
+    "citation",
+    f"[acting] under {_CITED} !(and|or|'s | <figure>) | (pursuant to | [as] per | in accordance with) {_CITED} &i",
+    "Under Rule 131,",
+    lambda noun, number: f"{noun.title()} {number}",
+)
+add(
+    "claims",
+    "{first:case_number} [(-|to|through) {last:case_number}]",
+    "4-6",
+    lambda first, last=None: range(first, (first if last is None else last) + 1),
+)
+add(
+    "act",
+    """verb=(challenge|contest|dispute|support|appeal|withdraw|retract | object [to])
+    [the|my|both | [the] offered | <word> 's]
+    noun=(application~|ruling~) {spans:claims} ((, | [,] and) [application~|ruling~] {spans:claims})* &<boundary>""",
+    "challenge applications 4-6",
+    lambda **details: Act("claim", details=details),
+)
+add("act", "roll [a|one]", "roll", lambda: Act("roll"))
+add("act", "(draw|pick|choose) [at random] one (of|from) [the following] [:]", "draw one of", lambda: Act("draw"))
+
+_NAMES = {"contest": "challenge", "dispute": "challenge", "object to": "object", "retract": "withdraw"}
+_DICE = Shape(
+    r"(?:(?P<dice>\d{1,9})?d(?P<sides>\d{1,9})|die|dice)(?: ?(?P<add>[-+] ?\d{1,9}))?(?=$|[,(]| (?:for|under|to|\())",
+    "2d6 + 1",
+)
+_OPTIONS = re.compile(r",? (?:and|or) |, ?")
+
+
+def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | None:
+    """With the place on the page where it ends."""
+    words, page = sentence.words, scene.page
+    if not (cited := words.longest("citation", words.skip("lead_ins"))):
+        return None
+    after, end = cited[0], sentence.end
+    following = page.next_word(end)
+    if following in page.blocks and not sentence.masked.rstrip().endswith("."):
+        end = page.blocks[following]
+    elif sentence.masked.rstrip().endswith((":", ";")):
+        end = statement_end(page, following)
+    start = sentence.start + words.tokens[after - 1].end
+    if not (text := page.verbatim(start, end).strip()):
+        return None
+    deed = Deed(
+        "apply", {"under": cited[1], "text": text}, text=shortened(f"Under {cited[1]}, {single_spaced(text[:400])}")
+    )
+    return end, Finding("apply", deed, sentence, personal=words.words[after] == "i", lead=words.part(0, after))
+
+
+def read_claim(said: Said) -> list[Finding]:
+    details = said.act.details
+    noun, verb = details["noun"].removesuffix("s"), _NAMES.get(details["verb"], details["verb"])
+    name = "withdraw application" if verb == "withdraw" else verb
+    if not all(details["spans"]) or sum(map(len, details["spans"])) > _MOST_AT_ONCE:
+        return [said.finding(Deed(name, text=said.text, doubt=doubts.WHICH_APPLICATIONS))]
+    numbers = dict.fromkeys(number for span in details["spans"] for number in span)
+    return [said.finding(Deed(name, {noun: number}, text=said.text)) for number in numbers]
+
+
+def read_roll(said: Said) -> list[Finding]:
+    if not (dice := _DICE.match(str(said.rest).rstrip(".! "))) or dice[0].lower() == "dice":
+        return []
+    roll = {
+        "dice": int(dice["dice"] or 1),
+        "sides": int(dice["sides"] or 6),
+        "add": int((dice["add"] or "0").replace(" ", "")),
+    }
+    return [said.finding(Deed("roll", roll, text=said.text, said=said.plain))]
+
+
+def read_draw(said: Said) -> list[Finding]:
+    written = single_spaced(str(said.rest)).rstrip(".! ")
+    at_random = "random" in said.plain
+    options = [option.strip('"\u201c\u201d ') for option in _OPTIONS.split(written.removesuffix(" at random"))]
+    if len(options) < 2 or not all(options) or not (said.verb == "draw" or at_random):
+        return []
+    return [said.finding(Deed("draw", {"options": options}, text=said.text, said=said.plain))]

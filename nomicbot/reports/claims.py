@@ -1,0 +1,110 @@
+"""Applications, numbered rulings and published draws, as reports and pages show them."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from nomicbot.engine import claims, roster
+from nomicbot.engine.applying import answers, citing, draws, effects
+from nomicbot.engine.kernel import Kernel
+
+
+class Claim(Struct):
+    """An application or a ruling. `changes` says what it did, or would do."""
+
+    noun: claims.Noun
+    number: int
+    status: str
+    by: str
+    text: str
+    under: str = ""
+    referee: bool = False
+    posted: int = 0
+    message: int = 0
+    case: int | None = None
+    verdict: str | None = None
+    why: str = ""
+    """It was settled by "silence", a "verdict", a "count" and so on."""
+    settled: int | None = None
+    due: int | None = None
+    in_effect: bool = msgspec.field(default=False, name="in effect")
+    waits: bool = False
+    changes: list[str] = []
+    failure: str = ""
+    supporters: list[str] = []
+    challengers: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return f"{self.noun.capitalize()} {self.number}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in claims.OPEN
+
+
+class Draw(Struct):
+    number: int
+    player: str
+    written: str
+    under: str
+
+
+class Claims:
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self._state = kernel.state
+
+    def find(self, noun: claims.Noun, number: int) -> Claim | None:
+        claim = claims.Claim(noun, number)
+        if not (record := claim.record(self._state)):
+            return None
+        supporters, challengers = (
+            [roster.latest_name(self._state, person) or "the referee" for person in side]
+            for side in answers.sides(record)
+        )
+        cause = record.get("cause", "")
+        more: dict[str, Any] = {"noun": noun, "number": number, "due": claim.due(self._state)}
+        more |= {"changes": effects.told(self._kernel, cause), "failure": self._state.note(f"failure/{cause}") or ""}
+        return msgspec.convert(record | more | {"supporters": supporters, "challengers": challengers}, Claim)
+
+    def application(self, number: int) -> Claim | None:
+        return self.find("application", number)
+
+    def numbers(self, noun: claims.Noun = "application") -> list[int]:
+        return [int(key) for key in self._state.keys(claims.KINDS[noun])]
+
+    def applications(self) -> list[Claim]:
+        return [found for number in self.numbers() if (found := self.application(number))]
+
+    def unsettled(self) -> list[Claim]:
+        return [found for claim in claims.open_ones(self._state) if (found := self.find(*claim))]
+
+    def under(self, cited: str) -> list[Claim]:
+        records = self._state.objects(claims.KINDS["application"])
+        return [found for key, it in records if it["under"] == cited and (found := self.application(int(key)))]
+
+    def behind(self, cause: str, entry: int, rule: int) -> list[int]:
+        """The numbers of the applications that may have made an event."""
+        step, _, key = cause.rpartition("/")
+        if step.endswith(" application"):
+            return [int(key)]
+        causes = self._state.note(f"claims of/{entry}") or [] if cause == "message" else []
+        numbers = filter(None, (self._state.note(f"number/application/{each}") for each in causes))
+        found = (self.application(number) for number in numbers)
+        return [it.number for it in found if it and it.in_effect and it.under == f"Rule {rule}"]
+
+    def about(self, case: int) -> Claim | None:
+        claim = claims.about(self._state, case)
+        return self.find(*claim) if claim else None
+
+    def draw(self, number: int) -> Draw:
+        made = self._state.note(f"published draw/{number}")
+        return Draw(number, made["player"], draws.written(made), made["under"])
+
+    def citable(self, rule: int) -> bool:
+        return claims.allowed(self._state) and citing.is_citable(self._kernel, f"Rule {rule}")
+
+    def distrusted_until(self, name: str, now: int) -> int | None:
+        return claims.distrusted_until(self._state, roster.person(self._state, name), now)

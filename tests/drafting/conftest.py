@@ -1,0 +1,1 @@
+from tests.drafting.scripted import model  # noqa: F401
