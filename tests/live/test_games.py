@@ -60,6 +60,8 @@ class Play(ExitStack):
             mine = [speaker, speaker.replace("@", "+s3cret@"), *[list_address] * settings.get("hosts_list", False)]
             self.exchange.routes |= dict.fromkeys(mine, dovecot.lmtp)
             self.settings["imap"] = dovecot.url(speaker)
+            # An earlier game may have had mail there within this very second.
+            dovecot.doveadm("expunge", "-u", speaker, "mailbox", "INBOX", "all")
         self.settings |= settings
         self.folder = found_game(folder, int(time.time()), list_address, speaker, cycles=2, referee=None)
         if "oauth" in settings:
@@ -111,7 +113,7 @@ class Play(ExitStack):
         last = self.look(lambda store: next(post for post in store.outbox.latest(9) if post.recipient == self.list))
         self.gets("Bob", last.subject)
         assert self.look(audit.first_difference) is None
-        assert self.exchange.to(OPERATOR) == []
+        assert [mail.subject for mail in self.exchange.to(OPERATOR)] == []
         return len([mail for mail in self.exchange.sent if mail.subject.startswith("Please confirm")])
 
 
@@ -137,13 +139,8 @@ def test_a_long_post_passes_mailman_in_parts_and_one_that_it_holds_is_reported(m
             play.gets("Alice", "Done: Submit")
             if limit == 40:
                 play.gets("Bob", "Proposal 1")
-                continue
-            eventually(
-                lambda: play.look(lambda store: store.facts.get("notices come back") and not store.outbox.unsent())
-            )
-            play.ahead = HOUR
-            play.service.settle()
-            play.gets("operator", "holding a post")
+            else:
+                assert "Distribution of Proposal 1" in play.gets("operator", "the list is holding a post").text
 
 
 @pytest.mark.parametrize("mitigation", ["no_mitigation", "munge_from"])
