@@ -80,6 +80,12 @@ _PROMISE = Phrase(
 _BARE_DOCUMENT = Shape(
     r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*", "Repeal Rule 124."
 )
+_PROPOSING = Shape(r"^(?:\w+ ){0,2}proposals?(?: submission| ?:|$)", "Two proposals")
+_CHANGE_LINE = Shape(
+    r"(?m)^[^\S\n]*+(?:\d[.)] )?(?:amend|repeal|transmute|enact|create) (?:an? |the )?(?:new )?(?:rule\b"
+    r"|r?\d{3})[^\n]*",
+    "1. Amend Rule 114",
+)
 _YES = Phrase(
     "yes",
     "<lead_ins>* (yes|yep|yeah|yup|y|correct) [,] [please|thanks | i did|do | do it | that is|'s right] <mark>*",
@@ -230,7 +236,19 @@ def read_unkept(scene: Scene) -> list[Finding]:
     for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
         if _PROMISE.within(each.words):
             return [Finding("vote", Ballot("", text=shortened(single_spaced(each.text)), doubt=doubts.NO_VOTES), each)]
-    label = scene.subject.labels
+    subject, label = scene.subject, scene.subject.labels
+    named = _PROPOSING.search(subject.topic) and not (
+        subject.reply or subject.draft or subject.voting or subject.musing
+    )
+    if (
+        named
+        and not any(kind == "draft" for *_, kind in scene.parts)
+        and (change := _CHANGE_LINE.search(scene.page.text))
+    ):
+        # The sentence that the change stands in, so that any disclaimer above it applies.
+        sentence = next((each for each in scene.sentences if each.end > change.start()), None)
+        deed = Deed("propose", text=shortened(single_spaced(change[0])), doubt=doubts.SUBJECT_ONLY)
+        return [Finding("propose", deed, sentence)] if sentence else []
     if label and not scene.subject.draft and (bare := _BARE_DOCUMENT.match(scene.page.text)):
         deed = Deed(label, text=shortened(single_spaced(bare[0])), doubt=doubts.SUBJECT_ONLY)
         return [Finding("subject", deed, Sentence(0, "", "", 0, scene.place))]

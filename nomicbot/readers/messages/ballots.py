@@ -12,6 +12,8 @@ from nomicbot.readers.messages.wording.references import references
 from nomicbot.readers.messages.wording.votes import LINK, Choice, Entry, entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
+_FAR = 30
+"""Proposals that are open together are fewer than this apart."""
 _AS_TO = Phrase(
     "as_to",
     """on | as for|to|regards | for | regarding | re [:] | about | concerning | in|with respect|regard of|to
@@ -139,6 +141,8 @@ def _unread(said: Said, words: Words, at: int, announces: bool) -> list[Finding]
             if said.clause.personal and (announces or _FOLLOWS.within(words) or words.has("following")):
                 scene.promise = said.finding(Ballot("", text=said.text, doubt=doubts.NO_VOTES), said.clause.stop)
         return []
+    if said.clause.personal and said.sentence.text.endswith(":") and words.has("following", "follows"):
+        scene.promise = said.finding(Ballot("", text=said.text, doubt=doubts.NO_VOTES), said.clause.stop)
     on_topic = said.sentence.inline or any(isinstance(each, Numbered) for each in topic_of(said.lead))
     shouted = any(is_shouted(rest, at) and rest.longest("side", at) for at in range(rest.end))
     named = rest.has("proposal", "proposals") or (
@@ -222,6 +226,11 @@ def in_context(
                 scene.is_under_one_row(sentence) and words.end < 3 and title.islower() and not _NOT_REMARK.within(words)
             ):
                 titled.under = sentence.place.focus[-1]
+        case [Numbered(count, None)] if entry.number_first and count < 6 and scene.is_under_one_row(sentence):
+            # Under the row of Proposal 40, "2 FOR" is two votes.
+            if sentence.place.focus[-1] > count + _FAR and sentence.words.words[1] in ("for", "against"):
+                ballot.references, entry.choice = [], entry.choice._replace(counted=count > 1)
+                entry.references = []
     if ballot.references in ([], [Implied()]):
         return about_one(scene, sentence, ballot, around[0])
     for place, each in enumerate(ballot.references):

@@ -103,7 +103,10 @@ def _ahead(scene: Scene, at: int, pointed: bool) -> int | None:
         return field.end()
     if not pointed or start == len(page.text):
         return None
-    if not page.starts_line(start) and _REMARK.opens(line_words(page, start)):
+    follows_on = (
+        page.text[at - 1] == "." and start == at + 1 and page.next_word(page.paragraph_end(start)) < len(page.text)
+    )
+    if (follows_on or not page.starts_line(start)) and _REMARK.opens(line_words(page, start)):
         return page.next_word(page.paragraph_end(start))
     return start
 

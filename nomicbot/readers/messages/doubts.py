@@ -25,6 +25,7 @@ MULTIPLIED = "each player casts one vote on a proposal"
 WHICH_PROPOSAL = "it does not make clear which proposal it means"
 
 NO_TEXT = "no text for the proposal was found"
+ONLY_ONE = "it speaks of several proposals, and only one text was found"
 UNCLOSED = "the text is opened but never closed"
 UNLABELLED = "it may be only a suggestion"
 SUBJECT_ONLY = "only the subject says what this is, and a subject does not act"

@@ -35,7 +35,7 @@ _TITLE_END = Phrase(
 _POINTING = Phrase("pointing", "following|follows|this|below|these|here|two|three", "below")
 _BACKWARD = Phrase("backward", "above | that|this|it as", "above")
 _NOT_A_CHANGE = Phrase("not_a_change", "<few> is|are|was|means|does !(hereby|amended|repealed)", "Rule 124 is")
-_ITEM = Shape(r"\s*+(?:and:?\n\s*+)?(?:(?:proposal )?(?:\d|[a-c])[.):]\s)?", "1. ")
+_ITEM = Shape(r"\s*+(?:and:?\n\s*+)?(?:(?:proposal )?(?:\d|[a-c]|(?-i:[IV]{1,3}))[.):]\s)?", "1. ")
 _NUMBERED = Shape(r"(\s*)(\d)([.)]) ?", "1. ")
 _TEXT_ABOVE = Shape(r"(?m)^(?=title:|\{|([-=~#*]{3,})\n[\s\S]+\n\1\n)", "Title: Hats")
 
@@ -90,6 +90,8 @@ def read_submission(said: Said) -> list[Finding]:
         start, title = document.end, None
         if not (plural and not document.doubt and _has_another(scene, start)):
             break
+    if plural and len(found) == 1 and said.act.formal and not found[0].said.doubt:
+        found.append(_finding(said, Document(None, "", 0, doubts.ONLY_ONE), body))
     return found
 
 
@@ -157,7 +159,7 @@ def _next_item(scene: Scene, at: int) -> int | None:
 def _has_another(scene: Scene, at: int) -> bool:
     page = scene.page
     item = _ITEM.skip(page.text, at)
-    if any(map(str.isdigit, page.text[at:item])) or HEADING.match(page.text, item) or FIELD.match(page.text, item):
+    if page.text[at:item].strip(" \nand:") or HEADING.match(page.text, item) or FIELD.match(page.text, item):
         return True
     after_title = item if is_opening(page, item) else page.next_word(page.line_end(item))
     return (
@@ -228,8 +230,12 @@ def _is_announced_below(scene: Scene, at: int) -> bool:
     """Whether a heading stands over the whole message, in which the proposal is still to be introduced."""
     text = scene.page.text
     found = _INTRODUCING.search(text, at, at + 1500)
-    return found is not None and not (
-        CHANGE.search(text, at, found.start()) or is_opening(scene.page, scene.page.next_word(at))
+    if not found or is_opening(scene.page, scene.page.next_word(at)):
+        return False
+    paragraphs = text[at : found.start()].split("\n\n")
+    return all(
+        each.lstrip().startswith("I ") or not (CHANGE.search(each) or INSTRUCTION.opens(Words(each[:70])))
+        for each in paragraphs
     )
 
 

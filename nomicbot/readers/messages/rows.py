@@ -100,7 +100,7 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
     expected = repeating or (firm and (sentence.inline or _NUMBERED.match(sentence.text)))
     if not (expected or scene.listing or _may_be_row(sentence, firm)):
         return []
-    scene.steps += 2
+    scene.steps += 6
     if sentence.text.endswith(":") and _HEADING.match(sentence.text) and not sentence.words.words[-3].isalpha():
         return []
     if firm and not others and sentence.text.count(",") > 1 and _UNNUMBERED.within(sentence.words):

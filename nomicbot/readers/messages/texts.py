@@ -25,7 +25,7 @@ _FURTHEST = 25
 
 HEADING = Shape(
     r"\s*+[*_#]*(?:(?:new|(?-i:[A-Z][a-z]+(?<!Proto)(?<!Draft)(?<!The)(?<!This))) )?proposal"
-    rf"(?:(?: [a-e]| #?\d| (?-i:[A-Z][a-z]+[\d.]+))?[*_]*(?: ?:(?! *\d+\W*\n)[*_]*| {DASH} |[^\S\n]*(?=\n))"
+    rf"(?:(?: [a-e]| #?\d| (?-i:[A-Z][a-z]*\d[\d.]*))?[*_]*(?: ?:(?! *\d+\W*\n)[*_]*| {DASH} |[^\S\n]*(?=\n))"
     r"|(?<=(?-i:PROPOSAL)) (?=(?-i:[A-Z][a-z])))",
     "Silly Proposal\n",
 )
@@ -78,8 +78,9 @@ SIGN_OFF = Phrase(
 )
 REMARK = Phrase(
     "closing_remark",
-    """i !(')'|.) | my|we|thoughts|btw|ps|please|hope|hopefully|sorry|yes|you | p . s | no , | happy to | let me | feel
-    free | comment|comments|rationale|reason|reasons|reasoning|why|discussion|justification|explanation|remarks
+    """the following (proposal | is a proposal) | i !(')'|.) | my|we|thoughts|btw|ps|please|hope|hopefully|sorry|yes|you
+    | p . s | no , | happy to | let me | feel free
+    | comment|comments|rationale|reason|reasons|reasoning|why|discussion|justification|explanation|remarks
     (:|?|welcome|$) | any takers|thoughts|comments|objections | vote for|early | that|it 's | that should | do not | the
     idea|point | not submitting|proposing | ['('] this (should|would|ought|fixes|closes|plugs|solves | is
     just|only|meant|to|because) | if <few> [,] i will | <lead_ins> i | <sign_off> | h . <word>""",

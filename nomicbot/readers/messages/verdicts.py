@@ -21,6 +21,7 @@ add(
     "so the statement is TRUE.",
     lambda verdict, cases=(): (verdict, cases),
 )
+add("stated", "the|this statement is <adverb>* verdict=<verdict> &<boundary>", "The statement is false")
 _OTHER_VERDICT = Phrase("other_verdict", "([,] or|and | /) <verdict>", "or FALSE")
 _OTHER_SENSE = Phrase("other_sense", "that|of|to | and|or !(i|so|<verdict>) <word> ($|,|;|.)", "and offensive.")
 _AFTER_LONE = Phrase("after_lone", "$ | .|'!'|'('|- | (,|;) <word> | because|since|as|for|on|in | it is", "because")
@@ -164,22 +165,25 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
 
 
 def read_unworded(scene: Scene) -> list[Finding]:
-    """In the thread of a case, a Judge whose sentence ends in a verdict in capitals is asked whether that is it."""
+    """In the thread of a case, a Judge who seems to give a verdict in eir own words is asked whether that is it."""
     for sentence in reversed(scene.sentences) if scene.subject.case else ():
-        if (
-            _WORDS.isdisjoint(sentence.vocabulary[-1:])
-            or (word := sentence.vocabulary[-1].upper()) not in sentence.text
-        ):
-            continue
-        words = sentence.words
-        if words.end > 2 and not (
-            words.has("?", "not", "going", "intend")
-            or any(each.within(words) for each in (HEDGE, _REPORTED, CONDITION))
-        ):
-            (verdict,) = _verdicts(scene, sentence, word.lower(), (), shortened(single_spaced(sentence.text)), False)
+        if not _WORDS.isdisjoint(sentence.vocabulary) and (word := _likely_verdict(scene, sentence)):
+            (verdict,) = _verdicts(scene, sentence, word, (), shortened(single_spaced(sentence.text)), False)
             verdict.doubt, verdict.likely = verdict.doubt or doubts.MAYBE_VERDICT, not verdict.doubt
             return [Finding("judge", verdict, sentence)]
     return []
+
+
+def _likely_verdict(scene: Scene, sentence: Sentence) -> str | None:
+    words, last = sentence.words, sentence.vocabulary[-1]
+    if words.has("?", "not", "going", "intend") or scene.subject.topic in sentence.text or CONDITION.within(words):
+        return None
+    if stated := words.longest("stated", words.skip("lead_ins")):
+        return str(stated[1])
+    if len(sentence.vocabulary) == 1:
+        return last if len(scene.sentences) < 3 and not (sentence.index or sentence.place.above) else None
+    reported = _REPORTED.within(words) and f": {last.upper()}" not in sentence.text
+    return last if last in _WORDS and last.upper() in sentence.text and not (reported or HEDGE.within(words)) else None
 
 
 def _asks_for_verdict(attribution: str, quoted: str) -> bool:

@@ -112,6 +112,12 @@ def asks(found: Finding, _: Scene) -> bool:
     return not _QUESTION_AFTER.within(words.part(found.lead.end))
 
 
+def is_unsure_row(found: Finding, scene: Scene) -> bool:
+    """As in "FOR, I guess?", straight under a proposal."""
+    loud = found.entry is not None and found.entry.choice.loud
+    return loud and found.sentence.inline and found.tail.words[0] == "," and asks(found, scene)
+
+
 def _is_earnest(lead: Words) -> bool:
     return DECLARING.within(lead) or (lead.words[-2] == ":" and EXCUSE.within(lead))
 
@@ -123,6 +129,8 @@ def is_reported(found: Finding, scene: Scene) -> bool:
         rest = Words(text[label.end() :])
         if rest.skip("lead_ins") == rest.end and not Words(label[0]).whole("lead_ins"):
             return True
+    if lead.words[:2] == ["subject", ":"]:
+        return True
     return _REPORTING.within(lead) and not (_NOT_REPORTING.within(lead) or _is_earnest(lead) or found.row)
 
 
@@ -192,7 +200,12 @@ def is_suggestion(found: Finding, scene: Scene) -> bool:
     if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
         return False
     thinks_on = not (found.formal or found.marked) and (". I lose" in text or ". I win" in text or text.endswith("?"))
-    return thinks_on or not _is_plain_proposal(found, scene) or (scene.subject.musing and not found.personal)
+    if not found.formal and found.tail.has("found", "saw", "heard"):
+        return True
+    discussing = scene.subject.reply and not (found.formal or found.marked) and "proto" in scene.subject.topic.lower()
+    return (
+        thinks_on or discussing or not _is_plain_proposal(found, scene) or (scene.subject.musing and not found.personal)
+    )
 
 
 def is_verse(found: Finding, scene: Scene) -> bool:

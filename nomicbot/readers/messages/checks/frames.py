@@ -25,7 +25,9 @@ _ROWS_BELOW = Shape(r"\n[^\S\n]*(?:\d+:? (?:for|against)\b|(?:for|against):? \d|
 def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
     found: dict[Frame, list[Scope]] = {}
     everything = Scope(0, len(scene.page.text))
-    if scene.subject.report and not scene.subject.reply:
+    if scene.subject.report and not (
+        scene.subject.reply or any(each.inline for each in scene.sentences if each.place.above)
+    ):
         found[RECORD] = [everything._replace(kinds=("vote", "propose", "invoke", "judge"), verbless=True)]
     if scene.subject.reply and (quote := _INDENTED_OPENING.match(scene.page.text)):
         found[DISPLAYED] = [Scope(0, quote.end())]  # Some quote by indenting, and answer at the margin.
@@ -158,6 +160,8 @@ def _shows(sentence: Sentence, scene: Scene) -> bool:
     if words.words[-2:-1] != [":"] or not sentence.is_talk or _is_own_business(sentence, scene):
         return False
     part = _last_part(words)
+    if framing.ASKS_IF_RIGHT.opens(words, words.skip("lead_ins")):
+        return True
     return framing.PASTING.within(words) or framing.SHOWING.within(part) or part.has("would", "example")
 
 
@@ -166,7 +170,8 @@ def _is_own_business(sentence: Sentence, scene: Scene) -> bool:
     excused = EXCUSE.within(words) and not words.has("would", "example", "wrote", "said", "results")
     following = scene.sentences[sentence.index + 1 : sentence.index + 2]
     announced = following and following[0].place.balloting and not sentence.place.balloting
-    return bool(excused or announced or rows.is_preamble(scene, sentence))
+    doing = framing.OWN_DEEDS.within(words) and not words.has("would", "if", "were")
+    return bool(excused or announced or doing or rows.is_preamble(scene, sentence))
 
 
 def _introduced(sentence: Sentence, scene: Scene) -> Scope | None:
@@ -242,7 +247,7 @@ def _record(sentence: Sentence, scene: Scene) -> Scope | None:
     ):
         # A Judge who fills in the form of eir own case goes by a nickname, so only a thread on no case is a record.
         own = scene.subject.case and not scene.subject.reply and not scene.subject.report
-        return None if own else Scope(0, end, ("judge", "invoke", "propose"))
+        return Scope(0, end, ("invoke", "propose") if own else ("judge", "invoke", "propose"))
     if framing.RECORD.opens(words) and sentence.is_talk:
         return Scope(
             sentence.end,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.meaning.messages.stored import Declaration
 from nomicbot.readers.messages import doubts
-from nomicbot.readers.messages.checks import clauses, frames, votes
+from nomicbot.readers.messages.checks import clauses, frames, rows, votes
 from nomicbot.readers.messages.checks.scopes import Frame
 from nomicbot.readers.messages.scene import Finding, Scene
 
@@ -51,6 +51,7 @@ ANY, LEAD, TAIL, CLAUSE, ROW, VOTE, PROPOSAL = On
 # fmt: off
 CHECKS = [
     # The sentence itself is no announcement.
+    Check("unsure-row",      UNCLEAR, doubts.NO_CHOICE,                       ROW,    clauses.is_unsure_row),
     Check("question",        TALK, "it asks",                                 CLAUSE, clauses.asks),
     Check("reported",        TALK, "it gives what someone says or writes",    LEAD,   clauses.is_reported),
     Check("supposed",        TALK, "it is supposed, or habitual",             LEAD,   clauses.is_supposed),
@@ -59,11 +60,11 @@ CHECKS = [
     Check("idle-wish",       TALK, "it wishes, but does not",                 CLAUSE, clauses.is_idle_wish),
     Check("not-nomic",       TALK, "nothing shows that it is for the game",   PROPOSAL, clauses.is_not_for_game),
     # A row is no vote.
-    Check("preposition",     TALK, '"for" or "against" is an ordinary word',  ROW,    votes.is_ordinary_word),
-    Check("answer",          TALK, '"yes" or "no" answers something else',    ROW,    votes.is_answer),
-    Check("prose",           TALK, "the words around the choice are prose",   ROW,    votes.is_prose),
-    Check("tally",           TALK, "it counts votes",                         ROW,    votes.is_tally),
-    Check("stray-row",       TALK, "it is one faint row amid talk",           VOTE,   votes.is_stray),
+    Check("preposition",     TALK, '"for" or "against" is an ordinary word',  ROW,    rows.is_ordinary_word),
+    Check("answer",          TALK, '"yes" or "no" answers something else',    ROW,    rows.is_answer),
+    Check("prose",           TALK, "the words around the choice are prose",   ROW,    rows.is_prose),
+    Check("tally",           TALK, "it counts votes",                         ROW,    rows.is_tally),
+    Check("stray-row",       TALK, "it is one faint row amid talk",           VOTE,   rows.is_stray),
     Check("other-poll",      TALK, "it votes on something else",              VOTE,   votes.is_in_other_poll),
     # Other sentences of the message disown it.
     Check("disclaimed",      TALK, "the message says that it is not meant",   ANY,    frames.DISCLAIMED),
@@ -88,7 +89,7 @@ CHECKS = [
     Check("provisional",     UNCLEAR, doubts.PROVISIONAL,                     LEAD,   clauses.is_provisional),
     Check("wish",            UNCLEAR, doubts.WISHED,                          CLAUSE, clauses.is_wished_sentence),
     Check("split-vote",      UNCLEAR, doubts.NO_CHOICE,                       VOTE,   votes.is_split),
-    Check("maybe-a-count",   UNCLEAR, doubts.COUNT,                           ROW,    votes.may_be_count),
+    Check("maybe-a-count",   UNCLEAR, doubts.COUNT,                           ROW,    rows.may_be_count),
     Check("everyday-words",  TENTATIVE, "the words are also everyday English", VOTE,  votes.is_everyday),
     Check("unknown-words",   UNCLEAR, doubts.WHICH_PROPOSAL,                  VOTE,   votes.has_unknown_words),
     # One reading is likely.
@@ -126,10 +127,12 @@ def screen_rows(findings: list[Finding], scene: Scene) -> None:
 
 
 def apply_checks(scene: Scene) -> None:
-    standing = [each for each in scene.findings if not each.dropped]
+    standing = [each for each in scene.findings if not each.dropped and each.kind != "limit"]
+    if not standing:
+        return
     scene.kinds = frozenset(each.kind for each in standing)
     scene.unspoken = frozenset(each.kind for each in standing if not each.personal or each.said.tentative)
-    scopes = frames.scopes(scene) if standing else {}
+    scopes = frames.scopes(scene)
     for found in standing:
         lead, tail = bool(found.lead), found.tail.words[:2] not in _BARE or found.last_tail.words[:2] not in _BARE
         tail = tail or "(" in found.sentence.masked
@@ -149,7 +152,7 @@ def apply_checks(scene: Scene) -> None:
                 applies: object = test in scopes and any(scope.holds(found) for scope in scopes[test])
             else:
                 applies = test(found, scene)
-            if applies and found.kind != "limit" and _settle(found, check):
+            if applies and _settle(found, check):
                 break
         if found.mood == "resolved" and found.said.doubt and not found.said.likely:
             found.check, found.dropped = "idle-wish", True

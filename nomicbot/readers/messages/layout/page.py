@@ -51,7 +51,7 @@ class Page:
 
     @cached_property
     def blocks(self) -> dict[int, int]:
-        return pair_blocks(self.text)
+        return pair_blocks(self.text) if "}" in self.text or "```" in self.text else {}
 
     def verbatim(self, start: int, end: int) -> str:
         """The text as it was written, with any quoted lines back in place."""

@@ -14,7 +14,8 @@ _NUMBERS = rf"(\d{{1,9}}(?:(?: ?{DASH} ?| to |,? and |, ?| ?& ?)\d{{1,9}})*)"
 _FLAGS = r"(?:(?:(?-i:[A-Z]{1,3})|[-*+!?]{1,3}|[(\[].{1,3}[)\]])\s+|[*+#])?"
 
 ROW = Shape(
-    rf"(?P<indent>\s*+)(?:(?:[*_]*|\d\.[\d.]* ){_PROPOSAL}(?P<heading>\d{{1,9}})(?: ?:|\s+(?:\(|by\b|{DASH}|\")|[*_]*$)"
+    rf"(?P<indent>\s*+)(?:(?:[*_]*|\d+\.[\d.]* ){_PROPOSAL}(?P<heading>\d{{1,9}})(?: ?:|\s+(?:\(|by\b|{DASH}"
+    r"|\")|[*_]*$)"
     rf"|{_FLAGS}(?P<row>\d{{1,9}})(?:\*?(?:\s\s|\t)\s*+[^\W\d]|\*?\s[^\W\d]\S*(?:\s\s\s|\t)|\*?\s"
     r"(?-i:[A-Z])\S*\s\s|:\s*+_"
     rf"|(?P<narrow>\s(?-i:[A-Z]\S*\s[A-Z\d])))|{_CASE}(?:, invoked by|$))",

@@ -146,7 +146,9 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     if text[at - 1] in ',"' and _DISPLAYED.match(text, at - 2):
         return False
     if _APART.match(text, following):
-        return not (text.startswith("CFJ:", following) and _UNFINISHED.search(text, max(start, at - 30), at))
+        return not (
+            text.startswith(("CFJ:", "Proposal:"), following) and _UNFINISHED.search(text, max(start, at - 30), at)
+        )
     so_far = text[max(start, at - 200) : at].rstrip()
     if so_far.endswith(":") or (so_far in ("FOR", "AGAINST") and _REMARK.match(text, following)):
         return True

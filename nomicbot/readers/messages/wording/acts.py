@@ -44,7 +44,7 @@ add(
 add("act", "<voting>", "vote", _act("vote"))
 add(
     "act",
-    "(abstain [from [voting]] | declare [my|myself] presence|present) [for voting] [on|in|for]",
+    "(abstain [from [voting]] | declare [my|myself | my self] presence|present) [for voting] [on|in|for]",
     "abstain on",
     _act("abstain"),
 )
@@ -53,10 +53,10 @@ add("act", "endorse|denounce", "endorse", _act("follow"))
 add(
     "request",
     """[please|kindly [,]] put|mark|count|record me [down] [as | for &<capitals>] [voting] !(in !favour)
-    | (please|kindly [,] record|register|count|log|put|cast|enter|change|accept | put down | count|record &my) <a_vote>
-    | ([please] count|consider|take|treat this [message] [as] | this|here is|'s) (my|a) vote | let me [just|now] vote
-    | my [<word>] vote|votes|ballot | the undersigned [player] [hereby] votes
-    | [a] vote &(<side> <few> from me) | voting &<side>""",
+    | (please|kindly [,] record|register|count|log|put|cast|enter|change|accept | put down | count|record|change|switch
+    &my) <a_vote> | ([please] count|consider|take|treat this [message] [as] | this|here is|'s) (my|a) vote | let me
+    [just|now] vote | my [<word>] vote|votes|ballot | the undersigned [player] [hereby] votes | [a] vote &(<side> <few>
+    from me) | voting &<side>""",
     "put me down as",
     _act("vote", formal=False),
 )
@@ -64,8 +64,8 @@ add("heading", "[and] [here are] [my] vote|votes|ballot|voting (:|-)", "Votes:",
 add("heading", "!my {name:word} [hereby] votes", "Dave votes", _act("vote", formal=False))
 add(
     "act",
-    """retract|withdraw|rescind|cancel|revoke [all] my [<word>] vote|votes|ballot [on|for|against] | take back my
-    vote|votes [on]""",
+    """retract|withdraw|rescind|cancel|revoke ([all] my [<word>] | all) vote|votes|ballot [on|for|against] | take back
+    my vote|votes [on]""",
     "retract my vote on",
     _act("retract"),
 )
@@ -128,7 +128,7 @@ add(
     "propose that",
     _act("suggest"),
 )
-_ASK = "(please | would|could you [please|kindly]) distribute|accept|submit|add|circulate|put|consider|treat|take"
+_ASK = "(please | would|could you [please|kindly]) distribute|accept|submit|add|circulate|put|consider|treat|take|note"
 add("request", f"{_ASK} {{noun:a_proposal}}", "please distribute this proposal", _act("propose"))
 add("request", f"{_ASK} (the following | this) [to a|the vote] &(:|.)", "please distribute this:", _act("propose"))
 add(
@@ -142,7 +142,8 @@ add(
     """(the text|following | what follows | everything | this) [, <few> ,] <few> is a|an|my [new] proposal
       &([,] (which|that i [hereby|now] submit | titled|entitled|called))
     | the following [<word>] proposal is ([hereby] submitted|proposed | [to be] &(titled|entitled|called))
-    | [the following | this] message contains [exactly] one proposal""",
+    | [the following | this] message contains [exactly] one proposal
+    | my [new] proposal (follows | is (the text|following | below | as follows))""",
     "The following proposal is hereby submitted",
     _act("propose"),
 )
@@ -158,8 +159,9 @@ _HEADED = """(new|my|a|another|formal|official|first|second|third|submitting|one
 add(
     "heading",
     f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | from my <word> | for (this | the next) <word>
-    | is [this | as follows] &: | a|b|c | title|name &: | [#] number=<figure> &(:|-) | <word> [. <figure>] &$
-    &(!<boundary> | $)] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation>|titled|entitled))""",
+    | is [this | as follows] &: | a|b|c | <tag> | title|name &: | [#] number=<figure> &(:|-) | <word> [. <figure>] &$
+    &(!<boundary> | $)] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
+    | titled|entitled))""",
     "New proposal:",
     _act("headed"),
 )
@@ -198,8 +200,8 @@ add(
 add(
     "heading",
     """(new|another|second|a|an|my|quick | time for | here is|'s)* (<a_call> [number=(1|2|3|a|b) &:] | statement for
-    judgement) [on [the [following] statement | the following | this [statement]]] &(: | <quotation> | - !(call for)
-    | '=' | # | $)""",
+    judgement) [on [the [following] statement | the following | this [statement]]] &(: | on whether | <quotation> | -
+    !(call for) | '=' | # | $)""",
     "New CFJ:",
     _act("invoke", formal=False),
 )
@@ -214,9 +216,10 @@ add(
 )
 add("case_noun", "case|cases|cfj|cfjs | call for judgement", "CFJ")
 add("case_number", "[# | no [.] | number] {figure}", "no. 1", lambda figure: int(figure))
+add("cases", "{glued_case}", "CFJ1", lambda glued_case: (glued_case,))
 add(
     "cases",
-    "<case_noun> {numbers:case_number} (([,] and | ,) [<case_noun>] {numbers:case_number})*",
+    "<case_noun> {numbers:case_number} (([,] and | , | '&') [<case_noun>] {numbers:case_number})*",
     "cases 1 and 2",
     lambda numbers: numbers,
 )
@@ -257,7 +260,7 @@ add("act", "verb=dismiss [{cases:the_case}]", "dismiss the case", _act("judge", 
 add("act", "judge (&<the_case> | &<word> | &$ | &. | &:) | so judge|rule|find", "judge", _act("unread verdict"))
 add(
     "act",
-    "judge|rule|find (in favour of | for the caller|invoker) | recuse | decline to judge",
+    "judge|rule|find (in favour of | for the caller|invoker) | side with | recuse | decline to judge",
     "recuse",
     _act("unread verdict", formal=False),
 )
@@ -303,7 +306,8 @@ add(
 )
 add(
     "act",
-    f"(([re -] join | rejoin) [in|up] | sign [myself] up | enrol|enroll | enter &<the_game> | play &(.|$)) {_JOINED}",
+    f"""(([re -] join | rejoin) [in|up] | sign [myself] up | enrol|enroll | enter &<the_game> | play &(.|$ | , my|call))
+    {_JOINED}""",
     "join the game",
     _act("register", formal=False),
 )

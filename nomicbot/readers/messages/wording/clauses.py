@@ -107,6 +107,8 @@ def clauses(words: Words) -> list[Clause]:
         if at < inside or len(found) == MOST_CLAUSES:
             continue
         begins = at <= opening or words.words[at - 1] in JOINTS or words.words[at - 1] in (")", "!")
+        # After a long clause, "voting FOR" describes someone in it.
+        begins = begins and not (word == "voting" and at > opening + 6 and words.words[at - 1] in (",", "and"))
         if word in requests and begins and (request := words.longest("request", at)):
             clause = Clause(at, at, request[0], words.end, request[1], personal=False)
         elif word in ("i", "im") and (at <= opening or _stands_alone(words, at, found[-1].after if found else 0)):

@@ -56,6 +56,18 @@ def _mark(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     return [(at + 1, True)] if len(word) == 1 and not word.isalnum() else ()
 
 
+@GRAMMAR.terminal("tag", first_words=[FIGURE])
+def _tag(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
+    """An author's own name for a proposal, such as "Bob12"."""
+    return [(at + 1, True)] if parser.words[at][:1].isalpha() else ()
+
+
+@GRAMMAR.terminal("glued_case", first_words=[FIGURE])
+def _glued_case(parser: Parser, at: int) -> Iterable[tuple[int, int]]:
+    word = parser.words[at]
+    return [(at + 1, int(word[3:]))] if word.startswith("cfj") and word[3:].isdecimal() and len(word) < 13 else ()
+
+
 @GRAMMAR.terminal("first")
 def _first(parser: Parser, at: int) -> Iterable[tuple[int, bool]]:
     """The start of the sentence, but for marks."""
@@ -127,7 +139,9 @@ HEDGE = Phrase(
     "would|will|might|may|should|could|said|say~|lean~|probably|maybe|perhaps|either|tempted|inclined|was|were",
     "leaning",
 )
-PREDICATE = Phrase("predicate", "is|are|was|were|would|will|means|seems|seem|looks|needs|has|can|does", "seems")
+PREDICATE = Phrase(
+    "predicate", "is|are|was|were|would|will|means|seems|seem|looks|needs|has|can|does|closes|ends", "seems"
+)
 
 REMARK = Phrase(
     "remark",

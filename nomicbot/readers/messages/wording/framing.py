@@ -157,7 +157,7 @@ SHOWING = Phrase(
 )
 OTHERS_VOTES = Phrase(
     "others_votes",
-    "!(i|my|hereby) <word> votes|voted (as follows | thus) | recap",
+    "!(i|my|hereby) <word> [hereby] votes|voted (as follows | thus) | recap",
     "club votes as follows",
     needs="follows thus recap",
 )
@@ -184,6 +184,8 @@ BORROWED = Phrase(
     "This is from an old",
     needs="old another earlier archive mine asked",
 )
+OWN_DEEDS = Phrase("own_deeds", "i (hereby|now | need|have to)* do|perform the following :", "I do the following:")
+ASKS_IF_RIGHT = Phrase("asks_if_right", "is|would|does|will this | how|what about", "is this")
 EVIDENCE = Phrase("evidence", "[caller 's] evidence :", "Evidence:")
 WHOLE_MESSAGE = Phrase(
     "whole_message", "wrote|writes|sent|posted|message|email|mail|forward~|evidence|transcript", "message"

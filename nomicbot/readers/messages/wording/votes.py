@@ -244,8 +244,17 @@ def _row(words: Words, at: int, first: bool) -> Entry | None:
     named, after = references(words, begin, titles=False)
     for place, _ in sorted(words.read(_BEFORE_CHOICE.part, after)) if named else ():
         if chosen := _final_choice(words, place):
+            match named:
+                case [Numbered(proposal), Numbered(count, None)] if (
+                    count < proposal and words.words[after - 2].isdigit()
+                ):
+                    # "12 2 FOR" is two votes on 12.
+                    return Entry(chosen[1]._replace(counted=count > 1), named[:1], at, chosen[0], number_first=True)
             return Entry(chosen[1], named, at, chosen[0], number_first=True)
-    start, number = words.longest("numbered", begin) or (at, None)
+    start, number = words.longest("numbered", begin) or (
+        begin if words.words[at] in ("my", "vote") or words.spelling(at) == "on" else at,
+        None,
+    )
     if number.last if number else not first:
         return None
     for place in range(start + 1, min(start + 20, words.end)):
@@ -262,7 +271,9 @@ def _row(words: Words, at: int, first: bool) -> Entry | None:
             whole = after >= place - 1 and named and isinstance(named[0], Numbered)
             return Entry(
                 chosen[1],
-                named if whole else [Titled(label.removesuffix(" gets my vote"))],
+                named
+                if whole
+                else [Titled(label.removesuffix(" gets my vote").removesuffix(" is" if start > at else ""))],
                 at,
                 chosen[0],
                 number_first=True,

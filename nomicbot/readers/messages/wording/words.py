@@ -71,6 +71,7 @@ class Words(Parser):
         self._parts: dict[tuple[int, int], Words] = {}
         self.found: dict[Phrase, tuple[int, int] | None] = {}
         """Where each phrase that has been sought stands first."""
+        self.opened: dict[tuple[Phrase, int], bool] = {}
         if fresh:
             self.words = list(map(_respelt, self.words))
 
@@ -174,7 +175,11 @@ class Phrase:
         return [end for each in productions for end, _ in each.notation.pattern.match(words, [(at, ())])]
 
     def opens(self, words: Words, at: int = 0) -> bool:
-        return bool(self._ends(words, at))
+        if not GRAMMAR.may_begin(self.part, words.words[at]):
+            return False
+        if (opens := words.opened.get((self, at))) is None:
+            opens = words.opened[self, at] = bool(self._ends(words, at))
+        return opens
 
     def fills(self, words: Words, at: int = 0) -> bool:
         return words.end in self._ends(words, at)
