@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -92,7 +93,9 @@ def _read(path: Path) -> str:
     _require_small(path, path.stat().st_size)
     if "\0" in (text := options.read_text(path)):
         raise NomicError(f"{path} is not UTF-8 text; save it as UTF-8.")
-    return text
+    if "\x1b" in text:
+        raise NomicError(f"{path} holds a terminal's colour codes; save it as plain text.")
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").removesuffix("\x1a")
 
 
 def _files(folder: Path) -> Iterator[Path]:

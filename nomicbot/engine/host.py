@@ -311,7 +311,7 @@ class Host(nomic.Game):
         return self.rule
 
     def is_challenge(self, case: int) -> bool:
-        return False
+        return claims.about(self.state, case) is not None
 
     def rule_text(self, number: int) -> str | None:
         rule = self.state.object("rule", str(renumbering.present(self.state, number)))

@@ -21,13 +21,17 @@ def blanks(choices: Choices) -> dict[str, str]:
     quorum, fixed, simple = choices.quorum, choices.quorum.isdigit(), choices.majority == "simple"
     voters = f"{quorum} {'voter' if quorum == '1' else 'voters'}"
     numerator, denominator, _ = figures.read("%", "0%" if fixed else quorum)
-    share = f"{quorum} of its roll" if quorum.endswith("%") else f"its roll times {numerator} divided by {denominator}"
+    share = (
+        f"{quorum} of its head count"
+        if quorum.endswith("%")
+        else f"its head count times {numerator} divided by {denominator}"
+    )
     return {
         "voting period": choices.voting_period,
         "quorum": voters if fixed else f"{quorum} of the players at distribution, rounded up",
         "quorum number": quorum if fixed else "0",
         "quorum share": "0%" if fixed else quorum,
-        "quorum of the roll": f"the lesser of {quorum} and its roll" if fixed else f"{share}, rounded up",
+        "quorum of the head count": f"the lesser of {quorum} and its head count" if fixed else f"{share}, rounded up",
         "majority": "more votes FOR than AGAINST" if simple else f"at least {choices.majority} of the votes cast",
         "majority share": "0%" if simple else choices.majority,
     }

@@ -134,10 +134,9 @@ def _recognised(text: str, ours: FirstRule, facts: SetFacts, blanks: Mapping[str
         retelling = Retelling(ours.text, known, facts.figures.get(str(ours.number)))
         if is_original(text, retelling):
             return replace(ours, retelling=retelling)
-        if originals.fingerprint(text) != originals.fingerprint(ours.text):
-            return None
         if not ours.source:
-            return replace(ours, basis=ours.basis and bare, retelling=marked)
+            alike = originals.fingerprint(text) == originals.fingerprint(ours.text)
+            return replace(ours, basis=ours.basis and bare, retelling=marked) if alike else None
     found = fingerprint(bare, ours.source, blanks)
     fits = found and (found in known or found == fingerprint(unmarked(ours.text), ours.source, blanks))
     return replace(ours, basis=bare, retelling=marked) if fits else None

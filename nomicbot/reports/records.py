@@ -98,6 +98,14 @@ class Proposal(Struct):
     def published(self) -> bool:
         return self.public or self.distributed is not None or self.released is not None
 
+    @property
+    def shortfalls(self) -> list[str]:
+        """The rule that adopts cannot tell whether another has asked for more than a simple majority."""
+        too_small = (
+            {"it had no majority": "it needed a greater majority"} if self.votes_for > self.votes_against else {}
+        )
+        return [too_small.get(reason, reason) for reason in self.reasons]
+
     def voters(self, choice: str) -> list[tuple[str, int]]:
         """Each with the weight of eir vote."""
         return [(voter, self.weights.get(voter, 1)) for voter, vote in self.votes.items() if vote == choice]

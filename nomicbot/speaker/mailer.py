@@ -25,7 +25,11 @@ from nomicbot.store.outbox import Concerns, Corrected, Kind, Post
 log = logging.getLogger(__name__)
 Notices = list[tuple[Notice, list[str]]]
 _NUMBERED = ("proposal", "case")
-_CARRIERS = {"applications": ("winner", "distribution"), "announcement": ("resolution", "distribution", "applications")}
+_CARRIERS = {
+    "applications": ("winner", "distribution"),
+    "announcement": ("resolution", "distribution", "applications"),
+    "turn": ("resolution",),
+}
 
 
 def _corrected(news: News, changes: list[differences.Difference]) -> Corrected | None:
@@ -132,7 +136,7 @@ class Mailer:
         return [found for found in news.notices if found[0].template not in ("ruling", "claim")]
 
     def post(self, notices: Notices, now: int) -> None:
-        """Those of one kind to one recipient share a message. Announcements and applications ride along."""
+        """Those of one kind to one recipient share a message. Announcements, applications and turns ride along."""
         groups: dict[tuple[str, str | None], Notices] = {}
         for found in notices:
             groups.setdefault((found[0].template, found[0].to), []).append(found)
@@ -152,7 +156,11 @@ class Mailer:
                     self._post("mail/reminder", player, now, waiting=waiting)
             else:
                 extra = {rider: [notice.data for notice, _ in carried.get(rider, [])] for rider in _CARRIERS}
-                more = {"announcements": extra["announcement"], "applications": extra["applications"]}
+                more = {
+                    "announcements": extra["announcement"],
+                    "applications": extra["applications"],
+                    "turns": extra["turn"],
+                }
                 self._post(f"notices/{template}", to, now, periods, notices=data, **more)
 
     def _post(

@@ -4,7 +4,13 @@ A player is always free to forfeit instead of playing on or bearing a penalty. N
 who would bear it thinks worse than losing.
 """
 
-from nomic import Rule
+from nomic import Game, Rule
 
-# The procedure lets any player leave.
 rule = Rule()
+
+
+@rule.action("forfeit")
+def forfeit(game: Game, actor: str) -> None:
+    """The procedure allows this too, but any rule could bar that."""
+    game.dismiss(actor)
+    game.reply("You are no longer a player. Your votes and proposals stand, and you can register again.")

@@ -116,6 +116,22 @@ def out_of_turn(game: Game, actor: str, title: str | None, text: str) -> str | N
     return f"you have already made this turn's proposal, Proposal {made}" if made else None
 
 
+@rule.action("pass", "I pass [on] [my|this] [turn]", "I skip my|this turn", fallback=True, private=True)
+def pass_early(game: Game, actor: str) -> None:
+    due = game.deadline(TURN, "")
+    if due is None or actor not in moving(game):
+        game.decline()
+    game.refuse(f"a turn cannot be given up, but if you propose nothing it passes at {game.written(due)}")
+
+
+@rule.query("turns", "whose|who's turn [is it] [now]", "is it my turn", "[the] turn order")
+def whose_turn(game: Game, actor: str) -> str:
+    mover, due = game.get(TURN, "", "mover"), game.deadline(TURN, "")
+    until = f", until {game.written(due)}" if due else ""
+    now = f"It is {mover}'s turn{until}." if mover else "It is nobody's turn yet."
+    return f"{now} The order is {', '.join(order(game))}. Complete circuits: {circuits(game)}."
+
+
 @rule.on(Proposed)
 def move(game: Game, event: Proposed) -> None:
     if event.author in moving(game) and not game.get(TURN, "", "_proposal"):

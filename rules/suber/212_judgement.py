@@ -29,7 +29,7 @@ def bench(game: Game, case: int) -> list[str]:
     """Backwards from the latest Judge, as far as the player who was the mover."""
     mover = place(game.get("case", case, "_mover", ""))
     latest = place(game.get("case", case, "judges", [mover[1]])[-1])
-    backwards = list(reversed(game.value("turn order") or []))
+    backwards = list(reversed(game.value("turn order") or sorted(game.players(), key=place)))
     before = [player for player in backwards if place(player) < mover]
     after = [player for player in backwards if place(player) > mover]
     if latest > mover:
@@ -38,8 +38,9 @@ def bench(game: Game, case: int) -> list[str]:
 
 
 def queue(game: Game, case: int) -> None:
-    """A case waits for the first turn."""
-    mover = game.get("case", case, "_mover") or (game.value("turn") or {}).get("player")
+    """A case waits for the first turn. If turns are abolished, its invoker stands for the mover."""
+    turn = game.value("turn") or {"player": game.get("case", case, "invoker")}
+    mover = game.get("case", case, "_mover") or turn["player"]
     if mover:
         game.set("case", case, "_mover", mover)
         game.owe("select a Judge", case)
@@ -63,16 +64,18 @@ def select(game: Game, key: str) -> str | None:
     case, judges = int(key), game.get("case", key, "judges", [])
     players = game.value("later judges" if judges else "first judges", case=case) or []
     players = [player for player in players if not any(game.values("disqualified", case=case, player=player))]
+    overruled = game.get("case", key, "_overruled")
+    game.set("case", key, "_overruled", None)
     if not players:
         close(game, case, "DISMISSED")
-        game.post("judge", case=case)
+        game.post("judge", case=case, overruled=overruled)
         return "DISMISSED"
     judge: str = players[0]
     game.set("case", key, "judge", judge)
     game.set("case", key, "judges", [*judges, judge])
     game.set("case", key, "status", "open")
     game.schedule("judgement", key, game.now() + game.figure(TIME_LIMIT))
-    game.post("judge", case=case, judge=judge)
+    game.post("judge", case=case, judge=judge, overruled=overruled, overrulable=not game.is_challenge(case))
     game.emit(Selected(case, judge))
     return judge
 
@@ -129,17 +132,21 @@ def weigh(game: Game, case: int) -> list[str]:
     if others and not needed:
         game.cancel("overruling", case)
         give_way(game, case)
-        game.post("judge", case=case, overruled=judge)
+        game.set("case", case, "_overruled", judge)
     return needed
 
 
 @rule.action(
     "overrule",
     "I overrule case {case:int}",
-    "I overrule [the|this] [judgement|judgment|verdict|ruling|Judge] [in|on|of] case|CFJ {case:int}",
-    "I vote|move to overrule [the] [judgement|judgment|verdict|ruling|Judge] [in|on|of] case|CFJ {case:int}",
+    "I [vote to] overrule [the|this|that] [judgement|judgment|verdict|Judge] [in|on|of] [(case|CFJ) {case:int}]",
 )
-def overrule(game: Game, actor: str, case: int) -> None:
+def overrule(game: Game, actor: str, case: int | None) -> None:
+    if case is None:
+        cases = [int(key) for key in game.keys("case", "judged") if game.deadline("overruling", key)]
+        game.require(cases, "no judgement can be overruled now")
+        game.require(len(cases) == 1, f'say which case you mean, as in "I overrule case {cases[-1]}."')
+        case = cases[0]
     record = game.properties("case", case)
     game.require(record, f"there is no Case {case}")
     game.require(not game.is_challenge(case), f"Case {case} is a challenge's, so support or challenge that instead")
@@ -148,7 +155,11 @@ def overrule(game: Game, actor: str, case: int) -> None:
     game.require(game.player(record["judge"]) != actor, "a Judge cannot overrule emself")
     game.set("case", case, "_overruling", sorted({*record.get("_overruling", []), game.person(actor)}))
     needed = weigh(game, case)
-    game.reply(f"Still to agree: {', '.join(needed)}." if needed else "That is everyone, so the judgement is erased.")
+    game.reply(
+        f"Still to agree on Case {case}: {', '.join(needed)}."
+        if needed
+        else f"That erases the judgement in Case {case}."
+    )
 
 
 @rule.on(Left)

@@ -95,6 +95,7 @@ def test_powers_are_ignored_with_a_warning(init):
         ({"rules.md": "Nothing here."}, "Found no rules"),
         ({"rules.md": "## 101\nA.\n## 101\nB."}, "two rules numbered 101: line 1 and line 3"),
         ({"rules.md": "## 101\nA.".encode("utf-16")}, "save it as UTF-8"),
+        ({"rules.md": "\x1b[1m## 101\x1b[0m\nA."}, "colour codes"),
         ({"rules.md": "a" * 5_000_001}, "larger than 5 MB"),
         ({"state.toml": "next_proposal = \u201c5\u201d"}, "straight quotes"),
         ({"state.toml": f"nextproposal = 1\n{STATE}"}, "did you mean next_proposal?"),
@@ -121,3 +122,8 @@ def test_a_set_with_turns_needs_to_be_told_whose_turn_it_is(init):
     said, state = init({"state.toml": f'turn = "alice"\ncircuits = 3\n{STATE}'}, "--rules", "suber", text=None)
     assert "Alice moves first" in said
     assert len(state["rules"]) == 29
+
+
+def test_a_state_is_the_same_however_it_is_saved(init):
+    saved = '\ufeffnext_proposal\xa0= 5\r\n[players."Zoe\u0308"]\r\naddress = "zoe@example.org"\r\n'
+    assert list(init({"state.toml": saved})[1]["players"]) == ["Zo\xeb"]

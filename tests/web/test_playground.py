@@ -2,13 +2,15 @@
 
 from contextlib import closing
 from unittest import mock
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 from starlette.testclient import TestClient
 
-from nomicbot.playground import opening
+from nomicbot.playground import opening, turns
 from nomicbot.playground.app import PATH, Visit, application
+from nomicbot.playground.clock import next_stop
 from nomicbot.playground.game import LIST, SPEAKER, playing
 
 ORIGIN = "http://127.0.0.1:8080"
@@ -114,3 +116,24 @@ def test_it_writes_to_nobody_but_the_game_and_keeps_a_refused_draft(visitor):
     assert refused.status_code == 400
     assert LexborHTMLParser(refused.text).css_first("textarea").text() == "A long letter."
     assert visitor.post(PATH, data={"to": LIST, "body": "x" * 2**20}).status_code == 413
+
+
+def test_subers_playground_leads_a_guest_to_an_amendment_that_is_renumbered():
+    with playing(rules="suber") as game:
+        turns.play(game, lambda *said: None)
+        visit = Visit(game)
+        with closing(visit.reader):
+            client = TestClient(application(visit, game), ORIGIN)
+            for _ in range(12):
+                page = LexborHTMLParser(client.get(PATH).text)
+                if link := page.css_first("#guide a.button"):
+                    client.post(PATH, data=dict(parse_qsl(urlsplit(link.attributes["href"]).query)))
+                elif page.css_first("#guide button"):
+                    client.post(PATH, data={"until": str(game.look(next_stop).time)})
+            assert "The rest is up to you" in page.css_first("#guide").text()
+            assert "Rule 304, formerly 206" in client.get("/rules/206.html").text
+            assert "The procedure" in client.get("/rules.html").text
+            for path in ("rules/history", "proposals/301", "proposals/302", "players/guest", "cases/1", "index"):
+                assert client.get(f"/{path}.html").status_code == 200
+        answers = [found.mail.own_text for found in game.inboxes.received if not found.public]
+        assert [text for text in answers if "Failed:" in text or "Unclear:" in text] == []

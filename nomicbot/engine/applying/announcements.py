@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from nomicbot.engine import calendar, claims, rulings
-from nomicbot.engine.applying import answers, applications, decisions, draws, offers, settling
+from nomicbot.engine.applying import answers, applications, citing, decisions, draws, offers, settling
 from nomicbot.engine.applying.decisions import Decision
 from nomicbot.engine.claims import Claim
 from nomicbot.engine.faults import Refusal
@@ -40,7 +40,7 @@ def _in_play(do: Callable[..., None], kernel: Kernel, message: Message, actor: s
 
 
 def _apply(kernel: Kernel, message: Message, actor: str, under: str, text: str) -> None:
-    applications.post(kernel, actor, under, text)
+    applications.post(kernel, actor, citing.present(kernel.state, under), text)
 
 
 def _dispute(kernel: Kernel, sent: Message, actor: str, message: str | None) -> None:

@@ -14,7 +14,8 @@ FINDS_FOR = ("TRUE", "DISMISSED")
 
 def sides(record: Properties) -> tuple[list[str], list[str]]:
     """The supporters and the challengers. A referee who has never played is the person ""."""
-    presumed = [record.get("person", ""), *([record["judge"]] if record.get("verdict") in FINDS_FOR else [])]
+    judges = [record["judge"]] if "judge" in record and record.get("verdict") in FINDS_FOR else []
+    presumed = [record.get("person", ""), *judges]
     answers = dict.fromkeys(presumed, True) | record.get("answers", {})
     return [who for who in answers if answers[who]], [who for who in answers if not answers[who]]
 

@@ -134,7 +134,11 @@ def make(kernel: Kernel, claim: Claim) -> None:
     citing.require_citable(kernel, record["under"])
     if (actor := roster.player(state, record["by"])) is None:
         raise Refusal(f"{record['by']} is no longer a player")
-    _do(kernel, Plan(actor, record["under"], record["text"], record["cause"]), number=claim.number)
+    _do(
+        kernel,
+        Plan(actor, citing.present(kernel.state, record["under"]), record["text"], record["cause"]),
+        number=claim.number,
+    )
     if "proposal" in record:
         questions.close(state, questions.open_about(state, f"proposal {record['proposal']}"))
 

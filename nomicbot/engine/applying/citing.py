@@ -17,11 +17,17 @@ def rule_in(under: str) -> int | None:
     return _number(under, "Rule")
 
 
+def present(state: State, under: str) -> str:
+    """With the number that a rule has now."""
+    return under if (number := rule_in(under)) is None else f"Rule {renumbering.present(state, number)}"
+
+
 def proposal_in(under: str) -> int | None:
     return _number(under, "Proposal")
 
 
 def _why_not(state: State, number: int) -> str | None:
+    number = renumbering.present(state, number)
     rule = state.object("rule", str(number))
     if rule.get("status") not in IN_FORCE:
         return f"there is no Rule {number} in force"

@@ -168,11 +168,24 @@ def resume(kernel: Kernel, seconds: str) -> None:
         Executor(kernel, FOUNDING).extend(int(seconds) - done)
 
 
+def _hear_of_dismissals(kernel: Kernel) -> None:
+    """A rule can dismiss a case that has run out of Judges. The players' answers then decide."""
+    state = kernel.state
+    for claim in list(claims.open_ones(state)):
+        record = claim.record(state)
+        case = state.object("case", str(record["case"])) if "case" in record and "verdict" not in record else {}
+        if case.get("verdict") == "DISMISSED" and "judge" not in case:
+            claim.update(state, {"verdict": "DISMISSED"})
+            claim.schedule(state, claim.hearing, kernel.context.now + calendar.cycle(kernel))
+            kernel.notify("claim", noun=claim.noun, number=claim.number, news="judged")
+
+
 def after_step(kernel: Kernel) -> None:
     state, game = kernel.state, kernel.state.object("game", "")
     if not claims.allowed(state):
         return
     offers.publish_unsealed(kernel)
+    _hear_of_dismissals(kernel)
     if kernel.over and "applications closed" not in game:
         state.set("game", "", "applications closed", True)
         draws_owed = agenda.find(state, "duty", f"{calendar.LISTING}/")

@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 def tidy(text: str) -> str:
     """The same however the file was saved."""
-    text = text.replace("\ufeff", "").replace("\xa0", " ").removesuffix("\x1a")
+    text = text.replace("\ufeff", "")
     return "\n".join(line.expandtabs(4).rstrip() for line in text.splitlines())
 
 

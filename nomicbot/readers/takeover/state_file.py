@@ -85,7 +85,7 @@ def _player(name: str, value: object) -> Player:
 def read_state(text: str) -> tuple[Standing, Choices]:
     """Raises ValueError, with the cause."""
     try:
-        written = tomllib.loads(text.removesuffix("\x1a"))
+        written = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f'it is not valid TOML, with each name once and text in "straight quotes": {error}') from None
     _table(written, "it", ("next_proposal", "turn", "circuits", "immutable", "procedure", "players"))

@@ -11,7 +11,7 @@ from nomicbot.readers.proposals.grammar.cursor import Ambiguous, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.passages import Unclosed, maybe_passage
 
 NOT_UNDERSTOOD = (
-    'This was not understood. A rule change is written like: Amend Rule 114 by replacing "old words" with "new words".'
+    'This was not understood. A rule change is written like: Amend Rule N by replacing "old words" with "new words".'
 )
 
 NOT_ENACTED = 'This reads like a rule, but does not say to enact one. Write: Enact a rule reading "...".'
