@@ -48,3 +48,8 @@ def spoken(seconds: int) -> str:
 def next_week(time: int) -> int:
     """A week begins on Monday at 00:00 UTC, and the epoch was a Thursday."""
     return time - (time + 3 * DAY) % WEEK + WEEK
+
+
+def month_start(time: int) -> int:
+    """The first instant of its month, in UTC."""
+    return time - time % DAY - (datetime.fromtimestamp(time, UTC).day - 1) * DAY

@@ -80,7 +80,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
         ("Be nice.", "Be nice", "No sentence of the rule language begins"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
-        ("The Hero is a player.", "The Hero is a player", "at first nobody"),
+        ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),
         ("The Loop is the Loop plus 1.", "the Loop", "depends on itself"),
         ("There are 5000 Cells.", "There are 5000 Cells", "from 1 to 1000"),
         ("A player can sing, within 2 days: e prays.", "within 2 days", "period of one motion"),

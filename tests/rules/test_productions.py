@@ -26,7 +26,8 @@ _PHRASES = [
 _SUBJECTS = ("Bob", "the Pot", "the Motto", "the Queue", "B2", "Ticket 1", "proposal 1")
 # For each part, sentences with a place for it. An example need fit only one. Those after ">" are effects.
 FRAMES = {
-    "atom, operand, product, sum, choice, phrase, others, several, subject, object, doer, speaker or game": _PHRASES,
+    "atom, operand, product, sum, choice, phrase, others, several, subject, object, doer": _PHRASES,
+    "speaker or game, item of list": _PHRASES,
     "owned": ["> Let the x be Bob's {}."],
     "noun, bare noun, counted": [_DOING.replace("{}", "if there are 2 {}: e prays")],
     "clause": [f"> Let the x be the {kind} {{}}." for kind in ("players", "Squares", "Tickets")],

@@ -16,9 +16,24 @@ from nomicbot.meaning.language import phrases as core
 
 LONGEST_TEXT = 100_000
 _MOST_BITS = 400
+
+
+def _remainder(whole: Amount, divisor: Amount) -> Amount:
+    return whole % divisor if divisor else 0
+
+
+def _power(base: Amount, exponent: Amount) -> Amount:
+    """Only a whole exponent keeps arithmetic exact, so any other is rounded towards zero."""
+    count = abs(int(exponent))
+    if count * (max(abs(base.numerator), base.denominator).bit_length() - 1) > _MOST_BITS:
+        raise RuleFault("a number in it has grown too large")
+    power: Amount = base**count
+    return power if exponent >= 0 else ratio(1, power)
+
+
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": ratio,
-    "lesser": min, "greater": max,
+    "lesser": min, "greater": max, "modulo": _remainder, "to the power of": _power,
 }  # fmt: skip
 _SECONDS = {"seconds": 1, "minutes": times.MINUTE, "hours": times.HOUR, "days": times.DAY, "weeks": 7 * times.DAY}
 _WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
@@ -141,6 +156,11 @@ def _clock(node: core.Clock) -> Closure:
         "day number": lambda s: history.day(s.kernel) + 1,
     }
     return readings.get(node.reading) or (lambda s: s.state.get("game", "", node.reading, 1))
+
+
+@closure.register
+def _date(node: core.Date) -> Closure:
+    return lambda s: Time(node.time)
 
 
 @closure.register

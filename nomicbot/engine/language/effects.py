@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from nomicbot.engine import language_kinds as kinds
-from nomicbot.engine.language import belongings, elections, procedure, terms, things, timers, verbs, voting
+from nomicbot.engine.language import belongings, elections, events, procedure, terms, things, timers, verbs, voting
 from nomicbot.engine.language.amounts import text_of
 from nomicbot.engine.language.descriptions import each_of, ordered, property_of
 from nomicbot.engine.language.history import Deed
@@ -133,6 +133,7 @@ def _create(node: core.Create) -> Closure:
             things.write(s, thing, stored, value)
         for stored, _ in things.declared_for(s.state, thing):
             things.begin(s, thing, stored)
+        events.note(s.kernel, Deed("create", None, ((thing,),)))
 
     return create
 

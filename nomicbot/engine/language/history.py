@@ -129,6 +129,8 @@ def start_of(s: Scope, window: Window | None) -> Moment:
         return BEGINNING
     if isinstance(window, Last):
         return s.context.now - int(s.value(window.length)) + 1, 0
+    if window == Current("month"):
+        return times.month_start(s.context.now), 0
     if window == Current("day"):
         return s.state.get("game", "", "start") + day(s.kernel) * times.DAY, 0
     act = Act(f"{window.period} starts") if isinstance(window, Current) else window.act

@@ -12,6 +12,8 @@ from nomicbot.meaning.language.sentences import Limit
 
 
 def _turn(s: Scope, limit: Limit) -> int:
+    if limit.per == "month":
+        return times.month_start(s.context.now)
     if limit.per == "day":
         return history.day(s.kernel)
     return int(s.state.get("game", "", f"{limit.per} number", 0))

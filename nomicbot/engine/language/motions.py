@@ -25,7 +25,10 @@ Verdict = Literal["met", "unmet", "lost"]
 
 
 class Need(Struct, omit_defaults=True):
-    """`who` are people, fixed when the motion is moved. With None, it is any player but the mover."""
+    """`who` are people, fixed when the motion is moved. With None, it is any player but the mover.
+
+    For a vote, `count` is how many must agree for each hundred who object.
+    """
 
     how: Literal["consent", "confirmation", "support", "objection", "vote"]
     who: list[str] | None = None
@@ -46,7 +49,13 @@ class Need(Struct, omit_defaults=True):
             case "objection":
                 return "lost" if object_ >= self.count else "met" if ended else "unmet"
             case "vote":
-                return "unmet" if not ended else "met" if agree > object_ else "lost"
+                return (
+                    "unmet"
+                    if not ended
+                    else "met"
+                    if agree > object_ and 100 * agree >= self.count * object_
+                    else "lost"
+                )
         refused = object_ and self.who is not None and len(self.who) - object_ < self.count
         return "met" if agree >= self.count else "lost" if refused else "unmet"
 
@@ -89,8 +98,8 @@ def _need(term: core.Term, mover: str, s: Scope) -> Need | None:
             return Need("support", None, -int(-s.value(count) // 1))
         case core.Objection(count):
             return Need("objection", None, max(1, -int(-s.value(count) // 1)))
-        case core.Vote(who):
-            return Need("vote", _people(s, who))
+        case core.Vote(who, odds):
+            return Need("vote", _people(s, who), int(100 * s.value(odds)) if odds else 0)
     return None
 
 

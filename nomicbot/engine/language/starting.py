@@ -122,6 +122,8 @@ def turn_day(kernel: Kernel, edge: str) -> None:
     if on_time and kernel.ruleset.hooks("on", "days") and state.get(kinds.WAITING, "day", edge) != now:
         state.set(kinds.WAITING, "day", edge, now)
         events.note(kernel, Deed(f"day {edge}s"))
+        if edge == "start" and now - times.month_start(now) < times.DAY:
+            events.note(kernel, Deed("month starts"))
 
 
 def pass_day(kernel: Kernel, edge: str) -> None:

@@ -139,6 +139,8 @@ def called(s: Scope, written: str, kind: str = "") -> Thing | None:
     known = {name.casefold(): name for name in (*s.declared.plurals, *_TITLES, "Rack")} | _SHORT
     unkinded = words.removeprefix(f"{kind.casefold()} ")
     candidates = [Thing(*s.declared.spellings[each]) for each in (words, unkinded) if each in s.declared.spellings]
+    # Two grids each have an A1.
+    candidates += [Thing(kind, each.name) for each in candidates if each.name in s.declared.things.get(kind, ())]
     candidates = [thing for thing in candidates if not thing.name.isdigit()]
     if numbered := _NUMBERED.fullmatch(words):
         candidates.append(Thing(known.get(numbered[1], "?") if numbered[1] else kind or "?", str(int(numbered[2]))))
@@ -226,6 +228,8 @@ def _storable(s: Scope, declared: Stored, value: Any) -> Any:
         seconds = max(-times.NEVER, min(int(value), times.NEVER))
         return Time(seconds) if type_.name == "time" else Span(seconds)
     if type_.name == "number":
+        if declared.bounds:
+            value = max(declared.bounds[0], min(value, declared.bounds[1]))
         amount = kept_amount(s.declared, declared.name, value)
         return int(amount) if isinstance(amount, int) else amount
     return (

@@ -17,6 +17,7 @@ OWN: dict[str, Callable[[Scope, Deed], None]] = {
     "join": procedure.join, "leave": procedure.leave, "post": procedure.note, "lose the game": procedure.lose,
     "become eligible": procedure.make_eligible, "win": ending.win, "end": ending.end,
     "submit": voting.submit, "withdraw": voting.withdraw, "cancel votes": voting.cancel_votes,
+    "retract vote": voting.cancel_vote,
     **dict.fromkeys(BALLOTS.values(), voting.vote), **dict.fromkeys(("adopt", "reject"), voting.decide),
     **dict.fromkeys(("distribute", "close", "resolve"), voting.hasten),
     "invoke": procedure.invoke, "judge": procedure.judge, "select": procedure.select, "reopen": procedure.reopen,

@@ -81,6 +81,16 @@ def vote(s: Scope, deed: Deed) -> None:
         s.context.said.append(f"{things.nickname(s.state, voter)} votes {choice.upper()} on Proposal {key}.")
 
 
+def cancel_vote(s: Scope, deed: Deed) -> None:
+    """It does the same whether or not there was a ballot, since to differ would show that there was one."""
+    key, voter = _at(s, deed.arguments[0][0], "open"), deed.subject
+    if voter and things.exists(s, voter):
+        s.state.set(SEALED, f"{VOTING}/{key}", f"@{voter.name}", None)
+        s.state.set(KEPT_BALLOTS, key, f"@{voter.name}", None)
+        s.state.set(kinds.BALLOTS, key, voter.name, None)
+        s.announce(f"Any vote so far by {things.nickname(s.state, voter)} on Proposal {key} is cancelled.")
+
+
 def cancel_votes(s: Scope, deed: Deed) -> None:
     key, state = _at(s, deed.arguments[0][0], "open", "closed"), s.state
     for kind, name in ((SEALED, f"{VOTING}/{key}"), (KEPT_BALLOTS, key), (kinds.SECRET, terms.prices_key(key))):

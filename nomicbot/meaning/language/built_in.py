@@ -86,7 +86,7 @@ VERBS = (
     _verb("vote against", PROPOSAL),
     _verb("abstain on", PROPOSAL),
     _verb("change vote", PROPOSAL, words="change eir vote on", effect=False, event=False),
-    _verb("retract vote", PROPOSAL, words="retract eir vote on", effect=False, event=False),
+    _verb("retract vote", PROPOSAL, words="retract eir vote on", event=False),
     _verb("distribute", PROPOSAL, subject=""),
     _verb("resolve", PROPOSAL, subject=""),
     _verb("close", PROPOSAL, subject="", barrable=False),
@@ -98,6 +98,7 @@ VERBS = (
     _verb("fail to judge", CASE, effect=False, barrable=False),
     _verb("select", PLAYER, Parameter(CASE, "for"), subject=""),
     _verb("reopen", CASE, subject="", barrable=False),
+    _event("create", HOLDER),
     _event("enact", RULE),
     _verb("amend", RULE, Parameter(TEXT, "to read"), subject="", barrable=False),
     _verb("replace", TEXT, Parameter(TEXT, "with"), Parameter(RULE, "in"), subject="", event=False, barrable=False),
@@ -105,6 +106,7 @@ VERBS = (
     _event("transmute", RULE),
     _verb("end", subject=""),
     *(_event(f"{period} {edge}") for period in ("cycle", "day", "week") for edge in ("starts", "ends")),
+    _event("month starts"),
 )
 
 NAMES = (

@@ -159,7 +159,7 @@ def declarations(sentence: Sentence) -> list[Declaration]:
     found = list(_own(sentence))
     if verbs & {"become", "cease"}:
         found.append(Declaration("on", "qualities"))
-    if verbs & {"day starts", "day ends"}:
+    if verbs & {"day starts", "day ends", "month starts"}:
         found.append(Declaration("on", "days"))
     if "post" in verbs:
         found.append(Declaration("on", "posts"))

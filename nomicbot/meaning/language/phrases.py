@@ -15,11 +15,11 @@ from typing import Any, Literal, TypeVar, cast
 from msgspec import Struct, structs
 
 T = TypeVar("T")
-Operator = Literal["plus", "minus", "times", "divided by", "lesser", "greater"]
+Operator = Literal["plus", "minus", "times", "divided by", "lesser", "greater", "modulo", "to the power of"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 Direction = Literal["up", "down", "to the nearest", "towards zero"]
 Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
-Period = Literal["cycle", "day", "week"]
+Period = Literal["cycle", "day", "week", "month"]
 
 
 class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True, cache_hash=True):
@@ -169,7 +169,7 @@ class Act(Node, frozen=True):
 
 
 class Current(Node, frozen=True):
-    """The window `this cycle`, `today` or `this week`."""
+    """The window `this cycle`, `today`, `this week`, or `this month`, which is of the calendar in UTC."""
 
     period: Period
 
@@ -259,6 +259,12 @@ class Clock(Node, frozen=True):
     """`now` is a time. `time of day` is a length, since midnight UTC. The others are numbers, from 1."""
 
     reading: Literal["now", "time of day", "cycle number", "day number", "week number"]
+
+
+class Date(Node, frozen=True):
+    """`1 January 2030 at 06:00`, in seconds since 1970."""
+
+    time: int
 
 
 class Length(Node, frozen=True):
@@ -389,7 +395,7 @@ Phrase = (
     Variable | Property | Value | Usual | Conditional
     | Named | ThisRule | Listed | Select | End | Neighbour | Pieces
     | Number | Holding | Arithmetic | Share | Rounded | Dice | RandomNumber | Count | Aggregate | Times
-    | Clock | Length | Text | Option
+    | Clock | Date | Length | Text | Option
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
     | Not | And | Or
 )  # fmt: skip

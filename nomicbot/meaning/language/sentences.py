@@ -103,7 +103,10 @@ class Confirmation(Node, frozen=True):
 
 
 class Vote(Node, frozen=True):
+    """With `odds`, at least that many must agree for each who objects."""
+
     who: Phrase
+    odds: Phrase | None = None
 
 
 class Within(Node, frozen=True):
@@ -146,13 +149,17 @@ class Grid(Node, frozen=True):
 
 
 class Stored(Node, frozen=True):
-    """A property of each thing of a kind, or with the kind "", a value. `variable` is the thing, for `first`."""
+    """A property of each thing of a kind, or with the kind "", a value. `variable` is the thing, for `first`.
+
+    A number that is stored in it is brought within its `bounds`, the least and the most, if it has any.
+    """
 
     kind: str
     name: str
     type: Type
     first: Phrase | None = None
     variable: str = ""
+    bounds: tuple[int, int] | None = None
 
 
 class Currency(Node, frozen=True):

@@ -14,7 +14,8 @@ from nomicbot.meaning.language.vocabulary import Vocabulary, declared
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.cutting import cut
 from nomicbot.readers.rules.faults import fault_in
-from nomicbot.readers.rules.forms.declarations import STAGES, UNKNOWN, Sentences
+from nomicbot.readers.rules.forms.declarations import STAGES, Sentences
+from nomicbot.readers.rules.forms.definitions import UNKNOWN
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restated, restated_effects

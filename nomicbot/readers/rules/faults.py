@@ -1,5 +1,6 @@
 """Why a sentence was refused, and how to go on. The words are in `templates/faults.toml`."""
 
+import re
 import tomllib
 from contextlib import suppress
 from difflib import get_close_matches
@@ -23,8 +24,9 @@ from nomicbot.shipped import folder
 
 MOST_WAYS = 9
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
+_WITH_OF = re.compile(r"(?:The |An? )?((?:[A-Z]\w+ )+of (?:the )?([A-Z]\w+)(?: [A-Z]\w+)*) (?:is|are) ")
 _NOUNS = ("property", "currency", "quality", "kind", "value", "thing")
-_LIKELY = (":", ",", END, "is", "has", "can", "to", "by", "of", "from", "and", "if", ")", "otherwise", "within")
+_LIKELY = (":", ",", END, "is", "has", "can", "to", "by", "of", "and", ")", "otherwise", "within")
 """The words that are offered first, where many could have come."""
 
 
@@ -72,6 +74,12 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     whole = error.part not in ("effects", "phrase")
     if whole and passage.fits("effects"):
         return Unfit("only an effect", passage.span)
+    if (
+        whole
+        and (named := _WITH_OF.match(passage.text, passage.span.start))
+        and not passage.lexicon.sorts(named[2].lower())
+    ):
+        return Unfit("of in name", Span(*named.span(1)))
     failure = error.failure()
     at = failure.at
     if name := _undeclared(passage, parser, failure):
@@ -158,5 +166,7 @@ def _ways(failure: Failure) -> str:
     words = [word for word in _LIKELY if word in failure.words]
     if len(failure.words) <= MOST_WAYS:
         words += [word for word in failure.words if word not in words]
-    shown = ["the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words]
+    shown = [
+        "the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words * (not any(named))
+    ]
     return listed([*filter(None, named), *shown][:MOST_WAYS], "or")

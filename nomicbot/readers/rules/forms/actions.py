@@ -1,4 +1,4 @@
-"""Actions and routines, which declare verbs, and the terms on which a verb can be done."""
+"""Actions and routines, which declare verbs."""
 
 import re
 from collections.abc import Iterator
@@ -6,30 +6,28 @@ from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from nomicbot.english.grammar import Span
 from nomicbot.english.parser import Parser
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.effects import Do
-from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYER, PLAYERS, Select
-from nomicbot.meaning.language.sentences import Parameter, Term, Verb
-from nomicbot.readers.rules.forms.amounts import UNIT, length
+from nomicbot.meaning.language.phrases import PLAYER, PLAYERS, Select
+from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.declarations import Sentences
-from nomicbot.readers.rules.forms.effects import Effects, tested
-from nomicbot.readers.rules.forms.names import ANY, asset_of
+from nomicbot.readers.rules.forms.effects import Effects
+from nomicbot.readers.rules.forms.names import ANY
+from nomicbot.readers.rules.forms.terms import Terms
 from nomicbot.readers.rules.forms.words import New
-from nomicbot.readers.rules.logic import all_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed
-from nomicbot.readers.rules.wordings import OWN_VERBS, Words, own_wordings, plain, split_preposition, words_of
+from nomicbot.readers.rules.typed import Typed
+from nomicbot.readers.rules.wordings import OWN_VERBS, own_wordings, plain, split_preposition, words_of
 
-Terms = tuple[Term, ...]
 MOST_VERB_WORDS = 8
 _TERM = re.compile(
     r"(once|twice|secretly|if|unless|only|without|within|or|and|when|whenever|while|provided|per|at most|up to"
-    r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support|\S+ times)( |$)"
+    r"|by (paying|spending|announcement|a vote)|with the consent|with (\S+ )?support"
+    r"|with (\S+ \S+ )?notice|by a \S+ (to \S+ )?vote|\S+ times)( |$)"
 )
 _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are|has)( |$)")
 _GRANTED = ("withdraw", "win")
@@ -79,7 +77,7 @@ def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
     if words[at] == "not":
         return
     while (words[end][:1].isalnum() or (end > at and words[end] in ("-", "'s"))) and end - at <= MOST_VERB_WORDS:
-        following = " ".join(words[end : end + 3])
+        following = " ".join(words[end : end + 6])
         if _TERM.match(following) or _CLAUSE.match(following) or _argument_at(parser, end):
             break
         end += 1
@@ -253,135 +251,3 @@ def routine(s: Scope, words: New, parameters: tuple[Forest, ...], rest: Forest, 
     if own := _own(verb):
         raise Unfit("own verb", words.span, own.words)
     return (core.Routine(verb, actor, arguments, () if rest is SKIPPED else s.read(rest)[1]),)
-
-
-# Terms
-
-
-@form(
-    "terms",
-    "{parts:term} (([,] and | ,) [only] {parts:term} | &(by | secretly | within | without) {parts:term})*",
-    example="once per cycle, by paying 2 points",
-)
-def terms(s: Scope, parts: tuple[Forest, ...]) -> Terms:
-    found = tuple(term for part in parts for term in s.read(part))
-    motion = any(isinstance(term, core.Agreement) for term in found)
-    periods = sum(isinstance(term, core.Within) for term in found)
-    if periods > motion:
-        s.refuse("no motion")
-    if motion and core.Secretly() in found:
-        s.refuse("secret motion")
-    return found
-
-
-_PER = f"[(per | a) per=(cycle|day|week|game) | (each | per | in any) {{every:operand}} | each {UNIT} | each per=game]"
-_SHARED = "shared=[in all | in total | between them]"
-
-
-def _limit(s: Scope, most: p.Phrase, per: str, every: Forest | None, unit: str, shared: str, **more: str) -> Terms:
-    gap = s.node(every, LENGTH) if every else length(s, unit).node if unit else None
-    return (core.Limit(most, cast(p.Period, per) if per not in ("", "game") else None, gap, bool(shared), **more),)
-
-
-@form(
-    "term",
-    f"[at most | up to | no more than] (word=(once|twice) | {{count:operand}} times|time) {_PER} [(on|for each"
-    f" | per) {{on:noun}}] {_SHARED}",
-    example="3 times per week",
-)
-def limit(
-    s: Scope, shared: str, word: str = "", count: Forest | None = None, per: str = "", every: Forest | None = None,
-    unit: str = "", on: Forest | None = None,
-) -> Terms:  # fmt: skip
-    most = s.node(count, NUMBER) if count else p.Number(1 if word == "once" else 2)
-    if not on:
-        return _limit(s, most, per, every, unit, shared)
-    kind = s.read(on).kind
-    found = [each.typed.node for each in s.referents[1:] if each.typed.type.name == kind and each.again is None]
-    if len(found) != 1 or not isinstance(found[0], p.Variable):
-        s.refuse("not introduced", at=on)
-    return _limit(s, most, per, every, unit, shared, on=found[0].name)
-
-
-@form(
-    "term",
-    f"(at most | up to | no more than) {{count:operand}} {{currency}} {_PER} {_SHARED}",
-    example="up to 5 points per cycle",
-)
-def limit_in_total(
-    s: Scope, count: Forest, currency: Words, shared: str, per: str = "", every: Forest | None = None, unit: str = ""
-) -> Terms:
-    found = s.latest(lambda each: each.typed.asset == asset_of(s, currency)) or s.refuse("not introduced")
-    assert isinstance(found.typed.node, p.Variable)
-    if not (per or every or unit or shared):
-        return (core.Requirement(p.Compare(found.typed.node, "<=", s.node(count, NUMBER))),)
-    return _limit(s, s.node(count, NUMBER), per, every, unit, shared, total=found.typed.node.name)
-
-
-@form("term", "word=(if | unless | when | while | provided that) {condition}", example="if Bob is rich")
-def requirement(s: Scope, word: str, condition: Forest) -> Terms:
-    return (core.Requirement(all_of([tested(s, word, condition)])),)
-
-
-@form(
-    "term",
-    "by paying|spending ([{to:others}] {sums:money} (and {sums:money})* | {sums:money} (and {sums:money})* to"
-    " {to:others})",
-    example="by paying the Bank 2 points",
-)
-def price(s: Scope, sums: tuple[Forest, ...], to: Forest | None = None) -> Terms:
-    payee = s.node(to, THINGS) if to else None
-    amounts: list[Typed] = [s.read(each) for each in sums]
-    return tuple(
-        core.Price(each.asset, each.node, payee and (s.again(payee) if at else payee))
-        for at, each in enumerate(amounts)
-    )
-
-
-@form("term", "secretly | in secret", example="secretly")
-def secretly(s: Scope) -> Terms:
-    return (core.Secretly(),)
-
-
-def _voters(s: Scope, who: Forest, keep: str = "") -> Typed:
-    with s.unnoticed():
-        return s.phrase(who, PLAYERS, keep=keep)
-
-
-@form("term", "with the consent of {who:others} | with {who:atom} 's consent", example="with the consent of Bob")
-def consent(s: Scope, who: Forest) -> Terms:
-    return (core.Consent(_voters(s, who).node),)
-
-
-@form("term", "with [{count:sum}] support", example="with 2 support")
-def support(s: Scope, count: Forest | None = None) -> Terms:
-    return (core.Support(s.node(count, NUMBER) if count else p.Number(1)),)
-
-
-@form("term", "without [{count:sum}] objection|objections", example="without 3 objections")
-def objection(s: Scope, count: Forest | None = None) -> Terms:
-    return (core.Objection(s.node(count, NUMBER) if count else p.Number(1)),)
-
-
-@form(
-    "term",
-    "if [{condition} [,] and] {who:others} confirms|confirm [that] {quoted}",
-    example='if another player confirms "it rhymes"',
-)
-def confirmation(s: Scope, who: Forest, quoted: Span, condition: Forest | None = None) -> Terms:
-    before = requirement(s, "if", condition) if condition else ()
-    if before and isinstance(cast(core.Requirement, before[0]).condition, p.Or) and "(" not in s.written(condition):
-        s.refuse("mixed")
-    typed = _voters(s, who, keep="a")
-    words = " ".join(s.shared.text[slice(*quoted)].split())
-    return (*before, core.Confirmation(typed.node, words, typed.type.many))
-
-
-@form("term", "by a [majority] vote of {who:others}", example="by a vote of the players")
-def vote(s: Scope, who: Forest) -> Terms:
-    return (core.Vote(_voters(s, who).node),)
-
-
-@form("term", "within {sum}", example="within 6 hours")
-def within(s: Scope, sum: Forest) -> Terms:
-    return (core.Within(s.node(sum, LENGTH)),)

@@ -135,7 +135,8 @@ def _check_use(s: Scope, use: Use, verb: Verb) -> None:
         s.refuse("wrong doer", verb.words, "a player")
     elif use.subject and use.subject != SPEAKER:
         if not verb.subject:
-            s.refuse("an order" if use.purpose == "effect" else "wrong doer", verb.words, "the Speaker")
+            cause = "an order" if use.purpose == "effect" else "wrong doer" if verb.barrable else "no agent"
+            s.refuse(cause, verb.words, "the Speaker")
         s.fitted(use.subject, THINGS if verb.subject == "thing" else PLAYERS)
     allowed = {"effect": verb.effect, "bar": verb.barrable}.get(use.purpose, verb.event)
     if not allowed:

@@ -1,6 +1,7 @@
 """Amounts, lengths, times and texts."""
 
 import re
+from datetime import UTC, datetime
 from fractions import Fraction
 from typing import cast
 
@@ -16,8 +17,16 @@ from nomicbot.readers.rules.wordings import Words
 
 MOST_DICE = 1000
 LARGEST = 10**15
-UNIT = "unit=(second|seconds|minute|minutes|hour|hours|day|days|week|weeks|cycle|cycles)"
-_SIGNS = {"+": "plus", "-": "minus", "*": "times", "\u00d7": "times", "multiplied by": "times", "/": "divided by"}
+UNIT = "unit=(second|seconds|minute|minutes|hour|hours|day|days|week|weeks|cycle|cycles|month|months)"
+_SIGNS = {
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "\u00d7": "times",
+    "multiplied by": "times",
+    "/": "divided by",
+    "mod": "modulo",
+}
 _RESULTS = {
     ("plus", "time", "length"): TIME, ("plus", "length", "time"): TIME, ("plus", "length", "length"): LENGTH,
     ("minus", "time", "length"): TIME, ("minus", "time", "time"): LENGTH, ("minus", "length", "length"): LENGTH,
@@ -43,6 +52,8 @@ def whole_number(s: Scope, sign: str, number: int) -> Typed:
 
 @form("atom", "sign=[-] !<number> {figure}", example="1d6")
 def dice_or_decimal(s: Scope, sign: str, figure: str) -> Typed:
+    if len(figure) > 20:
+        s.refuse("too large")
     if re.fullmatch(r"\d+\.\d+", figure):
         value = Fraction(sign + figure)
         return Typed(p.Number(value.numerator, value.denominator), NUMBER)
@@ -67,7 +78,7 @@ def arithmetic(s: Scope, operator: str, left: Typed, right: Typed) -> Typed:
 @form("sum", "{left:sum} operator=(plus | minus | '+' | -) {right:product}", example="1 plus 2")
 @form(
     "product",
-    "{left:product} operator=(times | divided by | multiplied by | '*' | / | \u00d7) {right:operand}",
+    "{left:product} operator=(times | divided by | modulo | mod | multiplied by | '*' | / | \u00d7) {right:operand}",
     example="2 times 3",
 )
 @form(
@@ -80,6 +91,14 @@ def operation(s: Scope, left: Forest, operator: str, right: Forest) -> Typed:
     if operator not in _SIGNS.values():
         operator = "greater" if operator in ("greater", "larger", "later", "maximum") else "lesser"
     return arithmetic(s, operator, s.phrase(left, NUMBER, LENGTH, TIME), s.phrase(right, NUMBER, LENGTH, TIME))
+
+
+@form("operand", "{base:atom} (to the power of {exponent:atom} | squared)", example="2 to the power of 3")
+def power(s: Scope, base: Forest, exponent: Forest | None = None) -> Typed:
+    number, times = s.node(base, NUMBER), s.node(exponent, NUMBER) if exponent else p.Number(2)
+    if isinstance(times, p.Number) and times.over != 1:
+        s.refuse("no exponent", at=exponent)
+    return Typed(p.Arithmetic("to the power of", number, times), NUMBER)
 
 
 @form("operand", "twice|double {operand}", example="twice the Pot")
@@ -207,6 +226,13 @@ def denominated(s: Scope, atom: Forest, currency: Words) -> Typed:
 @form("operand", f"({{amount:atom}} | a) {UNIT}", example="2 days")
 def length(s: Scope, unit: str, amount: Forest | None = None) -> Typed:
     size = s.node(amount, NUMBER) if amount else p.Number(1)
+    if unit.startswith("month"):
+        days = (
+            p.Number(30 * size.value, size.over)
+            if isinstance(size, p.Number)
+            else p.Arithmetic("times", p.Number(30), size)
+        )
+        return Typed(p.Length(days, "days"), LENGTH)
     return Typed(p.Length(size, cast(p.Unit, unit.removesuffix("s") + "s")), LENGTH)
 
 
@@ -235,6 +261,34 @@ def time_away(s: Scope, length: Forest, side: str, time: Forest | None = None) -
     away = s.phrase(length, LENGTH)
     start = s.phrase(time, TIME) if time else Typed(p.Clock("now"), TIME)
     return arithmetic(s, "minus" if side in ("before", "ago") else "plus", start, away)
+
+
+@form(
+    "atom",
+    "({day:figure} [of] {month} | {month} {day:figure}) [,] {year:number} [at {figure} [utc]]",
+    example="1 January 2030 at 06:00",
+)
+def date(s: Scope, day: str, month: int, year: int, figure: str = "0:00") -> Typed:
+    try:
+        midnight = datetime(year, month, int(day.rstrip("stndrh")), tzinfo=UTC)
+    except (ValueError, OverflowError):
+        s.refuse("no date")
+    return (
+        Typed(p.Date(int(midnight.timestamp()) + 60 * minute_of(s, figure)), TIME)
+        if 1970 <= year < 3000
+        else s.refuse("no date")
+    )
+
+
+@form(
+    "operand",
+    f"the number of {UNIT} (since {{start:operand}} | from {{start:sum}} to {{end:operand}})",
+    example="the number of days since the Curfew",
+)
+def time_since(s: Scope, unit: str, start: Forest, end: Forest | None = None) -> Typed:
+    began = s.node(start, TIME)
+    passed = p.Arithmetic("minus", s.node(end, TIME) if end else p.Clock("now"), began)
+    return Typed(p.Rounded(p.Arithmetic("divided by", passed, length(s, unit).node), "down"), NUMBER)
 
 
 @form("atom", "{quoted}", example='"Long live {the Chair}"')

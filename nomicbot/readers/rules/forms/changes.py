@@ -4,6 +4,7 @@ from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import KINDS
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Phrase, Select, Type
+from nomicbot.readers.rules.forms.acts import Use, standing
 from nomicbot.readers.rules.forms.amounts import amount_for
 from nomicbot.readers.rules.forms.effects import Effects, tested
 from nomicbot.readers.rules.forms.names import office, owned_property
@@ -114,12 +115,13 @@ _WHOSE = "whose {names:property} is {values:phrase}"
 
 @form(
     "effect",
-    f"create (a | {{count:atom}}) [new] {{kind}} [{{label}}] [{_WHOSE} ((, | [,] and) {_WHOSE})*]",
+    f"create (a | {{count:atom}}) [new] {{statuses:quality}}* {{kind}} [{{label}}] [{_WHOSE} ((, | [,] and)"
+    f" {_WHOSE})*]",
     example="create a Ticket whose owner is Bob",
 )
 def create(
-    s: Scope, kind: Words, names: tuple[Words, ...], values: tuple[Forest, ...], count: Forest | None = None,
-    label: Forest | None = None,
+    s: Scope, kind: Words, statuses: tuple[Words, ...], names: tuple[Words, ...], values: tuple[Forest, ...],
+    count: Forest | None = None, label: Forest | None = None,
 ) -> Effects:  # fmt: skip
     made = s.lexicon.names("kind", kind)[0].name
     if made in KINDS or any(name.kind == made for name in s.lexicon.names("thing", ("a1",))):
@@ -133,10 +135,12 @@ def create(
         properties.append((found.name, amount_for(s, value, type_).node))
     name = s.read(label) if label else ""
     creating = e.Create(s.variable(name=name), made, tuple(properties))
+    thing = Typed(p.Variable(creating.variable), Type(made))
+    taking = (e.Do(p.Act("become", thing.node, about=standing(s, Use("effect", thing), each))) for each in statuses)
     if times:
-        return (e.Repeat(times, (creating,)),)
-    s.introduce(Typed(p.Variable(creating.variable), Type(made)), name)
-    return (creating,)
+        return (e.Repeat(times, (creating, *taking)),)
+    s.introduce(thing, name)
+    return (creating, *taking)
 
 
 @form("effect", "destroy {others} | {others} is destroyed", example="destroy Ticket 3")
@@ -164,6 +168,11 @@ def tell(s: Scope, others: Forest, phrase: Forest) -> Effects:
 @form("effect", "elect [the | a [new]] {quality}", example="elect the Chair")
 def elect(s: Scope, quality: Words) -> Effects:
     return (e.Elect(office(s, quality)),)
+
+
+@form("effect", "{others} becomes vacant | vacate {others}", example="the office of Chair becomes vacant")
+def vacate(s: Scope, others: Forest) -> Effects:
+    return (e.Set(p.Property("office", "holder", s.node(others, many(Type("office")))), p.NOBODY),)
 
 
 @form("effect", "nothing happens | do nothing", example="nothing happens")

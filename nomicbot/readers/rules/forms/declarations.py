@@ -13,33 +13,29 @@ from nomicbot.english.parser import Parser
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.built_in import PROPOSAL
-from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, TRUTH, Phrase, Type
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, Phrase, Type
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.meaning.language.vocabulary import Name
 from nomicbot.readers.rules.forms.descriptions import Noun
-from nomicbot.readers.rules.forms.effects import tested
 from nomicbot.readers.rules.forms.words import New
 from nomicbot.readers.rules.lexicon import plural, singular
-from nomicbot.readers.rules.logic import all_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import NOTHING, Typed, is_thing, many
+from nomicbot.readers.rules.typed import Typed, is_thing, many
 from nomicbot.readers.rules.wordings import OWN_VERBS, Words, words_of
 
 Sentences = tuple[Sentence, ...]
 STAGES = ("new kind", "new things", "new status", "new property", "new definition")
 MOST_THINGS = 1000
 MOST_COLUMNS = 26
-UNKNOWN = Type("unknown")
 _NOUNS = ("nickname", "kind", "thing", "value", "currency", "quality")
 _RESERVED = re.compile(
     r"(speaker|game|lexicographor|number|text|time|length|thing|kind|list|grid|status|office|currenc(y|ie)|judge"
-    r"|second|minute|hour|day|week|cycle|now|today|nobody|nothing|everyone|cycle number|quorum|voting period"
+    r"|second|minute|hour|day|week|cycle|now|today|nobody|nothing|everyone|month|cycle number|quorum|voting period"
     r"|electorate|judging period|weight|usual .*|random .*|other .*|no .*|all .*)(e?s)?"
 )
 _NEXT_PROPERTY = re.compile(r"(, and|,|and) (an?|some) (\w+ ){1,6}(\( (an?|some|one|text) |, which )")
-_OWN_PARTICIPLES = {form for verb in OWN_VERBS.values() for form in inflection.past_forms(verb.words.split()[0])}
+OWN_PARTICIPLES = {form for verb in OWN_VERBS.values() for form in inflection.past_forms(verb.words.split()[0])}
 
 
 def later(part: str, stands_for: str) -> None:
@@ -51,10 +47,6 @@ def later(part: str, stands_for: str) -> None:
             yield from parser.read(stands_for, at)
         elif at < parser.end:
             yield parser.end, SKIPPED
-
-
-later("later phrase", "phrase")
-later("later condition", "condition")
 
 
 @GRAMMAR.terminal("first value")
@@ -207,8 +199,8 @@ def named_things(s: Scope, names: tuple[New, ...], one: str, new: New) -> Senten
 def can_be(s: Scope, kind: Words, names: tuple[New, ...]) -> Sentences:
     owner = s.lexicon.names("kind", kind)[0].name
     for new in names:
-        if new.text.split()[0] in _OWN_PARTICIPLES or (len(new.text.split()) > 1 and not new.text[0].isupper()):
-            raise Unfit("own name" if new.text in _OWN_PARTICIPLES else "no status name", new.span)
+        if new.text.split()[0] in OWN_PARTICIPLES or (len(new.text.split()) > 1 and not new.text[0].isupper()):
+            raise Unfit("own name" if new.text in OWN_PARTICIPLES else "no status name", new.span)
     return tuple(core.Status(name := fresh(s, new, "status", owner), plural(name), owner) for new in names)
 
 
@@ -230,6 +222,7 @@ def type_of_kind(s: Scope, several: str, kind: Words) -> Type:
     return Type(s.lexicon.names("kind", kind)[0].name, bool(several))
 
 
+GRAMMAR.add("signed", "signed", "minus=[-] {number}", lambda minus, number: -number if minus else number, example="-5")
 includes("type", "options", example="one of slow and urgent")
 
 
@@ -238,16 +231,22 @@ def options(s: Scope, names: tuple[New, ...]) -> Type:
     return Type("option", options=tuple(s.lexicon.spelling("option", words_of(new.text)) or new.text for new in names))
 
 
-_FIRST = "[[,] (at first | initially) {first:first value}]"
+_FIRST = "[from {low:signed} to {high:signed}] [[,] (at first | initially) {first:first value}]"
 
 
-def _stored(s: Scope, kind: str, variable: str, new: New, type: Forest, first: Forest | None) -> core.Stored:
+def _stored(
+    s: Scope, kind: str, variable: str, new: New, type: Forest, first: Forest | None, **ends: int
+) -> core.Stored:
     type_: Type = s.read(type)
     name = fresh(s, new, "property" if kind else "value", kind, type_)
     value = s.node(first, type_) if first and first is not SKIPPED else None
-    if value is None or value == p.NOBODY:
-        return core.Stored(kind, name, type_)
-    return core.Stored(kind, name, type_, value, variable if p.Variable(variable) in p.walk(value) else "")
+    bounds = (ends["low"], ends["high"]) if ends else None
+    if bounds and (type_ != NUMBER or bounds[0] > bounds[1]):
+        s.refuse("no range")
+    if bounds and not value and not bounds[0] <= 0 <= bounds[1]:
+        value = p.Number(min(bounds, key=abs))
+    owner = variable if p.Variable(variable) in p.walk(value) else ""
+    return core.Stored(kind, name, type_, None if value == p.NOBODY else value, owner, bounds)
 
 
 @form(
@@ -255,9 +254,11 @@ def _stored(s: Scope, kind: str, variable: str, new: New, type: Forest, first: F
     f"[a | some] {{new}} ([,] which is {{type}} {_FIRST} | '(' {{type}} {_FIRST} ')' {_FIRST})",
     example="a Karma (a number)",
 )
-def one_property(s: Scope, owner: Typed, new: New, type: Forest, first: Forest | None = None) -> core.Stored:
+def one_property(
+    s: Scope, owner: Typed, new: New, type: Forest, first: Forest | None = None, **ends: int
+) -> core.Stored:
     assert isinstance(owner.node, p.Variable)
-    return _stored(s, owner.type.name, owner.node.name, new, type, first)
+    return _stored(s, owner.type.name, owner.node.name, new, type, first, **ends)
 
 
 @form(
@@ -266,23 +267,20 @@ def one_property(s: Scope, owner: Typed, new: New, type: Forest, first: Forest |
     example="Each player has a Home, which is a Place, at first Town",
 )
 def properties(s: Scope, noun: Forest, parts: tuple[Forest, ...], label: Forest | None = None) -> Sentences:
-    variable, found, _ = _defined_for(s, noun, label)
+    variable, found, _ = defined_for(s, noun, label)
     owner = Typed(p.Variable(variable), Type(found.kind))
     return tuple(s.read(part, owner) for part in parts)
 
 
 @form("new property", f"{_NAMES} is {{type}} {_FIRST}", example="The Mill Price is a number, at first 12")
-def values(s: Scope, names: tuple[New, ...], type: Forest, first: Forest | None = None) -> Sentences:
+def values(s: Scope, names: tuple[New, ...], type: Forest, first: Forest | None = None, **ends: int) -> Sentences:
     type_: Type = s.read(type)
-    if is_thing(type_) and not type_.many and not first:
+    if is_thing(type_) and not type_.many and not first and type_.name not in built_in.KINDS:
         s.refuse("no first", type_.name)
-    return tuple(_stored(s, "", "", new, type, first) for new in names)
+    return tuple(_stored(s, "", "", new, type, first, **ends) for new in names)
 
 
-# Definitions
-
-
-def _defined_for(s: Scope, noun: Forest, label: Forest | None) -> tuple[str, Noun, list[Phrase]]:
+def defined_for(s: Scope, noun: Forest, label: Forest | None) -> tuple[str, Noun, list[Phrase]]:
     """The variable for the thing, and what the definition says that it must be: `a Monk`."""
     found: Noun = s.read(noun)
     name = s.read(label) if label else ""
@@ -290,87 +288,3 @@ def _defined_for(s: Scope, noun: Forest, label: Forest | None) -> tuple[str, Nou
     s.introduce(Typed(member, Type(found.kind)), name, noun=found.status)
     tests = [(p.Is(member, quality, found.kind), holds) for quality, holds in found.qualities]
     return member.name, found, [test if holds else p.Not(test) for test, holds in tests]
-
-
-_ONE = "a|each|any {noun} [{label}]"
-
-
-@form(
-    "new definition",
-    f"{_ONE} is [a] {{new}} [,] word=(if [and only if] | unless | when | while) {{condition:later condition}}",
-    example="A player is poor if e has at most 3 points",
-)
-def adjective(s: Scope, noun: Forest, new: New, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
-    variable, found, tests = _defined_for(s, noun, label)
-    name = fresh(s, new, "adjective", found.kind)
-    if name.split()[0] in _OWN_PARTICIPLES or name.split()[-1] == "only":
-        raise Unfit("own name", new.span)
-    test = p.And(()) if condition is SKIPPED else all_of([*tests, tested(s, word, condition)])
-    return (core.Adjective(found.kind, name, variable, test),)
-
-
-@form(
-    "new definition",
-    f"{_ONE} passes word=(if [and only if] | only if | unless) {{condition:later condition}}",
-    example="A proposal passes if its votes FOR are at least 3",
-)
-def passing(s: Scope, noun: Forest, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
-    variable, found, tests = _defined_for(s, noun, label)
-    s.fitted(Typed(p.Variable(variable), Type(found.kind)), PROPOSAL)
-    s.usual = "passes", TRUTH
-    test = p.And(()) if condition is SKIPPED else tested(s, word, condition)
-    test = all_of([p.Usual(), test]) if word == "only if" else test
-    if tests:
-        test = p.Or((all_of([*tests, test]), p.And((p.Not(all_of(tests)), p.Usual()))))
-    return (core.Adjective("proposal", "passes", variable, test),)
-
-
-_ON = "[on a {on:kind} [{called:label}]]"
-
-
-@form(
-    "new definition",
-    f"([the] {{new}} of|for {_ONE} {_ON} | {_ONE} 's {{new}} {_ON} | the {{new}}) is !(<type> $)"
-    f" {{value:later phrase}}",
-    example="The tithe of a player is 5 if e is rich, and otherwise 2",
-)
-def formula(
-    s: Scope, new: New, value: Forest, noun: Forest | None = None, label: Forest | None = None, on: Words = (),
-    called: Forest | None = None,
-) -> Sentences:  # fmt: skip
-    variable, found, tests = _defined_for(s, noun, label) if noun else ("", Noun(""), [])
-    sort = "property" if noun else "value"
-    own = next((name for name in s.lexicon.names(sort, words_of(new.text)) if name.kind == found.kind), None)
-    own = own if own and own.redefinable else None
-    name = own.name if own else fresh(s, new, sort, found.kind)
-    proposal = ""
-    if on:
-        if name != "weight" or s.lexicon.names("kind", on)[0].name != "proposal":
-            s.refuse("two owners")
-        given = s.read(called) if called else ""
-        s.introduce(Typed(p.Variable(proposal := s.variable("on", given)), PROPOSAL), given)
-    if tests and not own:
-        s.refuse("some only", name, found.kind, at=noun)
-    if value is SKIPPED:
-        return (core.Formula(found.kind, name, UNKNOWN, p.NOBODY),)
-    if own and own.type:
-        s.usual = own.name, own.type
-        node = s.node(value, own.type)
-        node = p.Conditional(all_of(tests), node, p.Usual()) if tests else node
-        return (core.Formula(found.kind, name, own.type, node, variable, proposal),)
-    typed = s.phrase(value)
-    if typed.type == NOTHING:
-        s.refuse("no first", "player")
-    return (core.Formula(found.kind, name, typed.type, typed.node, variable),)
-
-
-@form(
-    "sentence",
-    "[eir | the] ({name:currency} | {name:value} | {name:property}) is ({direction} | not rounded)",
-    example="Points are rounded to the nearest",
-)
-def rounding_of(s: Scope, name: Words, direction: p.Direction | None = None) -> Sentences:
-    found = next(each for sort in ("currency", "value", "property") for each in s.lexicon.names(sort, name))
-    if found.sort != "currency" and not (found.settable and found.type == NUMBER):
-        s.refuse("not settable")
-    return (core.Rounding(found.name, direction),)

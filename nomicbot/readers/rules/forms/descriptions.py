@@ -141,6 +141,12 @@ _DETERMINER = "determiner=[each | a | another | any | some | no | the | all [[of
 
 @form("atom", f"{_DETERMINER} {{noun}} [{{label}}]", example="each Monk (the pilgrim)")
 @form("operand", f"{_DETERMINER} {{noun}} [{{label}}] {{clauses:clause}}+", example="each Monk other than Bob")
+@form(
+    "operand",
+    f"{_DETERMINER} {{noun}} {{clauses:clause}}+ {{label}}",
+    example="each Ticket that Bob owns (the stub)",
+    cost=1,
+)
 def noun_phrase(
     s: Scope, determiner: str, noun: Forest, label: Forest | None = None, clauses: tuple[Forest, ...] = ()
 ) -> Typed:

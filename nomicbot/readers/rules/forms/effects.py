@@ -8,11 +8,11 @@ from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.effects import Effect
-from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, Act, Phrase, Select, Type
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Act, Phrase, Select, Type
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.acts import Use
 from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, rank
-from nomicbot.readers.rules.forms.names import speaker_of_the_words
+from nomicbot.readers.rules.forms.names import possessor, speaker_of_the_words
 from nomicbot.readers.rules.forms.words import LETTERINGS
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.scope import Scope
@@ -95,12 +95,15 @@ def tested(s: Scope, word: str, condition: Forest) -> Phrase:
 )
 def if_then(s: Scope, word: str, condition: Forest, effects: Forest, otherwise: Forest | None = None) -> Effects:
     with s.enclosed():
-        test = tested(s, word, condition)
-        then = governed(s, effects)
-        if otherwise and s.dangling:
-            s.cost += 5
-            s.refuse("no if", at=otherwise)
-        other = governed(s, otherwise) if otherwise else ()
+        return _branches(s, tested(s, word, condition), effects, otherwise)
+
+
+def _branches(s: Scope, test: Phrase, effects: Forest, otherwise: Forest | None) -> Effects:
+    then = governed(s, effects)
+    if otherwise and s.dangling:
+        s.cost += 5
+        s.refuse("no if", at=otherwise)
+    other = governed(s, otherwise) if otherwise else ()
     s.dangling = s.dangling or not otherwise
     return (e.If(test, then, other),)
 
@@ -130,6 +133,18 @@ def for_each(s: Scope, operand: Forest, effects: Forest, most: str = "", by: For
         order = rank(s, member, most, by) if by else None
         with s.enclosed(member):
             return (e.ForEach(found, s.read(effects), order),)
+
+
+@form(
+    "last effect",
+    "with a {atom} (% | percent) chance (:|,) {effects} [[;|,|.] otherwise [:|,] {otherwise:effects}]",
+    example="with a 70% chance: Bob gains 1 point",
+)
+def by_chance(s: Scope, atom: Forest, effects: Forest, otherwise: Forest | None = None) -> Effects:
+    chance = s.node(atom, NUMBER)
+    if isinstance(chance, p.Number) and chance.over != 1:
+        s.refuse("no chance", at=atom)
+    return _branches(s, p.Compare(p.Dice(1, 100), "<=", chance), effects, otherwise)
 
 
 @form("last effect", "after {sum} (:|,) {effects}", example="after 1 day: Bob gains 1 point")
@@ -216,6 +231,16 @@ def in_first_person(s: Scope, effect: Forest) -> Effects:
 def is_done_to(s: Scope, others: Forest, passive: Forest) -> Effects:
     act = s.read(passive, Use("effect", gap=s.subject(others)))
     return (e.Do(act),) if act.verb in OWN_VERBS else s.refuse("no doer", s.written(passive))
+
+
+@form(
+    "effect",
+    "cancel (word=(eir|my) vote | {voter:atom} 's vote | the vote of {voter:operand}) on {others}",
+    example="cancel the vote of Bob on proposal 3",
+)
+def cancel_vote(s: Scope, others: Forest, word: str = "", voter: Forest | None = None) -> Effects:
+    who = s.phrase(voter, PLAYERS) if voter else possessor(s, word, lambda _, typed: typed)
+    return (e.Do(Act("retract vote", who.node, (s.node(others, many(PROPOSAL)),))),)
 
 
 @form("effect", "[voting on] {others} closes", example="proposal 3 closes")

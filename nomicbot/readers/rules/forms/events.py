@@ -74,13 +74,15 @@ def closing(s: Scope, others: Forest) -> Alternatives:
     return [lambda scope: Act("close", None, (scope.fitted(doer(scope, others, "event"), PROPOSAL).node,))]
 
 
-_PERIOD = "a|each|the|this [new] period=(cycle|day|week)"
+_PERIOD = "a|each|the|this [new] period=(cycle|day|week|month)"
 
 
 @form("event", f"{_PERIOD} edge=(starts|begins|ends)", example="a cycle starts")
 @form("past event", f"{_PERIOD} [last] edge=(started|began|ended)", example="the week started")
 @form("moment", f"the edge=(start|beginning|end) of {_PERIOD}", example="the end of each cycle")
 def turn_of_period(s: Scope, period: str, edge: str) -> Alternatives:
+    if period == "month" and edge.startswith("end"):
+        s.refuse("no month end")
     return [lambda _: Act(f"{period} {'ends' if edge.startswith('end') else 'starts'}")]
 
 
@@ -116,7 +118,7 @@ def passive_past(s: Scope, others: Forest, passive: Forest, by: Forest | None = 
 # Windows
 
 
-@form("window", "[in | during] (this | the current) period=(cycle|week|day) | period=today", example="this cycle")
+@form("window", "[in | during] (this | the current) period=(cycle|week|day|month) | period=today", example="this cycle")
 def current(s: Scope, period: str) -> p.Window:
     return p.Current(cast(p.Period, "day" if period == "today" else period))
 

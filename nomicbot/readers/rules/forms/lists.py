@@ -1,9 +1,11 @@
 """Lists, and the places in them."""
 
+from msgspec.structs import replace
+
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import NUMBER, TEXT, Select, Type
 from nomicbot.readers.rules.forms.descriptions import Noun, described, kind_as_noun, select
-from nomicbot.readers.rules.forms.names import asset_of
+from nomicbot.readers.rules.forms.names import asset_of, property_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, form, includes
 from nomicbot.readers.rules.typed import THINGS, Typed, common, many, one
@@ -20,11 +22,24 @@ def part_of_list(s: Scope, atom: Forest, clauses: tuple[Forest, ...]) -> Typed:
     return described(s, "all", noun, select(s, noun, clauses, among=group.node))
 
 
+LOTS = p.Dice(1, 10**15)
+"""To rank by this is to draw lots."""
+
 includes("others", "operand", example="Bob")
 includes("others", "several", example="Bob and Carol")
 
 
-@form("several", "{items:atom} (, {items:atom})* [,] and {last:operand}", example="Alice, Bob and Carol")
+includes("item of list", "atom", example="Bob")
+
+
+@form("item of list", "the {owned} of {atom}", example="the owner of Ticket 1", cost=1)
+def property_as_item(s: Scope, owned: Forest, atom: Forest) -> Typed:
+    return property_of(s, owned, atom)
+
+
+@form(
+    "several", "{items:item of list} (, {items:item of list})* [,] and {last:operand}", example="Alice, Bob and Carol"
+)
 def several(s: Scope, items: tuple[Forest, ...], last: Forest) -> Typed:
     known = s.referents
     found = [s.phrase(item, THINGS) for item in (*items, last)]
@@ -46,6 +61,17 @@ def _list(s: Scope, forest: Forest, noun: Forest | None = None) -> Typed:
 def end_of(s: Scope, end: str, operand: Forest, noun: Forest | None = None) -> Typed:
     group = _list(s, operand, noun)
     return s.described(Typed(p.End(group.node, end == "last"), one(group.type)))
+
+
+@form("operand", "{count:atom} random {noun} [{label}] {clauses:clause}*", example="3 random Monks")
+def random_few(
+    s: Scope, count: Forest, noun: Forest, clauses: tuple[Forest, ...], label: Forest | None = None
+) -> Typed:
+    number, found, name = s.node(count, NUMBER), s.read(noun), s.read(label) if label else ""
+    chosen = select(s, found, clauses, name)
+    if chosen.rank:
+        s.refuse("two ranks")
+    return described(s, "all", found, replace(chosen, rank=p.Rank(LOTS, count=number)), name)
 
 
 @form("bare noun", "{kind}", example="player")

@@ -43,9 +43,15 @@ def nickname(s: Scope, nickname: Words) -> Typed:
 
 
 @form("atom", "[the] {thing}", example="the Bank")
-def named_thing(s: Scope, thing: Words) -> Typed:
-    name = s.lexicon.names("thing", thing)[0]
+def named_thing(s: Scope, thing: Words, place: int = 0) -> Typed:
+    name = s.lexicon.names("thing", thing)[place]
     return s.described(Typed(p.Named(name.kind, name.name), Type(name.kind)), weak=name.kind != "thing")
+
+
+@form("atom", "[the] {thing}", example="A1")
+def namesake(s: Scope, thing: Words) -> Typed:
+    """Two grids each have an A1."""
+    return named_thing(s, thing, -1)
 
 
 @form("atom", "{kind} (['#'] {number} | {thing})", example="Ticket 3")

@@ -270,6 +270,12 @@ def usually_passes(s: Scope, subject: Typed, no: str) -> Phrase:
     return p.Not(p.Usual()) if no else p.Usual()
 
 
+@form("predicate", "[still] exists|exist | no=(does not exist | no longer exists)", example="exists")
+def exists(s: Scope, subject: Typed, no: str = "") -> Phrase:
+    kind = s.fitted(subject, THINGS).type.name
+    return asserted(s, lambda: p.Among(subject.node, Select(s.variable(), kind)), no)
+
+
 @form("predicate", "passes | would pass | no=(does|would not) pass", example="passes")
 def passes(s: Scope, subject: Typed, no: str = "") -> Phrase:
     return asserted(s, lambda: has_quality(s, subject, ("passes",)), no)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.phrases import LENGTH, PLAYER, PLAYERS, Act, Phrase, Select
+from nomicbot.meaning.language.effects import After
+from nomicbot.meaning.language.phrases import LENGTH, PLAYER, PLAYERS, TIME, Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.readers.rules.forms.acts import Use
 from nomicbot.readers.rules.forms.amounts import UNIT, length, minute_of
@@ -74,7 +75,7 @@ def whenever(s: Scope, condition: Forest, effects: Forest) -> Sentences:
 
 @form("sentence", f"each ({{operand}} | {UNIT}) (:|,) {{effects}}", example="Every 4 cycles: each player gains 1 point")
 def repeating(s: Scope, effects: Forest, operand: Forest | None = None, unit: str = "") -> Sentences:
-    if unit in ("cycle", "day", "week"):
+    if unit in ("cycle", "day", "week", "month"):
         return (core.Trigger(Act(f"{unit} starts"), s.read(effects)),)
     every = s.node(operand, LENGTH) if operand else length(s, unit).node
     if isinstance(every, p.Length) and isinstance(every.amount, p.Number) and every.amount.value <= 0:
@@ -118,6 +119,15 @@ def duty(
             return core.Duty(act, owing, acts, wait, test, governed(scope, effects) if effects else ())
 
     return _for_each(s, event, build)
+
+
+@form("sentence", "on|at {time:atom} (:|,) {effects}", example="On 1 January 2030 at 06:00: each player gains 1 point")
+def on_a_date(s: Scope, time: Forest, effects: Forest) -> Sentences:
+    when = s.node(time, TIME)
+    if not isinstance(when, p.Date):
+        s.refuse("no date", at=time)
+    wait = After(p.Arithmetic("minus", when, p.Clock("now")), s.read(effects))
+    return (core.Trigger(Act("enact", None, (p.ThisRule(),)), (wait,), p.Compare(p.Clock("now"), "<=", when)),)
 
 
 # Bars, terms on a verb that exists, and `instead`

@@ -87,7 +87,7 @@ def _quoted(parser: Parser, at: int) -> Iterator[tuple[int, Span]]:
 @GRAMMAR.terminal("figure", first_words=[class_of("figure")])
 def _figure(parser: Parser, at: int) -> Iterator[tuple[int, str]]:
     """Any token that begins with a digit: `2.5`, `1d6`, `18:00`, `3rd`."""
-    if parser.words[at][:1].isdecimal() and parser.words[at].isascii() and len(parser.words[at]) < 20:
+    if parser.words[at][:1].isdecimal() and parser.words[at].isascii():
         yield at + 1, parser.words[at]
 
 

@@ -11,7 +11,15 @@ from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, Role, Said, clause_for, figure, say, type_of, words_for
 
-_PLURAL = {"is": "are", "has": "have", "does": "do", "contains": "contain", "begins": "begin", "ends": "end"}
+_PLURAL = {
+    "is": "are",
+    "has": "have",
+    "does": "do",
+    "contains": "contain",
+    "begins": "begin",
+    "ends": "end",
+    "exists": "exist",
+}
 Statement = tuple[Phrase, Callable[[], str]]
 """A subject, and what gives the words that are said of it once the subject has been mentioned."""
 
@@ -94,6 +102,8 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             return what, lambda: "does not pass" if no else "passes"
         case p.Is(what, quality, kind):
             return what, lambda: f"is {no}{acts.standing(m, quality, kind)}"
+        case p.Among(p.Variable() as what, Select(_, kind, (), None, None, False)) if kind != "player":
+            return what, lambda: "does not exist" if no else "exists"
         case p.Among(what, group):
             return what, lambda: f"is {no}{_group(m, group)}"
         case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), how, right) if not m.explicit:
@@ -122,7 +132,7 @@ def _held(m: Mentions, amount: Phrase, asset: str) -> str:
 
 
 def _comparison(m: Mentions, how: str, *sides: Phrase) -> str:
-    timed = any(each == p.Clock("now") or type_of(m, each) == p.TIME for each in sides)
+    timed = any(each == p.Clock("now") or isinstance(each, p.Date) or type_of(m, each) == p.TIME for each in sides)
     return {"=": "", **({"<": "before ", ">": "after "} if timed else {})}.get(how, acts.COMPARISONS[how])
 
 

@@ -50,7 +50,7 @@ def _block(m: Mentions, part: e.If | e.ForEach | e.After | e.Repeat) -> str:
     with m.inside():
         match part:
             case e.If(test, then, otherwise):
-                words = f"if {condition(m, test)}: {_governed(m, then, closed=bool(otherwise))}"
+                words = f"{_opening(m, test)}: {_governed(m, then, closed=bool(otherwise))}"
                 return f"{words}; otherwise: {_governed(m, otherwise)}" if otherwise else words
             case e.ForEach(what, parts, order):
                 words = say(m, what, role="each")
@@ -59,10 +59,18 @@ def _block(m: Mentions, part: e.If | e.ForEach | e.After | e.Repeat) -> str:
                 if order:
                     words += f", from the {'highest' if order.highest else 'lowest'} {measure(m, order.by, what)}"
                 return f"for {words}: {_governed(m, parts, what)}"
+            case e.After(p.Arithmetic("minus", time, p.Clock("now")), parts):
+                return f"at {say(m, time, Level.SUM)}: {_governed(m, parts)}"
             case e.After(length, parts):
                 return f"after {say(m, length, Level.SUM)}: {_governed(m, parts)}"
             case e.Repeat(times, parts):
                 return f"{figure(m, times)} times: {_governed(m, parts)}"
+
+
+def _opening(m: Mentions, test: p.Phrase) -> str:
+    if isinstance(test, p.Compare) and (test.left, test.comparison) == (p.Dice(1, 100), "<="):
+        return f"with a {figure(m, test.right)}% chance"
+    return f"if {condition(m, test)}"
 
 
 def _place(m: Mentions, place: e.Place, rest: object = None) -> str:
@@ -133,6 +141,8 @@ def _simple(m: Mentions, part: Effect) -> str:
 
 
 def _deed(m: Mentions, act: Act) -> str:
+    if act.verb == "retract vote" and act.subject and act.arguments[0]:
+        return f"cancel the vote of {say(m, act.subject, Level.ATOM)} on {say(m, act.arguments[0])}"
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
         m.doer = m.about(act.subject) or m.about(p.Variable(getattr(act.subject, "variable", "")))
@@ -140,7 +150,7 @@ def _deed(m: Mentions, act: Act) -> str:
             who == "I"
             or who.startswith("those ")
             or isinstance(act.subject, p.Listed)
-            or bool(re.match(r"the \S+ (high|low)est ", who))
+            or bool(re.match(r"the \S+ (high|low)est |\d+ random ", who))
         )
         return f"{who} {acts.verb_phrase(m, act, 'plain' if several else 'present', effect=True)}"
     if act.verb in OWN_VERBS and act.verb != "end":

@@ -1,5 +1,6 @@
 """The words for descriptions, amounts, texts and times."""
 
+from datetime import UTC, datetime
 from decimal import Decimal
 from enum import IntEnum
 from functools import singledispatch
@@ -9,7 +10,8 @@ from nomicbot.english.inflection import article
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import Phrase, Select, Type
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.forms.words import FRACTIONS
+from nomicbot.readers.rules.forms.lists import LOTS
+from nomicbot.readers.rules.forms.words import FRACTIONS, MONTHS
 from nomicbot.readers.rules.lexicon import is_noun
 from nomicbot.readers.rules.saying.mentions import OBJECT, OWNER, SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.typed import is_thing, listed
@@ -203,6 +205,8 @@ def _select(node: Select, m: Mentions, role: Role) -> Said:
     others = {each.node for each in m.mentioned if each.kind == node.kind}
     other = bool(tests) and len(others) == 1 and not m.explicit and tests[0] == p.Not(p.Among(variable, *others))
     before = f"the {say(m, node.rank.count, Level.ATOM)} {_most(node.rank)} " if node.rank and node.rank.count else ""
+    if node.rank and node.rank.count and node.rank.by == LOTS:
+        before = f"{figure(m, node.rank.count)} random "
     noun = "other " * other + _noun(m, node, plural)[0]
     if node.random:
         noun, before = f"random {noun}", "a "
@@ -224,7 +228,7 @@ def _clauses(m: Mentions, node: Select, tests: list[Phrase], plural: bool) -> li
         for place, test in enumerate(tests):
             joint = "and " if place and not found[-1].startswith("other than") else ""
             found.append(joint + clause_for(test, m, node, plural))
-    if node.rank:
+    if node.rank and node.rank.by != LOTS:
         by = measure(m, node.rank.by, node)
         most = _most(node.rank)
         most = {"highest": "most", "lowest": "fewest"}[most] if isinstance(node.rank.by, p.Holding) else most
@@ -276,6 +280,8 @@ def _number(node: p.Number, m: Mentions, role: Role) -> Said:
 @words_for.register
 def _arithmetic(node: p.Arithmetic, m: Mentions, role: Role) -> Said:
     level = Level.SUM if node.operator in ("plus", "minus") else Level.PRODUCT
+    if node.operator == "to the power of":
+        return f"{say(m, node.left, Level.ATOM)} to the power of {say(m, node.right, Level.ATOM)}", Level.PRODUCT
     extreme = node.operator in ("lesser", "greater")
     with m.followed():
         # A product inside a sum needs no brackets, but they show how it was read.
@@ -338,6 +344,12 @@ def _aggregate(node: p.Aggregate, m: Mentions, role: Role) -> Said:
 @words_for.register
 def _clock(node: p.Clock, m: Mentions, role: Role) -> Said:
     return "now" if node.reading == "now" else f"the {node.reading}", Level.ATOM
+
+
+@words_for.register
+def _date(node: p.Date, m: Mentions, role: Role) -> Said:
+    at = datetime.fromtimestamp(node.time, UTC)
+    return f"{at.day} {MONTHS[at.month - 1]} {at.year} at {at:%H:%M}", Level.ATOM
 
 
 @words_for.register

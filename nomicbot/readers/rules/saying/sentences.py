@@ -61,15 +61,16 @@ def _declaration(m: Mentions, whole: Sentence | OneOff) -> str:
             if kind != "player" or name[0].islower():
                 return f"the {name} is an office" if office else f"{with_article(kind)} can be {name}"
             return f"{name} is {'an office' if office else 'a status'}"
-        case core.Stored(kind, name, type_, first, variable):
+        case core.Stored(kind, name, type_, first, variable, bounds):
             words = (
                 f"each {_bound(m, kind, variable).partition(' ')[2]} has {_some(name, type_)}, which"
                 if kind
                 else f"the {name}"
             )
+            ends = f" from {bounds[0]} to {bounds[1]}" if bounds else ""
             needed = not kind and is_thing(type_) and not type_.many
             start = say(m, first, Level.PHRASE, role_for(type_)) if first else "nobody" * needed
-            return f"{words} is {_type(m, type_)}{', at first ' * bool(start)}{start}"
+            return f"{words} is {_type(m, type_)}{ends}{', at first ' * bool(start)}{start}"
         case core.Adjective(kind, name, variable, test, False):
             m.usual = name
             said = "passes" if name == "passes" else f"is {acts.standing(m, name, kind)}"
@@ -194,14 +195,16 @@ def _term(m: Mentions, term: Term) -> str:
             return f"with the consent of {_voters(m, who)}"
         case core.Support(count):
             return f"with {figure(m, count)} support"
+        case core.Objection(p.Count(Select(_, "player", (), None, None, False))):
+            return "with notice"
         case core.Objection(count):
             return "without objection" if count == p.Number(1) else f"without {figure(m, count)} objections"
         case core.Confirmation(who, words, every):
             with m.inside(nested=True):
                 subject = say(m, who, role="each") if every and isinstance(who, Select) else _voters(m, who, every)
             return f'if {subject} confirms "{words}"'
-        case core.Vote(who):
-            return f"by a vote of {_voters(m, who)}"
+        case core.Vote(who, odds):
+            return f"by a {f'{figure(m, odds)} to 1 ' if odds else ''}vote of {_voters(m, who)}"
         case core.Within(length):
             return f"within {say(m, length, Level.SUM)}"
     raise Unsayable

@@ -1,0 +1,93 @@
+"""Constructs that no rule of the cookbook uses, each played. The game starts on 5 January 2027."""
+
+import pytest
+
+from tests.rules.playing import play
+
+GAMES = {
+    "arithmetic": (
+        "The Pot is a number. A player can work: set the Pot to (17 modulo 5) plus (2 to the power of 10).",
+        """Bob: I work.
+        Now the Pot is 1026 and (-1 modulo 3) is 2 and (5 modulo 0) is 0 and (2 to the power of -1) is 0.5.""",
+    ),
+    "a range": (
+        """Each player has a Mood, which is a number from 1 to 5.
+        A player can cheer a number (the lift): increase eir Mood by the lift minus 3.""",
+        """Alice: I cheer 90.
+        Bob: I cheer 0.
+        Now Alice's Mood is 5 and Bob's Mood is 1 and Carol's Mood is 1.""",
+    ),
+    "months and dates": (
+        """A player can claim, once per month: e gains 1 point. When a month starts: Carol gains 1 point.
+        On 20 January 2027 at 06:00: Alice gains 5 points. On 1 January 2027: Alice gains 100 points.""",
+        """Bob: I claim.
+        13 days pass.
+        Now Alice has 10 points and the number of days since 9 January 2027 is 10.
+        12 days pass.
+        Bob (refused): I claim.
+        Now Alice has 15 points and Carol has 10 points and Bob has claimed this month.
+        1 day passes.
+        Now Carol has 11 points and Bob has not claimed this month.
+        Bob: I claim.""",
+    ),
+    "creation": (
+        """A Task is a kind of thing. A Task can be Urgent. Each Task has an owner (a player).
+        A player can start: create an Urgent Task whose owner is em. A player can finish a Task: destroy it.
+        2 days after a Task is created, if it exists and is Urgent: its owner loses 3 points.""",
+        """Alice: I start.
+        Bob: I start.
+        Alice: I finish Task 1.
+        3 days pass.
+        Now Alice has 10 points and Bob has 7 points.""",
+    ),
+    "odds and notice": (
+        """A player can beg, by a 3 to 1 vote of the players: e gains 1 point.
+        A player can take, with 2 days notice: e gains 5 points.""",
+        """Alice: I beg.
+        Bob: I support motion 1.
+        Carol: I object to motion 1.
+        Bob: I beg.
+        Carol: I take.
+        Alice: I object to motion 3.
+        Bob: I object to motion 3.
+        25 hours pass.
+        Now Alice has 10 points and Bob has 11 points and Carol has 10 points.
+        1 day passes.
+        Now Carol has 15 points.""",
+    ),
+    "one ballot cancelled": (
+        "A player can silence a player (the voter): cancel the vote of the voter on each open proposal.",
+        """Alice: I submit the following proposal: { Repeal Rule 124. }
+        Bob (privately): I vote AGAINST proposal 2.
+        Carol: I vote FOR proposal 2.
+        Alice: I silence Bob.
+        25 hours pass.
+        Now the votes AGAINST of proposal 2 are 0 and the votes FOR of proposal 2 are 1.""",
+    ),
+    "chance": (
+        """A player can spin: (a) 2 random players gain 1 point; (b) with a 100% chance: e gains 10 points;
+        (c) with a 0% chance: e gains 100 points.""",
+        """Alice: I spin.
+        Now the total points of the players is 42 and the highest points of the players is at most 21.""",
+    ),
+    "offices as things": (
+        """Chair and Clerk are offices. When this rule is enacted: Bob becomes the Chair; Bob becomes the Clerk.
+        A player can retire: each office whose holder is em becomes vacant.""",
+        """Now the number of vacant offices is 0.
+        Bob: I retire.
+        Now there is no Chair and there is no Clerk.""",
+    ),
+    "two grids, and paths": (
+        """The Map is a grid of 3 by 3 Hexes. The Cave is a grid of 3 by 3 Cells. A Hex can be Paved.
+        Each player has a Room, which is a Cell, at first A1. A player can pave a Hex: it becomes Paved.""",
+        """Now Bob's Room is Cell A1 and Hex A1 is not connected to Hex C3 through the Paved Hexes.
+        Bob: I pave Hex B2.
+        Now Hex A1 is connected to Hex C3 through the Paved Hexes.""",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game(name, new_table):
+    text, lines = GAMES[name]
+    play(new_table(), text + "\n", lines)
