@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from nomicbot.engine import budget, declared, holdings, renumbering, roster
+from nomicbot.engine import budget, declared, holdings, renumbering
 from nomicbot.engine.compiled import compiled, digest_of, joined
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import checked
@@ -16,9 +16,10 @@ from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import State
 from nomicbot.meaning import figures
 from nomicbot.meaning.language.sentences import Compiled, Refused
+from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.originals import Retelling, retold
-from nomicbot.meaning.wording import Basis, Comparison, Vocabulary, masked, plain
+from nomicbot.meaning.wording import Basis, Comparison, masked, plain
 
 _MECHANICS: tuple[str, ...] = (
     "source",
@@ -28,7 +29,6 @@ _MECHANICS: tuple[str, ...] = (
     "basis",
     "figures",
     "dropped",
-    "sentences",
     "doubt",
 )
 _MECHANICS += ("compiled", "compiled digest", "stopped", "lacks", "excused", "faults", "beside", "retelling")
@@ -65,15 +65,9 @@ def check(kernel: Kernel, source: str) -> Manifest:
 
 
 def vocabulary(state: State, number: int) -> Vocabulary:
-    others = [rule for status in RUNNING for key, rule in state.objects("rule", status) if key != str(number)]
     beside = msgspec.convert(state.get("rule", str(number), "basis", {}), Basis).compiled or Compiled()
     own = [name for sentence in beside.sentences for name in declared.names_of(sentence, number)]
-    return Vocabulary(
-        names=list(declared.names_in_force(state, without=number).adding(own).names.values()),
-        assets=[tuple(asset["names"]) for _, asset in state.objects("asset")],
-        sentences=[sentence for rule in others for sentence in rule.get("sentences", [])],
-        players=list(roster.players(state)),
-    )
+    return declared.names_in_force(state, without=number).adding(own)
 
 
 def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = None) -> None:
@@ -100,10 +94,9 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
             "compiled digest": sentences and digest_of(sentences),
             "stopped": None,
             "lacks": None,
-            "status": "live" if "source" in rule or found.sentences or sentences else "none",
+            "status": "live" if "source" in rule or sentences else "none",
             "figures": rule.get("figures", {}) | found.figures or None,
             "dropped": found.dropped or None,
-            "sentences": found.sentences or None,
         }
     state.update("rule", key, _stored(changed))
     _register(state, number)
@@ -185,7 +178,7 @@ def _vouch(kernel: Kernel, number: int, cause: str, more: Compiled | None = None
         for unit, place in ([] if rule.get("dropped") else old.figures)
         if len(figures.find(unit, plain(rule["text"]))) == len(figures.find(unit, plain(old.text)))
     ]
-    basis = Basis(rule["text"], same, True, rule.get("dropped", []), rule.get("sentences", []))
+    basis = Basis(rule["text"], same, True, rule.get("dropped", []))
     basis.compiled = joined(compiled(rule), more)
     state.update("rule", str(number), {"basis": _stored(basis), "retelling": None})
     match_to_text(kernel, number, cause)

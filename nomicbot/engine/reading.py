@@ -8,11 +8,11 @@ from typing import Protocol
 
 from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import Change
-from nomicbot.meaning.language import vocabulary as language
 from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
+from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
+from nomicbot.meaning.wording import Basis, Comparison
 
 
 class Readers(Protocol):
@@ -22,13 +22,13 @@ class Readers(Protocol):
     def changes(self, text: str) -> list[Change]:
         """What a proposal or a ruling says is to change."""
 
-    def sentences(self, text: str, names: language.Vocabulary) -> Compiled | Refused:
+    def sentences(self, text: str, names: Vocabulary) -> Compiled | Refused:
         """Mechanics in the rule language."""
 
-    def effects(self, text: str, names: language.Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
+    def effects(self, text: str, names: Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
         """Effects that stand alone. The flags say whether "I" and "this proposal" mean anything."""
 
-    def application(self, under: str, text: str, names: language.Vocabulary) -> Applied:
+    def application(self, under: str, text: str, names: Vocabulary) -> Applied:
         """What follows "Under Rule 131,"."""
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:

@@ -118,7 +118,7 @@ class Rulekeepor:
             key = f"{self.cause}/{self._enactments[-1]}/{self._enactments.count(self._enactments[-1])}"
             number = chance.number(self.kernel, "rule", key, self._taken, self._least())
         earlier = self.state.object("rule", str(number))
-        status = "live" if "source" in earlier or "sentences" in earlier or "compiled" in earlier else "none"
+        status = "live" if "source" in earlier or "compiled" in earlier else "none"
         self.record(number, "re-enacted" if earlier else "enacted", rule)
         self.state.set("rule", str(number), "status", status)
         return number

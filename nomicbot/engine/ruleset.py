@@ -1,16 +1,14 @@
 """The hooks of the rules in force, in order of precedence."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial, reduce
 
 import msgspec
 
-from nomicbot import everyday
 from nomicbot.engine.compiled import running as running_sentences
-from nomicbot.engine.hooks import Hook, Program, checked
-from nomicbot.engine.programs import Native, program
+from nomicbot.engine.hooks import Hook
+from nomicbot.engine.programs import program
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language.hooks import declarations
 from nomicbot.meaning.language.phrases import Usual, walk
@@ -38,7 +36,7 @@ class Mechanics:
 
 def mechanics(number: int, rule: Properties) -> Mechanics:
     """Those of a rule's source that are still tied to its text, then those of its compiled sentences."""
-    parts = msgspec.json.encode([rule.get("manifest"), rule.get("dropped", []), rule.get("sentences")])
+    parts = msgspec.json.encode([rule.get("manifest"), rule.get("dropped", [])])
     return _mechanics(number, rule.get("source"), "shipped" in rule, parts, tuple(running_sentences(rule)))
 
 
@@ -46,32 +44,23 @@ def mechanics(number: int, rule: Properties) -> Mechanics:
 def _mechanics(
     number: int, source: str | None, shipped: bool, parts: bytes, worded: tuple[tuple[Sentence, str], ...]
 ) -> Mechanics:
-    declared, dropped, sentences = msgspec.json.decode(parts)
-    programs: list[tuple[Manifest, Callable[[], Program], bool, bool]] = []
-    if source:
-        programs.append((msgspec.convert(declared, Manifest), partial(program, source), shipped, shipped))
-    if sentences:
-        compiled = Native(everyday.build(sentences))
-        programs.append((checked(compiled.manifest()), lambda: compiled, True, False))
-    hooks = [
-        [Hook(number, place, hook, load, trusted, is_shipped) for place, hook in enumerate(manifest.hooks)]
-        for manifest, load, trusted, is_shipped in programs
+    declared, dropped = msgspec.json.decode(parts)
+    manifest = msgspec.convert(declared, Manifest) if source else Manifest()
+    load = partial(program, source or "")
+    coded = [Hook(number, place, hook, load, shipped, shipped) for place, hook in enumerate(manifest.hooks)]
+    said = [
+        Hook(number, place, hook, None, True, False, sentence, says)
+        for place, (sentence, says) in enumerate(worded)
+        for hook in declarations(sentence)
     ]
-    hooks.append(
-        [
-            Hook(number, place, hook, None, True, False, sentence, says)
-            for place, (sentence, says) in enumerate(worded)
-            for hook in declarations(sentence)
-        ]
-    )
     currencies = [(sentence.singular, sentence.plural) for sentence, _ in worded if isinstance(sentence, Currency)]
     # A sentence added to a rule makes an exception to it, so its definitions are asked first.
-    defining = [hook for part in reversed(hooks) for hook in part if hook.declared.kind == "define"]
-    others = [hook for part in hooks for hook in part if hook.declared.kind != "define"]
+    defining = [hook for hook in said + coded if hook.declared.kind == "define"]
+    others = [hook for hook in coded + said if hook.declared.kind != "define"]
     return Mechanics(
         hooks=[hook for hook in defining + others if hook.declared.clause not in dropped],
-        raises=[event for manifest, *_ in programs for event in manifest.raises],
-        assets=[asset for manifest, *_ in programs for asset in manifest.assets] + currencies,
+        raises=list(manifest.raises),
+        assets=[*manifest.assets, *currencies],
     )
 
 
@@ -218,7 +207,6 @@ def in_force(state: State) -> Ruleset:
                 it.get("digest"),
                 "shipped" in it,
                 it.get("dropped"),
-                it.get("sentences"),
                 it.get("compiled digest"),
                 it.get("stopped"),
             )

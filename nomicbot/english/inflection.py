@@ -44,6 +44,7 @@ _MAY_DOUBLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
 _PLURALS = {
     noun: forms[0]
     for noun, forms in _table("""
+    cookie cookies, brownie brownies, zombie zombies, goodie goodies, pie pies, tie ties, calorie calories,
     person people, child children, man men, woman women, die dice, mouse mice, goose geese, foot feet, tooth teeth,
     ox oxen, sheep sheep, deer deer, fish fish, series series, species species, life lives, knife knives, wife wives,
     thief thieves, leaf leaves, loaf loaves, half halves, calf calves, elf elves, shelf shelves, wolf wolves,

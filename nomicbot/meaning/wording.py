@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from nomicbot.meaning import figures
 from nomicbot.meaning.language.sentences import Compiled, Fault
-from nomicbot.meaning.language.vocabulary import Name
 
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 GAP = "\2"
@@ -20,15 +19,6 @@ class Misreading(Struct, frozen=True, omit_defaults=True):
     reason: str
 
 
-class Vocabulary(Struct):
-    """What the rest of the game has named: currencies, the compiled sentences of its other rules, and players."""
-
-    assets: list[tuple[str, str]]
-    sentences: list[Any]
-    players: list[str] = []
-    names: list[Name] = []
-
-
 class Basis(Struct, omit_defaults=True):
     """The wording that a rule's source is known to carry out."""
 
@@ -37,8 +27,7 @@ class Basis(Struct, omit_defaults=True):
     settled: bool = False
     """A ruling vouched for it, so its sentences are no longer the clauses that the hooks name."""
     dropped: list[int] = []
-    sentences: list[Any] = []
-    """With `dropped`, what the rule's mechanics had become when the ruling vouched for them."""
+    """With `compiled`, what the rule's mechanics had become when the ruling vouched for them."""
     compiled: Compiled | None = None
     """Sentences that were given beside the text, or vouched for."""
 
@@ -49,7 +38,6 @@ class Comparison(Struct, omit_defaults=True):
     claims: tuple[list[int], list[int]]
     figures: dict[str, list[Any]] = {}
     dropped: list[int] = []
-    sentences: list[Any] = []
     doubt: Misreading | None = None
     """If there is any, only the claims can be relied on."""
     compiled: Compiled | None = None

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from nomicbot import everyday
 from nomicbot.meaning import figures
-from nomicbot.meaning.language import vocabulary as language
-from nomicbot.meaning.language.sentences import Refused
+from nomicbot.meaning.language.sentences import Compiled, Refused
+from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.precedence import split_claims
 from nomicbot.meaning.prose import sentences
-from nomicbot.meaning.wording import GAP, Basis, Comparison, Misreading, Vocabulary, masked, plain
+from nomicbot.meaning.wording import GAP, Basis, Comparison, Misreading, masked, plain
 
 _SLOT = re.compile(r"\0(\d+)\0")
 
@@ -58,7 +57,7 @@ def _fit(clause: str, sentence: str, wanted: list[tuple[str, int]]) -> dict[str,
 
 def _swapped(clause: str, sentence: str, basis: Basis, manifest: Manifest, place: int) -> Iterator[_Swapped]:
     """The ways in which a sentence is this clause with other words in the place of one of its phrases."""
-    from nomicbot.everyday.swaps import SWAPS
+    from nomicbot.readers.swaps import SWAPS
 
     names = {hook.name for hook in manifest.hooks if hook.kind != "define" or hook.clause in (0, place)}
     for swap in SWAPS:
@@ -86,29 +85,11 @@ def compare(text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[]
         else:
             added.append(sentence)
     if not added and not missing:
-        return structs.replace(comparison, dropped=basis.dropped, sentences=basis.sentences)
-
-    known = vocabulary()
-    if not basis.settled:
-        added = [_reframed(sentence, missing, comparison, basis, manifest, known) for sentence in added]
-    compiled = everyday.compile_sentences(list(filter(None, added)), known) if any(added) else []
-    if isinstance(compiled, Misreading) and _is_all_clauses(basis, manifest):
-        # "Its author also gains a Hat" can only be read together with the sentence before it.
-        whole = everyday.compile_sentences(list(filter(None, written)), known)
-        if not isinstance(whole, Misreading):
-            compiled, missing = whole, dict(enumerate(clauses, 1))
-    if isinstance(compiled, Misreading):
-        return _in_the_language(text, added, missing, comparison, basis, manifest, known, compiled)
-    comparison.dropped = [*basis.dropped, *comparison.dropped, *missing]
-    if compiled and manifest.hooks:
-        compiled = _fitted(compiled, manifest, comparison.dropped)
-    if doubt := _doubt(missing, comparison.dropped, basis, manifest, compiled):
-        return Comparison(comparison.claims, doubt=doubt)
-    comparison.sentences = [*basis.sentences, *compiled]
-    return comparison
+        return structs.replace(comparison, dropped=basis.dropped)
+    return _with_new_sentences(text, added, missing, comparison, basis, manifest, vocabulary())
 
 
-def _in_the_language(
+def _with_new_sentences(
     text: str,
     added: list[str],
     missing: dict[int, str],
@@ -116,21 +97,29 @@ def _in_the_language(
     basis: Basis,
     manifest: Manifest,
     known: Vocabulary,
-    doubt: Misreading,
 ) -> Comparison:
+    """All or nothing, since the sentence that is not understood may be an exception to the rest."""
+    from nomicbot.readers import swaps
     from nomicbot.readers.rules import compile_rule
 
-    found = compile_rule(" ".join(added) if basis.text else text, language.Vocabulary(known.names, known.players))
+    if not basis.settled:
+        added = [_reframed(sentence, missing, comparison, basis, manifest, known) for sentence in added]
+    found = compile_rule(" ".join(added) if basis.text else text, known)
+    if isinstance(found, Refused) and _is_all_clauses(basis, manifest):
+        # "Its author also gains a Hat" can only be read together with the sentence before it.
+        whole = compile_rule(text, known)
+        if isinstance(whole, Compiled):
+            found, missing = whole, dict(enumerate(_clauses(basis.text, tuple(basis.figures)), 1))
     if isinstance(found, Refused):
-        return Comparison(comparison.claims, doubt=doubt, faults=list(found.faults))
-    if missing and (manifest.hooks or basis.settled):
+        first = found.faults[0]
+        return Comparison(comparison.claims, doubt=Misreading(first.sentence, first.cause), faults=list(found.faults))
+    dropped = [*basis.dropped, *comparison.dropped, *missing]
+    if found.sentences and manifest.hooks:
+        gone = {hook.name for hook in manifest.hooks if hook.clause in dropped}
+        found = swaps.fitted(found, gone, {hook.name for hook in manifest.hooks} - gone)
+    if doubt := _doubt(missing, dropped, basis, manifest, found):
         return Comparison(comparison.claims, doubt=doubt)
-    return structs.replace(comparison, dropped=basis.dropped, sentences=basis.sentences, compiled=found)
-
-
-def suggestion(text: str, sentence: str, vocabulary: Vocabulary) -> str | None:
-    """For the sentence of a text that a doubt names. It takes some finding, so only mail that shows it asks."""
-    return everyday.suggest(sentence, list(filter(None, split_claims(sentences(plain(text)))[1])), vocabulary)
+    return structs.replace(comparison, dropped=dropped, compiled=found if found.sentences or found.prose else None)
 
 
 def _reframed(
@@ -142,9 +131,11 @@ def _reframed(
     vocabulary: Vocabulary,
 ) -> str:
     """If it is a missing clause with one phrase swapped, a sentence that says just what the new words do."""
+    from nomicbot.readers.rules import compile_rule
+
     for place, clause in missing.items():
         for swapped in _swapped(clause, sentence, basis, manifest, place):
-            if not swapped.frame or everyday.compiles(swapped.frame, vocabulary):
+            if not swapped.frame or isinstance(compile_rule(swapped.frame, vocabulary), Compiled):
                 del missing[place]
                 comparison.figures |= swapped.figures
                 comparison.dropped = comparison.dropped + [place] * swapped.drops
@@ -156,27 +147,19 @@ def _is_all_clauses(basis: Basis, manifest: Manifest) -> bool:
     return bool(manifest.hooks) and not basis.settled and all(hook.clause for hook in manifest.hooks)
 
 
-def _fitted(compiled: list[Any], manifest: Manifest, dropped: list[int]) -> list[Any]:
-    from nomicbot.everyday import swaps
-
-    gone = {hook.name for hook in manifest.hooks if hook.clause in dropped}
-    return swaps.fitted(compiled, gone, {hook.name for hook in manifest.hooks} - gone)
-
-
 def _doubt(
-    missing: dict[int, str], dropped: list[int], basis: Basis, manifest: Manifest, compiled: list[Any]
+    missing: dict[int, str], dropped: list[int], basis: Basis, manifest: Manifest, compiled: Compiled
 ) -> Misreading | None:
     """A sentence that the mechanics need and that is gone, or one that is still there and is contradicted."""
-    from nomicbot.everyday import swaps
+    from nomicbot.readers import swaps
 
     if not basis.text:
         return None
     old = sentences(plain(basis.text))
-    defined = {hook["name"] for hook in everyday.build(compiled).manifest["hooks"] if hook["kind"] == "define"}
     for place in missing:
-        if not _replaced(place, basis, manifest, compiled, defined):
+        if not _replaced(place, basis, manifest, compiled):
             return Misreading(old[place - 1], "the mechanics depend on it, and it is gone")
-    contradicted = defined.intersection(swaps.CONTRADICTED) - swaps.only_bounds(compiled)
+    contradicted = swaps.defined(compiled, outright=True).intersection(swaps.CONTRADICTED)
     for hook in manifest.hooks if not basis.settled else []:
         if (
             hook.kind == "define"
@@ -188,16 +171,16 @@ def _doubt(
     return None
 
 
-def _replaced(clause: int, basis: Basis, manifest: Manifest, compiled: list[Any], defined: set[str]) -> bool:
+def _replaced(clause: int, basis: Basis, manifest: Manifest, compiled: Compiled) -> bool:
     """A clause can go if it has hooks of its own, and the new sentences settle something of what those defined."""
-    from nomicbot.everyday import swaps
+    from nomicbot.readers import swaps
 
-    if not manifest.hooks and not basis.sentences and not basis.settled:
-        return bool(compiled)
-    if basis.settled or not compiled:
+    if not manifest.hooks and not basis.settled:
+        return bool(compiled.sentences)
+    if basis.settled or not compiled.sentences:
         return False
     hooks = [hook for hook in manifest.hooks if hook.clause == clause]
     names = {hook.name for hook in hooks if hook.kind == "define"}
-    if hooks and (not names or names & defined):
+    if hooks and (not names or names & swaps.defined(compiled)):
         return True
     return swaps.covers({hook.name for hook in manifest.hooks}, clause, compiled)

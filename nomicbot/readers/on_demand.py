@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import Change
-from nomicbot.meaning.language import vocabulary as language
 from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
+from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.wording import Basis, Comparison, Vocabulary
+from nomicbot.meaning.wording import Basis, Comparison
 
 
 class EnglishReaders:
@@ -22,17 +22,17 @@ class EnglishReaders:
 
         return read_changes(text)
 
-    def sentences(self, text: str, names: language.Vocabulary) -> Compiled | Refused:
+    def sentences(self, text: str, names: Vocabulary) -> Compiled | Refused:
         from nomicbot.readers.rules import compile_rule
 
         return compile_rule(text, names)
 
-    def effects(self, text: str, names: language.Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
+    def effects(self, text: str, names: Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
         from nomicbot.readers.rules import compile_effects
 
         return compile_effects(text, names, speaking=speaking, proposal=proposal)
 
-    def application(self, under: str, text: str, names: language.Vocabulary) -> Applied:
+    def application(self, under: str, text: str, names: Vocabulary) -> Applied:
         from nomicbot.readers.applications import read_application
 
         return read_application(under, text, names)

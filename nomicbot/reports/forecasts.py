@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from nomicbot import everyday, nomic
-from nomicbot.engine import agenda, budget, calendar, installing, proposals, roster, shipped_sets
+from nomicbot import nomic
+from nomicbot.engine import agenda, budget, calendar, proposals, roster, shipped_sets
 from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
@@ -17,7 +17,6 @@ from nomicbot.engine.state import Event
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.sentences import Compiled, Fault
 from nomicbot.meaning.prose import diff
-from nomicbot.readers import comparison
 
 _END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")
@@ -33,8 +32,6 @@ class Effect:
     new: RuleText | None
     status: str
     doubt: dict[str, str] | None = None
-    sentences: list[object] = field(default_factory=list)
-    """Those that are newly compiled."""
     former: int | None = None
     """The number that it has now, if it would take another."""
     code: bool = False
@@ -43,7 +40,6 @@ class Effect:
     """Each rule that would prevail over some of it, and whether that one is mutable."""
     outranks: list[int] = field(default_factory=list)
     """The rules that it would prevail over, once it is immutable."""
-    vocabulary: everyday.Vocabulary | None = None
     compiled: Compiled | None = None
     """Its sentences in the rule language, if they are new."""
     beside: bool = False
@@ -52,12 +48,6 @@ class Effect:
     """Why its text is not in the rule language."""
     lacks: list[str] = field(default_factory=list)
     """The names that its sentences would need, and not have."""
-
-    @cached_property
-    def suggestion(self) -> str | None:
-        if not (self.doubt and self.new and self.vocabulary):
-            return None
-        return comparison.suggestion(self.new.text, self.doubt["sentence"], self.vocabulary)
 
     @property
     def known_as(self) -> int:
@@ -74,7 +64,7 @@ class Effect:
 
     @property
     def enforced(self) -> list[str]:
-        return [*(everyday.restate(self.sentences) if self.sentences else []), *(self.compiled or Compiled()).says]
+        return list(filter(None, (self.compiled or Compiled()).says))
 
 
 @dataclass
@@ -124,13 +114,10 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect = Effect(touched, old, executor.rules.get(touched), rule["status"], rule.get("doubt"))
             effect.former = rule["formerly"][-1] if (key, "formerly") in earlier else None
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
-            effect.vocabulary = installing.vocabulary(state, touched) if effect.doubt else None
-            if (key, "sentences") in earlier:
-                effect.sentences = rule.get("sentences", [])
             effect.compiled = compiled(rule) if (key, "compiled") in earlier and "compiled" in rule else None
             effect.beside, effect.lacks = (key, "beside") in earlier and "beside" in rule, rule.get("lacks", [])
             effect.faults = msgspec.convert(rule.get("faults", []), list[Fault])
-            if (effect.code or effect.sentences or effect.compiled) and touched in kernel.ruleset:
+            if (effect.code or effect.compiled) and touched in kernel.ruleset:
                 effect.outranked_by = [
                     (rival, executor.rules[rival].mutable) for rival in kernel.ruleset.rivals(touched)
                 ]

@@ -49,7 +49,6 @@ class Rule(Struct):
     title: str | None = None
     source: str | None = None
     shipped: str | None = None
-    sentences: list[Any] = []
     compiled: dict[str, Any] | None = None
     beside: list[str] = []
     """The sentences that were given beside its text, as they were written."""

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from nomicbot import everyday
 from nomicbot.engine import (
     agenda,
     budget,
@@ -251,9 +250,7 @@ class View:
         """A former number leads to the rule that had it."""
         number = renumbering.present(self._state, number)
         rule = self._record(Rule, "rule", number) if number > 0 else None
-        contends = rule and (
-            rule.sentences or rule.compiled or not rule.shipped or self._state.get("rule", str(number), "claims")
-        )
+        contends = rule and (rule.compiled or not rule.shipped or self._state.get("rule", str(number), "claims"))
         if rule and contends and number in (ruleset := self._kernel.ruleset):
             rule.void, rule.outranked_by = number in ruleset.void, ruleset.rivals(number)
         return rule
@@ -288,7 +285,7 @@ class View:
     def enforced(self, rule: Rule) -> list[str]:
         """The rule's sentences, as the bot understood them."""
         stored = self._state.object("rule", str(rule.number))
-        return [*(everyday.restate(rule.sentences) if rule.sentences else []), *(says for _, says in running(stored))]
+        return [says for _, says in running(stored) if says]
 
     def unenforced(self, rule: Rule) -> list[str]:
         """The prose that it has in square brackets."""

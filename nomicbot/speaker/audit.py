@@ -1,21 +1,20 @@
 """Recomputes the game from its journal, and compares that with what is stored."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import chance, language_kinds, timeline
+from nomicbot.engine import chance, timeline
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.private_proposals import WITHHELD
 from nomicbot.engine.records import Position, Step
 from nomicbot.engine.state import NOTE, Event, Properties
+from nomicbot.store.events import without_reasons
 from nomicbot.store.game import Store
 from nomicbot.store.objects import Objects
 
 BEGINNING: Position = (0, 0)
-_UNCOMPARED = (WITHHELD, language_kinds.HISTORY, language_kinds.BALLOTS, language_kinds.WAITING)
 
 
 class _Difference(Exception):
@@ -77,24 +76,17 @@ def _described(event: Event | None) -> str:
     return "nothing" if event is None else f"{event.kind} {event.key}'s {event.name} = {str(event.new)[:60]}"
 
 
-def _without_reasons(kind: str, name: str, value: Any) -> Any:
-    """Why a proposal's change came out as it did is explained for people, in words that a later version may improve."""
-    if (kind, name) == ("proposal", "changes") and value:
-        return [[change["text"], change["outcome"]] for change in value]
-    return value
-
-
 def _gist(event: Event) -> bytes:
     kind, key, name, old, new, rule = event
-    return msgspec.json.encode([kind, key, name, rule, *(_without_reasons(kind, name, value) for value in (old, new))])
+    return msgspec.json.encode([kind, key, name, rule, *(without_reasons(kind, name, value) for value in (old, new))])
 
 
 def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Callable[[int], None] | None) -> None:
     """What is withheld is compared when it is done, so a game in which nothing had to wait needs no record of it."""
-    logged = (found.event for found in store.events.onward(start) if found.event.kind not in _UNCOMPARED)
+    logged = (found.event for found in store.events.onward(start) if found.event.kind != WITHHELD)
     for step in _steps(store, kernel, start, progress):
         kernel.state.trail.clear()
-        for event in (event for event in step.events if event.kind not in _UNCOMPARED):
+        for event in (event for event in step.events if event.kind != WITHHELD):
             stored = next(logged, None)
             if stored != event and (stored is None or _gist(stored) != _gist(event)):
                 raise _Difference(f"{_where(step)} gives {_described(event)}, where {_described(stored)} is stored.")
@@ -103,7 +95,7 @@ def _compare_steps(store: Store, kernel: Kernel, start: Position, progress: Call
 
 
 def _compared(kind: str, properties: Properties) -> Properties:
-    return {name: _without_reasons(kind, name, value) for name, value in properties.items()}
+    return {name: without_reasons(kind, name, value) for name, value in properties.items()}
 
 
 def _compare_objects(store: Store, kernel: Kernel) -> None:
@@ -111,8 +103,7 @@ def _compare_objects(store: Store, kernel: Kernel) -> None:
     for kind, key, properties in kernel.state.take_unsaved():
         if properties and kind != NOTE:
             computed.setdefault(kind, {})[key] = properties
-    for kind in _UNCOMPARED:
-        computed.pop(kind, None)
+    computed.pop(WITHHELD, None)
     for kind, objects in computed.items():
         stored = store.objects.many(kind)
         for key in stored.keys() | objects.keys():

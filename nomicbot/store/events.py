@@ -1,7 +1,7 @@
 """The log of events, in the order of play. Recomputation cuts off its end and writes that again."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.json import decode
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select, tuple_
@@ -24,6 +24,13 @@ class Logged(NamedTuple):
     entry: int
     cause: str
     event: Event
+
+
+def without_reasons(kind: str, name: str, value: Any) -> Any:
+    """Why a proposal's change came out as it did is explained for people, in words that a later version may improve."""
+    if (kind, name) == ("proposal", "changes") and value:
+        return [[change["text"], change["outcome"]] for change in value]
+    return value
 
 
 class Events(Rows):

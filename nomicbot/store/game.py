@@ -39,7 +39,21 @@ class Store:
         if store.facts.get("seed") is None:
             store.close()
             raise NomicError(f"There is no game in {folder}; found one with `nomicbot init`.")
+        if store.facts.get("untranslated"):
+            store._translate()
         return store
+
+    def _translate(self) -> None:
+        from nomicbot.store.translating import translate
+
+        with self.transaction():
+            kernel = self.new_kernel(Objects(self.connection, notes_only=True))
+            latest = self.facts.get("latest", [0, 0])
+            translate(kernel, self.objects, self.journal, self.events, latest[0])
+            self.facts.set("untranslated", False)
+            # What follows is this version's doing, and what came before is checked before it is recomputed.
+            self.facts.set("upgraded", [latest[0], latest[1] + 1])
+        self.forget()
 
     def __enter__(self) -> Self:
         return self

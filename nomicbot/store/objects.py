@@ -56,6 +56,10 @@ class Objects:
         draws = (draw for note in stored for draw in _decode(note)["value"])
         return sorted(draws, key=lambda draw: (draw["time"], len(draw["key"]), draw["key"]))
 
+    def clear(self) -> None:
+        """Forget every object, and keep the notes."""
+        self._connection.execute(tables.objects.delete())
+
     def save(self, state: State) -> None:
         unsaved = state.take_unsaved()
         if unsaved:

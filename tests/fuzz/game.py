@@ -8,11 +8,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["nomicbot"]):
-    import nomicbot.everyday.hooks
-    import nomicbot.everyday.restating
     import nomicbot.readers.proposals.grammar.statements  # noqa: F401
-    from nomicbot.everyday.suggesting import MODELS
     from nomicbot.mail.parse import parse
+    from nomicbot.readers.rules.short_forms.expanding import REWORDINGS
     from nomicbot.speaker import intake
     from nomicbot.speaker.dry_run import tried
     from tests.table import LIST, Table, raw_mail
@@ -44,7 +42,10 @@ def answer(table, text):
 if __name__ == "__main__":
     wrap, examples = {
         "message": ("{}", MESSAGES),
-        "rule": ("I submit the following proposal:\n{{\nEnact a rule:\n\n    {}\n}}", MODELS),
+        "rule": (
+            "I submit the following proposal:\n{{\nEnact a rule:\n\n    {}\n}}",
+            [each.example for each in REWORDINGS],
+        ),
     }[sys.argv.pop(1)]
     scratch = Path(tempfile.mkdtemp(prefix="nomicbot-fuzz-"))
     table = Table(scratch / "game", word_game=True, referee="alice@example.org")

@@ -8,8 +8,11 @@ import json
 import lzma
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
+from nomicbot.engine import chance
 from nomicbot.version import VERSION
 from tests.releases.games import GAMES, hosted
 from tests.table import Table
@@ -22,6 +25,14 @@ def recompute(table):
     table.rules("message <frank@example.org> has no effect.")
 
 
+@contextmanager
+def without_luck(table):
+    """A later release may key its draws otherwise, so every new draw is made to give its first option."""
+    made = {each["key"]: each["place"] for each in table.store.objects.draws()}
+    with table.speaker, patch.object(chance, "draw", lambda seed, key, below: made.get(key, 0)):
+        yield
+
+
 def play(name, folder):
     """Returns the database's bytes, and what is expected of it."""
     if name == "hosted":
@@ -32,16 +43,18 @@ def play(name, folder):
         GAMES[name].play(table)
         expected = {"stored": table.state}
     database = (folder / "game.sqlite").read_bytes()
-    table = Table.of(folder)
-    with table.speaker:
-        GAMES[name].go_on(table)
-        expected["later"] = table.state
-    (folder / "game.sqlite").write_bytes(database)
-    table = Table.of(folder)
-    with table.speaker:
-        recompute(table)
-        expected["recomputed"] = table.state
-    return database, expected
+    return database, expected | outlook(name, folder, database)
+
+
+def outlook(name, folder, database):
+    found = {}
+    for key, go_on in (("later", GAMES[name].go_on), ("recomputed", recompute)):
+        (folder / "game.sqlite").write_bytes(database)
+        table = Table.of(folder)
+        with without_luck(table):
+            go_on(table)
+            found[key] = table.state
+    return found
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import pytest
 
 from tests.live.post import Game
 from tests.releases.games import GAMES, hosted
-from tests.releases.store import recompute
+from tests.releases.store import recompute, without_luck
 from tests.releases.stored import STORED, unpack
 from tests.table import SPEAKER, Table
 
@@ -14,6 +14,8 @@ PLAYED = [game for game in STORED if game not in LIVE]
 
 def shown(now, stored):
     """The state as far as an earlier release showed it. Later ones may say more of each thing, but have no others."""
+    if (now, stored) == ("withdrawn", "lapsed"):
+        return stored
     if not isinstance(stored, dict) or not isinstance(now, dict):
         return now
     listed = ("players", "rules", "proposals", "cases", "votes", "assets")
@@ -37,7 +39,7 @@ def upgraded(folder):
 def test_a_stored_game_opens_whole_and_goes_on(tmp_path, game):
     expected = unpack(game, tmp_path)
     table = upgraded(tmp_path)
-    with table.speaker:
+    with without_luck(table):
         assert shown(table.state, expected["stored"]) == expected["stored"]
         GAMES[game.partition("/")[2]].go_on(table)
         assert shown(table.state, expected["later"]) == expected["later"]
@@ -48,7 +50,7 @@ def test_a_stored_game_opens_whole_and_goes_on(tmp_path, game):
 def test_a_stored_game_can_be_recomputed_from_its_first_message(tmp_path, game):
     expected = unpack(game, tmp_path)
     table = upgraded(tmp_path)
-    with table.speaker:
+    with without_luck(table):
         recompute(table)
         assert table.player("Frank") is None
         assert shown(table.state, expected["recomputed"]) == expected["recomputed"]

@@ -11,7 +11,6 @@ import pytest
 
 import nomicbot
 from nomicbot.engine.records import AnyBody
-from nomicbot.everyday.clauses import Clause
 from nomicbot.meaning.changes.model import Change
 from nomicbot.store import held, live_tables, members
 from tests.releases.stored import STORED, unpack
@@ -20,7 +19,6 @@ from tests.table import Table
 TAGGED = {
     "journal entries and announcements": (AnyBody, "select body from journal"),
     "changes and orders": (Change, "select properties from notes where key like 'changes/%'"),
-    "compiled sentences": (Clause, "select properties from notes where key like 'following/%'"),
 }
 NOTE_KEY = re.compile(r"""(?:once\(|note\(|key :?= )\s*(?:\w+\.nth\()?f"([a-z ]+)/""")
 

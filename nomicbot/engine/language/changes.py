@@ -9,6 +9,7 @@ from nomicbot.engine.declared import declared
 from nomicbot.engine.language import things
 from nomicbot.engine.language.values import GAME, Thing, unpack
 from nomicbot.engine.state import Event, State
+from nomicbot.meaning.language.sentences import Status
 
 MOST_LINES = 12
 _LONGEST = 200
@@ -20,14 +21,23 @@ def thing_at(key: str) -> Thing:
     return Thing(kind, name)
 
 
+def _title(status: Status) -> str:
+    name = status.name
+    if status.office:
+        return f"the {name}"
+    if status.plural in (f"{name} team", f"{name} members"):
+        return f"on the {status.plural}" if status.plural.endswith("team") else f"in the {name}"
+    noun = status.plural and status.kind == "player" and not name.endswith(("ed", "ing", "ive"))
+    return f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}" if noun else name
+
+
 def _status(state: State, key: str, old: list[str], new: list[str]) -> Iterator[str]:
     for (kind, name), status in declared(state).statuses.items():
         if things.status_key(kind, name) == key:
-            title = f"the {name}" if status.office else name
             for holder in [*old, *new]:
                 if (holder in old) != (holder in new):
                     who = things.name_of(state, Thing(kind, holder))
-                    yield f"{who} is {'now' if holder in new else 'no longer'} {title}."
+                    yield f"{who} is {'now' if holder in new else 'no longer'} {_title(status)}."
 
 
 def _property(state: State, owner: Thing, name: str, value: Any) -> str:

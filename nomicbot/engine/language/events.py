@@ -13,6 +13,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes, duties, history, limits, timers
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import MOST_NESTING, Scope, attempt
+from nomicbot.engine.state import NOTE
 from nomicbot.meaning.language.effects import If
 from nomicbot.meaning.language.sentences import Duty, Repeating, Trigger
 
@@ -101,7 +102,11 @@ def happen(kernel: Kernel, rule: int, sentence: object, work: Callable[[Scope], 
 
 
 def announce_statuses(kernel: Kernel, rule: int, since: int) -> None:
-    """Nobody has a receipt for what happens by itself, and a status is worth a word to the list."""
-    of_players = [event for event in kernel.state.trail[since:] if event.kind == kinds.STATUS and "/" not in event.key]
+    """Nobody has a receipt for what happens by itself, and a status or a draw is worth a word to the list."""
+    trail = kernel.state.trail[since:]
+    drew = any(event.kind == NOTE and event.key.startswith("draw/") for event in trail)
+    of_players = [
+        it for it in trail if (it.kind == kinds.STATUS and "/" not in it.key) or (drew and it.kind == "holdings")
+    ]
     if rule and (lines := changes.described(kernel.state, of_players)):
         kernel.notify("announcement", text=" ".join(lines), rule=rule)

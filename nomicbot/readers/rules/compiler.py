@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from nomicbot.english.parser import TooComplex
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.sentences import SPEAKING, THIS_PROPOSAL, Compiled, Fault, OneOff, Refused, Sentence
 from nomicbot.meaning.language.vocabulary import Vocabulary, declared
+from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.cutting import cut
 from nomicbot.readers.rules.faults import fault_in
@@ -19,11 +20,12 @@ from nomicbot.readers.rules.forms.definitions import UNKNOWN
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restated, restated_effects
+from nomicbot.readers.rules.short_forms.actions import SHORT
+from nomicbot.readers.rules.short_forms.expanding import EFFECT_REWORDINGS, expanded, in_long_form
+from nomicbot.readers.rules.short_forms.implied import declarations, implied
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit, includes
 
 MOST_CHARACTERS = 20_000
-SHORT = "short sentence"
-"""The part that is tried where the language proper has no reading."""
 _VERBS = "new verb"
 
 includes("any sentence", "sentence", example="A Monk cannot vote")
@@ -37,12 +39,33 @@ def compile_rule(text: str, vocabulary: Vocabulary) -> Compiled | Refused:
         return _too_long(text)
     blanked, spans, prose = cut(text)
     lexicon = Lexicon(vocabulary)
-    rule = _Rule([Passage(blanked, span, lexicon) for span in spans], lexicon)
-    rule.declare()
-    rule.read()
-    if rule.faults:
-        return Refused(tuple(rule.faults))
+    rule = _Rule([Passage(blanked, span, lexicon) for span in spans], lexicon).read()
+    rule = _in_short(rule, vocabulary) if rule.errors else rule
+    if rule.errors:
+        return Refused(rule.faults)
     return restated(Compiled(rule.sentences, tuple(rule.says), prose), rule.lexicon)
+
+
+def _in_short(first: "_Rule", vocabulary: Vocabulary) -> "_Rule":
+    """The rule read again, with the names that it implies, and with each sentence that failed taken as a short form."""
+    written = [each.written for each in first.passages]
+    coined = implied(written, first.lexicon)
+    first.add(coined)
+    origins = dict(expanded(first.passages, first.errors, first.lexicon))
+    lexicon = Lexicon(vocabulary)
+    rule = _Rule([Passage(each.text, each.span, lexicon) for each in origins], lexicon)
+    rule.origins = dict(zip(rule.passages, origins.values(), strict=True))
+    rule.add(coined)
+    for sentence, words in declarations(coined, written):
+        rule.sentences += (sentence,)
+        rule.says.append(words)
+    rule.read()
+    for passage, origin in rule.origins.items():
+        # A sentence with a colon was meant as a long form, and is best explained in its own words.
+        if passage in rule.errors and origin in first.errors and ":" in passage.written and not coined:
+            rule.errors[origin] = first.errors[origin]
+            del rule.errors[passage]
+    return rule
 
 
 def compile_effects(
@@ -59,7 +82,8 @@ def compile_effects(
     for span in spans or [Span(0, len(text))]:
         passage = Passage(blanked, span, lexicon)
         try:
-            effects += passage.read("effects", **known)
+            passage, found = _effects(passage, known)
+            effects += found
         except (Unfit, TooComplex, RecursionError) as error:
             faults.append(fault_in(passage, error))
         if scope := passage.scope:
@@ -69,6 +93,16 @@ def compile_effects(
     if faults:
         return Refused(tuple(faults))
     return restated_effects(OneOff(variables.tidy(tuple(effects)), " ".join(blanked.split())), lexicon)
+
+
+def _effects(passage: Passage, known: dict[str, Any]) -> tuple[Passage, tuple[Effect, ...]]:
+    try:
+        return passage, passage.read("effects", **known)
+    except Unfit:
+        for short in in_long_form(passage, EFFECT_REWORDINGS):
+            with suppress(Unfit):
+                return short, short.read("effects", **known)
+        raise
 
 
 def _too_long(text: str) -> Refused:
@@ -87,7 +121,21 @@ class _Rule:
         self.done: dict[Passage, Sentences] = {}
         self.sentences: Sentences = ()
         self.says: list[str] = []
-        self.faults: list[Fault] = []
+        self.errors: dict[Passage, Exception] = {}
+        self.origins: dict[Passage, Passage] = {}
+        """What each sentence stands for, if the rule has short forms."""
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        found: dict[Span, Fault] = {}
+        for passage, error in self.errors.items():
+            fault, origin = fault_in(passage, error), self.origins.get(passage, passage)
+            if origin.text is not passage.text:
+                at = origin.text.find(fault.words, *origin.span) if fault.words else -1
+                start, end = (at, at + len(fault.words)) if at >= 0 else origin.span
+                fault = Fault(origin.written, fault.cause, squeeze(origin.text[start:end]), start, end)
+            found.setdefault(origin.span, fault)
+        return tuple(found[span] for span in sorted(found))
 
     def declare(self) -> None:
         """Find the names. A verb's arguments can need a formula's type, and a formula can need a verb or a formula."""
@@ -102,7 +150,7 @@ class _Rule:
         for passage in self.passages:
             if passage not in self.parts:
                 with suppress(Unfit, TooComplex, RecursionError):
-                    self._add(passage.read(part, heading=True))
+                    self.add(passage.read(part, heading=True))
                     self.parts[passage] = part
         return len(self.parts) - before
 
@@ -118,26 +166,30 @@ class _Rule:
                 if isinstance(error, Unfit) and error.cause == "circular":
                     waiting.setdefault(error.details[0], []).append(passage)
                 continue
-            self._add(self.done[passage])
+            self.add(self.done[passage])
             queue += waiting.pop(getattr(self.done[passage][0], "name", ""), [])
         return len(self.done) - before
 
-    def _add(self, sentences: Iterable[Sentence]) -> None:
+    def add(self, sentences: Iterable[Sentence]) -> None:
         for name in (name for sentence in sentences for name in declared(sentence)):
             self.lexicon.add(replace(name, type=None) if name.type == UNKNOWN else name)
 
-    def read(self) -> None:
+    def read(self) -> Self:
+        self.declare()
         previous = None
         for passage in self.passages:
             try:
                 found = self.done.get(passage) or self._read(passage, previous)
             except (Unfit, TooComplex, RecursionError) as error:
-                self.faults.append(fault_in(passage, error))
+                self.errors[passage] = error
                 continue
+            origin = self.origins.get(passage, passage)
+            words = "" if previous and self.origins.get(previous) is origin else origin.written
             previous = passage
-            self._add(found)
+            self.add(found)
             self.sentences += tuple(map(variables.tidy, found))
-            self.says += [passage.written, *[""] * len(found)][: len(found)]
+            self.says += [words, *[""] * len(found)][: len(found)]
+        return self
 
     def _read(self, passage: Passage, previous: Passage | None) -> Sentences:
         part = self.parts.get(passage)
@@ -145,7 +197,7 @@ class _Rule:
         try:
             found = passage.read(part or "any sentence", declared=bool(part), **known)
         except Unfit as fault:
-            if SHORT not in GRAMMAR.productions or fault.cause in ("two unsaid", "mixed"):
+            if not self.origins or fault.cause in ("two unsaid", "mixed"):
                 raise
             try:
                 found = passage.read(SHORT, **known)

@@ -38,6 +38,7 @@ _NO_VERB = frozenset(
 _ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
 _NEEDS_EFFECTS = frozenset({
     *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
+    "make", "resign", "abdicate",
     *(wording.words[0] for wording in own_wordings() if wording.verb.key != "withdraw"),
 })  # fmt: skip
 
@@ -204,16 +205,16 @@ def action(
     if bare and (only or s.shared.text[rest.span.start : rest.span.end].lstrip(", ").startswith("only")):
         s.cost += 5
         s.refuse("no effects")
-    actor = _actor(s, who)
+    actor = doer_of(s, who)
     verb, arguments = _signature(s, words, parameters, ending)
     own = _own(verb)
     if own and own.subject and own.key not in _GRANTED:
         raise Unfit("own verb", words.span, own.words)
-    own = own if own and own.effect and len(own.parameters) == len(arguments) else None
+    own = own if own and own.effect and not ending and len(own.parameters) == len(arguments) else None
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
-    paid = row[0] in WORD_CLASSES["give"] and " by paying " in s.written()
+    paid = row[0] in WORD_CLASSES["give"] and " by paying " in s.written() and not counted
     if bare and not own and not paid and (row[0] in _NEEDS_EFFECTS or counted or prose):
         raise Unfit("no effects", words.span)
     terms, effects = ((), ()) if rest is SKIPPED else s.read(rest)
@@ -223,7 +224,7 @@ def action(
     return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
 
 
-def _actor(s: Scope, who: Forest) -> Select:
+def doer_of(s: Scope, who: Forest) -> Select:
     known = s.referents
     with s.having(matching=True):
         typed = s.phrase(who, PLAYERS, keep=ANY)

@@ -38,7 +38,7 @@ def adjective(s: Scope, noun: Forest, new: New, word: str, condition: Forest, la
 
 @form(
     "new definition",
-    f"{_ONE} passes word=(if [and only if] | only if | unless) {{condition:later condition}}",
+    f"{_ONE} passes word=(if [and only if] | unless) {{condition:later condition}}",
     example="A proposal passes if its votes FOR are at least 3",
 )
 def passing(s: Scope, noun: Forest, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
@@ -46,7 +46,6 @@ def passing(s: Scope, noun: Forest, word: str, condition: Forest, label: Forest 
     s.fitted(Typed(p.Variable(variable), Type(found.kind)), PROPOSAL)
     s.usual = "passes", TRUTH
     test = p.And(()) if condition is SKIPPED else tested(s, word, condition)
-    test = all_of([p.Usual(), test]) if word == "only if" else test
     if tests:
         test = p.Or((all_of([*tests, test]), p.And((p.Not(all_of(tests)), p.Usual()))))
     return (core.Adjective("proposal", "passes", variable, test),)
@@ -69,6 +68,9 @@ def formula(
     sort = "property" if noun else "value"
     own = next((name for name in s.lexicon.names(sort, words_of(new.text)) if name.kind == found.kind), None)
     own = own if own and own.redefinable else None
+    if not noun and {"for", "with", "on"}.intersection(words_of(new.text)):
+        # A name such as "the reward for judging a case" would hold a figure, and pay nobody.
+        raise Unfit("no name", new.span)
     name = own.name if own else fresh(s, new, sort, found.kind)
     proposal = ""
     if on:

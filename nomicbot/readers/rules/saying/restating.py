@@ -16,6 +16,7 @@ from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage
 from nomicbot.readers.rules.saying.mentions import Mentions, Unnamed, Unsayable
 from nomicbot.readers.rules.saying.sentences import sentence
+from nomicbot.readers.rules.short_forms.expansions import has_no_long_form
 from nomicbot.readers.rules.trees import Unfit
 
 T = TypeVar("T", bound=Sentence | OneOff)
@@ -82,6 +83,12 @@ def with_parts(whole: T, parts: dict[object, tuple[str, ...]]) -> T:
     return rewrite(whole, worded) if parts else whole
 
 
+def _reads_better(expansion: list[Sentence]) -> bool:
+    """Whether a short form says more than what it expands into: a list of teams, or what each player starts with."""
+    routine = len(expansion) > 1 and isinstance(expansion[0], core.Routine)
+    return routine or any(isinstance(each, core.Status) and has_no_long_form(each) for each in expansion)
+
+
 def restated(compiled: Compiled, lexicon: Lexicon) -> Compiled:
     """It comes with its sentences as they were written, and "" for each further one that the same words gave."""
     sentences, says = list(compiled.sentences), list(compiled.says)
@@ -90,7 +97,7 @@ def restated(compiled: Compiled, lexicon: Lexicon) -> Compiled:
         found = [restate(each, lexicon, says[start] * (end - start == 1)) for each in sentences[start:end]]
         for at, each in enumerate(found, start):
             sentences[at] = with_parts(sentences[at], each.parts if each else {})
-            if each and all(found):
+            if each and all(found) and not _reads_better(sentences[start:end]):
                 says[at] = each.words
     return Compiled(tuple(sentences), tuple(says), compiled.prose)
 

@@ -1,0 +1,41 @@
+"""Sentences that the long form could not read, in the words that it might."""
+
+from collections.abc import Container, Iterator
+
+from nomicbot.english.grammar import Span
+from nomicbot.meaning.wording import plain
+from nomicbot.readers.rules.lexicon import Lexicon
+from nomicbot.readers.rules.reading import Passage
+from nomicbot.readers.rules.short_forms import manner, occasions, people, permissions, sequels
+from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded
+
+LONGEST = 800
+"""In characters. A longer sentence is no short form."""
+EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS]
+"""An effect that stands alone is given no occasion."""
+REWORDINGS = [*sequels.REWORDINGS, *EFFECT_REWORDINGS, *permissions.REWORDINGS, *occasions.REWORDINGS]
+
+
+def expanded(
+    passages: list[Passage], failed: Container[Passage], lexicon: Lexicon
+) -> Iterator[tuple[Passage, Passage]]:
+    """Each sentence to read, with the words that it stands for."""
+    groups: list[Passage] = []
+    joined = set()
+    for passage in passages:
+        if groups and passage in failed and sequels.is_sequel(passage.written):
+            passage = Passage(passage.text, Span(groups.pop().span.start, passage.span.end), lexicon)
+            joined.add(passage)
+        groups.append(passage)
+    for group in groups:
+        same = [Passage(group.text, group.span, lexicon)]
+        found = in_long_form(same[0], REWORDINGS) if group in failed or group in joined else same
+        yield from ((each, group) for each in found)
+
+
+def in_long_form(passage: Passage, rewordings: list[Rewording]) -> list[Passage]:
+    written = plain(passage.written)
+    texts = reworded(written, rewordings, passage.lexicon) if len(written) <= LONGEST else [written]
+    if [text.rstrip(".!") for text in texts] == [written.rstrip(".!")]:
+        return [passage]
+    return [Passage(f"{text[0].upper()}{text[1:]}.", Span(0, len(text) + 1), passage.lexicon) for text in texts]
