@@ -14,7 +14,7 @@ from nomicbot.engine.ruleset import RUNNING, in_force, mechanics
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language import built_in, hooks, vocabulary
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.sentences import Sentence
+from nomicbot.meaning.language.sentences import Compiled, Sentence
 from nomicbot.meaning.language.vocabulary import Key, Name, Vocabulary
 
 
@@ -82,6 +82,10 @@ def _rules(state: State) -> dict[int, Properties]:
     return {number: rules[number] for number in sorted(rules) if number not in void}
 
 
+_declared = lru_cache(8)(Declared)
+"""Every forecast changes the rules and puts them back, so recent ones are kept."""
+
+
 def _latest(state: State) -> list[Any]:
     return [None, None]
 
@@ -90,7 +94,7 @@ def declared(state: State) -> Declared:
     coins, latest = state.derived(COINED, _coins), state.derived("rule", _latest)
     if latest[0] is not coins:
         in_rules = [(number, sentence) for number, rule in _rules(state).items() for sentence, _ in running(rule)]
-        latest[:] = coins, Declared([*in_rules, *_coined(state)])
+        latest[:] = coins, _declared((*in_rules, *_coined(state)))
     found: Declared = latest[1]
     return found
 
@@ -138,22 +142,26 @@ def edition(state: State) -> str:
     return repr([rules, state.keys("asset"), coined, roster.players(state)])
 
 
+@lru_cache(2048)
+def _keys(found: Compiled) -> tuple[set[Key], set[Key]]:
+    """What its sentences provide, and what they need."""
+    names = [name for sentence in found.sentences for name in names_of(sentence, 0)]
+    return vocabulary.provided(names), set().union(*map(vocabulary.needed, found.sentences))
+
+
 def _lacking(state: State, rules: dict[int, Properties]) -> dict[tuple[int, int], list[Key]]:
     """By rule and place. A sentence that stops takes its own names with it."""
-    sentences = {
-        (number, place): sentence
-        for number, rule in rules.items()
-        for place, sentence in enumerate(compiled(rule).sentences)
-    }
-    given = list(_given(state, rules)) if sentences else []
+    whole = {number: compiled(rule) for number, rule in rules.items() if "compiled" in rule}
+    given = vocabulary.provided(_given(state, rules)) if whole else set()
+    known = given.union(*(_keys(found)[0] for found in whole.values()))
+    if all(_keys(found)[1] <= known for found in whole.values()):
+        return {}
+    sentences = {(number, place): it for number, found in whole.items() for place, it in enumerate(found.sentences)}
     lacking: dict[tuple[int, int], list[Key]] = {}
-    while sentences:
-        known = Vocabulary([*given, *(name for (number, _), it in sentences.items() for name in names_of(it, number))])
-        newly = {where: names for where, it in sentences.items() if (names := vocabulary.missing(it, known))}
-        if not newly:
-            break
+    while newly := {at: sorted(keys) for at, it in sentences.items() if (keys := vocabulary.needed(it) - known)}:
         lacking |= newly
-        sentences = {where: sentence for where, sentence in sentences.items() if where not in newly}
+        sentences = {at: sentence for at, sentence in sentences.items() if at not in newly}
+        known = given | vocabulary.provided(name for it in sentences.values() for name in names_of(it, 0))
     return lacking
 
 
@@ -166,7 +174,7 @@ def reconcile(state: State) -> list[int]:
     for number, rule in rules.items():
         if not (found := stopped.get(number, {})) and "stopped" not in rule:
             continue
-        lacks = sorted({hooks.action_name(name) for names in found.values() for *_, name in names})
+        lacks = sorted({name.partition("(")[0] for names in found.values() for *_, name in names})
         stale = "doubt" in rule or (lacks and lacks != rule.get("excused"))
         properties = {"stopped": list(found) or None, "lacks": lacks or None, "status": "stale" if stale else "live"}
         if any(rule.get(name) != value for name, value in properties.items()):

@@ -18,6 +18,8 @@ from nomicbot.engine.language import (
     settling,
     things,
 )
+from nomicbot.engine.language import conditions as conditions  # These two register their nodes.
+from nomicbot.engine.language import effects as effects
 from nomicbot.engine.language.built_in import CHANGES
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.values import Thing
@@ -55,7 +57,8 @@ class Language:
         if not kernel.context.now:
             return
         deed = Deed(CHANGES[change], None, ((Thing("rule", str(rule)),),))
-        events.note(kernel, deed, deaf=rule if deed.verb in ("enact", "repeal") else 0)
+        events.record(kernel, deed)
+        events.set_off(kernel, deed, deaf=rule if deed.verb in ("enact", "repeal") else 0)
         if deed.verb == "repeal" and not kernel.context.firing.supposing:
             # Its own triggers cannot wait, since they go with it.
             events.fire(kernel, [hook for hook in events.listeners(kernel, "when", deed) if hook.rule == rule], deed)

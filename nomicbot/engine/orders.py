@@ -76,6 +76,9 @@ class Executor(Rulekeepor):
             self.settle()
         return "applied", done
 
+    def permit_effects(self) -> None:
+        """Raises Refusal if it may have none."""
+
     def try_effect(self, text: str) -> tuple[Outcome, str]:
         budget.require()
         self.settle()

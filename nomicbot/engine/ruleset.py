@@ -23,6 +23,14 @@ IN_FORCE = (*RUNNING, "none")
 PROCEDURE = "procedure"
 """The status of a part of the procedure, whose number is below 0."""
 HOOKED = (*RUNNING, PROCEDURE)
+CONTESTED = {
+    ("veto", "distribute"): ("duty", "distribute"),
+    ("veto", "resolve"): ("duty", "resolve"),
+    ("veto", "end"): ("deadline", "end of the game"),
+    ("define", "judging period"): ("deadline", "judgement"),
+    ("define", "electorate"): ("action", "vote"),
+}
+"""What a sentence contends with, where code settles the matter under another name."""
 _JOINING = "register"
 """Whoever another rule prevents cannot join, so to prevent that is no conflict."""
 
@@ -69,6 +77,7 @@ class Ruleset:
 
     def __init__(self, rules: dict[int, Properties]) -> None:
         self._rules = rules
+        self._any_defers = any(rule["claims"][1] for rule in rules.values() if "claims" in rule)
         self._hooks: dict[tuple[str, str], list[Hook]] = defaultdict(list)
         self._kinds: dict[str, list[Hook]] = defaultdict(list)
         self._by_verb: dict[str, list[tuple[Hook, Phrase]]] = {}
@@ -91,6 +100,11 @@ class Ruleset:
 
     def _place(self, hook: Hook, rivals: list[Hook]) -> None:
         """Claims can be circular, so no sort will do. Only rivals are compared, so a claim passes no others."""
+        rule = self._rules[hook.rule]
+        if rule["mutable"] and "claims" not in rule and not self._any_defers:
+            # Hooks are placed in order of number, so it outranks none of them.
+            rivals.append(hook)
+            return
         outranked = (place for place, rival in enumerate(rivals) if self.outranks(hook.rule, rival.rule))
         rivals.insert(next(outranked, len(rivals)), hook)
 
@@ -154,7 +168,8 @@ class Ruleset:
             if hook.sentence and name == _JOINING:
                 continue
             if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
-                others = self.hooks("define" if kind == "define" else "action", name)
+                usual = ("define" if kind == "define" else "action", name)
+                others = self.hooks(*(CONTESTED.get((kind, name), usual) if hook.sentence else usual))
                 found = {other.rule for other in others if not (other.declared.fallback or _builds_on_the_usual(other))}
                 rivals |= {other for other in found if not hook.shipped or _claim(rule, other) > 0}
         return sorted(rival for rival in rivals if self.outranks(rival, number))

@@ -14,7 +14,6 @@ from nomicbot.engine.shipped_sets import cite
 from nomicbot.meaning.changes import apply_changes, edits_rules, orders
 from nomicbot.meaning.changes.applying import leaves
 from nomicbot.meaning.changes.model import Unread
-from nomicbot.meaning.changes.rulebook import Outcome
 from nomicbot.meaning.language.hooks import VOTING
 from nomicbot.meaning.messages.stored import Ballot, Reading
 
@@ -53,11 +52,8 @@ class Ruling(Executor):
         self.kernel.emit(nomic.Ruled(text))
         return [result.reason for result in results]
 
-    def try_effect(self, text: str) -> tuple[Outcome, str]:
-        outcome = super().try_effect(text)
-        if outcome[0] == "applied":
-            self._require_standing("")
-        return outcome
+    def permit_effects(self) -> None:
+        self._require_standing("")
 
     def _require_standing(self, about: str, discreet: bool = False) -> None:
         if self.offered and not (about and questions.open_about(self.state, about)):

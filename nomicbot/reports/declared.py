@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from nomicbot import times
 from nomicbot.engine import language_kinds as kinds
@@ -113,25 +114,28 @@ class Declared:
             if (group := self._group(kind)).items or group.kind
         ]
 
+    def own(self, kind: str, number: int) -> Item:
+        """What players have added to a proposal, case, rule or Rack."""
+        return self._item(Thing(kind, str(number)))
+
+    def _current(self, kind: str) -> list[Item]:
+        """Of one of the game's own kinds, those that are still in play and have something to show."""
+        if kind == "player":
+            return [replace(self.player(name), statuses=[]) for name in roster.players(self._state)]
+        found = self._every(kind)
+        if kind in ("proposal", "case"):
+            live = {key for status in ("pending", "open", "waiting") for key in self._state.keys(kind, status)}
+            found = tuple(thing for thing in found if thing.name in live)
+        return [item for item in map(self._item, found) if item.statuses or not all(it.usual for it in item.facts)]
+
     def listed(self) -> Iterator[Group]:
-        """For a report: no board's Squares, and of the game's own things only those that have something to show."""
+        """For a report, in which Squares are left to their boards, and players' statuses to `statuses`."""
         names, squares = self._names, {grid.kind for grid in self._names.grids.values()}
         yield from (group for group in self.kinds if group.kind not in squares)
-        for kind in built_in.KINDS:
-            if any(each[0] == kind for each in (*names.stored, *(it for it in names.statuses if kind != "player"))):
-                group = self._group(kind)
-                if kind in ("proposal", "case"):
-                    live = {key for status in ("pending", "open", "waiting") for key in self._state.keys(kind, status)}
-                    group.items = [item for item in group.items if item.name.rpartition(" ")[2] in live]
-                group.items = [
-                    it
-                    for it in group.items
-                    if kind == "player" or it.statuses or not all(fact.usual for fact in it.facts)
-                ]
-                for item in group.items if kind == "player" else ():
-                    item.statuses = []
-                if group.items:
-                    yield group
+        described = {kind for kind, _ in names.stored} | ({kind for kind, _ in names.statuses} - {"player"})
+        for kind, plural in built_in.KINDS.items():
+            if kind in described and (items := self._current(kind)):
+                yield Group(kind, plural, items)
 
     def _occupants(self, kind: str) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, and_, or_
 
 from nomicbot import times
+from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine import renumbering, roster
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import CHALLENGES
@@ -17,8 +18,9 @@ from nomicbot.store.game import Store
 from nomicbot.store.rows import encode
 
 _c = tables.events.c
-_PLUMBING = ("deadline", "duty", "phrases", "revision", "asset", "pace", "address", CHALLENGES)
-_RULE_PLUMBING = ("digest", "manifest", "basis", "shipped", "revisions")
+_PLUMBING: tuple[str, ...] = ("deadline", "duty", "phrases", "revision", "asset", "pace", "address", CHALLENGES)
+_PLUMBING += (kinds.HISTORY, kinds.BALLOTS, kinds.TIMER, kinds.WATCH, kinds.WAITING)
+_RULE_PLUMBING = ("digest", "manifest", "basis", "shipped", "revisions", "compiled digest")
 
 
 class Line(Struct):
@@ -58,7 +60,7 @@ def _conditions(
         person = roster.person(state, name)
         names = [key for key, found in state.objects("player") if found["person"] == person]
         named = _c.new.in_([encode(name) for name in names])
-        yield or_(_c.key.in_(names), and_(_c.kind == SEALED, _c.name == f"@{person}"), named)
+        yield or_(_c.key.in_([*names, f"player/{person}"]), and_(_c.kind == SEALED, _c.name == f"@{person}"), named)
     if rule is not None:
         rule = renumbering.present(state, rule)
         numbers = [rule, *state.get("rule", str(rule), "formerly", [])]

@@ -166,6 +166,9 @@ class Attempt:
                     s.strict = True
                     if attempt(s, partial(bars.applies, only, deed)):
                         self._terms.append(Terms(s, only.terms, f"only {only.act.verb} {other.place}", granting=False))
+        posted = kernel.context.message and kernel.context.message.public
+        if posted and self._has(core.Secretly) and self._action.name in ACTIONS.values() and hook.declared.private:
+            raise Refusal("that must be sent privately to the Speaker")
         consult_vetoes(kernel, self._action, hook, self._actor)
         terms.meet(self._terms, self._deed)
         if self._waits == "motion" and not self._sentence and not kernel.context.secret:

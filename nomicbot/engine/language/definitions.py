@@ -13,6 +13,7 @@ from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope, guarded
 from nomicbot.engine.language.values import Span, Thing, members
 from nomicbot.engine.language.watching import those_who_are
+from nomicbot.engine.ruleset import CONTESTED
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.phrases import Act
 
@@ -40,9 +41,9 @@ def _nicknames(s: Scope, found: Any) -> list[str]:
 
 
 def _overruled(kernel: Kernel, hook: Hook) -> bool:
-    """Who may vote, and for how long a Judge may think, are settled by rules that do not define them by name."""
-    rival = {"electorate": ("action", "vote"), "judging period": ("deadline", "judgement")}.get(hook.declared.name)
-    return bool(rival) and any(not kernel.ruleset.binds(hook.rule, it.rule) for it in kernel.ruleset.hooks(*rival)[:1])  # type: ignore[misc]
+    contested = CONTESTED.get((hook.declared.kind, hook.declared.name))
+    rivals = kernel.ruleset.hooks(*contested)[:1] if contested else []
+    return any(not kernel.ruleset.binds(hook.rule, rival.rule) for rival in rivals)
 
 
 def _answer(hook: Hook, about: Mapping[str, Any], s: Scope) -> Any:

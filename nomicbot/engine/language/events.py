@@ -25,16 +25,28 @@ def listeners(kernel: Kernel, prefix: str, deed: Deed) -> list[Hook]:
     return ruleset.merged(found) if found[1:] else found[0] if found else []
 
 
-def note(kernel: Kernel, deed: Deed, sent: int | None = None, deaf: int = 0) -> None:
-    """`sent` is when a deed that has only now been revealed was sent. `deaf` is a rule that hears of it otherwise."""
-    context = kernel.context
-    if context.secret or context.firing.supposing:
-        return
-    history.record(kernel.state, deed, context.now if sent is None or deed.verb == "submit" else sent)
-    if listeners(kernel, "owe", deed):
-        duties.discharge(kernel, deed, context.now if sent is None else sent)
-    if hooks := [hook for hook in listeners(kernel, "when", deed) if hook.rule != deaf]:
-        later(kernel, partial(fire, kernel, hooks, deed))
+def _is_heard(kernel: Kernel) -> bool:
+    return not (kernel.context.secret or kernel.context.firing.supposing)
+
+
+def set_off(kernel: Kernel, deed: Deed, deaf: int = 0) -> None:
+    """`deaf` is a rule that hears of it otherwise."""
+    if (hooks := listeners(kernel, "when", deed)) and _is_heard(kernel):
+        later(kernel, partial(fire, kernel, [hook for hook in hooks if hook.rule != deaf], deed))
+
+
+def record(kernel: Kernel, deed: Deed, sent: int | None = None) -> None:
+    """`sent` is when a deed that has only now been revealed was sent."""
+    if _is_heard(kernel):
+        time = kernel.context.now if sent is None else sent
+        history.record(kernel.state, deed, time)
+        if listeners(kernel, "owe", deed):
+            duties.discharge(kernel, deed, time)
+
+
+def note(kernel: Kernel, deed: Deed, sent: int | None = None) -> None:
+    record(kernel, deed, sent)
+    set_off(kernel, deed)
 
 
 def later(kernel: Kernel, work: Callable[[], None]) -> None:

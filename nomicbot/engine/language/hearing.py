@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from nomicbot import nomic
-from nomicbot.engine import agenda
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import belongings, deciding, events, starting, things, voting
+from nomicbot.engine.language import belongings, deciding, events, procedure, starting, things, voting
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope, attempt
 from nomicbot.engine.language.values import Thing
@@ -73,12 +72,6 @@ def _before_code(kernel: Kernel, event: object, deed: Deed) -> None:
             starting.turn_day(kernel, "start" if isinstance(event, nomic.CycleStarted) else "end")
 
 
-def _time_the_judge(kernel: Kernel, case: int) -> None:
-    item = agenda.find(kernel.state, "deadline", f"judgement/{case}")
-    if item and type(period := kernel.value("judging period", {"case": case})) is int:
-        agenda.add(kernel.state, "deadline", item._replace(at=kernel.context.now + period))
-
-
 def hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
     """Code hears first, so a trigger on the close of a proposal finds its votes counted."""
     deed, sent = _deed(kernel.state, event)
@@ -93,7 +86,7 @@ def hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
         _before_code(kernel, event, deed)
         tell_code()
     if isinstance(event, nomic.Selected):
-        _time_the_judge(kernel, event.case)
+        procedure.time_the_judge(kernel, event.case)
     if isinstance(event, _AT_ONCE):
         kernel.interpreter.settle(kernel, mark)
     if isinstance(event, nomic.Left) and deed.subject:

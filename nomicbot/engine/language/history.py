@@ -8,17 +8,19 @@ from typing import Any, NamedTuple
 
 from nomicbot import times
 from nomicbot.engine import language_kinds as kinds
-from nomicbot.engine import renumbering, roster
+from nomicbot.engine import private_proposals, renumbering, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language.scope import STEPS, Scope, cached
 from nomicbot.engine.language.values import Thing, folded, is_of, members, pack, unpack
 from nomicbot.engine.state import State
-from nomicbot.meaning.language.hooks import BALLOTS
+from nomicbot.meaning.language.hooks import BALLOTS, VOTING
 from nomicbot.meaning.language.phrases import Act, Current, Last, Phrase, Select, Window
 
 Moment = tuple[int, int]
 """A time, and a place among all that was done in its hour."""
 BEGINNING: Moment = (0, 0)
+_LAST = 10**9
+"""The place of a deed that is not recorded, so that it follows a period that began at the same instant."""
 _BALLOTS = tuple(BALLOTS.values())
 _ON_RULES = frozenset({"enact", "amend", "repeal", "transmute"})
 POSTS = "posts/before"
@@ -91,7 +93,7 @@ def posted_ballots(s: Scope, proposal: str) -> dict[str, list[Any]]:
 
 def _unrevealed(s: Scope) -> list[Done]:
     return [
-        ((time, 0), Deed(BALLOTS[choice], Thing("player", voter), ((Thing("proposal", key),),)))
+        ((time, _LAST), Deed(BALLOTS[choice], Thing("player", voter), ((Thing("proposal", key),),)))
         for key in s.state.keys("proposal", "open")
         for voter, (choice, time) in sorted(posted_ballots(s, key).items())
     ]
@@ -101,7 +103,24 @@ def _early_posts(s: Scope, since: int) -> list[Done]:
     _, posts = s.state.note(POSTS) or (0, [])
     s.charge(STEPS, len(posts) // 50)
     names = [(time, roster.at(s.state, author)) for time, author in posts if since <= time <= s.context.now]
-    return [((time, 0), Deed("post", Thing("player", roster.person(s.state, name)))) for time, name in names if name]
+    return [
+        ((time, _LAST), Deed("post", Thing("player", roster.person(s.state, name)))) for time, name in names if name
+    ]
+
+
+def _withheld(s: Scope) -> list[Done]:
+    """A bar on submitting counts its subject's own private proposals."""
+    keys = s.state.keys(private_proposals.WITHHELD, s.privy.name) if s.privy else []
+    return [
+        ((s.state.get("proposal", key, "submitted"), _LAST), Deed("submit", s.privy, ((Thing("proposal", key),),)))
+        for key in keys
+    ]
+
+
+def _unrecorded(s: Scope, verb: str, since: int) -> list[Done]:
+    if verb in VOTING:
+        return _unrevealed(s)
+    return _early_posts(s, since) if verb == "post" else _withheld(s) if verb == "submit" else []
 
 
 def found(s: Scope, act: Act, since: Moment = BEGINNING) -> Iterator[Done]:
@@ -112,8 +131,7 @@ def found(s: Scope, act: Act, since: Moment = BEGINNING) -> Iterator[Done]:
     if subject is not None:
         subjects = members(s.value(subject))
         done = index.get((act.verb, subjects[0]), []) if len(subjects) == 1 else done
-    if act.verb in (*_BALLOTS, "vote on", "post"):
-        unrecorded = _early_posts(s, since[0]) if act.verb == "post" else _unrevealed(s)
+    if unrecorded := _unrecorded(s, act.verb, since[0]):
         done = sorted(done[bisect_left(done, since, key=_moment) :] + unrecorded, key=_moment)
         s.charge(STEPS, len(done) // 4)
     for each in reversed(done):

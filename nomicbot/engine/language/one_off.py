@@ -6,7 +6,6 @@ from nomicbot.engine import declared
 from nomicbot.engine.faults import Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes, things
-from nomicbot.engine.language import effects as _registered  # noqa: F401
 from nomicbot.engine.language.scope import Scope, guarded
 from nomicbot.engine.language.values import Thing
 from nomicbot.engine.orders import Executor, listed
@@ -70,6 +69,7 @@ def carry_out(kernel: Kernel, text: str, executor: Executor) -> tuple[Outcome, s
         return "referee", " ".join(fault.cause for fault in found.faults[:1]) if found.faults[1:] == () else listed(
             found.faults
         )
+    executor.permit_effects()
     author, context.drew = kernel.state.get("proposal", str(proposal), "author", ""), False
     try:
         lines = run(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from nomicbot import nomic
 from nomicbot.engine import agenda, roster
 from nomicbot.engine.host import dismiss
+from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import calls, events, things
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import NOTICES, STEPS, STORED, Futile, Scope
@@ -76,6 +77,13 @@ def _case(s: Scope, case: Thing, judged: bool) -> str:
     return case.name
 
 
+def time_the_judge(kernel: Kernel, case: int) -> None:
+    """The rule that times a judgement does not ask whether another has redefined the period."""
+    item = agenda.find(kernel.state, "deadline", f"judgement/{case}")
+    if item and type(period := kernel.value("judging period", {"case": case})) is int:
+        agenda.add(kernel.state, "deadline", item._replace(at=kernel.context.now + period))
+
+
 def select(s: Scope, deed: Deed) -> None:
     (player,), (case,) = deed.arguments
     name, key = _playing(s, player), _case(s, case, judged=False)
@@ -104,6 +112,7 @@ def reopen(s: Scope, deed: Deed) -> None:
     for hook in s.kernel.ruleset.hooks("on", type(event).__name__):
         if hook.rule in starters:
             s.kernel.attempt(hook, (event,))
+    time_the_judge(s.kernel, int(key))
     events.note(s.kernel, deed)
 
 
@@ -112,7 +121,7 @@ def reopen(s: Scope, deed: Deed) -> None:
 
 def _change(s: Scope, rule: Thing, text: str | None) -> None:
     """With no text, it is repealed."""
-    keepor = s.executor or Rulekeepor(s.kernel, FOUNDING, by=f"Rule {s.rule}")
+    keepor = s.executor or Rulekeepor(s.kernel, FOUNDING, by=f"Rule {s.rule}" if s.rule else "an earlier proposal")
     old: RuleText | None = keepor.rules.get(int(rule.name))
     if old is None or not old.mutable:
         raise Futile(f"Rule {rule.name} is {'immutable' if old else 'not in force'}")

@@ -165,7 +165,7 @@ def guarded(scope: Scope, work: Callable[[Scope], T], blame: bool = True) -> T:
     if asked and any(scope.earlier[limit.place] > limit.most for limit in _LIMITS):
         raise Exhausted
     mark, outer_rule = kernel.mark(), state.rule
-    state.rule = scope.rule
+    state.rule = scope.rule or outer_rule
     try:
         try:
             scope.charge(STEPS, DEED)

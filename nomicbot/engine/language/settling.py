@@ -19,8 +19,8 @@ from nomicbot.engine.language import (
     timers,
     watching,
 )  # fmt: skip
-from nomicbot.engine.language import effects as _registered  # noqa: F401
 from nomicbot.engine.language.scope import STEPS, Scope, attempt
+from nomicbot.engine.state import State
 
 MOST_STEPS_A_CYCLE = 5_000_000
 """For the timers of one rule, since a rule that woke itself without end would stop the clock."""
@@ -59,12 +59,18 @@ def complete(kernel: Kernel, since: Mark) -> None:
     holding_back.resume(kernel)
 
 
+def _spent(state: State, rule: int) -> int:
+    cycle, steps = state.get(kinds.WAITING, "pace", str(rule), [0, 0])
+    return int(steps) if cycle == state.get("game", "", "cycle number") else 0
+
+
 def _keep_pace(kernel: Kernel, rule: int) -> None:
-    state, cycle = kernel.state, kernel.state.get("game", "", "cycle number")
-    last, steps = state.get(kinds.WAITING, "pace", str(rule), [cycle, 0])
-    steps = (steps if last == cycle else 0) + _WAKING + Scope(kernel, rule).total[STEPS.place]
-    state.set(kinds.WAITING, "pace", str(rule), [cycle, steps] if steps <= MOST_STEPS_A_CYCLE else None)
-    if rule and steps > MOST_STEPS_A_CYCLE:
+    """A rule is suspended, and starts afresh if it is restored. What proposals have put off is dropped."""
+    state = kernel.state
+    steps = _spent(state, rule) + _WAKING + Scope(kernel, rule).total[STEPS.place]
+    overran = rule and steps > MOST_STEPS_A_CYCLE
+    state.set(kinds.WAITING, "pace", str(rule), None if overran else [state.get("game", "", "cycle number"), steps])
+    if overran:
         kernel.blame(rule, Overrun("its timers did too much in one cycle"))
 
 
@@ -80,7 +86,8 @@ def _ring(kernel: Kernel, key: str) -> None:
     elif what == "repeat":
         starting.ring(kernel, rule, timer["sentence"])
     elif what == "effects":
-        events.happen(kernel, rule, key, partial(timers.run_delayed, timer=timer))
+        if _spent(state, rule) <= MOST_STEPS_A_CYCLE:
+            events.happen(kernel, rule, key, partial(timers.run_delayed, timer=timer))
     else:
         defaulters = attempt(Scope(kernel, rule), partial(duties.defaulters, key=key)) if rule in kernel.ruleset else []
         record = dict(state.object(kinds.DUTY, key))
@@ -88,7 +95,7 @@ def _ring(kernel: Kernel, key: str) -> None:
             state.destroy(kinds.DUTY, key)
         for defaulter in defaulters or ():
             events.happen(kernel, rule, key, partial(duties.penalise, record=record, defaulter=defaulter))
-    if rule in kernel.ruleset:
+    if not rule or rule in kernel.ruleset:
         _keep_pace(kernel, rule)
 
 

@@ -7,6 +7,7 @@ from nomicbot import times
 from nomicbot.engine import agenda, renumbering
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.compiled import digest_of, running
+from nomicbot.engine.declared import declared
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import events, history, things, timers, watching
@@ -42,7 +43,9 @@ def _hear_the_present(kernel: Kernel, hook: Hook, sentence: Trigger | Duty) -> N
     event, deeds = sentence.event, []
     if event.verb == "enact" and _just_enacted(kernel, hook.rule):
         deeds.append(Deed("enact", None, ((Thing("rule", str(hook.rule)),),)))
-    for kind, quality in watching.adjectives_named(kernel.state, event.about) if event.verb == "become" else ():
+    for kind, quality in (
+        watching.adjectives_named(declared(kernel.state), event.about) if event.verb == "become" else ()
+    ):
         found = attempt(Scope(kernel, hook.rule), partial(Scope.value, node=watching.those_who_are(kind, quality)))
         deeds += [Deed("become", thing, about=quality) for thing in found or ()]
     for deed in deeds:

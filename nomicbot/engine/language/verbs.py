@@ -1,13 +1,14 @@
 """Doing any verb: the game's own, a declared one, or the action of a rule with code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.language import bars, belongings, calls, ending, events, history, procedure, things, voting
 from nomicbot.engine.language.history import Deed
-from nomicbot.engine.language.scope import DEED, STEPS, Futile, Gone, Scope, nested
+from nomicbot.engine.language.scope import DEED, STEPS, Futile, Gone, Scope, Stopped, nested
 from nomicbot.meaning.language.hooks import BALLOTS, action_name, code_verb
 from nomicbot.meaning.language.sentences import Action, Routine
 
@@ -43,15 +44,18 @@ def misfit(s: Scope, sentence: Action | Routine, deed: Deed) -> int | None:
 
 
 def run_declared(sentence: Action | Routine, deed: Deed, s: Scope, sent: int | None = None) -> None:
-    """The deed is in the history that its effects see, and its triggers come before those of its effects."""
+    """Its triggers come before those of its effects, which do not yet find it in the history."""
     outer, s.state.rule = s.state.rule, s.rule
     try:
         if sentence.verb.key in OWN:
             OWN[sentence.verb.key](s, deed)
         else:
-            events.note(s.kernel, deed, sent)
+            events.set_off(s.kernel, deed)
         s.privy = None
-        s.run(sentence.effects)
+        with suppress(Stopped):
+            s.run(sentence.effects)
+        if sentence.verb.key not in OWN:
+            events.record(s.kernel, deed, sent)
     finally:
         s.state.rule = outer
 

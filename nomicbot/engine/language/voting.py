@@ -113,6 +113,8 @@ def withdraw(s: Scope, deed: Deed) -> None:
     if hidden(s.kernel, key):
         return
     agenda.remove(s.state, "deadline", f"{VOTING}/{key}")
+    if not (s.strict and s.context.message and s.context.message.public):
+        s.announce(f"Proposal {key} is withdrawn.")
     events.note(
         s.kernel, deed._replace(subject=deed.subject or things.player(s.state, s.state.get("proposal", key, "author")))
     )

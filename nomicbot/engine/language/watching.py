@@ -8,7 +8,7 @@ from typing import Any
 from nomicbot.engine import holdings
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.compiled import digest_of
-from nomicbot.engine.declared import declared
+from nomicbot.engine.declared import Declared, declared
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import built_in, events, limits, things
@@ -16,7 +16,7 @@ from nomicbot.engine.language.conditions import witnesses
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import STORED, Scope, attempt
 from nomicbot.engine.language.values import Thing, alone, pack, unpack
-from nomicbot.engine.ruleset import in_force
+from nomicbot.engine.ruleset import Ruleset, in_force
 from nomicbot.engine.state import Event, State
 from nomicbot.meaning.language import phrases as core
 from nomicbot.meaning.language.hooks import VOTING
@@ -30,13 +30,12 @@ _FIXED = frozenset({"nickname", "number", "title", "text", "author", "statement"
 _ADJECTIVES = "adjectives"
 
 
-def _inputs(state: State, part: object, seen: set[object]) -> Iterator[Input]:
-    names = declared(state)
+def _inputs(names: Declared, part: object, seen: set[object]) -> Iterator[Input]:
     for node in core.walk(part):
         inner: Any = None
         match node:
             case core.Holding(asset):
-                yield "asset", holdings.key(state, asset)
+                yield "asset", holdings.plural(asset)
             case core.Property(name=name) | core.Value(name):
                 key = getattr(node, "kind", ""), name
                 inner = names.formulas.get(key) or names.stored.get(key)
@@ -60,7 +59,7 @@ def _inputs(state: State, part: object, seen: set[object]) -> Iterator[Input]:
             yield "kind", kind
         if inner and inner not in seen:
             seen.add(inner)
-            yield from _inputs(state, inner, seen)
+            yield from _inputs(names, inner, seen)
 
 
 def _changed(event: Event) -> Input:
@@ -78,21 +77,20 @@ def those_who_are(kind: str, quality: str) -> core.Select:
     return core.Select("it", kind, (core.Is(core.Variable("it"), quality, kind),))
 
 
-def adjectives_named(state: State, name: str) -> list[tuple[str, str]]:
-    return [key for key in (*declared(state).adjectives, *built_in.ADJECTIVES) if key[1] == name]
+def adjectives_named(names: Declared, name: str) -> list[tuple[str, str]]:
+    return [key for key in (*names.adjectives, *built_in.ADJECTIVES) if key[1] == name]
 
 
 class Watchers:
     """Each is a rule with either a `Whenever`, or the description of those whom an adjective fits."""
 
-    def __init__(self, state: State) -> None:
-        ruleset = state.derived("rule", in_force)
+    def __init__(self, ruleset: Ruleset, names: Declared) -> None:
         adjectives = {
             key: hook.rule
             for hook in ruleset.hooks("on", "qualities")
             for node in core.walk(hook.sentence)
             if isinstance(node, core.Act) and node.verb in ("become", "cease")
-            for key in adjectives_named(state, node.about)
+            for key in adjectives_named(names, node.about)
         }
         self.all: list[tuple[int, Any]] = [(rule, those_who_are(*key)) for key, rule in adjectives.items()]
         self.adjectives = {"/".join(key) for key in adjectives}
@@ -100,7 +98,7 @@ class Watchers:
         self._by_input: dict[Input, list[int]] = defaultdict(list)
         for place, (_, watcher) in enumerate(self.all):
             sentence = watcher.sentence if isinstance(watcher, Hook) else None
-            for each in set(_inputs(state, getattr(sentence, "condition", watcher), set())):
+            for each in set(_inputs(names, getattr(sentence, "condition", watcher), set())):
                 self._by_input[each].append(place)
 
     def concerned(self, changes: Iterable[Event]) -> list[tuple[int, Any]]:
@@ -112,8 +110,15 @@ class Watchers:
         return [self.all[place] for place in sorted({at for each in inputs for at in self._by_input.get(each, ())})]
 
 
+_recent = lru_cache(8)(Watchers)
+
+
+def _watchers(state: State) -> Watchers:
+    return _recent(state.derived("rule", in_force), declared(state))
+
+
 def forget_unwatched(state: State) -> None:
-    for name in sorted(state.object(kinds.WATCH, _ADJECTIVES).keys() - state.derived("rule", Watchers).adjectives):
+    for name in sorted(state.object(kinds.WATCH, _ADJECTIVES).keys() - state.derived("rule", _watchers).adjectives):
         state.set(kinds.WATCH, _ADJECTIVES, name, None)
 
 
@@ -176,7 +181,7 @@ def _look(kernel: Kernel, hook: Hook) -> None:
 
 def look(kernel: Kernel, since: int) -> None:
     """At all that the events since then can have changed. What has turned true is left pending."""
-    for rule, watcher in kernel.state.derived("rule", Watchers).concerned(kernel.state.trail[since:]):
+    for rule, watcher in kernel.state.derived("rule", _watchers).concerned(kernel.state.trail[since:]):
         if isinstance(watcher, Hook):
             events.later(kernel, partial(_look, kernel, watcher))
         else:

@@ -20,6 +20,8 @@ ACTIONS = {
     "retract vote": "retract", "change vote": "vote", **dict.fromkeys(VOTING, "vote"),
 }  # fmt: skip
 """The actions by which the game's own verbs are done."""
+_TAKEN = {*ACTIONS.values(), *OWN_VERBS, "ruling", "support", "object", "dispute"}
+"""A declared verb with one of these for its words, as in `vote a player off`, is known by its whole key."""
 DEFINITIONS = {
     ("player", "weight"): ["weight"], ("player", "starting points"): ["starting points"],
     ("proposal", "quorum"): ["quorum"], ("proposal", "voting period"): ["voting period"],
@@ -47,7 +49,8 @@ _SLOT_TYPES = {"number": "int", "player": "player", "text": "quote"}
 
 def action_name(verb: str) -> str:
     """The name by which a rule with code knows the action of a verb."""
-    return ACTIONS.get(verb) or verb.partition("(")[0].strip()
+    words = verb.partition("(")[0].strip()
+    return ACTIONS.get(verb) or (verb if words in _TAKEN else words)
 
 
 def code_verb(declared: Declaration) -> tuple[Verb, list[str]]:
@@ -110,7 +113,7 @@ def _own(sentence: Sentence) -> Iterator[Declaration]:
     match sentence:
         case core.Action(verb, terms=terms):
             secret = core.Secretly() in terms
-            name = verb.words if verb.key in ACTIONS else action_name(verb.key)
+            name = f"{verb.key}()" if verb.key in ACTIONS else action_name(verb.key)
             phrases = list(sentence.phrases or [wording(verb)])
             yield Declaration("action", name, phrases, private=secret or verb.key == "withdraw", sealed=secret)
             yield Declaration("on", f"do {verb.key}")

@@ -134,11 +134,12 @@ def _needed(node: phrases.Node) -> Iterator[Key]:
 ANY_KIND = "*"
 
 
+def provided(names: Iterable[Name]) -> set[Key]:
+    """The needs that these names meet."""
+    keys = {name.key for name in names}
+    return keys | {(sort, ANY_KIND, name) for sort, _, name in keys if sort == "adjective"}
+
+
 def missing(part: object, vocabulary: Vocabulary) -> list[Key]:
     """What it needs that nobody declares."""
-    return sorted(
-        (sort, kind, name)
-        for sort, kind, name in needed(part)
-        if (sort, kind, name) not in vocabulary.names
-        and (kind != ANY_KIND or not any(known[::2] == (sort, name) for known in vocabulary.names))
-    )
+    return sorted(needed(part) - provided(vocabulary.names.values()))
