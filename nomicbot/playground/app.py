@@ -18,7 +18,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from nomicbot.engine import roster
-from nomicbot.playground import guide, turns
+from nomicbot.playground import guide, turns, workbench
 from nomicbot.playground.clock import next_stop
 from nomicbot.playground.game import CAST, GUEST, HOST, LIST, SPEAKER, Playground
 from nomicbot.playground.inboxes import Received
@@ -100,6 +100,15 @@ class Visit:
 
     def act(self, address: str, form: Form) -> Response:
         return self._wait(address, form["until"]) if "until" in form else self._send(address, form)
+
+    def workbench(self, request: Request) -> Response:
+        return self.work(self._player(request), request.query_params)
+
+    def work(self, address: str, form: Form) -> Response:
+        def at(view: View) -> workbench.Workbench:
+            return workbench.work(view.store, form, roster.at(view.store.kernel.state, address), address, view.now)
+
+        return self._show("workbench.html", address, {"bench": self._game.look(at)})
 
     def _wait(self, address: str, until: str) -> Response:
         """The clock goes to the deadline that its button named, or nowhere."""
@@ -187,6 +196,8 @@ def application(visit: Visit, game: Playground) -> Starlette:
     routes: list[BaseRoute] = [
         Route(PATH, visit.page),
         Route(PATH, visit.posted(visit.act), methods=["POST"]),
+        Route("/workbench", visit.workbench),
+        Route("/workbench", visit.posted(visit.work), methods=["POST"]),
         Route(f"{PATH}/count", visit.count),
         *(Route(f"{PATH}/{name}", visit.asset) for name in ("script.js", "style.css")),
         Mount("", web.application(visit.reader, game.service.is_healthy)),

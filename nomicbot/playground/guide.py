@@ -1,4 +1,4 @@
-"""Suggested moves, from joining to an amendment that the bot then follows. Their words are in the template."""
+"""Suggested moves, from joining to a rule of the visitor's own. Their words are in the template."""
 
 import re
 from typing import NamedTuple
@@ -8,8 +8,9 @@ from nomicbot.reports.view import View
 from nomicbot.speaker.answers import ask_rules
 
 FEE_RULE = 125
+JOKE_RULE = 136
 OLD_FEE, NEW_FEE = 80, 5
-STEPS = ("join", "propose", "vote", "wait", "buy", "move")
+STEPS = ("join", "propose", "vote", "wait", "buy", "move", "invent", "apply")
 _OLD_WORDS = f"Tile Fee is {OLD_FEE} Yaks"
 _HISTORY = 1000
 
@@ -46,4 +47,9 @@ def progress(view: View, name: str) -> Progress:
         return Progress(4)
     changes = view.store.events.of("racks", name, _HISTORY)
     moved = any(stamp >= amended and event.old is not None and event.new for stamp, _, _, event in changes)
-    return Progress(6) if moved else Progress(5, move=best_move(view, name))
+    if not moved:
+        return Progress(5, move=best_move(view, name))
+    later = [it for it in view.proposals() if it.author == name and it.submitted >= amended]
+    if not any(it.status == "adopted" for it in later):
+        return Progress(6, next((it.number for it in later if it.status == "open"), 0))
+    return Progress(8 if any(it.by == name for it in view.claims.applications()) else 7)

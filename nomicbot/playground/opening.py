@@ -42,7 +42,9 @@ def play(game: Playground, hear: Say) -> None:
     say(27, "Carol", "A question", 'I call for judgement on the statement "Alice should have gained 15 points."')
     judge = game.look(lambda view: view.cases()[0].judge) or "Bob"
     say(29, judge, "Re: A question", "The award came before the amendment took effect.\n\nI judge case 1 FALSE.")
-    say(30, "Bob", "For the losers", proposal("Consolation", 'Amend Rule 118 by replacing "5 points" with "7 points".'))
+    jokes = 'Enact a rule reading "Whoever tells the list a good joke deserves a point for it."'
+    consolation = f'Amend Rule 118 by replacing "5 points" with "7 points".\n\n{jokes}'
+    say(30, "Bob", "For the losers", proposal("Consolation", consolation))
     move(31, "Carol")
     say(33, "Bob", "Vote", "I vote FOR proposal 2.", SPEAKER)
     say(34, "Carol", "Re: For the losers", "I vote FOR proposal 2.")

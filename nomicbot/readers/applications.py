@@ -17,12 +17,25 @@ from nomicbot.readers.rules import compile_effects, compile_rule, variables
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.saying.restating import restate
 
-_MOST_TRIES = 100
+_MOST_TRIES = 200
 _I = re.compile(r"\Ai (?:hereby |now )?", re.IGNORECASE)
 _IT_WORKS = re.compile(r"\A(?:it|this rule|the rule)(?= (?:also )?works\b)", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_]\w*(?:(?<=\w)\s+(?-i:[A-Z])\w+)*")
 _OWN = {word.casefold() for name in built_in.NAMES for word in (name.name, name.other)}
 """No slip for one of these, such as "Height" for "weight", could be set or given."""
+_OWNED = re.compile(r"\b(?:whose|the(?= \w+ of\b)) (\w+)")
+_CALLED = re.compile(r'(\bcreates? an? [^",;.]{1,60}?) (?:called|named) (?=["\u201c])', re.IGNORECASE)
+_REASON = re.compile(
+    r"(?:\s\([^()]{1,300}\)|,?\s(?:because|since|as|(?P<relation>for|from|by)(?=\s(?:\w+ing|my|the|an?)\b))"
+    r'\s[^;"()]{1,300})[.!]?\Z'
+)
+_GOVERNING = re.compile(
+    r"\b(?:if|unless|when|until|provided|only|each|every|per|times|and|but|then|long|soon|(?:hour|day|week|cycle)s?)\b"
+)
+_ADVICE = (
+    'Say only what changes, as in "I gain 2 Hats", "I pay Bob 1 point", "I become a Monk", "I set my Location to '
+    '\u201cTown\u201d" or "I create a Boat whose owner is me". Tell the story in a sentence of its own.'
+)
 _TYPES = ("a number", "some text", "a player", "a time", "a list of players")
 
 
@@ -30,12 +43,25 @@ def read_application(under: str, text: str, vocabulary: Vocabulary) -> Applied:
     if changes := _rule_changes(_IT_WORKS.sub(under, _I.sub("", text))):
         return Applied(changes)
     text = re.sub(r"\A(i) (?:hereby|now) ", r"\1 ", text, flags=re.IGNORECASE)
+    text = _CALLED.sub(r"\1 whose name is ", text)
     found = _with_new_names(text, vocabulary, Compiled(), count())
+    if isinstance(found, Fault) and (bare := _without_reason(text, vocabulary)):
+        found = _with_new_names(bare, vocabulary, Compiled(), count())
     if isinstance(found, Fault):
-        return Applied(fault=found.cause)
+        # Advice on declaring names is for the authors of rules.
+        cause = f"The bot cannot follow \u201c{found.words}\u201d." if "declare" in found.cause else found.cause
+        return Applied(fault=f"{cause} {_ADVICE}" if found.words else cause)
     effects, coined = found
     names = vocabulary.adding(name for sentence in coined.sentences for name in declared(sentence))
     return Applied([], effects, coined.sentences, coined.says, _as_action(effects, names))
+
+
+def _without_reason(text: str, vocabulary: Vocabulary) -> str | None:
+    """A reason at the end changes nothing, unless it might hold a condition, a multiple or another party."""
+    if not (reason := _REASON.search(text)) or _GOVERNING.search(reason[0]):
+        return None
+    names_a_player = any(player.casefold() in reason[0].casefold() for player in vocabulary.players)
+    return None if names_a_player and reason["relation"] else text[: reason.start()] + "."
 
 
 def _as_action(effects: OneOff, names: Vocabulary) -> str:
@@ -64,35 +90,53 @@ def _with_new_names(
     compiled = compile_effects(text, vocabulary, proposal=False)
     if not isinstance(compiled, Refused):
         return compiled, coined
-    fault = compiled.faults[0]
-    known = {
-        word.casefold(): word for it in vocabulary.names.values() if it.sort != "verb" for word in (it.name, it.other)
-    }
-    known |= {player.casefold(): player for player in vocabulary.players}
-    if not (written := _NAME.match(text, fault.start)) or (name := " ".join(written[0].split())).casefold() in known:
-        return fault
-    for declaration in _declarations(name, after_the=text[: fault.start].casefold().split()[-1:] == ["the"]):
+    fault, spellings = compiled.faults[0], _spellings(vocabulary)
+    for name, declaration in _candidates(text, fault, vocabulary):
         if next(tries) >= _MOST_TRIES or isinstance(new := compile_rule(declaration, vocabulary), Refused):
             continue
         wider = vocabulary.adding(each for sentence in new.sentences for each in declared(sentence))
         both = Compiled(coined.sentences + new.sentences, (*coined.says, declaration))
+        if len(wider.names) == len(vocabulary.names):
+            continue
         if isinstance(found := _with_new_names(text, wider, both, tries), Fault):
             continue
         forms = {name.casefold(), singular(name).casefold()}
-        if near := next(
-            (known[word] for word in sorted(known.keys() - _OWN) for it in forms if _one_letter_apart(it, word)), None
-        ):
+        slips = (word for word in sorted(spellings.keys() - _OWN) for form in forms if _one_letter_apart(form, word))
+        if near := spellings.get(next(slips, "")):
             return Fault(text, f'"{name}" is one letter from "{near}", so it is not clear whether it is a new name.')
         return found
     return fault
 
 
-def _declarations(name: str, after_the: bool) -> Iterator[str]:
+def _spellings(vocabulary: Vocabulary) -> dict[str, str]:
+    words = [word for name in vocabulary.names.values() if name.sort != "verb" for word in (name.name, name.other)]
+    return {word.casefold(): word for word in (*words, *vocabulary.players) if word}
+
+
+def _candidates(text: str, fault: Fault, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """The name at fault, with each declaration that it could have."""
+    kinds = [it.name for it in vocabulary.all("kind") if it.name.casefold() in text.casefold()]
+    kinds = [kind for kind in kinds if kind.casefold() not in _OWN]
+    for owned in _OWNED.finditer(text, max(fault.start - len("whose "), 0), fault.end + len(" of")):
+        # Kinds can share the name of a property.
+        yield from ((owned[1], declaration) for declaration in _properties(owned[1], kinds))
+    if (written := _NAME.match(text, fault.start)) and written[0].casefold() not in _spellings(vocabulary):
+        name, after_the = " ".join(written[0].split()), text[: fault.start].casefold().split()[-1:] == ["the"]
+        yield from ((name, declaration) for declaration in _declarations(name, after_the, kinds))
+
+
+def _properties(name: str, kinds: list[str]) -> list[str]:
+    return [f"Each {kind} has a {name}, which is {type_}." for kind in kinds for type_ in _TYPES]
+
+
+def _declarations(name: str, after_the: bool, kinds: list[str]) -> Iterator[str]:
+    """The likeliest first. A property may be of a player, or of any of the `kinds`."""
     one = singular(name)
     currency = f"{name if one != name else plural(name)} are a currency."
-    properties = [f"Each player has a {name}, which is {type_}." for type_ in _TYPES]
+    properties = _properties(name, [*kinds, "player"])
     yield from [currency, *properties] if one != name else [*properties, currency]
-    yield from (f"{one} is a status.", f"A {one} is a kind of thing.")
+    yield f"{one} is {'an office' if after_the else 'a status'}."
+    yield f"A {one} is a kind of thing."
     if after_the:
         yield from (f"The {name} is {type_}." for type_ in (*_TYPES, "a thing"))
         yield f"The {name} is a player, at first nobody."

@@ -98,6 +98,14 @@ class Declared:
     def values(self, formulas: bool = True) -> list[Fact]:
         return self._facts(GAME, formulas)
 
+    def values_of(self, rule: int) -> list[Fact]:
+        """Those that it declares."""
+        own = [it for it, number in self._names.rules.items() if number == rule and isinstance(it, Stored | Formula)]
+        return [fact for it in own if not it.kind and (fact := self._fact(GAME, it))]
+
+    def motion_numbers(self) -> list[int]:
+        return [int(key) for key in self._state.keys(kinds.MOTION)]
+
     def player(self, name: str, formulas: bool = False) -> Item:
         return self._item(things.player(self._state, name), formulas)
 

@@ -29,6 +29,8 @@ from nomicbot.engine.rulekeepor import numbers_in_force
 from nomicbot.engine.ruleset import PROCEDURE, RUNNING
 from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
+from nomicbot.meaning import figures
+from nomicbot.meaning.wording import plain
 from nomicbot.reports.claims import Claims
 from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
@@ -267,6 +269,14 @@ class View:
         keys = [key for key, rule in found if rule["status"] == "stale" or {"suspended", "failed"} & rule.keys()]
         return [rule for key in sorted(map(int, keys)) if (rule := self.rule(key)) and not rule.void]
 
+    def enforced_from(self, proposals: list[Proposal]) -> dict[int, list[int]]:
+        """The rules that each enacted, and that the bot enforces. A forecast may have said otherwise."""
+        found: dict[int, list[int]] = {proposal.number: [] for proposal in proposals}
+        for key, rule in self._state.objects("rule", "live"):
+            if "compiled" in rule and (first := renumbering.revision(self._state, int(key), 1))["proposal"] in found:
+                found[first["proposal"]].append(int(key))
+        return found
+
     def unenforced_rules(self) -> list[int]:
         """Those that players wrote, and that have no mechanics."""
         return [int(key) for key, rule in self._state.objects("rule", "none") if not {"shipped", "void"} & rule.keys()]
@@ -286,6 +296,14 @@ class View:
         """The rule's sentences, as the bot understood them."""
         stored = self._state.object("rule", str(rule.number))
         return [says for _, says in running(stored) if says]
+
+    def figures(self, rule: Rule) -> list[str]:
+        """The words of its text that its code reads."""
+        read = (
+            self._state.get("rule", str(rule.number), "basis", {}).get("figures", []) if rule.status == "live" else []
+        )
+        found = [figures.find(unit, plain(rule.text))[place:][:1] for unit, place in read]
+        return [match[0] for matches in found for match in matches]
 
     def unenforced(self, rule: Rule) -> list[str]:
         """The prose that it has in square brackets."""

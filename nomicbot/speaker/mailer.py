@@ -126,7 +126,9 @@ class Mailer:
             changes = differences.describe(state, news.before) if news.since else []
             periods, data = sorted({it for _, begun in claims for it in begun}), [notice.data for notice, _ in claims]
             told = [change for change in changes if change.kind != "case"]
-            self._post("notices/claim", None, now, periods, _corrected(news, changes), notices=data, changes=told)
+            resumed = bool(news.before.get(("game", "", "ended"))) and not self.store.kernel.over
+            details = {"notices": data, "changes": told, "resumed": resumed}
+            self._post("notices/claim", None, now, periods, _corrected(news, changes), **details)
         if rulings or (news.corrected and not claims):
             changes = differences.describe(state, news.before)
             periods = sorted({it for notice, begun in news.notices if notice.template == "ruling" for it in begun})

@@ -79,6 +79,9 @@ class Links:
     def claim(self, noun: str, number: int) -> str:
         return self(f"{noun}s/{number}.html")
 
+    def motion(self, number: int) -> str:
+        return self(f"motions/{number}.html")
+
     def person(self, person: str) -> str:
         return self(f"players/{slug(self._mask(person))}.html")
 

@@ -16,7 +16,9 @@ from nomicbot.web.search import MARK, UNMARK
 
 # XML has no way to write most of these, and the rest could turn a page's own words back to front.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_CITED = re.compile(r"([Rr]ule|[Pp]roposal|[Cc]ase|[Aa]pplication)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)")
+_CITED = re.compile(
+    r"([Rr]ule|[Pp]roposal|[Cc]ase|[Aa]pplication|[Mm]otion)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)"
+)
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 
 Fragments = dict[Hashable, tuple[Markup, set[str], bool]]
@@ -34,6 +36,7 @@ class Typesetter:
             "rule": (view.has_rule, links.rule),
             "proposal": (view.has_published, links.proposal),
             "case": (view.case, links.case),
+            "motion": (lambda number: view.declared.motion(number), links.motion),
             "application": (view.claims.application, lambda number: links.claim("application", number)),
         }
 

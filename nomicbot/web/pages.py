@@ -126,6 +126,13 @@ class Pages:
     def claim(self, noun: Noun, number: str) -> Data:
         return {"claim": _found(self._game.claims.find(noun, int(number)))}
 
+    def motions(self) -> Data:
+        declared = self._game.declared
+        return {"page": paging.sliced(self._page, declared.motion_numbers()[::-1], declared.motion)}
+
+    def motion(self, number: str) -> Data:
+        return {"motion": _found(self._game.declared.motion(int(number)))}
+
     def player(self, slug: str) -> Data:
         people = self.chronicle.people()
         person = _found(next((person for person in people if links.slug(self._clean(person)) == slug), None))
@@ -197,6 +204,9 @@ _ROUTES: list[tuple[str, str, Callable[..., Data]]] = [
     (rf"cases/{_NUMBER}\.html", "case.html", Pages.case),
     (r"applications\.html", "applications.html", Pages.applications),
     (rf"(application|ruling)s/{_NUMBER}\.html", "claim.html", Pages.claim),
+    (r"things\.html", "things.html", Pages.plain),
+    (r"motions\.html", "motions.html", Pages.motions),
+    (rf"motions/{_NUMBER}\.html", "motion.html", Pages.motion),
     (r"players\.html", "players.html", Pages.plain),
     (r"players/([\w-]+)\.html", "player.html", Pages.player),
     (r"archive\.html", "archive.html", Pages.months),

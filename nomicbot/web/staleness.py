@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import func, select
 
 from nomicbot import shipped
+from nomicbot.engine import claims, language_kinds
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.store import tables
 from nomicbot.times import DAY
@@ -50,9 +51,13 @@ class Changes:
         changed = select(events.kind, events.key).where(events.stamp >= self._since).distinct()
         self._objects = {tuple(row) for row in store.connection.execute(changed)}
         state = store.kernel.state
-        self._cited = {state.get(kind, key, "under") for kind, key in self._objects if kind == "_application"}
+        self._cited = {
+            state.get(kind, key, "under") for kind, key in self._objects if kind == claims.KINDS["application"]
+        }
         self._unresolved = {key for status in ("pending", "open") for key in state.keys("proposal", status)}
+        # These pages can show values.
         self._running = {key for status in RUNNING for key in state.keys("rule", status)}
+        self._running |= {key.removeprefix("rule ") for key in state.keys(language_kinds.COINED)}
         citations = sources.archive.affected_since(self._since)
         self._mail = {links.Links("", str).mail(citation) for citation in citations}
         days = [day for day in sources.archive.days() if day + DAY <= self._since]

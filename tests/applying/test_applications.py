@@ -96,6 +96,40 @@ def test_a_new_name_takes_its_type_from_its_use_and_goes_with_the_rule(game):
     assert game.player("Bob")["properties"] == {}
 
 
+@pytest.mark.parametrize(
+    ("words", "points"),
+    [
+        ("I gain 3 points for shaking the Oak.", 3),
+        ("I gain 3 points (for shaking the Oak).", 3),
+        ("I gain 3 points, as rolled in draw 2.", 3),
+        ("I gain 3 points because I helped Carol.", 3),
+        ("I gain 3 points (if Carol agrees).", 0),
+        ("I gain 3 points from the purse of Alice.", 0),
+        ("I gain 3 points for a week.", 0),
+        ("I gain 3 points as soon as Carol agrees.", 0),
+    ],
+)
+def test_a_reason_is_passed_over_unless_it_might_govern(game, words, points):
+    game.says("Bob", f"Under Rule 125, {words}", headers={"Subject": "My poem"})
+    assert game.points["Bob"] == points
+
+
+def test_things_and_offices_can_be_new_too(game):
+    game.says("Bob", 'Under Rule 125, I become the Mayor and create a Boat called "Nutshell".')
+    game.says("Carol", "Under Rule 125, I become the Mayor and set the owner of Boat 1 to me.")
+    assert game.state["things"]["Boat 1"]["properties"] == {"name": "Nutshell", "owner": "Carol"}
+    assert [game.player(name)["statuses"] for name in ("Bob", "Carol")] == [[], ["Mayor"]]
+    assert "Say only what changes" in game.says("Bob", "Under Rule 125, I wander to the Brook.")
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [("a six-sided die for luck", "1d6"), ("two dice", "2d6"), ("a d20 + 1", "1d20+1"), ("some dice", "Unclear")],
+)
+def test_dice_as_people_name_them(game, words, answer):
+    assert answer in game.says("Bob", f"I roll {words}.")
+
+
 def test_five_a_cycle_and_a_hint_on_the_third_alike(game):
     receipts = [game.says("Bob", "Under Rule 125, I gain 2 points.") for _ in range(6)]
     assert ["works like this" in receipt for receipt in receipts] == [False, False, True, False, False, False]

@@ -111,6 +111,7 @@ def test_play_resumes_if_the_ending_is_taken_back(new_game):
     assert game.at("28h").state["winners"] == ["Bob"]
     closes = game.view.proposal(2).distributed + game.view.cycle
     game.at("47h").says("Alice", "I challenge application 1.")
+    assert any("play resumes" in post for post in game.mail("list"))
     assert (game.state["over"], game.view.proposal(2).closes) == (False, closes + 20 * 3600)
 
 

@@ -55,7 +55,7 @@ def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
     click(page, "Write to register")
     page.fill("textarea", "Hello, all. I hereby join the game as Zed!")
     assert "You are now a player, as Zed" in send(page)
-    assert "Rule 125 would change" in send(page, "Write the proposal")
+    assert "+ Rule 125:" in send(page, "Write the proposal")
 
     with page.expect_navigation():
         page.click("#inbox >> text=Distribution of Proposal 4")
@@ -79,8 +79,21 @@ def test_a_visitor_registers_amends_a_rule_and_makes_a_word(demo, page):
     click(page, "Write a move")
     word = re.search(r'"(\w+)"', page.input_value("textarea"))[1]
     assert "Done:" in send(page)
+    click(page, "Open the workbench")
+    page.fill("[name=sentences]", "A player can bow, once per cycle: e gains 1 Hat.")
+    click(page, "Check it")
+    assert (page.inner_text("#pane mark"), page.evaluate("document.activeElement.id")) == ("Hat", "pane")
+    page.fill("[name=sentences]", "Hats are a currency. A player can bow, once per cycle: e gains 1 Hat.")
+    click(page, "Try it")
+    assert ["Done:" in page.inner_text("#pane"), "Failed:" in page.inner_text("#pane")] == [True, True]
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert "the bot would enforce this" in send(page, "Propose it")
+    send(page, "Write your vote")
+    while page.inner_text("h1") == "Get your rule adopted":
+        click(page, "Go to the next deadline")
+    assert "It is Application 1" in send(page, "Write a joke")
     assert page.inner_text("h1") == "The rest is up to you"
-    assert "the bot would enforce this" in send(page, "Invent a rule")
     click(page, "Players")
     assert page.get_by_role("img", name=word, exact=True).count()
 

@@ -124,7 +124,9 @@ def _do(kernel: Kernel, plan: Plan, only_if_harmless: bool = False, number: int 
     if only_if_harmless and not effects.are_harmless(kernel, mark):
         kernel.undo(mark)
         return False
-    kernel.context.said += effects.tell(kernel, plan.cause, lines) + draws.told(kernel, plan.cause)
+    kernel.context.said += effects.tell(kernel, plan.cause, lines or ["It changes nothing."]) + draws.told(
+        kernel, plan.cause
+    )
     return True
 
 

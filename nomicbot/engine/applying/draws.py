@@ -68,9 +68,8 @@ def publish(kernel: Kernel, cause: str, player: str, drawn: list[Drawn], under: 
     for label, group in groupby((each for each in drawn if each.key not in known), lambda each: each.label):
         dice, number = list(group), (kernel.kept(SERIES) or 0) + 1
         results = [each.result for each in dice]
-        total = sum(map(int, results)) + add if all(type(result) is int for result in results) else None
-        what = f"{len(dice)}d{label[2:]}" if under and label.startswith("1d") else label
-        made = {"number": number, "player": player, "what": what, "results": results, "total": total, "cause": cause}
+        total = sum(map(int, results)) + add if not under and all(type(it) is int for it in results) else None
+        made = {"number": number, "player": player, "what": label, "results": results, "total": total, "cause": cause}
         made |= {"keys": [each.key for each in dice], "under": under, "time": kernel.context.now}
         kernel.keep(SERIES, number)
         kernel.keep(f"published draw/{number}", made)

@@ -24,10 +24,12 @@ def _stem(word: str) -> str:
     return _ENDING.sub(r"\1", word)
 
 
-def _rules_by_stem(state: State) -> dict[str, int]:
-    texts = {number: state.get("rule", str(number), "text") for number in citing.citable_rules(state)}
-    words = ((word, number) for number, text in texts.items() for word in re.findall(r"\w+", text.casefold()))
-    return {stem: number for word, number in words for stem in (word, _stem(word))}
+def _stems(text: str) -> set[str]:
+    return {stem for word in re.findall(r"\w+", text.casefold()) for stem in (word, _stem(word))}
+
+
+def _stems_by_rule(state: State) -> dict[int, set[str]]:
+    return {number: _stems(state.get("rule", str(number), "text")) for number in citing.citable_rules(state)}
 
 
 def _is_first(kernel: Kernel, key: str) -> bool:
@@ -43,13 +45,16 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
     state, verb = kernel.state, "".join(sentence.text.casefold().split()[1:2])
     if sentence.doubt or verb in _NO_DEEDS or kernel.over or not claims.allowed(state):
         return None
-    stems = state.derived("rule", _rules_by_stem)
     cited = re.search(r"\b(?:under|per|pursuant to) rule (\d{1,9})\b", sentence.text.casefold())
     if cited and citing.is_citable(kernel, f"Rule {int(cited[1])}"):
         reason = f'to act on a rule by hand, begin the sentence with "Under Rule {int(cited[1])},"'
         return Result(sentence.text, reason=reason)
-    if not (rule := stems.get(verb) or stems.get(_stem(verb))):
+    rules, forms = state.derived("rule", _stems_by_rule), _stems(verb)
+    if all(map(forms.isdisjoint, rules.values())):
         return None
+    # Long words say most about which rule is meant.
+    said = _stems(sentence.text)
+    rule = max(rules, key=lambda number: sum(len(stem) ** 2 for stem in rules[number] & said))
     actor = roster.player(state, roster.at(state, message.author))
     key = f"hinted/{roster.person(state, actor or '')}/{state.get('game', '', 'cycle number')}"
     if not actor or kernel.context.counts[key] or not _is_first(kernel, key):

@@ -3,6 +3,7 @@
 import re
 
 from nomicbot.meaning.messages.stored import Deed
+from nomicbot.meaning.numbers import COUNT, number
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
@@ -14,12 +15,12 @@ from nomicbot.readers.messages.wording.words import add
 CUES = frozenset({"under", "pursuant", "per", "accordance"})
 _MOST_AT_ONCE = 50
 
-_CITED = "noun=(rule|proposal) {number:case_number} [<aside>] [,|:|-]"
+_CITED = "noun=(rule|proposal) {cited:case_number} [<aside>] [,|:|-]"
 add(
     "citation",
     f"[acting] under {_CITED} !(and|or|'s | <figure>) | (pursuant to | [as] per | in accordance with) {_CITED} &i",
     "Under Rule 131,",
-    lambda noun, number: f"{noun.title()} {number}",
+    lambda noun, cited: f"{noun.title()} {cited}",
 )
 add(
     "claims",
@@ -40,9 +41,12 @@ add("act", "(draw|pick|choose) [at random] one (of|from) [the following] [:]", "
 
 _NAMES = {"contest": "challenge", "dispute": "challenge", "object to": "object", "retract": "withdraw"}
 _DICE = Shape(
-    r"(?:(?P<dice>\d{1,9})?d(?P<sides>\d{1,9})|die|dice)(?: ?(?P<add>[-+] ?\d{1,9}))?(?=$|[,(]| (?:for|under|to|\())",
+    rf"(?:(?P<dice>\d{{1,9}})?d(?P<sides>\d{{1,9}})|(?:(?P<count>{COUNT}) )??"
+    rf"(?:(?P<faces>{COUNT})[- ]sided )?(?P<noun>die|dice))"
+    r"(?: ?(?P<add>[-+] ?\d{1,9}))?(?=$|[,(]| (?:for|under|to|\())",
     "2d6 + 1",
 )
+_OF_DICE = Shape(r"\b(?:die|dice|\d*d\d+)\b", "dice")
 _OPTIONS = re.compile(r",? (?:and|or) |, ?")
 
 
@@ -72,18 +76,17 @@ def read_claim(said: Said) -> list[Finding]:
     name = "withdraw application" if verb == "withdraw" else verb
     if not all(details["spans"]) or sum(map(len, details["spans"])) > _MOST_AT_ONCE:
         return [said.finding(Deed(name, text=said.text, doubt=doubts.WHICH_APPLICATIONS))]
-    numbers = dict.fromkeys(number for span in details["spans"] for number in span)
-    return [said.finding(Deed(name, {noun: number}, text=said.text)) for number in numbers]
+    numbers = dict.fromkeys(each for span in details["spans"] for each in span)
+    return [said.finding(Deed(name, {noun: each}, text=said.text)) for each in numbers]
 
 
 def read_roll(said: Said) -> list[Finding]:
-    if not (dice := _DICE.match(str(said.rest).rstrip(".! "))) or dice[0].lower() == "dice":
-        return []
-    roll = {
-        "dice": int(dice["dice"] or 1),
-        "sides": int(dice["sides"] or 6),
-        "add": int((dice["add"] or "0").replace(" ", "")),
-    }
+    rest = single_spaced(str(said.rest)).rstrip(".! ")
+    if not (dice := _DICE.match(rest)) or ((dice["noun"] or "").lower() == "dice" and not dice["count"]):
+        unclear = Deed("roll", text=said.text, doubt=doubts.WHICH_DICE, said=said.plain, suggestion="I roll 2d6.")
+        return [said.finding(unclear)] if _OF_DICE.search(rest) and not rest.lower().startswith("the dice") else []
+    count, sides = (number(dice["dice"] or dice["count"] or "1"), number(dice["sides"] or dice["faces"] or "6"))
+    roll = {"dice": count, "sides": sides, "add": int((dice["add"] or "0").replace(" ", ""))}
     return [said.finding(Deed("roll", roll, text=said.text, said=said.plain))]
 
 

@@ -6,7 +6,7 @@ const controls = () => document.querySelector(".controls");
 const DRAFTS = `drafts/${controls().dataset.player}`;
 const FIELDS = ["to", "subject", "body"];
 const drafts = JSON.parse(sessionStorage.getItem(DRAFTS) ?? "{}");
-const composer = document.querySelector(".composer");
+const composer = document.querySelector(".mailbox .composer");
 
 function keep(draft) {
   if (draft) drafts[composer.elements.draft.value] = draft;

@@ -212,7 +212,7 @@ def is_verse(found: Finding, scene: Scene) -> bool:
     return (
         scene.subject.verse
         and not (found.formal and found.marked)
-        and found.kind not in ("vote", "invoke", "ruling", "propose")
+        and found.kind not in ("vote", "invoke", "ruling", "propose", "apply", "challenge", "support")
     )
 
 
