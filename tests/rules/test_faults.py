@@ -78,6 +78,8 @@ def test_both_readings_are_shown_and_each_compiles(text):
         ("A proposal cannot be adopted if it is Vetted.", "adopted", "A proposal passes if"),
         ("A player can vote on a proposal: e prays.", "vote on", "the game's own verbs"),
         ("Be nice.", "Be nice", "No sentence of the rule language begins"),
+        (f"{WHEN}if e is that player: e prays.", "e is that player", "the very thing"),
+        (f"{WHEN}create a Ticket whose depth is 1.", "depth", "not a property of a Ticket, but of a Square"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),
@@ -125,6 +127,11 @@ def test_prose_does_not_pass_for_a_declaration(prose):
 def test_what_is_too_large_is_refused(text):
     (fault,) = faults(text)
     assert re.search("longer than|too long", fault.cause)
+
+
+def test_no_other_word_is_offered_for_a_short_one():
+    (fault,) = faults(f"{WHEN}destroy the seat.")
+    assert "slip" not in fault.cause
 
 
 def test_another_rules_declaration_can_be_repeated():

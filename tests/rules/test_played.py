@@ -72,10 +72,16 @@ GAMES = {
     ),
     "offices as things": (
         """Chair and Clerk are offices. When this rule is enacted: Bob becomes the Chair; Bob becomes the Clerk.
-        A player can retire: each office whose holder is em becomes vacant.""",
+        A player can retire: each office whose holder is em becomes vacant.
+        The Chair can call an office: elect it.""",
         """Now the number of vacant offices is 0.
+        Bob: I call Clerk.
         Bob: I retire.
-        Now there is no Chair and there is no Clerk.""",
+        Now there is no Chair and there is no Clerk.
+        Carol: I stand for Clerk.
+        Carol: I vote for Carol as Clerk.
+        25 hours pass.
+        Now Carol is the Clerk.""",
     ),
     "two grids, and paths": (
         """The Map is a grid of 3 by 3 Hexes. The Cave is a grid of 3 by 3 Cells. A Hex can be Paved.

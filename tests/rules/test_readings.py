@@ -59,6 +59,14 @@ def effects(text):
         ),
         ("each player other than em prays", "each player other than ME prays", "each player prays"),
         ("each player who has more points than em prays", "each player who has more points than ME prays", "e prays"),
+        ("destroy each Ticket whose owner is that player", "destroy each Ticket whose owner is ME", "e prays"),
+        ("if the owner of Plot 1 is that player: e prays", "if the owner of Plot 1 is ME: e prays", "e prays"),
+        ("the owner of Plot 1 pays that player 1 point", "the owner of Plot 1 pays ME 1 point", "e prays"),
+        (
+            "if eir patron is rich: that player prays",
+            "if eir patron is rich: eir patron prays",
+            "if eir patron is rich: e prays",
+        ),
         ("destroy each Ticket that e owns", "destroy each Ticket whose owner is ME", "destroy each Ticket"),
         (
             "each player other than the Monk with the most points prays",

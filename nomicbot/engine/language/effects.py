@@ -173,7 +173,11 @@ def _tell(node: core.Tell) -> Closure:
 
 @closure.register
 def _elect(node: core.Elect) -> Closure:
-    return lambda s: verbs.tolerate(s, partial(elections.call, s, node.office))
+    def elect(s: Scope) -> None:
+        for office in [each.name for each in members(s.value(node.which))] if node.which else [node.office]:
+            verbs.tolerate(s, partial(elections.call, s, office))
+
+    return elect
 
 
 @closure.register

@@ -63,7 +63,10 @@ class Tell(Node, frozen=True):
 
 
 class Elect(Node, frozen=True):
+    """The office that is named, or else each of those that `which` describes."""
+
     office: str
+    which: Phrase | None = None
 
 
 class Let(Node, frozen=True):

@@ -114,7 +114,7 @@ def _needed(node: phrases.Node) -> Iterator[Key]:
             yield key("thing", name, kind)
         case phrases.Is(_, quality, kind):
             yield key("adjective", quality, kind)
-        case effects.Elect(office):
+        case effects.Elect(office, None):
             yield key("status", office, "player")
         case phrases.Holding(asset) | sentences.Price(asset) | sentences.Parameter(asset=asset) if asset:
             yield key("currency", asset)

@@ -13,9 +13,10 @@ from nomicbot.english.parser import Failure, Parser, TooComplex
 from nomicbot.english.patterns import END
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language.sentences import Fault, OneOff, Sentence
+from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.lexicon import plural, singular
+from nomicbot.readers.rules.lexicon import Lexicon, plural, singular
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restate
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit
@@ -38,6 +39,11 @@ def _messages() -> dict[str, Any]:
 @cache
 def _grammar_words() -> frozenset[str]:
     return frozenset(GRAMMAR.words()).union(*WORD_CLASSES.values())
+
+
+@cache
+def _own_words() -> frozenset[str]:
+    return _grammar_words() | Lexicon(Vocabulary()).words
 
 
 def fault_in(passage: Passage, error: Exception) -> Fault:
@@ -140,6 +146,8 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
         sorts = ["quality", "kind"] if "noun" in parts else [sort for sort in _NOUNS if sort in parts]
     sorts = [sort for sort in sorts if sort in parts or sort == "verb"]
     close = get_close_matches(name.lower(), passage.lexicon.words | _grammar_words(), 1, 0.82)
+    # Short words of the language are a letter away from others that mean something else: "send" and "spend".
+    close = [word for word in close if len(word) > 4 or word not in _own_words()]
     if (
         any(base in passage.lexicon.words or base in _grammar_words() for base in bases(name.lower()))
         and name.islower()
@@ -169,4 +177,4 @@ def _ways(failure: Failure) -> str:
     shown = [
         "the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words * (not any(named))
     ]
-    return listed([*filter(None, named), *shown][:MOST_WAYS], "or")
+    return listed([*filter(None, named), *shown][:MOST_WAYS] or failure.parts[-1:], "or")

@@ -1,5 +1,6 @@
 """The game's names, by the words that spell them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from nomicbot.meaning.language.vocabulary import Name, Vocabulary
 from nomicbot.readers.rules.wordings import Wording, Words, wordings, words_of
 
 SORTS = ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname")
+_ADJECTIVAL = re.compile(r"(?:[^e]ed|active|ful|less|ous|[^Kk]ing|[ai]ble|sleep|way|dle|live|ead)$", re.IGNORECASE)
 _ALSO_CALLED = {
     ("kind", "player"): ("person", "people"),
     ("property", "votes FOR"): ("FOR votes",),
@@ -44,6 +46,11 @@ def numbers_of(name: str) -> frozenset[Words]:
 def is_noun(quality: Name) -> bool:
     """`A player is a Veteran if ...` lets a rule speak of `each Veteran`."""
     return quality.sort == "status" or quality.name[0].isupper()
+
+
+def reads_as_noun(quality: Name) -> bool:
+    """`a Monk`, but not `an Inactive`."""
+    return is_noun(quality) and (quality.office or not _ADJECTIVAL.search(quality.name))
 
 
 class Lexicon:

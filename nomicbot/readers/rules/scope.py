@@ -73,6 +73,8 @@ class Scope:
         """Whose property a bare `points` or `price` is."""
         self.usual: tuple[str, Type] | None = None
         self.given: frozenset[str] = frozenset()
+        self.topic: Phrase | None = None
+        """The subject of the predicate or verb that is being read."""
         self.asset = ""
         """The currency last gained or lost, which `and Bob loses 1` goes on with."""
         self.joined = ""
@@ -248,6 +250,8 @@ class Scope:
         ordered = sorted(
             self.referents, key=lambda each: bool(each.name) or not each.weak or each.typed.node in members
         )
+        # In `its owner is that player`, that player is not the owner.
+        ordered.sort(key=lambda each: each.again is None or each.again != self.topic)
         return next(filter(fitting, reversed(ordered)), None)
 
     @contextmanager

@@ -29,7 +29,7 @@ _OWN = {
     "pay": ("pay 0 1", "pay 1 to 0", "give 0 1", "give 1 to 0", "transfer 1 to 0"),
     "share": ("share 0 among 1", "share 0 equally among 1", "share 0 between 1"),
     "become": ("become Q for 0",),
-    "cease": ("cease to be Q", "stop being Q"),
+    "cease": ("cease to be Q", "stop being Q", "be no longer Q"),
     "join": ("join", "join the game", "register", "become a player"),
     "leave": ("leave", "leave the game", "cease to be a player"),
     "post": ("post", "post to the list"),

@@ -110,7 +110,15 @@ def let(s: Scope, new: New, phrase: Forest) -> Effects:
 
 # Things
 
-_WHOSE = "whose {names:property} is {values:phrase}"
+
+@form("settable", "{property}", example="price")
+def settable_property(s: Scope, kind: str, property: Words) -> tuple[str, Type]:
+    owned_property(s.copy(), Typed(p.NOBODY, Type(kind)), property)
+    found = s.lexicon.property(kind, property)
+    return (found.name, found.type) if found and found.type and found.settable else s.refuse("not settable")
+
+
+_WHOSE = "whose {names:settable} is {values:phrase}"
 
 
 @form(
@@ -120,7 +128,7 @@ _WHOSE = "whose {names:property} is {values:phrase}"
     example="create a Ticket whose owner is Bob",
 )
 def create(
-    s: Scope, kind: Words, statuses: tuple[Words, ...], names: tuple[Words, ...], values: tuple[Forest, ...],
+    s: Scope, kind: Words, statuses: tuple[Words, ...], names: tuple[Forest, ...], values: tuple[Forest, ...],
     count: Forest | None = None, label: Forest | None = None,
 ) -> Effects:  # fmt: skip
     made = s.lexicon.names("kind", kind)[0].name
@@ -128,11 +136,9 @@ def create(
         s.refuse("not made", made)
     times = s.node(count, NUMBER) if count else None
     properties = []
-    for words, value in zip(names, values, strict=True):
-        owned_property(s.copy(), Typed(p.NOBODY, Type(made)), words)
-        found = s.lexicon.property(made, words) or s.refuse("not settable")
-        type_ = found.type if found.type and found.settable else s.refuse("not settable")
-        properties.append((found.name, amount_for(s, value, type_).node))
+    for forest, value in zip(names, values, strict=True):
+        property_name, type_ = s.read(forest, made)
+        properties.append((property_name, amount_for(s, value, type_).node))
     name = s.read(label) if label else ""
     creating = e.Create(s.variable(name=name), made, tuple(properties))
     thing = Typed(p.Variable(creating.variable), Type(made))
@@ -168,6 +174,11 @@ def tell(s: Scope, others: Forest, phrase: Forest) -> Effects:
 @form("effect", "elect [the | a [new]] {quality}", example="elect the Chair")
 def elect(s: Scope, quality: Words) -> Effects:
     return (e.Elect(office(s, quality)),)
+
+
+@form("effect", "elect {operand}", example="elect each vacant office", cost=2)
+def elect_described(s: Scope, operand: Forest) -> Effects:
+    return (e.Elect("", s.node(operand, many(Type("office")))),)
 
 
 @form("effect", "{others} becomes vacant | vacate {others}", example="the office of Chair becomes vacant")

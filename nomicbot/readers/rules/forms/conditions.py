@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import NUMBER, TEXT, Phrase, Select, Type
-from nomicbot.readers.rules.forms.descriptions import Noun, select
+from nomicbot.readers.rules.forms.descriptions import PRONOUN, Noun, reflexive, select
 from nomicbot.readers.rules.forms.names import ANY
 from nomicbot.readers.rules.logic import all_of, any_of, negated, quantified
 from nomicbot.readers.rules.scope import Scope
@@ -96,12 +96,18 @@ def statement(s: Scope, subject: Forest, predicates: Forest) -> Phrase:
             typed = typed._replace(determiner="each")
         return cast(Phrase, scope.read(predicates, scope.settled(typed)))
 
-    return asserted(s, lambda: s.read(subject, check=read))
+    found = asserted(s, lambda: s.read(subject, check=read))
+    if PRONOUN.search(s.written(predicates)) and any(
+        reflexive(each) for each in p.walk(found) if not isinstance(each, p.Act)
+    ):
+        s.refuse("itself")
+    return found
 
 
 @form("predicates", "{parts:predicate} (joints=([,] and|or|but) {parts:predicate})*", example="is rich and is a Monk")
 def predicates(s: Scope, subject: Typed, parts: tuple[Forest, ...], joints: tuple[str, ...]) -> Phrase:
-    found = [s.read(part, restated(s, subject, place)) for place, part in enumerate(parts)]
+    with s.having(topic=subject.node):
+        found = [s.read(part, restated(s, subject, place)) for place, part in enumerate(parts)]
     s.joined = joint_words(joints)[0] if joints else ""
     return joined(s, found, joint_words(joints))
 

@@ -144,10 +144,19 @@ def currencies(s: Scope, names: tuple[New, ...]) -> Sentences:
         name = fresh(s, new, "currency")
         known = s.lexicon.names("currency", words_of(name))
         spelt = (
-            (known[0].other, known[0].name) if known else (name, plural(name)) if counted else (singular(name), name)
+            (known[0].other, known[0].name) if known else (name, plural(name)) if counted else (_one_of(s, name), name)
         )
         found.append(core.Currency(*spelt))
     return tuple(found)
+
+
+def _one_of(s: Scope, name: str) -> str:
+    """Only the rule's other words can tell one of its `Cookies` from one of its `Berries`."""
+    return (
+        name[:-1]
+        if name.endswith("ies") and re.search(rf"\b{re.escape(name[:-1])}\b", s.shared.text)
+        else singular(name)
+    )
 
 
 @form("new kind", f"{_names('the | a')} is [a] what=(status|statuses|office|offices)", example="Clerk is an office")

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, TEXT, TIME, Phrase, Select, Type
+from nomicbot.meaning.language.sentences import SPEAKING
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.names import last_introduced, owned_property, possessor
 from nomicbot.readers.rules.lexicon import is_noun
 from nomicbot.readers.rules.logic import among, conjuncts
-from nomicbot.readers.rules.scope import Scope
+from nomicbot.readers.rules.scope import Referent, Scope
 from nomicbot.readers.rules.trees import Forest, form
 from nomicbot.readers.rules.typed import THINGS, Typed, is_thing, many, one
 from nomicbot.readers.rules.wordings import Words, words_of
 
 RANKED = (NUMBER, TIME, LENGTH, TEXT)
-_PRONOUN = re.compile(r"\b(?:e|em|eir|they|them|their|it|its|(?<=\s)that player)\b", re.IGNORECASE)
+PRONOUN = re.compile(r"\b(?:e|em|eir|they|them|their|it|its|(?<=\s)that player)\b", re.IGNORECASE)
 _DETERMINERS = {"": "all", "all": "all", "every": "each", "another": "a", "an": "a", "any": "a", "some": "a"}
 
 
@@ -75,6 +76,8 @@ def select(
     where: list[Phrase] = [test if holds else p.Not(test) for test, holds in tests]
     if noun.other:
         named = [each for each in s.referents if each.typed.type.name == noun.kind and not each.typed.type.many]
+        if not named and noun.kind == "player" and SPEAKING in s.given:
+            named = [Referent(Typed(p.Variable(SPEAKING), member.type))]
         if not named:
             s.refuse("no other")
         unique = {each.typed.node: each for each in named}.values()
@@ -105,8 +108,8 @@ def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "
 
 def _clause(s: Scope, clause: Forest, member: Typed) -> Any:
     """Nobody means to compare a player with emself, so in `who has more points than em`, e is the sentence's player."""
-    pronouns = _PRONOUN.findall(s.written(clause))
-    if not pronouns or not any(map(_reflexive, p.walk(s.copy().read(clause, member)))):
+    pronouns = PRONOUN.findall(s.written(clause))
+    if not pronouns or not any(map(reflexive, p.walk(s.copy().read(clause, member)))):
         return s.read(clause, member)
     with s.outside():
         if len(pronouns) > 1 or not s.candidates(member.type.name == "player"):
@@ -114,7 +117,7 @@ def _clause(s: Scope, clause: Forest, member: Typed) -> Any:
         return s.read(clause, member)
 
 
-def _reflexive(node: p.Node) -> bool:
+def reflexive(node: p.Node) -> bool:
     match node:
         case p.Compare(first, _, second) | p.Among(first, second) | p.NextTo(first, second):
             return first == second and bool(variables.used(first))

@@ -188,7 +188,7 @@ def does(s: Scope, doer: Forest, verbs: tuple[Forest, ...]) -> Effects:
         if place and isinstance(subject.node, Select):
             again = Select(s.variable(f"also{place}"), subject.node.kind, among=p.Variable(subject.node.variable))
             who = subject._replace(node=again)
-        with s.having(members=s.members):
+        with s.having(members=s.members, topic=getattr(who.node, "among", None) or who.node):
             s.concerning(who)
             act = s.read(verb, Use("effect", who))
         if not act.verb:
@@ -241,6 +241,16 @@ def is_done_to(s: Scope, others: Forest, passive: Forest) -> Effects:
 def cancel_vote(s: Scope, others: Forest, word: str = "", voter: Forest | None = None) -> Effects:
     who = s.phrase(voter, PLAYERS) if voter else possessor(s, word, lambda _, typed: typed)
     return (e.Do(Act("retract vote", who.node, (s.node(others, many(PROPOSAL)),))),)
+
+
+@form("effect", "{atom} spends|spend {money}", example="Bob spends 2 Hats", cost=3)
+def spends(s: Scope, atom: Forest, money: Forest) -> Effects:
+    """Unlike losing, it fails if e has too few."""
+    who, amount = s.phrase(atom, Type("thing")).node, s.read(money)
+    if not isinstance(who, p.Variable | p.Named) or not isinstance(amount.node, p.Number | p.Variable):
+        s.refuse("no spending")
+    enough = p.Compare(p.Holding(amount.asset, who), ">=", amount.node)
+    return e.Require(enough), e.Do(Act("lose", who, (amount.node,), amount.asset))
 
 
 @form("effect", "[voting on] {others} closes", example="proposal 3 closes")

@@ -6,7 +6,7 @@ from nomicbot.english import inflection
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Verb
-from nomicbot.readers.rules.lexicon import is_noun
+from nomicbot.readers.rules.lexicon import reads_as_noun
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, type_of, words_for
 from nomicbot.readers.rules.typed import with_article
@@ -31,7 +31,7 @@ def verb_of(m: Mentions, key: str) -> Verb:
 
 def standing(m: Mentions, quality: str, kind: str = "player") -> str:
     name = m.lexicon.vocabulary.find("status", quality, kind)
-    if not name or not is_noun(name) or kind != "player":
+    if not name or not reads_as_noun(name) or kind != "player":
         return quality
     return f"the {quality}" if name.office else with_article(quality)
 
@@ -70,7 +70,7 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
             if node.where
             else None
         )
-        single = node.random or (known and known.office) or (node.rank and not node.rank.count)
+        single = node.random or (known and known.office)
         if node.among is not None and not (node.where or node.rank or node.random):
             type_, spoken = type_of(m, node.among), m.about(node.among)
             several = isinstance(node.among, p.Listed) or (type_ and type_.many) or (spoken and spoken.several)

@@ -19,6 +19,7 @@ _PLURAL = {
     "begins": "begin",
     "ends": "end",
     "exists": "exist",
+    "owns": "own",
 }
 Statement = tuple[Phrase, Callable[[], str]]
 """A subject, and what gives the words that are said of it once the subject has been mentioned."""
@@ -78,7 +79,11 @@ def _agreeing(words: str, plural: bool, first_person: bool = False) -> str:
 
 def _is_about(m: Mentions, test: Phrase, variable: str) -> bool:
     found = _statement(m, test)
-    return found is not None and found[0] == p.Variable(variable)
+    return (
+        found is not None
+        and found[0] == p.Variable(variable)
+        and not isinstance(getattr(test, "condition", None), p.Among)
+    )
 
 
 def _plain(tests: tuple[Phrase, ...]) -> bool:
@@ -106,6 +111,21 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             return what, lambda: "does not exist" if no else "exists"
         case p.Among(what, group):
             return what, lambda: f"is {no}{_group(m, group)}"
+        case p.Exists(
+            Select(variable, _, (*tests, p.Among(p.Property(_, "owner", owned), p.Variable() as owner))) as what, None
+        ) if owned == p.Variable(variable) and not (m.explicit or what.rank or what.random or what.among):
+            return (
+                owner,
+                lambda: f"{'does not own' if no else 'owns'} {say(m, replace(what, where=tuple(tests)), role='a')}",
+            )
+        case p.Compare(
+            p.Holding(asset, p.Variable() as of), "<" | ">" as how, p.Holding(same, p.Variable() as other)
+        ) if asset == same and not no:
+            return of, lambda: f"has {'more' if how == '>' else 'fewer'} {asset} than {say(m, other)}"
+        case p.Compare(p.Clock("time of day") as left, "<" | ">" as how, p.Length(p.Number(minute, 1), "minutes")) if (
+            0 <= minute < 24 * 60
+        ):
+            return left, lambda: f"is {no}{'before' if how == '<' else 'after'} {minute // 60:02}:{minute % 60:02}"
         case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), how, right) if not m.explicit:
             return of, lambda: f"{'does not have' if no else 'has'} {acts.COMPARISONS[how]}{_held(m, right, asset)}"
         case p.Compare(left, how, right):

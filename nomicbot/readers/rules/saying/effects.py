@@ -50,7 +50,10 @@ def _block(m: Mentions, part: e.If | e.ForEach | e.After | e.Repeat) -> str:
     with m.inside():
         match part:
             case e.If(test, then, otherwise):
-                words = f"{_opening(m, test)}: {_governed(m, then, closed=bool(otherwise))}"
+                nests = bool(otherwise) or any(
+                    getattr(each, "otherwise", ()) for each in then[-1:] if isinstance(each, e.If)
+                )
+                words = f"{_opening(m, test)}: {_governed(m, then, closed=nests)}"
                 return f"{words}; otherwise: {_governed(m, otherwise)}" if otherwise else words
             case e.ForEach(what, parts, order):
                 words = say(m, what, role="each")
@@ -92,6 +95,8 @@ def _simple(m: Mentions, part: Effect) -> str:
     match part:
         case e.Do(act):
             return _deed(m, act)
+        case e.Set(place, p.Listed(())) if role_for(type_of(m, place)) == "list":
+            return f"clear {_place(m, place)}"
         case e.Set(place, value):
             return f"set {_place(m, place, value)} to {say(m, value, Level.PHRASE, role_for(type_of(m, place)))}"
         case e.Increase(place, by, decrease):
@@ -117,8 +122,8 @@ def _simple(m: Mentions, part: Effect) -> str:
         case e.Tell(who, text):
             with m.followed():
                 return f"tell {acts.party(m, who, 'each')} {say(m, text)}"
-        case e.Elect(office):
-            return f"elect the {office}"
+        case e.Elect(office, which):
+            return f"elect {say(m, which)}" if which else f"elect the {office}"
         case e.Let(variable, value):
             if not (name := m.name(variable)):
                 raise Unnamed(variable)

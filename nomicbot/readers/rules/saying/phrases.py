@@ -9,10 +9,11 @@ from typing import Literal
 from nomicbot.english.inflection import article
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import Phrase, Select, Type
+from nomicbot.meaning.language.vocabulary import Name
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.lists import LOTS
 from nomicbot.readers.rules.forms.words import FRACTIONS, MONTHS
-from nomicbot.readers.rules.lexicon import is_noun
+from nomicbot.readers.rules.lexicon import reads_as_noun
 from nomicbot.readers.rules.saying.mentions import OBJECT, OWNER, SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.typed import is_thing, listed
 
@@ -164,7 +165,7 @@ def _qualities(node: Select) -> list[str]:
         if not isinstance(test, p.Is) or test.what != p.Variable(node.variable) or test.quality == "passes":
             break
         found.append(test.quality)
-        if node.kind == "player" and test.quality[0].isupper():
+        if node.kind == "player" and reads_as_noun(Name("adjective", test.quality)):
             break
     return found
 
@@ -173,7 +174,7 @@ def _noun(m: Mentions, node: Select, plural: bool) -> tuple[str, bool]:
     """Also whether it is an office."""
     qualities = _qualities(node)
     last = m.lexicon.vocabulary.find("status", qualities[-1], node.kind) if qualities else None
-    if last and is_noun(last) and node.kind == "player":
+    if last and reads_as_noun(last) and node.kind == "player":
         return " ".join([*qualities[:-1], m.plural(last.name, node.kind) if plural else last.name]), last.office
     return " ".join([*qualities, m.plural(node.kind) if plural else node.kind]), False
 
