@@ -36,16 +36,7 @@ HIDDEN = language_kinds.BOOKKEEPING | frozenset(
 KEPT = HIDDEN | {
     *language_kinds.MADE - {language_kinds.STATUS},
     *claims.KEPT,
-    "game",
-    "rule",
-    "revision",
-    "player",
-    "holdings",
-    "asset",
-    "deadline",
-    "duty",
-    "phrases",
-    "pace",
+    *("game", "rule", "revision", "player", "holdings", "asset", "deadline", "duty", "phrases", "pace"),
 }
 """Kinds that only the kernel writes."""
 
@@ -325,8 +316,6 @@ class Host(nomic.Game):
         return proposals.file(self.kernel, self.actor, **action.arguments)
 
     def count_changes(self, text: str) -> dict[str, int]:
-        if len(text) > proposals.LONGEST:
-            return {"rules": 0, "others": 0, "unread": 1}
         return proposals.count(self.kernel, text)._asdict()
 
     def unlocks(self, proposal: int) -> bool:

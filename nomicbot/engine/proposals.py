@@ -82,7 +82,7 @@ def changes(kernel: Kernel, number: int) -> list[Change]:
 
 def _cited(kernel: Kernel, result: Result) -> Result:
     """Applying a change knows no game, so it cannot say under which rule a change is void."""
-    if result.outcome != "void":
+    if result.outcome != "void" or result.reason.startswith("Under Rule"):
         return result
     return replace(
         result, reason=result.reason.replace(" is void.", f" is void{cite(kernel.state, 'rule changes')}.", 1)
@@ -105,6 +105,8 @@ def carry_out(kernel: Kernel, number: int) -> tuple[list[Result], Executor]:
 
 def count(kernel: Kernel, text: str) -> Counts:
     """Of a proposal that is not filed yet."""
+    if len(text) > LONGEST:
+        return Counts(rules=0, others=0, unread=1)
 
     def is_effect(words: str) -> bool:
         with kernel.dry_run(kernel.context.now):

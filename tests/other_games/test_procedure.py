@@ -88,7 +88,7 @@ def test_rules_in_the_language_are_live_in_any_order_and_founding_triggers_none(
     table = taken(
         "A player can pray, by paying 1 Hat: increase eir Piety by 1.",
         "Each player has a Piety, which is a number. Hats are a currency.",
-        "When a person joins: e gains 5 points.",
+        "When a person joins: e gains 5 points. When this rule is enacted: each player gains 7 points.",
         "Whenever a player has at least 100 points: e gains 1 Hat.",
         "Whoever prays best is happiest.",
         state=state,
