@@ -38,27 +38,33 @@ class _Passage:
         self.new += words if mark != "del" else []
 
 
-def passages(old: str, new: str) -> list[tuple[str, str]]:
-    """Each place that changed, before and after, with a few words around it."""
+def passages(old: str, new: str, context: int = _CONTEXT) -> list[tuple[str, str]]:
+    """Each place that changed, before and after, with a few words of its sentence around it."""
     found: list[_Passage] = []
     kept: list[str] = []
     for mark, words in differences(old.split(), new.split()):
         if not mark:
             kept += words
         elif words:
-            if found and len(kept) <= 2 * _CONTEXT:
+            if found and len(kept) <= len(_first(kept, context)) + len(_last(kept, context)):
                 found[-1].add("", kept)
             else:
                 if found:
-                    found[-1].add("", _first(kept))
+                    found[-1].add("", _first(kept, context))
                 found.append(_Passage())
-                found[-1].add("", ["...", *kept[-_CONTEXT:]] if len(kept) > _CONTEXT + 1 else kept)
+                found[-1].add("", _last(kept, context))
             found[-1].add(mark, words)
             kept = []
     if found:
-        found[-1].add("", _first(kept))
+        found[-1].add("", _first(kept, context))
     return [(" ".join(passage.old), " ".join(passage.new)) for passage in found]
 
 
-def _first(words: list[str]) -> list[str]:
-    return [*words[:_CONTEXT], "..."] if len(words) > _CONTEXT + 1 else words
+def _first(words: list[str], most: int) -> list[str]:
+    end = next((place for place, word in enumerate(words, 1) if word.endswith(".")), len(words))
+    return [*words[: most - 1], f"{words[most - 1]}..."] if end > most + 1 else words[:end]
+
+
+def _last(words: list[str], most: int) -> list[str]:
+    start = next((place for place in range(len(words), 0, -1) if words[place - 1].endswith(".")), 0)
+    return [f"...{words[-most]}", *words[1 - most :]] if len(words) - start > most + 1 else words[start:]

@@ -50,7 +50,7 @@ def test_a_distribution_opens_with_its_ballot_and_gives_each_proposal_once(daily
     assert len(lines) <= 64
     assert all(body.count(text) == 1 for _, text in EIGHT)
     assert (
-        "  - Rule 118: ... and its author gains 10 points.\n  + Rule 118: ... and its author gains 15 points." in body
+        "  - Rule 118: ...and its author gains 10 points.\n  + Rule 118: ...and its author gains 15 points." in body
     )
     assert "mailto:" not in body
     assert "Alice 0, Bob 0, Carol 0." in body
@@ -73,7 +73,7 @@ def test_a_correction_gives_only_what_changed(table):
     table.mail()
     table.rules('proposal 1 means { Amend Rule 118 by replacing "10 points" with "12 points". }')
     (notice,) = table.mail("list")
-    assert "- Rule 118: ... and its author gains 15 points. + Rule 118: ... and its author gains 12 points." in notice
+    assert "- Rule 118: ...and its author gains 15 points. + Rule 118: ...and its author gains 12 points." in notice
     assert "Whenever" not in notice
 
 
@@ -144,7 +144,7 @@ def test_a_broken_html_template_leaves_the_plain_part(daily, caplog):
 def test_far_changes_are_shown_apart_and_near_ones_together():
     old = "a b c d e f g h i j k l m n o p q r s t u v w x y z"
     assert passages(old, old.replace("b", "B").replace("d", "D").replace(" t ", " ")) == [
-        ("a b c d e f g h ...", "a B c D e f g h ..."),
-        ("... p q r s t u v w x ...", "... p q r s u v w x ..."),
+        ("a b c d e f g h...", "a B c D e f g h..."),
+        ("...p q r s t u v w x...", "...p q r s u v w x..."),
     ]
     assert passages(old, old.replace(" ", "\n")) == []
