@@ -50,7 +50,7 @@ def test_a_whole_game_comes_out_the_same(new_table, monkeypatch, tmp_path):
         mechanics = ruleset._mechanics
         with monkeypatch.context() as patch:
             patch.setattr(ruleset, "_recent", {})
-            patch.setattr(ruleset, "_mechanics", lambda rule, source, _, parts: mechanics(rule, source, False, parts))
+            patch.setattr(ruleset, "_mechanics", lambda rule, source, _, *rest: mechanics(rule, source, False, *rest))
             copied = Table(tmp_path / "copied", word_game=True, cycles=7)
             with copied.speaker:
                 assert play_a_varied_game(copied) == (state, mail)

@@ -112,7 +112,7 @@ def test_appeal(playing, overturning, verdict, points):
 
 def test_three_in_a_row(playing):
     table = playing("three-in-a-row")
-    assert table.says("Bob", "I claim victory.") == ""
+    assert "Nothing was done" in table.says("Bob", "I claim victory.")
     table.says("Bob", "I claim A1.")
     assert "not your turn" in table.says("Bob", "I claim B2.")
     assert "A1 is taken" in table.says("Carol", "I take square a1.")

@@ -49,9 +49,7 @@ def test_a_distribution_opens_with_its_ballot_and_gives_each_proposal_once(daily
     assert [line[0] for line in lines[:20] if line[:1].isdigit() and "   " in line] == list("12345678")
     assert len(lines) <= 64
     assert all(body.count(text) == 1 for _, text in EIGHT)
-    assert (
-        "  - Rule 118: ...and its author gains 10 points.\n  + Rule 118: ...and its author gains 15 points." in body
-    )
+    assert "  - Rule 118: ...and its author gains 10 points.\n  + Rule 118: ...and its author gains 15 points." in body
     assert "mailto:" not in body
     assert "Alice 0, Bob 0, Carol 0." in body
 
