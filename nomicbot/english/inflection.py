@@ -130,7 +130,7 @@ def singular(noun: str) -> str:
 
 def article(word: str) -> str:
     """`a` or `an`, as it would be said before the word."""
-    return "an" if re.match(r"(?!uni(?![mn])|us[eu]|eu|on[ec]e?\b)[aeiou]|hour|hono|heir", word, re.I) else "a"
+    return "an" if re.match(r"(?!uni(?![mn])|unanim|us[eu]|eu|on[ec]e?\b)[aeiou]|hour|hono|heir", word, re.I) else "a"
 
 
 def _stems(verb: str) -> list[str]:

@@ -40,7 +40,7 @@ def play(table, text, lines, sort="rule"):
     text = text if sort == "proposal" else f"Enact a rule with the following text:\n{{{{{{\n{text}}}}}}}"
     adopted = table.adopt(f"Bob and Carol gain 10 points.\n\n{text}")
     assert {change["outcome"] for change in adopted["changes"]} == {"applied"}, adopted
-    assert table.rule(125)["mechanics"] == "live"
+    assert table.rule(125)["mechanics"] == "live", table.mail("Alice")[0]
     for line in lines.strip().splitlines():
         _play(table, line.strip())
-    assert table.view.troubled_rules() == []
+    assert table.view.troubled_rules() == [], table.view.troubled_rules()

@@ -80,6 +80,8 @@ def test_both_readings_are_shown_and_each_compiles(text):
         ("Be nice.", "Be nice", "No sentence of the rule language begins"),
         (f"{WHEN}if e is that player: e prays.", "e is that player", "the very thing"),
         (f"{WHEN}create a Ticket whose depth is 1.", "depth", "not a property of a Ticket, but of a Square"),
+        (f"{WHEN}e pays the owner of each Plot 1 point.", "the owner of each Plot", "Begin with"),
+        ("When the owner of a Plot prays: destroy it.", "When the owner of a Plot prays: destroy it", "only mentioned"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),

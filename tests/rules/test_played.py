@@ -70,6 +70,54 @@ GAMES = {
         """Alice: I spin.
         Now the total points of the players is 42 and the highest points of the players is at most 21.""",
     ),
+    "a weighted draw": (
+        """Each player has a Luck (a number). When this rule is enacted: set Carol's Luck to 0.5 plus 2.
+        A player can spin: 5 times: a random player weighted by Luck gains 1 point.""",
+        """Alice: I spin.
+        Now Carol has 15 points and the number of (a random player other than Carol weighted by Luck) is 0.""",
+    ),
+    "a change": (
+        """Each player has a Rank (a number). The Tide is a number.
+        A player can climb to a number (the height): set eir Rank to the height; set the Tide to 1.
+        When a player's Rank changes: e gains 1 point. When the Tide changes: Carol gains 5 points.""",
+        """Bob: I climb to 2.
+        Bob: I climb to 2.
+        Bob: I climb to 3.
+        Now Bob has 12 points and Alice has 10 points and Carol has 15 points.""",
+    ),
+    "all holdings": (
+        """Hats are a currency. When this rule is enacted: each player gains 2 Hats.
+        A player can yield to another player (the victor): e pays the victor all eir holdings.
+        A player can repent: e loses all eir holdings.""",
+        """Alice: I yield to Bob.
+        Carol: I repent.
+        Now Bob has 20 points and Bob has 4 Hats and the total (points plus Hats) of the players is 24.""",
+    ),
+    "a majority of some": (
+        "A player can beg, with the consent of most of the players other than em: e gains 1 point.",
+        """Alice: I beg.
+        Bob: I support motion 1.
+        Now Alice has 10 points.
+        Carol: I support motion 1.
+        Now Alice has 11 points.""",
+    ),
+    "one allowance for several verbs, and classes of them": (
+        """To labour: nothing happens. A player can dig: e labours. A player can fish: e labours. A player can rest.
+        When a player labours: e gains 1 point. When a player acts, if e is Carol: e loses 1 point.
+        A player can dig or fish only 2 times per day.""",
+        """Bob: I dig.
+        Bob: I fish.
+        Bob (refused): I dig.
+        Carol: I rest.
+        Now Bob has 12 points and Carol has 9 points.""",
+    ),
+    "a pronoun keeps its player": (
+        """The Queue is a list of players, at first the players. The Mover is a player, at first Alice.
+        When a day ends: remove the first of the Queue from the Queue; add em to the Queue; e gains 1 point.
+        When a day ends: the Mover gains 10 points; set the Mover to Bob; e gains 100 points.""",
+        """1 day passes.
+        Now Alice has 121 points and the last of the Queue is Alice and the number of players in the Queue is 3.""",
+    ),
     "offices as things": (
         """Chair and Clerk are offices. When this rule is enacted: Bob becomes the Chair; Bob becomes the Clerk.
         A player can retire: each office whose holder is em becomes vacant.

@@ -51,7 +51,7 @@ FRAMES = {
     "how often, window": ["> If Bob has prayed {}: Bob prays."],
     "event": ["When {}: Bob prays."],
     "past event, moment": ["> If Bob has prayed since {}: Bob prays."],
-    "effects, effect, last effect": ["> {}."],
+    "effects, effect, last effect": ["> {}.", "> I pray; {}."],
     "item": ["> (a) If the Pot is 1: Bob prays; (b) {}."],
     "joint": ["> Bob prays {} Carol prays."],
     "type": ["Each player has a Favourite, which is {}."],

@@ -147,6 +147,27 @@ def test_a_long_chain_of_formulas_is_worked_out_from_its_end():
     assert len(compiled(f"{chain} The {names[-1]} is 1.").sentences) == 60
 
 
+@pytest.mark.parametrize(
+    ("loose", "exact"),
+    [
+        ("The author of a proposal cannot vote on it.", "A player cannot vote on a proposal whose author is em."),
+        ("The Judge of a case can drop that case: e prays.", "A player can drop a case whose Judge is em: e prays."),
+        ("When a day ends: the owner of each Plot prays.", "When a day ends: for each Plot: its owner prays."),
+        (
+            "When a day ends, if the Chair is rich: e ceases to be the Chair; e prays.",
+            "When a day ends, if the Chair is rich: let P be the Chair; P ceases to be the Chair; P prays.",
+        ),
+        (
+            "The fame of a player is the number of players whose patron is that player.",
+            "The fame of a player (P) is the number of players whose patron is P.",
+        ),
+        ("Whenever the Location of a player is Sea: e prays.", "Whenever a player's Location is Sea: e prays."),
+    ],
+)
+def test_sentences_are_read_as_the_guide_says(loose, exact):
+    assert same(compiled(loose), compiled(exact))
+
+
 def test_what_an_action_creates_is_no_argument():
     (action,) = compiled("A player can buy a Ticket: create a Ticket whose owner is em.").sentences
     assert (action.verb.words, action.arguments) == ("buy a Ticket", ())
@@ -201,4 +222,6 @@ def test_effects_in_the_first_person():
         e.Do(p.Act("lose", p.Named("player", "Bob"), (p.Number(1),), "points")),
     )
     assert compile_effects("I repeal Rule 118.", NAMES).effects == compile_effects("Repeal Rule 118.", NAMES).effects
+    carried = compile_effects("I set the Pot to 3 and become a Monk.", NAMES)
+    assert carried.effects == compile_effects("Set the Pot to 3. I become a Monk.", NAMES).effects
     assert isinstance(compile_effects("I gain 2 points.", NAMES, speaking=False), core.Refused)

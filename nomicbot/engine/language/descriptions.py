@@ -1,6 +1,8 @@
 """Descriptions, and the phrases that can be of any type."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 from nomicbot.engine import renumbering, roster
@@ -123,6 +125,14 @@ def ordered(s: Scope, what: core.Select, found: Sequence[Any], rank: core.Rank) 
     return sorted(scored, key=lambda pair: pair[0], reverse=rank.highest)
 
 
+def _weighted(s: Scope, what: core.Select, weight: Phrase, found: list[Any]) -> list[Any]:
+    """Weights count to a thousandth. If none is more than 0, nobody is drawn."""
+    totals = list(accumulate(max(0, min(int(1000 * (s.value(weight) or 0)), 10**12)) for _ in each_of(s, what, found)))
+    if not totals[-1]:
+        return []
+    return [found[bisect_right(totals, s.draw(f"a random {what.kind}, by weight", range(totals[-1])))]]
+
+
 @closure.register
 def _select(node: core.Select) -> Closure:
     variable, kind, rank = node.variable, node.kind, node.rank
@@ -147,7 +157,9 @@ def _select(node: core.Select) -> Closure:
                 for at, (score, member) in enumerate(scored)
                 if count > 0 and (at < count or score == scored[count - 1][0])
             ]
-        if node.random and found:
+        if node.weight and found:
+            found = _weighted(s, node, node.weight, found)
+        elif node.random and found:
             options = {things.shown(s.state, member): member for member in found}
             found = [options[s.draw(f"a random {kind}", list(options))]]
         s.vars[variable] = chosen = tuple(found)

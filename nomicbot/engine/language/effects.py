@@ -84,7 +84,12 @@ def _write(s: Scope, place: core.Place, owner: Thing, value: Any) -> None:
     elif (owner.kind, place.name) in built_in.SETTABLE:
         verbs.tolerate(s, partial(_write_own, s, owner, place.name, value))
     else:
+        # A change is in no history, since most concern no rule.
+        heard = s.kernel.ruleset.hooks("on", "when change")
+        before = _read(s, place, owner) if heard else None
         things.write(s, owner, things.stored(s, owner.kind, place.name), value)
+        if heard and _read(s, place, owner) != before:
+            events.set_off(s.kernel, Deed("change", None, () if owner == GAME else ((owner,),), place.name))
 
 
 def _change(place: core.Place, phrase: Phrase, combine: Any = None) -> Closure:
@@ -154,6 +159,19 @@ def _destroy(node: core.Destroy) -> Closure:
             verbs.tolerate(s, partial(_destroy_one, s, thing))
 
     return destroy
+
+
+@closure.register
+def _forfeit(node: core.Forfeit) -> Closure:
+    def forfeit(s: Scope) -> None:
+        for owner in each_of(s, node.who, members(s.value(node.who))):
+            payees = [(each,) for each in members(s.value(node.to))[:1]] if node.to else []
+            for asset in s.state.keys("asset") if payees or not node.to else ():
+                s.charge(STEPS, 1)
+                if (held := things.balance(s.state, owner, asset)) > 0:
+                    verbs.perform(s, Deed("pay" if payees else "lose", owner, (*payees, held), asset))
+
+    return forfeit
 
 
 @closure.register

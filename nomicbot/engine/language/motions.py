@@ -88,9 +88,9 @@ def _people(s: Scope, who: Phrase) -> list[str]:
 
 def _need(term: core.Term, mover: str, s: Scope) -> Need | None:
     match term:
-        case core.Consent(who):
+        case core.Consent(who, count):
             people = _people(s, who)
-            return Need("consent", people, len(people))
+            return Need("consent", people, -int(-s.value(count) // 1) if count else len(people))
         case core.Confirmation(who, words, every):
             people = [person for person in _people(s, who) if person != mover]
             return Need("confirmation", people, max(1, len(people) * every), words)

@@ -99,6 +99,8 @@ VERBS = (
     _verb("select", PLAYER, Parameter(CASE, "for"), subject=""),
     _verb("reopen", CASE, subject="", barrable=False),
     _event("create", HOLDER),
+    # It is about a property of its argument, or with none, a value.
+    _event("change", HOLDER),
     _event("enact", RULE),
     _verb("amend", RULE, Parameter(TEXT, "to read"), subject="", barrable=False),
     _verb("replace", TEXT, Parameter(TEXT, "with"), Parameter(RULE, "in"), subject="", event=False, barrable=False),

@@ -53,6 +53,13 @@ class Destroy(Node, frozen=True):
     what: Phrase
 
 
+class Forfeit(Node, frozen=True):
+    """`X loses all eir holdings`, or with a payee, `X pays Y all eir holdings`."""
+
+    who: Phrase
+    to: Phrase | None = None
+
+
 class Announce(Node, frozen=True):
     text: Phrase
 
@@ -108,6 +115,6 @@ class Require(Node, frozen=True):
 
 
 Effect = (
-    Do | Set | Increase | Add | Remove | Create | Destroy | Announce | Tell | Elect
+    Do | Set | Increase | Add | Remove | Create | Destroy | Forfeit | Announce | Tell | Elect
     | Let | ForEach | If | After | Repeat | Require
 )  # fmt: skip

@@ -9,21 +9,17 @@ It is bound by a `Select`, or by an effect or sentence that has a `variable`, an
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any, Literal, TypeVar, cast
+from typing import Literal
 
-from msgspec import Struct, structs
+from nomicbot.meaning.language.nodes import Node as Node
+from nomicbot.meaning.language.nodes import rewrite as rewrite
+from nomicbot.meaning.language.nodes import walk as walk
 
-T = TypeVar("T")
 Operator = Literal["plus", "minus", "times", "divided by", "lesser", "greater", "modulo", "to the power of"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 Direction = Literal["up", "down", "to the nearest", "towards zero"]
 Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
 Period = Literal["cycle", "day", "week", "month"]
-
-
-class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True, cache_hash=True):
-    """Any part of a compiled sentence."""
 
 
 class Type(Node, frozen=True):
@@ -113,6 +109,8 @@ class Rank(Node, frozen=True):
 class Select(Node, frozen=True):
     """A noun phrase: the things of a kind, or those `among` some, that fit every `where`, then `rank`, then `random`.
 
+    With a `weight`, each one's chance of being drawn is in proportion to it.
+
     `variable` is the member being tested, and afterwards all that were selected. As the subject of an effect, it is
     each member in turn while eir amounts are worked out. So `the Chair` is Select("x", "player", (Is(x, "Chair"),)),
     and Select("x", "player", among=PHRASE) only gives PHRASE a name that a later `e` can use.
@@ -127,6 +125,7 @@ class Select(Node, frozen=True):
     among: Phrase | None = None
     rank: Rank | None = None
     random: bool = False
+    weight: Phrase | None = None
 
 
 class End(Node, frozen=True):
@@ -399,23 +398,3 @@ Phrase = (
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
     | Not | And | Or
 )  # fmt: skip
-
-
-def rewrite(part: T, change: Callable[[Any], Any]) -> T:
-    """With `change` applied to every node inside, from the inside out."""
-    rewritten: Any = part
-    if isinstance(part, Node):
-        rewritten = change(type(part)(*rewrite(structs.astuple(part), change)))
-    elif isinstance(part, tuple):
-        rewritten = tuple(rewrite(inner, change) for inner in part)
-    return cast(T, rewritten)
-
-
-def walk(part: object) -> Iterator[Node]:
-    """A node, or each of several, and every node inside."""
-    if isinstance(part, Node):
-        yield part
-        part = structs.astuple(part)
-    if isinstance(part, tuple):
-        for inner in part:
-            yield from walk(inner)

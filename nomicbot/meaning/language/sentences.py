@@ -81,7 +81,10 @@ class Secretly(Node, frozen=True):
 
 
 class Consent(Node, frozen=True):
+    """Of them all, or else of `count` of them."""
+
     who: Phrase
+    count: Phrase | None = None
 
 
 class Support(Node, frozen=True):

@@ -118,10 +118,15 @@ def _needed(node: phrases.Node) -> Iterator[Key]:
             yield key("status", office, "player")
         case phrases.Holding(asset) | sentences.Price(asset) | sentences.Parameter(asset=asset) if asset:
             yield key("currency", asset)
-        case phrases.Act(verb, subject, _, about):
+        case phrases.Act(verb, subject, arguments, about):
             yield key("verb", verb)
             if verb in ("become", "cease"):
                 yield key("adjective", about, subject.kind if isinstance(subject, phrases.Select) else ANY_KIND)
+            elif verb == "change":
+                if not arguments:
+                    yield key("value", about)
+                elif isinstance(owner := arguments[0], phrases.Select | phrases.Named):
+                    yield key("property", about, owner.kind)
             elif about:
                 yield key("currency", about)
         case effects.Create(_, kind, properties):

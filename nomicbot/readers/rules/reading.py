@@ -96,7 +96,7 @@ class Passage:
         scope.__dict__.update(known)
         self._latest = scope.copy(), forest
         meaning = scope.read(forest)
-        if variables.hidden(meaning):
+        if variables.hidden(meaning, scope.loose):
             raise Unfit("unbound", forest.span)
         self.scope = scope
         return meaning

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from nomicbot.english.grammar import Span
 from nomicbot.english.parser import TooComplex
-from nomicbot.meaning.language.phrases import Phrase, Select, Type, Variable
+from nomicbot.meaning.language.phrases import Named, Phrase, Select, ThisRule, Type, Variable
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.lexicon import Lexicon, plural
@@ -73,6 +73,10 @@ class Scope:
         """Whose property a bare `points` or `price` is."""
         self.usual: tuple[str, Type] | None = None
         self.given: frozenset[str] = frozenset()
+        self.describing: Phrase | None = None
+        """The member that the clause being read is about."""
+        self.loose: frozenset[str] = frozenset()
+        """Variables like that of the proposal in `the author of a proposal cannot`, which stand for no one thing."""
         self.topic: Phrase | None = None
         """The subject of the predicate or verb that is being read."""
         self.asset = ""
@@ -202,6 +206,7 @@ class Scope:
             return self.quantify(typed)
         if determiner == "no" or (determiner == "a" and not self.matching):
             self.refuse("which")
+        self.loose |= {node.variable} if determiner == "a" else set()
         return typed
 
     def quantify(self, typed: Typed) -> Typed:
@@ -252,6 +257,8 @@ class Scope:
         )
         # In `its owner is that player`, that player is not the owner.
         ordered.sort(key=lambda each: each.again is None or each.again != self.topic)
+        # Nor, in `players whose patron is that player`, is e one of those players.
+        ordered.sort(key=lambda each: each.typed.node != self.describing or bool(each.name))
         return next(filter(fitting, reversed(ordered)), None)
 
     @contextmanager
@@ -298,7 +305,7 @@ class Scope:
         last = self.referents[-1] if self.referents else None
         if not last or last.again is not typed.node or last.typed.node is not typed.node or typed.type.many:
             return typed
-        if not isinstance(typed.node, Select) and not variables.used(typed.node) and not hasattr(typed.node, "of"):
+        if isinstance(typed.node, Named | ThisRule | Variable) or not is_thing(typed.type):
             return typed
         select = self.selection(typed)
         held = last._replace(typed=last.typed._replace(node=Variable(select.variable)), weak=False)

@@ -48,6 +48,10 @@ def renamed(part: T, names: dict[str, str]) -> T:
     return rewrite(part, rename) if names else part
 
 
+def substituted(part: T, old: Node, new: Node) -> T:
+    return rewrite(part, lambda node: new if node == old else node)
+
+
 def only_names(node: object) -> bool:
     """Whether it is a `Select` that does nothing but give a name to another phrase."""
     return isinstance(node, Select) and node.among is not None and not (node.where or node.rank or node.random)
@@ -92,13 +96,16 @@ def _bare(part: object) -> object:
     return tidy(rewrite(part, unsaid), keep_given=False)
 
 
-def hidden(part: object) -> bool:
-    """Whether something that is bound while each member of a description is tested is spoken of outside it."""
+def hidden(part: object, loose: frozenset[str] = frozenset()) -> bool:
+    """Whether something that is bound while each member of a description is tested is spoken of outside it.
+
+    Nor can a `loose` description's own variable be.
+    """
     if isinstance(part, tuple) and all(isinstance(each, sentences.Sentence) for each in part):
-        return any(map(hidden, part))
+        return any(hidden(each, loose) for each in part)
     uses = Counter(node.name for node in walk(part) if isinstance(node, Variable))
-    for tests in (node.where for node in walk(part) if isinstance(node, Select) and node.where):
-        inside = Counter(node.name for node in walk(tests) if isinstance(node, Variable))
-        if any(uses[name] > inside[name] for name in bound(tests)):
+    for select in (node for node in walk(part) if isinstance(node, Select)):
+        inside = Counter(node.name for node in walk(select) if isinstance(node, Variable))
+        if any(uses[name] > inside[name] for name in (*bound(select.where), *{select.variable} & loose)):
             return True
     return False

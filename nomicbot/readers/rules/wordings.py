@@ -80,7 +80,7 @@ def wordings(verb: Verb) -> tuple[Wording, ...]:
     if verb.key in _OWN:
         first = _OWN[verb.key][0].split()[0]
         return tuple(_own(verb, source, 0 if source.startswith(first) else 2) for source in _OWN[verb.key])
-    if verb.key.endswith((" starts", " ends")):
+    if verb.key.endswith((" starts", " ends", "change")):
         return ()
     words = plain(words_of(verb.words))
     places = tuple(Place(plain(words_of(each.preposition)), at) for at, each in enumerate(verb.parameters))

@@ -13,6 +13,7 @@ from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.effects import Do
 from nomicbot.meaning.language.phrases import PLAYER, PLAYERS, Select
 from nomicbot.meaning.language.sentences import Parameter, Verb
+from nomicbot.readers.rules.forms.acts import related
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import Effects
 from nomicbot.readers.rules.forms.names import ANY
@@ -32,6 +33,7 @@ _TERM = re.compile(
 _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are|has)( |$)")
 _GRANTED = ("withdraw", "win")
 """Those of the game's own verbs for players that no shipped rule lets a player announce."""
+_THE_SAME = re.compile(r" (it|that .*)$")
 _NO_VERB = frozenset(
     {"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
 )
@@ -92,6 +94,8 @@ def _later_doing(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
         yield from parser.read("doing", at)
         return
     rest = " ".join(parser.words[at:]).removeprefix(", ")
+    if rest.startswith(("or ", "and ")):
+        return
     if (parser.words[at] in ",:" or _TERM.match(rest)) and (":" in parser.words[at:] or not rest.startswith("only")):
         yield parser.end, SKIPPED
 
@@ -189,7 +193,7 @@ def doing(s: Scope, terms: Forest | None = None, effects: Forest | None = None) 
 
 @form(
     "new verb",
-    f"only=[only] {{who:others}} can [also] {_SIGNATURE} {{rest:later doing}}",
+    f"only=[only] {{who:others}} can [also] {_SIGNATURE} again=[that <kind>] {{rest:later doing}}",
     example="A player can mug another player (the victim), once: the victim pays em 2 points",
 )
 def action(
@@ -199,6 +203,7 @@ def action(
     words: New,
     parameters: tuple[Forest, ...],
     rest: Forest,
+    again: str,
     ending: New | None = None,
 ) -> Sentences:
     bare = ":" not in s.shared.text[words.span.end : s.span.end]
@@ -207,6 +212,10 @@ def action(
         s.refuse("no effects")
     actor = doer_of(s, who)
     verb, arguments = _signature(s, words, parameters, ending)
+    if it := _THE_SAME.search(f"{words.text} {again}".strip()):
+        actor, verb, arguments = _about_the_same(
+            s, actor, words._replace(text=f"{words.text} {again}"[: it.start()]), arguments
+        )
     own = _own(verb)
     if own and own.subject and own.key not in _GRANTED:
         raise Unfit("own verb", words.span, own.words)
@@ -222,6 +231,19 @@ def action(
         # Whoever can repeal a rule does repeal it, though the effects do not say so.
         effects = (Do(p.Act(own.key, None, tuple(p.Variable(each.variable) for each in arguments))), *effects)
     return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
+
+
+def _about_the_same(
+    s: Scope, actor: Select, words: New, others: tuple[Select, ...]
+) -> tuple[Select, Verb, tuple[Select, ...]]:
+    """`The Judge of a case can decline it` takes the case as its argument."""
+    things = [each for each in p.walk(actor.among) if isinstance(each, Select) and each.variable in s.loose]
+    if len(things) != 1 or others:
+        raise Unfit("no parameter", words.span)
+    act = related(s, p.Act("", actor, (p.Variable(things[0].variable),)))
+    row, before = split_preposition(words.text.split())
+    verb = core.declared_verb(" ".join(row).lower(), (Parameter(p.Type(things[0].kind), " ".join(before)),))
+    return cast(Select, act.subject), verb, cast(tuple[Select, ...], act.arguments)
 
 
 def doer_of(s: Scope, who: Forest) -> Select:

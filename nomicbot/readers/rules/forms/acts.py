@@ -1,5 +1,6 @@
 """Verbs with their arguments, which are read alike in an event, a question to the history, a bar and an effect."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Tree, Unfit, class_of, form, includes
 from nomicbot.readers.rules.typed import GAME, SPEAKER, THINGS, Typed, fits, is_thing, many
+from nomicbot.readers.rules.variables import substituted
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, Place, Wording, Words, plain
 
 Purpose = Literal["effect", "event", "history", "bar", "duty"]
@@ -124,7 +126,36 @@ def _act(s: Scope, use: Use, verb: Verb, slots: Slots) -> Act:
         s.refuse("no length")
     while arguments and arguments[-1] is None:
         arguments.pop()
-    return Act(verb.key, subject.node if subject else None, tuple(arguments), about)
+    return related(s, Act(verb.key, subject.node if subject else None, tuple(arguments), about))
+
+
+def related(s: Scope, act: Act) -> Act:
+    """`the author of a proposal votes on it` is `a player votes on a proposal whose author is em`."""
+    for thing in p.walk(act.subject) if s.loose else ():
+        if (
+            isinstance(thing, Select)
+            and thing.variable in s.loose
+            and (it := p.Variable(thing.variable)) in act.arguments
+        ):
+            assert act.subject
+            held = act.subject if isinstance(act.subject, Select) and act.subject.among else None
+            doer = Select(held.variable if held else s.variable("doer"), "player")
+            whose = substituted(held.among if held and held.among else act.subject, thing, it)
+            taken = replace(thing, where=(*thing.where, p.Among(whose, p.Variable(doer.variable))))
+            s.loose -= {thing.variable}
+            return replace(act, subject=doer, arguments=tuple(taken if each == it else each for each in act.arguments))
+    return act
+
+
+def each_owner(s: Scope, typed: Typed, forest: Forest) -> Select | None:
+    """The Plots of `the owner of each Plot`."""
+    node = typed.node
+    while isinstance(node, p.Property):
+        node = node.of
+    distributes = (
+        node is not typed.node and is_thing(typed.type) and re.search(r"\b(each|every)\b", s.written(forest), re.I)
+    )
+    return node if distributes and isinstance(node, Select) else None
 
 
 def _check_use(s: Scope, use: Use, verb: Verb) -> None:
@@ -177,6 +208,8 @@ def _argument(s: Scope, use: Use, verb: Verb, parameter: Parameter, forest: Fore
             return s.phrase(forest, wanted)
     with s.having(matching=use.purpose != "effect"):
         typed = s.phrase(forest, wanted, keep="a" if s.matching else "")
+    if use.purpose == "effect" and not parameter.type.many and each_owner(s, typed, forest):
+        s.refuse("for each", at=forest)
     if typed.determiner == "each" and use.purpose in ("event", "duty"):
         s.refuse("each in event", at=forest)
     if parameter.asset and verb.key not in OWN_VERBS and typed.asset != parameter.asset:

@@ -70,7 +70,7 @@ def increase(s: Scope, how: str, operand: Forest, phrase: Forest) -> Effects:
 
 
 def _list_and_items(s: Scope, items: Forest, operand: Forest) -> tuple[Phrase, e.Place]:
-    what = s.phrase(items, THINGS, many(TEXT))
+    what = s.subject(items, THINGS, many(TEXT))
     with s.having(members=s.members):
         place, type_ = place_of(s, operand)
     if not type_.many:
@@ -165,7 +165,7 @@ def announce(s: Scope, phrase: Forest) -> Effects:
 
 @form("effect", "(tell | the speaker tells) {others} {phrase}", example='tell Bob "Hello"')
 def tell(s: Scope, others: Forest, phrase: Forest) -> Effects:
-    who = s.phrase(others, PLAYERS)
+    who = s.subject(others, PLAYERS)
     with s.having(members=s.members):
         s.concerning(who)
         return (e.Tell(who.node, s.node(phrase, TEXT)),)

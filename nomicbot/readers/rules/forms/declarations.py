@@ -45,7 +45,7 @@ def later(part: str, stands_for: str) -> None:
     def read(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
         if not parser.context.heading:
             yield from parser.read(stands_for, at)
-        elif at < parser.end:
+        elif at < parser.end and ":" not in parser.words:
             yield parser.end, SKIPPED
 
 
@@ -80,13 +80,13 @@ def fresh(s: Scope, new: New, sort: str, kind: str = "", type_: Type | None = No
         qualities = {sort, other.sort} <= {"status", "adjective"}
         if (qualities or other.sort == "property") and other.kind != kind:
             continue
-        if other.sort == "value" != sort and words_of(other.name) != words and other not in built_in.NAMES:
-            continue
         if (
             sort == "value"
             and other.sort in ("kind", "status", "adjective")
             and words_of(other.name) != words != words_of(other.other)
         ):
+            continue
+        if other.sort == "value" != sort and words_of(other.name) != words:
             continue
         if other in built_in.NAMES:
             raise Unfit("own name", new.span)

@@ -92,7 +92,7 @@ def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "
         s.refuse("no clause before", at=clauses[0])
     member = Typed(p.Variable(found.variable), Type(found.kind))
     known = s.referents
-    with s.enclosed(member, name), s.having(quantified=None, matching=False, measured=None):
+    with s.enclosed(member, name), s.having(quantified=None, matching=False, measured=None, describing=member.node):
         for clause in clauses:
             said = _clause(s, clause, member)
             if isinstance(said, p.Rank):
@@ -192,12 +192,25 @@ def everyone(s: Scope, word: str, other: str, clauses: tuple[Forest, ...]) -> Ty
     return described(s, "each" if word.startswith("every") else "a", noun, select(s, noun, clauses))
 
 
-@form("operand", "word=(a|another|one) random {noun} [{label}] {clauses:clause}*", example="a random Monk")
-def random_one(s: Scope, word: str, noun: Forest, clauses: tuple[Forest, ...], label: Forest | None = None) -> Typed:
+@form(
+    "operand",
+    "word=(a|another|one) random {noun} [{label}] {clauses:clause}* [[,] weighted by {by:operand}]",
+    example="a random Monk weighted by points",
+)
+def random_one(
+    s: Scope,
+    word: str,
+    noun: Forest,
+    clauses: tuple[Forest, ...],
+    label: Forest | None = None,
+    by: Forest | None = None,
+) -> Typed:
     found: Noun = s.read(noun)
     found = found._replace(other=found.other or word == "another")
     name = s.read(label) if label else ""
-    return described(s, "the", found, replace(select(s, found, clauses, name), random=True), name)
+    chosen = select(s, found, clauses, name)
+    weight = measure(s, by, Typed(p.Variable(chosen.variable), Type(found.kind)), NUMBER).node if by else None
+    return described(s, "the", found, replace(chosen, random=True, weight=weight), name)
 
 
 @form(

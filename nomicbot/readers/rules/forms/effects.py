@@ -1,5 +1,6 @@
 """Effects in order, those that govern others, and verbs as effects. Each production gives a tuple of them."""
 
+from collections.abc import Callable
 from typing import cast
 
 from msgspec.structs import replace
@@ -9,18 +10,20 @@ from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Act, Phrase, Select, Type
+from nomicbot.meaning.language.sentences import SPEAKING
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.forms.acts import Use
+from nomicbot.readers.rules.forms.acts import Use, each_owner
 from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, rank
 from nomicbot.readers.rules.forms.names import possessor, speaker_of_the_words
 from nomicbot.readers.rules.forms.words import LETTERINGS
 from nomicbot.readers.rules.logic import negated
-from nomicbot.readers.rules.scope import Scope
+from nomicbot.readers.rules.scope import Referent, Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, form, includes
-from nomicbot.readers.rules.typed import GAME, NOTHING, SPEAKER, THINGS, Typed, many
+from nomicbot.readers.rules.typed import GAME, NOTHING, SPEAKER, THINGS, Typed, many, one
 from nomicbot.readers.rules.wordings import OWN_VERBS
 
 Effects = tuple[Effect, ...]
+_FIXED = ("author", "invoker", SPEAKING)
 THEN = "(: | , [then] | then)"
 
 GRAMMAR.add("joint", "joint", "; [and] [then] | [,] and [then] | , [then]", example="; and")
@@ -29,11 +32,36 @@ includes("last effect", "effect", example="nothing happens")
 
 @form("effects", "({parts:effect} <joint>)* {parts:last effect}", example="Bob gains 1 point; Carol loses 1 point")
 def in_order(s: Scope, parts: tuple[Forest, ...]) -> Effects:
-    found: Effects = ()
-    for part in parts:
-        s.dangling = False
-        found += s.read(part)
-    return found
+    def read() -> Effects:
+        found: Effects = ()
+        for part in parts:
+            s.dangling = False
+            found += s.read(part)
+        return found
+
+    return _fixing(s, read)
+
+
+def _fixing(s: Scope, read: Callable[[], Effects]) -> Effects:
+    """In `if the Chair is rich: e ceases to be the Chair; e gains 1 point`, the second `e` is still the same player."""
+    first = next(iter(s.candidates(player=True)), None)
+    node = first.typed.node if first else None
+    if (
+        not first
+        or node is None
+        or first.again is not node
+        or isinstance(node, p.Named)
+        or getattr(node, "name", "") in _FIXED
+    ):
+        return read()
+    variable = p.Variable(s.variable("fixed"))
+    fixed = first._replace(typed=first.typed._replace(node=variable))
+    s.referents = tuple(fixed if each is first else each for each in s.referents)
+    found = read()
+    s.referents = tuple(first if each is fixed else each for each in s.referents)
+    if len(found) == 1 and not hasattr(found[0], "effects") and not isinstance(found[0], e.If):
+        return p.rewrite(found, lambda each: s.again(node) if each == variable else each)
+    return (e.Let(variable.name, s.again(node)), *found) if variable in p.walk(found) else found
 
 
 @form(
@@ -178,6 +206,17 @@ def does(s: Scope, doer: Forest, verbs: tuple[Forest, ...]) -> Effects:
     subject = s.subject(doer)
     if subject.type == NOTHING:
         s.refuse("no doer", at=doer)
+    if things := each_owner(s, subject, doer):
+        member = Typed(p.Variable(things.variable), Type(things.kind))
+        owner = Typed(variables.substituted(subject.node, things, member.node), one(subject.type))
+        s.referents = tuple(each for each in s.referents if each.again is not subject.node)
+        with s.enclosed(member):
+            s.members += (Referent(owner),)
+            return (e.ForEach(things, _deeds(s, owner, verbs)),)
+    return _deeds(s, subject, verbs)
+
+
+def _deeds(s: Scope, subject: Typed, verbs: tuple[Forest, ...]) -> Effects:
     found: list[Act] = []
     if len(verbs) > 1 and subject not in (SPEAKER, GAME) and not isinstance(subject.node, p.Variable | p.Named):
         subject = subject._replace(node=s.selection(subject))
@@ -251,6 +290,24 @@ def spends(s: Scope, atom: Forest, money: Forest) -> Effects:
         s.refuse("no spending")
     enough = p.Compare(p.Holding(amount.asset, who), ">=", amount.node)
     return e.Require(enough), e.Do(Act("lose", who, (amount.node,), amount.asset))
+
+
+@form(
+    "effect",
+    "{others} (loses|lose | pays|pay {to:operand}) all [of] (eir | its | my) holdings",
+    example="Bob pays the Bank all eir holdings",
+)
+def forfeits(s: Scope, others: Forest, to: Forest | None = None) -> Effects:
+    return (e.Forfeit(s.subject(others, THINGS).node, s.node(to, Type("thing")) if to else None),)
+
+
+@form("effect", "{verb:bare verb}", example="gain 1 point", cost=3)
+def also_mine(s: Scope, verb: Forest) -> Effects:
+    """The second verb of `I create a Ticket and gain 1 point`."""
+    if p.Variable(SPEAKING) not in (each.again for each in s.referents):
+        s.cost += 5
+        s.refuse("no doer")
+    return (e.Do(s.read(verb, Use("effect", speaker_of_the_words(s)))),)
 
 
 @form("effect", "[voting on] {others} closes", example="proposal 3 closes")

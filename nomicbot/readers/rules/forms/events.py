@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, Act, Phrase, Select
@@ -72,6 +73,23 @@ def passive_event(s: Scope, others: Forest, verbs: tuple[Forest, ...], by: Fores
 @form("past event", "[voting on] {others} closed", example="proposal 3 closed")
 def closing(s: Scope, others: Forest) -> Alternatives:
     return [lambda scope: Act("close", None, (scope.fitted(doer(scope, others, "event"), PROPOSAL).node,))]
+
+
+@form("event", "{operand} changes|change", example="a player's Location changes")
+def changing(s: Scope, operand: Forest) -> Alternatives:
+    def read(scope: Scope) -> Act:
+        with scope.having(matching=True):
+            place = scope.phrase(operand).node
+        if not isinstance(place, p.Property | p.Value):
+            scope.refuse("no change", at=operand)
+        kind = place.kind if isinstance(place, p.Property) else ""
+        name = scope.lexicon.vocabulary.find("property" if kind else "value", place.name, kind)
+        if not name or not name.settable or name in built_in.NAMES:
+            scope.refuse("no change", at=operand)
+        scope.loose -= {getattr(getattr(place, "of", None), "variable", "")}
+        return Act("change", None, (place.of,) if isinstance(place, p.Property) else (), place.name)
+
+    return [read]
 
 
 _PERIOD = "a|each|the|this [new] period=(cycle|day|week|month)"

@@ -214,6 +214,15 @@ def the_most(s: Scope, subject: Typed, most: str, by: Forest) -> Phrase:
     return p.Among(subject.node, replace(found, rank=rank(s, member, most, by)))
 
 
+@form("holding", "the same {owned} as {operand}", example="the same Location as Carol")
+def the_same(s: Scope, subject: Typed, owned: Forest, operand: Forest) -> Phrase:
+    with s.unnoticed():
+        own = s.read(owned, subject)
+    other = s.phrase(operand, THINGS)
+    with s.unnoticed():
+        return _same(s, own, s.read(owned, other))
+
+
 @form("holding", "{others}", example="a Ticket", cost=2)
 def a_thing(s: Scope, subject: Typed, others: Forest) -> Phrase:
     things = s.phrase(others, THINGS)

@@ -118,6 +118,18 @@ def consent(s: Scope, who: Forest) -> Terms:
     return (core.Consent(_voters(s, who).node),)
 
 
+@form(
+    "term",
+    "with the consent of (most | a majority | {count:atom}) of {who:others}",
+    example="with the consent of most of the Monks",
+)
+def consent_of_some(s: Scope, who: Forest, count: Forest | None = None) -> Terms:
+    number = s.node(count, NUMBER) if count else None
+    voters = _voters(s, who).node
+    half = p.Rounded(p.Share(1, 2, p.Count(s.again(voters))), "down")
+    return (core.Consent(voters, number or p.Arithmetic("plus", half, p.Number(1))),)
+
+
 @form("term", "with [{count:sum}] support", example="with 2 support")
 def support(s: Scope, count: Forest | None = None) -> Terms:
     return (core.Support(s.node(count, NUMBER) if count else p.Number(1)),)

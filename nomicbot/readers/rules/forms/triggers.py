@@ -204,7 +204,10 @@ def only(s: Scope, possible: Forest, terms: Forest) -> Sentences:
             return core.Bar(act, negated(found[0].condition))
         return core.Only(act, found)
 
-    return _for_each(s, possible, build)
+    found = _for_each(s, possible, build)
+    # `can dig or fish only 3 times` is one allowance.
+    tally = " or ".join(each.act.verb for each in found if isinstance(each, core.Only)) * (len(found) > 1)
+    return p.rewrite(found, lambda node: replace(node, tally=tally) if isinstance(node, core.Limit) else node)
 
 
 @form(

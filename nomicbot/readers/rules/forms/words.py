@@ -27,7 +27,24 @@ LETTERINGS = (
     tuple(str(number) for number in range(1, 41)),
 )
 _IN_NO_NAME = frozenset(
-    {"and", "or", "if", "of", "is", "are", "has", "have", "can", "which", "who", "whose", "that", "unless", "when"}
+    {
+        "and",
+        "or",
+        "if",
+        "of",
+        "is",
+        "are",
+        "has",
+        "have",
+        "can",
+        "which",
+        "who",
+        "whose",
+        "that",
+        "unless",
+        "when",
+        "whenever",
+    }
 )
 _BEGINS_NO_NAME = frozenset({
     "a", "an", "the", "each", "every", "another", "some", "any", "this", "there", "e", "em", "eir", "it", "its",

@@ -7,7 +7,7 @@ from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Verb
 from nomicbot.readers.rules.lexicon import reads_as_noun
-from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
+from nomicbot.readers.rules.saying.mentions import OWNER, SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, type_of, words_for
 from nomicbot.readers.rules.typed import with_article
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, wordings, words_of
@@ -81,7 +81,7 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
         m,
         node,
         Level.CHOICE if case == SUBJECT and isinstance(node, p.Listed) else Level.OPERAND,
-        role if isinstance(node, Select) else "any",
+        role if isinstance(node, Select) or (role == "a" and isinstance(node, p.Property)) else "any",
         case,
     )
     if role == "each" and isinstance(node, Select):
@@ -132,6 +132,9 @@ def doer(m: Mentions, act: Act) -> str:
 def event(m: Mentions, act: Act, tense: Literal["present", "past", "perfect"] = "present") -> str:
     if act.verb.endswith((" starts", " ends")):
         return f"a {act.verb}" if tense == "present" else f"the {act.verb.removesuffix('s')}ed"
+    if act.verb == "change":
+        owner = f"{party(m, act.arguments[0], 'a', OWNER)}" if act.arguments and act.arguments[0] else "the"
+        return f"{owner} {act.about} changes"
     if passive_place(act) is None:
         who = doer(m, act)
         form: Tense = "participle" if tense == "perfect" else "plain" if who == "I" and tense == "present" else tense

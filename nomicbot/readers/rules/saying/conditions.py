@@ -126,6 +126,8 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             0 <= minute < 24 * 60
         ):
             return left, lambda: f"is {no}{'before' if how == '<' else 'after'} {minute // 60:02}:{minute % 60:02}"
+        case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), "<=", p.Number(0)) if not no:
+            return of, lambda: f"has no {asset}"
         case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), how, right) if not m.explicit:
             return of, lambda: f"{'does not have' if no else 'has'} {acts.COMPARISONS[how]}{_held(m, right, asset)}"
         case p.Compare(left, how, right):
@@ -157,6 +159,8 @@ def _comparison(m: Mentions, how: str, *sides: Phrase) -> str:
 
 
 def _group(m: Mentions, group: Phrase) -> str:
+    if m.members and m.nested and group == m.members[-1].node and say(m, group) in ("em", "it"):
+        return f"{say(m, group)}self"
     type_ = type_of(m, group)
     if isinstance(group, Select) and not group.rank:
         return acts.party(m, group, "a")

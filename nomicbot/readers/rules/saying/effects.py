@@ -76,6 +76,10 @@ def _opening(m: Mentions, test: p.Phrase) -> str:
     return f"if {condition(m, test)}"
 
 
+def _held(m: Mentions, what: p.Phrase) -> str:
+    return say(m, what, role="one" if variables.only_names(what) else "any")
+
+
 def _place(m: Mentions, place: e.Place, rest: object = None) -> str:
     owner = getattr(place, "of", None)
     several = (
@@ -103,10 +107,10 @@ def _simple(m: Mentions, part: Effect) -> str:
             return f"{'decrease' if decrease else 'increase'} {_place(m, place, by)} by {say(m, by, Level.PHRASE)}"
         case e.Add(what, to, front):
             with m.followed():
-                return f"add {say(m, what)} to {'the front of ' * front}{_place(m, to)}"
+                return f"add {_held(m, what)} to {'the front of ' * front}{_place(m, to)}"
         case e.Remove(what, out_of):
             with m.followed():
-                return f"remove {say(m, what)} from {_place(m, out_of)}"
+                return f"remove {_held(m, what)} from {_place(m, out_of)}"
         case e.Create(variable, kind, properties):
             label, found = m.label(variable), []
             for name, value in properties:
@@ -117,6 +121,12 @@ def _simple(m: Mentions, part: Effect) -> str:
             return f"create {with_article(kind)}{label}{' and'.join(found)}"
         case e.Destroy(what):
             return f"destroy {say(m, what)}"
+        case e.Forfeit(who, to):
+            subject = acts.party(m, who, "each", SUBJECT)
+            doer = m.about(who) or m.about(p.Variable(getattr(who, "variable", "")))
+            whose = "my" if subject == "I" else "its" if doer and not doer.person else "eir"
+            verb = ("pay" if to else "lose") + "s" * (subject != "I")
+            return f"{subject} {verb} {f'{say(m, to)} ' if to else ''}all {whose} holdings"
         case e.Announce(text):
             return f"announce {say(m, text, Level.PHRASE)}"
         case e.Tell(who, text):

@@ -129,6 +129,8 @@ class Mentions:
     def _demonstrative(self, found: Mention, variable: str) -> str:
         alike = [each for each in self.mentioned if (each.kind, each.asset) == (found.kind, found.asset)]
         members = {each.node for each in self.members}
+        if self.nested and self.members and self.members[-1].node == found.node and len(alike) > 1:
+            raise Unnamed(variable)
         if not alike or sorted(alike, key=lambda each: not each.weak or each.node in members)[-1].node != found.node:
             raise Unnamed(variable)
         if found.asset:

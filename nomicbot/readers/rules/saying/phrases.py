@@ -57,7 +57,10 @@ def say(m: Mentions, node: Phrase, level: Level = Level.OPERAND, role: Role = "a
 def _has_clause(node: Phrase) -> bool:
     return any(
         isinstance(each, p.Times)
-        or (isinstance(each, Select) and (each.rank or each.among or len(each.where) > len(_qualities(each))))
+        or (
+            isinstance(each, Select)
+            and (each.rank or each.weight or each.among or len(each.where) > len(_qualities(each)))
+        )
         for each in p.walk(node)
     )
 
@@ -104,6 +107,8 @@ def _property(node: p.Property, m: Mentions, role: Role) -> Said:
     owners: Role = "any" if role in ("any", "list") or (type_ and type_.many) else "one"
     if role == "list" and type_ and not type_.many:
         owners = "list"
+    elif role == "a":
+        owners = "a" if isinstance(node.of, Select) and not node.of.rank else "any"
     said = _owned(m, node.name, node.of, "each" if role == "each" and isinstance(node.of, Select) else owners)
     if type_ and is_thing(type_):
         m.mention(node, type_.name, weak=type_ != p.PLAYER)
@@ -234,6 +239,8 @@ def _clauses(m: Mentions, node: Select, tests: list[Phrase], plural: bool) -> li
         most = _most(node.rank)
         most = {"highest": "most", "lowest": "fewest"}[most] if isinstance(node.rank.by, p.Holding) else most
         found.append(f"by {by}" if node.rank.count else f"with the {most} {by}")
+    if node.weight:
+        found.append(f"weighted by {measure(m, node.weight, node)}")
     return found
 
 

@@ -14,6 +14,7 @@ from nomicbot.readers.rules.saying.effects import effects
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, figure, role_for, say
 from nomicbot.readers.rules.typed import is_thing, listed, with_article
+from nomicbot.readers.rules.variables import alike
 from nomicbot.readers.rules.wordings import wordings
 
 
@@ -191,8 +192,10 @@ def _term(m: Mentions, term: Term) -> str:
                 return f"by paying {f'{say(m, to)} ' if to else ''}{acts.money(m, amount, asset)}"
         case core.Secretly():
             return "secretly"
-        case core.Consent(who):
-            return f"with the consent of {_voters(m, who)}"
+        case core.Consent(who, p.Arithmetic("plus", p.Rounded(p.Share(1, 2, p.Count(same))), _)) if alike(who, same):
+            return f"with the consent of most of {_voters(m, who)}"
+        case core.Consent(who, count):
+            return f"with the consent of {f'{figure(m, count)} of ' if count else ''}{_voters(m, who)}"
         case core.Support(count):
             return f"with {figure(m, count)} support"
         case core.Objection(p.Count(Select(_, "player", (), None, None, False))):

@@ -1,0 +1,32 @@
+"""What every part of the core is, and how to go through one."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct, structs
+
+T = TypeVar("T")
+
+
+class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True, cache_hash=True):
+    """Any part of a compiled sentence."""
+
+
+def rewrite(part: T, change: Callable[[Any], Any]) -> T:
+    """With `change` applied to every node inside, from the inside out."""
+    rewritten: Any = part
+    if isinstance(part, Node):
+        rewritten = change(type(part)(*rewrite(structs.astuple(part), change)))
+    elif isinstance(part, tuple):
+        rewritten = tuple(rewrite(inner, change) for inner in part)
+    return cast(T, rewritten)
+
+
+def walk(part: object) -> Iterator[Node]:
+    """A node, or each of several, and every node inside."""
+    if isinstance(part, Node):
+        yield part
+        part = structs.astuple(part)
+    if isinstance(part, tuple):
+        for inner in part:
+            yield from walk(inner)
