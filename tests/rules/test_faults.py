@@ -35,6 +35,7 @@ def test_a_fault_in_a_declaration_is_not_blamed_on_its_uses():
         ("e becomes a Knight", "Knight"),
         ("increase the Grand Total by 1", "Grand Total"),
         ("create a Sword", "Sword"),
+        ("e gains (eir Karma plus 1) points", "Karma"),
         ("if e is famous: e prays", "famous"),
     ],
 )
@@ -77,7 +78,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
         ("When each player prays: Bob prays.", "each player", "is not one event"),
         ("A proposal cannot be adopted if it is Vetted.", "adopted", "A proposal passes if"),
         ("A player can vote on a proposal: e prays.", "vote on", "the game's own verbs"),
-        ("Be nice.", "Be nice", "No sentence of the rule language begins"),
+        ("Play nice.", "Play nice", "No sentence of the rule language begins"),
         (f"{WHEN}if e is that player: e prays.", "e is that player", "the very thing"),
         (f"{WHEN}create a Ticket whose depth is 1.", "depth", "not a property of a Ticket, but of a Square"),
         (f"{WHEN}e pays the owner of each Plot 1 point.", "the owner of each Plot", "Begin with"),

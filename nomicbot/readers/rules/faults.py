@@ -16,6 +16,7 @@ from nomicbot.meaning.language.sentences import Fault, OneOff, Sentence
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
+from nomicbot.readers.rules.forms.words import MOST_NAME_WORDS
 from nomicbot.readers.rules.lexicon import Lexicon, plural, singular
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restate
@@ -91,14 +92,16 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     if name := _undeclared(passage, parser, failure):
         return name
     # Any words could be a new name, so it is no progress to have read some as one.
-    if at == 0 or (
-        whole and {"is", "and"} <= set(failure.words) and not parser.read("doer", 0) and parser.words[0] != "the"
-    ):
+    if at == 0 or (whole and at <= MOST_NAME_WORDS and "is" in failure.words and not _begins_a_phrase(parser)):
         return Unfit("no sentence" if whole else "no effect", parser.span(0, min(3, parser.end)))
     before = squeeze(parser.written(max(0, at - 5), at))
     if at == parser.end:
         return Unfit("unfinished", parser.span(at - 1, at), before, _ways(failure))
     return Unfit("stuck", parser.span(at, min(at + 3, parser.end)), before, _ways(failure))
+
+
+def _begins_a_phrase(parser: Parser) -> bool:
+    return parser.words[0] in ("the", "a", "an", "each", "every", "when", "whenever") or bool(parser.read("doer", 0))
 
 
 def _unpaired(parser: Parser) -> int | None:

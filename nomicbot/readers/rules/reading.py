@@ -49,8 +49,10 @@ class Passage:
         self.row = self._tokens(span)
         while self.row and self.row[-1].word in ".!":
             self.row.pop()
-        found = _GIVEN.finditer(" ".join(token.word for token in self.row) + " ")
-        self.given = {tuple((each[1] or each[2]).split()) for each in found}
+        words = " ".join(token.word for token in self.row) + " "
+        found = (each[1] or each[2] for each in _GIVEN.finditer(words))
+        # Brackets also group, and words that never come again are used as no name.
+        self.given = {tuple(name.split()) for name in found if words.count(f" {name}") > 1}
         self.scope: Scope | None = None
         self._latest: tuple[Scope, Forest] | None = None
 

@@ -181,7 +181,11 @@ def _own(verb: Verb) -> Verb | None:
         places = wording.places[: len(verb.parameters)]
         types = [wording.verb.parameters[place.at].type.name for place in places if place.at >= 0]
         same = (*wording.words, *(word for place in places for word in place.before)) == said
-        if same and types == [each.type.name for each in verb.parameters] and wording.verb.subject != "thing":
+        if (
+            same
+            and types == [each.type.name for each in verb.parameters]
+            and not (wording.verb.subject == "thing" and places)
+        ):
             return wording.verb if not wording.cost else None
     return None
 

@@ -200,13 +200,15 @@ def number_held(s: Scope, atom: Forest) -> Typed:
 
 @form(
     "operand",
-    f"[the] how=(total | average | sum of [the] | {HIGHEST}|{LOWEST}) {{amount:operand}} of|among {{over:others}}",
+    f"[the] how=(total [of the] | average [of the] | sum of [the] | {HIGHEST}|{LOWEST}) {{amount:operand}}"
+    f" of|among {{over:others}}",
     example="the total points of the players",
 )
 def aggregate(s: Scope, how: str, amount: Forest, over: Forest) -> Typed:
     group = members(s, over)
     s.cost += not (group.type.many or group.several)
     selected = s.selection(group)
+    how = how.split()[0]
     how = "highest" if how in HIGHEST.split("|") else "lowest" if how in LOWEST.split("|") else how
     member = Typed(p.Variable(selected.variable), Type(selected.kind))
     each = measure(s, amount, member, NUMBER, LENGTH, *([TIME] if how in ("highest", "lowest") else []))

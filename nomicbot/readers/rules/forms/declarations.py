@@ -32,7 +32,7 @@ _NOUNS = ("nickname", "kind", "thing", "value", "currency", "quality")
 _RESERVED = re.compile(
     r"(speaker|game|lexicographor|number|text|time|length|thing|kind|list|grid|status|office|currenc(y|ie)|judge"
     r"|second|minute|hour|day|week|cycle|now|today|nobody|nothing|everyone|month|cycle number|quorum|voting period"
-    r"|electorate|judging period|weight|usual .*|random .*|other .*|no .*|all .*)(e?s)?"
+    r"|electorate|judging period|weight|usual .*|other .*|no .*|all .*)(e?s)?"
 )
 _NEXT_PROPERTY = re.compile(r"(, and|,|and) (an?|some) (\w+ ){1,6}(\( (an?|some|one|text) |, which )")
 OWN_PARTICIPLES = {form for verb in OWN_VERBS.values() for form in inflection.past_forms(verb.words.split()[0])}
@@ -86,7 +86,8 @@ def fresh(s: Scope, new: New, sort: str, kind: str = "", type_: Type | None = No
             and words_of(other.name) != words != words_of(other.other)
         ):
             continue
-        if other.sort == "value" != sort and words_of(other.name) != words:
+        respelt = words_of(other.name) != words
+        if respelt and (other.sort == "value" != sort or (other in built_in.NAMES and other.sort == sort != "kind")):
             continue
         if other in built_in.NAMES:
             raise Unfit("own name", new.span)

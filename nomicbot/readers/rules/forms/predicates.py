@@ -42,6 +42,12 @@ def is_so(s: Scope, subject: Typed, no: str, parts: tuple[Forest, ...], joints: 
     return joined(s, [read(*each) for each in enumerate(parts)], joints, no)
 
 
+@form("predicate", "not {complement}", example="not rich", cost=1)
+def and_not(s: Scope, subject: Typed, complement: Forest) -> Phrase:
+    """The end of `is a Monk and not rich`."""
+    return asserted(s, lambda: s.read(complement, subject), no=True)
+
+
 @form("complement", "{quality}", example="rich")
 def has_quality(s: Scope, subject: Typed, quality: Words) -> Phrase:
     name = s.lexicon.quality(subject.type.name, quality) or s.refuse("no quality", s.called(one(subject.type)))
@@ -137,7 +143,9 @@ def owned_by(s: Scope, subject: Typed, operand: Forest) -> Phrase:
 
 
 @form(
-    "predicate", "(has | holds|hold|owns|own | no=(does not) has|hold|own) {holding}", example="has at least 5 points"
+    "predicate",
+    "(has | holds|hold|owns|own | no=(does not) has|hold|own | has no=not &<comparison>) {holding}",
+    example="has at least 5 points",
 )
 def has(s: Scope, subject: Typed, holding: Forest, no: str = "") -> Phrase:
     return asserted(s, lambda: s.read(holding, subject), no)

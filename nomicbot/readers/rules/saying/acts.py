@@ -75,7 +75,9 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
             type_, spoken = type_of(m, node.among), m.about(node.among)
             several = isinstance(node.among, p.Listed) or (type_ and type_.many) or (spoken and spoken.several)
             role = role if several else "one"
-        elif (single and role == "each") or (known and known.office and len(node.where) == 1):
+        elif ((single or (node.rank and not node.rank.count and case != SUBJECT)) and role == "each") or (
+            known and known.office and len(node.where) == 1
+        ):
             role = "one"
     words = say(
         m,
