@@ -26,6 +26,8 @@ from nomicbot.english.tokens import QUOTATION
 if TYPE_CHECKING:
     from nomicbot.english.parser import Parser
 
+_MOST_REMEMBERED = 20_000
+
 F = TypeVar("F", bound=Callable[..., Any])
 Terminal = Callable[["Parser", int], Iterable[tuple[int, Any]]]
 """Reads a part by code. It is given a token's place, and gives the place after each reading, with its meaning."""
@@ -95,6 +97,7 @@ class Grammar:
         }
         self._indexes: dict[str, list[tuple[Production, frozenset[str] | None]]] = {}
         self._openers: dict[str, frozenset[str] | None] = {}
+        self._candidates: dict[tuple[str, str], list[Production]] = {}
 
     def add(self, part: str, name: str, pattern: str, meaning: Any = None, *, example: str) -> None:
         """Add a way to word a part, with an example that `unread_examples` tries.
@@ -107,6 +110,7 @@ class Grammar:
             Production(part, name, pattern, example, meaning, self.spellings, self.pauses)
         )
         self._indexes.clear()
+        self._candidates.clear()
         self._openers.clear()
 
     def production(self, part: str, pattern: str, *, example: str) -> Callable[[F], F]:
@@ -136,8 +140,13 @@ class Grammar:
         if (index := self._indexes.get(part)) is None:
             productions = self.productions[part]
             index = self._indexes[part] = [(each, self.openers_of(each.notation.pattern)) for each in productions]
+        if not classes and (found := self._candidates.get((part, word))) is not None:
+            return found
         keys = {word, kind_of(word), *classes}
-        return [each for each, openers in index if openers is None or not openers.isdisjoint(keys)]
+        found = [each for each, openers in index if openers is None or not openers.isdisjoint(keys)]
+        if not classes and len(word) < 20 and len(self._candidates) < _MOST_REMEMBERED:
+            self._candidates[part, word] = found
+        return found
 
     def may_begin(self, part: str, word: str, classes: frozenset[str] = frozenset()) -> bool:
         openers = self._openers[part] if part in self._openers else self.openers(part)

@@ -110,8 +110,8 @@ class _Reader:
         if row.startswith(">From ") and quotes.is_escaped_from(self.rows, number):
             self.lines.append(Line(self.kind, row[1:], self.depth))
             return True
-        if quotes.is_groupwise(row) and not self.depth:
-            self._extend("attribution", number + 1)
+        if not self.depth and (end := quotes.groupwise_end(self.rows, number)) > number:
+            self._extend("attribution", end)
             self._enclose()
             return True
         depth, text = quotes.unquote(row, self.marks)

@@ -54,9 +54,16 @@ def is_overflow(before: str, row: str, after: str) -> bool:
     return goes_on and len(before) >= 60 and (before[-1].isalpha() or before[-1] == ",")
 
 
-def is_groupwise(row: str) -> bool:
-    """GroupWise introduces an unmarked quote with `>>> Name <address> date >>>`."""
-    return row.startswith(">>> ") and row.endswith(" >>>") and len(row) > 12
+def groupwise_end(rows: list[str], number: int) -> int:
+    """The row after `>>> Name <address> date >>>`, which may be wrapped, and under which GroupWise marks no quote."""
+    row = rows[number]
+    if not row.startswith(">>> ") or len(row) <= 12:
+        return number
+    if row.endswith(" >>>"):
+        return number + 1
+    last = rows[number + 1] if number + 1 < len(rows) else ""
+    dated = row.endswith(("am", "pm", "AM", "PM")) or last[:1].isdigit()
+    return number + 2 if "@" in row and dated and last.endswith(">>>") else number
 
 
 def bracketed_end(rows: list[str], number: int, closer: str = "<<") -> int:

@@ -25,7 +25,7 @@ CODE = 'from nomic import Rule\n\ndef f():\n    # }\n    return "}}}" + f"{1}"'
         ("Proposal: LOOP-FIX\n-----\nAdd a keyword.\n-----", "propose:LOOP-FIX:Add a keyword."),
         ("Call for Judgement: Rule 5 is void.\nJudge: Ian", ""),
         ("Proposal: we all go to bed.", ""),
-        ("Proposal 301 (Steve):\nI propose that Rule 105 be repealed.", ""),
+        ("Proposal 301 (Steve):\nI propose that Rule 105 be repealed.", "?"),
         ("I CFJ that Bob is a player.", "invoke:Bob is a player."),
         ('I CFJ on "Saying "I forfeit" forfeits."', 'invoke:Saying "I forfeit" forfeits.'),
         ("I call for judgement on these statements:\n\n1. A is B.\n2. B is C.", "invoke:A is B. invoke:B is C."),

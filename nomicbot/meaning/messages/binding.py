@@ -11,6 +11,7 @@ _VERDICTS = ("TRUE", "FALSE", "UNDECIDED", "DISMISSED")
 _SUGGESTIONS = {
     "register": "I register.",
     "forfeit": "I forfeit.",
+    "dispute": "I dispute this.",
     "propose": 'I submit the following proposal, titled "Title": { its text }',
     "ruling": '"Ruling:" at the start of a line, and then the ruling.',
     "invoke": 'I invoke judgement on the statement "the statement".',

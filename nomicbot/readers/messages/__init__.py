@@ -41,7 +41,7 @@ def read_message(letter: Letter) -> Reading:
     acted = any(not isinstance(each, Declaration) for each in found)
     asked = page.text if page.text.strip("\0\n ") or subject.reply else subject.topic
     quoted = sorted({number for quote in page.quotes.values() for number in quote.proposals})
-    has_rest = any(
+    has_rest = acted and any(
         isinstance(each, Blanket) and each.rest for one in found if isinstance(one, Ballot) for each in one.references
     )
     asides = [said for said in scene.asides()[:_MOST_ASIDES] if len(said) < 400] if has_rest else []

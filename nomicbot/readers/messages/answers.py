@@ -74,18 +74,6 @@ _CUES = frozenset(
     challenge objection opposed approve back favour favor reject for against yes no yep nope aye nay +1 1
     vote""".split()  # noqa: SIM905
 )
-_PROMISE = Phrase(
-    "promise", "vote|votes|ballot [are|is] inline|interleaved|below|above|follow|follows|attached", "votes below"
-)
-_BARE_DOCUMENT = Shape(
-    r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*", "Repeal Rule 124."
-)
-_PROPOSING = Shape(r"^(?:\w+ ){0,2}proposals?(?: submission| ?:|$)", "Two proposals")
-_CHANGE_LINE = Shape(
-    r"(?m)^[^\S\n]*+(?:\d[.)] )?(?:amend|repeal|transmute|enact|create) (?:an? |the )?(?:new )?(?:rule\b"
-    r"|r?\d{3})[^\n]*",
-    "1. Amend Rule 114",
-)
 _YES = Phrase(
     "yes",
     "<lead_ins>* (yes|yep|yeah|yup|y|correct) [,] [please|thanks | i did|do | do it | that is|'s right] <mark>*",
@@ -120,17 +108,23 @@ def read_answer(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list
     return _opinion(scene, sentence) if scene.is_firm(sentence) or len(scene.subject.proposals) == 1 else None
 
 
+def may_answer(scene: Scene, sentence: Sentence) -> bool:
+    """A quick look at a sentence away from a ballot."""
+    about_one = scene.page.quotes or scene.subject.notice or scene.subject.proposals
+    return _may_echo(sentence.vocabulary) or bool(about_one and not _CUES.isdisjoint(sentence.vocabulary))
+
+
 def _may_echo(vocabulary: list[str]) -> bool:
     if len(vocabulary) < 6:
         return not _ECHO_CUES.isdisjoint(vocabulary)
-    return not _FORUMS.isdisjoint(vocabulary) or ("do", "so") in pairwise(vocabulary)
+    return not _FORUMS.isdisjoint(vocabulary) or ("so" in vocabulary and ("do", "so") in pairwise(vocabulary))
 
 
 def _notice(scene: Scene, sentence: Sentence) -> str | None:
     """The numbered thing, such as "ruling 1", whose notice the sentence answers."""
-    quote = sentence.place.above or next(iter(scene.page.quotes.values()), None)
     if sentence.place.focus or not scene.echoes:
         return None
+    quote = sentence.place.above or next(iter(scene.page.quotes.values()), None)
     notices = quote.notices() if quote and not quote.proposals else set()
     return notices.pop() if len(notices) == 1 else None if notices else scene.subject.notice
 
@@ -227,29 +221,3 @@ def _is_own(quote: Quote, names: frozenset[str]) -> bool:
         return names.issuperset(words_of(address.partition("@")[0].lstrip("<").removeprefix("[mailto:")))
     words = words_of(writer)
     return not words or "i" in words or not names.isdisjoint(words)
-
-
-def read_unkept(scene: Scene) -> list[Finding]:
-    """A message in which nothing was found may still have promised something."""
-    if scene.promise:
-        return [scene.promise]
-    for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
-        if _PROMISE.within(each.words):
-            return [Finding("vote", Ballot("", text=shortened(single_spaced(each.text)), doubt=doubts.NO_VOTES), each)]
-    subject, label = scene.subject, scene.subject.labels
-    named = _PROPOSING.search(subject.topic) and not (
-        subject.reply or subject.draft or subject.voting or subject.musing
-    )
-    if (
-        named
-        and not any(kind == "draft" for *_, kind in scene.parts)
-        and (change := _CHANGE_LINE.search(scene.page.text))
-    ):
-        # The sentence that the change stands in, so that any disclaimer above it applies.
-        sentence = next((each for each in scene.sentences if each.end > change.start()), None)
-        deed = Deed("propose", text=shortened(single_spaced(change[0])), doubt=doubts.SUBJECT_ONLY)
-        return [Finding("propose", deed, sentence)] if sentence else []
-    if label and not scene.subject.draft and (bare := _BARE_DOCUMENT.match(scene.page.text)):
-        deed = Deed(label, text=shortened(single_spaced(bare[0])), doubt=doubts.SUBJECT_ONLY)
-        return [Finding("subject", deed, Sentence(0, "", "", 0, scene.place))]
-    return []

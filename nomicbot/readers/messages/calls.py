@@ -41,6 +41,7 @@ _NEXT = Shape(
     r"|statement(?: \w)?:)\s)?",
     "2. ",
 )
+_SECTION = Shape(r"\s*+[-=]{3,}+\s++[^\n]{1,40}:\n", "====\nReasoning:\n")
 _NUMBERED_PAIR = Shape(r"cfj 1: (?!true|false)[\s\S]*?\ncfj 2: (?!true|false)", "CFJ 1: A.\nCFJ 2: B.")
 
 
@@ -83,6 +84,8 @@ def read_call(said: Said) -> list[Finding]:
         found[-1].last_tail = tail
         if statement.endswith("?") and text[begin] not in '"{':
             found[-1].said.doubt = doubts.QUESTION
+        elif text[begin : begin + 1] not in '"{' and _is_unbounded(text[begin:end], plural):
+            found[-1].said.doubt = doubts.WHERE_IT_ENDS
         scene.take(begin, end, "statement")
         following = _NEXT.match(text, start := end)
         assert following
@@ -91,6 +94,11 @@ def read_call(said: Said) -> list[Finding]:
         if not (plural and statement and (following["item"] or quoted)):
             break
     return found
+
+
+def _is_unbounded(written: str, plural: bool) -> bool:
+    """Whether it may be several statements, or the next section of the message under its heading."""
+    return (plural and ".\n" in written) or bool(_SECTION.match(written))
 
 
 def _ahead(scene: Scene, at: int, pointed: bool) -> int | None:

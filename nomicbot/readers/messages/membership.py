@@ -48,7 +48,8 @@ def read_joining(said: Said) -> list[Finding]:
     start = clause.after + (words.words[clause.after] == ",")
     nickname, after = _name_after(words, words.longest(_NAMED.part, start))
     if not nickname and (not BOUNDARY.opens(rest) or _is_story(said) or _is_other_thing(rest)):
-        return []
+        unread = said.act.formal and clause.personal and words.has("hereby") and rest.has("game", "nomic", "player")
+        return [said.finding(Deed("register", text=said.text, doubt=doubts.MAYBE_JOINING))] if unread else []
     if LATER.within(rest) and not (game or scene.is_about_game()):
         return []
     nickname = nickname or _name_elsewhere(said)

@@ -7,6 +7,7 @@ from nomicbot.meaning.messages.stored import Declaration, Deed
 from nomicbot.readers.messages import (
     answers,
     applications,
+    attempts,
     ballots,
     calls,
     doubts,
@@ -58,6 +59,7 @@ READERS: dict[str, Callable[[Said], list[Finding]]] = {
 }
 """By the name of an act in `wording.acts`. Each gives nothing if the words turn out to be no such act."""
 
+_RARE_CUES = applications.CUES | verdicts.WORDS
 _BEFORE_PART = Shape(
     r"(?:[\s\u2022\u2192|^.,;]|[*_](?![*_]{2}|\*?(?-i:START|BEGIN))|[-=]+>+|[-+](?![-=+]|1\b)|[\[<](?:snip\w*"
     r"|\.\.\.)[\]>]"
@@ -99,8 +101,9 @@ def read_scene(scene: Scene) -> Scene:
             scene.end = max(scene.end, at + 1)
     try:
         if all(each.kind == "sentence" or each.dropped for each in scene.findings):
-            scene.findings += answers.read_unkept(scene) or verdicts.read_unworded(scene)
+            scene.findings += attempts.read_unkept(scene)
         apply_checks(scene)
+        scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()
         _give_up(scene, 0, doubts.TOO_INVOLVED)
@@ -161,6 +164,9 @@ def _read_sentence(scene: Scene, at: int) -> None:
         scene.end, scene.steps = end, scene.steps + 100
         return
     sentence = _new_sentence(scene, at, masked)
+    if _is_prose(scene, sentence):
+        rows.note_heading(scene, sentence)
+        return
     found = rows.read_plainest(scene, sentence)
     if (
         not (found or scene.listing or (masked[0].isalpha() and masked[-1] == "."))
@@ -181,6 +187,19 @@ def _read_sentence(scene: Scene, at: int) -> None:
             scene.findings += attempt
     if not found or sentence.is_talk:
         rows.note_heading(scene, sentence)
+
+
+def _is_prose(scene: Scene, sentence: Sentence) -> bool:
+    """Most sentences are long talk away from any ballot, in which no reader would find anything."""
+    vocabulary = sentence.vocabulary
+    return (
+        len(vocabulary) > 12
+        and sentence.masked[0].isalpha()
+        and sentence.masked[-1] in ".?"
+        and not (scene.listing or sentence.place.focus or scene.is_firm(sentence))
+        and _RARE_CUES.isdisjoint(vocabulary)
+        and not (may_announce(vocabulary) or rows.may_be_row(sentence, False) or answers.may_answer(scene, sentence))
+    )
 
 
 def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
@@ -209,12 +228,14 @@ def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
             said = Said(scene, sentence, clause)
             if said.offset(clause.start) < scene.end > sentence.end or said.is_taken():
                 continue
-            read = READERS[clause.act.name](said) if clause.act else []
+            read = READERS[clause.act.name](said) if clause.act else attempts.read_loosely(said)
             found += read or ([_declaration(said)] if clause.personal and clause.mood != "resolved" else [])
         scene.steps += sentence.words.steps // 20
     if scene.end > sentence.end or scene.listing is not listing:
         return found
     votes = rows.read_row(scene, sentence, found)
+    if not votes and (own := attempts.read_own_side(scene, sentence)) and all(one.kind == "sentence" for one in found):
+        return own
     if not (votes or found) and is_brief_thought(sentence.vocabulary):
         # "I promise" or "I thank Bob" is talk, unless a rule makes it an action.
         thought = Declaration(text=single_spaced(sentence.text).rstrip(".!"))

@@ -20,6 +20,7 @@ _PLAINEST = {
     for stop in ("", ".")
 }
 _PLAIN_SENTENCE = Shape(r"i\svote\s(?-i:(FOR|AGAINST))\s(?:proposal\s)?(\d{1,9})\.", "I vote FOR proposal 4.")
+_PLAIN_ROW = Shape(r"(\d{1,9}): (?-i:(FOR|AGAINST))", "4: FOR")
 _ROW_CUES = word_set(
     "for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present"
 )
@@ -81,11 +82,16 @@ add("item_number", "<figure> (.|')') &(<side> <numbered> | <noun>)", "1. FOR 4")
 
 
 def read_plainest(scene: Scene, sentence: Sentence) -> list[Finding]:
-    """The commonest votes of all need no parsing: one word under a quoted row, and "I vote FOR 4."."""
+    """The commonest votes of all need no parsing: one word under a quoted row, "4: FOR" and "I vote FOR 4."."""
     if plain := _PLAIN_SENTENCE.fullmatch(sentence.text):
         vote = Entry(Choice(plain[1].lower(), loud=True), [Numbered(int(plain[2]))], 2, 4)
         ballot = Ballot(vote.choice.name, vote.references, text=single_spaced(sentence.text).rstrip("."))
         return [Finding("vote", ballot, sentence, personal=True, entry=vote)]
+    if not sentence.place.focus:
+        if not (scene.subject.voting and not scene.listing and (plain := _PLAIN_ROW.fullmatch(sentence.text))):
+            return []
+        vote = Entry(Choice(plain[2].lower(), loud=True), [Numbered(int(plain[1]))], 0, 3, number_first=True)
+        return [Finding("vote", Ballot(vote.choice.name, vote.references, text=plain[0]), sentence, entry=vote)]
     if not (sentence.inline and (entry := _PLAINEST.get(sentence.text))):
         return []
     ballots = about_one(scene, sentence, Ballot(entry.choice.name, text=sentence.text), NO_WORDS)
@@ -98,7 +104,7 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
     # Where votes are expected, so are rows that hold no choice: an item of a list, "ditto", or a failed attempt.
     repeating = firm and len(sentence.vocabulary) < 7 and not _REPEATING.isdisjoint(sentence.vocabulary)
     expected = repeating or (firm and (sentence.inline or _NUMBERED.match(sentence.text)))
-    if not (expected or scene.listing or _may_be_row(sentence, firm)):
+    if not (expected or scene.listing or may_be_row(sentence, firm)):
         return []
     scene.steps += 6
     if sentence.text.endswith(":") and _HEADING.match(sentence.text) and not sentence.words.words[-3].isalpha():
@@ -133,7 +139,7 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
     return read_attempt(scene, sentence, words) if firm else []
 
 
-def _may_be_row(sentence: Sentence, firm: bool) -> bool:
+def may_be_row(sentence: Sentence, firm: bool) -> bool:
     """A quick look. Away from a ballot, a long sentence needs a number or capitals to be a row."""
     text = sentence.masked
     if "FOR" in text or "AGAINST" in text or "PRESENT" in text:

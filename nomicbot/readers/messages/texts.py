@@ -194,7 +194,7 @@ def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | 
     if (
         (title[-1] in ".,;" and not title.endswith("..."))
         or line.rstrip().endswith(":")
-        or page.is_wrapped(at + len(line))
+        or (page.is_wrapped(at + len(line)) and not (announced and page.indent(following) > page.indent(at) + 3))
     ):
         return None
     if commands:

@@ -11,7 +11,7 @@ from nomicbot.readers.messages.wording.common import BOUNDARY, CONDITION, HEDGE,
 from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
 VERDICTS = ("TRUE", "FALSE", "UNDECIDED", "DISMISSED")
-_WORDS = frozenset("true false undecided dismissed dismiss undecidable irrelevant undetermined paradoxical".split())  # noqa: SIM905
+WORDS = frozenset("true false undecided dismissed dismiss undecidable irrelevant undetermined paradoxical".split())  # noqa: SIM905
 
 add("on_case", "on|in|for|to {the_case}", "on CFJ 1")
 add(
@@ -42,7 +42,7 @@ def read_verdict(said: Said) -> list[Finding]:
     if on := words.longest("on_case", after):
         after, cases = on[0], cases or on[1]
     named = words.part(clause.verb, after).has("statement", "statements", "case", "cases", "cfj", "cfjs")
-    shouted = any(is_shouted(words, at) and words.words[at] in _WORDS for at in range(clause.verb, after))
+    shouted = any(is_shouted(words, at) and words.words[at] in WORDS for at in range(clause.verb, after))
     rest = words.part(after, clause.stop)
     if verb == "dismiss":
         if rest.part(0, min(3, rest.end)).has("cases", "cfjs"):
@@ -97,7 +97,7 @@ def read_unread(said: Said) -> list[Finding]:
     if _AS_SAID.opens(words, clause.verb) or words.words[clause.verb - 1] == "so":
         before = said.lead or next((each.words for each in scene.talk(said.sentence, 1)), said.lead)
         shouted = [
-            at for at in range(before.end) if before.words[at] in _WORDS and before.words[at - 1] in ("is", "therefore")
+            at for at in range(before.end) if before.words[at] in WORDS and before.words[at - 1] in ("is", "therefore")
         ]
         if len(shouted) == 1 and not CONDITION.within(before):
             return [
@@ -112,7 +112,7 @@ def read_unread(said: Said) -> list[Finding]:
         or any(is_shouted(rest, at) for at in range(rest.end))
         or _AS_SAID.opens(words, clause.verb)
     )
-    if said.act.formal and not (meant or (rest.has(*_WORDS) and scene.subject.case)):
+    if said.act.formal and not (meant or (rest.has(*WORDS) and scene.subject.case)):
         return []
     verdict = Verdict("", text=said.text, doubt=doubts.NO_VERDICT, tentative=not said.act.formal, said=said.plain)
     return [said.finding(verdict, clause.stop)]
@@ -120,12 +120,12 @@ def read_unread(said: Said) -> list[Finding]:
 
 def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Finding]:
     """A lone "TRUE", or an argument that ends "so the statement is TRUE"."""
-    if _WORDS.isdisjoint(sentence.vocabulary) or any(each.kind != "sentence" for each in others):
+    if WORDS.isdisjoint(sentence.vocabulary) or any(each.kind != "sentence" for each in others):
         return []
     words, above = sentence.words, sentence.place.above
     at, text = words.skip("lead_ins"), shortened(single_spaced(sentence.text)).rstrip(".!")
     first = above is not None and sentence.index == sentence.place.since
-    if words.words[at] in _WORDS and _AFTER_LONE.opens(words, at + 1) and words.words[-2] != ";":
+    if words.words[at] in WORDS and _AFTER_LONE.opens(words, at + 1) and words.words[-2] != ";":
         on = words.longest("on_case", at + 1)
         answers_notice = first and above and above.case and words.end - at < 3
         answers_talk = (
@@ -167,7 +167,7 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
 def read_unworded(scene: Scene) -> list[Finding]:
     """In the thread of a case, a Judge who seems to give a verdict in eir own words is asked whether that is it."""
     for sentence in reversed(scene.sentences) if scene.subject.case else ():
-        if not _WORDS.isdisjoint(sentence.vocabulary) and (word := _likely_verdict(scene, sentence)):
+        if not WORDS.isdisjoint(sentence.vocabulary) and (word := _likely_verdict(scene, sentence)):
             (verdict,) = _verdicts(scene, sentence, word, (), shortened(single_spaced(sentence.text)), False)
             verdict.doubt, verdict.likely = verdict.doubt or doubts.MAYBE_VERDICT, not verdict.doubt
             return [Finding("judge", verdict, sentence)]
@@ -183,7 +183,7 @@ def _likely_verdict(scene: Scene, sentence: Sentence) -> str | None:
     if len(sentence.vocabulary) == 1:
         return last if len(scene.sentences) < 3 and not (sentence.index or sentence.place.above) else None
     reported = _REPORTED.within(words) and f": {last.upper()}" not in sentence.text
-    return last if last in _WORDS and last.upper() in sentence.text and not (reported or HEDGE.within(words)) else None
+    return last if last in WORDS and last.upper() in sentence.text and not (reported or HEDGE.within(words)) else None
 
 
 def _asks_for_verdict(attribution: str, quoted: str) -> bool:

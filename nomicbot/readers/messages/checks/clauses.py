@@ -5,7 +5,7 @@ from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.proposals import GAME_WORD, is_borne_out
 from nomicbot.readers.messages.scene import Finding, Scene
-from nomicbot.readers.messages.texts import CHANGE
+from nomicbot.readers.messages.texts import CHANGE, INSTRUCTION
 from nomicbot.readers.messages.wording.clauses import DECLARING, JOINTS, segment
 from nomicbot.readers.messages.wording.common import CONDITION, LATER, PREDICATE, PROXY
 from nomicbot.readers.messages.wording.words import Phrase, Words
@@ -100,6 +100,7 @@ _AFRESH = frozenset({";", "but", "so", "therefore", "anyway", "however"})
 _PROVISIONAL = Phrase(
     "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
 )
+_ELISION = Shape(r"(?m)^[^\S\n]*+(?:\.{3,6}|[\[<](?:snip\w*|\.\.\.)[\]>])$", "[snip]")
 _FOR_ANOTHER = Phrase("for_another", "for him|her|em", "for em")
 
 
@@ -134,6 +135,13 @@ def is_reported(found: Finding, scene: Scene) -> bool:
     return _REPORTING.within(lead) and not (_NOT_REPORTING.within(lead) or _is_earnest(lead) or found.row)
 
 
+def may_be_addressed(found: Finding, scene: Scene) -> bool:
+    """In a message that is only "Assessor: I vote FOR 4.", the officer may be its reader and not its writer."""
+    alone = not found.sentence.index and scene.is_last(found.sentence)
+    officer = found.lead.words[1:] == [":", ""] and found.lead.words[0].endswith(("or", "er", "ar", "ist", "clerk"))
+    return alone and officer and is_reported(found, scene)
+
+
 def is_supposed(found: Finding, _: Scene) -> bool:
     lead = found.lead
     says = lead.words[lead.skip("lead_ins")] in ("say", "assume")
@@ -156,11 +164,17 @@ def is_mentioned(found: Finding, _: Scene) -> bool:
     ) or _SPOKEN_OF.within(found.tail)
 
 
-def is_idle_wish(found: Finding, _: Scene) -> bool:
+def is_intended(found: Finding, _: Scene) -> bool:
+    return found.mood == "intended"
+
+
+def is_idle_wish(found: Finding, scene: Scene) -> bool:
     """ "I'd like to join, but...", and "To leave, I must forfeit"."""
     if found.mood == "wished":
         return found.sentence.words.part(found.lead.end).has("but")
     lead = found.lead
+    if found.mood == "intended":
+        return not (scene.is_firm(found.sentence) and found.entry and found.tail.words[0] in ("", ".", "!"))
     decisive = found.kind in ("vote", "judge", "forfeit", "propose") or "decided" in found.sentence.vocabulary
     return found.mood == "resolved" and (
         not decisive or lead.words[0] == "to" or lead.words[:2] == ["in", "order"] or _MEANS_TO_END.within(lead)
@@ -205,6 +219,34 @@ def is_suggestion(found: Finding, scene: Scene) -> bool:
     discussing = scene.subject.reply and not (found.formal or found.marked) and "proto" in scene.subject.topic.lower()
     return (
         thinks_on or discussing or not _is_plain_proposal(found, scene) or (scene.subject.musing and not found.personal)
+    )
+
+
+def has_loose_end(found: Finding, scene: Scene) -> bool:
+    """Whether rule changes follow its text and belong to nothing, or the text is only an excerpt."""
+    if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
+        return False
+    if not (found.personal or found.marked) and _ELISION.search(text):
+        return True
+    for each in scene.sentences[found.sentence.index + 1 : found.sentence.index + 5]:
+        if not each.is_talk or each.place.above is not found.sentence.place.above:
+            break
+        if scene.page.starts_line(each.start) and CHANGE.search(each.masked) and INSTRUCTION.opens(each.words):
+            return True
+    return False
+
+
+def is_arguing(found: Finding, scene: Scene) -> bool:
+    """Deep in a reply, "I dispute this" may be about the argument, and "CFJ on that" may be advice."""
+    sentence = found.sentence
+    if found.kind == "dispute":
+        return sentence.index - sentence.place.since > 2 and "<" not in sentence.text and bool(found.lead)
+    return (
+        found.kind == "invoke"
+        and not found.formal
+        and scene.subject.reply
+        and sentence.words.words[1] == "on"
+        and not scene.page.starts_line(sentence.start)
     )
 
 

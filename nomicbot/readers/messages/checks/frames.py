@@ -26,7 +26,7 @@ def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
     found: dict[Frame, list[Scope]] = {}
     everything = Scope(0, len(scene.page.text))
     if scene.subject.report and not (
-        scene.subject.reply or any(each.inline for each in scene.sentences if each.place.above)
+        scene.subject.reply or any(each.inline for each in scene.sentences if not each.place.heading)
     ):
         found[RECORD] = [everything._replace(kinds=("vote", "propose", "invoke", "judge"), verbless=True)]
     if scene.subject.reply and (quote := _INDENTED_OPENING.match(scene.page.text)):
@@ -34,7 +34,7 @@ def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
     by_word, by_ending = _index()
     # Only these reach back further than to the next sentence.
     last = max(each.sentence.index for each in scene.findings if not each.dropped) + 1
-    backward = {DISCLAIMED, UNDECIDED, SUPPOSITION, RECORD, REORDERED}
+    backward = {DISCLAIMED, UNDECIDED, SUPPOSITION, RECORD, CASE_SHEET, REORDERED}
     for sentence in scene.sentences if len(scene.sentences) > 1 else ():
         if sentence.findings and (len(sentence.vocabulary) < 3 or sentence.is_plain):
             continue
@@ -113,7 +113,7 @@ def _undecided(sentence: Sentence, scene: Scene) -> Scope | None:
 
 def _supposition(sentence: Sentence, scene: Scene) -> Scope | None:
     """It runs to the end of its paragraph, and over any list of steps below."""
-    if framing.SUPPOSITION.cues.isdisjoint(sentence.vocabulary[:9]) and len(sentence.vocabulary) > 7:
+    if len(sentence.vocabulary) > 7 and not framing.SUPPOSITION.may_be_among(sentence.vocabulary[:9]):
         return None
     page, words = scene.page, sentence.words
     if framing.WHAT_IF.fills(words):
@@ -238,13 +238,19 @@ def _uncast(sentence: Sentence, scene: Scene) -> Scope | None:
     return Scope(sentence.end, end, ("vote",), verbless=True) if meant else None
 
 
+def _case_sheet(sentence: Sentence, scene: Scene) -> Scope | None:
+    """A line such as "Judge: Alice", which does not name the sender."""
+    if sentence.vocabulary[0] not in ("judge", "judged") or not scene.page.starts_line(sentence.start):
+        return None
+    judge = sentence.words.longest("judge_field")
+    return Scope(0, len(scene.page.text), ("judge",)) if judge and judge[1].lower() not in scene.names else None
+
+
 def _record(sentence: Sentence, scene: Scene) -> Scope | None:
+    if framing.RECORD.cues.isdisjoint(sentence.vocabulary[:2]):
+        return None
     words, end = sentence.words, len(scene.page.text)
-    if (
-        (judge := words.longest("judge_field"))
-        and judge[1].lower() not in scene.names
-        and (sentence.index == 0 or scene.page.starts_line(sentence.start))
-    ):
+    if _case_sheet(sentence, scene):
         # A Judge who fills in the form of eir own case goes by a nickname, so only a thread on no case is a record.
         own = scene.subject.case and not scene.subject.reply and not scene.subject.report
         return Scope(0, end, ("invoke", "propose") if own else ("judge", "invoke", "propose"))
@@ -368,6 +374,7 @@ SUPPOSITION = Frame(_supposition, (framing.SUPPOSITION, framing.WHAT_IF))
 INTRODUCED = Frame(_introduced, (framing.PASTING,), ": ")
 UNCAST = Frame(_uncast, (framing.POINTER, framing.SUPPOSITION, framing.OTHERS_VOTES), ":? ")
 RECORD = Frame(_record, (framing.RECORD,))
+CASE_SHEET = Frame(_case_sheet, (framing.RECORD,))
 DISPLAYED = Frame(_displayed, (framing.BORROWED, framing.CITING, framing.SUPPOSITION), ":? ")
 SIGNED_OFF = Frame(_signed_off, endings=" ")
 TAKEN_BACK = Frame(_governs_previous(framing.TAKING_BACK), (framing.TAKING_BACK,))
@@ -380,6 +387,7 @@ _FRAMES = (
     INTRODUCED,
     UNCAST,
     RECORD,
+    CASE_SHEET,
     DISPLAYED,
     SIGNED_OFF,
     TAKEN_BACK,

@@ -1,7 +1,7 @@
 """Checks on rows. With no verb, a vote needs more support from its surroundings than a sentence does."""
 
 from nomicbot.meaning.messages.stored import Blanket, Implied, Numbered, Titled
-from nomicbot.readers.messages.checks.votes import entry_of, first_named, votes_beside
+from nomicbot.readers.messages.checks.votes import entry_of, first_named, is_lone_blanket, votes_beside
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Finding, Scene
 from nomicbot.readers.messages.wording.common import BOUNDARY, PREDICATE, is_shouted
@@ -71,7 +71,8 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
     if named and not isinstance(named, Implied):
         follows = bool(scene.before(sentence)) or (sentence.inline and isinstance(named, Blanket))
         brief = follows and firm and tail.end < 5 and not PREDICATE.within(tail)
-        plain = _PLAIN_TAIL.opens(tail) and (firm or isinstance(named, Numbered) or len(votes_beside(found)) > 1)
+        several = len(votes_beside(found)) > 1 or is_lone_blanket(found, scene)
+        plain = _PLAIN_TAIL.opens(tail) and (firm or isinstance(named, Numbered) or several)
         return not (sentence.place.balloting or brief or plain or (firm and MULTIPLIER.opens(tail)))
     if sentence.inline and not found.lead:
         return not (_PLAIN_TAIL.opens(tail) or _COMMENT.opens(tail)) or (
@@ -103,7 +104,7 @@ def is_answer(found: Finding, scene: Scene) -> bool:
         expected = scene.subject.voting or (place.above and place.above.in_section)
         plain = _PLAIN_TAIL.opens(found.tail) or entry.choice.loud
         return asked or not (plain and (top_posted or (sentence.inline and expected)))
-    if place.focus and not place.heading:
+    if (place.focus and not place.heading) or is_lone_blanket(found, scene):
         return False
     quoted = place.above.ending(20) if place.above else ""
     own = scene.sentences[0].text if scene.sentences[0].is_talk else ""
@@ -188,6 +189,8 @@ def is_tally(found: Finding, scene: Scene) -> bool:
 
 def is_stray(found: Finding, scene: Scene) -> bool:
     """A row with no capitals or context, or one such as "5: meh", counts only among other votes."""
+    if is_lone_blanket(found, scene):
+        return False
     entry, others = (
         entry_of(found),
         [each for each in scene.findings if each.kind == "vote" and each.sentence is not found.sentence],

@@ -19,10 +19,14 @@ class Outcome(Enum):
     """It does nothing, and its sender is told why."""
     SHOWN = "shown"
     """It is unclear if it says "I", and otherwise talk."""
+    EXAMPLE = "example"
+    """It is talk, unless it is too solemn for an example: it says "I", and is a document or is done "hereby"."""
+    RECORDED = "recorded"
+    """As SHOWN, but a Judge is asked about a verdict, since e may have filled in the record under a nickname."""
     LIKELY = "likely"
     """It does nothing, and its sender is asked "Did you mean?"."""
     TENTATIVE = "tentative"
-    """It is talk unless it names an open proposal. The later checks still apply."""
+    """It is talk unless it names an open proposal, or a case that awaits the sender. The later checks still apply."""
 
 
 class On(Enum):
@@ -45,7 +49,7 @@ class Check(NamedTuple):
     test: Callable[[Finding, Scene], object] | Frame
 
 
-TALK, UNCLEAR, SHOWN, LIKELY, TENTATIVE = Outcome
+TALK, UNCLEAR, SHOWN, EXAMPLE, RECORDED, LIKELY, TENTATIVE = Outcome
 ANY, LEAD, TAIL, CLAUSE, ROW, VOTE, PROPOSAL = On
 
 # fmt: off
@@ -53,6 +57,7 @@ CHECKS = [
     # The sentence itself is no announcement.
     Check("unsure-row",      UNCLEAR, doubts.NO_CHOICE,                       ROW,    clauses.is_unsure_row),
     Check("question",        TALK, "it asks",                                 CLAUSE, clauses.asks),
+    Check("addressed",       SHOWN, doubts.SHOWN,                             LEAD,   clauses.may_be_addressed),
     Check("reported",        TALK, "it gives what someone says or writes",    LEAD,   clauses.is_reported),
     Check("supposed",        TALK, "it is supposed, or habitual",             LEAD,   clauses.is_supposed),
     Check("bargain",         TALK, "it is one half of a bargain or a story",  LEAD,   clauses.is_bargain),
@@ -70,9 +75,10 @@ CHECKS = [
     Check("disclaimed",      TALK, "the message says that it is not meant",   ANY,    frames.DISCLAIMED),
     Check("undecided",       TALK, "the message shows that it is not decided", ANY,   frames.UNDECIDED),
     Check("supposition",     TALK, "it is part of a supposition",             ANY,    frames.SUPPOSITION),
-    Check("introduced",      TALK, "it is introduced as another's, or as an example", ANY, frames.INTRODUCED),
+    Check("introduced",      EXAMPLE, doubts.SHOWN,                           ANY,    frames.INTRODUCED),
     Check("uncast",          TALK, "it is under words about votes not being cast", ANY, frames.UNCAST),
-    Check("record",          TALK, "it is part of a report or a pasted record", ANY,  frames.RECORD),
+    Check("record",          RECORDED, doubts.RECORDED,                       ANY,    frames.RECORD),
+    Check("case-sheet",      TENTATIVE, "the message names another as the Judge", ANY, frames.CASE_SHEET),
     Check("displayed",       SHOWN, doubts.SHOWN,                             ANY,    frames.DISPLAYED),
     Check("signed-off",      SHOWN, doubts.SIGNED_OFF,                        ANY,    frames.SIGNED_OFF),
     Check("verse",           SHOWN, doubts.SHOWN,                             ANY,    clauses.is_verse),
@@ -94,9 +100,12 @@ CHECKS = [
     Check("unknown-words",   UNCLEAR, doubts.WHICH_PROPOSAL,                  VOTE,   votes.has_unknown_words),
     # One reading is likely.
     Check("counted-vote",    LIKELY, doubts.MULTIPLIED,                       VOTE,   votes.is_counted),
+    Check("intent",          LIKELY, doubts.INTENDED,                         CLAUSE, clauses.is_intended),
     Check("opinion",         LIKELY, doubts.OPINION,                          VOTE,   votes.is_opinion),
     Check("maybe-an-answer", LIKELY, doubts.ANSWER,                           VOTE,   votes.may_be_answer),
     Check("suggestion",      LIKELY, doubts.UNLABELLED,                       PROPOSAL, clauses.is_suggestion),
+    Check("loose-end",       LIKELY, doubts.WHERE_IT_ENDS,                    PROPOSAL, clauses.has_loose_end),
+    Check("arguing",         LIKELY, doubts.MAYBE_ARGUING,                    ANY,    clauses.is_arguing),
     # It adds nothing.
     Check("repeated",        TALK, "the message says it more plainly elsewhere", ANY, clauses.is_repeated),
 ]
@@ -154,7 +163,7 @@ def apply_checks(scene: Scene) -> None:
                 applies = test(found, scene)
             if applies and _settle(found, check):
                 break
-        if found.mood == "resolved" and found.said.doubt and not found.said.likely:
+        if found.mood in ("resolved", "intended") and found.said.doubt and not found.said.likely:
             found.check, found.dropped = "idle-wish", True
 
 
@@ -164,6 +173,13 @@ def _settle(found: Finding, check: Check) -> bool:
         said.tentative = True
         return False
     found.check = check.name
+    if outcome is EXAMPLE:
+        solemn = found.kind in ("propose", "invoke", "echo") or "hereby" in found.sentence.vocabulary
+        outcome = SHOWN if solemn else TALK
+    elif outcome is RECORDED and found.kind == "judge":
+        outcome, said.tentative = LIKELY, True
+    elif outcome is RECORDED:
+        outcome = SHOWN
     if found.kind == "ruling" and outcome in (TALK, SHOWN):
         # A referee is always told why a line that begins "Ruling:" was not carried out.
         said.doubt, said.tentative = said.doubt or doubts.SHOWN, True

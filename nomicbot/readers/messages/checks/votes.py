@@ -45,6 +45,13 @@ def votes_beside(found: Finding) -> list[Finding]:
     return [each for each in found.sentence.findings if each.entry]
 
 
+def is_lone_blanket(found: Finding, scene: Scene) -> bool:
+    """Whether a message such as "Yes to everything." answers nothing else, and so may answer the open proposals."""
+    blanket = found.row and isinstance(first_named(found), Blanket)
+    alone = not (scene.page.quotes or scene.subject.reply or found.sentence.index > 1)
+    return blanket and alone and scene.is_last(found.sentence)
+
+
 def is_in_other_poll(found: Finding, scene: Scene) -> bool:
     """Whether a vote that the grammar cannot follow, or that names nothing, is not on a proposal."""
     entry, named, sentence = entry_of(found), first_named(found), found.sentence
@@ -173,6 +180,8 @@ def is_counted(found: Finding, _: Scene) -> bool:
 def is_opinion(found: Finding, scene: Scene) -> bool:
     """As in "I'm against this", or "Yes." with more to follow."""
     entry, sentence = entry_of(found), found.sentence
+    if entry.choice.weak and not scene.is_firm(sentence) and is_lone_blanket(found, scene):
+        return True
     if not found.row or entry.references or entry.choice.loud or sentence.place.balloting:
         ongoing = found.mood == "going" and not (entry.choice.loud or scene.is_firm(sentence))
         return found.mood == "opinion" or (ongoing and not isinstance(first_named(found), Numbered))

@@ -92,12 +92,23 @@ class Quote:
 
     def notices(self) -> set[str]:
         """The numbered things that it asks players to support, such as "motion 3"."""
-        return {found[1].lower() for found in _NOTICE.finditer(" ".join(self.ending(60).split()))}
+        text = self.ending(60)
+        cued = "support" in text or "offers" in text
+        return {found[1].lower() for found in _NOTICE.finditer(" ".join(text.split()))} if cued else set()
 
     def between_angles(self) -> str | None:
         """The text of a passage between `>>` and `<<`, which some use for their own documents too."""
         rows = "\n".join(line.text for line in self.lines).rstrip()
         return rows[:-2].strip("\n") if rows.startswith("\n") and rows.endswith("\n<<") else None
+
+    def last_enclosed(self) -> list[Line]:
+        """The lines under the last block of headers, as their writer sent them."""
+        last = max((at for at, line in enumerate(self.lines) if line.kind == "attribution" and line.text), default=-1)
+        least = min((line.depth for line in self.lines[last + 1 :] if line.text), default=0)
+        return [
+            Line("quoted", text, depth - least) if depth > least else Line("own", text)
+            for _, text, depth in self.lines[last + 1 :]
+        ]
 
     def unquoted(self) -> list[Line]:
         """The lines as their writer sent them."""
@@ -131,7 +142,7 @@ def read_subject(subject: str) -> Subject:
     subject = subject[:300]
     prefixes = _PREFIXES.match(subject)
     assert prefixes
-    topic, reply = subject[prefixes.end() :], bool(prefixes["reply"])
+    topic, reply = subject[prefixes.end() :], bool(prefixes["reply"]) or subject.endswith("(fwd)")
     titled = bool(_TITLED.search(subject))
     report = bool(_REPORT.search(topic)) and not titled
     voting = not report and bool(_VOTING.search(topic)) and not (titled and not reply and _LABEL.match(topic))
@@ -141,7 +152,7 @@ def read_subject(subject: str) -> Subject:
     case = None if distribution else _ONE_CASE.search(topic)
     notice = _NOTICE_SUBJECT.match(topic) if reply else None
     label = None if reply else _LABEL.match(topic)
-    new = not reply and not titled
+    new = not (reply or titled or " Re: " in topic)
     return Subject(
         topic,
         reply,

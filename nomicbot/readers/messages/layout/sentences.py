@@ -16,7 +16,14 @@ CONNECTIVES = frozenset(
 )
 """After one of these words, a line break is only wrapping."""
 
-_EVENT = Shape(r"""[\n.!?"'`{(\[</](?<!\w')""", ".")
+_EVENT = Shape(
+    r"""[\n.!?"'`{(\[</](?<!\w')(?-i:(?!(?<=[a-z,]\n)(?!for |against |yes |no |prop)[a-z]{2,}+,? [a-z]++[ ,.]"""
+    r"[^\n:=\t-]*+(?<!for)(?<!against)(?<![A-Z])\n))",
+    ".",
+)
+"""A mark that may end a sentence or open a quotation. A line break between words of running prose is none."""
+_PLAIN_STOP = Shape(r"(?-i:(?<=[a-z]{2})(?<!rop|ops|.iz|.rs|.dr|.vs|.cf|.ms|.no|.os))\.\s", "the end. ")
+"""The commonest end of a sentence, after a word that is no abbreviation."""
 _STOP = Shape(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)", "?! ")
 _DOTS = Shape(r"[.!?]*", "...")
 _ABBREVIATION = Shape(
@@ -85,6 +92,9 @@ def sentence_at(page: Page, start: int) -> tuple[int, str]:
             if _ends_at_line(page, start, here):
                 end = here
                 break
+        elif _PLAIN_STOP.match(text, here):
+            end = at
+            break
         elif mark in ".!?":
             if (stop := _STOP.match(text, here)) and not _runs_on(text, start, here, stop.end()):
                 end = stop.end()
@@ -134,8 +144,7 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
         return True  # "No. 4: FOR"
     if text.startswith("..", stop):
         return bool(_CHOICE_NEXT.match(text, end)) or not _CAPITAL_NEXT.match(text, end)
-    if text[stop - 6 : stop].isalpha():
-        return False
+
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
     return known is not None and known.end() == end and not text.startswith((" I ", "\nI "), end)
 

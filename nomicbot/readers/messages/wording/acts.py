@@ -159,8 +159,8 @@ _HEADED = """(new|my|a|another|formal|official|first|second|third|submitting|one
 add(
     "heading",
     f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | from my <word> | for (this | the next) <word>
-    | is [this | as follows] &: | a|b|c | <tag> | title|name &: | [#] number=<figure> &(:|-) | <word> [. <figure>] &$
-    &(!<boundary> | $)] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
+    | is [this | as follows] &: | a|b|c | <tag> | title|name &: | [#] number=<figure> &(:|-) | <word> . <figure> &$
+    ] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
     | titled|entitled))""",
     "New proposal:",
     _act("headed"),
@@ -284,15 +284,15 @@ add(
 
 add(
     "the_game",
-    """the|this|your !(next|other|last|previous) [<word>] game|nomic [of [<word>] nomic] | [blitz|<capitalised>] nomic
-    | this one &(under|as)""",
+    """the|this|your !(next|other|last|previous) [<word>] [nomic] game|nomic [of ([<word>] nomic | <capitalised>)]
+    | [blitz|<capitalised>] nomic | this one &(under|as)""",
     "this game",
 )
 add("a_player", "[a|an] [new] player|voter", "a new player")
 add(
     "in_game",
-    """[,] (as <a_player> [in|of <name>] | [for|in|of|to|from] <the_game> | to play | [to|from|off] the (roster | list
-    of players | player|players [list]))""",
+    """[,] (as <a_player> [in|of <name>] | [for|in|into|of|to|from] <the_game> | to play | [to|from|off] the (roster
+    | list of players | player|players [list]))""",
     "as a player",
 )
 _JOINED = "{game:in_game}* [again|now|too]"

@@ -30,6 +30,7 @@ add(
     "am going to have to",
     "resolved",
 )
+add("mood", "(will | shall | am going to | am gonna) ($ | &(vote <side>))", "am going to", "intended")
 add("mood", "am !(now|hereby a|an|the|on | no longer)", "am", "going")
 add("apposed", ", <few> [, being|having|of|a|an <few>] ,", ", Bob,")
 add("padding", "[,] <adverb> [,]", ", too,")
@@ -75,6 +76,7 @@ _IDLE = Phrase(
     "you to",
 )
 _NEXT_TOPIC = Phrase("next_topic", "(,|;|and|but) (on | as for|to | regarding) !which <few> [,] $", "and on 4")
+_SUBMITTING = [["submit", "the", "following", "proposal", mark] for mark in ",:."]
 _OFTEN_MISTYPED = ("vote", "register", "deregister", "forfeit", "submit", "judge", "propose")
 
 
@@ -179,11 +181,17 @@ def _clause(words: Words, start: int, at: int) -> Clause | None:
         if mood == "going" and not _unbend(words, place):
             continue
         verb = words.words[place]
-        if act := words.longest("act", place) or _mistyped(words, place):
+        if act := _commonest(words, place) or words.longest("act", place) or _mistyped(words, place):
             return Clause(start, place, act[0], words.end, act[1], mood=mood)
         if mood != "resolved" and verb.isalpha() and (_is_deed(verb) or _NEW_STATE.opens(words, place)):
             return Clause(start, place, place + 1, words.end, None, mood=mood)
     return None
+
+
+def _commonest(words: Words, at: int) -> tuple[int, Act] | None:
+    """The usual opening of a proposal needs no search."""
+    usual = words.words[at : at + 5] in _SUBMITTING
+    return (at + 4, Act("propose", details={"noun": "proposal"})) if usual else None
 
 
 def _is_deed(verb: str) -> bool:

@@ -152,7 +152,7 @@ REMARK = Phrase(
     """b / c | for now|the|obvious|reason|reasons|what|all|sure|me|once|my|its|being|want|lack | of course | out of
     | on [the] [same|following] principle|grounds|balance|merits|account|basis | this time|round | after all | from me
     | in protest|the|spite|full|that|this|principle|accordance|light|view|good|solidarity|its|order|favour | at last
-    | by the|announcement|this | all the same | i guess|suppose|think | no matter | right now | only &(<mark> | $)
+    | by the|announcement|this | all the same | i guess|suppose|think | no matter | right now | only|once &(<mark> | $)
     | to spite|be|keep|make|get|see|annoy|stop|avoid | under protest|rule | due to | rather than
     | effective now|immediately | for <few> reason|reasons""",
     "on principle",

@@ -34,7 +34,7 @@ _WITH = {
 _AFTER_I = {
     **dict.fromkeys(("would", "d"), word_set("like love")),
     **dict.fromkeys(("have", "ve", "agree", "disagree", "like", "love", "hate"), word_set("to proposal proposals and")),
-    **dict.fromkeys(("will", "shall", "ll", "can", "feel"), word_set("have hereby now ahead only to")),
+    **dict.fromkeys(("will", "shall", "ll", "can", "feel"), word_set("have hereby now ahead only to vote")),
     **dict.fromkeys(("wish", "want", "must", "am", "m", "do", "guess", "suppose", "assume"), word_set("i")),
 }
 """What else a sentence must hold, if "I" and this word are to begin an announcement."""
@@ -43,9 +43,12 @@ _CUES = _ANYWHERE | _VOTING | _OPENING | _FIRST | {"i", *_WITH}
 
 
 def may_announce(vocabulary: list[str]) -> bool:
-    if _CUES.isdisjoint(vocabulary):
-        return False
-    return any(_is_cue(vocabulary, at) for at, word in enumerate(vocabulary) if word in _CUES)
+    for word in _CUES.intersection(vocabulary):
+        at = -1
+        for _ in range(vocabulary.count(word)):
+            if _is_cue(vocabulary, at := vocabulary.index(word, at + 1)):
+                return True
+    return False
 
 
 def is_brief_thought(vocabulary: list[str]) -> bool:

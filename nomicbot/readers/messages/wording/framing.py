@@ -20,6 +20,7 @@ add(
     "this is only a",
 )
 _UNREAL = "not t draft proto sample example hypothetical mock tentative provisional preliminary practice"
+_DENYING = f"{_UNREAL} yet actually really formally officially a an my the actual real official final formal extra"
 DISCLAIMERS = {
     "vote": Phrase(
         "not_votes",
@@ -27,6 +28,7 @@ DISCLAIMERS = {
         <ends> | not count this|these|them | straw poll""",
         "not my real votes",
         needs="votes vote ballot voting count straw",
+        after=f"{_DENYING} additional is s",
         also=f"{_UNREAL} poll",
     ),
     "propose": Phrase(
@@ -35,6 +37,7 @@ DISCLAIMERS = {
         proposal""",
         "not submitting this yet",
         needs="submitting proposing submitted submission proposal",
+        after=_DENYING,
         also=_UNREAL,
     ),
     "judge": Phrase(
@@ -48,6 +51,7 @@ DISCLAIMERS = {
         "<here> <unreal> (cfj | call for) | not <real> (calling [it|this] | cfj) <ends>",
         "a draft CFJ",
         needs="cfj call calling",
+        after=_DENYING,
     ),
     "draft": Phrase(
         "draft",
@@ -55,6 +59,7 @@ DISCLAIMERS = {
         not final|official|binding) <ends>""",
         "This is only a draft",
         needs="draft proto hypothetical joke example illustration final official binding",
+        after="is s was are this following just only merely still a an my the rough first not",
     ),
 }
 NO_ACTIONS = Phrase(
@@ -116,7 +121,7 @@ SUPPOSITION = Phrase(
     | the|my|a scam|plan|puzzle) | (i have|see | there are) <number> options|choices (.|:) $ | let me see|check
     if|whether|that i | the scam|plan|trick is|goes|works | it (works | would work|go) like this|so""",
     "consider this scenario",
-    needs="""suppose imagine pretend hypothetically scenario assume say example instance what whether see check picture
+    needs="""suppose imagine pretend hypothetically scenario assume say example instance what whether let picture
     experiment dream dreamt dreamed consider works work goes scam plan puzzle trick options choices""",
 )
 WHAT_IF = Phrase(
@@ -202,13 +207,13 @@ ASKS_ABOUT = Phrase("asks_about", "this|these|following", "this")
 ASKS_TO_WRITE = Phrase("asks_to_write", "write|send|say|type|post (this|these | the following) ? $", "write this?")
 RECORD = Phrase(
     "record",
-    """(caller | called|proposed|submitted by | proposer|result|outcome|quorum|ayes|nays) : | [a|an|the]
+    """(caller|proposer|result|outcome|quorum|ayes|nays) : | called|proposed|submitted by (: | <name> $) | [a|an|the]
     glossary|jargon|abbreviations | proposal|rule|cfj [#] <figure> [/ <figure>] ([,] ('('|by|from) | [:] $)""",
     "Proposed by:",
     needs="""caller called proposed submitted proposer result outcome quorum ayes nays glossary jargon abbreviations
     proposal rule cfj judge judged""",
 )
-add("judge_field", "(judge|judged : | judged by [:]) !(me|<verdict>) {capitalised}", "Judge: Alice")
+add("judge_field", "(judge|judged : | judged by [:]) [<figure> :] !(me|<verdict>) {capitalised}", "Judge: Alice")
 POSTSCRIPT = Phrase("postscript", "p . [p .] s | ps|pps|oh|also", "P.S")
 
 TAKING_BACK = Phrase(

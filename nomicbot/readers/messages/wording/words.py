@@ -34,6 +34,7 @@ _OFTEN_MISTYPED = (
     "submit",
     "because",
     "hereby",
+    "following",
 )
 
 
@@ -93,7 +94,7 @@ class Words(Parser):
 
     def longest(self, part: str, at: int = 0) -> tuple[int, Any] | None:
         found = self.read(part, at)
-        return max(found, key=_end) if found else None
+        return (found[0] if len(found) == 1 else max(found, key=_end)) if found else None
 
     def skip(self, part: str, at: int = 0) -> int:
         """The place after any number of this part."""
@@ -107,7 +108,7 @@ class Words(Parser):
         return self.text[token.start : token.end]
 
     def has(self, *words: str) -> bool:
-        return any(word in self.words for word in words)
+        return not frozenset(words).isdisjoint(self.words)
 
 
 _recent = lru_cache(1024)(Words)
@@ -138,10 +139,13 @@ class Phrase:
     """Wordings that are only recognised. Each pattern is followed by its example.
 
     A phrase that begins with common words names some rarer ones, of which it `needs` one, to spare the search.
-    It may `also` need one of a second set.
+    It may `also` need one of a second set, or that its rare word come first or straight `after` one of a third.
     """
 
-    def __init__(self, part: str, *patterns_and_examples: str, needs: str = "", also: str = "") -> None:
+    def __init__(
+        self, part: str, *patterns_and_examples: str, needs: str = "", also: str = "", after: str = ""
+    ) -> None:
+        self._after = frozenset(after.split())
         self._also = frozenset(also.split())
         self.part = part
         self._needs = frozenset(needs.split())
@@ -163,7 +167,11 @@ class Phrase:
         return frozenset().union(*each_needs) if all(each_needs) else frozenset()
 
     def may_be_among(self, vocabulary: list[str]) -> bool:
-        return not (self.cues.isdisjoint(vocabulary) or (self._also and self._also.isdisjoint(vocabulary)))
+        if self.cues.isdisjoint(vocabulary) or (self._also and self._also.isdisjoint(vocabulary)):
+            return False
+        return not self._after or any(
+            not at or vocabulary[at - 1] in self._after for at, word in enumerate(vocabulary) if word in self.cues
+        )
 
     def _lacks(self, words: Words) -> bool:
         return bool(self._needed) and self._needed.isdisjoint(words.words)
@@ -175,8 +183,6 @@ class Phrase:
         return [end for each in productions for end, _ in each.notation.pattern.match(words, [(at, ())])]
 
     def opens(self, words: Words, at: int = 0) -> bool:
-        if not GRAMMAR.may_begin(self.part, words.words[at]):
-            return False
         if (opens := words.opened.get((self, at))) is None:
             opens = words.opened[self, at] = bool(self._ends(words, at))
         return opens

@@ -1,0 +1,153 @@
+"""The last nets. Where a message seems to hold more than was found in it, its sender is told."""
+
+from collections.abc import Callable
+
+from nomicbot.meaning.messages.mentions import words_of
+from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Verdict
+from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.page import Page
+from nomicbot.readers.messages.layout.quotes import Quote
+from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
+from nomicbot.readers.messages.scene import Finding, Scene, Sentence
+from nomicbot.readers.messages.verdicts import read_unworded
+from nomicbot.readers.messages.wording.common import HEDGE
+from nomicbot.readers.messages.wording.words import Phrase, Words
+
+_MOST_PASTED = 5
+_MOST_LINES = 500
+
+_OBJECT = "(!(to|of|for|on|in|that|about|from|with|proto|draft|no) <word> | <number> | -)*"
+_LOOSE = {
+    "propose": Phrase(
+        "loose_proposal",
+        f"submit|resubmit|make|propose|introduce|file {_OBJECT} proposal|proposals (<boundary> | titled|entitled)",
+        "submit the following rather long and very dull little proposal:",
+    ),
+    "invoke": Phrase(
+        "loose_call",
+        f"submit|resubmit|make|call|invoke|issue|file|initiate|raise {_OBJECT} <a_call>",
+        "submit the following one hundred CFJs",
+    ),
+}
+_UNDONE = Phrase("undone", "not|never|no|if|whether|why|how|think|hope|wonder|voted|argued|to|?", "wonder")
+_PROMISE = Phrase(
+    "promise", "vote|votes|ballot [are|is] inline|interleaved|below|above|follow|follows|attached", "votes below"
+)
+_BARE_DOCUMENT = Shape(
+    r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*", "Repeal Rule 124."
+)
+_PROPOSING = Shape(r"^(?:\w+ ){0,3}proposals?(?: submission| from \w+| ?:|$)", "Two proposals")
+_CHANGE_LINE = Shape(
+    r"(?m)^[^\S\n]*+(?:\d[.)] )?(?:(?:amend|repeal|transmute|enact|create) (?:an? |the )?(?:new |following )?"
+    r"(?:rule\b|r?\d{3})|(?:be it|let) [^\n]{0,40}\b(?:rules?|resolved)\b|title:)[^\n]*",
+    "1. Amend Rule 114",
+)
+_SEVERAL = Shape(
+    r"(?:^|\bmessage (?:contains|has) )(?P<count>[2-9]|two|three|four|five) (?:\w+ )?(?:(?P<call>cfjs)|proposals)\b",
+    "Three CFJs",
+)
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
+_VERDICT = Shape(r"(?-i:\b(?:TRUE|FALSE|UNDECIDED|DISMISSED)\b)", "Case 1: TRUE")
+_HEADERS = Shape(r"\s*+(?:from|date|to|subject|received|return-path|message-id):", "From: Bob")
+_WRITER = Shape(r"\bfrom:(.{0,100}?)(?= [\w-]+:|$)", "From: Bob To: Alice")
+
+
+def read_loosely(said: Said) -> list[Finding]:
+    """An "I submit ... proposal" or "I make ... CFJ" that the grammar cannot follow."""
+    clause, words = said.clause, said.words
+    for kind, phrase in _LOOSE.items() if clause.personal and not clause.mood else ():
+        if phrase.opens(words, clause.verb) and words.has("hereby", "following") and said.scene.is_about_game():
+            return [said.finding(Deed(kind, text=said.text, doubt=doubts.TOO_INVOLVED, said=said.plain), clause.stop)]
+    return []
+
+
+def read_own_side(scene: Scene, sentence: Sentence) -> list[Finding]:
+    """On a ballot, a short sentence that puts "I", a side and a proposal's number together."""
+    vocabulary = sentence.vocabulary
+    if not 3 < len(vocabulary) < 13 or vocabulary[0] != "i" or not scene.is_firm(sentence):
+        return []
+    words = sentence.words
+    if not (words.has("against", "present", "presence") or "FOR" in sentence.masked):
+        return []
+    named = [each for *_, each in words.search("numbered") if isinstance(each, Numbered)]
+    if not named or HEDGE.within(words) or _UNDONE.within(words):
+        return []
+    ballot = Ballot("", [Numbered(named[0].first)], text=_gist(sentence.text), doubt=doubts.NO_CHOICE, tentative=True)
+    ballot.said = single_spaced(sentence.text).rstrip(".!")
+    return [Finding("vote", ballot, sentence)]
+
+
+def read_unkept(scene: Scene) -> list[Finding]:
+    """A message in which nothing was found may still have promised something."""
+    if scene.promise:
+        return [scene.promise]
+    for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
+        if _PROMISE.within(each.words):
+            return [Finding("vote", Ballot("", text=_gist(each.text), doubt=doubts.NO_VOTES), each)]
+    return read_unworded(scene) or ([] if scene.subject.reply or scene.subject.draft else _read_subject(scene))
+
+
+def _read_subject(scene: Scene) -> list[Finding]:
+    subject, text = scene.subject, scene.page.text
+    named = (subject.labels == "propose" or _PROPOSING.search(subject.topic)) and not (subject.voting or subject.musing)
+    if named and not any(kind == "draft" for *_, kind in scene.parts) and (change := _CHANGE_LINE.search(text)):
+        # The sentence that the change stands in, so that any disclaimer above it applies.
+        sentence = next((each for each in scene.sentences if each.end > change.start()), None)
+        deed = Deed("propose", text=_gist(change[0]), doubt=doubts.SUBJECT_ONLY)
+        return [Finding("propose", deed, sentence)] if sentence else []
+    if subject.labels and (bare := _BARE_DOCUMENT.match(text)):
+        return [_of_message(scene, Deed(subject.labels, text=_gist(bare[0]), doubt=doubts.SUBJECT_ONLY))]
+    if subject.case and "re:" not in subject.topic.lower() and (word := _VERDICT.search(subject.topic)):
+        verdict = Verdict(word[0], subject.case, text=subject.topic, doubt=doubts.SUBJECT_ONLY, tentative=True)
+        verdict.likely = True
+        return [_of_message(scene, verdict)]
+    return []
+
+
+def read_shortfall(scene: Scene) -> list[Finding]:
+    """Fewer proposals or calls were found than the subject or the first words count."""
+    if not scene.kinds & {"propose", "invoke"}:
+        return []
+    said = _SEVERAL.search(scene.page.text, 0, 100) or (not scene.subject.reply and _SEVERAL.match(scene.subject.topic))
+    if not said:
+        return []
+    kind = "invoke" if said["call"] else "propose"
+    found = [each for each in scene.findings if each.kind == kind and not each.dropped]
+    if any(each.said.doubt for each in found) or not 0 < len(found) < (
+        _COUNTS.get(said["count"].lower()) or int(said["count"])
+    ):
+        return []
+    return [_of_message(scene, Deed(kind, text=said[0], doubt=doubts.FEWER_FOUND))]
+
+
+def read_pasted(scene: Scene, read_again: Callable[[Scene, Page], list[Finding]]) -> list[Finding]:
+    """Nothing marks the end of a message under pasted headers, so the sender may have gone on in eir own words."""
+    found: list[Finding] = []
+    pasted = [each for each in scene.page.quotes.items() if _HEADERS.match(each[1].lines[0].text)]
+    for at, quote in pasted[-_MOST_PASTED:] if scene.echoes else ():
+        if len(quote.lines) <= _MOST_LINES and _may_go_on(scene, at, quote):
+            found += [
+                _of_message(scene, Deed("", text=each.said.text, doubt=doubts.UNDER_HEADERS))
+                for each in read_again(scene, Page(quote.last_enclosed()))
+                if each.personal and not each.dropped and each.kind != "sentence" and not each.said.tentative
+            ]
+    return found[:_MOST_PASTED]
+
+
+def _may_go_on(scene: Scene, at: int, quote: Quote) -> bool:
+    """A mail program puts such headers above the message that is answered, which is neither introduced nor signed."""
+    if not scene.subject.reply:
+        return True
+    writer = _WRITER.search(quote.attribution)
+    if writer and not scene.names.isdisjoint(words_of(writer[1].partition("@")[0])):
+        return Words(scene.page.text[max(at - 200, 0) : at].replace("\0", " ")).has("following", "below")
+    return quote.ending(1).strip("-~ .").lower() in scene.names
+
+
+def _gist(text: str) -> str:
+    return shortened(single_spaced(text))
+
+
+def _of_message(scene: Scene, said: Deed | Verdict) -> Finding:
+    return Finding("subject", said, Sentence(0, "", "", 0, scene.place))
