@@ -52,7 +52,8 @@ class Passage:
         words = " ".join(token.word for token in self.row) + " "
         found = (each[1] or each[2] for each in _GIVEN.finditer(words))
         # Brackets also group, and words that never come again are used as no name.
-        self.given = {tuple(name.split()) for name in found if words.count(f" {name}") > 1}
+        quoting = "{" in text[slice(*span)]
+        self.given = {tuple(name.split()) for name in found if quoting or words.count(f" {name}") > 1}
         self.scope: Scope | None = None
         self._latest: tuple[Scope, Forest] | None = None
 
