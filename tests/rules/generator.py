@@ -25,9 +25,9 @@ To bless a player (the pilgrim): the pilgrim gains 1 Hat.
 _TEMPLATES = {
     "player": """Alice; Bob; the Chair; the first of the Queue | the patron of [player]; the owner of [Ticket];
         the author of [proposal]; the last of [players]; the player with the most [measure]; a random <people>;
-        the player after [player] in the Queue; the Judge of case 1""",
+        the player after [player] in the Queue; the Judge of case 1; a random player weighted by [measure]""",
     "players": """the players; the Queue; the Monks | the <peoples>; the electorate of [proposal];
-        the 2 highest players by [measure]""",
+        the 2 highest players by [measure]; 2 random Monks""",
     "people": "player; Monk; rich player | player <clause>; rich Monk <clause>; player in the Queue",
     "peoples": "players; Monks | players <clause>; Monks with the fewest [measure]",
     "clause": """who is rich; other than Bob | who <predicate>; whose Location is [Place]; other than [player];
@@ -41,6 +41,7 @@ _TEMPLATES = {
     "currency": "points; Hats",
     "amount": """0; 1; 2; 7; 1d6; the Pot; the cycle number | [amount] plus [amount]; [amount] minus [amount];
         [amount] times [amount]; [amount] divided by [amount]; half of [amount]; a tenth of [amount]; 10% of [amount];
+        [amount] modulo [amount]; [amount] to the power of 2; the number of days since [time];
         the lesser of [amount] and [amount]; [amount], rounded up; [amount] if <condition>, and otherwise [amount];
         the <measure> of [player]; the price of [Ticket]; the votes FOR of [proposal]; the number of <peoples>;
         the total <measure> of [players]; the highest depth of the Squares; the number of words in [text];
@@ -49,8 +50,9 @@ _TEMPLATES = {
     "text": 'the Motto; "moon" | the nickname of [player]; the title of [proposal]',
     "quotation": '"Hello" | "The Pot is {the Pot}, says {Bob}"; [text]',
     "length": "1 day; 2 cycles; 90 minutes | [amount] hours",
-    "time": "now; the Curfew | [time] plus [length]; the closing time of [proposal]",
-    "window": "this cycle; today; this week; since Bob prayed | in the last [length]; since [player] became the Chair",
+    "time": "now; the Curfew; 9 January 2027 | [time] plus [length]; the closing time of [proposal]",
+    "window": """this cycle; today; this week; this month; since Bob prayed |
+        in the last [length]; since [player] became the Chair""",
     "comparison": "at least; at most; more than; less than",
     "done": "prayed; joined; voted; gained points | robbed [player]; travelled to [Place]; voted for [proposal]",
     "predicate": """is rich; is not a Monk; is in the Queue; has no Hats; has not been robbed |
@@ -72,19 +74,22 @@ _TEMPLATES = {
         remove [players] from the Queue; create a Ticket whose owner is [player] and whose price is [amount];
         destroy [Ticket]; [player] becomes a Monk for [length]; [player] ceases to be the Chair; [player] prays;
         [player] robs [player]; [player] blesses [player]; announce [quotation]; tell [player] [quotation];
-        [player] votes for [proposal]; close [proposal]; [proposal] becomes Vetted; (<block>)""",
+        [player] votes for [proposal]; close [proposal]; [proposal] becomes Vetted; (<block>);
+        [player] pays the Bank all eir holdings; cancel the vote of [player] on [proposal]""",
     "block": """after 1 day: nothing happens | if <condition>: <effects>;
         if <condition>: <effect>~ otherwise: <effects>;
         for each [noun] <new player>: <effects>; for each Ticket <new Ticket>, from the highest price: <effects>;
-        after [length]: <effects>; let <let amount>~ <effects>""",
+        after [length]: <effects>; with a 50% chance: <effects>; let <let amount>~ <effects>""",
     "effects": "<effect> | <effect>; <effect>~ <effects>; <effect> and <effect>; <block>",
     "body": "<effects>; <effects>; (a) <effects>~ (b) <effects>",
     "term": """once per cycle; 3 times per week; secretly | once every [length]; if <condition>;
         by paying [amount] <currency>; by paying [player] 1 point""",
     "motion": """without objection; with 1 support; if another player confirms "it rhymes" | with [amount] support;
-        with the consent of [player]; without [amount] objections, within [length]; by a vote of [players]""",
+        with the consent of [player]; without [amount] objections, within [length]; by a vote of [players];
+        by a 2 to 1 vote of [players]; with 2 days notice; with the consent of most of [players]""",
     "terms": "<term>; <term>, <term>; <motion>; once, <motion>",
-    "event": """a cycle starts; a week ends; this rule is enacted; a player <new player> prays;
+    "event": """a Ticket <new Ticket> is created; the Pot changes;
+        a cycle starts; a week ends; this rule is enacted; a player <new player> prays;
         a player <new player> joins;
         a proposal <new proposal> is adopted; a Monk <new player> gains points; a player <new player> becomes rich;
         a player <new player> robs another player <new player>;
