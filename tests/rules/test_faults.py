@@ -24,6 +24,7 @@ def test_every_sentence_at_fault_is_listed_with_its_place():
 
 
 def test_a_fault_in_a_declaration_is_not_blamed_on_its_uses():
+    assert len(faults(f"The Toll is the Rate plus 1. {WHEN}e gains (the Toll) points.")) == 1
     assert len(faults(f"A player can sing: e gains 1 Gem. A player is loud if e has sung. {WHEN}e sings.")) == 1
 
 
@@ -83,6 +84,8 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}create a Ticket whose depth is 1.", "depth", "not a property of a Ticket, but of a Square"),
         (f"{WHEN}e pays the owner of each Plot 1 point.", "the owner of each Plot", "Begin with"),
         ("When the owner of a Plot prays: destroy it.", "When the owner of a Plot prays: destroy it", "only mentioned"),
+        (f"{WHEN}set the Judge of case 1 to nobody.", "nobody", "Name another"),
+        ("A proposal cannot close if it is Vetted.", "close", "cannot be forbidden"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),

@@ -118,6 +118,14 @@ GAMES = {
         """1 day passes.
         Now Alice has 121 points and the last of the Queue is Alice and the number of players in the Queue is 3.""",
     ),
+    "a voting period is fixed at distribution": (
+        """The voting period of a proposal is 2 hours if its votes FOR are 0, and otherwise 2 days.
+        In case of conflict, this rule prevails.""",
+        """Alice: I submit the following proposal: { Repeal Rule 124. }
+        Bob: I vote FOR proposal 2.
+        3 hours pass.
+        Now proposal 2 is adopted.""",
+    ),
     "offices as things": (
         """Chair and Clerk are offices. When this rule is enacted: Bob becomes the Chair; Bob becomes the Clerk.
         A player can retire: each office whose holder is em becomes vacant.

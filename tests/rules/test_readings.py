@@ -152,6 +152,14 @@ def test_a_long_chain_of_formulas_is_worked_out_from_its_end():
     [
         ("The author of a proposal cannot vote on it.", "A player cannot vote on a proposal whose author is em."),
         ("The Judge of a case can drop that case: e prays.", "A player can drop a case whose Judge is em: e prays."),
+        (
+            'A player (P) can boast, if each Monk is rich, if another player confirms "it is so".',
+            'A player (P) can boast, if each Monk is rich, if a player other than P confirms "it is so".',
+        ),
+        (
+            "A player can pray, bid or rob only if e is rich.",
+            " ".join(f"A player can {verb} only if e is rich." for verb in ("pray", "bid", "rob")),
+        ),
         ("When a day ends: the owner of each Plot prays.", "When a day ends: for each Plot: its owner prays."),
         (
             "When a day ends, if the Chair is rich: e ceases to be the Chair; e prays.",

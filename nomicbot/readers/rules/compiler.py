@@ -128,7 +128,13 @@ class _Rule:
     @property
     def faults(self) -> tuple[Fault, ...]:
         found: dict[Span, Fault] = {}
+        causes = {each: getattr(error, "cause", "") for each, error in self.errors.items()}
         for passage, error in self.errors.items():
+            # Whatever uses a formula waits for its type, and is not to blame if the formula is at fault.
+            if causes[passage] == "circular" and any(
+                cause != "circular" and self.parts.get(each) == STAGES[-1] for each, cause in causes.items()
+            ):
+                continue
             fault, origin = fault_in(passage, error), self.origins.get(passage, passage)
             if origin.text is not passage.text:
                 at = origin.text.find(fault.words, *origin.span) if fault.words else -1

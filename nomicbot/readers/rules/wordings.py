@@ -14,6 +14,7 @@ QUALITY = -1
 """The place, among a verb's arguments, of the status or adjective in `becomes rich`."""
 OWN_VERBS = {verb.key: verb for verb in built_in.VERBS}
 
+_PREPOSITIONS = (*WORD_CLASSES["preposition"], "as", "through", "towards", "under", "upon", "named", "called")
 _PLAIN = {
     **{word: name for name in ("eir", "emself") for word in WORD_CLASSES[name]},
     "my": "eir",
@@ -107,7 +108,7 @@ def _own(verb: Verb, source: str, cost: int) -> Wording:
 
 def split_preposition(words: list[str]) -> tuple[list[str], list[str]]:
     """`travel to` is the verb `travel`, so that `When a player travels` needs no argument."""
-    takes = len(words) > 1 and words[-1].lower() in WORD_CLASSES["preposition"]
+    takes = len(words) > 1 and words[-1].lower() in _PREPOSITIONS
     return (words[:-1], words[-1:]) if takes else (words, [])
 
 

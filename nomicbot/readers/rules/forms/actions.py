@@ -96,7 +96,9 @@ def _later_doing(parser: Parser, at: int) -> Iterator[tuple[int, Any]]:
     rest = " ".join(parser.words[at:]).removeprefix(", ")
     if rest.startswith(("or ", "and ")):
         return
-    if (parser.words[at] in ",:" or _TERM.match(rest)) and (":" in parser.words[at:] or not rest.startswith("only")):
+    if (parser.words[at] in ",:" or _TERM.match(rest)) and (
+        ":" in parser.words[at:] or "only" not in parser.words[at:]
+    ):
         yield parser.end, SKIPPED
 
 

@@ -159,6 +159,9 @@ def each_owner(s: Scope, typed: Typed, forest: Forest) -> Select | None:
 
 
 def _check_use(s: Scope, use: Use, verb: Verb) -> None:
+    allowed = {"effect": verb.effect, "bar": verb.barrable}.get(use.purpose, verb.event)
+    if not allowed:
+        s.refuse(f"not for {'event' if use.purpose in ('history', 'duty') else use.purpose}", verb.words)
     if verb.key == "end":
         if use.subject not in (GAME, None):
             s.refuse("wrong doer", verb.words, "the game")
@@ -169,9 +172,6 @@ def _check_use(s: Scope, use: Use, verb: Verb) -> None:
             cause = "an order" if use.purpose == "effect" else "wrong doer" if verb.barrable else "no agent"
             s.refuse(cause, verb.words, "the Speaker")
         s.fitted(use.subject, THINGS if verb.subject == "thing" else PLAYERS)
-    allowed = {"effect": verb.effect, "bar": verb.barrable}.get(use.purpose, verb.event)
-    if not allowed:
-        s.refuse(f"not for {'event' if use.purpose in ('history', 'duty') else use.purpose}", verb.words)
 
 
 def _check_effect(s: Scope, verb: Verb, subject: Typed | None, arguments: list[Phrase | None]) -> None:

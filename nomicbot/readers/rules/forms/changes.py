@@ -50,7 +50,10 @@ def place_of(s: Scope, forest: Forest, *wanted: Type) -> tuple[e.Place, Type]:
 def set_to(s: Scope, operand: Forest, phrase: Forest) -> Effects:
     with s.having(members=s.members):
         place, type_ = place_of(s, operand)
-        return (e.Set(place, amount_for(s, phrase, type_, getattr(place, "asset", "")).node),)
+        value = amount_for(s, phrase, type_, getattr(place, "asset", "")).node
+    if isinstance(place, p.Property) and (place.kind, place.name, value) == ("case", "Judge", p.NOBODY):
+        s.refuse("no judge", at=phrase)
+    return (e.Set(place, value),)
 
 
 _CHANGE = "@increase~|@decrease~"

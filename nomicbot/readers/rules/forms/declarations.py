@@ -153,11 +153,8 @@ def currencies(s: Scope, names: tuple[New, ...]) -> Sentences:
 
 def _one_of(s: Scope, name: str) -> str:
     """Only the rule's other words can tell one of its `Cookies` from one of its `Berries`."""
-    return (
-        name[:-1]
-        if name.endswith("ies") and re.search(rf"\b{re.escape(name[:-1])}\b", s.shared.text)
-        else singular(name)
-    )
+    forms = (name[: len(each)] for each in inflection.singulars(name.lower()) if name.lower().startswith(each))
+    return next((each for each in forms if re.search(rf"\b{re.escape(each)}\b", s.shared.text)), singular(name))
 
 
 @form("new kind", f"{_names('the | a')} is [a] what=(status|statuses|office|offices)", example="Clerk is an office")

@@ -75,7 +75,7 @@ def select(
     tests = [(p.Is(member.node, quality, noun.kind), holds) for quality, holds in noun.qualities]
     where: list[Phrase] = [test if holds else p.Not(test) for test, holds in tests]
     if noun.other:
-        named = [each for each in s.referents if each.typed.type.name == noun.kind and not each.typed.type.many]
+        named = [each for each in s.referents if each.typed.type.name == noun.kind and not _is_group(each)]
         if not named and noun.kind == "player" and SPEAKING in s.given:
             named = [Referent(Typed(p.Variable(SPEAKING), member.type))]
         if not named:
@@ -83,6 +83,11 @@ def select(
         unique = {each.typed.node: each for each in named}.values()
         where += [p.Not(p.Among(member.node, s.recall(each).node)) for each in unique]
     return narrowed(s, Select(variable, noun.kind, tuple(where), among), clauses, name)
+
+
+def _is_group(referent: Referent) -> bool:
+    """After `each player`, `another player` cannot mean one who is none of them."""
+    return referent.typed.type.many or (referent.weak and referent.typed.several)
 
 
 def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "") -> Select:

@@ -262,7 +262,7 @@ def pronouns_property(s: Scope, word: str, owned: Forest) -> Typed:
     return possessor(s, word, lambda scope, owner: scope.read(owned, owner))
 
 
-@form("atom", "{atom} ('s | ''') {owned}", example="Bob's points")
+@form("atom", "{atom} ('s | ''' [s]) {owned}", example="Bob's points")
 def possessive(s: Scope, atom: Forest, owned: Forest) -> Typed:
     return s.read(atom, check=lambda scope, owner: scope.read(owned, scope.settled(owner)))  # type: ignore[no-any-return]
 

@@ -48,6 +48,13 @@ def and_not(s: Scope, subject: Typed, complement: Forest) -> Phrase:
     return asserted(s, lambda: s.read(complement, subject), no=True)
 
 
+@form(
+    "complement", "'(' {parts:complement} (joints=(and|or) {parts:complement})+ ')'", example="(rich or a Monk)", cost=1
+)
+def bracketed(s: Scope, subject: Typed, parts: tuple[Forest, ...], joints: tuple[str, ...]) -> Phrase:
+    return is_so(s, subject, "", parts, joints)
+
+
 @form("complement", "{quality}", example="rich")
 def has_quality(s: Scope, subject: Typed, quality: Words) -> Phrase:
     name = s.lexicon.quality(subject.type.name, quality) or s.refuse("no quality", s.called(one(subject.type)))

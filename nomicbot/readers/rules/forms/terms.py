@@ -39,6 +39,7 @@ _PER = (
     f"[(per | a) per=(cycle|day|week|month|game)"
     f" | (each | per | in any) {{every:operand}} | each {UNIT} | each per=game]"
 )
+_EACH = "(on|for each | per) {on:noun}"
 _SHARED = "shared=[in all | in total | between them]"
 
 

@@ -8,7 +8,7 @@ from nomicbot.meaning.language.phrases import Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Verb
 from nomicbot.readers.rules.lexicon import reads_as_noun
 from nomicbot.readers.rules.saying.mentions import OWNER, SUBJECT, Mentions, Unsayable
-from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, say, type_of, words_for
+from nomicbot.readers.rules.saying.phrases import Level, Role, Said, figure, is_of_any, say, type_of, words_for
 from nomicbot.readers.rules.typed import with_article
 from nomicbot.readers.rules.wordings import OWN_VERBS, QUALITY, wordings, words_of
 
@@ -74,7 +74,7 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
         if node.among is not None and not (node.where or node.rank or node.random):
             type_, spoken = type_of(m, node.among), m.about(node.among)
             several = isinstance(node.among, p.Listed) or (type_ and type_.many) or (spoken and spoken.several)
-            role = role if several else "one"
+            role = role if several or (role == "a" and is_of_any(node.among)) else "one"
         elif ((single or (node.rank and not node.rank.count and case != SUBJECT)) and role == "each") or (
             known and known.office and len(node.where) == 1
         ):

@@ -11,7 +11,7 @@ from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.conditions import condition
-from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unnamed, Unsayable
+from nomicbot.readers.rules.saying.mentions import OWNER, SUBJECT, Mentions, Unnamed, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, figure, measure, role_for, say, type_of
 from nomicbot.readers.rules.typed import with_article
 from nomicbot.readers.rules.wordings import OWN_VERBS
@@ -72,7 +72,8 @@ def _block(m: Mentions, part: e.If | e.ForEach | e.After | e.Repeat) -> str:
 
 def _opening(m: Mentions, test: p.Phrase) -> str:
     if isinstance(test, p.Compare) and (test.left, test.comparison) == (p.Dice(1, 100), "<="):
-        return f"with a {figure(m, test.right)}% chance"
+        chance = figure(m, test.right)
+        return f"with {'an' if re.fullmatch('8.?|11|18', chance) else 'a'} {chance}% chance"
     return f"if {condition(m, test)}"
 
 
@@ -157,7 +158,9 @@ def _simple(m: Mentions, part: Effect) -> str:
 
 def _deed(m: Mentions, act: Act) -> str:
     if act.verb == "retract vote" and act.subject and act.arguments[0]:
-        return f"cancel the vote of {say(m, act.subject, Level.ATOM)} on {say(m, act.arguments[0])}"
+        whose = f"the vote of {say(m, act.subject, Level.ATOM)}"
+        whose = f"{say(m, act.subject, case=OWNER)} vote" if isinstance(act.subject, p.Variable) else whose
+        return f"cancel {whose} on {say(m, act.arguments[0])}"
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
         m.doer = m.about(act.subject) or m.about(p.Variable(getattr(act.subject, "variable", "")))

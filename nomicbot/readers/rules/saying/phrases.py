@@ -39,7 +39,8 @@ _PARTS = {over: word for word, over in FRACTIONS.items()}
 def say(m: Mentions, node: Phrase, level: Level = Level.OPERAND, role: Role = "any", case: int = OBJECT) -> str:
     if isinstance(node, p.Variable):
         return m.pronoun(node.name, case)
-    if variables.only_names(node) and role == "one" and isinstance(node, Select) and not m.label(node.variable):
+    lone = role == "one" or (role == "a" and is_of_any(getattr(node, "among", None)))
+    if variables.only_names(node) and lone and isinstance(node, Select) and not m.label(node.variable):
         assert node.among is not None
         with m.inside():
             words = say(m, node.among, level, role, case)
@@ -52,6 +53,11 @@ def say(m: Mentions, node: Phrase, level: Level = Level.OPERAND, role: Role = "a
     m.nested = nested
     runs_on = (nested and tightness < Level.ATOM and _has_clause(node)) or (m.explicit and tightness < Level.ATOM)
     return f"({words})" if tightness < level or runs_on else words
+
+
+def is_of_any(node: Phrase | None) -> bool:
+    """As `the owner of a Ticket` is."""
+    return isinstance(node, p.Property) and isinstance(node.of, Select) and not (node.of.rank or node.of.random)
 
 
 def _has_clause(node: Phrase) -> bool:
@@ -208,7 +214,7 @@ def _select(node: Select, m: Mentions, role: Role) -> Said:
     if role == "any":
         role = "one" if office or (node.rank and not counted) else "list"
     plural = counted or (role == "list" and not node.random)
-    others = {each.node for each in m.mentioned if each.kind == node.kind}
+    others = {each.node for each in m.mentioned if each.kind == node.kind and not each.several}
     other = bool(tests) and len(others) == 1 and not m.explicit and tests[0] == p.Not(p.Among(variable, *others))
     before = f"the {say(m, node.rank.count, Level.ATOM)} {_most(node.rank)} " if node.rank and node.rank.count else ""
     if node.rank and node.rank.count and node.rank.by == LOTS:
@@ -319,6 +325,11 @@ def _share(node: p.Share, m: Mentions, role: Role) -> Said:
 
 @words_for.register
 def _rounded(node: p.Rounded, m: Mentions, role: Role) -> Said:
+    match node.amount, node.direction:
+        case p.Arithmetic(
+            "divided by", p.Arithmetic("minus", p.Clock("now"), start), p.Length(p.Number(1, 1), unit)
+        ), "down":
+            return f"the number of {unit} since {say(m, start)}", Level.OPERAND
     return f"{say(m, node.amount, Level.SUM)}, rounded {node.direction}", Level.PHRASE
 
 
