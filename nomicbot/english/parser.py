@@ -1,6 +1,6 @@
 """Finds every reading of a text, so that one with two readings can be refused and none is guessed at."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nomicbot.english.grammar import Grammar, Production, Span
@@ -35,8 +35,6 @@ class Failure(NamedTuple):
     """Words and marks. `END` is among them if the text could have ended."""
     parts: tuple[str, ...]
     """The parts that could have begun there, outermost first."""
-    productions: tuple[Production, ...]
-    """Those that had begun earlier and wanted one of those words or parts."""
 
 
 class Parser:
@@ -75,8 +73,9 @@ class Parser:
         self._open: dict[tuple[str, int], tuple[int, Readings]] = {}
         """The parts being read: how deep each is, and the readings from which it can go on if it begins with itself."""
         self._reentered = MOST_DEPTH
-        self._trying: list[tuple[Production, int]] = []
-        self._failure = Failure(0, 0, (), (), ())
+        self._furthest = 0
+        self._expected: tuple[dict[str, None], dict[str, None]] = {}, {}
+        """The words and the parts that could have come at the furthest token, in the order in which they were met."""
 
     def whole(self, part: str) -> list[Any]:
         """Every different meaning of the whole text as this part."""
@@ -84,7 +83,7 @@ class Parser:
 
     def read(self, part: str, at: int = 0) -> Readings:
         """Every reading of a part that begins at this token."""
-        if self.explaining:
+        if self.explaining and at >= self._furthest:
             self.expect(at, parts=(part,))
         elif not self.grammar.may_begin(part, self.words[at], self.classes[at]):
             return []
@@ -106,7 +105,9 @@ class Parser:
         again.explaining = True
         for end, _ in again.read(part, 0):
             again.expect(end, words=(END,))
-        return again._failure
+        self.steps += again.steps
+        words, parts = again._expected
+        return Failure(again._furthest, self.tokens[again._furthest].start, tuple(words), tuple(parts))
 
     def span(self, start: int, end: int) -> Span:
         """Where the tokens from `start` up to `end` stand in the text."""
@@ -123,17 +124,15 @@ class Parser:
 
     def expect(self, at: int, *, words: tuple[str, ...] = (), parts: tuple[str, ...] = ()) -> None:
         """Note what could have come at this token."""
-        known = self._failure
-        if at < known.at:
-            return
-        if at > known.at:
-            known = Failure(at, self.tokens[at].start, (), (), ())
-        begun = [production for production, start in self._trying if start < at][-1:]
-        self._failure = known._replace(
-            words=_with(known.words, words),
-            parts=_with(known.parts, parts),
-            productions=_with(known.productions, begun),
-        )
+        if at > self._furthest:
+            self._furthest, self._expected = at, ({}, {})
+        if at == self._furthest:
+            self._expected[0].update(dict.fromkeys(words))
+            self._expected[1].update(dict.fromkeys(parts))
+
+    def explains(self, at: int) -> bool:
+        """Whether to try even what cannot begin at this token. Before the furthest, that would tell nothing."""
+        return self.explaining and at >= self._furthest
 
     def _read(self, part: str, at: int) -> Readings:
         key = part, at
@@ -175,15 +174,12 @@ class Parser:
             found += terminal(self, at)
             if part not in grammar.productions:
                 return found
-        productions = grammar.candidates(part, self.words[at], self.classes[at])
-        for production in grammar.productions[part] if self.explaining else productions:
+        likely = grammar.candidates(part, self.words[at], self.classes[at])
+        for production in grammar.productions[part] if self.explains(at) else likely:
             pattern = production.notation.pattern
             if self.end < _SHORT and pattern.needs and not self.explaining and pattern.needs.isdisjoint(self.words):
                 continue
-            self._trying.append((production, at))
-            matches = pattern.match(self, [(at, ())])
-            self._trying.pop()
-            for end, captures in matches:
+            for end, captures in pattern.match(self, [(at, ())]):
                 self.spend(1)
                 try:
                     if (meaning := production.mean(self, at, end, captures)) is not None:
@@ -209,7 +205,3 @@ def unread_examples(grammar: Grammar, context: Any = None) -> list[str]:
     return [
         each.name for each in grammar.all_productions() if not Parser(grammar, each.example, context).reads_by(each)
     ]
-
-
-def _with(known: tuple[Any, ...], more: Iterable[Any]) -> tuple[Any, ...]:
-    return (*known, *(each for each in more if each not in known))

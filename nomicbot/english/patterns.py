@@ -231,7 +231,7 @@ def _choice(patterns: list[Pattern]) -> Pattern:
         if not options:
             options[:] = [(each.match, parser.grammar.openers_of(each)) for each in patterns]
         found: States = []
-        if len(states) > 1 or parser.explaining:
+        if len(states) > 1 or (parser.explaining and parser.explains(states[0][0])):
             for option, _ in options:
                 found += option(parser, states)
             return found

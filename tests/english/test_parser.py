@@ -92,7 +92,7 @@ def test_a_failure_says_what_could_have_come_next():
     assert failure.offset == 10
     assert set(failure.words) == {"plus", "over", ")"}
     failure = Parser(arithmetic(), "1 plus hats").failure("sum")
-    assert (failure.parts[0], [each.name for each in failure.productions]) == ("term", ["addition"])
+    assert failure.parts[0] == "term"
 
 
 def test_a_refusal_is_kept_with_its_place():

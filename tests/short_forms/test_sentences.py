@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nomicbot.meaning.language.sentences import Compiled
-from nomicbot.readers.rules import compile_rule
+from nomicbot.readers.rules import compile_rule, compiler
 from nomicbot.readers.rules.short_forms import expanding
 from nomicbot.readers.rules.short_forms.actions import SHORT
 from nomicbot.readers.rules.trees import GRAMMAR
@@ -31,6 +31,7 @@ def examples(kind):
 def test_a_rewording_is_needed_by_its_example(rewording, monkeypatch):
     meant = compiled(rewording.example, NAMES)
     monkeypatch.setattr(expanding, "REWORDINGS", [each for each in expanding.REWORDINGS if each is not rewording])
+    monkeypatch.setattr(compiler, "_lexicon", compiler._lexicon.__wrapped__)
     without = compile_rule(rewording.example, NAMES)
     assert not (isinstance(without, Compiled) and same(without, meant))
 

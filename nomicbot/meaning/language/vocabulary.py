@@ -53,6 +53,11 @@ class Vocabulary:
         for name in names:
             self.names.setdefault(name.key, name)
 
+    @property
+    def contents(self) -> tuple[tuple[Name, ...], tuple[str, ...]]:
+        """As a key for what has been worked out from them."""
+        return tuple(self.names.values()), self.players
+
     def find(self, sort: Sort, name: str, kind: str = "") -> Name | None:
         return self.names.get(key(sort, name, kind))
 

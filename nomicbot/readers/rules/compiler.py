@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from nomicbot.english.grammar import Span
 from nomicbot.english.parser import TooComplex
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.sentences import SPEAKING, THIS_PROPOSAL, Compiled, Fault, OneOff, Refused, Sentence
-from nomicbot.meaning.language.vocabulary import Vocabulary, declared
+from nomicbot.meaning.language.vocabulary import Name, Vocabulary, declared
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.cutting import cut
@@ -37,22 +38,33 @@ def compile_rule(text: str, vocabulary: Vocabulary) -> Compiled | Refused:
     """A rule's text, or the sentences beside it. The vocabulary holds the names of the other rules in force."""
     if len(text) > MOST_CHARACTERS:
         return _too_long(text)
+    known = _lexicon(vocabulary.contents)
+    # A proposal is compiled for its receipt, for its distribution, and on adoption.
+    return known.recall(("rule", text), lambda: _compiled(text, known))
+
+
+@lru_cache(4)
+def _lexicon(contents: tuple[tuple[Name, ...], tuple[str, ...]]) -> Lexicon:
+    """Only its copies are read with."""
+    return Lexicon(Vocabulary(*contents))
+
+
+def _compiled(text: str, known: Lexicon) -> Compiled | Refused:
     blanked, spans, prose = cut(text)
-    lexicon = Lexicon(vocabulary)
+    lexicon = known.copy()
     rule = _Rule([Passage(blanked, span, lexicon) for span in spans], lexicon).read()
-    rule = _in_short(rule, vocabulary) if rule.errors else rule
+    rule = _in_short(rule, known.copy()) if rule.errors else rule
     if rule.errors:
         return Refused(rule.faults)
     return restated(Compiled(rule.sentences, tuple(rule.says), prose), rule.lexicon)
 
 
-def _in_short(first: "_Rule", vocabulary: Vocabulary) -> "_Rule":
+def _in_short(first: "_Rule", lexicon: Lexicon) -> "_Rule":
     """The rule read again, with the names that it implies, and with each sentence that failed taken as a short form."""
     written = [each.written for each in first.passages]
     coined = implied(written, first.lexicon)
     first.add(coined)
     origins = dict(expanded(first.passages, first.errors, first.lexicon))
-    lexicon = Lexicon(vocabulary)
     rule = _Rule([Passage(each.text, each.span, lexicon) for each in origins], lexicon)
     rule.origins = dict(zip(rule.passages, origins.values(), strict=True))
     rule.add(coined)
@@ -75,7 +87,7 @@ def compile_effects(
     if len(text) > MOST_CHARACTERS:
         return _too_long(text)
     blanked, spans, _ = cut(text)
-    lexicon = Lexicon(vocabulary)
+    lexicon = _lexicon(vocabulary.contents).copy()
     known: dict[str, Any] = {"given": frozenset([*[SPEAKING] * speaking, *[THIS_PROPOSAL] * proposal])}
     effects: list[Effect] = []
     faults = []

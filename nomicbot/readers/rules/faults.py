@@ -18,7 +18,7 @@ from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.words import MOST_NAME_WORDS
 from nomicbot.readers.rules.lexicon import Lexicon, plural, singular
-from nomicbot.readers.rules.reading import Passage, Unparsed
+from nomicbot.readers.rules.reading import Passage, Unparsed, moved
 from nomicbot.readers.rules.saying.restating import restate
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit
 from nomicbot.readers.rules.typed import listed, with_article
@@ -49,7 +49,7 @@ def _own_words() -> frozenset[str]:
 
 def fault_in(passage: Passage, error: Exception) -> Fault:
     try:
-        error = _diagnosed(passage, error) if isinstance(error, Unparsed) else error
+        error = _recalled(passage, error) if isinstance(error, Unparsed) else error
     except (TooComplex, RecursionError) as deeper:
         error = deeper
     if not isinstance(error, Unfit):
@@ -74,8 +74,17 @@ def _readings(passage: Passage) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _recalled(passage: Passage, error: Unparsed) -> Unfit:
+    def diagnose() -> tuple[str, Span, tuple[str, ...]]:
+        found = _diagnosed(passage, error)
+        return found.cause, moved(found.span, -passage.span.start), found.details
+
+    cause, span, details = passage.lexicon.recall(("fault", error.key), diagnose)
+    return Unfit(cause, moved(span, passage.span.start), *details)
+
+
 def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
-    parser = error.parser
+    parser = error.parser()
     if (at := _unpaired(parser)) is not None:
         return Unfit("unpaired", parser.span(at, at + 1))
     whole = error.part not in ("effects", "phrase")

@@ -1,9 +1,10 @@
 """The game's names, by the words that spell them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from nomicbot.english import inflection
 from nomicbot.meaning.language import built_in
@@ -11,6 +12,10 @@ from nomicbot.meaning.language.sentences import Verb
 from nomicbot.meaning.language.vocabulary import Name, Vocabulary
 from nomicbot.readers.rules.wordings import Wording, Words, wordings, words_of
 
+T = TypeVar("T")
+MOST_STEPS_IN_ALL = 600_000
+"""For a whole text. Steps are counted, and not seconds, so that every machine refuses the same texts."""
+_MOST_RECALLED = 8192
 SORTS = ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname")
 _ADJECTIVAL = re.compile(r"(?:[^e]ed|active|ful|less|ous|[^Kk]ing|[ai]ble|sleep|way|dle|live|ead)$", re.IGNORECASE)
 _ALSO_CALLED = {
@@ -66,13 +71,36 @@ class Lexicon:
         self.words: set[str] = set()
         self.spent = 0
         """The steps taken so far in reading the text that these names are for."""
-        self._entries: dict[tuple[str, Words], list[Any]] = {}
-        self._lengths: dict[tuple[str, str], set[int]] = {}
-        self._verbs: dict[str, list[Wording]] = {}
+        self._entries: dict[tuple[str, Words], tuple[Any, ...]] = {}
+        self._lengths: dict[tuple[str, str], frozenset[int]] = {}
+        self._verbs: dict[str, tuple[Wording, ...]] = {}
+        self._recalled: dict[Hashable, tuple[Any, int]] = {}
+        self._edition = object()
+        """The same in copies that have gained the same names."""
         for name in (*built_in.NAMES, *vocabulary.names.values()):
             self.add(name)
         for nickname in vocabulary.players:
             self._enter("nickname", [words_of(nickname)], nickname)
+
+    def copy(self) -> Self:
+        """It shares what `recall` knows."""
+        other = copy(self)
+        other.vocabulary = Vocabulary(players=self.vocabulary.players)
+        other.vocabulary.names, other.words = self.vocabulary.names.copy(), self.words.copy()
+        other._entries, other._lengths, other._verbs = self._entries.copy(), self._lengths.copy(), self._verbs.copy()
+        return other
+
+    def recall(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Work that depends only on its key and these names is done once. Its steps are counted each time."""
+        found: tuple[T, int] | None = self._recalled.get(key := (self._edition, key))
+        if found and self.spent + found[1] < MOST_STEPS_IN_ALL:
+            self.spent += found[1]
+            return found[0]
+        before, result = self.spent, work()
+        if len(self._recalled) >= _MOST_RECALLED:
+            self._recalled.clear()
+        self._recalled[key] = result, self.spent - before
+        return result
 
     def add(self, name: Name) -> None:
         """The first name with a key counts. A formula is added again when its type is known."""
@@ -80,6 +108,7 @@ class Lexicon:
         if known and (known.type or not name.type):
             return
         self.vocabulary.names[name.key] = name
+        self._edition = self.recall(name, object)
         for option in name.type.options if name.type else ():
             self._enter("option", [words_of(option)], option)
         if name.verb:
@@ -95,10 +124,9 @@ class Lexicon:
 
     def _enter(self, sort: str, spellings: Iterable[Words], entry: Any) -> None:
         for words in filter(None, spellings):
-            entries = self._entries.setdefault((sort, words), [])
-            if entry not in entries:
-                entries.append(entry)
-            self._lengths.setdefault((sort, words[0]), set()).add(len(words))
+            if entry not in (entries := self._entries.get((sort, words), ())):
+                self._entries[sort, words] = (*entries, entry)
+            self._lengths[sort, words[0]] = self._lengths.get((sort, words[0]), frozenset()) | {len(words)}
             self.words.update(words)
 
     def _add_verb(self, verb: Verb) -> None:
@@ -107,7 +135,7 @@ class Lexicon:
         for wording in wordings(verb):
             self.words.update(wording.words, wording.ending, *(place.before for place in wording.places))
             for spelling in inflection.forms(wording.words[0]):
-                self._verbs.setdefault(spelling, []).append(wording)
+                self._verbs[spelling] = (*self.verbs(spelling), wording)
                 self.words.add(spelling)
 
     def spelt(self, sort: str, words: Sequence[str], at: int) -> Iterator[Words]:
@@ -129,9 +157,9 @@ class Lexicon:
         """An option or nickname, as it was declared."""
         return next(iter(self._entries.get((sort, words), ())), None)
 
-    def verbs(self, word: str) -> list[Wording]:
+    def verbs(self, word: str) -> tuple[Wording, ...]:
         """Those whose first word has this form."""
-        return self._verbs.get(word, [])
+        return self._verbs.get(word, ())
 
     def property(self, kind: str, words: Words) -> Name | None:
         return next((name for name in self.names("property", words) if name.kind.lower() == kind.lower()), None)

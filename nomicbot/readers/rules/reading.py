@@ -1,6 +1,7 @@
 """One sentence, and its reading as a part of the grammar."""
 
 import re
+from functools import partial
 from typing import Any
 
 from nomicbot.english.grammar import Span
@@ -9,13 +10,10 @@ from nomicbot.english.tokens import Token, tokens
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
-from nomicbot.readers.rules.lexicon import Lexicon
+from nomicbot.readers.rules.lexicon import MOST_STEPS_IN_ALL, Lexicon
 from nomicbot.readers.rules.scope import Scope, Sentencewide
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Parse, Unfit
 
-MOST_STEPS_IN_ALL = 600_000
-"""For a whole text. Steps are counted, and not seconds, so that every machine refuses the same texts."""
-_STEPS_TO_EXPLAIN = 8
 _GIVEN = re.compile(r"\( (?:the )?((?:[\w'-]+ ){1,6})\)|\blet (?:the )?((?:[\w'-]+ ){1,6}?)be ")
 
 
@@ -28,15 +26,22 @@ def _left(lexicon: Lexicon) -> int:
 class Unparsed(Unfit):
     """The words fit no pattern. Finding where they stop fitting is left until someone asks."""
 
-    def __init__(self, parser: Parser, part: str) -> None:
-        super().__init__("unparsed", parser.span(0, parser.end))
-        self.parser = parser
+    def __init__(self, passage: "Passage", part: str, span: Span | None, heading: bool) -> None:
+        super().__init__("unparsed", span or passage.span)
         self.part = part
+        self.key = passage.text[slice(*passage.span)], part, heading, span and moved(span, -passage.span.start)
+        self.parser = partial(passage.parser, span, heading)
 
     def failure(self) -> Failure:
-        _left(self.parser.context.lexicon)
-        self.parser.context.lexicon.spent += _STEPS_TO_EXPLAIN * self.parser.steps
-        return self.parser.failure(self.part)
+        parser = self.parser()
+        try:
+            return parser.failure(self.part)
+        finally:
+            parser.context.lexicon.spent += parser.steps
+
+
+def moved(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
 
 
 class Passage:
@@ -65,17 +70,28 @@ class Passage:
         found = tokens(self.text[slice(*span)], quotations=True)
         return [Token(word, start + span.start, end + span.start) for word, start, end, _ in found]
 
-    def parse(self, part: str, span: Span | None = None, *, heading: bool = False) -> Forest:
+    def parser(self, span: Span | None, heading: bool, most_steps: int = 0) -> Parser:
         context = Parse(self.lexicon, self.given, heading=heading)
         row = self._tokens(span) if span else self.row
-        parser = Parser(GRAMMAR, self.text, context, row=row, most_steps=min(MOST_STEPS, _left(self.lexicon)))
-        try:
-            found: list[Forest] = parser.whole(part)
-        finally:
-            self.lexicon.spent += parser.steps
-        if not found:
-            raise Unparsed(parser, part)
-        return found[0]
+        most_steps = most_steps or min(MOST_STEPS, _left(self.lexicon))
+        return Parser(GRAMMAR, self.text, context, row=row, most_steps=most_steps)
+
+    def parse(self, part: str, span: Span | None = None, *, heading: bool = False) -> Forest:
+        """A sentence is tried as many parts, more than once, so it is remembered which of them it is not."""
+        unparsed = Unparsed(self, part, span, heading)
+        found: list[Forest] = []
+
+        def fits() -> bool:
+            parser = self.parser(span, heading)
+            try:
+                found.extend(parser.whole(part))
+            finally:
+                self.lexicon.spent += parser.steps
+            return bool(found)
+
+        if not self.lexicon.recall(("fits", unparsed.key), fits):
+            raise unparsed
+        return found[0] if found else self.parser(span, heading, MOST_STEPS).whole(part)[0]
 
     def fits(self, part: str) -> bool:
         try:

@@ -1,6 +1,7 @@
 """Sentences that the long form could not read, in the words that it might."""
 
 from collections.abc import Container, Iterator
+from functools import partial
 
 from nomicbot.english.grammar import Span
 from nomicbot.meaning.wording import plain
@@ -35,7 +36,10 @@ def expanded(
 
 def in_long_form(passage: Passage, rewordings: list[Rewording]) -> list[Passage]:
     written = plain(passage.written)
-    texts = reworded(written, rewordings, passage.lexicon) if len(written) <= LONGEST else [written]
+    if len(written) > LONGEST:
+        return [passage]
+    reword = partial(reworded, written, rewordings, passage.lexicon)
+    texts = passage.lexicon.recall(("reworded", written, rewordings is REWORDINGS), reword)
     if [text.rstrip(".!") for text in texts] == [written.rstrip(".!")]:
         return [passage]
     return [Passage(f"{text[0].upper()}{text[1:]}.", Span(0, len(text) + 1), passage.lexicon) for text in texts]

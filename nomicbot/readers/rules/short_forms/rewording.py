@@ -5,6 +5,7 @@ A rewording never decides that a sentence is understood. What it leaves must sti
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from nomicbot.english.expressions import phrase
@@ -57,6 +58,7 @@ class Rewordings(list[Rewording]):
         return add
 
 
+@cache
 def _whole_words(pattern: str) -> re.Pattern[str]:
     return phrase(rf"(?!(?<=\w)\w)(?:{pattern})")
 
