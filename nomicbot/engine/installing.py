@@ -14,11 +14,12 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.programs import program
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import State
-from nomicbot.meaning import figures
+from nomicbot.meaning import figures, prose
 from nomicbot.meaning.language.sentences import Compiled, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.originals import Retelling, retold
+from nomicbot.meaning.precedence import split_claims
 from nomicbot.meaning.wording import Basis, Comparison, masked, plain
 
 _MECHANICS: tuple[str, ...] = (
@@ -84,7 +85,9 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
         lambda: kernel.readers.compare(wording, basis, manifest, lambda: vocabulary(state, number)),
     )
     changed: dict[str, Any] = {"doubt": found.doubt, "faults": found.faults or None}
-    changed["claims"] = renumbering.following(state, found.claims) if any(found.claims) else None
+    beside = split_claims(prose.sentences(plain(" ".join(rule.get("beside", [])))))[0]
+    claims = [own + [it for it in more if it not in own] for own, more in zip(found.claims, beside, strict=True)]
+    changed["claims"] = renumbering.following(state, claims) if any(claims) else None
     if found.doubt:
         changed["status"] = "stale" if rule.get("status") in RUNNING else "none"
     else:
@@ -148,8 +151,8 @@ def attach_sentences(kernel: Kernel, number: int, cause: str, text: str, sentenc
     beside = [*(state.get("rule", key, "beside", []) if more else []), text.strip()]
     if not more:
         detach(state, number)
-    _vouch(kernel, number, cause, sentences)
     state.set("rule", key, "beside", beside)
+    _vouch(kernel, number, cause, sentences)
 
 
 def detach(state: State, number: int) -> None:

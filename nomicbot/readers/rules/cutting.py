@@ -54,7 +54,7 @@ def _ends(text: str) -> Iterator[int]:
 
 
 def _without_claim(text: str, span: Span) -> Span | None:
-    """A claim of precedence is no mechanics: `meaning.precedence` reads it from the rule's text."""
+    """A claim of precedence is no mechanics: `meaning.precedence` reads it."""
     sentence = squeeze(text[slice(*span)])
     (rest,) = split_claims([sentence])[1]
     if rest == sentence:
