@@ -65,8 +65,9 @@ def test_at_a_terminal(check):
     assert "! Be nice." in bad.output
 
 
-@pytest.mark.parametrize(("claim", "barred"), [("", False), ("This rule takes precedence over Rule 110.", True)])
+@pytest.mark.parametrize(("claim", "barred"), [("", False), ("This rule takes precedence over Rule 113.", True)])
 def test_a_claim_of_precedence_among_the_sentences_counts(table, claim, barred):
-    sentences = f"A player cannot submit a proposal if e has fewer than 5 points. {claim}"
+    sentences = f"A player cannot vote on a proposal if e has fewer than 5 points. {claim}"
     table.adopt(f'Enact a rule reading "Paupers are silent."\n\nIt works like this:\n{{\n{sentences}\n}}')
-    assert ("It is Proposal" not in table.propose("Repeal Rule 124.", "Bob")) == barred
+    table.propose("Repeal Rule 124.")
+    assert ("Done" not in table.says("Bob", "I vote FOR 2.")) == barred
