@@ -27,7 +27,7 @@ GAMES = {
         Bob (refused): I claim.
         Now Alice has 15 points and Carol has 10 points and Bob has claimed this month.
         1 day passes.
-        Now Carol has 11 points and Bob has not claimed this month.
+        Now Carol has 11 points and Bob has not claimed this month and the day of the month is 1.
         Bob: I claim.""",
     ),
     "creation": (

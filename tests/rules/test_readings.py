@@ -160,6 +160,11 @@ def test_a_long_chain_of_formulas_is_worked_out_from_its_end():
             "A player can pray, bid or rob only if e is rich.",
             " ".join(f"A player can {verb} only if e is rich." for verb in ("pray", "bid", "rob")),
         ),
+        (
+            "A Monk can rob a player only once in all for each player.",
+            "A Monk can rob a player only once for each player in all.",
+        ),
+        ("A Monk cannot pray or bid or rob.", "A Monk cannot pray, bid or rob."),
         ("When a day ends: the owner of each Plot prays.", "When a day ends: for each Plot: its owner prays."),
         (
             "When a day ends, if the Chair is rich: e ceases to be the Chair; e prays.",

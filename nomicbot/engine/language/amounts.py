@@ -153,6 +153,7 @@ def _clock(node: core.Clock) -> Closure:
     readings: dict[str, Closure] = {
         "now": lambda s: Time(s.context.now),
         "time of day": lambda s: Span(s.context.now % times.DAY),
+        "day of the month": lambda s: (s.context.now - times.month_start(s.context.now)) // times.DAY + 1,
         "day number": lambda s: history.day(s.kernel) + 1,
     }
     return readings.get(node.reading) or (lambda s: s.state.get("game", "", node.reading, 1))

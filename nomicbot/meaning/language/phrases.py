@@ -108,7 +108,6 @@ class Rank(Node, frozen=True):
 
 class Select(Node, frozen=True):
     """A noun phrase: the things of a kind, or those `among` some, that fit every `where`, then `rank`, then `random`.
-
     With a `weight`, each one's chance of being drawn is in proportion to it.
 
     `variable` is the member being tested, and afterwards all that were selected. As the subject of an effect, it is
@@ -257,7 +256,7 @@ class Times(Node, frozen=True):
 class Clock(Node, frozen=True):
     """`now` is a time. `time of day` is a length, since midnight UTC. The others are numbers, from 1."""
 
-    reading: Literal["now", "time of day", "cycle number", "day number", "week number"]
+    reading: Literal["now", "time of day", "cycle number", "day number", "week number", "day of the month"]
 
 
 class Date(Node, frozen=True):

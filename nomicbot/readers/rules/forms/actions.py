@@ -21,7 +21,7 @@ from nomicbot.readers.rules.forms.terms import Terms
 from nomicbot.readers.rules.forms.words import New
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import Typed
+from nomicbot.readers.rules.typed import Typed, is_thing
 from nomicbot.readers.rules.wordings import OWN_VERBS, own_wordings, plain, split_preposition, words_of
 
 MOST_VERB_WORDS = 8
@@ -138,6 +138,8 @@ def parameter(s: Scope, argument: Forest, before: New | None = None, joint: str 
         _mentioned(s, before)
     with s.having(matching=True):
         typed = s.phrase(argument, keep="a")
+    if re.match(r"(some|any) \S+s\b", s.written(argument)) and is_thing(typed.type):
+        s.refuse("one argument", at=argument)
     if not isinstance(typed.node, Select) or typed.node.random:
         s.refuse("no parameter", at=argument)
     return Argument(Parameter(typed.type, before.text if before else joint, typed.asset), typed.node)

@@ -238,7 +238,11 @@ def length(s: Scope, unit: str, amount: Forest | None = None) -> Typed:
     return Typed(p.Length(size, cast(p.Unit, unit.removesuffix("s") + "s")), LENGTH)
 
 
-@form("atom", "reading=(now | the current time | the time of day | the [current] cycle|day|week number)", example="now")
+@form(
+    "atom",
+    "reading=(now | the current time | the time of day | the day of the month | the [current] cycle|day|week number)",
+    example="now",
+)
 def clock(s: Scope, reading: str) -> Typed:
     reading = reading.removeprefix("the ").removeprefix("current ")
     if reading in ("now", "time"):

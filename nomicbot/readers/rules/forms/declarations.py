@@ -105,7 +105,7 @@ def _called(s: Scope, name: Name) -> str:
 
 def _names(article: str) -> str:
     one = f"[{article}] {{names:new}}"
-    return f"{one} [(, {one})* [,] and {one}]"
+    return f"{one} [((, | [,] and) {one})* [,] and {one}]"
 
 
 _NAMES = _names("the")

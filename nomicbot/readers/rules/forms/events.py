@@ -23,7 +23,7 @@ Alternatives = list[Callable[[Scope], Act]]
 
 
 def _or(part: str) -> str:
-    return f"{{verbs:{part}}} [(, {{verbs:{part}}})* [,] or {{verbs:{part}}}]"
+    return f"{{verbs:{part}}} [((, | [,] or) {{verbs:{part}}})* [,] or {{verbs:{part}}}]"
 
 
 VERBS, BARE_VERBS, PASSIVES = _or("verb"), _or("bare verb"), _or("passive")

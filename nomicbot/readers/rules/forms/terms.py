@@ -50,8 +50,8 @@ def _limit(s: Scope, most: p.Phrase, per: str, every: Forest | None, unit: str, 
 
 @form(
     "term",
-    f"[at most | up to | no more than] (word=(once|twice) | {{count:operand}} times|time) {_PER} [(on|for each"
-    f" | per) {{on:noun}}] {_SHARED}",
+    f"[at most | up to | no more than] (word=(once|twice) | {{count:operand}} times|time) {_PER}"
+    f" ({_SHARED} [{_EACH}] | {_EACH} shared=(in all))",
     example="3 times per week",
 )
 def limit(

@@ -36,7 +36,7 @@ def standing(m: Mentions, quality: str, kind: str = "player") -> str:
     return f"the {quality}" if name.office else with_article(quality)
 
 
-def money(m: Mentions, amount: Phrase, asset: str) -> str:
+def money(m: Mentions, amount: Phrase, asset: str, *, gained: bool = False) -> str:
     if isinstance(amount, Select):
         test = amount.where[0] if amount.where else None
         bound = COMPARISONS[test.comparison] + f"{figure(m, test.right)} " if isinstance(test, p.Compare) else ""
@@ -47,7 +47,13 @@ def money(m: Mentions, amount: Phrase, asset: str) -> str:
         known = m.lexicon.vocabulary.find("currency", asset)
         return f"1 {known.other if known and known.other else asset}"
     whole = amount.of if isinstance(amount, p.Share) else amount
-    if isinstance(whole, p.Holding) and whole.asset == asset and isinstance(whole.of, p.Variable) and not m.explicit:
+    if (
+        not gained
+        and isinstance(whole, p.Holding)
+        and whole.asset == asset
+        and isinstance(whole.of, p.Variable)
+        and not m.explicit
+    ):
         words = say(m, amount)
         return f"all {words}" if whole is amount else words
     words = figure(m, amount)
@@ -113,7 +119,13 @@ def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, ga
             )
             with m.followed(any(given.get(later.at) for later in wording.places[place + 1 :]) or bool(verb.ending)):
                 role: Role = "a" if not effect else "list" if parameter.type.many else "each"
-                found.append("" if at == gap else money(m, node, asset) if asset else argument(m, node, role))
+                found.append(
+                    ""
+                    if at == gap
+                    else money(m, node, asset, gained=verb.key == "gain")
+                    if asset
+                    else argument(m, node, role)
+                )
     ending = verb.ending or " ".join(wording.ending).title()
     return " ".join(filter(None, [*found, ending]))
 
