@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from nomicbot import nomic, times
 from nomicbot.engine import agenda, budget, calendar, declared, holdings, installing, questions, roster
+from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Declined, Refusal, RuleFault
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
@@ -48,7 +49,18 @@ class Executor(Rulekeepor):
         super().__init__(kernel, proposal, by)
         self.faults: list[Fault] = []
         """Of the sentences that it was given as mechanics or as effects."""
+        self.reads_holdings = False
+        """Whether an effect depended on what somebody holds."""
         self._settled = kernel.mark()
+
+    def sentences(self, number: int) -> str | None:
+        rule = self.state.object("rule", str(number))
+        if "beside" not in rule or "source" in rule:
+            return None
+        text = "\n\n".join(rule["beside"])
+        alone, whole = installing.read_sentences(self.kernel, number, self.cause, text, False), compiled(rule)
+        # `It also works like this` leaves the sentences of the rule's own text in force too.
+        return None if isinstance(alone, Compiled) and whole and len(whole.sentences) > len(alone.sentences) else text
 
     def settle(self) -> None:
         """What the changes so far have set off happens before the next, unless that is a change to a rule."""

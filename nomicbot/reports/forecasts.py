@@ -87,6 +87,7 @@ class Forecast:
     """Of the sentences that it gives as mechanics or as effects."""
     orphaned: list[str] = field(default_factory=list)
     """The Speaker's duties that no rule would carry out, since their mechanics would be replaced."""
+    reads_holdings: bool = False
 
 
 def forecast_of(kernel: Kernel, number: int, now: int, allowed: budget.Budget | None = None) -> Forecast:
@@ -141,6 +142,7 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             ends_at_once=moved is not None and moved <= (closes or now),
             cite=partial(shipped_sets.cite, state),
             faults=executor.faults,
+            reads_holdings=executor.reads_holdings and bool(kernel.ruleset.hooks("on", "Adopted")),
             orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
 

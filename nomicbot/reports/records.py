@@ -114,6 +114,8 @@ class Award(NamedTuple):
     rule: int
     asset: str
     gains: dict[str, int]
+    first: bool
+    """It was made before the proposal's own changes, which it may have borne on."""
 
 
 class Ballot(Struct, frozen=True):

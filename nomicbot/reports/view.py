@@ -1,6 +1,6 @@
 """The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -31,6 +31,7 @@ from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.meaning import figures
 from nomicbot.meaning.wording import plain
+from nomicbot.reports.awards import Ending, at_resolution, ending_of
 from nomicbot.reports.claims import Claims
 from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
@@ -340,22 +341,10 @@ class View:
         return {proposal.number: self.forecast(proposal.number) for proposal in proposals}
 
     def awards(self, proposals: list[Proposal]) -> dict[int, list[Award]]:
-        """What the rules gave and took at each one's resolution, apart from its own changes."""
-        found: dict[str, dict[tuple[int, str], Counter[str]]] = {f"resolve/{it.number}": {} for it in proposals}
-        since = min((it.resolved for it in proposals if it.resolved), default=self.now)
-        adopting = self._kernel.ruleset.raisers.get("Adopted")
-        resolved = {(it.resolved, str(it.number)): f"resolve/{it.number}" for it in proposals}
-        for stamp, _, cause, event in self.store.events.since(since, "holdings", roster.players(self._state)):
-            # A rule may have set a deadline, to act once the changes were made.
-            cause = resolved.get((stamp, cause.partition("/")[2]), cause)
-            if event.rule not in (0, adopting) and cause in found:
-                asset = self._state.get("asset", event.name, "names", [event.name])[-1]
-                gains = found[cause].setdefault((event.rule, asset), Counter())
-                gains[event.key] += (event.new or 0) - (event.old or 0)
-        return {
-            it.number: [Award(*about, gains) for about, gains in found[f"resolve/{it.number}"].items()]
-            for it in proposals
-        }
+        return at_resolution(self.store, self._kernel, proposals, self.now)
+
+    def ending(self) -> Ending:
+        return ending_of(self.store, self._state, self.ended)
 
     def ballots(self, proposal: Proposal) -> tuple[Ballot, ...]:
         stop = min(proposal.closed or NEVER, self.now + 1)

@@ -12,7 +12,7 @@ from nomicbot.engine.orders import Executor, listed
 from nomicbot.engine.rulekeepor import Rulekeepor, digest
 from nomicbot.meaning.changes.rulebook import Outcome
 from nomicbot.meaning.language.effects import Do, Effect
-from nomicbot.meaning.language.phrases import walk
+from nomicbot.meaning.language.phrases import Holding, walk
 from nomicbot.meaning.language.sentences import SPEAKING, THIS_PROPOSAL, OneOff, Refused
 
 
@@ -70,6 +70,7 @@ def carry_out(kernel: Kernel, text: str, executor: Executor) -> tuple[Outcome, s
             found.faults
         )
     executor.permit_effects()
+    executor.reads_holdings |= any(isinstance(node, Holding) for node in walk(found.effects))
     author, context.drew = kernel.state.get("proposal", str(proposal), "author", ""), False
     try:
         lines = run(

@@ -8,7 +8,7 @@ from nomicbot.meaning.changes import model, orders
 from nomicbot.meaning.changes.binding import Binder
 from nomicbot.meaning.changes.editing.edits import Editor
 from nomicbot.meaning.changes.editing.extent import check_pronoun, check_whole
-from nomicbot.meaning.changes.editing.failure import Doubt, Failure, Void, shown
+from nomicbot.meaning.changes.editing.failure import Doubt, Failure, Refused, Void, shown
 from nomicbot.meaning.changes.editing.matching import find, folded
 from nomicbot.meaning.changes.model import Change
 from nomicbot.meaning.changes.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
@@ -63,6 +63,8 @@ class Rulekeeping:
         if result.outcome != "referee" or not change.maybe_effect or change.held_by:
             return result
         outcome, reason = self.rulebook.try_effect(change.text)
+        if outcome == "referee" and isinstance(change.action, model.Unread) and change.action.advised:
+            return result
         if outcome == "referee":
             return replace(result, reason=f"{result.reason} {reason}".strip())
         # The effect may have repealed a rule.
@@ -171,6 +173,8 @@ class Rulekeeping:
             return f"Rules have no power here, so Rule {number} stays as it is."
         if not rule.mutable:
             raise Void(f"Rule {number} is immutable", "Transmute it first.")
+        if isinstance(action, model.Amend) and action.mechanics:
+            return self._edit_mechanics(number, action.edits, name)
         if isinstance(action, model.Amend):
             self.rulebook.amend(number, replace(rule, text=self._edited(rule.text, action.edits, earlier, name)))
             return f"Rule {number} is amended."
@@ -181,6 +185,19 @@ class Rulekeeping:
         self.rulebook.repeal(number)
         self.binder.titled(number, None, rule.title)
         return f"Rule {number} is repealed."
+
+    def _edit_mechanics(self, number: int, edits: list[model.Edit], name: model.RuleName) -> str:
+        if (old := self.rulebook.sentences(number)) is None:
+            raise Doubt(
+                f"Rule {number} does not work by sentences beside its text alone, so there are none to edit. "
+                f"Amend its text, or write: Rule {number} works like this: {{ SENTENCES }}"
+            )
+        new = self._edited(old, edits, None, name)
+        self.antecedent = None
+        outcome, reason = self.rulebook.perform(orders.Mechanics("sentences", new), number)
+        if outcome != "applied":
+            raise Refused(outcome, reason)
+        return reason
 
     def _edited(self, text: str, edits: list[model.Edit], earlier: model.Edit | None, name: model.RuleName) -> str:
         for edit in edits:

@@ -8,6 +8,7 @@ from nomicbot.meaning.changes.model import RuleName
 from nomicbot.meaning.changes.rulebook import Rulebook
 
 _STEM = 5
+_BY_NUMBER = "Give the rule's number."
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "for", "to", "rule"})
 
 
@@ -17,6 +18,11 @@ def _words(title: str) -> tuple[str, ...]:
 
 def _stems(title: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM] for word in _words(title) if word not in _SMALL_WORDS}
+
+
+def _gist(words: tuple[str, ...]) -> list[str]:
+    """What "the pickpocket rule" has in common with "Pickpockets"."""
+    return [word.removesuffix("s") for word in words if word not in _SMALL_WORDS] or list(words)
 
 
 def _resembles(given: str, title: str) -> bool:
@@ -82,8 +88,11 @@ class Binder:
         title = shown(name.title or "")
         holders = [number for number, words in self._titles.items() if words == wanted]
         if name.number is None:
+            if name.gloss:
+                holders = [number for number, words in self._titles.items() if _gist(words) == _gist(wanted)]
             if len(holders) != 1:
-                raise Void(f"{'More than one' if holders else 'No'} rule is titled {title}", "Give the rule's number.")
+                fault = f"{'More than one' if holders else 'No'} rule is titled {title}"
+                raise Doubt(f"{fault}. {_BY_NUMBER}") if name.gloss else Void(fault, _BY_NUMBER)
             return holders[0]
         if holders:
             raise Void(f"{title} is the title of Rule {holders[0]}, not of Rule {name.number}")

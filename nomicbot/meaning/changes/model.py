@@ -110,6 +110,8 @@ class Amend(RuleAction):
     """Several edits here are a single amendment: all of them apply, or none."""
 
     edits: list[Edit]
+    mechanics: bool = False
+    """They are edits to the sentences beside the rule, and not to its text."""
 
 
 class Repeal(RuleAction):
@@ -151,6 +153,8 @@ class Unread(Action):
     reason: str
     void: bool = False
     """It was understood, and is ambiguous."""
+    advised: bool = False
+    """The reason says how to write what was meant, so the rule language's advice would mislead."""
 
 
 class Condition(Struct, omit_defaults=True):

@@ -44,6 +44,9 @@ class Rulebook(Protocol):
     def adopted(self, proposal: int) -> bool | None:
         """None if there is no telling."""
 
+    def sentences(self, number: int) -> str | None:
+        """What stands after `It works like this`, if that is all of the rule's mechanics."""
+
     def enact(self, rule: RuleText, number: int | None = None) -> int:
         """A number is given only to re-enact a repealed rule."""
 
@@ -82,6 +85,9 @@ class BareRulebook:
         return self._unused
 
     def adopted(self, proposal: int) -> bool | None:
+        return None
+
+    def sentences(self, number: int) -> str | None:
         return None
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:

@@ -35,6 +35,12 @@ _TITLE_END = Phrase(
 _POINTING = Phrase("pointing", "following|follows|this|below|these|here|two|three", "below")
 _BACKWARD = Phrase("backward", "above | that|this|it as", "above")
 _NOT_A_CHANGE = Phrase("not_a_change", "<few> is|are|was|means|does !(hereby|amended|repealed)", "Rule 124 is")
+_A_NEW_RULE = Phrase("a_new_rule", "following|this [new] rule !(-|change|changes|<figure>)", "following new rule")
+_CHANGES_RULES = Shape(
+    r"\W*(?:amend|repeal|transmute|enact|retitle|in rule|(?:an? )?new rule|(?:create|add) an? (?:new )?rule|rule \d)",
+    "Enact",
+)
+_HAS_MECHANICS = Shape(r"\bworks like this\b|\bthese mechanics\b", "works like this")
 _ITEM = Shape(r"\s*+(?:and:?\n\s*+)?(?:(?:proposal )?(?:\d|[a-c]|(?-i:[IV]{1,3}))[.):]\s)?", "1. ")
 _NUMBERED = Shape(r"(\s*)(\d)([.)]) ?", "1. ")
 _TEXT_ABOVE = Shape(r"(?m)^(?=title:|\{|([-=~#*]{3,})\n[\s\S]+\n\1\n)", "Title: Hats")
@@ -85,6 +91,8 @@ def read_submission(said: Said) -> list[Finding]:
         if not document.title and document.marked:
             document = document._replace(title=_title_next(scene, document.end)[0])
         document = document._replace(title=document.title or (None if found else heading))
+        if _A_NEW_RULE.within(words.part(clause.verb, body)):
+            document = _enacting(document)
         found.append(_finding(said, document, body))
         scene.take(start, max(document.end, start), "text")
         start, title = document.end, None
@@ -93,6 +101,16 @@ def read_submission(said: Said) -> list[Finding]:
     if plural and len(found) == 1 and said.act.formal and not found[0].said.doubt:
         found.append(_finding(said, Document(None, "", 0, doubts.ONLY_ONE), body))
     return found
+
+
+def _enacting(document: Document) -> Document:
+    """After "I propose the following rule", the text is the rule's. Voters must see that it is to be enacted."""
+    text, title = document.text, document.title
+    if not text or _CHANGES_RULES.match(text):
+        return document
+    titled = f' titled "{title}"' if title and '"' not in title else ""
+    body = f"\n{text}" if _HAS_MECHANICS.search(text) else f"{{\n{text}\n}}"
+    return document._replace(text=f"Enact a rule{titled}:\n{body}")
 
 
 def _title(words: Words, at: int) -> tuple[str | None, int]:

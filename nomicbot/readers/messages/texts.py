@@ -72,8 +72,8 @@ _NEW_BUSINESS = Phrase(
 )
 SIGN_OFF = Phrase(
     "sign_off",
-    """([many] thanks | thank you | cheers|greetings|sincerely|ta|thx|bye|ciao|love|yours | [best|kind|warm] regards
-    | [all the] best [wishes] | respectfully [submitted]) !(to|of)""",
+    """[with] ([many] thanks | thank you | cheers|greetings|sincerely|ta|thx|bye|ciao|love|yours
+    | [best|kind|warm] regards | [all the] best [wishes] | respectfully [submitted]) !(to|of)""",
     "Kind regards",
 )
 REMARK = Phrase(

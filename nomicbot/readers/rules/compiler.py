@@ -22,7 +22,7 @@ from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage, Unparsed
 from nomicbot.readers.rules.saying.restating import restated, restated_effects
 from nomicbot.readers.rules.short_forms.actions import SHORT
-from nomicbot.readers.rules.short_forms.expanding import EFFECT_REWORDINGS, expanded, in_long_form
+from nomicbot.readers.rules.short_forms.expanding import EFFECT_REWORDINGS, expanded, in_long_form, with_the_rest
 from nomicbot.readers.rules.short_forms.implied import declarations, implied
 from nomicbot.readers.rules.trees import GRAMMAR, Unfit, includes
 
@@ -91,8 +91,7 @@ def compile_effects(
     known: dict[str, Any] = {"given": frozenset([*[SPEAKING] * speaking, *[THIS_PROPOSAL] * proposal])}
     effects: list[Effect] = []
     faults = []
-    for span in spans or [Span(0, len(text))]:
-        passage = Passage(blanked, span, lexicon)
+    for passage in with_the_rest([Passage(blanked, span, lexicon) for span in spans or [Span(0, len(text))]]):
         try:
             passage, found = _effects(passage, known)
             effects += found
@@ -101,7 +100,7 @@ def compile_effects(
         if scope := passage.scope:
             # Each sentence has its own `e`, but keeps the names that were given before it.
             named = tuple(each for each in scope.referents if each.name)
-            known = {"given": scope.given, "referents": named}
+            known = {"given": scope.given, "referents": named, "alone": False}
     if faults:
         return Refused(tuple(faults))
     return restated_effects(OneOff(variables.tidy(tuple(effects)), " ".join(blanked.split())), lexicon)

@@ -77,6 +77,8 @@ class Scope:
         """The member that the clause being read is about."""
         self.loose: frozenset[str] = frozenset()
         """Variables like that of the proposal in `the author of a proposal cannot`, which stand for no one thing."""
+        self.alone = True
+        """No sentence came before, so `everyone else` can leave out whoever is speaking."""
         self.topic: Phrase | None = None
         """The subject of the predicate or verb that is being read."""
         self.asset = ""

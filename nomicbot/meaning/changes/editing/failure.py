@@ -25,6 +25,14 @@ class Doubt(Failure):
     outcome = "referee"
 
 
+class Refused(Failure):
+    """The game would not carry it out, for a reason of its own."""
+
+    def __init__(self, outcome: Outcome, reason: str) -> None:
+        super().__init__(reason)
+        self.outcome = outcome
+
+
 def shown(text: str) -> str:
     """In quotes, and cut short if it is long."""
     words = squeeze(text[: 4 * _LONGEST_SHOWN])

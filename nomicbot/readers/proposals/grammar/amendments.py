@@ -67,12 +67,14 @@ def amendment(cursor: Cursor) -> list[Change]:
 
 def _head(cursor: Cursor, start: int) -> "Amendment":
     active = cursor.take(rf"{_AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
+    mechanics = active and cursor.take("the mechanics (?:of|for)")
     scope = Scope(pronoun=bool(cursor.peek("it")))
     if (rules := cursor.attempt(rule_names)) is not None:
         scope.rules = rules
+        mechanics = mechanics or cursor.take("'s mechanics")
         cursor.take("'s|,")
         scope.within = cursor.attempt(lambda cursor: _part_named(cursor, scope))
-    elif active and not active["within"]:
+    elif active and not (active["within"] or mechanics):
         scope.within = qualified(cursor, scope, part(cursor, scope))
         if not scope.rules:
             raise Unclear
@@ -82,6 +84,7 @@ def _head(cursor: Cursor, start: int) -> "Amendment":
     if not (active or passive or cursor.peek(rf":|{TO_READ}|(?:by )?{cues.EDITING}")):
         raise Unclear
     head = Amendment(cursor, start, scope)
+    head.single = head.mechanics = bool(mechanics)
     head.read_manner()
     return head
 
@@ -96,8 +99,9 @@ class Amendment:
     def __init__(self, cursor: Cursor, start: int, scope: Scope) -> None:
         self.cursor, self.start = cursor, start
         self.rules, self.within, self.pronoun = scope.rules, scope.within, scope.pronoun
+        self.named = list(scope.rules)
         self.promised = not scope.rules and cursor.at > start
-        self.single = self.listed = False
+        self.single = self.listed = self.mechanics = False
         self.head = ""
         self.written: Quote | None = None
         self.opening: Place | None = None
@@ -142,7 +146,17 @@ class Amendment:
             self.rules += listed_rules(cursor)
         cursor.take(rf", {ORDER}")
         self.single |= bool(cursor.take(rf",? *(?:{SINGLE})"))
-        return self._as_one() if self.single else self.changes
+        if self.mechanics and any(
+            getattr(each.action, "rules", None) not in (self.named, [IT]) for each in self.changes
+        ):
+            raise Unclear
+        changes = self._as_one() if self.single else self.changes
+        return [self._of_mechanics(change) for change in changes] if self.mechanics else changes
+
+    def _of_mechanics(self, change: Change) -> Change:
+        if not isinstance(change.action, Amend):
+            raise Unclear
+        return replace(change, action=replace(change.action, mechanics=True))
 
     def _opens_list(self) -> bool:
         cursor = self.cursor

@@ -12,7 +12,8 @@ _GAINS = rf"@gain~s|{cues.IS}(?:@award~ed(?: with)?|given|paid)|becomes? eligibl
 _LOSES = rf"@lose~s|{cues.IS}@fine~ed"
 _AT_ONCE = r"(?:(?:each|both|all|shall|will|hereby|immediately|also|now) )*"
 _REASON = (
-    r"(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
+    r"to (?:start|begin) with(?= *(?:\.|$|\n))"
+    r"|(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
     r"(?! (?:each|every|all|per|a (?:cycle|week|day)|\d))"
     r"(?: (?!(?:if|unless|each|every|per|when|and|provided|only|next|cycles?|weeks?|days?)\b)[\w'-]+){0,12}"
     r"(?: \((?:see |under |per )?(?:rule |R)\d+\))?(?= *"

@@ -19,7 +19,7 @@ _REMARK = (
 
 
 _COURTESY = re.compile(
-    r"(?:[Mm]any )?(?:[Tt]hanks|[Tt]hank you|Cheers)\b[A-Za-z ,'\n]{0,100}(?:[.!]|\Z)"
+    r"(?:[Ww]ith )?(?:[Mm]any )?(?:[Tt]hanks|[Tt]hank you|Cheers)\b[A-Za-z ,'\n]{0,100}(?:[.!]|\Z)"
     r"|[-~\u2013\u2014]+ ?\n?[A-Z]\w*\.?\s*\Z"
 )
 _TITLE = re.compile(

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from nomicbot.english.expressions import phrase
 from nomicbot.english.numbers import number
 from nomicbot.meaning.changes.model import Enact
-from nomicbot.meaning.prose import LABEL
+from nomicbot.meaning.prose import LABEL, squeeze
 from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.comments import comment_end
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import POWER, TITLED, rule_name, title
 from nomicbot.readers.proposals.grammar.passages import maybe_passage, passage
+from nomicbot.readers.proposals.grammar.unread import Governing
 
 _ENACT = r"(?:enact|creat|add|adopt|introduc|establish|mak|insert|institut)(?:e|es|s|ing)?|replace it with"
 _NEW_RULE = (
@@ -36,6 +37,14 @@ _HEADER = re.compile(
     rf"|([^\n.:]{{1,100}}?)(?: \({_POWER_LINE}\)|\n *+[-=]{{3,}}+))\n"
 )
 _HEADING = re.compile(r"(?:[A-Z][\w'-]*+[ ,]*+(?:(?:of|the|and|for|an?|to|in|on) )*+){1,8}\n\n")
+_SAYING = r"(?:(?:that|which) (?:says|states)|saying|stating|to say)(?: that)?|(?:so |such )?that|whereby"
+_OPENS_A_RULE = (
+    r"(?:when(?:ever)?|if|at|on|once|an?|the|each|every\w*|any\w*|all|no\w*|players|you|there)\b(?! following)"
+)
+_MORE_THAN_TEXT = (
+    rf"[\"\u201c{{:\[]|\bthis proposal\b|\b(?:rule |R)\d+|(?:[,;]|\band|\bthen) (?:{cues.INSTRUCTION}|{cues.ORDER})"
+)
+_STOP = re.compile(r"[.!](?!\S)")
 
 
 def enactment(cursor: Cursor) -> Enact:
@@ -120,6 +129,8 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
         elif made.text is not None:
             cursor.at = start
             return made
+        elif said := cursor.attempt(_run_on):
+            made.text = said
         elif cursor.take(_TEXT):
             made.text = None if cursor.peek(rf",? *(?:{_TEXT}|and|{TITLED})") else passage(cursor).text
         elif made.title is None and (named := cursor.attempt(_title_before_text)):
@@ -134,6 +145,23 @@ def _described(cursor: Cursor, made: Enact) -> Enact:
         else:
             cursor.at = start
             return made
+
+
+def _run_on(cursor: Cursor) -> str | None:
+    """`a rule that says whenever ...`, where the text is the rest of the sentence."""
+    cursor.need(_SAYING)
+    start, end = cursor.past_space(cursor.at, paragraphs=False), cursor.paragraph_end(cursor.at)
+    if "\n" in cursor.source[cursor.at : start] or not phrase(_OPENS_A_RULE).match(cursor.flat, start, end):
+        return None
+    stop = _STOP.search(cursor.flat, start, end)
+    words = squeeze(cursor.flat[start : stop.start() if stop else end])
+    if phrase(_MORE_THAN_TEXT).search(words):
+        return None
+    following = cursor.past_space(stop.end() if stop else end)
+    if following < end and not phrase(cues.INSTRUCTION).match(cursor.flat, following):
+        raise Governing("later", "It is not clear where the new rule's text ends. Put it in quotes or braces.")
+    cursor.at = stop.start() if stop else end
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _title_before_text(cursor: Cursor) -> str | None:

@@ -28,6 +28,11 @@ _RULE = (
 _IT = r"it|(?:that|the same|the said|said|this|the newly[- ]\w+|the) rule(?! *\d)"
 _JUST_MADE = r"just (?:enacted|created)|(?:enacted|created) (?:above|(?:earlier )?(?:by|in) this proposal)"
 _ENACTED = rf"(?:the|that|this) (?:(?:new )?rule (?:{_JUST_MADE})|(?:new|newly[- ](?:enacted|created)) rule(?! *\d))"
+_DESCRIBED = (
+    r"the ((?:(?!(?:rules?|same|said|new|newly|following|above|first|last|next|previous|preceding|whole|entire|other"
+    r"|current|existing|(?:im)?mutable|the|an?|of|in|to|from|for|and|or|with|each|every|this|that)\b)[a-z'-]+ ){1,4})"
+    r"rule(?! *\d)"
+)
 _NOT_A_TITLE = (
     r"\b(?:if|unless|except|only|provided|but|until|when|after|sentences?|paragraphs?|items?|parts?)\b|^(?:and|or)\b"
     r"|^the (?:bit|portion|section|clause)\b"
@@ -66,6 +71,8 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
         return RuleName(title=squeeze(found[1] or found[2]))
     if cursor.take(_ENACTED):
         return RuleName(enacted=True)
+    if found := cursor.take(_DESCRIBED):
+        return RuleName(title=squeeze(found[1]), gloss=True)
     cursor.need(_IT)
     return IT
 

@@ -12,7 +12,7 @@ _POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es
 def repeal(cursor: Cursor) -> Repeal:
     if verb := cursor.take(r"(?:(repeal)|delet|remov|strik|abolish|rescind|revok|scrap)(?:e|es|s|ing)?"):
         # Text may be deleted too, so only "repeal" can do without the word "rule".
-        if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)"):
+        if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)|the (?:\S+ ){1,4}rule *(?:\.|$)"):
             raise Unclear
         cursor.take(rf"(?:{IN_ORDER}),?")
         rules = _some(rule_names(cursor))

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from nomicbot.english.expressions import phrase
+from nomicbot.english.others import THE_REST
 from nomicbot.meaning.changes.applying import leaves
-from nomicbot.meaning.changes.model import IT, Amend, Change, Halt, If, Perform, Place, RuleAction, Unread
-from nomicbot.meaning.prose import LABEL
+from nomicbot.meaning.changes.model import IT, Amend, Change, Enact, Halt, If, Perform, Place, RuleAction, Unread
+from nomicbot.meaning.prose import LABEL, squeeze
 from nomicbot.readers.proposals.grammar.clauses import clause
 from nomicbot.readers.proposals.grammar.comments import skip_comments, skip_title
 from nomicbot.readers.proposals.grammar.conditions import condition, opposite
@@ -38,6 +40,7 @@ _INSEVERABLE = (
 )
 _NOT_INSEVERABLE = "Only changes to existing rules can stand or fall together, and each must be understood."
 _UNDER_IT_TOO = "The condition is not met, and it is not clear whether the next sentence depends on it too."
+_WHO_ELSE = 'It is not clear whom this leaves out. Say so, as in "Each player except Bob gains 1 point."'
 _THE_PROPOSAL = r"(?:(?P<rest>the (?:rest|remainder) of )?this proposal|this)"
 _NO_EFFECT = (
     r"(?:has|shall have) no (?P<further>further |other )?effects?|does nothing(?P<else> else| further)?"
@@ -110,6 +113,7 @@ class Proposal:
                 missed = unread(cursor, start, fault)
                 doubted = cursor.wording(start) if missed.conditional else None
                 self._hold(cursor.wording(start), missed._replace(maybe_effect=missed.maybe_effect and not sequel))
+                self._join_the_rest()
                 continue
             doubted = sequel
             if follows_on and not (sequel or cancels) and self._carry_on_condition(made, start):
@@ -164,6 +168,18 @@ class Proposal:
         self.governed |= reach is not None
         free = not (self.held_by or self.orders_held_by)
         self.changes.append(Change(wording, missed.action, maybe_effect=missed.maybe_effect and free))
+
+    def _join_the_rest(self) -> None:
+        """`Everyone else` leaves out those just named, so the two sentences are one effect."""
+        last = self.changes[-1]
+        if not (last.maybe_effect and phrase(THE_REST).match(squeeze(last.text))):
+            return
+        effects = [each for each in self.changes[:-1] if not isinstance(each.action, RuleAction | Enact)]
+        doubt = Unread(_WHO_ELSE, advised=True)
+        if len(effects) == 1 and effects[0] is self.changes[-2] and effects[0].maybe_effect and not effects[0].held_by:
+            self.changes[-2:] = [Change(f"{effects[0].text.rstrip('.!')}. {last.text}", doubt, maybe_effect=True)]
+        elif effects:
+            self.changes[-1] = Change(last.text, doubt)
 
     def _sentence(self, start: int, depth: int) -> Sentence:
         cursor = self.cursor

@@ -16,10 +16,28 @@ NOT_UNDERSTOOD = (
 
 NOT_ENACTED = 'This reads like a rule, but does not say to enact one. Write: Enact a rule reading "...".'
 
+_LEAD = rf"(?:{cues.FILLER},? )*(?:I (?:propose |move )?(?:to |that (?:we )?)?)?"
 _RULE_LIKE = (
-    r"(?!.*\b(?:rules?|R\d+|proposal)\b)"
+    r"(?!.*\b(?:rules?|R\d+|proposal)\b)(?:once (?:a|per|each) \w+, )?"
     r"(?:an?|each|every|any|all|no|the|players?)\b.*\b(?:shall|must|may|can(?:not)?)\b"
+    r"|(?:whenever|(?:each|every) (?:time|cycle|day|week)|at the (?:start|beginning|end) of (?:each|every))\b"
 )
+_ADVICE = {
+    rf"{_LEAD}(?:repeal|abolish|scrap)\b": "This was not understood. A repeal is written like: Repeal Rule N.",
+    rf"{_LEAD}(?:enact\b|(?:add|create|make) an? (?:new )?rule\b)": (
+        'This was not understood. A new rule is written like: Enact a rule reading "...".'
+    ),
+    rf"{_LEAD}transmute\b": "This was not understood. A transmutation is written like: Transmute Rule N to mutable.",
+    rf"{_LEAD}re-?title\b": 'This was not understood. A new title is given like: Retitle Rule N to "...".',
+    r".*\b(?:'s mechanics|mechanics of)\b": (
+        "This was not understood. Mechanics are changed like: "
+        'In Rule N\'s mechanics, replace "old words" with "new words".'
+    ),
+    rf"{_LEAD}(?:am+end|reword|rewrite)\b": NOT_UNDERSTOOD,
+    rf"{_LEAD}(?:in|modify|alter|edit|revise|update|{cues.EDITING})\b.*\b(?:rule|R\d+)\b": NOT_UNDERSTOOD,
+    rf"{_LEAD}(?:{_RULE_LIKE})": NOT_ENACTED,
+}
+"""By how a sentence opens. It may still be an effect, such as `Repeal each rule that ...`."""
 _MARK = re.compile(
     r"""(?P<opener>(?<!\w)["\u201c]|\{|```)|(?P<comment>\[)|(?P<colon>:(?=\s))|(?P<line>\n)"""
     r"""|(?P<stop>(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.!?]++\)?(?!\S))"""
@@ -39,8 +57,8 @@ _HEADING = r"(?:(?!not|never|n't|when|after|once|should)[^\n.,:\"]){1,80}"
 class Governing(Unclear):
     """Part of a sentence was not understood, and may govern other changes."""
 
-    def __init__(self, reach: provisos.Reach) -> None:
-        super().__init__(NOT_UNDERSTOOD)
+    def __init__(self, reach: provisos.Reach, reason: str = NOT_UNDERSTOOD) -> None:
+        super().__init__(reason)
         self.reach = reach
 
 
@@ -83,8 +101,9 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     conditional = reach is not None or bool(phrase(provisos.CONDITIONAL).search(own))
     if isinstance(fault, Ambiguous):
         return Missed(Unread(f"{fault}, so it is void.", void=True), conditional, reach)
-    hint = NOT_ENACTED if phrase(_RULE_LIKE).match(own[:500]) else NOT_UNDERSTOOD
-    return Missed(Unread(reason or hint), conditional, reach, maybe_effect=not reason and reach is None)
+    advice = next((advice for opening, advice in _ADVICE.items() if phrase(opening).match(own[:500])), "")
+    action = Unread(reason or advice or NOT_UNDERSTOOD, advised=bool(advice))
+    return Missed(action, conditional, reach, maybe_effect=not reason and reach is None)
 
 
 def _table_end(cursor: Cursor, at: int, words: list[str]) -> int | None:

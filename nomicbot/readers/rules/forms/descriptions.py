@@ -21,6 +21,8 @@ RANKED = (NUMBER, TIME, LENGTH, TEXT)
 PRONOUN = re.compile(r"\b(?:e|em|eir|they|them|their|it|its|(?<=\s)that player)\b", re.IGNORECASE)
 _DETERMINERS = {"": "all", "all": "all", "every": "each", "another": "a", "an": "a", "any": "a", "some": "a"}
 
+_THE_REST = re.compile(r"every(?:one|body) else", re.IGNORECASE)
+
 
 class Noun(NamedTuple):
     kind: str
@@ -75,8 +77,12 @@ def select(
     tests = [(p.Is(member.node, quality, noun.kind), holds) for quality, holds in noun.qualities]
     where: list[Phrase] = [test if holds else p.Not(test) for test, holds in tests]
     if noun.other:
-        named = [each for each in s.referents if each.typed.type.name == noun.kind and not _is_group(each)]
-        if not named and noun.kind == "player" and SPEAKING in s.given:
+        earlier = [each for each in s.referents if each.typed.type.name == noun.kind]
+        named = [each for each in earlier if not _is_group(each)]
+        # `everyone else` can leave out a whole group, so long as a variable holds those who were in it.
+        if _THE_REST.match(s.written()):
+            named = [each for each in earlier if not each.typed.type.many]
+        if not earlier and noun.kind == "player" and SPEAKING in s.given and s.alone:
             named = [Referent(Typed(p.Variable(SPEAKING), member.type))]
         if not named:
             s.refuse("no other")

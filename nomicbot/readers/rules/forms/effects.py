@@ -230,6 +230,7 @@ def _deeds(s: Scope, subject: Typed, verbs: tuple[Forest, ...]) -> Effects:
         with s.having(members=s.members, topic=getattr(who.node, "among", None) or who.node):
             s.concerning(who)
             act = s.read(verb, Use("effect", who))
+        _check_its(s, who, act, verb)
         if not act.verb:
             earlier = found[-1]
             if earlier.verb not in ("gain", "lose"):
@@ -237,6 +238,17 @@ def _deeds(s: Scope, subject: Typed, verbs: tuple[Forest, ...]) -> Effects:
             act = replace(act, verb=earlier.verb)
         found.append(act)
     return tuple(map(e.Do, found))
+
+
+def _check_its(s: Scope, payer: Typed, act: Act, verb: Forest) -> None:
+    """In `the Pot pays Bob all its points`, a reader takes them for the Pot's, whatever thing came first."""
+    first = next(iter(s.candidates(player=False)), None)
+    if not first or act.verb not in ("pay", "lose", "spend") or payer.type.name == "player":
+        return
+    holders = {node.of for node in p.walk(act.arguments) if isinstance(node, p.Holding)}
+    own = {payer.node, s.topic, getattr(payer.node, "among", None), p.Variable(getattr(payer.node, "variable", ""))}
+    if first.typed.node in holders - own and "its" in s.written(verb).lower().split():
+        s.refuse("its own", s.called(first.typed.type), at=verb)
 
 
 @form("more money", "{money}", example="1 Hat", cost=1)

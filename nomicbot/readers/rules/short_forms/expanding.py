@@ -4,17 +4,20 @@ from collections.abc import Container, Iterator
 from functools import partial
 
 from nomicbot.english.grammar import Span
+from nomicbot.english.others import THE_REST
 from nomicbot.meaning.wording import plain
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage
 from nomicbot.readers.rules.short_forms import manner, occasions, people, permissions, sequels
-from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded
+from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded, says
 
 LONGEST = 800
 """In characters. A longer sentence is no short form."""
 EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS]
 """An effect that stands alone is given no occasion."""
 REWORDINGS = [*sequels.REWORDINGS, *EFFECT_REWORDINGS, *permissions.REWORDINGS, *occasions.REWORDINGS]
+_GOVERNS = r"if|unless|for each|after|chance|let|;|and .* (?:@gain~s|@lose~s)"
+"""Words that would reach over a further clause, or leave it open which players that excludes."""
 
 
 def expanded(
@@ -32,6 +35,18 @@ def expanded(
         same = [Passage(group.text, group.span, lexicon)]
         found = in_long_form(same[0], REWORDINGS) if group in failed or group in joined else same
         yield from ((each, group) for each in found)
+
+
+def with_the_rest(passages: list[Passage]) -> list[Passage]:
+    """Effects, where a sentence about `everyone else` is joined to the one that names whom it leaves out."""
+    found: list[Passage] = []
+    for passage in passages:
+        if found and says(passage.written, THE_REST) and not says(found[-1].written, _GOVERNS):
+            first, rest = found.pop().written.rstrip(".!"), passage.written
+            text = f"{first}; {rest[0].lower()}{rest[1:]}"
+            passage = Passage(text, Span(0, len(text)), passage.lexicon)
+        found.append(passage)
+    return found
 
 
 def in_long_form(passage: Passage, rewordings: list[Rewording]) -> list[Passage]:
