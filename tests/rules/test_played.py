@@ -126,6 +126,22 @@ GAMES = {
         3 hours pass.
         Now proposal 2 is adopted.""",
     ),
+    "the last time": (
+        "A player can pray. A player can boast: e gains (the number of days since the last time that e joined) points.",
+        """2 days pass.
+        Bob: I boast.
+        Now Bob has 13 points and the last time that Bob prayed is before the last time that Bob joined.""",
+    ),
+    "a bar sees no earlier private vote": (
+        """A player cannot vote on proposal 3 unless e has voted on proposal 2.
+        In case of conflict, this rule prevails.""",
+        """Alice: I submit the following proposal: { Repeal Rule 124. }
+        Alice: I submit the following proposal: { Repeal Rule 123. }
+        Bob (privately): I vote FOR proposal 2.
+        Bob (refused): I vote FOR proposal 3.
+        Carol: I vote FOR proposal 2.
+        Carol: I vote FOR proposal 3.""",
+    ),
     "offices as things": (
         """Chair and Clerk are offices. When this rule is enacted: Bob becomes the Chair; Bob becomes the Clerk.
         A player can retire: each office whose holder is em becomes vacant.

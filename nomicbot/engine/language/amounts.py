@@ -11,7 +11,7 @@ from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.language import history, things
 from nomicbot.engine.language.descriptions import each_of
 from nomicbot.engine.language.scope import STEPS, Closure, Scope, closure
-from nomicbot.engine.language.values import Amount, Span, Time, members, ratio, rounded
+from nomicbot.engine.language.values import Amount, Span, Time, empty, members, ratio, rounded
 from nomicbot.meaning.language import phrases as core
 
 LONGEST_TEXT = 100_000
@@ -146,6 +146,11 @@ def _aggregate(node: core.Aggregate) -> Closure:
 def _times(node: core.Times) -> Closure:
     each = closure(node.total or core.Number(1))
     return lambda s: sum(each(s) for _ in history.found(s, node.act, history.start_of(s, node.window)))
+
+
+@closure.register
+def _latest(node: core.Latest) -> Closure:
+    return lambda s: next((Time(time) for (time, _), _ in history.found(s, node.act)), empty(core.TIME))
 
 
 @closure.register

@@ -1,4 +1,4 @@
-"""What every part of the core is, and how to go through one."""
+"""What every part of the core is, the types of phrases, and how to go through one."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
@@ -10,6 +10,17 @@ T = TypeVar("T")
 
 class Node(Struct, frozen=True, tag=True, tag_field="node", omit_defaults=True, cache_hash=True):
     """Any part of a compiled sentence."""
+
+
+class Type(Node, frozen=True):
+    """`name` is "number", "text", "time", "length", "truth", "option", a kind, or "thing" for a thing of no kind.
+
+    `many` makes it a list. `options` are the words after `one of`.
+    """
+
+    name: str
+    many: bool = False
+    options: tuple[str, ...] = ()
 
 
 def rewrite(part: T, change: Callable[[Any], Any]) -> T:

@@ -12,6 +12,7 @@ from __future__ import annotations
 from typing import Literal
 
 from nomicbot.meaning.language.nodes import Node as Node
+from nomicbot.meaning.language.nodes import Type as Type
 from nomicbot.meaning.language.nodes import rewrite as rewrite
 from nomicbot.meaning.language.nodes import walk as walk
 
@@ -20,17 +21,6 @@ Comparison = Literal["<", "<=", "=", ">=", ">"]
 Direction = Literal["up", "down", "to the nearest", "towards zero"]
 Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
 Period = Literal["cycle", "day", "week", "month"]
-
-
-class Type(Node, frozen=True):
-    """`name` is "number", "text", "time", "length", "truth", "option", a kind, or "thing" for a thing of no kind.
-
-    `many` makes it a list. `options` are the words after `one of`.
-    """
-
-    name: str
-    many: bool = False
-    options: tuple[str, ...] = ()
 
 
 NUMBER, TEXT, TIME, LENGTH, TRUTH = Type("number"), Type("text"), Type("time"), Type("length"), Type("truth")
@@ -253,6 +243,12 @@ class Times(Node, frozen=True):
     total: Phrase | None = None
 
 
+class Latest(Node, frozen=True):
+    """`the last time that X VERBed`. If e never did, it is a time before all others."""
+
+    act: Act
+
+
 class Clock(Node, frozen=True):
     """`now` is a time. `time of day` is a length, since midnight UTC. The others are numbers, from 1."""
 
@@ -393,7 +389,7 @@ Phrase = (
     Variable | Property | Value | Usual | Conditional
     | Named | ThisRule | Listed | Select | End | Neighbour | Pieces
     | Number | Holding | Arithmetic | Share | Rounded | Dice | RandomNumber | Count | Aggregate | Times
-    | Clock | Date | Length | Text | Option
+    | Latest | Clock | Date | Length | Text | Option
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
     | Not | And | Or
 )  # fmt: skip

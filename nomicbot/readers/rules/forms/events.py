@@ -264,3 +264,9 @@ def total_moved(s: Scope, currency: Words, who: Forest, passive: Forest, window:
     with s.unnoticed(), s.having(quantified=None, measured=None):
         act = s.read(passive, Use("history", doer(s, who, "history"), Typed(amount, NUMBER, asset)))
         return Typed(p.Times(act, s.read(window) if window else None, p.Variable(amount.variable)), NUMBER, asset)
+
+
+@form("operand", "the last time [that] {event:past event}", example="the last time that Bob joined")
+def last_time(s: Scope, event: Forest) -> Typed:
+    with s.unnoticed(), s.having(measured=None):
+        return Typed(p.Latest(chosen(s, event, 0)[0]), p.TIME)

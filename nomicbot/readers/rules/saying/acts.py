@@ -187,3 +187,9 @@ def _times(node: p.Times, m: Mentions, role: Role) -> Said:
         who = say(m, node.act.subject, Level.ATOM, "a", SUBJECT)
         done = verb_phrase(m, node.act, "participle", gap=places[0])
         return f"the total {asset} that {who} has {done}{window(m, node.window)}", Level.OPERAND
+
+
+@words_for.register
+def _latest(node: p.Latest, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        return f"the last time that {event(m, node.act, 'past')}", Level.OPERAND

@@ -154,7 +154,9 @@ def _held(m: Mentions, amount: Phrase, asset: str) -> str:
 
 
 def _comparison(m: Mentions, how: str, *sides: Phrase) -> str:
-    timed = any(each == p.Clock("now") or isinstance(each, p.Date) or type_of(m, each) == p.TIME for each in sides)
+    timed = any(
+        each == p.Clock("now") or isinstance(each, p.Date | p.Latest) or type_of(m, each) == p.TIME for each in sides
+    )
     return {"=": "", **({"<": "before ", ">": "after "} if timed else {})}.get(how, acts.COMPARISONS[how])
 
 

@@ -62,7 +62,7 @@ def is_of_any(node: Phrase | None) -> bool:
 
 def _has_clause(node: Phrase) -> bool:
     return any(
-        isinstance(each, p.Times)
+        isinstance(each, p.Times | p.Latest)
         or (
             isinstance(each, Select)
             and (each.rank or each.weight or each.among or len(each.where) > len(_qualities(each)))
