@@ -9,7 +9,7 @@ from functools import partial
 import msgspec
 
 from nomicbot import times
-from nomicbot.engine import agenda, ballots, budget, claims, roster
+from nomicbot.engine import agenda, ballots, budget, claims, near_misses, roster
 from nomicbot.engine.applying import announcements, citing, draws, hints
 from nomicbot.engine.applying.announcements import PROCEDURES
 from nomicbot.engine.faults import Declined, Exhausted, Overrun, Refusal, RuleFault, Stop
@@ -92,6 +92,7 @@ class MessagePass:
         self._only = only or {}
         self._done = list(kernel.journal.succeeded(message.twin)) if message.twin else []
         self._counts: dict[str, int] = defaultdict(int)
+        self._verbs: set[str] = set()
         self._exhausted = self._begun = False
         self._facts = PublicFacts(kernel, message.author, message.public)
         self._player = self._facts.player
@@ -109,8 +110,13 @@ class MessagePass:
             elif isinstance(item := self._without_citation(item), Action):
                 yield from filter(None, [self._announce(item)])
             else:
-                whole = self._say(item) or hints.on_saying(self._kernel, self._message, item)
+                whole = self._say(item) or self._explain(item)
+                self._verbs.update(item.text.casefold().split()[1:2] if whole and whole.ok else ())
                 yield from (None if whole and whole.ok else self._say_in_halves(item)) or filter(None, [whole])
+
+    def _explain(self, sentence: Sentence) -> Result | None:
+        near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)
+        return near or hints.on_saying(self._kernel, self._message, sentence)
 
     def _without_citation(self, item: Action | Sentence) -> Action | Sentence:
         """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment."""
@@ -188,8 +194,10 @@ class MessagePass:
         return None
 
     def _say_in_halves(self, sentence: Sentence) -> list[Result] | None:
-        """Two gifts in one sentence are two actions, if both can be done."""
-        for pair in [] if sentence.doubt else halves(sentence.text):
+        """Two gifts, or two verbs under one "I", are two actions if both can be done."""
+        first, joint, second = sentence.text.partition(" and ")
+        verbs = [(first.rstrip(","), f"I {second.removeprefix('then ')}")] if joint else []
+        for pair in [] if sentence.doubt else [*halves(sentence.text), *verbs]:
             mark = self._kernel.mark()
             results = [result for half in pair if (result := self._say(Sentence(half))) and result.ok]
             if len(results) == len(pair):

@@ -158,3 +158,9 @@ def test_an_appeal_turns_an_objection_into_a_challenge(new_table):
     assert table.case(1)["invoker"] == "Carol"
     judge(table, "TRUE")
     assert table.at("50h").points["Bob"] == 4
+
+
+def test_a_challenge_with_no_number_is_told_what_is_open(game):
+    game.says("Bob", "Under Rule 125, I gain 5 points.")
+    assert "I challenge application 1." in game.says("Alice", "I challenge Bob's application.")
+    assert status(game) != "challenged"

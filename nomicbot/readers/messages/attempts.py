@@ -12,6 +12,7 @@ from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spa
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.verdicts import read_unworded
 from nomicbot.readers.messages.wording.common import HEDGE
+from nomicbot.readers.messages.wording.votes import entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _MOST_PASTED = 5
@@ -85,7 +86,35 @@ def read_unkept(scene: Scene) -> list[Finding]:
     for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
         if _PROMISE.within(each.words):
             return [Finding("vote", Ballot("", text=_gist(each.text), doubt=doubts.NO_VOTES), each)]
-    return read_unworded(scene) or ([] if scene.subject.reply or scene.subject.draft else _read_subject(scene))
+    if (verdict := read_unworded(scene)) or scene.subject.reply or scene.subject.draft:
+        return verdict
+    return _read_imperative(scene) or _read_subject(scene)
+
+
+def _read_imperative(scene: Scene) -> list[Finding]:
+    """A message that is only "vote for 4, 5" may urge others, or may have left out its "I"."""
+    first = scene.sentences[0] if scene.sentences else None
+    if not (first and first.vocabulary[:1] == ["vote"] and scene.is_last(first)):
+        return []
+    found = entries(first.words, 1, titles=False)
+    if not found or first.words.words[found[-1].end] not in ("", "."):
+        return []
+    ballots = [Ballot(each.choice.name, each.references, text=_gist(first.text)) for each in found if each.references]
+    for each in ballots:
+        each.doubt, each.likely, each.tentative = doubts.OPINION, True, True
+    return [Finding("vote", each, first) for each in ballots]
+
+
+def keep_rows(scene: Scene) -> None:
+    """Beside votes that count, a row such as "AGAINST 2" that a check took for talk is not lost in silence."""
+    lost = [each for each in scene.findings if each.dropped and each.check in ("tally", "stray-row", "preposition")]
+    if lost and any(each.kind == "vote" and not (each.dropped or each.personal) for each in scene.findings):
+        for each in lost:
+            named = (
+                each.entry and each.entry.choice.loud and any(isinstance(x, Numbered) for x in each.entry.references)
+            )
+            if named and not each.lead:
+                each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
 
 
 def _read_subject(scene: Scene) -> list[Finding]:

@@ -103,6 +103,7 @@ def read_scene(scene: Scene) -> Scene:
         if all(each.kind == "sentence" or each.dropped for each in scene.findings):
             scene.findings += attempts.read_unkept(scene)
         apply_checks(scene)
+        attempts.keep_rows(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()

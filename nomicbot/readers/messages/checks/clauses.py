@@ -58,11 +58,6 @@ _BARGAIN = Phrase(
     single)) <few> [,] and $ | you vote""",
     "Fix the typo and",
 )
-_SUBORDINATE = Phrase(
-    "subordinate",
-    "(if|when|whenever|whether|unless|where|say|says|said|claim|claims) <few> and|or $",
-    "if Bob votes and",
-)
 _SPOKEN_OF = Phrase(
     "spoken_of",
     ", (<word> says|said|wrote|writes | says|said|wrote|quoth <word> [<word>]) (,|.|$) | every|each time | as a rule",
@@ -71,12 +66,13 @@ _SPOKEN_OF = Phrase(
 _MEANS_TO_END = Phrase("means_to_end", "apparently|rule|rules|means|then", "apparently")
 _IDLE_CONDITION = Phrase(
     "idle_condition",
-    """in case this|that|it did not work|arrive | if only because|to|for | if|assuming nothing | if you (ask me | must
-    know | please|insist | were wondering) | if anything | if anyone|anybody (cares|asks | is|was counting|wondering)
-    | if <manner> (<mark>|$) | when all is said | if i may | in case (i forget | it|that was|is not clear|obvious
-    | anyone|anybody|you [<word>] wonder~|miss~|care~) | if that|it is|'s (ok|okay|alright | all right | not too late)
-    | if you will have me | if you (do not mind | would [be so kind] | could) (<mark>|$) | if|when|once this|it
-    (passes|fails | is adopted | goes through) [,] !(and|or|i|then|<capitals>) <word> <word>""",
+    """otherwise [,] what|why|how|we|there|nobody|the|they|you | in case this|that|it did not work|arrive | if only
+    because|to|for | if|assuming nothing | if you (ask me | must know | please|insist | were wondering) | if anything
+    | if anyone|anybody (cares|asks | is|was counting|wondering) | if <manner> (<mark>|$) | when all is said | if i may
+    | in case (i forget | it|that was|is not clear|obvious | anyone|anybody|you [<word>] wonder~|miss~|care~) | if
+    that|it is|'s (ok|okay|alright | all right | not too late) | if you will have me | if you (do not mind | would [be
+    so kind] | could) (<mark>|$) | if|when|once this|it (passes|fails | is adopted | goes through) [,]
+    !(and|or|i|then|<capitals>) <word> <word>""",
     "if I may",
 )
 _REASON = Phrase(
@@ -101,7 +97,6 @@ _PROVISIONAL = Phrase(
     "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
 )
 _ELISION = Shape(r"(?m)^[^\S\n]*+(?:\.{3,6}|[\[<](?:snip\w*|\.\.\.)[\]>])$", "[snip]")
-_FOR_ANOTHER = Phrase("for_another", "for him|her|em", "for em")
 
 
 def asks(found: Finding, _: Scene) -> bool:
@@ -149,11 +144,7 @@ def is_supposed(found: Finding, _: Scene) -> bool:
 
 
 def is_bargain(found: Finding, _: Scene) -> bool:
-    return (
-        found.personal
-        and (_BARGAIN.opens(found.lead) or _SUBORDINATE.within(found.lead))
-        and not _is_earnest(found.lead)
-    )
+    return found.personal and _BARGAIN.opens(found.lead) and not _is_earnest(found.lead)
 
 
 def is_mentioned(found: Finding, _: Scene) -> bool:
@@ -373,9 +364,7 @@ def is_postponed(found: Finding, _: Scene) -> bool:
 
 
 def is_for_another(found: Finding, _: Scene) -> bool:
-    return (
-        PROXY.within(found.sentence.words) and any(map(PROXY.within, [found.lead, *_nearest(found)]))
-    ) or _FOR_ANOTHER.opens(found.tail)
+    return PROXY.within(found.sentence.words) and any(map(PROXY.within, [found.lead, *_nearest(found)]))
 
 
 def is_provisional(found: Finding, _: Scene) -> bool:

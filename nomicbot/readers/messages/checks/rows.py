@@ -27,6 +27,9 @@ _TALLYING = Phrase(
 _QUESTIONS = Shape(r"\bquestions\b|^which\b.*\?", "your questions")
 _HOW_MANY = Shape(r"\b(?:count|tally|how many|score|stand)\b[^.]*\?", "What's the count?")
 _TWO_COUNTS = Shape(r"for:? \d+,?\s+against:? \d+\W*\n|\d+ for,? (?:and )?\d+ against\b", "FOR: 5 AGAINST: 4\n")
+_LIST_ROW = Shape(r"(?m)^(?:for|against): \d{1,9}(?:,| and|-) ?\d", "FOR: 4, 6")
+"""No tally has one."""
+_BARE_BALLOT = Shape(r"(?:(?:for|against): \d{1,9}[.,]?\s++){1,9}(?:\S{1,20}\s*+)?", "FOR: 9\nAGAINST: 8\n")
 _OTHER_SIDE = Shape(r"\b(?:for|against):", "Against:")
 
 
@@ -184,7 +187,18 @@ def is_tally(found: Finding, scene: Scene) -> bool:
     if place.above and not place.focus and _HOW_MANY.search(place.above.ending(3)):
         return True
     two = len(votes) == 2 and entry_of(found).number_first and len(talk) > 1
-    return not scene.is_firm(sentence) and (":" in sentence.masked or two)
+    unsure = not scene.is_firm(sentence) and (":" in sentence.masked or two)
+    return unsure and not (_LIST_ROW.search(scene.page.text, 0, 2000) or _is_bare_ballot(scene))
+
+
+def _is_bare_ballot(scene: Scene) -> bool:
+    """Whether the message begins a thread, and holds nothing but rows such as "FOR: 9" and a name."""
+    return not scene.subject.reply and bool(_BARE_BALLOT.fullmatch(scene.page.text))
+
+
+def may_be_tally(found: Finding, scene: Scene) -> bool:
+    sentence = found.sentence
+    return not scene.is_firm(sentence) and _is_bare_ballot(scene) and not _LIST_ROW.search(scene.page.text)
 
 
 def is_stray(found: Finding, scene: Scene) -> bool:

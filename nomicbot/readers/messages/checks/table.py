@@ -101,6 +101,7 @@ CHECKS = [
     # One reading is likely.
     Check("counted-vote",    LIKELY, doubts.MULTIPLIED,                       VOTE,   votes.is_counted),
     Check("intent",          LIKELY, doubts.INTENDED,                         CLAUSE, clauses.is_intended),
+    Check("maybe-a-tally",   LIKELY, doubts.COUNT,                            ROW,    rows.may_be_tally),
     Check("opinion",         LIKELY, doubts.OPINION,                          VOTE,   votes.is_opinion),
     Check("maybe-an-answer", LIKELY, doubts.ANSWER,                           VOTE,   votes.may_be_answer),
     Check("suggestion",      LIKELY, doubts.UNLABELLED,                       PROPOSAL, clauses.is_suggestion),

@@ -41,10 +41,9 @@ _CHOICE = (
 _NUMBER = r"(?:prop\w*\.? ?|[a-z]{0,2}p ?|no\. |[\[(])?#?\d"
 _BULLET = r"[-*+\u2022|]"
 _ITEM_NUMBER = Shape(rf"(?:prop\w* |p|#)?\d+(?:{DASH}\d+)?\.+", "4.")
-_CHOICE_NEXT = Shape(rf"\s+(?:{_CHOICE}\W*\n|(?-i:NOT))", " FOR\n")
 _APART = Shape(
     r"\n|\0|\Z|[^\S\n]*+(?:(?:[-=_*~#/+%>][^\S\n]?){3}|```|\*\*(?:(?-i:[A-Z]{3})|start|begin)|[\[<](?:snip|\.\.\.)|\{"
-    r"|(?-i:Ruling|Proposal|PROPOSAL|Proto|CFJ|Title|Judge|Statement):)",
+    r"|(?-i:Ruling|Proposal|PROPOSAL|Proto|CFJ|Title|Judge|Statement):|(?-i:Under) rule \d)",
     "-----",
 )
 _DISPLAYED = Shape(r'[^"],\n\n[^\S\n]+"|(?:",|.")\n\n[^\S\n]*+(?-i:to be|as|is) ', '1,\n\n  "Bob')
@@ -72,7 +71,6 @@ _ROW = Shape(
 _BALLOT = Shape(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))", "I vote FOR 4")
 _AWAITING = Shape(r"\bi\s(?![\s\S]*\b(?:for|against|true|false)\b)", "I judge case 1")
 _CHOICE_FIRST = Shape(r"\s*(?:(?-i:FOR|AGAINST|TRUE|FALSE|UNDECIDED|DISMISSED)\b|(?-i:for|against) \d+\.)", "FALSE.")
-_REMARK = Shape(r"(?!if|unless|provided|only|every|all|these|those|this|the|on|and|or)(?-i:[a-z])", "nit: a typo")
 _LAST_LINE = Shape(r"[^\S\n]*+(?-i:(?!I\b)[A-Z][a-z]*(?: [A-Z][a-z]+)?),?(?=\n(?:\n|\0|\Z|\w+\n\Z))", "Carol\n")
 _NEW_LINE = Shape(r"[^\S\n]*+(?:(?P<subject>i[ '])|(?-i:[A-Z][a-z']))", "I forfeit.")
 _LAST_NUMBER = Shape(r"\d{1,9}\.(?:\n| (?-i:I) )", "5.\n")
@@ -143,7 +141,7 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
     if stop - start == 2 and _NUMBERED_ROW.match(text, start) and text[start - 1] == "\n":
         return True  # "No. 4: FOR"
     if text.startswith("..", stop):
-        return bool(_CHOICE_NEXT.match(text, end)) or not _CAPITAL_NEXT.match(text, end)
+        return not _CAPITAL_NEXT.match(text, end)
 
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
     return known is not None and known.end() == end and not text.startswith((" I ", "\nI "), end)
@@ -159,7 +157,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
             text.startswith(("CFJ:", "Proposal:"), following) and _UNFINISHED.search(text, max(start, at - 30), at)
         )
     so_far = text[max(start, at - 200) : at].rstrip()
-    if so_far.endswith(":") or (so_far in ("FOR", "AGAINST") and _REMARK.match(text, following)):
+    if so_far.endswith(":"):
         return True
     entry, capital = _ENTRY.match(text, following), _NEW_LINE.match(text, following)
     if not (entry or capital) or _LAST_NUMBER.match(text, following):

@@ -15,7 +15,7 @@ _THINKING = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"])
 _DEALING = frozenset({*WORD_CLASSES["give"], "buy", "trade", "claim", "become", "append", "support", "object"})
 JOINTS = frozenset({",", ";", ":", "-", ".", "and", "but", "so", "then", "therefore"})
 
-add("mood", "would <adverb>* like|love to | wish|want to", "would like to", "wished")
+add("mood", "would|should <adverb>* like|love to | wish|want to", "would like to", "wished")
 add(
     "mood",
     "choose|elect|request|ask|beg to | exercise my right [under rule <figure>] to | use|take this opportunity to",
@@ -25,7 +25,7 @@ add(
 add(
     "mood",
     """must | [will | am going to] have [no choice|option|alternative but] to | can only | have decided to
-    | am|feel [<word>] compelled|forced|obliged|bound|pleased|delighted|proud to
+    | am|feel [<word>] compelled|forced|obliged|bound|pleased|delighted|proud|happy|glad to
     | (will | shall | am going to | am gonna) [just] (hereby | now | go ahead and)""",
     "am going to have to",
     "resolved",

@@ -32,7 +32,7 @@ _WITH = {
     "proposals": word_set("here following below distribute"),
 }
 _AFTER_I = {
-    **dict.fromkeys(("would", "d"), word_set("like love")),
+    **dict.fromkeys(("would", "should", "d"), word_set("like love")),
     **dict.fromkeys(("have", "ve", "agree", "disagree", "like", "love", "hate"), word_set("to proposal proposals and")),
     **dict.fromkeys(("will", "shall", "ll", "can", "feel"), word_set("have hereby now ahead only to vote")),
     **dict.fromkeys(("wish", "want", "must", "am", "m", "do", "guess", "suppose", "assume"), word_set("i")),

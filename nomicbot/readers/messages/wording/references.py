@@ -49,6 +49,7 @@ add(
     lambda figure, last: numbered(figure, last),
 )
 add("known", "<capitalised> &proposal {numbered}", "Internomic Proposal 4")
+add("known", "this|that|your [very] !@preposition <word> &proposal {numbered}", "this outrageous proposal 4")
 add("known", "the vote|ballot|referendum|decision on {numbered}", "the ballot on 4")
 add(
     "known",
