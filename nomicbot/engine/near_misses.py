@@ -20,6 +20,8 @@ _COMMON = frozenset(
     """that this these those with from your their them they have than then each every some other more into what when
     which player point rule time game proposal number""".split()  # noqa: SIM905
 )
+_CLAUSAL = frozenset({"is", "are", "was", "were", "would", "should"})
+"""They show a remark, as in "I add that my Rack is bare"."""
 _NO_DEEDS = frozenset(
     """agree believe feel hope know like love hate mean need see think want wish miss prefer doubt wonder remember find
     suspect understand thank propose suggest recommend intend expect""".split()  # noqa: SIM905
@@ -32,7 +34,8 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence, done: set[st
     if sentence.doubt or not 1 < len(words) <= _MOST_WORDS or kernel.over or not claims.allowed(state):
         return None
     verb, nouns = words[1], _nouns(words[2:])
-    if verb in _NO_DEEDS or not roster.player(state, roster.at(state, message.author)):
+    remarks = verb in _NO_DEEDS or not _CLAUSAL.isdisjoint(words)
+    if remarks or not roster.player(state, roster.at(state, message.author)):
         return None
     hooks = [(hook, pattern.verbs or ()) for hook, pattern in kernel.ruleset.phrases if not hook.declared.fallback]
     if verb in _SIDES and (waiting := _waiting(state, verb, words[2:], [hook for hook, _ in hooks])):

@@ -231,7 +231,7 @@ def is_arguing(found: Finding, scene: Scene) -> bool:
     """Deep in a reply, "I dispute this" may be about the argument, and "CFJ on that" may be advice."""
     sentence = found.sentence
     if found.kind == "dispute":
-        return sentence.index - sentence.place.since > 2 and "<" not in sentence.text and bool(found.lead)
+        return sentence.index > 2 and "<" not in sentence.text and bool(found.lead)
     return (
         found.kind == "invoke"
         and not found.formal
