@@ -1,21 +1,23 @@
 """The names that the sentences in force declare, and what becomes of the sentences that need a name which has gone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from nomicbot.engine import roster
 from nomicbot.engine.compiled import compiled, running
 from nomicbot.engine.language_kinds import COINED
-from nomicbot.engine.ruleset import RUNNING, in_force, mechanics
+from nomicbot.engine.ruleset import HOOKED, RUNNING, in_force, mechanics
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language import built_in, hooks, vocabulary
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.sentences import Compiled, Sentence
 from nomicbot.meaning.language.vocabulary import Key, Name, Vocabulary
+
+T = TypeVar("T")
 
 
 class Declared:
@@ -77,8 +79,12 @@ def _coined(state: State) -> list[tuple[int, Sentence]]:
 
 def _rules(state: State) -> dict[int, Properties]:
     """Those whose names stand, by number. A suspended rule's do."""
+    return state.derived_among("rule", HOOKED, _standing)
+
+
+def _standing(state: State) -> dict[int, Properties]:
     rules = {int(key): rule for status in RUNNING for key, rule in state.objects("rule", status) if "void" not in rule}
-    void = state.derived("rule", in_force).void if any("compiled" in rule for rule in rules.values()) else ()
+    void = in_force(state).void if any("compiled" in rule for rule in rules.values()) else ()
     return {number: rules[number] for number in sorted(rules) if number not in void}
 
 
@@ -86,17 +92,26 @@ _declared = lru_cache(8)(Declared)
 """Every forecast changes the rules and puts them back, so recent ones are kept."""
 
 
-def _latest(state: State) -> list[Any]:
-    return [None, None]
+def _nothing_yet(state: State) -> dict[object, tuple[object, Any]]:
+    return {}
+
+
+def _kept(state: State, topic: object, besides: object, compute: Callable[[], T]) -> T:
+    """Until a rule whose mechanics run changes, or what else it depends on does."""
+    kept = state.derived_among("rule", HOOKED, _nothing_yet)
+    if topic not in kept or kept[topic][0] != besides:
+        kept[topic] = besides, compute()
+    found: T = kept[topic][1]
+    return found
+
+
+def _sentences(state: State, without: int = 0) -> list[tuple[int, Sentence]]:
+    return [(number, it) for number, rule in _rules(state).items() if number != without for it, _ in running(rule)]
 
 
 def declared(state: State) -> Declared:
-    coins, latest = state.derived(COINED, _coins), state.derived("rule", _latest)
-    if latest[0] is not coins:
-        in_rules = [(number, sentence) for number, rule in _rules(state).items() for sentence, _ in running(rule)]
-        latest[:] = coins, _declared((*in_rules, *_coined(state)))
-    found: Declared = latest[1]
-    return found
+    coined = _coined(state)
+    return _kept(state, "declared", coined, lambda: _declared((*_sentences(state), *coined)))
 
 
 @lru_cache(8192)
@@ -129,10 +144,19 @@ def _given(state: State, rules: dict[int, Properties]) -> Iterator[Name]:
 
 def names_in_force(state: State, without: int = 0) -> Vocabulary:
     """`without` is a rule whose sentences are being replaced."""
-    rules = _rules(state)
-    sentences = [(number, each) for number, rule in rules.items() if number != without for each, _ in running(rule)]
-    names = [name for number, sentence in sentences for name in names_of(sentence, number)]
-    return Vocabulary([*_given(state, rules), *names], roster.players(state))
+    rules, players = _rules(state), roster.players(state)
+    without = without if without in rules else 0
+
+    def gather() -> Vocabulary:
+        names = [name for number, sentence in _sentences(state, without) for name in names_of(sentence, number)]
+        return Vocabulary([*_given(state, rules), *names], players)
+
+    return _kept(state, ("names", without), (_others(state), players), gather)
+
+
+def _others(state: State) -> object:
+    """The sources of names besides the rules."""
+    return [asset["names"] for _, asset in state.objects("asset")], _coined(state)
 
 
 def edition(state: State) -> str:
@@ -169,7 +193,8 @@ def reconcile(state: State) -> list[int]:
     """Stop the sentences whose names have gone, and start those whose names are back. Returns their rules."""
     rules, changed = _rules(state), []
     stopped: dict[int, dict[int, list[Key]]] = defaultdict(dict)
-    for (number, place), names in sorted(_lacking(state, rules).items()):
+    lacking = _kept(state, "lacking", _others(state), lambda: _lacking(state, rules))
+    for (number, place), names in sorted(lacking.items()):
         stopped[number][place] = names
     for number, rule in rules.items():
         if not (found := stopped.get(number, {})) and "stopped" not in rule:

@@ -107,7 +107,7 @@ class Kernel:
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.state.derived("rule", in_force)
+        return in_force(self.state)
 
     @property
     def initial_set(self) -> SetFacts:

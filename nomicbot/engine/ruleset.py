@@ -206,6 +206,10 @@ _recent: dict[bytes, Ruleset] = {}
 
 
 def in_force(state: State) -> Ruleset:
+    return state.derived_among("rule", HOOKED, _in_force)
+
+
+def _in_force(state: State) -> Ruleset:
     """Most rule changes, and every forecast once undone, leave the hooks as they were, so recent rulesets are kept."""
     running = {
         int(key): rule

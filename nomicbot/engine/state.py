@@ -60,6 +60,7 @@ class State:
         self._whole: set[str] = set()
         self._statuses: dict[str, dict[str, set[str]]] = defaultdict(dict)
         self._derived: dict[str, dict[object, Any]] = defaultdict(dict)
+        self._derived_among: dict[str, dict[tuple[str, ...], dict[object, Any]]] = {}
         self._indexes: dict[str, Any] = {}
         self._unsaved: set[tuple[str, str]] = set()
 
@@ -74,7 +75,10 @@ class State:
             return objects.get(key, {})
 
     def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:
-        return self.object(kind, key).get(name, default)
+        try:
+            return self._kinds[kind][key].get(name, default)
+        except KeyError:
+            return self.object(kind, key).get(name, default)
 
     def set(self, kind: str, key: str, name: str, value: Any) -> None:
         old = self.object(kind, key).get(name)
@@ -98,6 +102,10 @@ class State:
                     keys.add(key)
                 else:
                     keys.discard(key)
+        if kind in self._derived_among:
+            for statuses, found in self._derived_among[kind].items():
+                if properties.get("status") in statuses or (name == "status" and value in statuses):
+                    found.clear()
         if kind in self._indexes:
             self._indexes[kind].replace(properties.get(name), value)
         if value is None:
@@ -136,6 +144,15 @@ class State:
         except KeyError:
             found = compute(self)
             self._derived[kind][compute] = found
+        return found
+
+    def derived_among(self, kind: str, statuses: tuple[str, ...], compute: Callable[["State"], T]) -> T:
+        """Like `derived`, from only the objects with these statuses."""
+        try:
+            found: T = self._derived_among[kind][statuses][compute]
+        except KeyError:
+            found = compute(self)
+            self._derived_among.setdefault(kind, {}).setdefault(statuses, {})[compute] = found
         return found
 
     def index(self, kind: str, make: Callable[[], Indexed]) -> Indexed:

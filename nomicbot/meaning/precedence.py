@@ -1,7 +1,7 @@
 """A rule's own claims to take precedence or to defer (Rule 106)."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 ALL = 0
@@ -83,6 +83,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+@lru_cache(4096)
 def _claim(sentence: str) -> re.Match[str] | None:
     forms = (form for hint, forms in _FORMS.items() if _compiled(hint).search(sentence) for form in forms)
     return next(filter(None, (_compiled(form).fullmatch(sentence) for form in forms)), None)

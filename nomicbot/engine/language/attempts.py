@@ -141,6 +141,8 @@ class Attempt:
 
     @property
     def _waits(self) -> Literal["sealed", "motion", ""]:
+        if not self._terms:
+            return ""
         sealed = self._has(core.Secretly) and self._action.name not in ACTIONS.values()
         if self._stage == "announced" and sealed:
             return "sealed"

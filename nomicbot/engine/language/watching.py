@@ -114,7 +114,7 @@ _recent = lru_cache(8)(Watchers)
 
 
 def _watchers(state: State) -> Watchers:
-    return _recent(state.derived("rule", in_force), declared(state))
+    return _recent(in_force(state), declared(state))
 
 
 def forget_unwatched(state: State) -> None:

@@ -65,7 +65,8 @@ class Vocabulary:
         return [name for name in self.names.values() if name.sort == sort]
 
     def adding(self, names: Iterable[Name]) -> "Vocabulary":
-        return Vocabulary([*self.names.values(), *names], self.players)
+        more = list(names)
+        return Vocabulary([*self.names.values(), *more], self.players) if more else self
 
 
 def squares(grid: sentences.Grid) -> list[str]:
