@@ -32,7 +32,7 @@ lint: .venv/has-dev .venv/has-bench
 bench: .venv/has-dev .venv/has-bench
 	$(BIN)/python -m compileall -q nomicbot
 	export BENCH_CACHE="$$(mktemp -d)"; trap 'rm -rf "$$BENCH_CACHE"' EXIT; \
-	for name in reading amending compiling words sandbox games replay live web; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in reading amending compiling language words sandbox games replay large live web; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from benchmarks import language
 from benchmarks.forms import LIST, SPEAKER, dress
 from benchmarks.players import Draft, Players
 from nomicbot import times, word_list
@@ -35,9 +36,12 @@ class LongGame(NamedTuple):
     until: int
 
 
-def long_game(messages: int, players: int = 20, seed: int = SEED) -> LongGame:
-    """Made once and kept, so copy a folder before changing it. `make bench` starts from nothing."""
-    folder = CACHE / f"{messages}-{players}-{seed}"
+def long_game(messages: int, players: int = 20, seed: int = SEED, rules: int = 0) -> LongGame:
+    """Made once and kept, so copy a folder before changing it. `make bench` starts from nothing.
+
+    `rules` in the rule language are adopted in the second cycle.
+    """
+    folder = CACHE / f"{messages}-{players}-{seed}{f'-{rules}' * bool(rules)}"
     until = START + (messages // MESSAGES_PER_CYCLE + 1) * times.DAY
     game = LongGame(folder / "mail.mbox", folder / "new", folder / "played", until)
     if not game.mbox.exists():
@@ -48,14 +52,20 @@ def long_game(messages: int, players: int = 20, seed: int = SEED) -> LongGame:
         shutil.copytree(game.new, game.played)
         with Speaker.open(game.played, load_settings(game.played)) as speaker, speaker.transaction():
             speaker.mailer.sent = NEVER_SENT
-            write_mbox(folder / "unfinished", _play(speaker, Random(seed), messages, players))
+            write_mbox(folder / "unfinished", _play(speaker, Random(seed), messages, players, rules))
             speaker.play_until(until)
+            language.require_live(speaker, rules)
         (folder / "unfinished").rename(game.mbox)
     return game
 
 
-def _play(speaker: Speaker, chance: Random, messages: int, count: int) -> Iterator[tuple[str, int, bytes]]:
+def _play(speaker: Speaker, chance: Random, messages: int, count: int, rules: int) -> Iterator[tuple[str, int, bytes]]:
     players, arrivals = Players(chance, count), [0]
+    opening = {place: Draft(name, "Joining", "I register.") for place, name in enumerate(players.names)}
+    for place, text in enumerate(proposals := language.proposals(rules)):
+        opening[count + place] = Draft(players.names[place], "Proposal", text)
+    for place, name in enumerate(players.names if rules else ()):
+        opening[MESSAGES_PER_CYCLE + place] = Draft(name, "Votes", f"I vote FOR proposals 1-{len(proposals)}.")
     for place in range(messages):
         cycle, turn = divmod(place, MESSAGES_PER_CYCLE)
         if turn == 0:
@@ -66,7 +76,7 @@ def _play(speaker: Speaker, chance: Random, messages: int, count: int) -> Iterat
         if turn == 0:
             speaker.store.flush()
             players.look(game)
-        draft = Draft(players.names[place], "Joining", "I register.") if place < count else players.write(game)
+        draft = opening.get(place) or players.write(game)
         raw = dress(chance, draft.name, draft.subject, draft.text, now, draft.public)
         speaker.receive(Arrival(raw, parse(raw, LIST), now, draft.public), now)
         yield f"{draft.name.lower()}@example.org", now, raw
@@ -76,3 +86,4 @@ if __name__ == "__main__":
     # A process of its own makes them, since a child's peak memory starts from its parent's.
     for size in ((10_000, 20), (10_000, 200), (20_000, 20), (100_000, 20)):
         long_game(*size)
+    long_game(20_000, rules=100)

@@ -38,6 +38,16 @@ def proposal(words: list[str]) -> str:
     return "I submit the following proposal:\n{\n" + "\n\n".join(rules) + "\n}"
 
 
+def proposals(rules: int) -> list[str]:
+    return [proposal(_WORDS[at : min(rules, at + _AT_A_TIME)]) for at in range(0, rules, _AT_A_TIME)]
+
+
+def require_live(speaker: Speaker, rules: int) -> None:
+    live = [rule for rule in View(speaker.store).rules() if rule.beside and rule.status == "live"]
+    if len(live) != rules:
+        raise SystemExit(f"Only {len(live)} of the {rules} rules are live.")
+
+
 class Game:
     def __init__(self, folder: Path, rules: int) -> None:
         words = WordList("none", "", "")
@@ -46,15 +56,13 @@ class Game:
         self.speaker, self.now, self._ids = Speaker.open(folder, load_settings(folder)), START, count()
         for name in PLAYERS:
             self.says(name, f"I register as {name}.")
-        for at in range(0, rules, _AT_A_TIME):
-            self.says(PLAYERS[at // _AT_A_TIME], proposal(_WORDS[at : min(rules, at + _AT_A_TIME)]))
+        for name, text in zip(PLAYERS, proposals(rules), strict=False):
+            self.says(name, text)
         self.wait(2 * times.HOUR)
         for name in PLAYERS[:10]:
             self.says(name, "I vote FOR all open proposals.")
         self.wait(times.DAY)
-        live = [rule for rule in View(self.speaker.store).rules() if rule.compiled and rule.status == "live"]
-        if len(live) != rules:
-            raise SystemExit(f"Only {len(live)} of the {rules} rules are live.")
+        require_live(self.speaker, rules)
 
     def wait(self, seconds: int) -> None:
         self.now += seconds

@@ -58,7 +58,9 @@ def against_the_yardstick() -> None:
     ours = replay(game)
     print(f"yardstick, 20,000 messages: {20_000 / yardstick.seconds:,.0f} a second")
     print(f"replay, 20,000 messages: {20_000 / ours.seconds:,.0f} a second")
-    print(f"  {yardstick.seconds / ours.seconds:.2f}x the yardstick (goal 2x), {yardstick.cpu / ours.cpu:.2f}x by CPU")
+    print(f"  {yardstick.seconds / ours.seconds:.2f}x the yardstick (goal 3x), {yardstick.cpu / ours.cpu:.2f}x by CPU")
+    ruled = replay(long_game(20_000, rules=100))
+    print(f"with 100 rules in the rule language: {ruled.seconds / ours.seconds:.2f}x the time (goal 2x)")
 
 
 def scaling(large: LongGame) -> Cost:
@@ -116,11 +118,19 @@ def corrections(game: LongGame, full: Cost) -> None:
             deliver(speaker, "Bob", f"I give {name} 1 Yak.", now, now)
             late.append(deliver(speaker, name, "I vote FOR all.", now - times.MINUTE, now))
         print(f"a late message: {1000 * median(late):.0f} ms (goal 100 ms)")
+        recent = next(speaker.store.journal.public(now - times.DAY, now)).entry.message_id
+        took = _ruling(speaker, f'message {recent} means "I give Bob 1 Yak."', now + 60)
+        print(f"a ruling on a message a cycle old: {took:.2f} s (goal 1 s)")
         first = parse(next(iter(SavedMail([game.mbox]))).raw, LIST).message_id
-        took = deliver(speaker, "Referee", f'Ruling: message {first} means "I register as Alice."', now + 60, now + 60)
-        if not any("ruling has been made" in post.subject for post in speaker.store.outbox.latest(5)):
-            raise SystemExit("the ruling was not made")
-        print(f"a ruling on the first message: {took:.1f} s (goal: a full replay, {full.seconds:.1f} s)")
+        took = _ruling(speaker, f'message {first} means "I register as Alice."', now + 120)
+        print(f"a ruling on the first message: {took:.1f} s (goal 12 s; a full replay took {full.seconds:.1f} s)")
+
+
+def _ruling(speaker: Speaker, words: str, now: int) -> float:
+    took = deliver(speaker, "Referee", f"Ruling: {words}", now, now)
+    if not any("ruling has been made" in post.subject for post in speaker.store.outbox.latest(5)):
+        raise SystemExit("the ruling was not made")
+    return took
 
 
 if __name__ == "__main__":

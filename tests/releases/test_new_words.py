@@ -8,6 +8,8 @@ import pytest
 from nomicbot.english.expressions import phrase
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.readers.messages.wording import words
+from nomicbot.readers.rules import compiler
+from nomicbot.readers.rules.short_forms import rewording
 from tests.releases.stored import STORED, unpack
 from tests.table import Table
 
@@ -21,6 +23,8 @@ def synonyms():
 
     def forget():
         phrase.cache_clear()
+        compiler._lexicon.cache_clear()
+        rewording._whole_words.cache_clear()
         words._respelt.cache_clear()
 
     awards = {"award": (*WORD_CLASSES["award"], "bestow")}
