@@ -169,3 +169,11 @@ GAMES = {
 def test_a_game(name, new_table):
     text, lines = GAMES[name]
     play(new_table(), text + "\n", lines)
+
+
+def test_a_condition_on_the_rules_is_looked_at_when_a_rule_of_prose_is_enacted(table):
+    more = len(table.state["rules"]) + 2
+    table.adopt(f'Enact a rule reading "Whenever the number of rules is at least {more}: Bob gains 7 points."')
+    assert table.points["Bob"] == 0
+    table.adopt('Enact a rule reading "Be kind."')
+    assert table.points["Bob"] == 7

@@ -16,7 +16,7 @@ from nomicbot.engine.language.conditions import witnesses
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import STORED, Scope, attempt
 from nomicbot.engine.language.values import Thing, alone, pack, unpack
-from nomicbot.engine.ruleset import Ruleset, in_force
+from nomicbot.engine.ruleset import HOOKED, Ruleset, in_force
 from nomicbot.engine.state import Event, State
 from nomicbot.meaning.language import phrases as core
 from nomicbot.meaning.language.hooks import VOTING
@@ -25,7 +25,7 @@ from nomicbot.meaning.language.sentences import Whenever
 Input = tuple[str, str]
 _ANYTHING: Input = ("", "")
 """What is read by a condition that can change with no event, such as one that tells the time."""
-_UPSETTING = frozenset({"rule", "player", kinds.THING, kinds.COINED})
+_UPSETTING = frozenset({"player", kinds.THING, kinds.COINED})
 _FIXED = frozenset({"nickname", "number", "title", "text", "author", "statement", "invoker", "Judge", "verdict"})
 _ADJECTIVES = "adjectives"
 
@@ -55,7 +55,7 @@ def _inputs(names: Declared, part: object, seen: set[object]) -> Iterator[Input]
                 yield _ANYTHING
             case core.Dice() | core.RandomNumber() | core.Select(random=True) | core.Select(kind="Rack"):
                 yield _ANYTHING
-        if (kind := getattr(node, "kind", "")) in ("proposal", "case"):
+        if (kind := getattr(node, "kind", "")) in ("proposal", "case", "rule"):
             yield "kind", kind
         if inner and inner not in seen:
             seen.add(inner)
@@ -71,6 +71,10 @@ def _changed(event: Event) -> Input:
     if kind in (kinds.BALLOTS, "withheld"):
         return "kind", "proposal"
     return ("property", name) if kind == kinds.PROPERTY else ("status", key) if kind == kinds.STATUS else ("kind", kind)
+
+
+def _changes_mechanics(state: State, event: Event) -> bool:
+    return state.get("rule", event.key, "status") in HOOKED or (event.name == "status" and event.old in HOOKED)
 
 
 def those_who_are(kind: str, quality: str) -> core.Select:
@@ -101,10 +105,10 @@ class Watchers:
             for each in set(_inputs(names, getattr(sentence, "condition", watcher), set())):
                 self._by_input[each].append(place)
 
-    def concerned(self, changes: Iterable[Event]) -> list[tuple[int, Any]]:
+    def concerned(self, state: State, changes: Iterable[Event]) -> list[tuple[int, Any]]:
         inputs = {_ANYTHING}
         for event in changes if self.all else ():
-            if event.kind in _UPSETTING:
+            if event.kind in _UPSETTING or (event.kind == "rule" and _changes_mechanics(state, event)):
                 return self.all
             inputs.add(_changed(event))
         return [self.all[place] for place in sorted({at for each in inputs for at in self._by_input.get(each, ())})]
@@ -181,7 +185,7 @@ def _look(kernel: Kernel, hook: Hook) -> None:
 
 def look(kernel: Kernel, since: int) -> None:
     """At all that the events since then can have changed. What has turned true is left pending."""
-    for rule, watcher in kernel.state.derived("rule", _watchers).concerned(kernel.state.trail[since:]):
+    for rule, watcher in kernel.state.derived("rule", _watchers).concerned(kernel.state, kernel.state.trail[since:]):
         if isinstance(watcher, Hook):
             events.later(kernel, partial(_look, kernel, watcher))
         else:
