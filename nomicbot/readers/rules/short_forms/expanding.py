@@ -8,14 +8,28 @@ from nomicbot.english.others import THE_REST
 from nomicbot.meaning.wording import plain
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.reading import Passage
-from nomicbot.readers.rules.short_forms import manner, occasions, people, permissions, sequels
+from nomicbot.readers.rules.short_forms import (
+    manner,
+    occasions,
+    people,
+    permissions,
+    possessions,
+    sequels,
+    thresholds,
+    truisms,
+    voting,
+)
 from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded, says
 
 LONGEST = 800
 """In characters. A longer sentence is no short form."""
 EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS]
 """An effect that stands alone is given no occasion."""
-REWORDINGS = [*sequels.REWORDINGS, *EFFECT_REWORDINGS, *permissions.REWORDINGS, *occasions.REWORDINGS]
+REWORDINGS = [
+    each
+    for part in (sequels, manner, voting, truisms, possessions, people, permissions, occasions, thresholds)
+    for each in part.REWORDINGS
+]
 _GOVERNS = r"if|unless|for each|after|chance|let|;|and .* (?:@gain~s|@lose~s)"
 """Words that would reach over a further clause, or leave it open which players that excludes."""
 

@@ -139,7 +139,7 @@ add(
 )
 add(
     "is_awarded",
-    r"(?:is|are) (?:@award~ed|given|paid|rewarded|entitled to)(?: with)?(?="
+    r"(?:is|are) (?:immediately )?(?:@award~ed|given|paid|rewarded|entitled to|welcomed(?= with))(?: with)?(?="
     r" (?!to\b|by\b)\S)|collects|regains?|picks? up",
     "gains",
     example="When a player joins, e is awarded 5 points.",
@@ -162,13 +162,15 @@ add(
 )
 add(
     "is_eliminated",
-    r"(?:is|are) (?:eliminated|out of the game)(?: and loses the game)?|(?<!\bor\s)loses$",
+    r"(?:is|are) (?:eliminated|out of the game)(?: and loses the game)?|(?<!\bor\s)loses$"
+    r"|(?:is deemed to have|has) lost(?: the game)?$|is removed from the game and loses(?: the game)?",
     "loses the game",
     example="A player with fewer than 0 points is eliminated.",
 )
 add(
     "wins_and_ends",
-    r"(?:wins?(?: the game)?,? and the game ends(?: immediately)?|is the winner|(?:declare|claim) victory)",
+    r"(?:wins?(?: the game)?,? and the game ends(?: immediately)?|is the winner|is victorious"
+    r"|(?:declare|claim) victory)",
     "wins the game",
     example="A player with at least 9 points wins and the game ends.",
 )
@@ -176,13 +178,6 @@ add(
 # Currencies and statuses
 
 _NEW = r"(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)*)"
-add(
-    "currency_called",
-    rf"^there (?:is|shall be) a (?:new )?currency,? (?:called|named) (?:the )?({_NEW})$|^({_NEW}) (?:is|are) a"
-    r" (?:new currency|resource)$",
-    r"\1\2 is a currency",
-    example="There is a currency called Gold.",
-)
 add(
     "currency_kept",
     r"(a currency)(?: that players can hold|,? (?:and (?:is|are) )?tracked"
@@ -210,9 +205,16 @@ add(
 )
 add(
     "office_called",
-    rf"^there is an office (?:of|called) (?:the )?{_NEW}(?:, which is initially vacant)?$",
+    rf"^(?:there is an office (?:of|called) (?:the )?{_NEW}(?: of (?:the )?{_NEW})?|the office of {_NEW} exists)"
+    r"(?:, (?:which is )?initially vacant|, held by (?:no more than|at most) one player)?$",
     "",
     example="There is an office called the Banker.",
+)
+add(
+    "initially_vacant",
+    r"(?<=is\san\soffice), (?:which is |and is )?initially vacant$",
+    "",
+    example="Jester is an office, initially vacant.",
 )
 add("listed_teams", LISTED_TEAMS.pattern, "", example="There are two teams, Red and Blue.")
 
@@ -224,6 +226,17 @@ add(
     r" |the )?(?-i:[A-Z]))",
     "become",
     example="When a player joins, e gains the title of Elder.",
+)
+add(
+    "worth_at_the_end",
+    rf"^(?=.*end of the game)(?:at the end of the game,? )?(?:each|every) (\w+) is worth ({COUNT} points?)"
+    r"(?: at the end of the game)?$",
+    lambda found, lexicon: (
+        f"when the game ends, each player gains {found[2]} for each {found[1]} e has"
+        if is_named(found[1], lexicon, "currency")
+        else found[0]
+    ),
+    example="At the end of the game, each Hat is worth 3 points.",
 )
 add("for_a_period", r"for a period of", "for", example="When a player joins, e becomes a Monk for a period of 2 days.")
 

@@ -1,31 +1,37 @@
 """Other ways to say when. They all come to `When EVENT, EFFECTS`."""
 
 import re
+from functools import partial
 
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.people import AGAINST
 from nomicbot.readers.rules.short_forms.rewording import CLAUSE_START, PERIOD, Rewordings, Words, says
 
 REWORDINGS = Rewordings()
-_PROCEDURE = r"can|cannot|only if|quorum|needs?|requires?|must|^(?:a )?proposals? (?:is|are|fails|passes)|^a tied"
+PROCEDURE = r"can|cannot|only if|quorum|needs?|requires?|must|^(?:a )?proposals? (?:is|are|fails|passes)|^a tied"
 
 
-def add(name: str, pattern: str, words: Words | str, *, example: str, only: str = "", unless: str = "") -> None:
-    REWORDINGS.add(
-        name, pattern, words, example=example, only=only, unless="|".join(filter(None, (_PROCEDURE, unless)))
-    )
+def add_to(
+    to: Rewordings, name: str, pattern: str, words: Words | str, *, example: str, only: str = "", unless: str = ""
+) -> None:
+    """For sentences that are no part of the procedure."""
+    to.add(name, pattern, words, example=example, only=only, unless="|".join(filter(None, (PROCEDURE, unless))))
+
+
+add = partial(add_to, REWORDINGS)
 
 
 _WHO_VOTE = re.compile(r"(?i)^(?:(?:a|any|each) player|players) who vote[sd]?")
 _ADOPTED, _REJECTED = "adopted|passed|successful|winning", "rejected|failed|unsuccessful|defeated"
 _FATE = "(?:adopted or rejected|adopted|rejected|submitted|distributed)"
-_DOES = r"(?:@gain~s|@lose~s|becomes?|wins?|gives?|pays?|ceases?|has eir)"
+DOES = r"(?:@gain~s|@lose~s|becomes?|wins?|gives?|pays?|ceases?|has eir)"
 _JUDGES = (
     r"(?:delivers?|gives?|returns?) (?:a|@eir) @judgement(?: on a case)?|judges?(?: a"
     r" (?:case|statement))?|rules(?: on a case)?"
 )
+_DEEDS = {"voting": "votes on a proposal", "submitting": "submits a proposal"}
+_DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
 _IN_TIME = r"(?: (?:on|in) time)?"
-_REACHES = r"(?:reach(?:es)?|hits?|gets? to)"
 _HAPPENS = (
     rf"(?:a proposal is {_FATE}|a player (?:joins|leaves|votes|submits|invokes|judges|fails to judge)|a {PERIOD}"
     r" (?:starts|ends))"
@@ -52,6 +58,14 @@ add(
     example="When a proposal is resolved, its author gains 5 points if it is adopted, and otherwise loses 2 points.",
 )
 add(
+    "fate_as_a_noun",
+    r"^(?:(?:up)?on the (?:(adoption|passage)|rejection|failure) of a proposal"
+    r"|in the event of a proposal being (?:(adopted)|rejected)"
+    r"|when the speaker resolves a proposal as (?:(adopted)|rejected))(?=,)",
+    lambda found, _: f"when a proposal is {'adopted' if any(found.groups()) else 'rejected'}",
+    example="Upon the rejection of a proposal, its author loses 2 points.",
+)
+add(
     "voting_ends",
     r"voting on a proposal ends",
     "a proposal closes",
@@ -59,7 +73,8 @@ add(
 )
 add(
     "newcomer",
-    r"(?:a new player|a newcomer|a person|someone|somebody)(?: new)? (?:joins|registers|signs up|enters)(?: the game)?",
+    r"(?:a new player|a newcomer|a person|someone|somebody)(?: new)? (?:joins|registers|signs up"
+    r"|enters|becomes a player)(?: the game)?",
     "a player joins",
     example="When a new player joins the game, e gains 1 point.",
 )
@@ -86,7 +101,8 @@ add(
 )
 add(
     "per_deed",
-    r"(?:per|for each) (?:(vote(?: cast| @e casts?)?)|@judgement(?: @e delivers?| delivered)?)$",
+    r"(?:per|for each) (?:(vote(?: cast| @e casts?)?)|@judgement(?: @e delivers?| delivered)?"
+    r"|case @e (?:decides?|judges?))$",
     lambda found, _: f"when e {'votes' if found[1] else 'judges a case'}",
     example="A player gains 2 points for each judgement e delivers.",
     unless="when",
@@ -110,8 +126,17 @@ add(
     example="Each rejected proposal costs its author 1 point.",
 )
 add(
+    "deed_earns",
+    r"^(?:(voting|submitting)(?: on)? a proposal|(?:each|every) @judgement(?: delivered on time)?)"
+    r" (?:earns|gains) (?:a player|its judge|the judge) ([^,]*)$|^the reward for judging a case is ([^,]*)$",
+    lambda found, _: (
+        f"when a player {_DEEDS[found[1].lower()] if found[1] else 'judges a case'}, e gains {found[2] or found[3]}"
+    ),
+    example="Voting on a proposal earns a player 1 point.",
+)
+add(
     "upon",
-    r"(?:up)?on (?:(joining)(?: the game)?|delivering a @judgement)",
+    r"(?:up)?on (?:(joining)(?: the game)?|(?:delivering|the delivery of) (?:a|@eir) @judgement)",
     lambda found, _: f"when e {'joins' if found[1] else 'judges a case'}",
     example="A player gains 5 points upon joining.",
 )
@@ -124,7 +149,7 @@ add(
 )
 add(
     "comma_after_the_time",
-    rf"^(when a {PERIOD} (?:starts|ends)) ",
+    rf"^(when a {PERIOD} (?:starts|ends)|(?:on|each|every) {_DAY}(?:(?:,|,? and) {_DAY})*+) (?!at\b)",
     r"\1, ",
     example="At the start of each week each player gains 1 point.",
 )
@@ -159,7 +184,7 @@ add(
 )
 add(
     "time_in_the_subject",
-    rf"^((?:a|each|the) player [^,]+) (when a {PERIOD} \w+) ({_DOES} .*)",
+    rf"^((?:a|each|the) player [^,]+) (when a {PERIOD} \w+) ({DOES} .*)",
     r"\2, \1 \3",
     example="The player with the most points at the end of each week gains 1 point.",
 )
@@ -168,11 +193,11 @@ add(
 @REWORDINGS.by(
     r"^(?!when|if)([^,]+?(?:, rounded \w+)?),? when(?:ever)? ([^,]+)(, at most .*)?$",
     example="A player gains 1 point whenever e votes.",
-    unless=_PROCEDURE,
+    unless=PROCEDURE,
 )
 def _time_at_the_end(found: re.Match[str], lexicon: Lexicon) -> str:
     done, event = found[1], found[2]
-    if (pronoun := says(event, "^(?:@e|@eir)")) and (verb := says(done, _DOES)):
+    if (pronoun := says(event, "^(?:@e|@eir)")) and (verb := says(done, DOES)):
         who = re.sub(
             r"(?i)^(?:(?:each|every|any|a|the) )?(?:new )?(?:player|judge)s?$", "a player", done[: verb.start()].strip()
         )
@@ -184,7 +209,7 @@ def _time_at_the_end(found: re.Match[str], lexicon: Lexicon) -> str:
 @REWORDINGS.by(
     rf"(?:an?|each|any|every) (?:(?:({_ADOPTED})|{_REJECTED}) proposal|proposal that is (?:(adopted)|rejected))",
     example="The author of a rejected proposal loses 3 points.",
-    unless=f"{_PROCEDURE}|when(?:ever)?|if",
+    unless=f"{PROCEDURE}|when(?:ever)?|if",
 )
 def _fate_in_the_subject(found: re.Match[str], lexicon: Lexicon) -> str:
     return f"\0{'adopted' if found[1] or found[2] else 'rejected'}\0"
@@ -200,14 +225,15 @@ add(
 )
 add(
     "deed_in_the_subject",
-    r"^(?:a|each|any) player who (joins(?: the game)?|votes(?: on a proposal)?|submits a proposal|invokes a case"
-    rf"|(?:judges|fails to judge) a case) ({_DOES} .*)",
+    r"^(?:a|each|any) (?:player|person(?= who joins)) who (joins(?: the game)?|votes(?: on a"
+    r" proposal)?|submits a proposal|invokes a case"
+    rf"|(?:judges|fails to judge) a case) ({DOES} .*)",
     r"when a player \1, e \2",
     example="A Judge who delivers a judgement on time gains 3 points.",
 )
 add(
     "whose_proposal",
-    rf"^(?:(?:a|each|any) player|anyone) whose proposal is ({_FATE}(?: unanimously)?) ({_DOES} .*)",
+    rf"^(?:(?:a|each|any) player|anyone) whose proposal is ({_FATE}(?: unanimously)?) ({DOES} .*)",
     r"when a proposal is \1, its author \2",
     example="A player whose proposal is rejected loses 1 point.",
 )
@@ -265,7 +291,7 @@ REWORDINGS.add(
 add(
     "each_who_fits",
     rf"^(when a {PERIOD} \w+), (?:if )?(?:a|any) player (?:(?:who )?(has [^,]+?)(?:, (?:@e|that player))?|(with"
-    rf" [^,]+?))(?= {_DOES})",
+    rf" [^,]+?))(?= {DOES})",
     lambda found, _: f"{found[1]}, each player {f'who {found[2]}' if found[2] else found[3]}",
     example="A player with fewer than 5 points gains 1 point at the end of each week.",
 )
@@ -305,74 +331,3 @@ add(
     example="When a proposal fails to reach quorum, its author loses 1 point.",
 )
 REWORDINGS[-1] = REWORDINGS[-1]._replace(unless="")
-
-# Thresholds
-
-_LEVEL = r"(?:negative |-)?\w+"
-add(
-    "first_to",
-    rf"^(?:the )?first (?:player |person )?(?:to (?:{_REACHES} |have |get )?|who {_REACHES}"
-    rf" |with )(?:at least )?([1-9]\d*) (\w+)(?: or more)?(?= wins)|^each player who (?:first )?{_REACHES}"
-    r" ([1-9]\d*) (\w+)(?: first)?(?= wins)",
-    r"a player who has at least \1\3 \2\4",
-    example="The first player to reach 100 points wins the game.",
-)
-add(
-    "wins_if",
-    r"^a player (wins?|loses? the game|wins? the game) (?:if|when(?:ever)?) (?:@e|(@eir)) (.*)",
-    lambda found, _: f"a player {'whose' if found[2] else 'who'} {found[3]} {found[1]}",
-    example="A player wins if e has at least 60 points.",
-)
-add(
-    "if_then_wins",
-    r"^(?:if|when(?:ever)?) (?:a|any) player('s)? ([^,]+), (?:@e|that player) (wins?(?: the game)?|loses? the game)$",
-    lambda found, _: f"a player {'whose' if found[1] else 'who'} {found[2]} {found[3]}",
-    example="If a player has 100 or more points, e wins.",
-    only="has|have|reach(?:es)?|score|points",
-)
-add(
-    "score_passes",
-    rf"(?:'s| whose) (score|points) (?:({_REACHES})(?: or exceeds)?|(exceeds?|rises? above|goes above)|(?:drops?"
-    rf"|falls?|goes) (?:below|beneath)) ({_LEVEL})(?: points)?",
-    lambda found, _: (
-        f"{' who' * (found[0][0] != chr(39))} comes to have"
-        f" {'at least' if found[2] else 'more than' if found[3] else 'fewer than'} {found[4]} points"
-    ),
-    example="When a player's score drops below 0, e becomes a Monk.",
-    unless="reach(?:es)? (?:0|zero)",
-)
-add(
-    "reaches",
-    rf"(player(?: who)?) (?:({_REACHES})|(?:drops?|falls?) below) ({_LEVEL} \w+)",
-    lambda found, _: f"{found[1]} comes to have {'at least' if found[2] else 'fewer than'} {found[3]}",
-    example="When a player reaches 12 points, e gains 1 Hat.",
-    unless="reach(?:es)? (?:0|zero)",
-)
-add(
-    "who_comes_to_have",
-    rf"^(?:a|any|each) player who (comes to have [^,]+?) ((?!has){_DOES}\b.*)",
-    r"when a player \1, e \2",
-    example="A player who reaches 25 points becomes a Monk.",
-)
-add(
-    "if_comes_to_have",
-    r"^(?:if|whenever)(?= a player comes to have)",
-    "when",
-    example="If a player reaches 25 points, e becomes a Monk.",
-)
-add(
-    "first_time",
-    r"^the first time (?:that )?(a player [^,]+, .*)",
-    r"when \1, at most once",
-    example="The first time a player reaches 20 points, e gains 1 Hat.",
-)
-REWORDINGS.add(
-    "floor_or_cap",
-    r"^(?:a player's (\w+)|(scores)) (?:cannot (?:go|fall|drop|rise|be)"
-    r" (?:(below|less than)|above|more than)|is capped at|cannot exceed) (-?\w+)(?: points)?$",
-    lambda found, _: (
-        f"whenever a player's {found[1] or 'points'} is {'less' if found[3] else 'more'} than {found[4]}, set eir"
-        f" {found[1] or 'points'} to {found[4]}"
-    ),
-    example="No player's score can go below 0.",
-)

@@ -41,6 +41,12 @@ add(
     example="Each cycle, the player or players with the most points gain 1 point.",
 )
 add(
+    "supporters",
+    r"(?:each of )?(?:its (?:(supporters)|opponents)|those (?:who voted|voting) (?:(for)|against) it)(?: each)?(?= \w)",
+    lambda found, _: f"each player who voted {'for' if found[1] or found[2] else 'against'} it",
+    example="When a proposal is rejected, each of its supporters loses 1 point.",
+)
+add(
     "whoever",
     r"whoever|those who|anyone who",
     "each player who",
@@ -82,9 +88,45 @@ add(
 )
 add(
     "last_place",
-    r"the (?:bottom scorer|player in last place)|each player who is in last place",
+    r"the (?:bottom scorer|player in last place)|^a player in last place|each player who is in last place",
     "the player with the fewest points",
     example="Each cycle, the player in last place gains 1 point.",
+)
+add(
+    "same_measure",
+    r"(the player (?:with|who has) the (?:most|fewest|least|highest|lowest) (\w+) .* the player (?:with|who has) the"
+    r" (?:most|fewest|least|highest|lowest))(?= (?:@gain~s|@lose~s)|$)",
+    r"\1 \2",
+    example="Each week, the player with the most points loses 1 point and the player with the fewest gains 1 point.",
+)
+add(
+    "place_for_player",
+    rf"{CLAUSE_START}(?:(?:the )?(?:(first place|highest score)|last place|lowest score)(?= (?:@gain~s|@lose~s))"
+    r"|player with (?:the )?(most|fewest)(?= \w+ (?:@gain~s|@lose~s))(?P<unit> \w+))",
+    lambda found, _: (
+        f"the player with the {found[2] or ('most' if found[1] else 'fewest')}{found['unit'] or ' points'}"
+    ),
+    example="Each cycle, last place gets 3 points.",
+)
+add(
+    "scoring_player",
+    r"the (?:(highest|top)|lowest)[- ]scoring player",
+    lambda found, _: f"the player with the {'most' if found[1] else 'fewest'} points",
+    example="Each cycle, the lowest-scoring player gains 1 point.",
+)
+add(
+    "newcomers",
+    r"^(?:new (?:joiners|participants|members)|newcomers|late arrivals|players joining the game"
+    r"|a (?:player|person) (?:who joins|joining) the game(?= starts? with))",
+    _unless_named("new players"),
+    example="Newcomers start with 5 points.",
+)
+add(
+    "than_they_do",
+    r"than (@e) (?:do|does|has|have)(?=$|,)",
+    "than em",
+    example="A player can steal 1 point from a player who has more points than e does.",
+    only="can",
 )
 add(
     "negative_score",
@@ -287,6 +329,12 @@ add(
     r"as many (\w+) as (the player with the \w+ \w+)",
     r"\1 equal to the highest \1 of \2",
     example="When a player joins, e gains as many points as the player with the most points.",
+)
+add(
+    "same_score",
+    r"the same (?:score|number of points) as (the player with the \w+ points)|a score equal to(?= \()",
+    lambda found, _: f"points equal to the highest points of {found[1]}" if found[1] else "points equal to",
+    example="New players start with the same score as the player with the fewest points.",
 )
 add(
     "all_scores",

@@ -82,15 +82,6 @@ add(
     example="Hats can be bought for 2 points each.",
     only="each",
 )
-add(
-    "at_a_rate",
-    rf"can (?:convert|exchange|spend) (\w+) (?:into|for|to gain) (\w+),? at a rate of ({COUNT}) (\w+)"
-    r" (?:per|to 1|for 1) \w+$",
-    lambda found, _: (
-        f"can gain 1 {found[2]}, by paying {found[3]} {found[1]}" if found[1].lower() == found[4].lower() else found[0]
-    ),
-    example="A player can convert Hats into points at a rate of 2 Hats per point.",
-)
 
 add(
     "offer",
@@ -175,12 +166,6 @@ add(
     r"(?:buy|purchase) the (?:title|status|rank)(?: of)?",
     "become",
     example="A player can buy the title of Monk for 10 points.",
-)
-add(
-    "or_cease",
-    rf"become ((?:an? |the )?{_NAME}),? (?:or|and (?:can )?(?:later )?) *(?:cease to be|stop being) (?:one|\1)",
-    r"become \1 or cease to be \1",
-    example="A player can become a Monk, or cease to be one, by announcement.",
 )
 add(
     "resign",

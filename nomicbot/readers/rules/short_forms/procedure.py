@@ -258,8 +258,8 @@ def abstaining(s: Scope) -> Sentences:
 
 @form(
     SHORT,
-    "(abstentions | an abstention) no=[does not] count|counts towards|toward|for quorum [[,] but not"
-    " [as votes] for or against [the proposal]]",
+    "(abstentions | an abstention) no=[does not] (count|counts | is counted) towards|toward|for quorum"
+    " [[,] but (not | is not counted) [as votes] for or against [the proposal]]",
     example="Abstentions count towards quorum",
 )
 def abstentions(s: Scope, no: str) -> Sentences:

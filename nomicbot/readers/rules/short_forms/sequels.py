@@ -12,7 +12,7 @@ _OPENING = (
     r"^(?:\(?this (?:can|may|does not|status|costs)|the (?:title|status) lasts|each \w+(?: vote)? costs|(?:@e|you)"
     r" (?:also )?(?:@gain~s|@lose~s)"
     r"|if (?:it|the vote) is|(?:its|the) author also|(?:if there is|in (?:the )?case of) a tie|only the"
-    r" (?:last|latest|most recent))"
+    r" (?:last|latest|most recent)|\w+ (?:cycle|day|week)s? later)"
 )
 _FATE = r"(?:adopted|passes|rejected|fails)"
 
@@ -63,6 +63,14 @@ add(
     unless=PERMITS,
 )
 add(
+    "some_time_later",
+    rf"^(?:(once (?:per|a|each) {PERIOD}), )?(a player (?:can|may) [^.:]*)\. ((?:{COUNT}|a) {PERIOD}s?) later,?"
+    r" (?:@e|that player) ([^.]*)$",
+    lambda found, _: f"{found[2]}{f', {found[1]}' if found[1] else ''}: after {found[3]}: e {found[4]}",
+    example="Once per cycle, a player may plant a seed by paying 1 point. Three cycles later, e gains 4 points.",
+    unless=r"(?:can|may) [^.]*(?:players?|not|(?-i:[A-Z])\w*)",
+)
+add(
     "can_be_negative",
     r"\. \(?this (?:can|may) be (?:negative|a loss)\.?\)?$",
     "",
@@ -76,13 +84,6 @@ add(
     lambda found, _: "" if re.search(rf"{found[1]}s? {found[2]}", found.string[: found.start()]) else found[0],
     example="Each cycle, the player with the fewest points gains 2 points."
     " If there is a tie, all tied players gain 2 points.",
-)
-add(
-    "last_vote_counts",
-    r"\. only the (?:last|latest|most recent) (?:vote |one )?counts$",
-    "",
-    example="A player can change eir vote. Only the last vote counts.",
-    only="changed?",
 )
 
 
