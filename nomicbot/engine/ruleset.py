@@ -101,7 +101,9 @@ class Ruleset:
     def _place(self, hook: Hook, rivals: list[Hook]) -> None:
         """Claims can be circular, so no sort will do. Only rivals are compared, so a claim passes no others."""
         rule = self._rules[hook.rule]
-        if rule["mutable"] and "claims" not in rule and not self._any_defers:
+        # Every rule outranks the procedure, whose hooks are therefore the last.
+        procedure = rivals and rivals[-1].rule < 0
+        if rule["mutable"] and "claims" not in rule and not (self._any_defers or procedure):
             # Hooks are placed in order of number, so it outranks none of them.
             rivals.append(hook)
             return
