@@ -135,6 +135,16 @@ add(
     example="Voting on a proposal earns a player 1 point.",
 )
 add(
+    "not_voting",
+    r"^(?:(?:(?:a|any|each|every) player|players|anyone) who (?:do(?:es)? not|fails? to) vote on a proposal"
+    r" (?=@lose~s)|(not voting|failing to vote) on a proposal costs (?:you|a player) )\b([^,]*)$",
+    lambda found, _: (
+        "when a proposal is adopted or rejected, each player who has not voted on it "
+        + ("loses " * bool(found[1]) + found[2])
+    ),
+    example="A player who does not vote on a proposal loses 1 point.",
+)
+add(
     "upon",
     r"(?:up)?on (?:(joining)(?: the game)?|(?:delivering|the delivery of) (?:a|@eir) @judgement)",
     lambda found, _: f"when e {'joins' if found[1] else 'judges a case'}",
