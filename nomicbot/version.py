@@ -1,3 +1,3 @@
 """A game records the version under which each part of it was played."""
 
-VERSION = "2.0.0.dev0"
+VERSION = "2.0.0"

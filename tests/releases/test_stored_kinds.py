@@ -12,7 +12,9 @@ import pytest
 import nomicbot
 from nomicbot.engine.records import AnyBody
 from nomicbot.meaning.changes.model import Change
+from nomicbot.meaning.language.sentences import Compiled
 from nomicbot.store import held, live_tables, members
+from tests.releases.games.constructs import nodes
 from tests.releases.stored import STORED, unpack
 from tests.table import Table
 
@@ -39,10 +41,10 @@ def stored(tmp_path_factory):
     return lambda query: set(answers(query))
 
 
-def tags(root):
+def tags(root, field="type"):
     """Of every record that can stand anywhere inside this type."""
     definitions = msgspec.json.schema(root)["$defs"].values()
-    return {tag for one in definitions for tag in one.get("properties", {}).get("type", {}).get("enum", [])}
+    return {tag for one in definitions for tag in one.get("properties", {}).get(field, {}).get("enum", [])}
 
 
 @pytest.mark.parametrize("what", TAGGED)
@@ -51,6 +53,12 @@ def test_every_kind_of_record_is_stored(stored, what):
     found = {tag for text in stored(query) for tag in re.findall(r'"type":\s*"([^"]+)"', text)}
     assert len(tags(root)) > 10
     assert tags(root) - found == set()
+
+
+def test_every_kind_of_node_of_the_rule_language_is_stored(stored):
+    found = {node for text in stored("select new from events where name = 'compiled'") for node in nodes(text)}
+    assert len(tags(Compiled, "node")) > 90
+    assert tags(Compiled, "node") - found == set()
 
 
 def test_every_kind_of_note_is_stored(stored):
@@ -62,8 +70,7 @@ def test_every_kind_of_note_is_stored(stored):
 
 def test_every_table_has_rows(stored):
     empty = {name for name in live_tables.metadata.tables if not stored(f"select 1 from {name} limit 1")}
-    # No release has stored these yet.
-    assert empty == {"counts", "unsaved"}
+    assert empty == set()
 
 
 def test_every_kind_of_held_mail_and_of_member_is_stored(stored):

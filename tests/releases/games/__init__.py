@@ -9,15 +9,15 @@ from tests.releases.games import (
     applications,
     basics,
     changes,
+    constructs,
     language,
     messages,
     offers,
     procedure,
     statuses,
+    suber,
     triggers,
 )
 
-GAMES = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (applications, basics, changes, language, messages, offers, procedure, statuses, triggers)
-}
+_ALL = (applications, basics, changes, constructs, language, messages, offers, procedure, statuses, suber, triggers)
+GAMES = {module.__name__.rpartition(".")[2]: module for module in _ALL}

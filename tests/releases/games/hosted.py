@@ -1,5 +1,9 @@
 """A live game on the bot's own list, stopped with mail held for each purpose, and more waiting for the relay."""
 
+from unittest.mock import patch
+
+from nomicbot.live import pipeline
+from nomicbot.store.checkpoints import Checkpoints
 from tests.live.post import PROPOSAL, Game, found_game, signed
 from tests.table import SPEAKER
 
@@ -19,7 +23,9 @@ def bounce(game, recipient, quoting=""):
 
 def play(folder):
     """Returns the stopped game's state, and the subjects of the requests that are still to be answered."""
-    game = Game(found_game(folder), **SETTINGS).join("Alice", "Bob")
+    # As with a mailbox that has yet to take a checkpoint.
+    with patch.object(pipeline, "Checkpoints", lambda store, kept: Checkpoints(store, kept=True)):
+        game = Game(found_game(folder), **SETTINGS).join("Alice", "Bob")
     game.writes("Dave", "unsubscribe")
     for member in ("erin@example.org", "frank@example.org"):
         for _ in range(3):

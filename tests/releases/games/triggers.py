@@ -14,7 +14,7 @@ def play(table):
         "When a proposal is resolved, its author gains points equal to the votes for it minus the votes against it.",
         "When a proposal is adopted, the author and each player who voted for it gain 1 point.",
         "When a proposal is adopted unanimously, its author gains 1d6 points.",
-        "Not voting on a proposal costs you 1 point.",
+        "When a proposal is resolved, each player who did not vote on it loses 1 point.",
         "When your proposal is rejected, roll a die and lose that many points.",
         "At the start of each week, every player's score is halved, rounded down.",
         "At the end of each cycle, the player with the most points gives 2 points to the player with the fewest "
