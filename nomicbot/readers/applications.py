@@ -26,11 +26,12 @@ _OWN = {word.casefold() for name in built_in.NAMES for word in (name.name, name.
 _OWNED = re.compile(r"\b(?:whose|the(?= \w+ of\b)) (\w+)")
 _CALLED = re.compile(r'(\bcreates? an? [^",;.]{1,60}?) (?:called|named) (?=["\u201c])', re.IGNORECASE)
 _REASON = re.compile(
-    r"(?:\s\([^()]{1,300}\)|,?\s(?:because|since|as|(?P<relation>for|from|by)(?=\s(?:\w+ing|my|the|an?)\b))"
+    r"(?:\s\([^()]{1,300}\)|,?\s(?:because|since|as|(?P<relation>for|(?:from|by)(?=\s(?:\w+ing|my|the|an?)\b)))"
     r'\s[^;"()]{1,300})[.!]?\Z'
 )
 _GOVERNING = re.compile(
-    r"\b(?:if|unless|when|until|provided|only|each|every|per|times|and|but|then|long|soon|(?:hour|day|week|cycle)s?)\b"
+    r"\b(?:if|unless|when|until|provided|only|each|every|per|times|and|but|then|long|soon|now|ever|good)\b"
+    r"|(?<!last )(?<!this )\b(?:minute|hour|day|week|cycle|month|turn)s?\b"
 )
 _ADVICE = (
     'Say only what changes, as in "I gain 2 Hats", "I pay Bob 1 point", "I become a Monk", "I set my Location to '
@@ -57,11 +58,12 @@ def read_application(under: str, text: str, vocabulary: Vocabulary) -> Applied:
 
 
 def _without_reason(text: str, vocabulary: Vocabulary) -> str | None:
-    """A reason at the end changes nothing, unless it might hold a condition, a multiple or another party."""
+    """A reason at the end changes nothing, unless it might hold a condition, a multiple, a price or another party."""
     if not (reason := _REASON.search(text)) or _GOVERNING.search(reason[0]):
         return None
-    names_a_player = any(player.casefold() in reason[0].casefold() for player in vocabulary.players)
-    return None if names_a_player and reason["relation"] else text[: reason.start()] + "."
+    currencies = [name.other for name in vocabulary.all("currency")]
+    trades = any(word.casefold() in reason[0].casefold() for word in (*vocabulary.players, *currencies))
+    return None if trades and reason["relation"] else text[: reason.start()] + "."
 
 
 def _as_action(effects: OneOff, names: Vocabulary) -> str:
@@ -100,6 +102,9 @@ def _with_new_names(
             continue
         if isinstance(found := _with_new_names(text, wider, both, tries), Fault):
             continue
+        words = [each.name for sentence in found[1].sentences for each in declared(sentence)]
+        if any(re.search(rf"\b{re.escape(name)}\s+{re.escape(singular(it))}", text, re.IGNORECASE) for it in words):
+            continue  # Two words side by side are more likely one name than two new ones.
         forms = {name.casefold(), singular(name).casefold()}
         slips = (word for word in sorted(spellings.keys() - _OWN) for form in forms if _one_letter_apart(form, word))
         if near := spellings.get(next(slips, "")):

@@ -15,7 +15,8 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.state import Event
 from nomicbot.meaning.changes.rulebook import Result, RuleText
-from nomicbot.meaning.language.sentences import Compiled, Fault
+from nomicbot.meaning.language.phrases import Act, ThisRule
+from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger
 from nomicbot.meaning.prose import diff
 
 _END = "end of the game"
@@ -42,6 +43,8 @@ class Effect:
     """The rules that it would prevail over, once it is immutable."""
     compiled: Compiled | None = None
     """Its sentences in the rule language, if they are new."""
+    had: tuple[Sentence, ...] = ()
+    """Those that they replace."""
     beside: bool = False
     """They were given beside its text."""
     faults: list[Fault] = field(default_factory=list)
@@ -61,6 +64,15 @@ class Effect:
     def diff(self) -> str:
         """By whole sentences."""
         return diff(self.old.text, self.new.text) if self.old and self.new else ""
+
+    @property
+    def misses_enactment(self) -> bool:
+        """A new sentence of an old rule waits for that rule's enactment."""
+        return bool(self.old) and any(it not in self.had and _awaits_enactment(it) for it in self.sentences)
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.compiled.sentences if self.compiled else ()
 
     @property
     def enforced(self) -> list[str]:
@@ -90,6 +102,10 @@ class Forecast:
     reads_holdings: bool = False
 
 
+def _awaits_enactment(sentence: Sentence) -> bool:
+    return isinstance(sentence, Trigger) and sentence.event == Act("enact", None, (ThisRule(),))
+
+
 def forecast_of(kernel: Kernel, number: int, now: int, allowed: budget.Budget | None = None) -> Forecast:
     try:
         with budget.spending(allowed):
@@ -116,6 +132,7 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.former = rule["formerly"][-1] if (key, "formerly") in earlier else None
             effect.code = (key, "source") in earlier and "source" in rule and "shipped" not in rule
             effect.compiled = compiled(rule) if (key, "compiled") in earlier and "compiled" in rule else None
+            effect.had = msgspec.convert(earlier.get((key, "compiled")) or {}, Compiled).sentences
             effect.beside, effect.lacks = (key, "beside") in earlier and "beside" in rule, rule.get("lacks", [])
             effect.faults = msgspec.convert(rule.get("faults", []), list[Fault])
             if (effect.code or effect.compiled) and touched in kernel.ruleset:

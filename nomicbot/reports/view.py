@@ -274,7 +274,8 @@ class View:
         """The rules that each enacted, and that the bot enforces. A forecast may have said otherwise."""
         found: dict[int, list[int]] = {proposal.number: [] for proposal in proposals}
         for key, rule in self._state.objects("rule", "live"):
-            if "compiled" in rule and (first := renumbering.revision(self._state, int(key), 1))["proposal"] in found:
+            runs = "compiled" in rule and "void" not in rule and int(key) not in self.store.kernel.ruleset.void
+            if runs and (first := renumbering.revision(self._state, int(key), 1))["proposal"] in found:
                 found[first["proposal"]].append(int(key))
         return found
 

@@ -103,6 +103,11 @@ def test_a_new_name_takes_its_type_from_its_use_and_goes_with_the_rule(game):
         ("I gain 3 points (for shaking the Oak).", 3),
         ("I gain 3 points, as rolled in draw 2.", 3),
         ("I gain 3 points because I helped Carol.", 3),
+        ("I gain 3 points, for ten coffees.", 3),
+        ("I gain 3 points for ENKI last week.", 3),
+        ("I gain 3 points for 2 points.", 0),
+        ("I gain 3 points for Carol.", 0),
+        ("I gain 3 points for now.", 0),
         ("I gain 3 points (if Carol agrees).", 0),
         ("I gain 3 points from the purse of Alice.", 0),
         ("I gain 3 points for a week.", 0),
@@ -112,6 +117,15 @@ def test_a_new_name_takes_its_type_from_its_use_and_goes_with_the_rule(game):
 def test_a_reason_is_passed_over_unless_it_might_govern(game, words, points):
     game.says("Bob", f"Under Rule 125, {words}", headers={"Subject": "My poem"})
     assert game.points["Bob"] == points
+
+
+@pytest.mark.parametrize("words", ["set the Tile Fee to 40", "set the tile fee to 40", "each player gains 2 Tiles"])
+def test_no_copy_is_made_of_what_code_keeps(new_table, words):
+    table = new_table(word_game=True)
+    table.adopt('Enact a rule reading "Be fair."')
+    receipt = table.says("Bob", f"Under Rule {max(map(int, table.state['rules']))}, {words}.")
+    assert "Failed" in receipt
+    assert "Application 1" not in receipt
 
 
 def test_things_and_offices_can_be_new_too(game):

@@ -71,3 +71,17 @@ def test_a_claim_of_precedence_among_the_sentences_counts(table, claim, barred):
     table.adopt(f'Enact a rule reading "Paupers are silent."\n\nIt works like this:\n{{\n{sentences}\n}}')
     table.propose("Repeal Rule 124.")
     assert ("Done" not in table.says("Bob", "I vote FOR 2.")) == barred
+
+
+def test_voters_are_warned_of_a_trigger_on_an_enactment_that_is_past(table):
+    sentences = "{ When this rule is enacted: Bob gains 5 points. }"
+    assert "never happen" not in table.propose(f'Enact a rule reading "Be kind."\n\nIt works like this:\n{sentences}')
+    table.adopt('Enact a rule reading "Be fair."')
+    assert "never happen" in table.propose(f"Rule 125 works like this:\n{sentences}")
+
+
+def test_a_void_rule_is_not_announced_as_enforced(table):
+    table.adopt('Enact a rule reading "No player may submit more than two proposals in any one cycle."')
+    resolution = next(post for post in table.mail("list") if "ADOPTED" in post)
+    assert "Rule 125 is enacted" in resolution
+    assert "enforces" not in resolution

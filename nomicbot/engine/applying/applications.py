@@ -65,6 +65,11 @@ def post(kernel: Kernel, actor: str, under: str, text: str) -> None:
 def _standing(record: dict[str, object]) -> str:
     if "withheld" in record:
         return "It has been taken back."
+    if "proposal" in record:
+        return (
+            "It waits, and is made if nobody challenges it by the end of the next cycle. Only the first to be upheld "
+            "under a proposal is made, so it must say all that the proposal does."
+        )
     if "waits" in record:
         return "It waits, and is made if nobody challenges it by the end of the next cycle."
     return "It takes effect now, and can be challenged until the end of the next cycle."

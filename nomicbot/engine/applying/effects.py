@@ -1,5 +1,6 @@
 """What an application may do, and doing it."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
@@ -109,6 +110,7 @@ def _run(kernel: Kernel, plan: Plan, applied: Applied, executor: Executor) -> li
         if isinstance(node, effects.Do) and node.act.verb in _VOTING | secret:
             raise Forbidden("an application cannot vote, or do anything secret")
     if applied.coined:
+        _require_new(kernel, plan, applied)
         earlier = state.get(language_kinds.COINED, owner := plan.under.lower(), "sentences", [])
         state.set(
             language_kinds.COINED,
@@ -123,6 +125,19 @@ def _run(kernel: Kernel, plan: Plan, applied: Applied, executor: Executor) -> li
         kernel, applied.effects.effects, plan.actor, state.rule, forbidden=_VOTING | secret, executor=executor
     )
     return [*(f"This is new, and belongs to {plan.under}: {says}" for says in applied.coined_says), *done]
+
+
+def _require_new(kernel: Kernel, plan: Plan, applied: Applied) -> None:
+    """What a rule's code keeps, such as the Tile Fee, has no name in the rule language. A copy would only mislead."""
+    names = [name for sentence in applied.coined for name in vocabulary.declared(sentence)]
+    terms = "|".join(re.escape(word.title()) for name in names for word in (name.name, name.other) if word)
+    for key, rule in kernel.state.objects("rule", "live") if terms else ():
+        coded = "source" in rule and int(key) != citing.rule_in(plan.under)
+        if coded and (term := re.search(rf"(?<=[a-z,]\s)(?:{terms})\b", rule["text"])):
+            raise Forbidden(
+                f'"{term[0]}" is a term of Rule {key}, whose code keeps it. To change it, amend that rule, as in '
+                f'\'Under {plan.under}, amend Rule {key} by replacing "..." with "..."\''
+            )
 
 
 def _secret_verbs(kernel: Kernel) -> frozenset[str]:
