@@ -135,6 +135,12 @@ add(
     example="Voting on a proposal earns a player 1 point.",
 )
 add(
+    "end_of_the_game",
+    r"^at the end of the game(?=,)",
+    "when the game ends",
+    example="At the end of the game, each player gains 2 points.",
+)
+add(
     "not_voting",
     r"^(?:(?:(?:a|any|each|every) player|players|anyone) who (?:do(?:es)? not|fails? to) vote on a proposal"
     r" (?=@lose~s)|(not voting|failing to vote) on a proposal costs (?:you|a player) )\b([^,]*)$",
