@@ -107,12 +107,15 @@ class MessagePass:
             if isinstance(item, Unclear):
                 text, reason, suggestion, likely, offer = msgspec.structs.astuple(item)
                 yield Result(text, reason=reason, suggestion=suggestion, likely=likely, offer=offer)
-            elif isinstance(item := self._without_citation(item), Action):
-                yield from filter(None, [self._announce(item)])
+            elif isinstance(said := self._without_citation(item), Action):
+                yield from filter(None, [self._announce(said)])
             else:
-                whole = self._say(item) or self._explain(item)
-                self._verbs.update(item.text.casefold().split()[1:2] if whole and whole.ok else ())
-                yield from (None if whole and whole.ok else self._say_in_halves(item)) or filter(None, [whole])
+                # Words that cite a rule, and that no rule's action takes after all, are still an application.
+                whole = self._say(said) or (self._announce(item) if isinstance(item, Action) else self._explain(said))
+                self._verbs.update(said.text.casefold().split()[1:2] if whole and whole.ok else ())
+                yield from (None if whole and whole.ok else self._say_in_halves(said)) or filter(None, [whole])
+        for remark in [] if self._message.ballots_only else reading.remarks:
+            yield from filter(None, [near_misses.on_remark(self._kernel, self._message, remark, self._verbs)])
 
     def _explain(self, sentence: Sentence) -> Result | None:
         near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)
@@ -143,6 +146,7 @@ class MessagePass:
         hooks = [] if action.name in PROCEDURES else self._kernel.ruleset.hooks("action", action.name)
         hooks = [hook for hook in hooks if not hook.sentence]
         result = self._perform(action, hooks[0] if hooks else None)
+        result = result or (near_misses.on_citing(self._kernel, action) if action.name == "apply" else None)
         if result and action.name in ballots.ACTIONS and not result.repeated:
             posted = self._message.public and arguments["proposal"] not in self._only
             acting.note_ballot(self._kernel, self._message, action, posted, result.ok or result.kept)

@@ -1,14 +1,17 @@
-"""Answers a player's `I VERB ...` that no rule takes, where the game shows that it was an attempt."""
+"""Answers a player's words that no rule takes, where the game shows that they were an attempt."""
 
 import re
 
 from nomicbot.engine import claims, roster
 from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine.applying import citing
 from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message, Result
+from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.state import State
-from nomicbot.meaning.messages.bound import Sentence
+from nomicbot.meaning.messages.bound import Action, Sentence
+from nomicbot.meaning.messages.stored import Declaration
 
 _MOST_WORDS = 14
 _MOST_NAMED = 3
@@ -26,25 +29,103 @@ _NO_DEEDS = frozenset(
     """agree believe feel hope know like love hate mean need see think want wish miss prefer doubt wonder remember find
     suspect understand thank propose suggest recommend intend expect""".split()  # noqa: SIM905
 )
+_LEAD_IN = re.compile(r"(?:(?:ok|okay|and|also|then|now|so),? )*(?:i must |i have to |let me )?", re.IGNORECASE)
+_REPEATING = re.compile(r"(?:i )?(?:do|repeat) (?:this|that|so|it|the same)\b.{0,20}\b(?:times?|again|twice|more)$")
+_NUMBERED_CLAIM = re.compile(r"(?:to )?(?:application|ruling|motion) #?\d{1,9}$")
+_UNSAID = 'an action must say "I", and be in the present tense'
+
+_STANDING = re.compile(
+    r"\b(?:i|im|me|my|myself)\b.*\b(?:stand|standing|run|running|candida\w+|nominat\w+|volunteer\w*|hat|name)\b"
+    r"|^(?:standing|running|candidate) (?:for|as)\b|\b(?:nominate|put|count|sign|elect|vote(?: for)?) me\b|^me for\b"
+)
+_VOTING = re.compile(r"\b(?:votes?|voting|ballot|elect|choose|choice|pick|back|support|endorse|nominate)\b")
+_UNMEANT = re.compile(
+    r"\b(?:not|never|no|if|unless|would|might|may|should|could|maybe|voted|was|were|against|who|think|thanks?)\b|n't\b"
+)
+
+
+def on_citing(kernel: Kernel, action: Action) -> Result | None:
+    """People cite rules in talk too, but "Under Rule N, I ..." is the very form of an application."""
+    reason = citing.why_not_citable(kernel, action.arguments["under"])
+    own = action.arguments["text"].casefold().split()[:1] == ["i"]
+    return Result(action.text, reason=reason) if reason and own else None
+
+
+def on_remark(kernel: Kernel, message: Message, remark: str, done: set[str]) -> Result | None:
+    """For words that are no announcement, such as "Buy 5 hats" or "Carol for Chair"."""
+    state, facts = kernel.state, PublicFacts(kernel, message.author)
+    if kernel.over or not roster.player(state, facts.sender()) or facts.knows(remark):
+        return None
+    if about_election := _on_election(facts, state, remark):
+        return about_election
+    if done and _REPEATING.match(remark.casefold()):
+        return Result(remark, reason="an action is done once for each time that it is written out")
+    first, _, rest = _LEAD_IN.sub("", remark, 1).partition(":")[0].partition(" ")
+    first = first.casefold()
+    if first in _SIDES and _NUMBERED_CLAIM.match(rest.casefold()):
+        return Result(remark, reason=_UNSAID, suggestion=f"I {first} {rest}.", likely=True)
+    stem = first.removesuffix("ing")
+    for verb in [first] if stem == first else [first, stem, f"{stem}e", stem[:-1]]:
+        if facts.knows(sentence := f"I {verb} {rest}"):
+            return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
+        # With no subject, it takes an amount or a "my" to show that the words are the sender's own deed.
+        own = verb == "challenge" or re.match(r"(?:\w+ )?(?:\d|my\b)", rest)
+        known = verb in _SIDES or any(verb in (pattern.verbs or ()) for _, pattern in kernel.ruleset.phrases)
+        if own and known and (near := on_saying(kernel, message, Sentence(sentence), done)):
+            near.text = remark
+            return near
+    return None
+
+
+def _on_election(facts: PublicFacts, state: State, text: str) -> Result | None:
+    """A candidacy or a vote, in other words than an open election takes."""
+    offices = [office for office, _ in state.objects(kinds.ELECTION)]
+    if not offices or _UNMEANT.search(said := text.casefold()):
+        return None
+    named = [office for office in offices if re.search(rf"\b{re.escape(office.casefold())}\b", said)]
+    on_topic = named or re.search(r"\b(?:election|candida\w+)\b", said)
+    words = re.findall(r"[\w-]+(?:'s)?", text)
+    people = list(dict.fromkeys(filter(None, map(facts.player, words))))
+    if on_topic and _STANDING.search(said) and set(people) <= {facts.sender()}:
+        meant, offered = [f"I stand for {office}" for office in named or offices], False
+    elif len(people) == 1 and (
+        (_VOTING.search(said) and (on_topic or re.fullmatch(r"i (?:\w+ my )?vote (?:for )?\S+", said)))
+        or any(re.fullmatch(rf"\S+ (?:for|as) (?:the )?{re.escape(each.casefold())}\W*", said) for each in named)
+    ):
+        meant, offered = [f"I vote for {people[0]} as {office}" for office in named or offices], True
+    else:
+        return None
+    result = Result(text, reason="it does not have the form that the election takes", likely=len(meant) == 1)
+    result.suggestion = " or ".join(f"{each}." for each in meant[:_MOST_NAMED])
+    result.offer = [Declaration(text=meant[0])] if offered and result.likely else []
+    return result
 
 
 def on_saying(kernel: Kernel, message: Message, sentence: Sentence, done: set[str]) -> Result | None:
     """`done` has the verbs of what the message has already done."""
     state, words = kernel.state, re.findall(r"\w+", sentence.text.casefold())
+    facts = PublicFacts(kernel, message.author)
+    voter = not (sentence.doubt or kernel.over) and roster.player(state, facts.sender())
+    if voter and (about_election := _on_election(facts, state, sentence.text)):
+        return about_election
     if sentence.doubt or not 1 < len(words) <= _MOST_WORDS or kernel.over or not claims.allowed(state):
         return None
     verb, nouns = words[1], _nouns(words[2:])
     remarks = verb in _NO_DEEDS or not _CLAUSAL.isdisjoint(words)
-    if remarks or not roster.player(state, roster.at(state, message.author)):
+    if remarks or not voter:
         return None
     hooks = [(hook, pattern.verbs or ()) for hook, pattern in kernel.ruleset.phrases if not hook.declared.fallback]
     if verb in _SIDES and (waiting := _waiting(state, verb, words[2:], [hook for hook, _ in hooks])):
         suggestion = " or ".join(f"I {_SIDES[verb]} {each}." for each in waiting[-_MOST_NAMED:])
         return Result(sentence.text, reason="it does not give the number of what it answers", suggestion=suggestion)
-    for hook, verbs in hooks:
-        if verb in verbs and (verb in done or nouns & _nouns(_text_of(state, hook))):
-            reason = "it does not have the form that the rule gives"
-            return Result(sentence.text, reason=reason, suggestion=f"{example_of(hook)}.")
+    fitting = [
+        example_of(hook)
+        for hook, verbs in hooks
+        if verb in verbs and (verb in done or nouns & _nouns(_text_of(state, hook)))
+    ]
+    if fitting:
+        nearest = max(fitting, key=lambda example: len(set(words) & set(example.casefold().split())))
+        return Result(sentence.text, reason="it does not have the form that the rule gives", suggestion=f"{nearest}.")
     for hook, _ in hooks:
         if hook.sentence and nouns & _nouns(re.findall(r"\w+", example_of(hook).casefold())[1:]):
             reason = "no rule has an action in those words"
@@ -60,14 +141,20 @@ def _text_of(state: State, hook: Hook) -> list[str]:
     return re.findall(r"\w+", f"{example_of(hook)} {state.get('rule', str(hook.rule), 'text', '')}".casefold())
 
 
+def _maker(state: State, claim: claims.Claim) -> str | None:
+    return roster.player(state, claim.record(state).get("by", ""))
+
+
 def _waiting(state: State, verb: str, rest: list[str], hooks: list[Hook]) -> list[str]:
     """What awaits an answer, of the kind that the words name. A bare "I accept" may be about any."""
     bare = set(rest) <= {"this", "that", "it", "to"}
-    found = [
-        str(claim)
+    fitting = [
+        claim
         for claim in claims.open_ones(state)
         if claim.noun in rest or (claim.noun == "ruling" and "offer" in rest) or (bare and verb == "challenge")
     ]
+    owned = [claim for claim in fitting if rest[:2] == [str(_maker(state, claim)).casefold(), "s"]]
+    found = [str(claim) for claim in owned or fitting]
     motions = sorted(map(int, state.keys(kinds.MOTION, "open"))) if verb != "challenge" else []
     if motions and (
         bare

@@ -9,6 +9,7 @@ from nomicbot.engine import (
     claims,
     installing,
     language_kinds,
+    near_misses,
     private_proposals,
     questions,
     roster,
@@ -47,6 +48,8 @@ def advance(kernel: Kernel, until: int, after: int = 0, fresh: bool = False) -> 
 def is_talk(kernel: Kernel, entry: Entry) -> bool:
     body = entry.body
     if not isinstance(body, Message) or body.reading.announcements:
+        return False
+    if any(near_misses.on_remark(kernel, body, remark, set()) for remark in body.reading.remarks):
         return False
     return not (kernel.state.note(f"means/{entry.id}") or acting.hears_post(kernel, entry.id, body))
 

@@ -140,3 +140,9 @@ def test_a_blanket_vote_names_the_fresh_proposals_that_it_leaves_out():
 def test_abstaining_acts_only_where_a_rule_allows_it():
     assert done("4: PRESENT", allowed=("for", "against", "abstain")) == "40"
     assert done("4: PRESENT") == "?"
+
+
+def test_the_rest_covers_a_fresh_distribution_that_the_message_votes_on():
+    fresh = (4, 5, 6, 7, 8, 9)
+    assert done("I vote against 4 and 5, and for the rest.", fresh=fresh) == "4- 5- 6+ 7+ 8+ 9+"
+    assert done("I vote for the rest.", fresh=fresh) == "?"

@@ -101,9 +101,12 @@ def _terms(terms: Iterable[core.Term]) -> Iterator[Declaration]:
 
 def _elections(office: str) -> Iterator[Declaration]:
     named = f"[the] [office|post|position of] {_words(office)}"
-    standing = f"I (stand|run [for election] | nominate myself) for|as {named}"
+    standing = (
+        "I (stand|run [for election | in the election | as a candidate] | nominate myself [as a candidate]"
+        f" | declare|announce (my candidacy | myself a candidate) | put (myself | my name) forward) for|as {named}"
+    )
     leaving = f"I withdraw (my candidacy | from the election) for|as {named}"
-    voting = f"I vote [for] {{candidate:player}} as|for {named}"
+    voting = f"I (vote | cast my vote) [for] {{candidate:player}} (as | for | to be | in the election for) {named}"
     yield Declaration("action", f"{STAND} {office}", [standing], fallback=True)
     yield Declaration("action", f"{STAND_DOWN} {office}", [leaving], fallback=True)
     yield Declaration("action", f"{ELECT} {office}", [voting], private=True, sealed=True, fallback=True)

@@ -141,7 +141,10 @@ class Resolver:
 
     @cached_property
     def _covered(self) -> list[int]:
-        return self._reading.distribution or [each.number for each in self._open if self._docket.seasoned(each)]
+        seen = {each.distributed for each in self._open if each.number in self._reading.seen}
+        return self._reading.distribution or [
+            each.number for each in self._open if self._docket.seasoned(each) or each.distributed in seen
+        ]
 
     def _blanket(self, blanket: Blanket) -> list[int]:
         covered = blanket.among or self._covered

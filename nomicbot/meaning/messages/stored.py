@@ -113,3 +113,7 @@ class Reading(Struct, omit_defaults=True):
     """Talk that may keep a proposal out of "the rest", such as "I am still thinking about 7"."""
     assent: str = ""
     """"yes" or "no", if that is all that the message says."""
+    seen: list[int] = []
+    """Proposals voted on by number beside "the rest". The sender has seen the distributions that hold them."""
+    remarks: list[str] = []
+    """Short sentences that announce nothing, but that the game may show to be attempts, such as "Buy 5 hats"."""

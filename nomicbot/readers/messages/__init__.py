@@ -6,9 +6,10 @@ each thing found is done, is unclear, or is only talk.
 
 from nomicbot.letter import Letter, Line
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Query, Reading
+from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Numbered, Query, Reading
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.answers import assent
+from nomicbot.readers.messages.attempts import read_remarks
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import read_subject
 from nomicbot.readers.messages.layout.shapes import Shape
@@ -49,8 +50,20 @@ def read_message(letter: Letter) -> Reading:
     if not letter.listed and (draft := _DRAFT.match(page.text)):
         queries.insert(0, Query("draft", page.verbatim(draft.end(), len(page.text))[:_LONGEST_DRAFT].strip()))
     return Reading(
-        found, bool(_PREVIEW.match(page.text)), queries, [*subject.distribution] or quoted, asides, assent(scene)
+        found,
+        bool(_PREVIEW.match(page.text)),
+        queries,
+        [*subject.distribution] or quoted,
+        asides,
+        assent(scene),
+        _numbered(found) if has_rest else [],
+        read_remarks(scene) if all(each.topic == "other" for each in queries) else [],
     )
+
+
+def _numbered(found: list[Announcement]) -> list[int]:
+    ballots = [each for each in found if isinstance(each, Ballot)]
+    return [each.first for ballot in ballots for each in ballot.references if isinstance(each, Numbered)]
 
 
 def read_text(text: str) -> Reading:

@@ -11,12 +11,16 @@ from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.verdicts import read_unworded
-from nomicbot.readers.messages.wording.common import HEDGE
+from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE
 from nomicbot.readers.messages.wording.votes import entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _MOST_PASTED = 5
 _MOST_LINES = 500
+_MOST_SENTENCES = 6
+_LONGEST_REMARK = 120
+_WORDING_CHECKS = ("preposition", "prose", "idle-wish", "other-poll", "stray-row")
+"""These find that words are not the action that they resemble. The others find that the sender does not mean them."""
 
 _OBJECT = "(!(to|of|for|on|in|that|about|from|with|proto|draft|no) <word> | <number> | -)*"
 _LOOSE = {
@@ -115,6 +119,42 @@ def keep_rows(scene: Scene) -> None:
             )
             if named and not each.lead:
                 each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
+
+
+def keep_remarked(scene: Scene) -> None:
+    """ "Against 6, it is far too soon" may be a vote or an argument. Alone or near votes, its sender is asked."""
+    voting = any(each.kind == "vote" and not (each.dropped or each.said.doubt) for each in scene.findings)
+    for each in scene.findings:
+        entry, sentence = each.entry, each.sentence
+        if not (entry and each.dropped and each.check in ("preposition", "answer")) or each.lead:
+            continue
+        alone = not sentence.index and scene.is_last(sentence) and not (scene.page.quotes or scene.subject.reply)
+        numbered = entry.references and all(isinstance(one, Numbered) for one in entry.references)
+        sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1
+        if numbered and sided and (voting or alone) and BOUNDARY.opens(each.tail) and "?" not in sentence.text:
+            each.dropped, each.said.doubt = False, doubts.OPINION
+            each.said.tentative = each.said.likely = True
+
+
+def read_remarks(scene: Scene) -> list[str]:
+    """What a short message says besides its announcements. Only the game can show whether that was an attempt."""
+    if len(scene.sentences) > _MOST_SENTENCES:
+        return []
+    remarks = []
+    for each in scene.sentences:
+        if any(found.dropped and found.check not in _WORDING_CHECKS for found in each.findings):
+            continue
+        if all(found.dropped for found in each.findings):
+            said = [each.text]
+        else:
+            # "I vote for Carol" names no proposal, but may name a candidate.
+            said = [found.said.said for found in each.findings if found.kind == "vote" and found.said.tentative]
+        remarks += [
+            single_spaced(text).rstrip(".! ")
+            for text in said
+            if 0 < len(text) < _LONGEST_REMARK and " " in text and "?" not in text
+        ]
+    return list(dict.fromkeys(remarks))
 
 
 def _read_subject(scene: Scene) -> list[Finding]:

@@ -272,7 +272,9 @@ def is_borne_out(scene: Scene, found: Finding) -> bool:
     """Words short of "I submit a proposal" are common on any list, and need a text or a thread that is Nomic's."""
     assert isinstance(found.said, Deed)
     text, title = found.said.arguments["text"][:2000], found.said.arguments["title"]
-    headed = not (found.personal or scene.subject.reply) and CHANGE.search(text)
+    headed = not (found.personal or scene.subject.reply) and (
+        CHANGE.search(text) or (title and found.marked and INSTRUCTION.opens(Words(text[:80])))
+    )
     if not (headed or scene.is_about_game() or _LEGISLATING.search(text)) or text.endswith(("?", ";")):
         return False
     named = scene.subject.labels == "propose" and bool(title)

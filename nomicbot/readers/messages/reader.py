@@ -104,6 +104,7 @@ def read_scene(scene: Scene) -> Scene:
             scene.findings += attempts.read_unkept(scene)
         apply_checks(scene)
         attempts.keep_rows(scene)
+        attempts.keep_remarked(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()

@@ -22,14 +22,16 @@ _PLAINEST = {
 _PLAIN_SENTENCE = Shape(r"i\svote\s(?-i:(FOR|AGAINST))\s(?:proposal\s)?(\d{1,9})\.", "I vote FOR proposal 4.")
 _PLAIN_ROW = Shape(r"(\d{1,9}): (?-i:(FOR|AGAINST))", "4: FOR")
 _ROW_CUES = word_set(
-    "for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present"
+    """for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present
+    y n yep yup nah"""
 )
 _OWNING = word_set("my how am m please below follow inline interleaved")
 _REPEATING = word_set("same ditto likewise similarly and also too well")
 _MAY_BE_ROW = Shape(
     r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:(?:for|yes|no|nope|ayes?|nays?|yeas?|noes)\b"
     r"|a[gia]{2}\w+|in favo|oppos|abst|present)"
-    r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$",
+    r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$"
+    r"|^\d{1,9}\W{1,3}(?:[yn]|yep|yup|nah)\b",
     "Too long, so against.",
 )
 _HEADING = Shape(
@@ -100,7 +102,7 @@ def read_plainest(scene: Scene, sentence: Sentence) -> list[Finding]:
 
 def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Finding]:
     """`others` is what its clauses do."""
-    firm = scene.is_firm(sentence) or scene.listing is not None
+    firm = scene.is_firm(sentence) or scene.listing is not None or _continues_rows(scene, sentence)
     # Where votes are expected, so are rows that hold no choice: an item of a list, "ditto", or a failed attempt.
     repeating = firm and len(sentence.vocabulary) < 7 and not _REPEATING.isdisjoint(sentence.vocabulary)
     expected = repeating or (firm and (sentence.inline or _NUMBERED.match(sentence.text)))
@@ -137,6 +139,12 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
     if found:
         return _findings(scene, sentence, words, found)
     return read_attempt(scene, sentence, words) if firm else []
+
+
+def _continues_rows(scene: Scene, sentence: Sentence) -> bool:
+    """As "5 sure" does, under "4 yes"."""
+    numbered = sentence.text[0].isdigit() and len(sentence.vocabulary) < 4
+    return numbered and any(each.entry and each.entry.number_first for each in scene.before(sentence))
 
 
 def may_be_row(sentence: Sentence, firm: bool) -> bool:

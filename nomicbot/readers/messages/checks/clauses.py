@@ -166,8 +166,9 @@ def is_idle_wish(found: Finding, scene: Scene) -> bool:
     lead = found.lead
     if found.mood == "intended":
         return not (scene.is_firm(found.sentence) and found.entry and found.tail.words[0] in ("", ".", "!"))
-    decisive = found.kind in ("vote", "judge", "forfeit", "propose") or "decided" in found.sentence.vocabulary
-    return found.mood == "resolved" and (
+    decisive = found.kind in ("vote", "judge", "forfeit", "propose", "challenge") or found.mood == "immediate"
+    decisive = decisive or "decided" in found.sentence.vocabulary
+    return found.mood in ("resolved", "immediate") and (
         not decisive or lead.words[0] == "to" or lead.words[:2] == ["in", "order"] or _MEANS_TO_END.within(lead)
     )
 

@@ -8,6 +8,11 @@ from nomicbot.readers.messages.wording.common import BOUNDARY, PREDICATE, is_sho
 from nomicbot.readers.messages.wording.votes import MULTIPLIER, is_hedged
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
+_LONGEST_REMARK = 8
+_MOST_ROWS = 30
+_SHORT_MESSAGE = 300
+
+_CLAUSE = Phrase("remark_clause", "<predicate> | <hedge> | i|we|you|see|vote~|?", "seems")
 _PLAIN_TAIL = Phrase(
     "plain_tail", "$ | . | '(' | '!' | [,] (please|thanks|too | thank you | as well | from me) <mark>* $", ", thanks"
 )
@@ -76,7 +81,8 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
         brief = follows and firm and tail.end < 5 and not PREDICATE.within(tail)
         several = len(votes_beside(found)) > 1 or is_lone_blanket(found, scene)
         plain = _PLAIN_TAIL.opens(tail) and (firm or isinstance(named, Numbered) or several)
-        return not (sentence.place.balloting or brief or plain or (firm and MULTIPLIER.opens(tail)))
+        remarked = isinstance(named, Numbered) and _has_remark(found, scene)
+        return not (sentence.place.balloting or brief or plain or remarked or (firm and MULTIPLIER.opens(tail)))
     if sentence.inline and not found.lead:
         return not (_PLAIN_TAIL.opens(tail) or _COMMENT.opens(tail)) or (
             tail.words[0] == ":" and not _gives_reason(found, scene)
@@ -87,6 +93,25 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
         or (found.lead and sentence.words.words[0].isdigit())
     )
     return not (_PLAIN_TAIL.opens(tail) and placed)
+
+
+def _has_remark(found: Finding, scene: Scene) -> bool:
+    """As in "Against 6, too soon!". A whole clause, or a lone "For 6,", shows that the proposal is only a topic."""
+    votes = votes_beside(found)
+    last = entry_of(votes[-1]).choice
+    if found.lead or votes[-1].tail.end > _LONGEST_REMARK or _CLAUSE.within(votes[-1].tail):
+        return False
+    among_votes = len(votes) > 1 or any(each.kind == "vote" for each in scene.before(found.sentence))
+    sided = len(votes) > 1 or last.name == "against" or last.weak
+    return sided and (among_votes or scene.is_firm(found.sentence) or _opens_thread(found, scene))
+
+
+def _opens_thread(found: Finding, scene: Scene) -> bool:
+    """Whether only votes come before it in a message that answers nothing, so that its numbers can be nothing else."""
+    if scene.page.quotes or scene.subject.reply or found.sentence.index > _MOST_ROWS:
+        return False
+    rows = all(each.findings and not each.is_talk for each in scene.sentences[: found.sentence.index])
+    return rows and isinstance(first_named(found), Numbered) and len(scene.page.text) < _SHORT_MESSAGE
 
 
 def _gives_reason(found: Finding, scene: Scene) -> bool:
@@ -108,6 +133,8 @@ def is_answer(found: Finding, scene: Scene) -> bool:
         plain = _PLAIN_TAIL.opens(found.tail) or entry.choice.loud
         return asked or not (plain and (top_posted or (sentence.inline and expected)))
     if (place.focus and not place.heading) or is_lone_blanket(found, scene):
+        return False
+    if _opens_thread(found, scene) and not _QUESTIONS.search(scene.subject.topic):
         return False
     quoted = place.above.ending(20) if place.above else ""
     own = scene.sentences[0].text if scene.sentences[0].is_talk else ""
@@ -149,10 +176,16 @@ def is_prose(found: Finding, scene: Scene) -> bool:
     ):
         return True
     if isinstance(named, Implied | Blanket):
-        return not (entry.choice.loud or ":" in found.sentence.masked)
+        return not (entry.choice.loud or ":" in found.sentence.masked or _is_all(found, scene))
     return not (
         entry.choice.loud or scene.is_firm(found.sentence) or votes_beside(found)[-1].tail.words[0] in ("", ".")
     )
+
+
+def _is_all(found: Finding, scene: Scene) -> bool:
+    """Whether the message is only "all for", unlike "All for it!"."""
+    bare = found.sentence.vocabulary[-1] in ("for", "against") and len(found.sentence.vocabulary) == 2
+    return bare and (is_lone_blanket(found, scene) or (scene.is_firm(found.sentence) and scene.is_last(found.sentence)))
 
 
 def is_tally(found: Finding, scene: Scene) -> bool:

@@ -164,7 +164,7 @@ def apply_checks(scene: Scene) -> None:
                 applies = test(found, scene)
             if applies and _settle(found, check):
                 break
-        if found.mood in ("resolved", "intended") and found.said.doubt and not found.said.likely:
+        if found.mood in ("resolved", "intended", "immediate") and found.said.doubt and not found.said.likely:
             found.check, found.dropped = "idle-wish", True
 
 

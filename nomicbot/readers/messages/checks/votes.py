@@ -106,6 +106,8 @@ def is_everyday(found: Finding, scene: Scene) -> bool:
         return not (
             entry.choice.loud and (sentence.place.balloting or sentence.inline) if worded else scene.is_firm(sentence)
         )
+    if found.lead and found.lead.whole("citation"):
+        return False
     _note_thread(found, scene)
     if (entry.choice.loud and not entry.choice.weak) or sentence.place.balloting or sentence.inline:
         return False

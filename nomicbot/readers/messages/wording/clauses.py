@@ -25,11 +25,11 @@ add(
 add(
     "mood",
     """must | [will | am going to] have [no choice|option|alternative but] to | can only | have decided to
-    | am|feel [<word>] compelled|forced|obliged|bound|pleased|delighted|proud|happy|glad to
-    | (will | shall | am going to | am gonna) [just] (hereby | now | go ahead and)""",
+    | am|feel [<word>] compelled|forced|obliged|bound|pleased|delighted|proud|happy|glad to""",
     "am going to have to",
     "resolved",
 )
+add("mood", "(will | shall | am going to | am gonna) [just] (hereby | now | go ahead and)", "will now", "immediate")
 add("mood", "(will | shall | am going to | am gonna) ($ | &(vote <side>))", "am going to", "intended")
 add("mood", "am !(now|hereby a|an|the|on | no longer)", "am", "going")
 add("apposed", ", <few> [, being|having|of|a|an <few>] ,", ", Bob,")
@@ -92,7 +92,7 @@ class Clause:
     personal: bool = True
     """Its subject is "I"."""
     mood: str = ""
-    """It is put as a wish ("wished") or a necessity ("resolved")."""
+    """It is put as a wish ("wished"), a necessity ("resolved"), or with "will now" ("immediate")."""
     since: int = 0
     """Where the clause before it ended."""
 

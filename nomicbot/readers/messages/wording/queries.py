@@ -15,7 +15,7 @@ _ASKING = Phrase(
     """(hi|hiya|hello|hey|dear [speaker|there|bot] | speaker | please|kindly | could|can|would|will you
     | could|can|may i [please] have|get|see | i (would like [to see|know|have] | need|want [to see])
     | send|resend|show|give|tell|email|mail|get|list|me|about|the|my|current|latest|full|some
-    | what is|are|does|'s | [a] copy of | the [full] text of) [,|:|-]""",
+    | what is|are|does|'s [in|on &my] | [a] copy of | the [full] text of) [,|:|-]""",
     "could you",
 )
 _THANKING = Phrase("thanking", "([,] (please|thanks|again|now|say | thank you | to|for me))+ $", ", please")

@@ -35,10 +35,16 @@ add("side", "against|nay|nays|noes | opposed [to] | in opposition [to] | in the 
 add("side", "to reject|oppose|defeat | down &($|.|<numbered>)", "to reject", Choice("against"))
 add("side", "present|presence|abstention | [to] abstain|abstaining", "PRESENT", Choice("abstain"))
 add("side", "endorse|endorsing|denounce | [the] same [way] as | however <word> votes|does", "endorse", Choice("follow"))
-add("side", "yes|yep|yay|approve|accept|support | y|f &($|.) | '+' 1", "yes", Choice("for", weak=True))
 add(
     "side",
-    "no !(vote|votes|ballot|way|idea|comment|one | . <figure>) | nope|reject|oppose | n|a &($|.) | - 1",
+    "yes|yep|yup|yay|approve|accept|support | y|f &($ | . | [,] <figure> y|n) | '+' 1",
+    "yes",
+    Choice("for", weak=True),
+)
+add(
+    "side",
+    "no !(vote|votes|ballot|way|idea|comment|one | . <figure>) | nope|nah|reject|oppose"
+    " | n|a &($ | . | [,] <figure> y|n) | - 1",
     "no",
     Choice("against", weak=True),
 )
