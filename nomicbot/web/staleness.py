@@ -45,7 +45,7 @@ class Changes:
     """All that has happened since a day before an export, which allows for mail that came late or was confirmed."""
 
     def __init__(self, sources: Sources, earlier: Stamp) -> None:
-        self._sources, self._game = sources, sources.game
+        self._game = sources.game
         self._since = earlier.time - max(DAY, 2 * self._game.cycle)
         store, events = self._game.store, tables.events.c
         changed = select(events.kind, events.key).where(events.stamp >= self._since).distinct()

@@ -23,10 +23,6 @@ def type_of(s: Scope, name: Name) -> Type:
     return name.type or s.refuse("circular", name.name)
 
 
-def _is_given(s: Scope, words: Words) -> bool:
-    return any(each.name == words for each in s.referents)
-
-
 @form("atom", "[the] {given}", example="the victim")
 def given_name(s: Scope, given: Words) -> Typed:
     found = s.latest(lambda each: each.name == given)

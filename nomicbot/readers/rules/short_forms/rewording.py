@@ -19,7 +19,6 @@ _MASK = re.compile(r'"(\d+)"')
 PERIOD = "(?:cycle|day|week)"
 COUNT = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twenty|fifty)"
 CLAUSE_START = r"(?:^|(?<=[,;:)]\s)|(?<=\band\s))"
-CLAUSE_END = r"(?=$|[,;:]| and\b)"
 PERMITS = r"can|cannot"
 
 
