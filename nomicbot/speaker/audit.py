@@ -105,11 +105,13 @@ def _compare_objects(store: Store, kernel: Kernel) -> None:
             computed.setdefault(kind, {})[key] = properties
     computed.pop(WITHHELD, None)
     for kind, objects in computed.items():
-        stored = store.objects.many(kind)
-        for key in stored.keys() | objects.keys():
-            one, other = stored.get(key, {}), objects.get(key, {})
-            if one != other and _compared(kind, one) != _compared(kind, other):
-                raise _Difference(f"the stored {kind} {key} is not what the journal gives.")
+        differing = [
+            key
+            for key, stored in store.objects.each(kind)
+            if stored != (found := objects.pop(key, {})) and _compared(kind, stored) != _compared(kind, found)
+        ]
+        for key in [*differing, *objects]:
+            raise _Difference(f"the stored {kind} {key} is not what the journal gives.")
 
 
 def _check_draws(store: Store, kernel: Kernel) -> None:

@@ -1,5 +1,6 @@
 """The objects of the gamestate as they stand, and the journal's notes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -41,6 +42,12 @@ class Objects:
         query = select(table.c.key, table.c.properties).where(table.c.kind == kind).limit(limit)
         rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
         return {key: _decode(properties) for key, properties in rows}
+
+    def each(self, kind: str) -> Iterator[tuple[str, Properties]]:
+        """One at a time, for a kind that may be too large to hold twice."""
+        query = select(tables.objects.c.key, tables.objects.c.properties).where(tables.objects.c.kind == kind)
+        rows = self._connection.execute(query, execution_options={"yield_per": 1000})
+        return ((key, _decode(properties)) for key, properties in rows)
 
     def numbers(self, kind: str) -> list[int]:
         """The keys of a kind that is numbered, highest first, without loading the objects."""

@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from sys import intern
 from typing import Any, NamedTuple
 
 from nomicbot import times
@@ -69,11 +70,17 @@ def _moment(done: Done) -> Moment:
     return done[0]
 
 
+_shared = lru_cache(1024)(pack)
+"""A long game has millions of deeds, by few players and on few things at a time."""
+
+
 def record(state: State, deed: Deed, now: int) -> None:
     hour = str(now // times.HOUR)
     place = len(state.object(kinds.HISTORY, hour))
+    of_things = all(type(each) is tuple and all(type(it) is Thing for it in each) for each in deed.arguments)
+    arguments = _shared(deed.arguments) if of_things else pack(deed.arguments)
     state.set(
-        kinds.HISTORY, hour, str(place), [now, place, deed.verb, pack(deed.subject), pack(deed.arguments), deed.about]
+        kinds.HISTORY, hour, intern(str(place)), [now, place, deed.verb, _shared(deed.subject), arguments, deed.about]
     )
 
 
