@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nomicbot.meaning.language.sentences import Compiled
 from nomicbot.meaning.language.vocabulary import Name, Vocabulary, declared
-from nomicbot.readers.rules import compile_rule
+from nomicbot.readers.rules import compile_rule, compiler
 
 COOKBOOK = Path(__file__).parents[1] / "docs" / "cookbook.md"
 FOUNDED = Vocabulary([Name("currency", "points", other="point", rule=117)], [f"Player{n}" for n in range(50)])
@@ -16,6 +16,7 @@ FOUNDED = Vocabulary([Name("currency", "points", other="point", rule=117)], [f"P
 def milliseconds(text: str, names: Vocabulary, times: int = 5) -> float:
     taken = []
     for _ in range(times):
+        compiler._lexicon.cache_clear()
         start = time.process_time()
         compile_rule(text, names)
         taken.append(time.process_time() - start)
@@ -44,10 +45,11 @@ def main() -> None:
     for game, names in (("a new game", FOUNDED), ("a game with 200 rules", crowded())):
         taken = [milliseconds(rule, names) for rule in rules]
         print(f"The cookbook, in {game}: {100 * sum(taken) / words:.0f} ms for 100 words, {max(taken):.0f} ms at most")
-    sentence = "When a cycle starts: each player who has more than 5 points loses half of eir points. "
+    sentence = "When a cycle starts: each player who has at least {} points loses half of eir points. "
     for copies in (10, 100, 230):
-        print(f"{len(sentence) * copies:,} characters: {milliseconds(sentence * copies, FOUNDED, 1):.0f} ms")
-    print(f"The same, each with a fault: {milliseconds(sentence.replace('half', 'most') * 230, FOUNDED, 1):.0f} ms")
+        text = "".join(map(sentence.format, range(copies)))
+        print(f"{len(text):,} characters: {milliseconds(text, FOUNDED, 1):.0f} ms")
+    print(f"The same, each with a fault: {milliseconds(text.replace('half', 'most'), FOUNDED, 1):.0f} ms")
 
 
 if __name__ == "__main__":
