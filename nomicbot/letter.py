@@ -1,6 +1,7 @@
 """A message as a person sees it. The mail layer makes one from bytes; nothing above it knows MIME."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ class Letter(Struct, kw_only=True):
         return "\n".join([line.text for line in self.lines if line.kind == "own"]).strip("\n")
 
 
+@lru_cache(1024)
 def person(address: str) -> str:
     """A person is an address, whatever its letter case, plus-tag or (at Gmail) dots."""
     local, _, domain = address.lower().rpartition("@")

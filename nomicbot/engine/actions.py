@@ -114,8 +114,8 @@ class MessagePass:
                 whole = self._say(said) or (self._announce(item) if isinstance(item, Action) else self._explain(said))
                 self._verbs.update(said.text.casefold().split()[1:2] if whole and whole.ok else ())
                 yield from (None if whole and whole.ok else self._say_in_halves(said)) or filter(None, [whole])
-        for remark in [] if self._message.ballots_only else reading.remarks:
-            yield from filter(None, [near_misses.on_remark(self._kernel, self._message, remark, self._verbs)])
+        if not self._message.ballots_only:
+            yield from near_misses.on_remarks(self._kernel, self._message, reading.remarks, self._verbs)
 
     def _explain(self, sentence: Sentence) -> Result | None:
         near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)

@@ -1,6 +1,6 @@
 """What is going on while one step of the game is applied."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -84,7 +84,7 @@ class Context:
     released: dict[str, None] = field(default_factory=dict)
     """The private proposals that the rules have been shown."""
 
-    counts: Counter[str] = field(default_factory=Counter)
+    counts: dict[str, int] = field(default_factory=dict)
     """How often each thing has been done in this step, for keys."""
     spent: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
     """The tallies of the sandbox's allowances."""
@@ -113,5 +113,5 @@ class Context:
     def nth(self, name: str) -> str:
         """A name for this occurrence of something, within the cause."""
         key = f"{self.cause}/{name}"
-        self.counts[key] += 1
-        return f"{key}/{self.counts[key]}"
+        count = self.counts[key] = self.counts.get(key, 0) + 1
+        return f"{key}/{count}"

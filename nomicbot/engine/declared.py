@@ -10,7 +10,7 @@ import msgspec
 from nomicbot.engine import roster
 from nomicbot.engine.compiled import compiled, running
 from nomicbot.engine.language_kinds import COINED
-from nomicbot.engine.ruleset import HOOKED, RUNNING, in_force, mechanics
+from nomicbot.engine.ruleset import RUNNING, in_force, kept_while_in_force, mechanics
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language import built_in, hooks, vocabulary
 from nomicbot.meaning.language import sentences as core
@@ -79,7 +79,7 @@ def _coined(state: State) -> list[tuple[int, Sentence]]:
 
 def _rules(state: State) -> dict[int, Properties]:
     """Those whose names stand, by number. A suspended rule's do."""
-    return state.derived_among("rule", HOOKED, _standing)
+    return _kept(state, "rules", None, lambda: _standing(state))
 
 
 def _standing(state: State) -> dict[int, Properties]:
@@ -92,13 +92,9 @@ _declared = lru_cache(8)(Declared)
 """Every forecast changes the rules and puts them back, so recent ones are kept."""
 
 
-def _nothing_yet(state: State) -> dict[object, tuple[object, Any]]:
-    return {}
-
-
 def _kept(state: State, topic: object, besides: object, compute: Callable[[], T]) -> T:
     """Until a rule whose mechanics run changes, or what else it depends on does."""
-    kept = state.derived_among("rule", HOOKED, _nothing_yet)
+    kept = kept_while_in_force(state)
     if topic not in kept or kept[topic][0] != besides:
         kept[topic] = besides, compute()
     found: T = kept[topic][1]

@@ -12,7 +12,7 @@ from nomicbot.engine.hooks import Caller, Hook
 from nomicbot.engine.lexicon import Lexicon
 from nomicbot.engine.reading import Readers
 from nomicbot.engine.records import Notice, Result
-from nomicbot.engine.ruleset import Ruleset, in_force
+from nomicbot.engine.ruleset import Ruleset, in_force, kept_while_in_force
 from nomicbot.engine.shipped_sets import SetFacts, all_facts
 from nomicbot.engine.state import State
 from nomicbot.meaning.changes.rulebook import Outcome
@@ -100,6 +100,7 @@ class Kernel:
         self.interpreter = interpreter
         self._initial_set = initial_set
         self.state = state
+        self._kept = kept_while_in_force(state)
         self.seed = seed
         self.journal = journal
         self.lexicon = lexicon
@@ -107,7 +108,7 @@ class Kernel:
 
     @property
     def ruleset(self) -> Ruleset:
-        return in_force(self.state)
+        return self._kept.get(Ruleset) or in_force(self.state)
 
     @property
     def initial_set(self) -> SetFacts:

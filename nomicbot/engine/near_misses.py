@@ -32,6 +32,7 @@ _NO_DEEDS = frozenset(
 _LEAD_IN = re.compile(r"(?:(?:ok|okay|and|also|then|now|so),? )*(?:i must |i have to |let me )?", re.IGNORECASE)
 _REPEATING = re.compile(r"(?:i )?(?:do|repeat) (?:this|that|so|it|the same)\b.{0,20}\b(?:times?|again|twice|more)$")
 _NUMBERED_CLAIM = re.compile(r"(?:to )?(?:application|ruling|motion) #?\d{1,9}$")
+_OWN = re.compile(r"(?:\w+ )?(?:\d|my\b)")
 _UNSAID = 'an action must say "I", and be in the present tense'
 
 _STANDING = re.compile(
@@ -51,13 +52,20 @@ def on_citing(kernel: Kernel, action: Action) -> Result | None:
     return Result(action.text, reason=reason) if reason and own else None
 
 
-def on_remark(kernel: Kernel, message: Message, remark: str, done: set[str]) -> Result | None:
+def on_remarks(kernel: Kernel, message: Message, remarks: list[str], done: set[str]) -> list[Result]:
     """For words that are no announcement, such as "Buy 5 hats" or "Carol for Chair"."""
-    state, facts = kernel.state, PublicFacts(kernel, message.author)
-    if kernel.over or not roster.player(state, facts.sender()) or facts.knows(remark):
-        return None
-    if about_election := _on_election(facts, state, remark):
-        return about_election
+    if not remarks or kernel.over or not roster.player(kernel.state, roster.at(kernel.state, message.author)):
+        return []
+    facts, electing = PublicFacts(kernel, message.author), kernel.state.keys(kinds.ELECTION)
+    return [
+        found
+        for it in remarks
+        if (found := (electing and _on_election(facts, kernel.state, it)) or _as_deed(kernel, facts, message, it, done))
+        and not facts.knows(it)
+    ]
+
+
+def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, done: set[str]) -> Result | None:
     if done and _REPEATING.match(remark.casefold()):
         return Result(remark, reason="an action is done once for each time that it is written out")
     first, _, rest = _LEAD_IN.sub("", remark, 1).partition(":")[0].partition(" ")
@@ -69,9 +77,12 @@ def on_remark(kernel: Kernel, message: Message, remark: str, done: set[str]) -> 
         if facts.knows(sentence := f"I {verb} {rest}"):
             return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
         # With no subject, it takes an amount or a "my" to show that the words are the sender's own deed.
-        own = verb == "challenge" or re.match(r"(?:\w+ )?(?:\d|my\b)", rest)
-        known = verb in _SIDES or any(verb in (pattern.verbs or ()) for _, pattern in kernel.ruleset.phrases)
-        if own and known and (near := on_saying(kernel, message, Sentence(sentence), done)):
+        known = verb in _SIDES or verb in kernel.ruleset.verbs
+        if (
+            known
+            and (verb == "challenge" or _OWN.match(rest))
+            and (near := on_saying(kernel, message, Sentence(sentence), done))
+        ):
             near.text = remark
             return near
     return None

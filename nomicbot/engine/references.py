@@ -7,7 +7,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import things
 from nomicbot.engine.language.scope import Scope
 from nomicbot.meaning.messages.bound import Proposal
-from nomicbot.meaning.phrases import Words
+from nomicbot.meaning.phrases import Words, second_word
 
 _SEASONING = 24
 """A blanket vote passes over what has been open for less than this part of a cycle, so it cannot be ambushed."""
@@ -33,12 +33,10 @@ class PublicFacts:
 
     def knows(self, sentence: str) -> bool:
         """A phrase that takes any words does not count, or it could swallow a ballot."""
+        if not (patterns := self._kernel.ruleset.closed_phrases_with(second_word(sentence))):
+            return False
         words = Words(sentence)
-        return any(
-            (match := pattern.match(words, self.player, self.is_thing)) and not match.doubt
-            for hook, pattern in self._kernel.ruleset.phrases_with("".join(words.folded[1:2]))
-            if (hook.sentence or not hook.declared.fallback) and ":text}" not in pattern.pattern
-        )
+        return any((match := it.match(words, self.player, self.is_thing)) and not match.doubt for it in patterns)
 
     def sender(self) -> str:
         return roster.at(self._state, self._author)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial, reduce
+from typing import Any
 
 import msgspec
 
@@ -31,6 +32,7 @@ CONTESTED = {
     ("define", "electorate"): ("action", "vote"),
 }
 """What a sentence contends with, where code settles the matter under another name."""
+_NONE: list[Hook] = []
 _JOINING = "register"
 """Whoever another rule prevents cannot join, so to prevent that is no conflict."""
 
@@ -81,6 +83,7 @@ class Ruleset:
         self._hooks: dict[tuple[str, str], list[Hook]] = defaultdict(list)
         self._kinds: dict[str, list[Hook]] = defaultdict(list)
         self._by_verb: dict[str, list[tuple[Hook, Phrase]]] = {}
+        self._closed_by_verb: dict[str, list[Phrase]] = {}
         raisers: dict[str, list[int]] = defaultdict(list)
         parts = {number: mechanics(number, rules[number]) for number in sorted(rules)}
         claimed = {event for number, found in parts.items() if number > 0 for event in found.raises}
@@ -118,7 +121,7 @@ class Ruleset:
 
     def hooks(self, kind: str, name: str) -> list[Hook]:
         """In order of precedence."""
-        return self._hooks.get((kind, name), [])
+        return self._hooks.get((kind, name), _NONE)
 
     def of_kind(self, kind: str) -> list[Hook]:
         """In order of number."""
@@ -136,13 +139,24 @@ class Ruleset:
 
     def phrases_with(self, verb: str) -> list[tuple[Hook, Phrase]]:
         """Those that a sentence could match if this were its second word."""
-        verb = verb if verb in self._verbs else ""
+        verb = verb if verb in self.verbs else ""
         if verb not in self._by_verb:
             self._by_verb[verb] = [each for each in self.phrases if not each[1].verbs or verb in each[1].verbs]
         return self._by_verb[verb]
 
+    def closed_phrases_with(self, verb: str) -> list[Phrase]:
+        """The same, but for those that take any words."""
+        verb = verb if verb in self.verbs else ""
+        if verb not in self._closed_by_verb:
+            self._closed_by_verb[verb] = [
+                pattern
+                for hook, pattern in self.phrases_with(verb)
+                if (hook.sentence or not hook.declared.fallback) and ":text}" not in pattern.pattern
+            ]
+        return self._closed_by_verb[verb]
+
     @cached_property
-    def _verbs(self) -> set[str]:
+    def verbs(self) -> set[str]:
         return {verb for _, pattern in self.phrases for verb in pattern.verbs or ()}
 
     def binds(self, bar: int, grant: int) -> bool:
@@ -207,8 +221,17 @@ def _claim(rule: Properties, other: int) -> int:
 _recent: dict[bytes, Ruleset] = {}
 
 
+def kept_while_in_force(state: State) -> dict[Any, Any]:
+    """It is emptied whenever a rule whose mechanics run changes."""
+    return state.kept_among("rule", HOOKED)
+
+
 def in_force(state: State) -> Ruleset:
-    return state.derived_among("rule", HOOKED, _in_force)
+    kept = kept_while_in_force(state)
+    if Ruleset not in kept:
+        kept[Ruleset] = _in_force(state)
+    found: Ruleset = kept[Ruleset]
+    return found
 
 
 def _in_force(state: State) -> Ruleset:

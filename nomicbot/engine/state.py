@@ -1,7 +1,8 @@
 """The gamestate: objects with properties, and a trail of the events that changed them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -17,6 +18,11 @@ They are undone with an action that fails, but they are not logged as events, so
 
 _FEW = 300
 """A kind with fewer objects than this is loaded whole, which spares a query for each key that is new."""
+
+
+_UNLOADED: dict[str, Properties] = {}
+_new = tuple.__new__
+"""Three times as fast as calling a named tuple's class."""
 
 
 class Event(NamedTuple):
@@ -43,6 +49,7 @@ class Index(Protocol):
 Indexed = TypeVar("Indexed", bound=Index)
 
 
+@lru_cache(8192)
 def natural(key: str) -> tuple[int, str]:
     """Sorts keys that are numbers in ascending order, before any others."""
     return (len(key) if key.isdigit() else 1000, key)
@@ -60,31 +67,32 @@ class State:
         self._whole: set[str] = set()
         self._statuses: dict[str, dict[str, set[str]]] = defaultdict(dict)
         self._derived: dict[str, dict[object, Any]] = defaultdict(dict)
-        self._derived_among: dict[str, dict[tuple[str, ...], dict[object, Any]]] = {}
+        self._kept_among: dict[str, dict[tuple[str, ...], dict[object, Any]]] = {}
         self._indexes: dict[str, Any] = {}
         self._unsaved: set[tuple[str, str]] = set()
 
     def object(self, kind: str, key: str) -> Properties:
         """Empty if there is no such object."""
         try:
-            return self._kinds[kind][key]
+            found = self._kinds[kind].get(key)
         except KeyError:
-            objects = self._loaded(kind)
-            if key not in objects and kind not in self._whole:
-                objects[key] = self._storage.one(kind, key)
-            return objects.get(key, {})
+            found = self._loaded(kind).get(key)
+        if found is not None:
+            return found
+        return {} if kind in self._whole else self._kinds[kind].setdefault(key, self._storage.one(kind, key))
 
     def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:
-        try:
-            return self._kinds[kind][key].get(name, default)
-        except KeyError:
-            return self.object(kind, key).get(name, default)
+        found = self._kinds.get(kind, _UNLOADED).get(key)
+        if found is not None:
+            return found.get(name, default)
+        return default if kind in self._whole else self.object(kind, key).get(name, default)
 
     def set(self, kind: str, key: str, name: str, value: Any) -> None:
-        old = self.object(kind, key).get(name)
+        properties = self.object(kind, key)
+        old = properties.get(name)
         if old != value or type(old) is not type(value):
-            self.trail.append(Event(kind, key, name, old, value, self.rule))
-            self.put(kind, key, name, value)
+            self.trail.append(_new(Event, (kind, key, name, old, value, self.rule)))
+            self._put(kind, key, properties, name, value)
 
     def update(self, kind: str, key: str, properties: Mapping[str, Any]) -> None:
         for name, value in properties.items():
@@ -95,15 +103,19 @@ class State:
 
     def put(self, kind: str, key: str, name: str, value: Any) -> None:
         """Change a property and leave no trail, as undoing does."""
-        properties = self.object(kind, key) or self._kinds[kind].setdefault(key, {})
+        self._put(kind, key, self.object(kind, key), name, value)
+
+    def _put(self, kind: str, key: str, properties: Properties, name: str, value: Any) -> None:
+        if not properties:
+            self._kinds[kind][key] = properties
         if name == "status":
             for status, keys in self._statuses[kind].items():
                 if status == value:
                     keys.add(key)
                 else:
                     keys.discard(key)
-        if kind in self._derived_among:
-            for statuses, found in self._derived_among[kind].items():
+        if kind in self._kept_among:
+            for statuses, found in self._kept_among[kind].items():
                 if properties.get("status") in statuses or (name == "status" and value in statuses):
                     found.clear()
         if kind in self._indexes:
@@ -113,7 +125,8 @@ class State:
         else:
             properties[name] = value
         self._unsaved.add((kind, key))
-        self._derived.pop(kind, None)
+        if kind in self._derived:
+            del self._derived[kind]
 
     def undo(self, mark: int) -> None:
         """Go back to when the trail was this long."""
@@ -122,20 +135,20 @@ class State:
             self.put(kind, key, name, old)
 
     def keys(self, kind: str, status: str | None = None) -> list[str]:
+        if status is not None and (known := self._statuses[kind].get(status)) is not None:
+            return sorted(known, key=natural) if known else []
         objects = self._loaded(kind)
-        if status is not None and status in self._statuses[kind]:
-            return sorted(self._statuses[kind][status], key=natural)
         if kind not in self._whole:
             for key, properties in self._storage.many(kind, status).items():
                 objects.setdefault(key, properties)
         if status is None:
             self._whole.add(kind)
-            return sorted((key for key, properties in objects.items() if properties), key=natural)
+            return sorted([key for key, properties in objects.items() if properties], key=natural) if objects else []
         self._statuses[kind][status] = {key for key, found in objects.items() if found.get("status") == status}
         return self.keys(kind, status)
 
-    def objects(self, kind: str, status: str | None = None) -> Iterator[tuple[str, Properties]]:
-        return ((key, self.object(kind, key)) for key in self.keys(kind, status))
+    def objects(self, kind: str, status: str | None = None) -> list[tuple[str, Properties]]:
+        return [(key, self._kinds[kind][key]) for key in self.keys(kind, status)]
 
     def derived(self, kind: str, compute: Callable[["State"], T]) -> T:
         """Something computed from the objects of one kind, kept until any of them changes."""
@@ -146,14 +159,9 @@ class State:
             self._derived[kind][compute] = found
         return found
 
-    def derived_among(self, kind: str, statuses: tuple[str, ...], compute: Callable[["State"], T]) -> T:
-        """Like `derived`, from only the objects with these statuses."""
-        try:
-            found: T = self._derived_among[kind][statuses][compute]
-        except KeyError:
-            found = compute(self)
-            self._derived_among.setdefault(kind, {}).setdefault(statuses, {})[compute] = found
-        return found
+    def kept_among(self, kind: str, statuses: tuple[str, ...]) -> dict[Any, Any]:
+        """Always the same dictionary, which is emptied whenever an object with one of these statuses changes."""
+        return self._kept_among.setdefault(kind, {}).setdefault(statuses, {})
 
     def index(self, kind: str, make: Callable[[], Indexed]) -> Indexed:
         """Something kept in step with all the values of one kind, where deriving it afresh would be too slow."""

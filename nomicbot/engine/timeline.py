@@ -49,7 +49,7 @@ def is_talk(kernel: Kernel, entry: Entry) -> bool:
     body = entry.body
     if not isinstance(body, Message) or body.reading.announcements:
         return False
-    if any(near_misses.on_remark(kernel, body, remark, set()) for remark in body.reading.remarks):
+    if near_misses.on_remarks(kernel, body, body.reading.remarks, set()):
         return False
     return not (kernel.state.note(f"means/{entry.id}") or acting.hears_post(kernel, entry.id, body))
 
@@ -86,7 +86,7 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
     if context.overruns or context.suspended or context.faults:
         context.cause = name
         _report_faults(kernel)
-    if any(event.kind == "rule" for event in kernel.state.trail[start:]):
+    if "rule" in [event.kind for event in kernel.state.trail[start:]]:
         ballots.resume(kernel)
     outcome.notices = context.notices
     events = [event for event in kernel.state.trail[start:] if event.kind != NOTE]

@@ -16,6 +16,7 @@ from nomicbot.meaning.numbers import COUNT, number
 MOST_WORDS = 80
 _WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS, "quote": MOST_WORDS, "thing": 8}
 _TOKEN = re.compile(r"'s\b|-?\w+|[^\w\s,]")
+_SECOND = re.compile(rf"(?:[\s,]*+((?>{_TOKEN.pattern}))){{2}}")
 _PIECE = re.compile(r"\{[^{}]*\}|[\w']+(?:\|[\w']+)+|" + _TOKEN.pattern)
 _SLOT = re.compile(r"\{(\w+):(\w+)\}")
 _REMARK = re.compile(
@@ -40,6 +41,11 @@ class Match(NamedTuple):
     slots: dict[str, Any]
     doubt: str | None
     """Why the sentence only nearly fits."""
+
+
+def second_word(sentence: str) -> str:
+    """Folded. It is the verb of a sentence that begins with "I"."""
+    return found[1].casefold() if (found := _SECOND.match(sentence)) else ""
 
 
 class Words:

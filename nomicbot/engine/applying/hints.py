@@ -57,9 +57,9 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
     rule = max(rules, key=lambda number: sum(len(stem) ** 2 for stem in rules[number] & said))
     actor = roster.player(state, roster.at(state, message.author))
     key = f"hinted/{roster.person(state, actor or '')}/{state.get('game', '', 'cycle number')}"
-    if not actor or kernel.context.counts[key] or not _is_first(kernel, key):
+    if not actor or key in kernel.context.counts or not _is_first(kernel, key):
         return None
-    kernel.context.counts[key] += 1
+    kernel.context.counts[key] = 1
     reason = (
         f"no action has that verb. If you are acting on Rule {rule}, which is played by hand, "
         f'post "Under Rule {rule}," and then what changes, such as "I gain 2 points."'

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -47,6 +48,7 @@ _SLOT = re.compile(r"(?:\b(to|for|from|with|on|at|in|against) )?\{(\w+):(\w+)\}"
 _SLOT_TYPES = {"number": "int", "player": "player", "text": "quote"}
 
 
+@lru_cache(1024)
 def action_name(verb: str) -> str:
     """The name by which a rule with code knows the action of a verb."""
     words = verb.partition("(")[0].strip()

@@ -166,8 +166,12 @@ class _Rule:
         before = len(self.parts)
         for passage in self.passages:
             if passage not in self.parts:
-                with suppress(Unfit, TooComplex, RecursionError):
-                    self.add(passage.read(part, heading=True))
+                try:
+                    found = passage.heading(part)
+                except (Unfit, TooComplex, RecursionError):
+                    continue
+                if found is not None:
+                    self.add(found)
                     self.parts[passage] = part
         return len(self.parts) - before
 

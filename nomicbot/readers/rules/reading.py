@@ -1,7 +1,8 @@
 """One sentence, and its reading as a part of the grammar."""
 
 import re
-from functools import partial
+from collections.abc import Hashable
+from functools import cached_property, partial
 from typing import Any
 
 from nomicbot.english.grammar import Span
@@ -29,7 +30,7 @@ class Unparsed(Unfit):
     def __init__(self, passage: "Passage", part: str, span: Span | None, heading: bool) -> None:
         super().__init__("unparsed", span or passage.span)
         self.part = part
-        self.key = passage.text[slice(*passage.span)], part, heading, span and moved(span, -passage.span.start)
+        self.key = passage.key(part, span, heading)
         self.parser = partial(passage.parser, span, heading)
 
     def failure(self) -> Failure:
@@ -51,20 +52,28 @@ class Passage:
         self.text = text
         self.span = span
         self.lexicon = lexicon
-        self.row = self._tokens(span)
-        while self.row and self.row[-1].word in ".!":
-            self.row.pop()
-        words = " ".join(token.word for token in self.row) + " "
-        found = (each[1] or each[2] for each in _GIVEN.finditer(words))
-        # Brackets also group, and words that never come again are used as no name.
-        quoting = "{" in text[slice(*span)]
-        self.given = {tuple(name.split()) for name in found if quoting or words.count(f" {name}") > 1}
+        self._exact = text[span.start : span.end]
+        self.written = squeeze(self._exact)
         self.scope: Scope | None = None
         self._latest: tuple[Scope, Forest] | None = None
 
-    @property
-    def written(self) -> str:
-        return squeeze(self.text[slice(*self.span)])
+    @cached_property
+    def row(self) -> list[Token]:
+        row = self._tokens(self.span)
+        while row and row[-1].word in ".!":
+            row.pop()
+        return row
+
+    @cached_property
+    def given(self) -> set[tuple[str, ...]]:
+        words = " ".join(token.word for token in self.row) + " "
+        found = (each[1] or each[2] for each in _GIVEN.finditer(words))
+        # Brackets also group, and words that never come again are used as no name.
+        return {tuple(name.split()) for name in found if "{" in self._exact or words.count(f" {name}") > 1}
+
+    def key(self, part: str, span: Span | None, heading: bool) -> Hashable:
+        """The same wherever the sentence stands."""
+        return self._exact, part, heading, span and moved(span, -self.span.start)
 
     def _tokens(self, span: Span) -> list[Token]:
         found = tokens(self.text[slice(*span)], quotations=True)
@@ -77,8 +86,12 @@ class Passage:
         return Parser(GRAMMAR, self.text, context, row=row, most_steps=most_steps)
 
     def parse(self, part: str, span: Span | None = None, *, heading: bool = False) -> Forest:
+        if found := self._forest(part, span, heading):
+            return found
+        raise Unparsed(self, part, span, heading)
+
+    def _forest(self, part: str, span: Span | None, heading: bool) -> Forest | None:
         """A sentence is tried as many parts, more than once, so it is remembered which of them it is not."""
-        unparsed = Unparsed(self, part, span, heading)
         found: list[Forest] = []
 
         def fits() -> bool:
@@ -89,28 +102,30 @@ class Passage:
                 self.lexicon.spent += parser.steps
             return bool(found)
 
-        if not self.lexicon.recall(("fits", unparsed.key), fits):
-            raise unparsed
+        if not self.lexicon.recall(("fits", self.key(part, span, heading)), fits):
+            return None
         return found[0] if found else self.parser(span, heading, MOST_STEPS).whole(part)[0]
 
     def fits(self, part: str) -> bool:
-        try:
-            self.parse(part)
-        except Unparsed:
-            return False
-        return True
+        return self._forest(part, None, False) is not None
+
+    def heading(self, part: str) -> Any:
+        """What it declares, if it is that sort of declaration."""
+        forest = self._forest(part, None, True)
+        return forest and self._meaning(forest, False, (), {})
 
     def read(
         self,
         part: str,
         *,
-        heading: bool = False,
         declared: bool = False,
         earlier: tuple[Sentence, ...] = (),
         **known: Any,
     ) -> Any:
         """`known` are further fields of the scope."""
-        forest = self.parse(part, heading=heading)
+        return self._meaning(self.parse(part), declared, earlier, known)
+
+    def _meaning(self, forest: Forest, declared: bool, earlier: tuple[Sentence, ...], known: dict[str, Any]) -> Any:
         scope = Scope(Sentencewide(self.text, self.lexicon, self.parse, declared=declared), earlier)
         scope.__dict__.update(known)
         self._latest = scope.copy(), forest
