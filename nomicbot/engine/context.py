@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from nomicbot.engine.records import Message, Notice, Recomputation
 from nomicbot.meaning.messages.bound import Action
@@ -18,8 +20,7 @@ class Drawn(NamedTuple):
     result: int | str
 
 
-@dataclass(slots=True)
-class Firing:
+class Firing(Struct):
     """Where the interpreter of the rule language has got to."""
 
     chain: tuple[object, ...] = ()
@@ -35,11 +36,23 @@ class Firing:
     """A rule is asking what a proposal would change, so nothing is set off."""
     quiet: bool = False
     """A game is being taken over, so sentences begin, and take note of how things stand, but do nothing."""
-    meters: dict[object, list[int]] = field(default_factory=dict)
+    meters: dict[object, list[int]] = {}
 
 
-@dataclass(slots=True)
-class Context:
+class Concerning(Struct):
+    """A block in which a proposal is being asked about. Every ballot enters one, so it is no generator."""
+
+    firing: Firing
+    proposal: int
+
+    def __enter__(self) -> None:
+        self.firing.proposal, self.proposal = self.proposal, self.firing.proposal
+
+    def __exit__(self, *error: object) -> None:
+        self.firing.proposal = self.proposal
+
+
+class Context(Struct):
     now: int
     cause: str = ""
     """Names the action, act or deadline in a way that survives recomputation. Numbers and draws are noted under it."""
@@ -64,31 +77,31 @@ class Context:
     """It is being played for the first time. If not, code that finished before is given longer."""
 
     # These four are cut back when something is undone.
-    notices: list[Notice] = field(default_factory=list)
-    said: list[str] = field(default_factory=list)
-    recomputations: list[Recomputation] = field(default_factory=list)
-    pending: list[Callable[[], None]] = field(default_factory=list)
+    notices: list[Notice] = []
+    said: list[str] = []
+    recomputations: list[Recomputation] = []
+    pending: list[Callable[[], None]] = []
     """What has been set off, and waits for its cause to be complete."""
 
     firing: Firing = field(default_factory=Firing)
 
     # These stand whatever is undone, and take effect when the step ends.
-    faults: dict[Edition, str] = field(default_factory=dict)
-    suspended: dict[Edition, str] = field(default_factory=dict)
-    overruns: dict[str, str] = field(default_factory=dict)
-    readings: dict[str, Any] = field(default_factory=dict)
-    writers: dict[int, None] = field(default_factory=dict)
+    faults: dict[Edition, str] = {}
+    suspended: dict[Edition, str] = {}
+    overruns: dict[str, str] = {}
+    readings: dict[str, Any] = {}
+    writers: dict[int, None] = {}
     """The rules whose players' code has changed anything, in order."""
-    failed: dict[tuple[int, int], tuple[Any, Any]] = field(default_factory=dict)
+    failed: dict[tuple[int, int], tuple[Any, Any]] = {}
     """Each hook that has failed, with its fault, by its rule and place."""
-    released: dict[str, None] = field(default_factory=dict)
+    released: dict[str, None] = {}
     """The private proposals that the rules have been shown."""
 
-    counts: dict[str, int] = field(default_factory=dict)
+    counts: dict[str, int] = {}
     """How often each thing has been done in this step, for keys."""
     spent: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
     """The tallies of the sandbox's allowances."""
-    overran: dict[tuple[Edition, bool, bool], str] = field(default_factory=dict)
+    overran: dict[tuple[Edition, bool, bool], str] = {}
     """Overruns by rule, `secret` and `dry`. Where one cannot suspend its rule, it is at least not run into again."""
 
     @property

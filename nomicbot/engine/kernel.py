@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from nomicbot.engine.context import Context, Edition
+from nomicbot.engine.context import Concerning, Context, Edition
 from nomicbot.engine.faults import Exhausted, Overrun, RuleFault, Stop
 from nomicbot.engine.hooks import Caller, Hook
 from nomicbot.engine.lexicon import Lexicon
@@ -117,7 +117,7 @@ class Kernel:
 
     @property
     def over(self) -> bool:
-        return "ended" in self.state.object("game", "")
+        return self.state.get("game", "", "ended") is not None
 
     def mark(self) -> Mark:
         context = self.context
@@ -262,15 +262,9 @@ class Kernel:
 
         self.interpreter.hear(self, event, tell_code)
 
-    @contextmanager
-    def concerning(self, proposal: int) -> Iterator[None]:
+    def concerning(self, proposal: int) -> Concerning:
         """Rules with code ask for a weight, a voting period or a majority without saying of which proposal."""
-        firing = self.context.firing
-        outer, firing.proposal = firing.proposal, proposal
-        try:
-            yield
-        finally:
-            firing.proposal = outer
+        return Concerning(self.context.firing, proposal)
 
     def value(self, name: str, about: Mapping[str, Any] = NO_KEYWORDS) -> Any:
         for hook in self.ruleset.hooks("define", name):

@@ -1,7 +1,7 @@
 """The public view of a game. Every post, answer and page is written from it, so it alone decides what is public."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -62,7 +62,6 @@ class View:
         self._kernel = kernel or store.kernel
         self._state = self._kernel.state
         self.now = store.now if now is None else now
-        self._posted_ballots = lru_cache(4)(self._ballots_between)
         self.claims = Claims(self._kernel)
         self._budgets: dict[str, budget.Budget] = {}
 
@@ -350,6 +349,10 @@ class View:
     def ballots(self, proposal: Proposal) -> tuple[Ballot, ...]:
         stop = min(proposal.closed or NEVER, self.now + 1)
         return tuple(self._posted_ballots(proposal.distributed or stop, stop).get(proposal.number, ()))
+
+    @cached_property
+    def _posted_ballots(self) -> Callable[[int, int], dict[int, list[Ballot]]]:
+        return lru_cache(4)(self._ballots_between)
 
     def _ballots_between(self, start: int, stop: int) -> dict[int, list[Ballot]]:
         found: dict[int, list[Ballot]] = defaultdict(list)

@@ -3,7 +3,7 @@
 import logging
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -117,13 +117,20 @@ FILTERS = {
 }
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap is gone through, slowly, for every rendering and import."""
+        return {**self.globals, **(d or {})}
+
+
 def _environment(folders: list[Path]) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=select_autoescape(["html"]),
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(FILTERS)
     return environment

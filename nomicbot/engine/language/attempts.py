@@ -1,7 +1,9 @@
 """One try at an action, whoever grants it: the vetoes, bars and terms on it, and then the doing."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from nomicbot.engine import holdings, roster
 from nomicbot.engine import language_kinds as kinds
@@ -79,9 +81,9 @@ class Attempt:
         self._terms: list[Terms] = []
         self.motion: int | None = None
         """The one that it has opened."""
+        self._subject = self._doer()
 
-    @cached_property
-    def _subject(self) -> Thing:
+    def _doer(self) -> Thing:
         message = self._kernel.context.message
         if self._actor or not message:
             return things.player(self._kernel.state, self._actor)
@@ -125,7 +127,7 @@ class Attempt:
         if name == "vote" and given.get("choice") in BALLOTS:
             cast = voting.ballot(subject, given["proposal"], given["choice"])
             earlier = state.get(SEALED, f"{VOTING}/{given['proposal']}", f"@{subject.name}", given["choice"])
-            return [cast] if earlier == given["choice"] else [cast, cast._replace(verb="change vote")]
+            return [cast] if earlier == given["choice"] else [cast, replace(cast, verb="change vote")]
         verb, slots = code_verb(self._hook.declared)
         values = [
             (parameter.type.name, given.get(slot)) for parameter, slot in zip(verb.parameters, slots, strict=True)
@@ -160,18 +162,22 @@ class Attempt:
             deeds = self._coded_deeds()
         self._deed = deeds[0]
         for deed in [*deeds, Deed("act", self._subject, about=self._deed.verb)]:
+            if not (restrictions := bars.restrictions(kernel, deed, hook.rule)):
+                continue
             if barred := bars.refusal(kernel, deed, hook.rule):
                 raise barred
-            for other in bars.restrictions(kernel, deed, hook.rule):
+            for other in restrictions:
                 if isinstance(only := other.sentence, core.Only):
                     s = bars.scope_for(kernel, other, deed)
                     s.strict = True
                     if attempt(s, partial(bars.applies, only, deed)):
                         self._terms.append(Terms(s, only.terms, f"only {only.act.verb} {other.place}", granting=False))
-        posted = kernel.context.message and kernel.context.message.public
+        posted = self._terms and kernel.context.message and kernel.context.message.public
         if posted and self._has(core.Secretly) and self._action.name in ACTIONS.values() and hook.declared.private:
             raise Refusal("that must be sent privately to the Speaker")
         consult_vetoes(kernel, self._action, hook, self._actor)
+        if not self._terms:
+            return
         terms.meet(self._terms, self._deed)
         if self._waits == "motion" and not self._sentence and not kernel.context.secret:
             # A motion is no use if the rule would refuse it anyway.
@@ -185,9 +191,9 @@ class Attempt:
     def do(self) -> None:
         kernel, context, deed = self._kernel, self._kernel.context, self._deed
         public = bool(context.message and context.message.public)
-        if self._waits == "sealed":
+        if (waits := self._waits) == "sealed":
             self._seal()
-        elif self._waits:
+        elif waits:
             if not public:
                 raise Refusal("that takes a motion, so it must be posted to the list")
             self.motion = motions.move(
@@ -204,7 +210,7 @@ class Attempt:
             self._call()
             if public and deed.verb not in ACTIONS:
                 events.note(kernel, deed, self._sent)
-        if public and not self._waits:
+        if public and not waits:
             events.note(kernel, Deed("act", self._subject), self._sent)
 
     def _seal(self) -> None:

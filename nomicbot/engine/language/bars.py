@@ -1,6 +1,5 @@
 """What rules do to other rules' verbs: forbid them, and replace them."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from nomicbot.engine.faults import Refusal
@@ -26,14 +25,15 @@ def applies(sentence: Bar | Only | Instead, deed: Deed, s: Scope) -> bool:
     return history.matcher(sentence.act)(s, deed) and (condition is None or bool(s.value(condition)))
 
 
-def restrictions(kernel: Kernel, deed: Deed, grant: int) -> Iterator[Hook]:
+def restrictions(kernel: Kernel, deed: Deed, grant: int) -> list[Hook]:
     """Those on its verb that prevail over the rule that grants it."""
-    ruleset, about = kernel.ruleset, deed.about.casefold()
+    ruleset, found = kernel.ruleset, []
     for hook in ruleset.hooks("veto", action_name(deed.verb)):
         act = getattr(hook.sentence, "act", None)
-        concerned = hook.sentence and (act is None or act.about.casefold() in ("", about))
+        concerned = hook.sentence and (act is None or act.about.casefold() in ("", deed.about.casefold()))
         if concerned and (deed.verb == "join" or ruleset.binds(hook.rule, grant)):
-            yield hook
+            found.append(hook)
+    return found
 
 
 def _outside_electorate(deed: Deed, s: Scope) -> bool:

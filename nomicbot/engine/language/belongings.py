@@ -1,5 +1,7 @@
 """The verbs of holdings and statuses. Each is given a deed that no bar or `instead` has stopped."""
 
+from msgspec.structs import replace
+
 from nomicbot import nomic
 from nomicbot.engine import holdings
 from nomicbot.engine import language_kinds as kinds
@@ -77,7 +79,7 @@ def _set_holders(s: Scope, deed: Deed, thing: Thing, holders: list[str]) -> None
     key = things.status_key(thing.kind, deed.about)
     s.charge(STORED, 50 + 4 * len(holders))
     s.state.set(kinds.STATUS, key, "holders", holders or None)
-    events.note(s.kernel, deed._replace(arguments=()))
+    events.note(s.kernel, replace(deed, arguments=()))
     if thing.kind == "player" and not s.context.secret:
         data = {"player": things.nickname(s.state, thing), "status": key}
         s.kernel.emit(nomic.Signal("status taken" if deed.verb == "become" else "status left", data, s.rule))

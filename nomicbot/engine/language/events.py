@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine import renumbering
@@ -13,6 +13,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes, duties, history, limits, timers
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import MOST_NESTING, Scope, attempt
+from nomicbot.engine.ruleset import Ruleset
 from nomicbot.engine.state import NOTE
 from nomicbot.meaning.language.effects import If
 from nomicbot.meaning.language.sentences import Duty, Repeating, Trigger
@@ -20,8 +21,12 @@ from nomicbot.meaning.language.sentences import Duty, Repeating, Trigger
 
 def listeners(kernel: Kernel, prefix: str, deed: Deed) -> list[Hook]:
     """In order of precedence, and then as written."""
-    ruleset = kernel.ruleset
-    found = [hooks for verb in deed.verbs if (hooks := ruleset.hooks("on", f"{prefix} {verb}"))]
+    return _listeners(kernel.ruleset, prefix, deed.verb)
+
+
+@lru_cache(1024)
+def _listeners(ruleset: Ruleset, prefix: str, verb: str) -> list[Hook]:
+    found = [hooks for each in history.verbs_of(verb) if (hooks := ruleset.hooks("on", f"{prefix} {each}"))]
     return ruleset.merged(found) if found[1:] else found[0] if found else []
 
 

@@ -34,9 +34,10 @@ def _deed(state: State, event: object) -> tuple[Deed | None, int | None]:
     """With the time at which it was sent, if that was earlier."""
     player, sort = partial(things.player, state), type(event)
     match event:
-        case nomic.Voted(proposal, voter, choice) if choice in BALLOTS:
-            sent = state.get(kinds.BALLOTS, str(proposal), player(voter).name, [None, 0, 0])[2]
-            return voting.ballot(player(voter), proposal, choice), sent or None
+        case nomic.Voted(proposal=proposal, voter=name, choice=choice) if choice in BALLOTS:
+            voter = player(name)
+            sent = state.get(kinds.BALLOTS, str(proposal), voter.name, (None, 0, 0))[2]
+            return voting.ballot(voter, proposal, choice), sent or None
         case nomic.Proposed(proposal, author):
             sent = state.get("proposal", str(proposal), "submitted")
             return Deed("submit", player(author), (_one("proposal", proposal),)), sent
@@ -80,10 +81,11 @@ def hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
         return
     if isinstance(event, nomic.CycleEnded):
         deciding.reveal(kernel)
-    mark, proposal = kernel.mark(), vars(event).get("proposal")
+    mark, proposal = kernel.mark(), getattr(event, "proposal", 0)
     with kernel.concerning(proposal if type(proposal) is int else 0):
         events.note(kernel, deed, sent)
-        _before_code(kernel, event, deed)
+        if not isinstance(event, nomic.Voted):
+            _before_code(kernel, event, deed)
         tell_code()
     if isinstance(event, nomic.Selected):
         procedure.time_the_judge(kernel, event.case)

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from sys import intern
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from nomicbot import times
 from nomicbot.engine import language_kinds as kinds
@@ -28,7 +30,7 @@ POSTS = "posts/before"
 """The note of who posted before any rule asked. Until then talk is not played, so it is in no history."""
 
 
-class Deed(NamedTuple):
+class Deed(Struct, frozen=True, gc=False):
     """One doing of a verb. Each argument is the value of a phrase."""
 
     verb: str
@@ -36,12 +38,10 @@ class Deed(NamedTuple):
     arguments: tuple[Any, ...] = ()
     about: str = ""
 
-    @property
-    def verbs(self) -> tuple[str, ...]:
-        """Its own, and any wider one that it is an instance of."""
-        if self.verb in _BALLOTS:
-            return self.verb, "vote on"
-        return (self.verb,)
+
+def verbs_of(verb: str) -> tuple[str, ...]:
+    """A deed's own, and any wider one that it is an instance of."""
+    return (verb, "vote on") if verb in _BALLOTS else (verb,)
 
 
 Done = tuple[Moment, Deed]
@@ -58,7 +58,7 @@ class Index:
             if record:
                 time, place, verb, subject, arguments, about = record
                 deed = Deed(verb, unpack(subject), unpack(arguments), about)
-                for name in deed.verbs:
+                for name in verbs_of(verb):
                     for done in (self.done[name], self.done[name, deed.subject]):
                         if adding:
                             insort(done, ((time, place), deed), key=_moment)
@@ -77,8 +77,11 @@ _shared = lru_cache(1024)(pack)
 def record(state: State, deed: Deed, now: int) -> None:
     hour = str(now // times.HOUR)
     place = len(state.object(kinds.HISTORY, hour))
-    of_things = all(type(each) is tuple and all(type(it) is Thing for it in each) for each in deed.arguments)
-    arguments = _shared(deed.arguments) if of_things else pack(deed.arguments)
+    match deed.arguments:
+        case () | ((Thing(),),):
+            arguments = _shared(deed.arguments)
+        case _:
+            arguments = pack(deed.arguments)
     state.set(
         kinds.HISTORY, hour, intern(str(place)), [now, place, deed.verb, _shared(deed.subject), arguments, deed.about]
     )
@@ -202,7 +205,7 @@ def matcher(act: Act) -> Matcher:
     about = act.about.casefold()
 
     def matches(s: Scope, deed: Deed) -> bool:
-        if act.verb not in deed.verbs or (about and about != deed.about.casefold()):
+        if act.verb not in verbs_of(deed.verb) or (about and about != deed.about.casefold()):
             return False
         if subject and (deed.subject is None or not subject(s, (deed.subject,))):
             return False

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.language import bars, belongings, calls, ending, events, history, procedure, things, voting
@@ -101,7 +103,7 @@ def _perform(s: Scope, deed: Deed) -> None:
         grant, work = _coded(s, deed)
     if deed.verb not in _CHECKED_LATER:
         # What a new proposal or case will be is not yet there to be asked about.
-        asked = deed._replace(arguments=()) if deed.verb in ("submit", "invoke") else deed
+        asked = replace(deed, arguments=()) if deed.verb in ("submit", "invoke") else deed
         if barred := bars.refusal(s.kernel, asked, grant):
             raise Futile(str(barred), barred.rule)
         if deed.verb not in BALLOTS.values() and bars.replaced(s, asked, grant):
@@ -134,7 +136,7 @@ def perform(s: Scope, deed: Deed) -> None:
         if not amount:
             return
         arguments = tuple(amount if place == at else each for place, each in enumerate(deed.arguments))
-        deed = deed._replace(arguments=arguments)
+        deed = replace(deed, arguments=arguments)
         if deed.verb in ("gain", "lose") and deed.subject:
             deed = belongings.change_of(deed.subject, deed.about, amount if deed.verb == "gain" else -amount)
     tolerate(s, partial(_perform, s, deed))

@@ -7,6 +7,8 @@ that then failed would have learnt the votes at no cost.
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from nomicbot import nomic
 from nomicbot.engine import agenda, proposals, roster
 from nomicbot.engine import language_kinds as kinds
@@ -116,7 +118,7 @@ def withdraw(s: Scope, deed: Deed) -> None:
     if not (s.strict and s.context.message and s.context.message.public):
         s.announce(f"Proposal {key} is withdrawn.")
     events.note(
-        s.kernel, deed._replace(subject=deed.subject or things.player(s.state, s.state.get("proposal", key, "author")))
+        s.kernel, replace(deed, subject=deed.subject or things.player(s.state, s.state.get("proposal", key, "author")))
     )
 
 
