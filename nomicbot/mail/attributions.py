@@ -87,7 +87,7 @@ def _is_wrapped(rows: list[str]) -> bool:
 def _is_attribution(text: str) -> bool:
     if len(text) > _LONGEST:
         return False
-    verb, addressed = _VERB.search(text), "@" in text
+    verb, addressed = text.endswith(" wrote:") or _VERB.search(text), "@" in text
     if addressed:
         text = _ADDRESS.sub("@", text)
     if not (verb or addressed or text.startswith(("Quot", "Thus", "Accord", "Zitat", "Citando", "Selon", "Excerpts"))):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC
-from email.utils import parsedate_to_datetime
+from datetime import UTC, datetime
+from email.utils import parsedate_tz
+from functools import lru_cache
 from typing import NamedTuple
 
 Headers = Mapping[str, list[str]]
@@ -36,8 +37,12 @@ def first(headers: Headers, name: str) -> str:
 
 def mailbox(value: str) -> Mailbox | None:
     """The one well-formed address in a field, or None if it has any other number."""
-    found = len(value) <= _LONGEST_MAILBOX and _MAILBOX.fullmatch(value.strip())
-    if not found:
+    return _mailbox(value) if len(value) <= _LONGEST_MAILBOX else None
+
+
+@lru_cache(maxsize=1024)
+def _mailbox(value: str) -> Mailbox | None:
+    if not (found := _MAILBOX.fullmatch(value.strip())):
         return None
     name, angled, before, bare, after = found.groups()
     if bare:
@@ -73,10 +78,10 @@ def message_ids(value: str) -> list[str]:
 def timestamp(value: str) -> int | None:
     """A date as mail has written it since RFC 822. One without a known zone is taken as UTC."""
     try:
-        moment = parsedate_to_datetime(value[:200])
-        if moment.year < 1000:
-            # Clients of 2000 wrote the year as 100 (RFC 5322 section 4.3).
-            moment = moment.replace(year=moment.year + 1900)
-        return int((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
+        if not (parts := parsedate_tz(value[:200])) or abs(offset := parts[9] or 0) >= 86_400:
+            return None
+        # Clients of 2000 wrote the year as 100 (RFC 5322 section 4.3).
+        year = parts[0] + 1900 * (0 < parts[0] < 1000)
+        return int(datetime(year, *parts[1:6], tzinfo=UTC).timestamp()) - offset
     except (ValueError, OverflowError, IndexError):
         return None

@@ -4,6 +4,8 @@ Where a line could be either the sender's or someone else's, it is not the sende
 message, and an invented one can cost the game.
 """
 
+import re
+
 from nomicbot.letter import Line, LineKind
 from nomicbot.mail import enclosed, quotes, trailers
 from nomicbot.mail.attributions import ENDINGS, Attribution, attribution, ends_wrapped_attribution
@@ -12,7 +14,9 @@ from nomicbot.mail.characters import visible_rows
 
 # Twice as fast as calling Line, whose constructor is written in Python.
 _new = tuple.__new__
+_QUOTED_ONCE = re.compile(r">(?:$| ++[A-Za-z0-9][^>]{0,16}+(?:$|(?<=[^>]{17})))").match
 _MAYBE_MARKS = frozenset(">|:")
+_BLANK = Line("own", "")
 _PLAIN_START = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789")
 
 
@@ -45,7 +49,7 @@ class _Reader:
         self.run_on: dict[int, Line] = {}
 
     def read(self) -> list[Line]:
-        lines, blank = self.lines, Line("own", "")
+        lines, blank = self.lines, _BLANK
         for number, row in enumerate(self.rows):
             if number < len(lines):
                 continue
@@ -53,7 +57,7 @@ class _Reader:
                 if blank.kind != self.kind or blank.depth != self.depth:
                     blank = Line(self.kind, "", self.depth)
                 lines.append(blank)
-            elif row == ">" or (row[:2] == "> " and row[2] in _PLAIN_START and ">" not in row[2:19]):
+            elif row[0] == ">" and _QUOTED_ONCE(row):
                 lines.append(_new(Line, ("quoted", row[2:], self.depth + 1)))
             elif self._is_prose(number, row) or (
                 len(row) == 1 and row not in quotes.RARE_MARKS and number not in self.blocks

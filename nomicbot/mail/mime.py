@@ -102,14 +102,19 @@ def head(raw: bytes) -> bytes:
     return raw
 
 
+@lru_cache(maxsize=256)
+def _header_name(written: str) -> str:
+    return written.lower().rstrip()
+
+
 def headers_of(part: Part) -> Headers:
     written = part.headers
-    headers: dict[str, list[str]] = {name.lower().rstrip(): values for name, values in written.items()}
+    headers: dict[str, list[str]] = dict(zip(map(_header_name, written), written.values(), strict=True))
     if len(headers) < len(written):
         # "From" beside "FROM" is still two From headers.
         headers = {}
         for name, values in written.items():
-            headers.setdefault(name.lower().rstrip(), []).extend(values)
+            headers.setdefault(_header_name(name), []).extend(values)
     return headers
 
 
@@ -182,14 +187,14 @@ def _best(alternatives: list[list[Part]]) -> list[Part]:
 
 
 def _decoded(part: Part, headers: Headers) -> tuple[str, dict[str, str]]:
-    parameters = dict(_PARAMETER.findall(first(headers, "content-type").lower()))
+    codec, parameters = _parameters(first(headers, "content-type"))
     content = part.content or b""
     if padded := _PADDED_ENCODING.match(first(headers, "content-transfer-encoding")):
         # The parser does not know an encoding that a space or a comment follows, and leaves the text undecoded.
         content = (
             parse_email_tree(b"Content-Transfer-Encoding: %b\n\n%b" % (padded[1].encode(), content)).content or b""
         )
-    return content.decode(_codec(parameters.get("charset", "")[:40]), "replace"), parameters
+    return content.decode(codec, "replace"), parameters
 
 
 def _plain(part: Part, text: str, parameters: dict[str, str]) -> str:
@@ -205,6 +210,12 @@ def _plain(part: Part, text: str, parameters: dict[str, str]) -> str:
 
 
 @lru_cache(maxsize=64)
+def _parameters(content_type: str) -> tuple[str, dict[str, str]]:
+    """With the codec that they name."""
+    parameters = dict(_PARAMETER.findall(content_type.lower()))
+    return _codec(parameters.get("charset", "")[:40]), parameters
+
+
 def _codec(charset: str) -> str:
     try:
         name = codecs.lookup(charset.removeprefix("x-").removesuffix("-i").replace("windows-", "cp")).name

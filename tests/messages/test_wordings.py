@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from nomicbot.readers.messages import reader
+from nomicbot.readers.messages import scene
 from tests.messages.docket import OPEN, done, reading
 
 
@@ -27,5 +27,5 @@ def wordings():
 def test_wording(body, subject, sender, expected, monkeypatch):
     assert done(body, subject, sender) == expected
     sieved = reading(body, subject, sender)
-    monkeypatch.setattr(reader, "may_announce", lambda _: True)
+    monkeypatch.setattr(scene, "may_announce", lambda _: True)
     assert reading(body, subject, sender) == sieved

@@ -4,6 +4,8 @@
 each thing found is done, is unclear, or is only talk.
 """
 
+from functools import lru_cache
+
 from nomicbot.letter import Letter, Line
 from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Numbered, Query, Reading
@@ -25,9 +27,14 @@ _LONGEST_DRAFT = 20_000
 _MOST_ASIDES = 40
 
 
+@lru_cache(1024)
+def _names(sender: str) -> frozenset[str]:
+    return frozenset(words_of(sender))
+
+
 def scene_of(letter: Letter, lines: list[Line] | None = None) -> Scene:
     """All that was found in a letter, with what the checks made of it."""
-    names = frozenset(words_of(f"{letter.name[:100]} {letter.author.partition('@')[0]}"))
+    names = _names(f"{letter.name[:100]} {letter.author.partition('@')[0]}")
     scene = Scene(Page(letter.lines if lines is None else lines), read_subject(letter.subject), names)
     scene.end = _PREVIEW.skip(scene.page.text)
     return read_scene(scene)

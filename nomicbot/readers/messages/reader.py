@@ -27,7 +27,7 @@ from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
 from nomicbot.readers.messages.wording.clauses import clauses
-from nomicbot.readers.messages.wording.cues import is_brief_thought, may_announce
+from nomicbot.readers.messages.wording.cues import is_brief_thought
 from nomicbot.readers.messages.wording.words import Phrase
 
 MOST_STEPS = 15_000
@@ -169,15 +169,18 @@ def _read_sentence(scene: Scene, at: int) -> None:
     if _is_prose(scene, sentence):
         rows.note_heading(scene, sentence)
         return
-    found = rows.read_plainest(scene, sentence)
+    if found := rows.read_plainest(scene, sentence):
+        sentence.findings += found
+        scene.findings += found
+        return
     if (
-        not (found or scene.listing or (masked[0].isalpha() and masked[-1] == "."))
+        not (scene.listing or (masked[0].isalpha() and masked[-1] == "."))
         and ("  " in masked or "\t" in masked or len(masked) < 30)
         and (grid := grid_at(scene.page, at))
     ):
         scene.take(at, grid.end, "grid")
         found = rows.read_grid(scene, sentence, grid)
-    elif not found:
+    else:
         found = _read_words(scene, sentence)
     if found:
         sentence.findings += found
@@ -195,12 +198,15 @@ def _is_prose(scene: Scene, sentence: Sentence) -> bool:
     """Most sentences are long talk away from any ballot, in which no reader would find anything."""
     vocabulary = sentence.vocabulary
     return (
-        len(vocabulary) > 12
+        len(vocabulary) > 5
+        and not sentence.cued
         and sentence.masked[0].isalpha()
         and sentence.masked[-1] in ".?"
         and not (scene.listing or sentence.place.focus or scene.is_firm(sentence))
         and _RARE_CUES.isdisjoint(vocabulary)
-        and not (may_announce(vocabulary) or rows.may_be_row(sentence, False) or answers.may_answer(scene, sentence))
+        and not (
+            is_brief_thought(vocabulary) or rows.may_be_row(sentence, False) or answers.may_answer(scene, sentence)
+        )
     )
 
 
@@ -225,7 +231,7 @@ def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
 def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
     found: list[Finding] = []
     listing = scene.listing
-    if may_announce(sentence.vocabulary):
+    if sentence.cued:
         for clause in clauses(sentence.words):
             said = Said(scene, sentence, clause)
             if said.offset(clause.start) < scene.end > sentence.end or said.is_taken():

@@ -8,6 +8,7 @@ from nomicbot.meaning.messages.stored import Announcement
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote, Subject
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
+from nomicbot.readers.messages.wording.cues import may_announce
 from nomicbot.readers.messages.wording.votes import Entry
 from nomicbot.readers.messages.wording.words import NO_WORDS, Words, words_for
 
@@ -37,7 +38,7 @@ class Place(NamedTuple):
 
 
 class Sentence:
-    __slots__ = ("_words", "end", "findings", "index", "masked", "place", "start", "text", "vocabulary")
+    __slots__ = ("_words", "cued", "end", "findings", "index", "masked", "place", "start", "text", "vocabulary")
 
     def __init__(self, start: int, text: str, masked: str, index: int, place: Place) -> None:
         self.start, self.end = start, start + len(text)
@@ -48,6 +49,7 @@ class Sentence:
         self.place = place
         self.vocabulary = masked.lower().encode(errors="replace").translate(_PUNCTUATION).decode().split()
         """Its words, roughly. Testing these against a set is far quicker than parsing."""
+        self.cued = may_announce(self.vocabulary)
         self.findings: list[Finding] = []
         self._words: Words | None = None
 

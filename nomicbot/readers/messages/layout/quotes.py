@@ -73,7 +73,7 @@ class Quote:
         for kind, text, _ in self.lines:
             if kind == "own":
                 parted = True
-            elif not _DIGIT.match(text):
+            elif not (text and _DIGIT.match(text)):
                 continue
             elif not (found := ROW.match(text)):
                 self.odd_row = self.odd_row or (not self.in_section and bool(_ODD_ROW.match(text)))

@@ -1,10 +1,10 @@
 """A sentence as the parser sees it, and the two ways to add to the grammar."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from nomicbot.english.grammar import Grammar, Production
+from nomicbot.english.grammar import Grammar
 from nomicbot.english.parser import Parser
 from nomicbot.english.patterns import kind_of
 from nomicbot.english.tokens import Token, tokens
@@ -61,6 +61,9 @@ def _respelt(word: str) -> str:
     return _SHORT_FORMS.get(word, word)
 
 
+_may_begin = lru_cache(32_768)(GRAMMAR.may_begin)
+
+
 class Words(Parser):
     """`masked` is the text with the insides of quotations and brackets left blank."""
 
@@ -93,6 +96,8 @@ class Words(Parser):
         return part
 
     def longest(self, part: str, at: int = 0) -> tuple[int, Any] | None:
+        if not _may_begin(part, self.words[at]):
+            return None
         found = self.read(part, at)
         return (found[0] if len(found) == 1 else max(found, key=_end)) if found else None
 
@@ -177,9 +182,9 @@ class Phrase:
         return bool(self._needed) and self._needed.isdisjoint(words.words)
 
     def _ends(self, words: Words, at: int) -> list[int]:
-        if not GRAMMAR.may_begin(self.part, words.words[at]) or (words.end < 80 and self._lacks(words)):
+        if not _may_begin(self.part, words.words[at]) or (words.end < 80 and self._lacks(words)):
             return []
-        productions: Iterable[Production] = GRAMMAR.candidates(self.part, words.words[at])
+        productions = GRAMMAR.candidates(self.part, words.words[at])
         return [end for each in productions for end, _ in each.notation.pattern.match(words, [(at, ())])]
 
     def opens(self, words: Words, at: int = 0) -> bool:
