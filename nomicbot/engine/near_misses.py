@@ -40,6 +40,7 @@ _STANDING = re.compile(
     r"|^(?:standing|running|candidate) (?:for|as)\b|\b(?:nominate|put|count|sign|elect|vote(?: for)?) me\b|^me for\b"
 )
 _VOTING = re.compile(r"\b(?:votes?|voting|ballot|elect|choose|choice|pick|back|support|endorse|nominate)\b")
+_ELECTING = re.compile(r"I vote (?i:for) (?:myself|[A-Z]).{0,25}? (?:(?:as|for) [A-Z]|in .*[Ee]lection)")
 _UNMEANT = re.compile(
     r"\b(?:not|never|no|if|unless|would|might|may|should|could|maybe|voted|was|were|against|who|think|thanks?)\b|n't\b"
 )
@@ -91,6 +92,8 @@ def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, 
 def _on_election(facts: PublicFacts, state: State, text: str) -> Result | None:
     """A candidacy or a vote, in other words than an open election takes."""
     offices = [office for office, _ in state.objects(kinds.ELECTION)]
+    if not offices and _ELECTING.match(text):
+        return Result(text, reason="no election is open")
     if not offices or _UNMEANT.search(said := text.casefold()):
         return None
     named = [office for office in offices if re.search(rf"\b{re.escape(office.casefold())}\b", said)]

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-RARE_MARKS = "|:}#]%)+"
+RARE_MARKS = "|:}#]%)+/"
 """These mean other things too, so they count in any position only after an attribution has shown them in use."""
 
 BULLET_MARKS = "*_!~"

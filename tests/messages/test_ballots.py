@@ -146,3 +146,8 @@ def test_the_rest_covers_a_fresh_distribution_that_the_message_votes_on():
     fresh = (4, 5, 6, 7, 8, 9)
     assert done("I vote against 4 and 5, and for the rest.", fresh=fresh) == "4- 5- 6+ 7+ 8+ 9+"
     assert done("I vote for the rest.", fresh=fresh) == "?"
+
+
+def test_a_row_deep_in_a_long_message_that_is_no_ballot_is_only_offered():
+    body = "The old ruleset had many headings, and some of them were odd.\n\n" * 30 + "4. Vote AGAINST Without Fear\n"
+    assert [each.likely for each in bound(body)] == [True]

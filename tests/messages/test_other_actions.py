@@ -139,3 +139,8 @@ def test_a_preview_is_read_as_usual():
 def test_a_brief_thought_is_handed_on_in_case_a_rule_knows_it():
     assert bound("I thank Bob.") == [Sentence("I thank Bob")]
     assert bound("I thank Bob?") == []
+
+
+def test_a_text_is_not_cut_at_a_heading_that_looks_like_a_name():
+    rules = "".join(f"Each member has hat number {n}.\n\n" for n in range(25))
+    assert done(f"I submit this proposal:\n\nEnact a rule about hats.\n\nLesser Hats\n\n{rules}") == "?"

@@ -82,3 +82,7 @@ def test_plain_and_html_versions_must_agree(table):
         "Carol", **alternative("I vote *FOR* 1. See <https://example.org>", "I vote <b>FOR</b> 1. See <a>it</a>")
     )
     assert (table.proposal(1)["votes"], len(table.points)) == ({"Carol": "for"}, 3)
+
+
+def test_a_vote_for_an_officer_is_answered_when_no_election_is_open(table):
+    assert "No election is open" in table.says("Bob", "I hereby vote for Carol as Treasurer.")

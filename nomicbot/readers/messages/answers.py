@@ -16,7 +16,7 @@ from nomicbot.readers.messages.texts import is_sign_off
 from nomicbot.readers.messages.wording.common import BOUNDARY
 from nomicbot.readers.messages.wording.references import references
 from nomicbot.readers.messages.wording.votes import Choice, Entry, entries
-from nomicbot.readers.messages.wording.words import NO_WORDS, Phrase, add
+from nomicbot.readers.messages.wording.words import Phrase, add
 
 ReadAgain = Callable[[Scene, Page], list[Finding]]
 
@@ -211,7 +211,7 @@ def _echo(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list[Findi
         return [Finding(each.kind, each.said, sentence, personal=True, tail=tail) for each in found]
     if (kind != "copied" and quote) or any(each.kind == "vote" and not each.said.tentative for each in found):
         deed = Deed("", text=shortened(single_spaced(sentence.text)), doubt=doubts.NOT_OWN_QUOTE)
-        return [Finding("echo", deed, sentence, personal=True, tail=NO_WORDS)]
+        return [Finding("echo", deed, sentence, personal=True, mood="resent" if kind == "resent" else "")]
     return []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Verdict
 from nomicbot.readers.messages import doubts
+from nomicbot.readers.messages.calls import labelled_statement
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote
@@ -39,10 +40,11 @@ _UNDONE = Phrase("undone", "not|never|no|if|whether|why|how|think|hope|wonder|vo
 _PROMISE = Phrase(
     "promise", "vote|votes|ballot [are|is] inline|interleaved|below|above|follow|follows|attached", "votes below"
 )
-_BARE_DOCUMENT = Shape(
-    r"[\s{]*+(?:(?:amend|repeal|transmute|enact) (?:an? )?(?:new )?rule\b|statement:)[^\n]*", "Repeal Rule 124."
-)
+_CALLING = Shape(r"(?:an? |new |my )*(?:cfjs?|call for judge?ment)\b(?!\W*\d)", "CFJ on Rule 114")
+_BALLOT = Shape(r"(?:my |\w+'s )?votes?\b.*", "My votes on 4-9")
+_PROPOSAL_LINE = Shape(r"(?m)^\W*+(?:proposal|amend|repeal|transmute|enact)\b", "Proposal, to be numbered")
 _PROPOSING = Shape(r"^(?:\w+ ){0,3}proposals?(?: submission| from \w+| ?:|$)", "Two proposals")
+_JOINING = Shape(r"\b(?:regist(?:er|ering|ration)|new player)\b", "New player")
 _CHANGE_LINE = Shape(
     r"(?m)^[^\S\n]*+(?:\d[.)] )?(?:(?:amend|repeal|transmute|enact|create) (?:an? |the )?(?:new |following )?"
     r"(?:rule\b|r?\d{3})|(?:be it|let) [^\n]{0,40}\b(?:rules?|resolved)\b|title:)[^\n]*",
@@ -78,7 +80,13 @@ def read_own_side(scene: Scene, sentence: Sentence) -> list[Finding]:
     named = [each for *_, each in words.search("numbered") if isinstance(each, Numbered)]
     if not named or HEDGE.within(words) or _UNDONE.within(words):
         return []
-    ballot = Ballot("", [Numbered(named[0].first)], text=_gist(sentence.text), doubt=doubts.NO_CHOICE, tentative=True)
+    ballot = Ballot(
+        "",
+        [Numbered(max(each.first for each in named))],
+        text=_gist(sentence.text),
+        doubt=doubts.NO_CHOICE,
+        tentative=True,
+    )
     ballot.said = single_spaced(sentence.text).rstrip(".!")
     return [Finding("vote", ballot, sentence)]
 
@@ -160,13 +168,22 @@ def read_remarks(scene: Scene) -> list[str]:
 def _read_subject(scene: Scene) -> list[Finding]:
     subject, text = scene.subject, scene.page.text
     named = (subject.labels == "propose" or _PROPOSING.search(subject.topic)) and not (subject.voting or subject.musing)
-    if named and not any(kind == "draft" for *_, kind in scene.parts) and (change := _CHANGE_LINE.search(text)):
+    drafted = any(kind == "draft" for *_, kind in scene.parts)
+    if named and not drafted and (change := _CHANGE_LINE.search(text)):
         # The sentence that the change stands in, so that any disclaimer above it applies.
         sentence = next((each for each in scene.sentences if each.end > change.start()), None)
         deed = Deed("propose", text=_gist(change[0]), doubt=doubts.SUBJECT_ONLY)
         return [Finding("propose", deed, sentence)] if sentence else []
-    if subject.labels and (bare := _BARE_DOCUMENT.match(text)):
-        return [_of_message(scene, Deed(subject.labels, text=_gist(bare[0]), doubt=doubts.SUBJECT_ONLY))]
+    if _JOINING.search(subject.topic) and _JOINING.search(text) and not subject.report:
+        deed = Deed("register", text=subject.topic, doubt=doubts.SUBJECT_ONLY, tentative=True)
+        return [_of_message(scene, deed)]
+    if _CALLING.match(subject.topic) and (statement := labelled_statement(scene)):
+        deed = Deed("invoke", {"statement": statement}, text=_gist(statement), doubt=doubts.SUBJECT_ONLY, likely=True)
+        return [_of_message(scene, deed)]
+    if named and not drafted and subject.labels and _PROPOSAL_LINE.search(text):
+        return [_of_message(scene, Deed("propose", text=subject.topic, doubt=doubts.SUBJECT_ONLY))]
+    if _BALLOT.fullmatch(subject.topic) and scene.place.balloting and not scene.findings:
+        return [_of_message(scene, Ballot("", text=subject.topic, doubt=doubts.NO_VOTES))]
     if subject.case and "re:" not in subject.topic.lower() and (word := _VERDICT.search(subject.topic)):
         verdict = Verdict(word[0], subject.case, text=subject.topic, doubt=doubts.SUBJECT_ONLY, tentative=True)
         verdict.likely = True
@@ -218,5 +235,5 @@ def _gist(text: str) -> str:
     return shortened(single_spaced(text))
 
 
-def _of_message(scene: Scene, said: Deed | Verdict) -> Finding:
+def _of_message(scene: Scene, said: Ballot | Deed | Verdict) -> Finding:
     return Finding("subject", said, Sentence(0, "", "", 0, scene.place))

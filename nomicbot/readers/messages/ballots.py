@@ -46,7 +46,9 @@ def read_vote(said: Said) -> list[Finding]:
     """A clause such as "I vote FOR 4", "my vote on 4 is FOR" or "Votes:"."""
     scene, clause = said.scene, said.clause
     if (name := said.act.details.get("name")) and name.lower() not in scene.names:
-        return []
+        subject, shouted = scene.subject, "FOR" in said.sentence.masked or "AGAINST" in said.sentence.masked
+        meant = said.words.has("hereby") or (shouted and subject.voting and not subject.reply and not said.lead)
+        return read_following(said) if meant and name[0].isupper() else []
     words = said.words.part(0, clause.stop)
     if said.verb == "my" and words.has("was", "were", "would"):
         return []
@@ -73,7 +75,7 @@ def read_vote(said: Said) -> list[Finding]:
         found = [] if not found[0].choice.loud and not found[0].number_first else found
     if not found:
         return _unread(said, words, starts[-1], announces)
-    pointing = found[0].references in ([], [Blanket(pointing=True)])
+    pointing = found[0].references in ([], [Blanket(pointing=True)]) or words.words[-3:-1] == ["proposal", ","]
     if (
         len(found) == 1
         and pointing
@@ -117,7 +119,7 @@ def _is_preamble(said: Said, words: Words, after: int, found: list[Entry]) -> bo
 
 def _heads_list(scene: Scene, sentence: Sentence, tail: Words) -> bool:
     """Whether a list of proposals stands under a choice that names none."""
-    if tail.words[0] not in (":", "") or (sentence.inline and not tail):
+    if (tail.words[0] not in (":", "") and tail.words != [",", ""]) or (sentence.inline and not tail):
         return False
     return bool(LISTED.match(scene.page.text, sentence.end))
 

@@ -3,6 +3,7 @@
 from nomicbot.meaning.messages.stored import Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
+from nomicbot.readers.messages.layout.brackets import quotation_end
 from nomicbot.readers.messages.layout.delimiters import RULED_LINE, delimited
 from nomicbot.readers.messages.layout.page import QUOTE
 from nomicbot.readers.messages.layout.sentences import sentence_at
@@ -29,7 +30,7 @@ _FIELD = Shape(
     "\nStatement: ",
 )
 _EARLIER = Shape(r'(?m)^statement: ?(?![\s\S]*\bstatement:)|^[^\S\n]*(?="[^"]+"\n\n[^\n"]*\Z)', "Statement: Bob won.")
-_JUDGE_FIELD = Shape(r"\n[^\S\n]*(?:judge|(?:the )?judge?ment) ?:", "\nJudge: Bob")
+_JUDGE_FIELD = Shape(r"\n[|* \t]*(?:judge|(?:the )?judge?ment) ?:", "\nJudge: Bob")
 _ARGUMENTS = Shape(
     r"\s[\[(]?(?:(?:caller's |my )?(?:arguments?|evidence|reasons?(?: and arguments)?|reasoning|rationale"
     r"|context|barred) ?:"
@@ -96,6 +97,13 @@ def read_call(said: Said) -> list[Finding]:
     return found
 
 
+def labelled_statement(scene: Scene) -> str:
+    """The words after "Statement:", in a message that is no record of a case."""
+    field = _FIELD.search(f"\n{scene.page.text[:1000]}")
+    recorded = field and _JUDGE_FIELD.search(field.string, 0, field.end() + 300)
+    return _statement(scene, field.end() - 1, True)[0] if field and ":" in field[0] and not recorded else ""
+
+
 def _is_unbounded(written: str, plural: bool) -> bool:
     """Whether it may be several statements, or the next section of the message under its heading."""
     return (plural and ".\n" in written) or bool(_SECTION.match(written))
@@ -145,6 +153,8 @@ def _statement(scene: Scene, at: int, displayed: bool) -> tuple[str, int, Words]
     # A statement that stops at a colon or comma goes on in the passage that it quotes.
     while text.endswith((":", ","), 0, end) and page.next_word(end) < page.passage_end(end) and end - at < 2000:
         end = page.paragraph_end(page.next_word(end))
+    if text.count('"', at, end) % 2 and (closed := quotation_end(text, text.rfind('"', at, end))):
+        end = closed if text[closed] == "\n" else end
     if stop := _ARGUMENTS.search(text, at, end):
         end = stop.start()
     last_line = text.rfind("\n", at, end)

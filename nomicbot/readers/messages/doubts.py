@@ -11,6 +11,7 @@ SIGNED_OFF = "it comes after your name, so it may be part of a signature"
 DRAFT = "the subject calls this a draft"
 PROVISIONAL = "it says that it is not final"
 WISHED = "it says only that you would like to"
+PLURAL = 'an action must say "I", and not "we"'
 MISSPELT = "a word in it looks mistyped"
 TWO_VERSIONS = "the plain and HTML versions of the message differ on it"
 TOO_INVOLVED = "its wording is too involved to be read"

@@ -12,12 +12,12 @@ _NICKNAME = "nickname|nick|name|handle|alias|pseudonym|moniker"
 _NAMED = Phrase(
     "named",
     f"""((with|under|using|by|taking|choosing | and take|choose|use|select|pick) [the|my] [nomic|player] {_NICKNAME}
-    [of] | {_NICKNAME} | as | call me | named|called) [:]""",
+    [of] | {_NICKNAME} | as | call me | named|called | whose name is) [:]""",
     "under the name",
 )
 _NAMING = Phrase(
     "naming_oneself",
-    f"""call me | my [<capitalised>] (nickname|nick|handle | player name) (is | will|shall be) | go~ by
+    f"""call me | my [<capitalised>] (nickname|nick|handle | player name) [<apposed>] (is | will|shall be) | go~ by
     | known|play|playing as | take|choose|select|use|using|under|pick|like the {_NICKNAME} | use &(<word> as my
     {_NICKNAME}) | put me down as | i will|shall be &(<capitalised>|<quotation>) | nickname|nick :""",
     "call me",
@@ -48,7 +48,7 @@ def read_joining(said: Said) -> list[Finding]:
     start = clause.after + (words.words[clause.after] == ",")
     nickname, after = _name_after(words, words.longest(_NAMED.part, start))
     if not nickname and (not BOUNDARY.opens(rest) or _is_story(said) or _is_other_thing(rest)):
-        unread = said.act.formal and clause.personal and words.has("hereby") and rest.has("game", "nomic", "player")
+        unread = said.act.formal and words.has("hereby", "please") and rest.has("game", "nomic", "player")
         return [said.finding(Deed("register", text=said.text, doubt=doubts.MAYBE_JOINING))] if unread else []
     if LATER.within(rest) and not (game or scene.is_about_game()):
         return []

@@ -98,8 +98,11 @@ def read_submission(said: Said) -> list[Finding]:
         start, title = document.end, None
         if not (plural and not document.doubt and _has_another(scene, start)):
             break
-    if plural and len(found) == 1 and said.act.formal and not found[0].said.doubt:
-        found.append(_finding(said, Document(None, "", 0, doubts.ONLY_ONE), body))
+    if plural and len(found) == 1 and not found[0].said.doubt:
+        if said.act.formal:
+            found.append(_finding(said, Document(None, "", 0, doubts.ONLY_ONE), body))
+        else:
+            found[0].said.doubt = doubts.ONLY_ONE
     return found
 
 

@@ -175,7 +175,7 @@ def _title_in(page: Page, at: int, line: str, announced: bool = False) -> str | 
         or len(title) > 80
         or line.count('"') % 2
         or following == len(page.text)
-        or line[0] in "[("
+        or line.startswith(("[", "(", "This Proposal ", "This proposal "))
     ):
         return None
     if is_opening(page, at) or FIELD.match(page.text, at) or page.text[following] == QUOTE:
@@ -268,7 +268,10 @@ def read_document(
         if is_opening(page, start) and title:
             return read_document(scene, start, title)
     span = undelimited(scene, start, limit)
-    return Document(title, _verbatim(page, start, span.end), span.after, None if span.end > start else doubts.NO_TEXT)
+    text, following = _verbatim(page, start, span.end), page.next_word(span.end)
+    if text.endswith(":") and (quote := page.quotes.get(following)) and (angled := quote.between_angles()):
+        return Document(title, f"{text}\n\n{angled}", following + 1)
+    return Document(title, text, span.after, None if text else doubts.NO_TEXT)
 
 
 def _verbatim(page: Page, start: int, end: int) -> str:

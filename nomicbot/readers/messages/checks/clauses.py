@@ -92,6 +92,7 @@ _IN_JEST = Phrase(
     | is what|how|all you|i|he|she|e|they|one | (. . . | ,|'('|-) not <mark>* $""",
     "just kidding",
 )
+_LONGEST_SIGNATURE = 20
 _AFRESH = frozenset({";", "but", "so", "therefore", "anyway", "however"})
 _PROVISIONAL = Phrase(
     "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
@@ -140,7 +141,8 @@ def may_be_addressed(found: Finding, scene: Scene) -> bool:
 def is_supposed(found: Finding, _: Scene) -> bool:
     lead = found.lead
     says = lead.words[lead.skip("lead_ins")] in ("say", "assume")
-    return (says or _SUPPOSING.within(lead)) and not _is_earnest(lead)
+    concludes = lead.words[-2] == "so" and "hereby" in found.sentence.vocabulary
+    return (says or _SUPPOSING.within(lead)) and not (concludes or _is_earnest(lead))
 
 
 def is_bargain(found: Finding, _: Scene) -> bool:
@@ -150,6 +152,8 @@ def is_bargain(found: Finding, _: Scene) -> bool:
 def is_mentioned(found: Finding, _: Scene) -> bool:
     if found.kind in ("propose", "invoke"):
         return False
+    if found.said.text.lower().startswith("voting") and found.tail.words[0] == "and" and PREDICATE.within(found.tail):
+        return True
     return (
         found.kind != "sentence" and (PREDICATE.opens(found.tail) or PREDICATE.opens(found.last_tail))
     ) or _SPOKEN_OF.within(found.tail)
@@ -157,6 +161,10 @@ def is_mentioned(found: Finding, _: Scene) -> bool:
 
 def is_intended(found: Finding, _: Scene) -> bool:
     return found.mood == "intended"
+
+
+def is_plural(found: Finding, _: Scene) -> bool:
+    return found.mood == "plural"
 
 
 def is_idle_wish(found: Finding, scene: Scene) -> bool:
@@ -184,7 +192,7 @@ def is_not_for_game(found: Finding, scene: Scene) -> bool:
         or _is_plain_proposal(found, scene)
     ):
         return False
-    if scene.subject.labels == "propose" or (found.formal and not scene.subject.reply):
+    if not scene.subject.reply and (found.formal or "prop" in scene.subject.topic.lower()):
         return False
     return scene.subject.reply or not (
         CHANGE.search(text, 0, 2000) or (found.said.arguments["title"] and GAME_WORD.search(text, 0, 2000))
@@ -215,12 +223,17 @@ def is_suggestion(found: Finding, scene: Scene) -> bool:
 
 
 def has_loose_end(found: Finding, scene: Scene) -> bool:
-    """Whether rule changes follow its text and belong to nothing, or the text is only an excerpt."""
+    """Whether rule changes follow its text and belong to nothing, or the text is an excerpt, or stops short."""
     if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
         return False
-    if not (found.personal or found.marked) and _ELISION.search(text):
+    if (not (found.personal or found.marked) and _ELISION.search(text)) or text.rstrip("\n #=-").endswith(":"):
         return True
-    for each in scene.sentences[found.sentence.index + 1 : found.sentence.index + 5]:
+    later = scene.sentences[found.sentence.index + 1 : found.sentence.index + 1 + _LONGEST_SIGNATURE]
+    if not found.marked and len(later) == _LONGEST_SIGNATURE and all(each.is_talk for each in later):
+        heading = later[0].text.istitle() and scene.names.isdisjoint(later[0].vocabulary)
+        if heading and later[-1].place.above is found.sentence.place.above:
+            return True  # It was taken for a name, but too much follows.
+    for each in later[:4]:
         if not each.is_talk or each.place.above is not found.sentence.place.above:
             break
         if scene.page.starts_line(each.start) and CHANGE.search(each.masked) and INSTRUCTION.opens(each.words):
@@ -375,6 +388,9 @@ def is_provisional(found: Finding, _: Scene) -> bool:
 def is_repeated(found: Finding, scene: Scene) -> bool:
     """ "Count me in!" beside "I join the game.", or a vote that a summary gives again."""
     said = found.said
+    if found.mood == "resent":
+        later = [each for each in scene.findings if each.sentence.index > found.sentence.index and not each.dropped]
+        return any(each.kind != "sentence" or "hereby" in each.sentence.vocabulary for each in later)
     if found.kind == "register" and said.tentative:
         return any(each.kind == "register" and not each.said.tentative for each in scene.findings)
     if said.doubt in (doubts.MAYBE_JOINING, doubts.MAYBE_LEAVING, doubts.MAYBE_VERDICT):

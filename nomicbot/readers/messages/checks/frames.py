@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from nomicbot.readers.messages import rows
+from nomicbot.readers.messages import doubts, rows
 from nomicbot.readers.messages.checks.clauses import EXCUSE, SPEAKER_LABEL, opens_with_condition
 from nomicbot.readers.messages.checks.scopes import Finder, Frame, Scope, is_earnest, last_acting, passage_below, until
 from nomicbot.readers.messages.layout.delimiters import delimited, is_opening
@@ -11,6 +11,7 @@ from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Scene, Sentence
 from nomicbot.readers.messages.texts import HEADING, is_sign_off
 from nomicbot.readers.messages.wording import framing
+from nomicbot.readers.messages.wording.common import PROXY
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _LISTED = Shape(r"\(?\w[.)]|[-*]|step \d|day \d", "1.")
@@ -240,7 +241,7 @@ def _uncast(sentence: Sentence, scene: Scene) -> Scope | None:
 
 def _case_sheet(sentence: Sentence, scene: Scene) -> Scope | None:
     """A line such as "Judge: Alice", which does not name the sender."""
-    if sentence.vocabulary[0] not in ("judge", "judged") or not scene.page.starts_line(sentence.start):
+    if sentence.vocabulary[0] not in ("judge", "judged") or scene.page.margin(sentence.start).strip("|* \t"):
         return None
     judge = sentence.words.longest("judge_field")
     return Scope(0, len(scene.page.text), ("judge",)) if judge and judge[1].lower() not in scene.names else None
@@ -356,12 +357,20 @@ def _conditional(sentence: Sentence, scene: Scene) -> Scope | None:
     return _governs_previous(framing.DANGLING_CONDITION)(sentence, scene)
 
 
+def _delegated(sentence: Sentence, scene: Scene) -> Scope | None:
+    """Rows under "On Bob's behalf, I vote as follows:"."""
+    if not (_holds(sentence, PROXY) or any(each.said.doubt == doubts.PROXY for each in sentence.findings)):
+        return None
+    end = until(sentence, scene, lambda later: "i" in later.vocabulary or "my" in later.vocabulary)
+    return Scope(sentence.end, end, ("vote",), verbless=True)
+
+
 def _reordered(sentence: Sentence, scene: Scene) -> Scope | None:
     words = sentence.words
     asks = (framing.OTHER_ORDER.within(words) and framing.ABOUT_ACTIONS.within(words)) or (
         framing.BEFORE_THAT.opens(words) and last_acting(sentence, scene)
     )
-    return Scope(0, len(scene.page.text)) if asks and len(scene.findings) > 1 else None
+    return Scope(0, len(scene.page.text)) if asks and len(scene.findings) > 1 and len(scene.sentences) < 40 else None
 
 
 def _phrases(*groups: Iterable[Phrase] | Phrase) -> tuple[Phrase, ...]:
@@ -379,6 +388,7 @@ DISPLAYED = Frame(_displayed, (framing.BORROWED, framing.CITING, framing.SUPPOSI
 SIGNED_OFF = Frame(_signed_off, endings=" ")
 TAKEN_BACK = Frame(_governs_previous(framing.TAKING_BACK), (framing.TAKING_BACK,))
 CONDITIONAL = Frame(_conditional, (framing.DANGLING_CONDITION, framing.PREMISE), ":")
+DELEGATED = Frame(_delegated, (PROXY,), ":")
 REORDERED = Frame(_reordered, (framing.OTHER_ORDER, framing.BEFORE_THAT))
 _FRAMES = (
     DISCLAIMED,
@@ -392,5 +402,6 @@ _FRAMES = (
     SIGNED_OFF,
     TAKEN_BACK,
     CONDITIONAL,
+    DELEGATED,
     REORDERED,
 )

@@ -11,6 +11,7 @@ from nomicbot.readers.messages.wording.words import Phrase, Words
 _LONGEST_REMARK = 8
 _MOST_ROWS = 30
 _SHORT_MESSAGE = 300
+_LONG_MESSAGE = 1500
 
 _CLAUSE = Phrase("remark_clause", "<predicate> | <hedge> | i|we|you|see|vote~|?", "seems")
 _PLAIN_TAIL = Phrase(
@@ -255,6 +256,13 @@ def is_stray(found: Finding, scene: Scene) -> bool:
         and len(scene.page.text) - len(found.sentence.text) > 35
         and not _closes_answer(found, scene)
     )
+
+
+def is_buried(found: Finding, scene: Scene) -> bool:
+    """A long message that never says that it is a ballot may hold a heading or a tally that looks like one."""
+    place = found.sentence.place
+    answers = place.above and place.focus and not place.heading
+    return len(scene.page.text) > _LONG_MESSAGE and not (answers or scene.is_firm(found.sentence))
 
 
 def may_be_count(found: Finding, scene: Scene) -> bool:

@@ -55,6 +55,8 @@ def _columns(rows: list[str]) -> dict[int, int]:
 def _under(columns: dict[int, int], row: str) -> list[tuple[int | None, str]]:
     cells = list(_CELL.finditer(row))
     marks = [cell for cell in cells if _MARKED.fullmatch(cell[0])]
+    if len(cells) > len(marks) and marks[0].end() not in columns and row[marks[0].start() - 2].isalpha():
+        del marks[0]  # The initial of "Ann A".
     if len(marks) == len(columns):
         return [(number, mark[0]) for number, mark in zip(columns.values(), marks, strict=True)]
     return [(columns.get(mark.end()), mark[0]) for mark in marks]

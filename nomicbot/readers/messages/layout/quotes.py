@@ -45,7 +45,7 @@ _REPORT = Shape(
     r"(?!: you))\b",
     "Results of Proposals 1-3",
 )
-_MUSING = Shape(r"\b(?:ideas|half-baked|straw ?man|brainstorm\w*|sketch|musings?)\b", "Some ideas")
+_MUSING = Shape(r"\b(?:ideas|idea$|half-baked|straw ?man|brainstorm\w*|sketch|musings?)\b", "Some ideas")
 _VERSE = Shape(r"\b(?:poem|limerick|haiku|sonnet|ballad|song|lyrics|filk|parody)\b", "A limerick")
 _TITLED = Shape(rf"(?:^|[\[\]:] ?)(?:new )?(?:prop(?:osal)?|cfj) ?(?:[:\]]|{DASH})", "Proposal: Weekly Report")
 _LABEL = Shape(rf"(?:an? |new |my )*(?:prop(?:osal)?s?|(?P<call>cfjs?|call for judge?ment))(?: ?(?::|{DASH})|$)", "CFJ")

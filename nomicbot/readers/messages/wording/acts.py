@@ -38,7 +38,8 @@ add(
 )
 add(
     "voting",
-    "vote | cast | join <word> in voting | cast|change|switch|record|register|submit|place|enter|give|lodge <a_vote>",
+    """vote | cast | join <word> in voting
+    | cast|change|switch|record|register|submit|place|enter|give|lodge|make <a_vote>""",
     "cast my vote",
 )
 add("act", "<voting>", "vote", _act("vote"))
@@ -61,7 +62,12 @@ add(
     _act("vote", formal=False),
 )
 add("heading", "[and] [here are] [my] vote|votes|ballot|voting (:|-)", "Votes:", _act("vote", formal=False))
-add("heading", "!my {name:word} [hereby] votes", "Dave votes", _act("vote", formal=False))
+add(
+    "heading",
+    "!(my | the undersigned) [the] !the {name:word} [<name>] [hereby] (votes | casts [<a_vote>])",
+    "Dave votes",
+    _act("vote", formal=False),
+)
 add(
     "act",
     """retract|withdraw|rescind|cancel|revoke ([all] my [<word>] | all) vote|votes|ballot [on|for|against] | take back
@@ -103,6 +109,7 @@ add(
     {noun:the_noun}""",
     "yet another tiny proposal",
 )
+add("new", "&<capitals> in", "IN")
 add("new", "<mark>+ delimited", "%%%-delimited")
 add("the_noun", "noun=(proposal|proposals) !(- <word> | <figure> | that !reads | 's)", "proposal")
 add(
@@ -201,7 +208,7 @@ add(
     "heading",
     """(new|another|second|a|an|my|quick | time for | here is|'s)* (<a_call> [number=(1|2|3|a|b) &:] | statement for
     judgement) [on [the [following] statement | the following | this [statement]]] &(: | on whether | <quotation> | -
-    !(call for) | '=' | # | $)""",
+    !(call for) | '=' | # !<figure> | $)""",
     "New CFJ:",
     _act("invoke", formal=False),
 )
@@ -288,19 +295,19 @@ add(
     | [blitz|<capitalised>] nomic | this one &(under|as)""",
     "this game",
 )
-add("a_player", "[a|an] [new] player|voter", "a new player")
+add("a_player", "[a|an] [new | <name>] player|voter [entity]", "a new player")
 add(
     "in_game",
     """[,] (as <a_player> [in|of <name>] | [for|in|into|of|to|from] <the_game> | to play | [to|from|off] the (roster
     | list of players | player|players [list]))""",
     "as a player",
 )
-_JOINED = "{game:in_game}* [again|now|too]"
+_JOINED = "{game:in_game}* [[once] again | now|too]"
 add(
     "act",
     f"""(([re -] register | reregister) [myself] !me | be registered | become|be <a_player> | declare myself [to be]
-    <a_player> | announce|declare [that] i am [now] <a_player> | (request | apply for | announce my) registration | am
-    now|hereby <a_player> &(.|$)) {_JOINED}""",
+    <a_player> | announce|declare [that] i am [now] <a_player> | (request | apply for | announce) [my|this] registration
+    | am now|hereby <a_player> &(.|$)) {_JOINED}""",
     "register as a player",
     _act("register"),
 )

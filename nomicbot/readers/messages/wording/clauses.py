@@ -1,6 +1,6 @@
 """The main clauses of a sentence in which the sender speaks in the present tense."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from nomicbot.english.inflection import bases, past_forms
@@ -117,6 +117,8 @@ def clauses(words: Words) -> list[Clause]:
             subject, clause = at, _clause(words, at, at + 1)
             if not clause and found and words.words[at - 1] in ("and", "but", ";") and words.words[at + 1] in _THINKING:
                 found[-1].stop = min(found[-1].stop, at - 1)
+        elif word == "we" and begins:
+            clause = _plural(words, at)
         elif word in ("and", "then", ",") and subject >= 0 and _shares_subject(words, subject, at, found):
             clause = _elided(words, at, found[-1] if found else None)
         if clause:
@@ -186,6 +188,15 @@ def _clause(words: Words, start: int, at: int) -> Clause | None:
         if mood != "resolved" and verb.isalpha() and (_is_deed(verb) or _NEW_STATE.opens(words, place)):
             return Clause(start, place, place + 1, words.end, None, mood=mood)
     return None
+
+
+def _plural(words: Words, at: int) -> Clause | None:
+    """Some speak of themselves as "we". Only a solemn announcement is worth an answer."""
+    clause = _clause(words, at, at + 1)
+    if not (clause and clause.act and clause.act.formal and clause.act.name != "suggest"):
+        return None
+    solemn = clause.mood == "wished" or words.part(at, clause.verb).has("hereby", "officially", "formally")
+    return replace(clause, mood="plural") if solemn else None
 
 
 def _commonest(words: Words, at: int) -> tuple[int, Act] | None:

@@ -16,7 +16,7 @@ NO_DEED = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"] + WORD_CLA
 _ANYWHERE = word_set(
     "behalf please pls kindly cfj cfjs judgement judgment verdict ruling decision answer finding judged dismissed im"
 )
-_VOTING = word_set("vote votes voting ballot")
+_VOTING = word_set("vote votes voting ballot casts")
 _BEFORE_VOTING = word_set("my a me hereby undersigned player following these same and but so")
 _OPENING = word_set(
     """proposal proposals prop proto protoproposal submitting proposing calling invoking
@@ -27,6 +27,7 @@ _FIRST = word_set("draft case court judge another")
 """...and so can these, if they come even earlier."""
 _WITH = {
     "me": word_set("put mark count record consider register deregister unregister add enrol enroll sign deal"),
+    "we": word_set("hereby officially formally like wish"),
     "one": word_set("titled entitled called more second"),
     "proposal": word_set("here following below contains titled entitled called submit distribute this"),
     "proposals": word_set("here following below distribute"),

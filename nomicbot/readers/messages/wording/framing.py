@@ -191,7 +191,7 @@ BORROWED = Phrase(
 )
 OWN_DEEDS = Phrase("own_deeds", "i (hereby|now | need|have to)* do|perform the following :", "I do the following:")
 ASKS_IF_RIGHT = Phrase("asks_if_right", "is|would|does|will this | how|what about", "is this")
-EVIDENCE = Phrase("evidence", "[caller 's] evidence :", "Evidence:")
+EVIDENCE = Phrase("evidence", "[caller 's] evidence|references :", "Evidence:")
 WHOLE_MESSAGE = Phrase(
     "whole_message", "wrote|writes|sent|posted|message|email|mail|forward~|evidence|transcript", "message"
 )

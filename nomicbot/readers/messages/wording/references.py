@@ -25,7 +25,11 @@ def _figure(parser: Parser, at: int) -> Iterable[tuple[int, str]]:
     return [(at + 1, found[1])] if found and parser.words[at + 1] != "%" else ()
 
 
-add("noun", "proposal|proposals|proposition|propositions|p|inp|inps [.] [number|numbers|no|nos] [.] [:] [#]", "prop. #")
+add(
+    "noun",
+    "proposal|proposals|proposition|propositions|p|inp|inps [.|referenda] [number|numbers|no|nos] [.] [:] [#]",
+    "prop. #",
+)
 add("noun", "# | number|numbers | no|nos .", "No.")
 add("owner", "the | my [own] | <word> 's", "Bob's")
 add("to", "- [-] | . . [.] | to | through [to]", "through")
@@ -50,7 +54,7 @@ add(
 )
 add("known", "<capitalised> &proposal {numbered}", "Internomic Proposal 4")
 add("known", "this|that|your [very] !@preposition <word> &proposal {numbered}", "this outrageous proposal 4")
-add("known", "the vote|ballot|referendum|decision on {numbered}", "the ballot on 4")
+add("known", "the [<word>] vote|ballot|referendum|referenda|decision on [<capitalised>] {numbered}", "the ballot on 4")
 add(
     "known",
     "[<owner>] [proposal [,]] [titled|entitled|called|named] {quotation} [proposal]",
@@ -164,6 +168,8 @@ def references(words: Words, start: int, titles: bool = True) -> tuple[list[Refe
             break
         if found and isinstance(named, Blanket) and _PUT_OFF.opens(words, after):
             break
+        if found and words.tokens[at].start == words.tokens[at - 1].end and words.words[at].isdecimal():
+            named = _in_full(named, found[-1])
         found.append(named)
         at = end = after
         if (aside := words.longest("aside", end)) and aside[1].startswith("and "):
@@ -175,6 +181,13 @@ def references(words: Words, start: int, titles: bool = True) -> tuple[list[Refe
         elif not (isinstance(named, Numbered) and words.words[end].isdigit()):
             break
     return found, end
+
+
+def _in_full(named: Reference, before: Reference) -> Reference:
+    """A list is shortened as a range is: "370,3" names 373."""
+    if isinstance(named, Numbered) and isinstance(before, Numbered) and not named.last:
+        return replace(named, first=numbered(str(before.last or before.first), str(named.first)).last)
+    return named
 
 
 def _known(words: Words, at: int) -> tuple[Reference, int] | None:

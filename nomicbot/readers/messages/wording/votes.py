@@ -102,7 +102,12 @@ add(
     "two votes AGAINST",
     lambda chosen, times=1: chosen._replace(counted=chosen.counted or times > 1),
 )
-LINK = Phrase("link", "[: | - [-] | '='] [on|to | for &<numbered>] [(the following | these) [proposals] :]", "on")
+LINK = Phrase(
+    "link",
+    """[: | - [-] | '='] [on|to | for &<numbered> | in &(the referendum|referenda on)]
+    [(the following | these) [proposals] :]""",
+    "on",
+)
 _BEFORE_CHOICE = Phrase(
     "before_choice",
     """[as follows] (: | '=' | . | , | '|' | ')' | ']' | > | / | \u2192 | - !1)* [is|are|as|to|all|both | vote [:] | i
@@ -181,7 +186,7 @@ def _attach(words: Words, entry: Entry, titles: bool) -> None:
     if MULTIPLIER.opens(words, at) or (words.words[at] == "to" and BOUNDARY.opens(words, at)):
         return
     start = (words.longest(LINK.part, at) or (at,))[0]
-    plain = words.words[start - 1] in ("on", "to", "for") or (start == at and not entry.choice.weak)
+    plain = words.words[start - 1] in ("on", "to", "for", "in") or (start == at and not entry.choice.weak)
     listed = titles and start > at and words.spelling(start).istitle() and words.spelling(words.end - 1).istitle()
     named, end = references(words, start, plain or listed)
     if named and (plain or BOUNDARY.opens(words, end)):
@@ -268,7 +273,7 @@ def _row(words: Words, at: int, first: bool) -> Entry | None:
             continue
         label = " ".join(words.written(start, place).split()).strip(" :=.,|->*\u2013\u2014")
         marked = words.words[place - 1] in (":", "-", "=", "|", ">")
-        if number and label.isdigit() and words.words[start] == ":":
+        if number and label.isdigit() and words.words[start] in (":", "-"):
             return Entry(chosen[1]._replace(counted=label != "1"), [Numbered(number.first)], at, chosen[0], True)
         if number:
             return Entry(chosen[1], [Numbered(number.first, label=label, strict=True)], at, chosen[0], True)
