@@ -14,7 +14,7 @@ from nomicbot.engine import (
     questions,
     roster,
 )
-from nomicbot.engine.actions import apply_message, cast_kept_ballots
+from nomicbot.engine.actions import apply_message
 from nomicbot.engine.agenda import KERNEL, Item
 from nomicbot.engine.applying import announcements
 from nomicbot.engine.applying.settling import after_step
@@ -24,6 +24,7 @@ from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import acting, holding_back, settling, voting
+from nomicbot.engine.performing import cast_kept_ballots
 from nomicbot.engine.records import Act, Address, Aside, Delay, Entry, Founding, Message, Outcome, Step, Upgrade
 from nomicbot.engine.ruleset import HOOKED
 from nomicbot.engine.state import NOTE

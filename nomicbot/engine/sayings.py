@@ -1,0 +1,116 @@
+"""Finds the action that a sentence announces, among the phrases of the rules, and has it done."""
+
+import re
+
+from nomicbot.engine.hooks import Hook, example_of
+from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import attempts
+from nomicbot.engine.performing import Performer
+from nomicbot.engine.records import Result
+from nomicbot.engine.references import PublicFacts
+from nomicbot.engine.state import State
+from nomicbot.meaning.gifts import halves
+from nomicbot.meaning.language.sentences import Action as DeclaredAction
+from nomicbot.meaning.language.sentences import Agreement
+from nomicbot.meaning.messages.bound import Action, Sentence
+from nomicbot.meaning.phrases import Phrase, Words, phrase
+
+_INTENDING = re.compile(r"^I (?:intend|move) to ")
+_FEW_WORDS = 8
+
+
+def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
+    return [
+        (int(rule), name, phrase(pattern))
+        for rule, known in state.objects("phrases")
+        for pattern, name in sorted(known.items())
+    ]
+
+
+class Sayings:
+    """For one pass over a message."""
+
+    def __init__(self, kernel: Kernel, facts: PublicFacts, performer: Performer) -> None:
+        self._kernel = kernel
+        self._context = kernel.context
+        self._facts = facts
+        self._player = facts.player
+        self._performer = performer
+
+    def say(self, sentence: Sentence, intending: bool = False) -> Result | None:
+        """A sentence that no rule has ever known is talk. So is an intention, unless it opens a motion."""
+        intended = _INTENDING.sub("I ", sentence.text, 1)
+        if intended != sentence.text and (moved := self.say(Sentence(intended, sentence.doubt), intending=True)):
+            return moved
+        words = Words(sentence.text)
+        verb = words.folded[1] if len(words.folded) > 1 else ""
+        refused = unclear = None
+        tried: list[Hook] = []
+        for hook, pattern in self._kernel.ruleset.phrases_with(verb):
+            if hook.declared.fallback and (refused or unclear or intending):
+                continue
+            if intending and not attempts.can_have(self._kernel, hook, Agreement):
+                continue
+            if hook in tried or not (match := pattern.match(words, self._player, self._facts.is_thing)):
+                continue
+            if hook.declared.fallback and not tried and (lapsed := self._lapsed(sentence, words, verb)):
+                return lapsed
+            if doubt := sentence.doubt or match.doubt:
+                if not unclear and not self._performer.declines(
+                    Action(hook.declared.name, match.slots, sentence.text), hook
+                ):
+                    example = None if hook.declared.fallback else example_of(hook) + "."
+                    unclear = Result(sentence.text, reason=doubt, suggestion=example)
+                continue
+            tried.append(hook)
+            result = self._performer.perform(Action(hook.declared.name, match.slots, sentence.text), hook)
+            if result and result.ok:
+                return result
+            refused = refused or result
+        if refused or unclear or tried or intending:
+            return refused or unclear
+        return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
+
+    def _incomplete(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
+        """A declared verb, with arguments that are not its own."""
+        for hook, _ in [] if sentence.doubt else self._kernel.ruleset.phrases_with(verb):
+            declared = hook.sentence
+            if isinstance(declared, DeclaredAction) and declared.verb.parameters and not declared.phrases:
+                opening = declared.verb.words.split()
+                if words.folded[1 : len(opening) + 1] == opening and len(words.folded) <= len(opening) + _FEW_WORDS:
+                    reason = "it does not have the form that the rule gives"
+                    return Result(sentence.text, reason=reason, suggestion=f"{example_of(hook)}.")
+        return None
+
+    def say_in_halves(self, sentence: Sentence) -> list[Result] | None:
+        """Two gifts, or two verbs under one "I", are two actions if both can be done."""
+        first, joint, second = sentence.text.partition(" and ")
+        verbs = [(first.rstrip(","), f"I {second.removeprefix('then ')}")] if joint else []
+        for pair in [] if sentence.doubt else [*halves(sentence.text), *verbs]:
+            mark = self._kernel.mark()
+            results = [result for half in pair if (result := self.say(Sentence(half))) and result.ok]
+            if len(results) == len(pair):
+                return results
+            self._kernel.undo(mark)
+        return None
+
+    def _lapsed(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
+        for rule, name, pattern in self._kernel.state.derived("phrases", _known_phrases):
+            if (pattern.verbs and verb not in pattern.verbs) or not (match := pattern.match(words, self._player)):
+                continue
+            action = Action(name, match.slots, sentence.text)
+            if not match.doubt and (":text}" not in pattern.pattern or self._was_meant(action, rule)):
+                suspended = self._kernel.state.get("rule", str(rule), "suspended")
+                reason = "the rule that allows that is suspended" if suspended else "that is no longer allowed"
+                return Result(sentence.text, name, match.slots, reason=reason, rule=rule)
+        return None
+
+    def _was_meant(self, action: Action, rule: int) -> bool:
+        """Ask the rule as if it and its shipped fellows stood. A player's own code, once repealed, never runs."""
+        kernel = self._kernel
+        with kernel.dry_run(self._context.now):
+            for key, repealed in kernel.state.objects("rule", "repealed"):
+                if "shipped" in repealed or "source" not in repealed:
+                    kernel.state.set("rule", key, "status", "live")
+            hooks = kernel.ruleset.hooks("action", action.name)
+            return any(hook.rule == rule and not self._performer.declines(action, hook) for hook in hooks)
