@@ -1,10 +1,12 @@
 """The public archive. Journal and outbox numbers count private mail, so a message goes by its time and a name."""
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -47,6 +49,7 @@ class Mail(Struct):
         return [(kind, text.strip("\n")) for kind, text in texts if text.strip()]
 
 
+_Row = TypeVar("_Row", Posted, Published)
 _Shelved = tuple[Citation, Posted | Published]
 
 
@@ -56,11 +59,41 @@ def public_view(store: Store) -> View:
     return View(store, now=max(view.start, Archive(view).updated()))
 
 
+class _InBulk(ListMail):
+    """Two queries, in place of two for each message."""
+
+    @cached_property
+    def _all_posted(self) -> list[Posted]:
+        return super().posted(0, NEVER)
+
+    @cached_property
+    def _all_published(self) -> list[Published]:
+        return super().published(0, NEVER)
+
+    @cached_property
+    def _entries(self) -> dict[int, Posted]:
+        return {posted.entry: posted for posted in self._all_posted}
+
+    def entry(self, entry: int) -> Posted | None:
+        return self._entries.get(entry)
+
+    def posted(self, start: int, stop: int) -> list[Posted]:
+        return _span(self._all_posted, start, stop)
+
+    def published(self, start: int, stop: int, latest: int | None = None) -> list[Published]:
+        return _span(self._all_published, start, stop)[-(latest or 0) :]
+
+
+def _span(rows: list[_Row], start: int, stop: int) -> list[_Row]:
+    return rows[bisect_left(rows, start, key=itemgetter(0)) : bisect_left(rows, stop, key=itemgetter(0))]
+
+
 class Archive:
-    def __init__(self, view: View, threads: Threads | None = None) -> None:
+    def __init__(self, view: View, threads: Threads | None = None, in_bulk: bool = False) -> None:
+        """`in_bulk` is for whoever will ask about most of the mail."""
         self._view = view
         self._threads = threads or Threads()
-        self._mail = ListMail(view.store.connection, view.list_address)
+        self._mail = (_InBulk if in_bulk else ListMail)(view.store.connection, view.list_address)
         # Neighbouring pages ask for the same few things.
         self._entry = lru_cache(_RECENT)(self._mail.entry)
         self._about = lru_cache(_RECENT)(self._mail.about)
@@ -75,8 +108,9 @@ class Archive:
         return self._mail.days()
 
     def around(self, day: int) -> tuple[int | None, int | None]:
-        """A time in the last day that had mail, and in the next."""
-        return self._mail.next_time(day, later=False), self._mail.next_time(day + DAY, later=True)
+        """The start of the last day that had mail, and of the next."""
+        earlier, later = self._mail.next_time(day, later=False), self._mail.next_time(day + DAY, later=True)
+        return earlier and earlier - earlier % DAY, later and later - later % DAY
 
     def day(self, start: int, page: int) -> paging.Page[Mail]:
         rows = self._of_day(start)
@@ -124,7 +158,7 @@ class Archive:
     def thread(self, citation: Citation) -> tuple[list[Mail], int]:
         """The message with its neighbours in its thread, and the length of the whole."""
         row = next(row for found, row in self._between(citation.time, citation.time + 1) if found == citation)
-        places, length = self._read_threads().around(_place(row), _THREAD_REACH)
+        places, length = self.near(_place(row))
         return (self.at(places) if length > 1 else []), length
 
     def _read_threads(self) -> Threads:
@@ -133,11 +167,11 @@ class Archive:
             self._threaded = True
         return self._threads
 
-    def affected_since(self, time: int) -> set[Citation]:
-        """The mail from that time on, and its neighbours in its threads."""
-        threads, new = self._read_threads(), [_place(row) for _, row in self._shelved(time, NEVER)]
-        near = {it for place in new for it in threads.around(place, 2 * _THREAD_REACH + 1)[0]}
-        return {citation for citation, _ in self._rows(near)}
+    def near(self, place: Place) -> tuple[list[Place], int]:
+        return self._read_threads().around(place, _THREAD_REACH)
+
+    def every_citation(self) -> dict[Citation, Place]:
+        return {citation: _place(row) for citation, row in self._shelved(0, NEVER)}
 
     def places(self) -> list[Place]:
         return self._read_threads().places()

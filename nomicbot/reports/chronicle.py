@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, or_
 
-from nomicbot.engine import renumbering, roster
+from nomicbot.engine import claims, language_kinds, renumbering, roster
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
@@ -31,6 +31,7 @@ _NEWS = or_(
     and_(_KIND == "revision", _c.stamp > 0),
 )
 _SAMPLES = 80
+_KINDS = {"application": claims.KINDS["application"], "motion": language_kinds.MOTION}
 
 
 class Happening(NamedTuple):
@@ -68,6 +69,10 @@ class Chronicle:
         self._view = view
         self._store = view.store
         self._state = view.store.kernel.state
+        self.numbers = cache(self._numbers)
+        # The proposals that were resolved together ask for the same.
+        self._made_at = lru_cache(8)(self._revisions_at)
+        self._stood_at = lru_cache(8)(self.rules_at)
 
     # People
 
@@ -78,8 +83,18 @@ class Chronicle:
     def person(self, name: str) -> str | None:
         return roster.person(self._state, name) if self._state.object("player", name) else None
 
+    @cached_property
+    def _names(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, found in self._state.objects("player"):
+            names.setdefault(found["person"], []).append(name)
+        return names
+
+    def names_of(self, person: str) -> list[str]:
+        return self._names.get(person, [])
+
     def of_person(self, person: str, page: int) -> Page[Happening]:
-        names = [name for name, found in self._state.objects("player") if found["person"] == person]
+        names = self.names_of(person)
         wanted = and_(_c.kind.in_(["holdings", "racks", "hand", "player"]), _c.key.in_(names))
         return self._happenings(wanted & ((_c.kind != "player") | (_c.name == "status")), page, paging.SIZE)
 
@@ -116,18 +131,18 @@ class Chronicle:
 
     # Proposals and cases
 
-    def proposals(self, page: int) -> Page[Proposal]:
-        # One that lapsed may never have been distributed.
-        unsure = {int(key) for status in ("pending", "lapsed") for key in self._state.keys("proposal", status)}
-        numbers = [n for n in self._store.objects.numbers("proposal") if n not in unsure or self._view.proposal(n)]
-        return paging.sliced(page, numbers, self._view.proposal)
+    def _numbers(self, noun: str) -> list[int]:
+        """Of the proposals, cases, applications or motions that are public."""
+        numbers = self._store.objects.numbers(_KINDS.get(noun, noun))
+        # One that came to nothing may never have been distributed.
+        unsure = ("pending", "lapsed", "withdrawn") if noun == "proposal" else ()
+        keys = (int(key) for status in unsure for key in self._state.keys(noun, status))
+        private = {number for number in keys if not self._view.has_published(number)}
+        return [number for number in numbers if number not in private]
 
     def decided(self, count: int) -> list[Proposal]:
         resolutions = self._store.events.newest(and_(_KIND == "proposal", _c.name == "resolved"), 0, count)
         return [found for *_, event in resolutions if (found := self._view.proposal(int(event.key)))]
-
-    def cases(self, page: int) -> Page[Case]:
-        return paging.sliced(page, self._store.objects.numbers("case"), self._view.case)
 
     # Rules
 
@@ -140,21 +155,31 @@ class Chronicle:
         counts = range(rule.revisions, 0, -1)
         return paging.sliced(page, counts, lambda count: self._amendment(f"{rule.number}/{count}"), size=20)
 
+    def enacted(self, proposal: Proposal) -> int:
+        """When its changes were made, or 0."""
+        return int(self._state.get("proposal", str(proposal.number), "enacted", [0])[0])
+
     def of_proposal(self, proposal: Proposal) -> list[Amendment]:
         """In the order in which they were made."""
         if not (enacted := self._state.get("proposal", str(proposal.number), "enacted")):
             return []
-        made = self._store.events.where(_c.stamp == enacted[0], _c.entry == enacted[1], _KIND == "revision")
-        return [self._amendment(event.key) for *_, event in list(made) if event.new["proposal"] == proposal.number]
+        made = self._made_at(enacted[0])
+        return [self._amendment(key) for entry, number, key in made if (entry, number) == (enacted[1], proposal.number)]
+
+    def _revisions_at(self, stamp: int) -> list[tuple[int, int, str]]:
+        made = self._store.events.where(_c.stamp == stamp, _KIND == "revision")
+        return [(entry, event.new["proposal"], event.key) for _, entry, _, event in made]
 
     def forgone(self, proposal: Proposal) -> list[tuple[int, RuleText | None, RuleText | None]]:
         """Each rule that a rejected proposal would have changed, before and after."""
-        before = self.rules_at((proposal.resolved or 0) - 1)
+        before = self._stood_at((proposal.resolved or 0) - 1)
         after = amend(before, proposal.text).rules
-        return [(n, before.get(n), after.get(n)) for n in sorted(before | after) if before.get(n) != after.get(n)]
+        touched = [n for n, rule in after.items() if rule is not before.get(n)] + list(before.keys() - after.keys())
+        return [(n, before.get(n), after.get(n)) for n in sorted(touched) if before.get(n) != after.get(n)]
 
     @cached_property
-    def _revisions(self) -> list[tuple[int, int, str]]:
+    def revisions(self) -> list[tuple[int, int, str]]:
+        """The event, time and key of each, oldest first."""
         start = self._view.start
         return [(event, stamp or start, key) for event, stamp, key in self._store.events.index("revision")]
 
@@ -162,12 +187,12 @@ class Chronicle:
         def load(moment: tuple[int, Sequence[str]]) -> Edition:
             return Edition(moment[0], [self._amendment(key) for key in moment[1]])
 
-        moments = [(time, [row[2] for row in rows]) for time, rows in groupby(self._revisions, lambda row: row[1])]
+        moments = [(time, [row[2] for row in rows]) for time, rows in groupby(self.revisions, lambda row: row[1])]
         return paging.sliced(page, moments[::-1], load, size=25)
 
     @cached_property
     def _enactments(self) -> list[int]:
-        return [stamp for _, stamp, key in self._revisions if key.endswith("/1")]
+        return [stamp for _, stamp, key in self.revisions if key.endswith("/1")]
 
     def enacted_by(self, time: int) -> int:
         """How many rules had ever been enacted."""
@@ -175,8 +200,8 @@ class Chronicle:
 
     def rules_at(self, time: int, only_changed: bool = False) -> dict[int, RuleText]:
         """From each rule's revisions, so that no event need be undone."""
-        first = bisect_left(self._revisions, time, key=itemgetter(1)) if only_changed else 0
-        revisions = self._revisions[first : bisect_right(self._revisions, time, key=itemgetter(1))]
+        first = bisect_left(self.revisions, time, key=itemgetter(1)) if only_changed else 0
+        revisions = self.revisions[first : bisect_right(self.revisions, time, key=itemgetter(1))]
         latest = {int(key.partition("/")[0]): event for event, _, key in revisions}
         made = {event.key: event.new for *_, event in self._store.events.where(_c.id.in_(latest.values()))}
         rules = {int(key.partition("/")[0]): record for key, record in made.items() if record["change"] != "repealed"}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from nomicbot.engine import claims, roster
 from nomicbot.engine.applying import answers, citing, draws, effects
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.state import State
 
 
 class Claim(Struct):
@@ -51,6 +52,13 @@ class Draw(Struct):
     under: str
 
 
+def _by_citation(state: State) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for key, application in state.objects(claims.KINDS["application"]):
+        found.setdefault(application["under"], []).append(int(key))
+    return found
+
+
 class Claims:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
@@ -82,8 +90,8 @@ class Claims:
         return [found for claim in claims.open_ones(self._state) if (found := self.find(*claim))]
 
     def under(self, cited: str) -> list[Claim]:
-        records = self._state.objects(claims.KINDS["application"])
-        return [found for key, it in records if it["under"] == cited and (found := self.application(int(key)))]
+        numbers = self._state.derived(claims.KINDS["application"], _by_citation).get(cited, [])
+        return [found for number in numbers if (found := self.application(number))]
 
     def behind(self, cause: str, entry: int, rule: int) -> list[int]:
         """The numbers of the applications that may have made an event."""

@@ -1,5 +1,6 @@
 """What rulings, challenges and late mail have changed in the past, each with the notice that told of it."""
 
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,11 +34,18 @@ class Corrections:
             for notice, made in self._mail.corrections()
         ]
 
+    @cached_property
+    def _by_object(self) -> dict[tuple[str, str], list[Correction]]:
+        found = defaultdict(list)
+        for correction in self._all:
+            for changed in {one[:2] for one in correction.changes}:
+                own = [one for one in correction.changes if one[:2] == changed]
+                found[changed].append(correction._replace(changes=own))
+        return found
+
     def of(self, kind: str, key: object) -> list[Correction]:
         """Each with only its changes to that object."""
-        wanted = kind, str(key)
-        found = (it._replace(changes=[one for one in it.changes if one[:2] == wanted]) for it in self._all)
-        return [correction for correction in found if correction.changes]
+        return self._by_object.get((kind, str(key)), [])
 
     def after(self, notice: Citation) -> list[Correction]:
         return [it for it in self._all if it.covers(notice.time) and it.notice > notice]

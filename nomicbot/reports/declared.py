@@ -103,9 +103,6 @@ class Declared:
         own = [it for it, number in self._names.rules.items() if number == rule and isinstance(it, Stored | Formula)]
         return [fact for it in own if not it.kind and (fact := self._fact(GAME, it))]
 
-    def motion_numbers(self) -> list[int]:
-        return [int(key) for key in self._state.keys(kinds.MOTION)]
-
     def player(self, name: str, formulas: bool = False) -> Item:
         return self._item(things.player(self._state, name), formulas)
 

@@ -22,6 +22,7 @@ _DOT = r"(?:\.|%(?:25)*2e|\s?[\[({<](?:dot|\.)[\])}>]\s?|\s(?-i:DOT)\s)"
 _DOMAIN = rf"(?:(?:[\w-]++{_DOT})+[^\W\d_][\w-]++|\[[\w.:]+\])"
 _AT = re.compile(rf"{_SIGN}|{_WORD}|\s(?-i:AT)\s", re.IGNORECASE)
 _ADDRESS = re.compile(rf"({_LOCAL})(?:{_SIGN}|\s?(?:{_WORD})\s?|\s+(?:@|(?-i:AT))\s+)({_DOMAIN})", re.IGNORECASE)
+_SPACED = re.compile(r"(?:@|AT)\s")
 # A Message-ID may name a host with no domain. "3@80 Yaks" is a price.
 _MESSAGE_ID = re.compile(
     rf"(?<=<)[^\s<>@]{{1,200}}@[\w.-]+(?=>)|(?<![\w.$=+-])(?=[\w.$=+-]{{8}})[\w.$=+-]++(?:{_SIGN})[^\W\d][\w-]*"
@@ -42,23 +43,37 @@ class Mask:
         state = view.store.kernel.state
         self._open = {view.list_address.lower(), view.speaker.lower()}
         known = state.derived("address", _addresses) | {person(it) for it in [roster.referee(state)] if it}
-        self._known = _known(known - self._open)
-        self._aliases = dict(_aliases(view.store))
-        names = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
+        self.known = sorted(known - self._open)
+        self._known = _known(frozenset(self.known))
+        self.domains = sorted({address.rpartition("@")[2] for address in self.known})
+        # The pattern for many addresses is slow to make, and most text has only these, which none of them ends like.
+        ends = [_letters(address) for address in self.known]
+        self.apart = sorted(it for it in self._open if not any(end.endswith(_letters(it)) for end in ends))
+        self.aliases = dict(_aliases(view.store))
+        names = "|".join(map(re.escape, sorted(self.aliases, key=len, reverse=True)))
         self._aliased = re.compile(rf"(?<![\w.+-])(?:{names})(?![\w@%-]|\.\w)") if names else None
         self._short = lru_cache(1 << 16)(self._masked)
-        self.basis = sorted(known), sorted(self._aliases.items())
-        """All that decides what it hides."""
 
     def __call__(self, text: str) -> str:
+        return self.examine(text)[0]
+
+    def examine(self, text: str) -> tuple[str, bool]:
+        """The text as it is shown, and whether that could depend on which addresses are known at the `domains`."""
         return self._short(text) if len(text) < _SHORT else self._masked(text)
 
-    def _masked(self, text: str) -> str:
+    def _masked(self, text: str) -> tuple[str, bool]:
         if self._aliased:
-            text = self._aliased.sub(lambda found: self._aliases[found[0]], text)
-        if _AT.search(text):
-            text = _MESSAGE_ID.sub(self._message_id, _ADDRESS.sub(self._address, text))
-        return self._known.hide(text)
+            text = self._aliased.sub(lambda found: self.aliases[found[0]], text)
+        # The search is slow, and only an address with space around its sign can span a blank line.
+        paragraphs = [text] if _SPACED.search(text) else text.split("\n\n")
+        text = "\n\n".join(map(self._hide_any, paragraphs))
+        rest = text.lower()
+        for address in self.apart:
+            rest = rest.replace(address, "")
+        return (self._known.hide(text), True) if self._known.has_domain(rest) else (text, False)
+
+    def _hide_any(self, text: str) -> str:
+        return _MESSAGE_ID.sub(self._message_id, _ADDRESS.sub(self._address, text)) if _AT.search(text) else text
 
     def _address(self, found: re.Match[str]) -> str:
         return found[0] if "@".join(found.groups()).lower().lstrip("'") in self._open else HIDDEN
@@ -82,12 +97,24 @@ class _KnownAddresses:
             for spelling in [domain, "googlemail.com"] if domain == "gmail.com" else [domain]:
                 self._locals[spelling].append(local)
 
+    def has_domain(self, lower: str) -> bool:
+        return any(_label(domain) in lower and _domain(domain).search(lower) for domain in self._locals)
+
     def hide(self, text: str) -> str:
         lower = text.lower()
         for domain, locals_ in self._locals.items():
-            if domain.partition(".")[0].partition("-")[0] in lower:
+            if _label(domain) in lower:
                 text = _hide(text, _domain(domain), tuple(locals_))
         return text
+
+
+def _letters(address: str) -> str:
+    return "".join(filter(str.isalnum, address.replace("@googlemail.", "@gmail.")))
+
+
+@lru_cache(1024)
+def _label(domain: str) -> str:
+    return domain.partition(".")[0].partition("-")[0]
 
 
 def _hide(text: str, domain: re.Pattern[str], locals_: tuple[str, ...]) -> str:

@@ -36,3 +36,10 @@ def fetched(
 
 def sliced(number: int, keys: Sequence[K], load: Callable[[K], T | None], size: int = SIZE) -> Page[T]:
     return fetched(number, lambda skip, count: keys[skip : skip + count], lambda found: map(load, found), size)
+
+
+def anchored(number: int, keys: Sequence[K], load: Callable[[K], T | None]) -> Page[T]:
+    """For a list that grows at its front. The second page takes the odd keys, so that the rest seldom change."""
+    odd = len(keys) % SIZE
+    start, stop = (number - 1) * SIZE + odd * (number > 2), number * SIZE + odd * (number > 1)
+    return Page([item for item in map(load, keys[start:stop]) if item], number, len(keys) > stop)

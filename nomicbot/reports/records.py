@@ -105,6 +105,10 @@ class Proposal(Struct):
         )
         return [too_small.get(reason, reason) for reason in self.reasons]
 
+    @property
+    def is_weighted(self) -> bool:
+        return bool(set(self.weights.values()) - {1})
+
     def voters(self, choice: str) -> list[tuple[str, int]]:
         """Each with the weight of eir vote."""
         return [(voter, self.weights.get(voter, 1)) for voter, vote in self.votes.items() if vote == choice]

@@ -11,6 +11,10 @@ from markupsafe import Markup, escape
 
 from nomicbot.reports.archive import Citation
 from nomicbot.reports.writer import mailto
+from nomicbot.times import DAY
+
+Premise = tuple[str | int, ...]
+"""See `premises`."""
 
 DATE = "%Y-%m-%d"
 MOMENT = "%Y-%m-%dT%H%M%SZ"
@@ -38,19 +42,25 @@ def slug(person: str) -> str:
 
 
 class Links:
-    """The links of one page. It remembers them, which is how the export finds every page."""
+    """The links of the page that is being written.
+
+    It remembers them, which is how the export finds every page, and the premises of what the page shows.
+    """
 
     def __init__(self, here: str, mask: Callable[[str], str], playground: bool = False) -> None:
-        self.here = here
         self._mask = mask
+        self._has_playground = playground
+        self.begin(here)
+
+    def begin(self, here: str) -> None:
+        self.here = here
         self.made: set[str] = set()
-        self.settled = True
+        self.premises: set[Premise] = set()
         self.root = "../" * here.count("/")
-        self.playground = f"{self.root}playground" if playground else ""
+        self.playground = f"{self.root}playground" if self._has_playground else ""
 
     def compose(self, address: str, subject: str, body: str) -> Markup:
         """Starts a message, in the visitor's mail program or in the playground. It is masked before it is encoded."""
-        self.settled &= subject != "Vote"
         subject, body = self._mask(subject), self._mask(body)
         if self.playground:
             return escape(f"{self.playground}?{urlencode({'to': address, 'subject': subject, 'body': body})}")
@@ -89,4 +99,6 @@ class Links:
         return self(f"archive/{formatted(time, DATE)}.html")
 
     def mail(self, citation: Citation) -> str:
-        return self(f"archive/{formatted(citation.time, f'{DATE}/%H%M%S')}-{citation.name}.html")
+        day, second = divmod(citation.time, DAY)
+        clock = f"{second // 3600:02}{second // 60 % 60:02}{second % 60:02}"
+        return self(f"archive/{formatted(day * DAY, DATE)}/{clock}-{citation.name}.html")

@@ -1,17 +1,20 @@
 """People's text as HTML. Whatever makes markup here masks the text and escapes it first."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 from urllib.parse import parse_qs, unquote
 
 from markupsafe import Markup, escape
 
+from nomicbot.engine import claims, language_kinds
 from nomicbot.reports import layout
 from nomicbot.reports.diffs import differences
 from nomicbot.reports.records import Proposal
 from nomicbot.reports.view import View
-from nomicbot.web.links import Links
+from nomicbot.web.links import Links, Premise
 from nomicbot.web.search import MARK, UNMARK
 
 # XML has no way to write most of these, and the rest could turn a page's own words back to front.
@@ -19,45 +22,74 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud8
 _CITED = re.compile(
     r"([Rr]ule|[Pp]roposal|[Cc]ase|[Aa]pplication|[Mm]otion)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)"
 )
+_HEADING = re.compile(r"^Proposal ([0-9]{1,9})", re.MULTILINE)
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 
-Fragments = dict[Hashable, tuple[Markup, set[str], bool]]
+T = TypeVar("T", bound=Hashable)
+
+
+def _escaped(text: str) -> str:
+    """As `escape`, which takes several times as long to make its Markup."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("'", "&#39;").replace('"', "&#34;")
 
 
 class Typesetter:
-    def __init__(
-        self, view: View, links: Links, mask: Callable[[str], str], fragments: Fragments | None = None
-    ) -> None:
-        self._fragments = {} if fragments is None else fragments
+    """It lasts for as long as the game does not change."""
+
+    def __init__(self, view: View, links: Links, mask: Callable[[str], tuple[str, bool]]) -> None:
+        """`mask` is as `Mask.examine`."""
+        self._fragments: dict[Hashable, tuple[str, set[str], set[Premise]]] = {}
         self._view = view
         self._links = links
         self._mask = mask
-        self._kinds: dict[str, tuple[Callable[[int], object], Callable[[int], str]]] = {
-            "rule": (view.has_rule, links.rule),
-            "proposal": (view.has_published, links.proposal),
-            "case": (view.case, links.case),
-            "motion": (lambda number: view.declared.motion(number), links.motion),
-            "application": (view.claims.application, lambda number: links.claim("application", number)),
+        application = partial(links.claim, "application")
+        self._kinds: dict[str, tuple[Callable[[int], object], Callable[[int], str], Premise]] = {
+            "rule": (view.has_rule, links.rule, ("exists", "rule")),
+            "proposal": (view.has_published, links.proposal, ("published",)),
+            "case": (view.case, links.case, ("exists", "case")),
+            "motion": (lambda number: view.declared.motion(number), links.motion, ("exists", language_kinds.MOTION)),
+            "application": (view.claims.application, application, ("stored", claims.KINDS["application"])),
         }
 
     def clean(self, text: str) -> str:
-        return self._mask(text if text.isprintable() else _UNPRINTABLE.sub("", text))
+        shown, names_a_domain = self._mask(text if text.isprintable() else _UNPRINTABLE.sub("", text))
+        if names_a_domain:
+            self._links.premises.add(("addresses",))
+        return shown
 
     def once(self, *key: Hashable, caller: Callable[[], Markup]) -> Markup:
         """For `{% call typeset.once(KEY) %}`, around what many pages show alike."""
-        links, key = self._links, (self._links.root, *key)
-        if key not in self._fragments:
-            outer, links.made, links.settled = (links.made, links.settled), set(), True
-            self._fragments[key] = caller(), links.made, links.settled
-            links.made, links.settled = outer
-        text, made, settled = self._fragments[key]
+        return Markup(self._fragment((self._links.root, *key), caller))
+
+    def each(self, items: Iterable[T], *key: Hashable, between: str = "", caller: Callable[[T], Markup]) -> Markup:
+        """For `{% call(item) typeset.each(ITEMS, KEY) %}`: a loop, with each turn written `once`."""
+        key = self._links.root, *key
+        return Markup(_escaped(between).join([self._fragment((key, item), caller, item) for item in items]))
+
+    def _fragment(self, key: Hashable, write: Callable[..., str], *arguments: object) -> str:
+        links = self._links
+        if (found := self._fragments.get(key)) is None:
+            outer, links.made, links.premises = (links.made, links.premises), set(), set()
+            try:
+                found = self._fragments[key] = write(*arguments), links.made, links.premises
+            finally:
+                links.made, links.premises = outer
+        text, made, premises = found
         links.made |= made
-        links.settled &= settled
+        links.premises |= premises
         return text
 
+    def named(self, name: str | None) -> str | None:
+        """Whoever is not a player may become one."""
+        if name and name != "the Speaker" and not self._view.store.kernel.state.object("player", name):
+            self._links.premises.add(("roster",))
+        return name
+
     def who(self, name: str | None, person: str | None) -> Markup:
-        shown = escape(self.clean(name or ""))
+        shown = _escaped(self.clean(name or ""))
         if not person:
+            self.named(name)
             return Markup(f'<span class="who">{shown}</span>')
         return Markup(f'<a class="who" href="{self._links.person(person)}">{shown}</a>')
 
@@ -81,8 +113,12 @@ class Typesetter:
 
     def ballot(self, text: str) -> list[Proposal]:
         """The proposals that head sections of the Speaker's mail, and are still open."""
-        found = (self._view.proposal(part.proposal) for part in layout.parts(text) if part.proposal)
-        return [proposal for proposal in found if proposal and proposal.closes]
+        headings = [int(number) for number in _HEADING.findall(text)]
+        self._links.premises.update(("proposal", number) for number in headings)
+        if not any(proposal and proposal.closes for proposal in map(self._view.proposal, headings)):
+            return []
+        numbers = [part.proposal for part in layout.parts(text) if part.proposal]
+        return [proposal for proposal in map(self._view.proposal, numbers) if proposal and proposal.closes]
 
     def _paragraph(self, text: str) -> str:
         lines = text.split("\n")
@@ -101,16 +137,16 @@ class Typesetter:
         parts, start = [], 0
         for found in _CITED.finditer(text):
             if link := self._citation(found) if found[1] else self._mailto(found):
-                parts += [escape(text[start : found.start()]), link]
+                parts += [_escaped(text[start : found.start()]), link]
                 start = found.end()
-        return "".join([*parts, escape(text[start:])])
+        return "".join(parts) + _escaped(text[start:])
 
-    def _citation(self, found: re.Match[str]) -> Markup | None:
-        (exists, link), number = self._kinds[found[1].lower()], int(found[2])
+    def _citation(self, found: re.Match[str]) -> str | None:
+        (exists, link, premise), number = self._kinds[found[1].lower()], int(found[2])
+        self._links.premises.add((*premise, number))
         if not exists(number):
-            self._links.settled = False
             return None
-        return Markup(f'<a href="{escape(link(number))}">{found[0]}</a>')
+        return f'<a href="{link(number)}">{found[0]}</a>'
 
     def _mailto(self, found: re.Match[str]) -> Markup | None:
         """Anyone can write one, so it is made anew, goes only to the Speaker, and shows all that it would say."""

@@ -1,4 +1,8 @@
-"""What each path shows: a template, and what it needs from the public view."""
+"""What each path shows: a template, and what it needs from the public view.
+
+A page that gives its premises is exported again only when one of them falls, so they must cover all that its template
+reads. Those of names and citations are gathered as it is written. A page that gives none is always written.
+"""
 
 import calendar
 import re
@@ -12,10 +16,12 @@ from nomicbot.engine.claims import Noun
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.reports import paging, snapshot
 from nomicbot.reports.archive import Citation
+from nomicbot.reports.chronicle import Amendment
 from nomicbot.reports.paging import Page
 from nomicbot.reports.records import Rule
 from nomicbot.reports.threads import Place
 from nomicbot.web import chart, links
+from nomicbot.web.links import Premise
 from nomicbot.web.search import Hit
 from nomicbot.web.sources import Sources
 
@@ -64,6 +70,7 @@ class Pages:
         self.archive = sources.archive
         self.corrections = sources.corrections
         self.chronicle = sources.chronicle
+        self.premises: list[Premise] = []
 
     def find(self, path: str) -> tuple[str, Data]:
         for pattern, template, build in _ROUTES:
@@ -73,6 +80,16 @@ class Pages:
                 if page.exists if page else self._page == 1:
                     return template, data
         raise Missing
+
+    def _listed(self, noun: str, load: Callable[[int], T | None], *premise: str) -> Page[T]:
+        numbers = self.chronicle.numbers(noun)
+        shown = paging.anchored(self._page, numbers, int).items
+        self.premises.append(("listed", noun, self._page))
+        self.premises.extend((*premise, noun, number) for number in shown)
+        return paging.anchored(self._page, numbers, load)
+
+    def _credit(self, amendments: list[Amendment]) -> None:
+        self.premises += [("proposal", it.new.proposal) for it in amendments]
 
     def plain(self) -> Data:
         return {}
@@ -89,6 +106,7 @@ class Pages:
             data["time"] = _instant(typed) if typed else data["time"]
         except Missing:
             data["unread"] = typed
+        self.premises += [("ruleset",) if data["time"] is None else ("rules_until", data["time"])]
         # Each edition of a long ruleset in full would make the export grow as the square of the game.
         data["abridged"] = bool(at) and not self._live and self.chronicle.enacted_by(data["time"]) > _MOST_EXPORTED
         rules: Mapping[int, Rule | RuleText] = (
@@ -101,36 +119,59 @@ class Pages:
         }
 
     def editions(self) -> Data:
-        return {"page": self.chronicle.editions(self._page)}
+        page = self.chronicle.editions(self._page)
+        self.premises += [("rules_until", times.NEVER)]
+        self._credit([amendment for edition in page.items for amendment in edition.amendments])
+        return {"page": page}
 
     def rule(self, number: str) -> Data:
         rule = _found(self._game.rule(int(number)))
-        return {"rule": rule, "page": self.chronicle.of_rule(rule, self._page)}
+        page = self.chronicle.of_rule(rule, self._page)
+        self.premises += [("rule", int(number)), ("applied_under", f"Rule {rule.number}")]
+        self._credit(page.items)
+        return {"rule": rule, "page": page}
 
     def proposals(self) -> Data:
-        return {"page": self.chronicle.proposals(self._page)}
+        return {"page": self._listed("proposal", self._game.proposal)}
 
     def proposal(self, number: str) -> Data:
-        return {"proposal": _found(self._game.proposal(int(number)))}
+        proposal = _found(self._game.proposal(int(number)))
+        ballots = self._game.ballots(proposal)
+        ruled = any(ballot.ruled for ballot in ballots)
+        # Those have a forecast, which anything can change.
+        if proposal.status not in ("pending", "open"):
+            opened, resolved = proposal.distributed or times.NEVER, proposal.resolved or times.NEVER
+            self.premises += [
+                ("proposal", proposal.number),
+                ("corrected", "proposal", proposal.number),
+                ("applied_under", f"Proposal {proposal.number}"),
+                ("rules_until", self.chronicle.enacted(proposal) or proposal.resolved or 0),
+                ("posts", opened, proposal.closed or times.NEVER),
+                ("notices", min(opened, resolved), times.NEVER if ruled else resolved),
+            ]
+        return {"proposal": proposal, "ballots": ballots, "ruled": ruled}
 
     def cases(self) -> Data:
-        return {"page": self.chronicle.cases(self._page)}
+        return {"page": self._listed("case", self._game.case)}
 
     def case(self, number: str) -> Data:
-        return {"case": _found(self._game.case(int(number)))}
+        case = _found(self._game.case(int(number)))
+        self.premises += [("case", case.number), ("corrected", "case", case.number)]
+        self.premises += [("notices", case.invoked, case.judged or times.NEVER)]
+        return {"case": case}
 
     def applications(self) -> Data:
-        claims = self._game.claims
-        return {"page": paging.sliced(self._page, claims.numbers()[::-1], claims.application)}
+        return {"page": self._listed("application", self._game.claims.application, "claim")}
 
     def claim(self, noun: Noun, number: str) -> Data:
+        self.premises += [("claim", noun, int(number))]
         return {"claim": _found(self._game.claims.find(noun, int(number)))}
 
     def motions(self) -> Data:
-        declared = self._game.declared
-        return {"page": paging.sliced(self._page, declared.motion_numbers()[::-1], declared.motion)}
+        return {"page": self._listed("motion", self._game.declared.motion)}
 
     def motion(self, number: str) -> Data:
+        self.premises += [("motion", int(number))]
         return {"motion": _found(self._game.declared.motion(int(number)))}
 
     def player(self, slug: str) -> Data:
@@ -148,6 +189,8 @@ class Pages:
             if (not page.more or it.notice.time >= page.items[-1].stamp) and (newer is None or it.notice.time < newer)
         ]
         lines = [(it.notice.time, None, it) for it in shown] + [(it.stamp, it, None) for it in page.items]
+        self.premises += [("player", person), ("corrected", "holdings", name), ("corrected", "racks", name)]
+        self.premises += [("notices", page.items[-1].stamp, page.items[0].stamp)] if page.items else []
         return {"name": name, "page": page, "corrected": corrections, "lines": sorted(lines, key=lambda it: -it[0])}
 
     def months(self) -> Data:
@@ -163,10 +206,15 @@ class Pages:
     def day(self, date: str) -> Data:
         start = _instant(date)
         page = self.archive.day(start, self._page)
+        end = start + times.DAY - 1
+        self.premises += [("posts", start, end), ("notices", start, end), ("days_around", start)]
         return {"day": start, "page": _found(page if page.items else None)}
 
     def mail(self, date: str, clock: str, name: str) -> Data:
-        return {"mail": _found(self.archive.find(Citation(_instant(f"{date}T{clock}"), name)))}
+        mail = _found(self.archive.find(Citation(_instant(f"{date}T{clock}"), name)))
+        thread, length = self.archive.thread(mail.citation)
+        self.premises += [("thread", *mail.citation)]
+        return {"mail": mail, "thread": thread, "length": length}
 
     def search(self) -> Data:
         if not (typed := self._query.get("q", "").strip()[:200]):
@@ -184,7 +232,9 @@ class Pages:
         return {"notices": self.archive.notices(_FEED_LENGTH)}
 
     def state(self) -> Data:
-        proposals, cases = self.chronicle.proposals(self._page), self.chronicle.cases(self._page)
+        proposals, cases = self._listed("proposal", self._game.proposal), self._listed("case", self._game.case)
+        if self._page == 1:
+            self.premises = []
         lists = proposals.items[::-1], cases.items[::-1]
         state = snapshot.public(self._game, *lists) if self._page == 1 else snapshot.docket(*lists)
         page = Page[object]([*proposals.items, *cases.items], self._page, proposals.more or cases.more)

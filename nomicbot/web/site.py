@@ -3,23 +3,25 @@
 import logging
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, TemplateError, pass_context
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Template, TemplateError, pass_context
+from jinja2.environment import TemplateModule
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from nomicbot import shipped, times
 from nomicbot.engine.faults import MISTAKES
 from nomicbot.reports import writer
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
+from nomicbot.version import VERSION
 from nomicbot.web import links
-from nomicbot.web.links import Links
+from nomicbot.web.links import Links, Premise
 from nomicbot.web.markup import Typesetter
 from nomicbot.web.pages import Data, Missing, Pages
 from nomicbot.web.sources import Indexes, Sources
@@ -34,6 +36,7 @@ _MEDIA_TYPES = {
     ".atom": "application/atom+xml",
     ".json": "application/json",
 }
+_UNMASKED = (Markup, int, float)
 
 
 class Document(NamedTuple):
@@ -41,14 +44,25 @@ class Document(NamedTuple):
     media_type: str
     links: set[str]
     found: bool = True
-    settled: bool = False
-    """It cites nothing that is yet to be made, and offers no vote."""
+    premises: set[Premise] | None = None
+    """All that it was written from, if that is known."""
+
+
+class _Shipped(Template):
+    def make_module(
+        self, vars: Data | None = None, shared: bool = False, locals: Mapping[str, Any] | None = None
+    ) -> TemplateModule:
+        """Shipped macros use only what all pages share, so each file of them is imported once for all."""
+        modules: dict[str | None, TemplateModule] = (vars or {}).get("modules", {})
+        if self.name not in modules:
+            modules[self.name] = super().make_module(vars, shared, locals)
+        return modules[self.name]
 
 
 @pass_context
 def _cleaned(context: Context, value: object) -> object:
     """Every value that a template writes passes through here, so none can forget to mask an address."""
-    if isinstance(value, Markup | int | float):
+    if isinstance(value, _UNMASKED):
         return value
     return "" if value is None else context["typeset"].clean(str(value))
 
@@ -71,6 +85,11 @@ def _worded(time: int, form: str) -> str:
     return links.formatted(time, form.replace("%d", links.formatted(time, "%d").lstrip("0")))
 
 
+@lru_cache(4096)
+def _timed(time: int, form: str) -> Markup:
+    return Markup(f'<time datetime="{times.iso(time)}">{escape(_worded(time, form))}</time>')
+
+
 def _environment(*folders: Path) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(folders, encoding="utf-8-sig"),
@@ -81,7 +100,7 @@ def _environment(*folders: Path) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters.update(writer.FILTERS, iso=times.iso, formatted=_worded, json=_json)
+    environment.filters.update(writer.FILTERS, iso=times.iso, formatted=_worded, timed=_timed, json=_json)
     environment.filters["urn"] = lambda name: uuid.uuid5(uuid.NAMESPACE_URL, name).urn
     return environment
 
@@ -93,19 +112,26 @@ class Site:
         self._store = store
         self._playground = playground
         self._indexes = Indexes()
-        self._held: Sources | None = None
+        self._held: tuple[Sources, Data] | None = None
         self._settings: Data = {"live": live}
         self._settings["wording"] = writer.Writer(store.folder).part
         self._shipped = _environment(shipped.folder("templates"))
+        self._shipped.template_class = _Shipped
+        if not live:
+            # Compiling the templates would be a tenth of an export that has little to write.
+            with suppress(OSError, RuntimeError):
+                self._shipped.bytecode_cache = FileSystemBytecodeCache(pattern=f"nomicbot-{VERSION}-site-%s")
         own = store.folder / "templates"
+        # There is no telling what a game's own pages show.
+        self._has_own_pages = any(file.suffix not in (".css", ".svg", ".js") for file in (own / "web").glob("*"))
         self._own = _environment(own, shipped.folder("templates")) if own.is_dir() else None
 
     @contextmanager
     def holding(self) -> Iterator[Sources]:
         """For many pages of a game that does not change meanwhile. They share what has been looked up."""
-        self._held = Sources(self._store, self._indexes)
+        self._held = self._shared(Sources(self._store, self._indexes, in_bulk=True), masked=True)
         try:
-            yield self._held
+            yield self._held[0]
         finally:
             self._held = None
 
@@ -116,7 +142,9 @@ class Site:
             template, data = pages.find(first)
         except Missing:
             return self._render("missing.html", context)._replace(found=False)
-        return self._render(template, context | data)
+        document = self._render(template, context | data)
+        known = pages.premises and not self._has_own_pages
+        return document._replace(premises=context["to"].premises.union(pages.premises)) if known else document
 
     def answer(self, template: str, path: str, **data: object) -> Document:
         """A page that no other links to, and that is never exported."""
@@ -127,17 +155,20 @@ class Site:
         _, context = self._context(path, 1, {}, masked=False)
         return self._render(template, context | data(context["game"]))
 
-    def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
-        sources = (masked and self._held) or Sources(self._store, self._indexes)
-        to = Links(path, sources.mask, self._playground)
-        typeset = Typesetter(sources.game, to, sources.mask if masked else str, sources.fragments)
-        pages = Pages(sources, number, query, typeset.clean, self._settings["live"])
+    def _shared(self, sources: Sources, masked: bool) -> tuple[Sources, Data]:
+        to = Links("", sources.mask, self._playground)
+        typeset = Typesetter(sources.game, to, sources.mask.examine if masked else lambda text: (text, False))
         past = {"archive": sources.archive, "chronicle": sources.chronicle, "corrections": sources.corrections}
-        return pages, {"game": sources.game, "to": to, "typeset": typeset, **past, **self._settings}
+        return sources, {"game": sources.game, "to": to, "typeset": typeset, "modules": {}, **past, **self._settings}
+
+    def _context(self, path: str, number: int, query: Mapping[str, str], masked: bool) -> tuple[Pages, Data]:
+        sources, context = (masked and self._held) or self._shared(Sources(self._store, self._indexes), masked)
+        context["to"].begin(path)
+        return Pages(sources, number, query, context["typeset"].clean, self._settings["live"]), context
 
     def _render(self, template: str, context: Data) -> Document:
         text = None
-        if self._own:
+        if self._own and (self._has_own_pages or not template.endswith(".html")):
             try:
                 text = self._own.get_template(f"web/{template}").render(context)
             except (TemplateError, *MISTAKES) as error:
@@ -145,4 +176,4 @@ class Site:
         if text is None:
             text = self._shipped.get_template(f"web/{template}").render(context)
         media_type = _MEDIA_TYPES[PurePosixPath(template).suffix]
-        return Document(text.encode(), media_type, context["to"].made, settled=context["to"].settled)
+        return Document(text.encode(), media_type, context["to"].made)

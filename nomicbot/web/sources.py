@@ -8,7 +8,6 @@ from nomicbot.reports.corrections import Corrections
 from nomicbot.reports.masking import Mask
 from nomicbot.reports.threads import Threads
 from nomicbot.store.game import Store
-from nomicbot.web.markup import Fragments
 from nomicbot.web.search import Search
 
 
@@ -26,11 +25,10 @@ class Indexes:
 class Sources:
     """The public game at one moment. Each part remembers what it has looked up."""
 
-    def __init__(self, store: Store, indexes: Indexes) -> None:
+    def __init__(self, store: Store, indexes: Indexes, in_bulk: bool = False) -> None:
         self.indexes = indexes
         self.game = public_view(store)
         self.mask = Mask(self.game)
-        self.archive = Archive(self.game, indexes.threads)
+        self.archive = Archive(self.game, indexes.threads, in_bulk)
         self.corrections = Corrections(self.game, self.archive)
         self.chronicle = Chronicle(self.game)
-        self.fragments: Fragments = {}

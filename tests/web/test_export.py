@@ -1,12 +1,19 @@
 """nomicbot site"""
 
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
 from nomicbot.cli import main
+from nomicbot.reports import paging
+from nomicbot.store.game import Store
+from nomicbot.web import static_search
 from nomicbot.web.export import LEDGER
 from nomicbot.web.export import export as write_site
+from nomicbot.web.record import FILE
 from nomicbot.web.site import Site
+from tests.web.test_things import played
 
 
 @pytest.fixture
@@ -52,38 +59,122 @@ def test_the_game_itself_is_never_the_folder_to_publish(table):
         assert not (folder / "index.html").exists()
 
 
-def test_a_repeated_export_is_the_same_as_a_fresh_one(table, tmp_path):
-    def exported(name):
-        table.store.flush()
-        site, written = Site(table.store, live=False), []
-        page = site.page
-        site.page = lambda path: written.append(path) or page(path)
-        list(write_site(site, tmp_path / name))
-        files = [file for file in (tmp_path / name).rglob("*") if file.is_file()]
-        return {
-            str(it.relative_to(tmp_path / name)): it.read_bytes() for it in files if "pagefind" not in it.parts
-        }, written
+class Exports:
+    """One folder that is brought up to date again and again."""
 
-    def check():
-        again, written = exported("kept")
-        record = (table.folder / "site.json").read_bytes()
-        fresh, whole = exported(f"fresh{table.now}")
-        (table.folder / "site.json").write_bytes(record)
-        assert {path: again[path] for path in again if path != LEDGER} == {
-            path: fresh[path] for path in fresh if path != LEDGER
-        }
-        return len(written) / len(whole)
+    def __init__(self, table, folder):
+        self.table, self.folder = table, folder
 
-    table.says("Bob", "What of Rule 126?", headers={"Subject": "Musings"}, id="musings")
+    def _export(self, folder):
+        self.table.store.flush()
+        with Store.open(self.table.folder, None) as store:
+            site, written = Site(store, live=False), set()
+            page = site.page
+            site.page = lambda path: written.add(path) or page(path)
+            list(write_site(site, folder))
+        return {it.relative_to(folder): it.read_bytes() for it in folder.rglob("*") if it.is_file()}, written
+
+    def check(self):
+        """It must be the same as a fresh export. Returns the pages that had to be written."""
+        again, written = self._export(self.folder / "kept")
+        record = (self.table.folder / FILE).read_bytes()
+        fresh, _ = self._export(self.folder / "fresh")
+        shutil.rmtree(self.folder / "fresh")
+        (self.table.folder / FILE).write_bytes(record)
+        assert sorted(str(path) for path in again | fresh if again.get(path) != fresh.get(path)) == []
+        return written
+
+
+@pytest.fixture
+def exports(table, tmp_path, monkeypatch):
+    """Each part of the index is just what Pagefind would have been given. Lists are short, so that they have pages."""
+
+    def index_part(folder, part):
+        pages = (static_search._searched((folder / path).read_bytes()) for path in part[1])
+        return [(static_search._prefix(part[0]) + "pages", b"".join(pages))]
+
+    monkeypatch.setattr(static_search, "_index_part", index_part)
+    monkeypatch.setattr(paging, "SIZE", 2)
+    return Exports(table, tmp_path)
+
+
+def follow(exports, *steps):
+    exports.check()
+    for step in steps:
+        step()
+        exports.check()
+
+
+def test_a_repeated_export_follows_proposals_and_rulings_on_them(table, exports):
+    table.says("Bob", "What of Rule 126, Proposal 3 and Case 1?", headers={"Subject": "Musings"})
+    table.adopt('Enact a rule reading "Be kind, as Rule 126 says."')
+    table.at("6d")
+    follow(
+        exports,
+        lambda: table.propose('Amend Rule 125 by replacing "kind" with "good".\n\nEnact a rule reading "Be brave."'),
+        lambda: table.propose("Repeal Rule 125.", "Bob", private=True, id="repeal"),
+        lambda: table.wait(60).says("Carol", "I vote FOR 2.\nI vote AGAINST 3.", id="aye"),
+        lambda: table.at("8d").says("Alice", "Quite so.", headers={"Subject": "Re: Musings"}),
+        lambda: table.adopt('Amend Rule 126 by appending "Always."\n\nGive Bob 3 points.'),
+        lambda: table.adopt("Repeal Rule 124."),
+        lambda: table.at("16d").rules('message <aye@example.org> means "I vote FOR 2. I vote FOR 3."'),
+        lambda: table.wait(60).rules("message <aye@example.org> was sent at 2027-01-11 03:00 UTC."),
+        lambda: table.wait(60).rules('proposal 1 means { Enact a rule reading "Be just and kind." }'),
+        lambda: table.wait(60).rules("message <aye@example.org> has no effect."),
+        lambda: table.wait(60).rules("message <repeal@example.org> has no effect."),
+        lambda: table.wait(60).rules("Rule 125 is void under Rule 106."),
+        lambda: table.wait(60).rules("set Alice's points to 7."),
+    )
+
+
+def test_a_repeated_export_follows_people(table, exports):
+    table.says("Dave", "May I watch?", headers={"Subject": "Visiting"})
+    table.says("Bob", "Ask dave at example.org, or erin at example.net.", headers={"Subject": "Re: Visiting"})
+    table.adopt("Give Bob 2 points.")
+    table.at("5d")
+    follow(
+        exports,
+        lambda: table.wait(60).says("Dave", "I register.", id="dave"),
+        lambda: table.wait(60).says("Erin", "I register.", headers={"From": "Erin <erin@example.net>"}),
+        lambda: table.wait(60).says("Bob", "I forfeit."),
+        lambda: table.at("14d").says("Bob", "I register as Robert."),
+        lambda: table.wait(60).says("Carol", "I was here first.", dated="13d23h58m"),
+        lambda: table.at("14d5h").says("Alice", "I forfeit.", confirmed="14d1h"),
+        lambda: table.wait(60).rules("message <dave@example.org> has no effect."),
+    )
+
+
+def test_a_repeated_export_follows_cases_claims_and_things(table, exports):
+    played(table).says("Alice", "See Motion 2, Application 2 and Case 2.")
+    follow(
+        exports,
+        lambda: table.wait(60).says("Alice", "I support motion 1."),
+        lambda: table.wait(60).says("Carol", "I support motion 1.\nI feast.\nI bid 3 points."),
+        lambda: table.wait(60).says("Bob", "Under Rule 125, I gain 4 points."),
+        lambda: table.wait(60).says("Alice", "I challenge application 2."),
+        lambda: table.wait(60).says("Bob", 'I invoke judgement on the statement "All is well."'),
+        lambda: table.wait(60).says(table.case(1)["judge"], "I judge case 1 FALSE."),
+        lambda: table.wait(table.view.cycle),
+        lambda: table.wait(60).says(table.case(2)["judge"], "I judge case 2 TRUE."),
+        lambda: table.wait(3 * table.view.cycle),
+        lambda: table.adopt("Repeal Rule 125."),
+    )
+
+
+def test_a_repeated_export_writes_little_else(table, exports):
     table.adopt('Enact a rule reading "Be kind."')
-    table.at("6d").propose('Amend Rule 125 by replacing "kind" with "good".\n\nEnact a rule reading "Be brave."')
-    table.says("Carol", "I vote FOR 2.", id="aye")
-    check()
-    table.at("12d").says("Alice", "Quite so.", headers={"Subject": "Re: Musings"})
-    check()
-    table.at("15d").says("Alice", "All is quiet.")
-    check()
-    table.at("15d1h").says("Bob", "It is.")
-    assert check() < 0.7
-    table.at("16d").rules("message <aye@example.org> has no effect.")
-    check()
+    table.at("5d").says("Alice", "All is quiet.")
+    exports.check()
+    table.wait(60).says("Dave", "I register.")
+    nested = {path.partition("-")[0] for path in exports.check() if "/" in path}
+    assert nested == {"players/dave.html", "archive/2027"}
+
+
+def test_a_games_own_pages_and_files_that_were_deleted_are_written_again(table, exports):
+    exports.check()
+    (exports.folder / "kept" / "rules" / "101.html").unlink()
+    (exports.folder / "kept" / "pagefind" / "pages").unlink()
+    exports.check()
+    (table.folder / "templates" / "web").mkdir(parents=True)
+    (table.folder / "templates" / "web" / "rule.html").write_text("{{ game.scores() }}")
+    follow(exports, lambda: table.rules("set Alice's points to 7."))

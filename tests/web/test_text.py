@@ -14,7 +14,7 @@ from nomicbot.web.markup import Typesetter
 
 @pytest.fixture
 def typeset(game):
-    return Typesetter(game.view, Links("rules/101.html", str), Mask(game.view))
+    return Typesetter(game.view, Links("rules/101.html", str), Mask(game.view).examine)
 
 
 @pytest.mark.parametrize(
