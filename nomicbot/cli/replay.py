@@ -19,14 +19,18 @@ def command(game: Path, mail: tuple[Path, ...], until: int) -> None:
     acts as duties fall due. From and List-Id are believed. Repeat it to go on; no message acts twice.
     """
     from nomicbot.mail.saved import SavedMail
-    from nomicbot.settings import load_settings
-    from nomicbot.speaker import Speaker
-    from nomicbot.speaker.saved import replay
+    from nomicbot.prereading import second_process
 
     saved = SavedMail(mail)
-    with Speaker.open(game, load_settings(game)) as speaker, options.progress("Playing", len(saved), saved) as messages:
-        played = replay(speaker, messages, until)
-        now = speaker.store.now
+    with second_process(len(saved)) as reader:
+        from nomicbot.settings import load_settings
+        from nomicbot.speaker import Speaker
+        from nomicbot.speaker.saved import replay
+
+        with Speaker.open(game, load_settings(game)) as speaker:
+            with options.progress("Playing", len(saved), saved) as messages:
+                played = replay(speaker, messages, until, reader)
+            now = speaker.store.now
     click.echo(f"Played {played.messages} of {len(saved)} messages. The game's clock is at {times.written(now)}.")
     if played.later:
         click.echo(f"{played.later} came after --until, and were left.")

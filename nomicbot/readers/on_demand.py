@@ -12,6 +12,10 @@ from nomicbot.meaning.wording import Basis, Comparison
 
 
 class EnglishReaders:
+    def __init__(self) -> None:
+        self.read_ahead: dict[str, list[Change]] = {}
+        """The changes of the proposals in the message in hand, if another process has read them."""
+
     def message(self, text: str) -> Reading:
         from nomicbot.readers.messages import read_text
 
@@ -20,7 +24,7 @@ class EnglishReaders:
     def changes(self, text: str) -> list[Change]:
         from nomicbot.readers.proposals import read_changes
 
-        return read_changes(text)
+        return self.read_ahead[text] if text in self.read_ahead else read_changes(text)
 
     def sentences(self, text: str, names: Vocabulary) -> Compiled | Refused:
         from nomicbot.readers.rules import compile_rule

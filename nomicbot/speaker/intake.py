@@ -45,6 +45,7 @@ class Arrival:
 
 def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
     message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
+    store.readers.read_ahead = preread.changes if preread else {}
     reading, answered = message.reading, letter.in_reply_to or ""
     if reading.queries and reading.queries[0].topic == "draft":
         # Whatever a request for a draft holds is only there to be drafted.

@@ -1,6 +1,7 @@
 """Plays saved mail as if it were live, taking the operator's word for its authors and routes."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,7 +12,7 @@ from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store.outbox import NEVER_SENT
 
-_TO_A_COMMIT = 1000
+_TO_A_COMMIT = 5000
 
 
 @dataclass
@@ -23,13 +24,13 @@ class Played:
     unreadable: int = 0
 
 
-def replay(speaker: Speaker, mail: Iterable[Saved], until: int) -> Played:
-    """`mail` is in order of receipt."""
+def replay(speaker: Speaker, mail: Iterable[Saved], until: int, reader: Executor | None = None) -> Played:
+    """`mail` is in order of receipt. A `reader` reads it ahead of the Speaker."""
     if speaker.store.facts.get("live"):
         raise NomicError("This game has run live, so saved mail cannot be replayed into it.")
     speaker.mailer.sent = NEVER_SENT
     played = Played()
-    due = read_all(_due(mail, until, played), speaker.list_address)
+    due = read_all(_due(mail, until, played), speaker.list_address, reader)
     with speaker.transaction():
         speaker.upgrade(speaker.store.facts.get("clock", 0))
     while True:

@@ -59,6 +59,8 @@ def describe(error: DBAPIError) -> str:
 def _prepare_sqlite(driver: Any, record: object) -> None:
     # The driver's own idea of when a transaction begins breaks savepoints and consistent reads.
     driver.isolation_level = None
+    # Most mail then fits on one page. It takes effect only in a new file.
+    driver.execute("PRAGMA page_size = 8192")
     driver.execute("PRAGMA journal_mode = WAL")
     driver.execute("PRAGMA synchronous = FULL")
     # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.

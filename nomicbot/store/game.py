@@ -31,6 +31,7 @@ class Store:
         self.folder = folder
         self.connection = connection
         self._lexicon = Lexicon(lambda: Facts(connection).get("words", ""))
+        self.readers = EnglishReaders()
         self.forget()
 
     @classmethod
@@ -87,7 +88,7 @@ class Store:
     def new_kernel(self, objects: Objects) -> Kernel:
         seed, initial_set = self.facts.get("seed"), self.facts.get("initial set", DEFAULT_SET)
         return Kernel(
-            State(objects), seed, self.journal, self._lexicon, initial_set, EnglishReaders(), host_for, Language()
+            State(objects), seed, self.journal, self._lexicon, initial_set, self.readers, host_for, Language()
         )
 
     @property

@@ -22,7 +22,8 @@ _FROM = (
     .limit(_PAGE)
 )
 _MESSAGE_ID = select(_c.message_id).where(_c.id == bindparam("entry"))
-_PUBLIC_IDS = select(_c.id, _c.message_id).where(_c.id.in_(bindparam("entries", expanding=True)), _c.public)
+_PUBLIC_IDS = select(_c.id, _c.message_id, _c.public).where(_c.id.in_(bindparam("entries", expanding=True)))
+"""If it asked for public mail, SQLite would go through all of that by its index."""
 _REVISE = tables.journal.update().where(_c.id == bindparam("entry"))
 
 
@@ -58,6 +59,8 @@ class Journal(Rows):
         self.waiting.append((*head, identity, encode(body), encode(outcome)))
         if raw is not None:
             self._mail.append((entry.id, raw))
+            if len(self._mail) == _PAGE:
+                self.flush()
 
     def flush(self) -> Connection:
         if self._mail:
@@ -108,7 +111,8 @@ class Journal(Rows):
 
     def public_ids(self, entries: list[int]) -> dict[int, str]:
         """The Message-ID of each of these that is public mail."""
-        return {row.id: row.message_id for row in self.flush().execute(_PUBLIC_IDS, {"entries": entries})}
+        rows = self.flush().execute(_PUBLIC_IDS, {"entries": entries}).all()
+        return {entry: message_id for entry, message_id, public in rows if public}
 
     def raw(self, entry: int) -> bytes | None:
         found: bytes | None = self.flush().scalar(select(tables.mail.c.raw).where(tables.mail.c.id == entry))

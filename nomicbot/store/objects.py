@@ -18,6 +18,7 @@ _KEYED = {
 }
 _ONE = {table: select(table.c.properties).where(keyed) for table, keyed in _KEYED.items()}
 _DELETE = {table: table.delete().where(keyed) for table, keyed in _KEYED.items()}
+_REPLACING = 'ON CONFLICT (kind, "key") DO UPDATE SET status = excluded.status, properties = excluded.properties'
 
 
 def _table(kind: str) -> Table:
@@ -73,9 +74,10 @@ class Objects:
             touched(self._connection).objects.update((kind, key) for kind, key, _ in unsaved)
         for table in _KEYED:
             if changed := [found for found in unsaved if _table(found[0]) is table]:
-                self._connection.execute(_DELETE[table], [{"of_kind": kind, "of_key": key} for kind, key, _ in changed])
+                if gone := [{"of_kind": kind, "of_key": key} for kind, key, found in changed if not found]:
+                    self._connection.execute(_DELETE[table], gone)
                 if rows := [(kind, key, _status(found), encode(found)) for kind, key, found in changed if found]:
-                    insert(self._connection, table, rows)
+                    insert(self._connection, table, rows, _REPLACING)
 
 
 def _status(properties: Properties) -> str | None:

@@ -12,11 +12,12 @@ def encode(value: object) -> str:
     return _ENCODER.encode(value).decode()
 
 
-def insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+def insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]], clause: str = "") -> None:
     """Rows are in the order of the table's columns. Going straight to the driver halves the time that they take."""
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     names = ", ".join(f'"{column.name}"' for column in table.columns)
-    connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({', '.join([mark] * len(rows[0]))})", rows)
+    marks = ", ".join([mark] * len(rows[0]))
+    connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks}) {clause}", rows)
 
 
 class Rows:
