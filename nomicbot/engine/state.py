@@ -1,13 +1,16 @@
 """The gamestate: objects with properties, and a trail of the events that changed them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 Properties = dict[str, Any]
+Keys = set[tuple[str, str]]
+Packed = str | bytes
+"""An object as JSON, which takes a third of the memory."""
 T = TypeVar("T")
 
 NOTE = "note"
@@ -18,9 +21,12 @@ They are undone with an action that fails, but they are not logged as events, so
 
 _FEW = 300
 """A kind with fewer objects than this is loaded whole, which spares a query for each key that is new."""
+_MANY = 2000
+"""After so many queries for one kind, the rest of it is loaded. So many of its objects are worth packing."""
 
 
-_UNLOADED: dict[str, Properties] = {}
+_UNLOADED: dict[str, Any] = {}
+_unpacked = msgspec.json.Decoder(Properties).decode
 _new = tuple.__new__
 """Three times as fast as calling a named tuple's class."""
 
@@ -40,6 +46,8 @@ class Storage(Protocol):
     def one(self, kind: str, key: str) -> Properties: ...
 
     def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]: ...
+
+    def packed(self, kind: str) -> dict[str, Packed]: ...
 
 
 class Index(Protocol):
@@ -64,12 +72,15 @@ class State:
         self.rule = 0
         """The rule to which changes are being credited."""
         self._kinds: dict[str, dict[str, Properties]] = {}
+        self._packed: dict[str, dict[str, Packed]] = {}
         self._whole: set[str] = set()
+        """The kinds that are all in memory, packed or not."""
+        self._queries: dict[str, int] = defaultdict(int)
         self._statuses: dict[str, dict[str, set[str]]] = defaultdict(dict)
         self._derived: dict[str, dict[object, Any]] = defaultdict(dict)
         self._kept_among: dict[str, dict[tuple[str, ...], dict[object, Any]]] = {}
         self._indexes: dict[str, Any] = {}
-        self._unsaved: set[tuple[str, str]] = set()
+        self._unsaved: Keys = set()
 
     def object(self, kind: str, key: str) -> Properties:
         """Empty if there is no such object."""
@@ -79,13 +90,40 @@ class State:
             found = self._loaded(kind).get(key)
         if found is not None:
             return found
-        return {} if kind in self._whole else self._kinds[kind].setdefault(key, self._storage.one(kind, key))
+        if kind in self._packed and (packed := self._packed[kind].pop(key, None)):
+            return self._kinds[kind].setdefault(key, _unpacked(packed))
+        return {} if kind in self._whole else self._fetch(kind, key)
+
+    def _fetch(self, kind: str, key: str) -> Properties:
+        objects = self._kinds[kind]
+        self._queries[kind] += 1
+        if self._queries[kind] < _MANY:
+            return objects.setdefault(key, self._storage.one(kind, key))
+        stored = {name: it for name, it in self._storage.packed(kind).items() if name not in objects}
+        self._packed[kind] = stored | self._packed.get(kind, {})
+        self._whole.add(kind)
+        return self.object(kind, key)
+
+    def peek(self, kind: str, key: str) -> Properties:
+        """Like `object`, but one that is packed stays so."""
+        packed = self._packed.get(kind, _UNLOADED).get(key)
+        return _unpacked(packed) if packed else self.object(kind, key)
+
+    def pack(self, kinds: Iterable[str]) -> None:
+        """Save memory on kinds that grow with the game. Nobody may still hold one of their objects."""
+        for kind in kinds:
+            if len(objects := self._kinds.get(kind, _UNLOADED)) > _MANY:
+                whole, packed = kind in self._whole, self._packed.setdefault(kind, {})
+                packed.update({key: msgspec.json.encode(it) for key, it in objects.items() if it or not whole})
+                objects.clear()
 
     def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:
         found = self._kinds.get(kind, _UNLOADED).get(key)
         if found is not None:
             return found.get(name, default)
-        return default if kind in self._whole else self.object(kind, key).get(name, default)
+        if kind in self._whole and kind not in self._packed:
+            return default
+        return self.object(kind, key).get(name, default)
 
     def set(self, kind: str, key: str, name: str, value: Any) -> None:
         properties = self.object(kind, key)
@@ -138,6 +176,8 @@ class State:
         if status is not None and (known := self._statuses[kind].get(status)) is not None:
             return sorted(known, key=natural) if known else []
         objects = self._loaded(kind)
+        if kind in self._packed:
+            objects.update({key: _unpacked(it) for key, it in self._packed.pop(kind).items()})
         if kind not in self._whole:
             for key, properties in self._storage.many(kind, status).items():
                 objects.setdefault(key, properties)
@@ -148,7 +188,7 @@ class State:
         return self.keys(kind, status)
 
     def objects(self, kind: str, status: str | None = None) -> list[tuple[str, Properties]]:
-        return [(key, self._kinds[kind][key]) for key in self.keys(kind, status)]
+        return [(key, self.object(kind, key)) for key in self.keys(kind, status)]
 
     def derived(self, kind: str, compute: Callable[["State"], T]) -> T:
         """Something computed from the objects of one kind, kept until any of them changes."""
@@ -188,12 +228,11 @@ class State:
         self.set_note(key, msgspec.to_builtins(found))
         return found
 
-    def take_unsaved(self) -> list[tuple[str, str, Properties]]:
-        """Hand over every object changed since the last call. Empty ones have been destroyed."""
-        unsaved = [(kind, key, self._kinds[kind][key]) for kind, key in self._unsaved]
-        self._unsaved.clear()
-        for kind, key, properties in unsaved:
-            if not properties:
+    def take_unsaved(self) -> Keys:
+        """The kind and key of every object that has changed, or been destroyed, since the last call."""
+        unsaved, self._unsaved = self._unsaved, set()
+        for kind, key in unsaved:
+            if kind in self._whole and self._kinds[kind].get(key) == {}:
                 del self._kinds[kind][key]
         return unsaved
 

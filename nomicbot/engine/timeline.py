@@ -33,6 +33,7 @@ MOST_WAKINGS = 1000
 """How many deadlines and duties a player's own rule may have in one cycle."""
 
 _ON_A_PROPOSAL = (private_proposals.DISTRIBUTE, ballots.VOTING, "resolve")
+_GROWING = (NOTE, SEALED, language_kinds.HISTORY, language_kinds.BALLOTS)
 _KERNEL_HANDLERS = {
     "deadline": calendar.DEADLINES | announcements.DEADLINES,
     "duty": calendar.DUTIES | announcements.DUTIES | questions.DUTIES,
@@ -115,6 +116,7 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
         discharge(kernel, "deadline", item)
         return Outcome()
 
+    kernel.state.pack(_GROWING)
     step = _step(kernel, Context(item.at, f"{item.id}@{item.at}", after, fresh=fresh), item.id, work)
     step.deadline = True
     return step

@@ -99,18 +99,15 @@ def _compared(kind: str, properties: Properties) -> Properties:
 
 
 def _compare_objects(store: Store, kernel: Kernel) -> None:
-    computed: dict[str, dict[str, Properties]] = {kind: {} for kind in store.objects.kinds()}
-    for kind, key, properties in kernel.state.take_unsaved():
-        if properties and kind != NOTE:
-            computed.setdefault(kind, {})[key] = properties
-    computed.pop(WITHHELD, None)
-    for kind, objects in computed.items():
-        differing = [
-            key
-            for key, stored in store.objects.each(kind)
-            if stored != (found := objects.pop(key, {})) and _compared(kind, stored) != _compared(kind, found)
-        ]
-        for key in [*differing, *objects]:
+    unmatched, differing = kernel.state.take_unsaved(), []
+    for kind in store.objects.kinds():
+        for key, stored in store.objects.each(kind):
+            unmatched.discard((kind, key))
+            if stored != (found := kernel.state.peek(kind, key)) and _compared(kind, stored) != _compared(kind, found):
+                differing.append((kind, key))
+    differing += sorted(each for each in unmatched if kernel.state.peek(*each))
+    for kind, key in differing:
+        if kind not in (NOTE, WITHHELD):
             raise _Difference(f"the stored {kind} {key} is not what the journal gives.")
 
 

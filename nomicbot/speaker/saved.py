@@ -11,6 +11,7 @@ from nomicbot.prereading import Parsed, read_all
 from nomicbot.speaker.intake import Arrival
 from nomicbot.speaker.speaker import Speaker
 from nomicbot.store.outbox import NEVER_SENT
+from nomicbot.store.touched import take_touched
 
 _TO_A_COMMIT = 5000
 
@@ -40,6 +41,8 @@ def replay(speaker: Speaker, mail: Iterable[Saved], until: int, reader: Executor
                 _deliver(speaker, saved, parsed, until if saved.received is None else max(saved.received, 1))
                 played.messages += 1
                 played.unreadable += isinstance(parsed, str)
+            # Only a game that runs live has checkpoints.
+            take_touched(speaker.store.connection)
             if played.messages - before < _TO_A_COMMIT:
                 speaker.play_until(max(until, speaker.store.facts.get("clock", 0)))
                 return played

@@ -12,6 +12,7 @@ from nomicbot.store import tables
 from nomicbot.store.rows import Rows, encode
 from nomicbot.store.touched import touched
 
+_new = tuple.__new__
 _c = tables.events.c
 _FROM = tuple_(_c.stamp, _c.entry) >= tuple_(bindparam("from_stamp"), bindparam("from_entry"))
 _SINCE = select(tables.events).where(_FROM).order_by(_c.stamp.desc(), _c.entry.desc(), _c.id.desc())
@@ -45,8 +46,10 @@ class Events(Rows):
 
     def _read(self, query: Executable, parameters: dict[str, int] | None = None) -> Iterator[Logged]:
         rows = self.flush().execute(query, parameters, execution_options={"yield_per": 2000})
-        for _, stamp, entry, cause, kind, key, name, old, new, rule in rows:
-            yield Logged(stamp, entry, cause, Event(kind, key, name, decode(old), decode(new), rule))
+        for some in rows.partitions():
+            for _, stamp, entry, cause, kind, key, name, old, new, rule in some:
+                event = _new(Event, (kind, key, name, None if old == "null" else decode(old), decode(new), rule))
+                yield _new(Logged, (stamp, entry, cause, event))
 
     def where(self, *conditions: ColumnElement[bool], latest: int | None = None) -> Iterator[Logged]:
         """Oldest first, or the `latest` few, newest first."""

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Table, bindparam, select
 
-from nomicbot.engine.state import NOTE, Properties, State
+from nomicbot.engine.state import NOTE, Packed, Properties, State
 from nomicbot.store import tables
 from nomicbot.store.rows import encode, insert
 from nomicbot.store.touched import touched
@@ -44,6 +44,11 @@ class Objects:
         rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
         return {key: _decode(properties) for key, properties in rows}
 
+    def packed(self, kind: str) -> dict[str, Packed]:
+        table = _table(kind)
+        rows = self._connection.execute(select(table.c.key, table.c.properties).where(table.c.kind == kind))
+        return {row.key: row.properties for row in rows}
+
     def each(self, kind: str) -> Iterator[tuple[str, Properties]]:
         """One at a time, for a kind that may be too large to hold twice."""
         query = select(tables.objects.c.key, tables.objects.c.properties).where(tables.objects.c.kind == kind)
@@ -70,10 +75,9 @@ class Objects:
 
     def save(self, state: State) -> None:
         unsaved = state.take_unsaved()
-        if unsaved:
-            touched(self._connection).objects.update((kind, key) for kind, key, _ in unsaved)
+        touched(self._connection).objects.update(unsaved)
         for table in _KEYED:
-            if changed := [found for found in unsaved if _table(found[0]) is table]:
+            if changed := [(kind, key, state.peek(kind, key)) for kind, key in unsaved if _table(kind) is table]:
                 if gone := [{"of_kind": kind, "of_key": key} for kind, key, found in changed if not found]:
                     self._connection.execute(_DELETE[table], gone)
                 if rows := [(kind, key, _status(found), encode(found)) for kind, key, found in changed if found]:
