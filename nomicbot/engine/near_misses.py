@@ -57,11 +57,11 @@ def on_remarks(kernel: Kernel, message: Message, remarks: list[str], done: set[s
     """For words that are no announcement, such as "Buy 5 hats" or "Carol for Chair"."""
     if not remarks or kernel.over or not roster.player(kernel.state, roster.at(kernel.state, message.author)):
         return []
-    facts, electing = PublicFacts(kernel, message.author), kernel.state.keys(kinds.ELECTION)
+    facts = PublicFacts(kernel, message.author)
     return [
         found
         for it in remarks
-        if (found := (electing and _on_election(facts, kernel.state, it)) or _as_deed(kernel, facts, message, it, done))
+        if (found := _on_election(facts, kernel.state, it) or _as_deed(kernel, facts, message, it, done))
         and not facts.knows(it)
     ]
 
@@ -91,7 +91,7 @@ def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, 
 
 def _on_election(facts: PublicFacts, state: State, text: str) -> Result | None:
     """A candidacy or a vote, in other words than an open election takes."""
-    offices = [office for office, _ in state.objects(kinds.ELECTION)]
+    offices = state.keys(kinds.ELECTION)
     if not offices and _ELECTING.match(text):
         return Result(text, reason="no election is open")
     if not offices or _UNMEANT.search(said := text.casefold()):
