@@ -144,3 +144,10 @@ def test_a_brief_thought_is_handed_on_in_case_a_rule_knows_it():
 def test_a_text_is_not_cut_at_a_heading_that_looks_like_a_name():
     rules = "".join(f"Each member has hat number {n}.\n\n" for n in range(25))
     assert done(f"I submit this proposal:\n\nEnact a rule about hats.\n\nLesser Hats\n\n{rules}") == "?"
+
+
+def test_a_judge_is_asked_about_a_verdict_that_long_reasoning_hides():
+    reasoning = "Suppose that the hat was worn. " + "Then the brim was worn too. " * 12
+    assert done(reasoning + "FALSE.", "Re: Case 1") == "?"
+    assert done(reasoning + "FALSE.", "Re: Case 1", "Dave") == ""
+    assert done(f"Some first thoughts, nothing final. {reasoning}So it is FALSE.", "Re: Case 1") == ""

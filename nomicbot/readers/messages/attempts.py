@@ -11,7 +11,6 @@ from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
-from nomicbot.readers.messages.verdicts import read_unworded
 from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE
 from nomicbot.readers.messages.wording.votes import entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
@@ -98,8 +97,8 @@ def read_unkept(scene: Scene) -> list[Finding]:
     for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
         if _PROMISE.within(each.words):
             return [Finding("vote", Ballot("", text=_gist(each.text), doubt=doubts.NO_VOTES), each)]
-    if (verdict := read_unworded(scene)) or scene.subject.reply or scene.subject.draft:
-        return verdict
+    if scene.subject.reply or scene.subject.draft:
+        return []
     return _read_imperative(scene) or _read_subject(scene)
 
 

@@ -101,8 +101,9 @@ def read_scene(scene: Scene) -> Scene:
             scene.end = max(scene.end, at + 1)
     try:
         if all(each.kind == "sentence" or each.dropped for each in scene.findings):
-            scene.findings += attempts.read_unkept(scene)
+            scene.findings += verdicts.read_unworded(scene) or attempts.read_unkept(scene)
         apply_checks(scene)
+        scene.findings += verdicts.read_reasoned(scene)
         attempts.keep_rows(scene)
         attempts.keep_remarked(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)

@@ -1,5 +1,7 @@
 """Judgements."""
 
+from collections.abc import Callable
+
 from nomicbot.meaning.messages import reasons
 from nomicbot.meaning.messages.stored import Verdict
 from nomicbot.readers.messages import doubts
@@ -13,6 +15,8 @@ from nomicbot.readers.messages.wording.words import Phrase, Words, add
 VERDICTS = ("TRUE", "FALSE", "UNDECIDED", "DISMISSED")
 WORDS = frozenset("true false undecided dismissed dismiss undecidable irrelevant undetermined paradoxical".split())  # noqa: SIM905
 
+_REASONED = 300
+
 add("on_case", "on|in|for|to {the_case}", "on CFJ 1")
 add(
     "conclusion",
@@ -21,10 +25,19 @@ add(
     "so the statement is TRUE.",
     lambda verdict, cases=(): (verdict, cases),
 )
+add(
+    "next_verdict",
+    "(, | [,] and) ({cases:the_case} <is>* verdict=<verdict> | verdict=<verdict> {cases:on_case})",
+    "and case 2 FALSE",
+    lambda verdict, cases: (verdict, cases) if cases else None,
+)
+_TOPIC = Phrase("case_topic", "in|on|for|regarding|re|concerning|with | as for|to | <cases> | <mark>", "as for")
 add("stated", "the|this statement is <adverb>* verdict=<verdict> &<boundary>", "The statement is false")
 _OTHER_VERDICT = Phrase("other_verdict", "([,] or|and | /) <verdict>", "or FALSE")
 _OTHER_SENSE = Phrase("other_sense", "that|of|to | and|or !(i|so|<verdict>) <word> ($|,|;|.)", "and offensive.")
-_AFTER_LONE = Phrase("after_lone", "$ | .|'!'|'('|- | (,|;) <word> | because|since|as|for|on|in | it is", "because")
+_AFTER_LONE = Phrase(
+    "after_lone", "$ | .|'!'|'('|-|; | (,|:) <word> | because|since|as|for|on|in|per|by | it is", "because"
+)
 _REPORTED = Phrase(
     "reported_verdict",
     "argue~|say~|claim~|think~|view|reading|according|sight|glance|then|believe~|argument~",
@@ -72,8 +85,12 @@ def read_verdict(said: Said) -> list[Finding]:
         or not (formal or closing or said.scene.subject.case or said.scene.is_about_game())
     ):
         return []
-    in_lead = said.lead and next(said.lead.search("cases"), (0, 0, ()))[2]
-    found = _verdicts(said.scene, said.sentence, details["verdict"], cases or in_lead or (), said.text, sure)
+    if not cases and _TOPIC.opens(said.lead, said.lead.skip("lead_ins")):
+        cases = next(said.lead.search("cases"), (0, 0, ()))[2]
+    found = _verdicts(said.scene, said.sentence, details["verdict"], cases, said.text, sure)
+    while cases and (more := words.longest("next_verdict", after)) and more[0] <= clause.stop:
+        after, rest = more[0], words.part(more[0], clause.stop)
+        found += _verdicts(said.scene, said.sentence, *more[1], said.text, sure)
     for each in found:
         each.doubt = each.doubt or (doubts.NO_VERDICT if _OTHER_VERDICT.opens(rest) else None)
     return [said.finding(each, after) for each in found]
@@ -123,7 +140,7 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
     if WORDS.isdisjoint(sentence.vocabulary) or any(each.kind != "sentence" for each in others):
         return []
     words, above = sentence.words, sentence.place.above
-    at, text = words.skip("lead_ins"), shortened(single_spaced(sentence.text)).rstrip(".!")
+    at, text = words.skip("manner", words.skip("lead_ins")), shortened(single_spaced(sentence.text)).rstrip(".!")
     first = above is not None and sentence.index == sentence.place.since
     if words.words[at] in WORDS and _AFTER_LONE.opens(words, at + 1) and words.words[-2] != ";":
         on = words.longest("on_case", at + 1)
@@ -166,24 +183,49 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
 
 def read_unworded(scene: Scene) -> list[Finding]:
     """In the thread of a case, a Judge who seems to give a verdict in eir own words is asked whether that is it."""
-    for sentence in reversed(scene.sentences) if scene.subject.case else ():
-        if not WORDS.isdisjoint(sentence.vocabulary) and (word := _likely_verdict(scene, sentence)):
-            (verdict,) = _verdicts(scene, sentence, word, (), shortened(single_spaced(sentence.text)), False)
+    return [] if any(each.kind == "judge" for each in scene.findings) else _offer(scene, _likely_verdict)
+
+
+def read_reasoned(scene: Scene) -> list[Finding]:
+    """A Judge who writes at length on eir case, and names a verdict, is never left to think that it was taken."""
+    if len(scene.page.text) < _REASONED or scene.subject.draft:
+        return []
+    for each in scene.findings if scene.subject.case else ():
+        if isinstance(each.said, Verdict) and (
+            each.check == "undecided" if each.dropped else each.said.case in (None, scene.subject.case)
+        ):
+            return []
+    return _offer(scene, lambda _, sentence: None if "?" in sentence.masked else _last_shouted(sentence.words))
+
+
+def _offer(scene: Scene, verdict_in: Callable[[Scene, Sentence], str | None]) -> list[Finding]:
+    if not (case := scene.subject.case):
+        return []
+    for sentence in reversed(scene.sentences):
+        if not WORDS.isdisjoint(sentence.vocabulary) and (word := verdict_in(scene, sentence)):
+            (verdict,) = _verdicts(scene, sentence, word, (case,), shortened(single_spaced(sentence.text)), False)
             verdict.doubt, verdict.likely = verdict.doubt or doubts.MAYBE_VERDICT, not verdict.doubt
             return [Finding("judge", verdict, sentence)]
     return []
 
 
+def _last_shouted(words: Words) -> str | None:
+    shouted = [word for at, word in enumerate(words.words) if word in WORDS and is_shouted(words, at)]
+    return shouted[-1] if shouted else None
+
+
 def _likely_verdict(scene: Scene, sentence: Sentence) -> str | None:
     words, last = sentence.words, sentence.vocabulary[-1]
-    if words.has("?", "not", "going", "intend") or scene.subject.topic in sentence.text or CONDITION.within(words):
+    denied = words.has("?", "going", "intend") or "not" in words.words[-6:]
+    if denied or scene.subject.topic in sentence.text or CONDITION.within(words):
         return None
     if stated := words.longest("stated", words.skip("lead_ins")):
         return str(stated[1])
     if len(sentence.vocabulary) == 1:
         return last if len(scene.sentences) < 3 and not (sentence.index or sentence.place.above) else None
     reported = _REPORTED.within(words) and f": {last.upper()}" not in sentence.text
-    return last if last in WORDS and last.upper() in sentence.text and not (reported or HEDGE.within(words)) else None
+    answers = sentence.place.above and words.words[0] in WORDS
+    return None if reported or answers or HEDGE.within(words) else _last_shouted(words)
 
 
 def _asks_for_verdict(attribution: str, quoted: str) -> bool:

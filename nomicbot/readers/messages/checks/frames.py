@@ -349,6 +349,8 @@ def _conditional(sentence: Sentence, scene: Scene) -> Scope | None:
         and all(each.kind not in ("propose", "invoke") for each in sentence.findings)
     ):
         end = len(scene.page.text) if scene.below(sentence) else scene.page.passage_end(sentence.end)
+        if scene.subject.case and (below := passage_below(sentence, scene)):
+            end = below.end  # A Judge's reasoning has many premises.
         return (
             Scope(sentence.end, end)
             if sentence.masked[-1] == ":" or not scene.before(sentence)
@@ -370,7 +372,7 @@ def _reordered(sentence: Sentence, scene: Scene) -> Scope | None:
     asks = (framing.OTHER_ORDER.within(words) and framing.ABOUT_ACTIONS.within(words)) or (
         framing.BEFORE_THAT.opens(words) and last_acting(sentence, scene)
     )
-    return Scope(0, len(scene.page.text)) if asks and len(scene.findings) > 1 and len(scene.sentences) < 40 else None
+    return Scope(0, len(scene.page.text)) if asks and len(scene.findings) > 1 and not scene.subject.case else None
 
 
 def _phrases(*groups: Iterable[Phrase] | Phrase) -> tuple[Phrase, ...]:

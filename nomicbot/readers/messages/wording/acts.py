@@ -6,6 +6,7 @@ An `act` follows "I". A `request` has no "I" and can begin any clause. A `headin
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from nomicbot.meaning.messages.mentions import numbered, span
 from nomicbot.readers.messages.wording.words import add
 
 
@@ -225,10 +226,16 @@ add("case_noun", "case|cases|cfj|cfjs | call for judgement", "CFJ")
 add("case_number", "[# | no [.] | number] {figure}", "no. 1", lambda figure: int(figure))
 add("cases", "{glued_case}", "CFJ1", lambda glued_case: (glued_case,))
 add(
+    "case_span",
+    "[# | no [.] | number] {figure} [- {last:figure}]",
+    "1-3",
+    lambda figure, last=None: span(numbered(figure, last)),
+)
+add(
     "cases",
-    "<case_noun> {numbers:case_number} (([,] and | , | '&') [<case_noun>] {numbers:case_number})*",
+    "[both] <case_noun> {spans:case_span} (([,] and | , | '&') [<case_noun>] {spans:case_span})*",
     "cases 1 and 2",
-    lambda numbers: numbers,
+    lambda spans: tuple(case for each in spans for case in each) or None,
 )
 add(
     "the_case",
@@ -241,18 +248,19 @@ add(
 )
 add(
     "the_case",
-    "(each|all|both|every) [of] [my|these|the] [above] (<case_noun> | statement|statements) | them all|both | both",
+    """(each|all|both|every) [of] [my|these|the] [above] (<case_noun> | statement|statements) | them all|both
+    | (each|all|both) of these | these cfjs|cases | both""",
     "each of my cases",
     "every",
 )
 add(
     "is",
-    ": | , | '=' | - | . . . | to be | as follows | as|is|are|entered | must be | with [some] <word> &, | <adverb>",
+    ": | , | '=' | - | . . . | to [both|all] be | both | as follows | as|is|are|entered | must be | with [some] <word> &, | <adverb>",
     "to be",
 )
-_FIND = "judge|find|rule|declare|hold|deem|pronounce|adjudge|conclude|decide|determine"
+_FIND = "judge|find|rule|declare|hold|deem|pronounce|adjudge|conclude|decide|determine|opine"
 _GIVE = "return|enter|deliver|render|assign|give|issue|submit|pass|hand|reach|record"
-_A_JUDGEMENT = "judgement|verdict|ruling|decision"
+_A_JUDGEMENT = "judgement|judgements|verdict|ruling|decision"
 _VERDICT = "<is>* verdict=<verdict>"
 add("act", f"verb=({_FIND}) [that] [[on|in] {{cases:the_case}}] {_VERDICT}", "judge case 1 TRUE", _act("judge"))
 add(
@@ -281,9 +289,16 @@ add(
 )
 add(
     "heading",
-    f"""({{cases}} [is <adverb>* judged] | case &dismissed | judged | the|this court|judge finds|rules|judges
-    [{{cases:the_case}}] | {{cases:the_case}} is|are <adverb>* (judged | &dismissed)) {_VERDICT}""",
+    f"""({{cases}} [[is] <adverb>* judged] | case &dismissed | judged | {{cases:the_case}} is|are <adverb>* (judged | &dismissed)) {_VERDICT}""",
     "Case 1: TRUE",
+    _act("judge", noun="row"),
+)
+
+add(
+    "request",
+    f"""the|this court|judge <adverb>* (finds|rules|judges|holds [{{cases:the_case}}]
+    | returns|enters a {_A_JUDGEMENT} of) {_VERDICT}""",
+    "this Court finds FALSE",
     _act("judge", noun="row"),
 )
 

@@ -23,11 +23,12 @@ _OPENING = word_set(
     requesting judging registering"""
 )
 """These can head an announcement with no "I"..."""
-_FIRST = word_set("draft case court judge another")
+_FIRST = word_set("draft case judge another")
 """...and so can these, if they come even earlier."""
 _WITH = {
     "me": word_set("put mark count record consider register deregister unregister add enrol enroll sign deal"),
     "we": word_set("hereby officially formally like wish"),
+    "court": word_set("finds rules judges holds"),
     "one": word_set("titled entitled called more second"),
     "proposal": word_set("here following below contains titled entitled called submit distribute this"),
     "proposals": word_set("here following below distribute"),
