@@ -31,7 +31,12 @@ add(
     "and case 2 FALSE",
     lambda verdict, cases: (verdict, cases) if cases else None,
 )
-_TOPIC = Phrase("case_topic", "in|on|for|regarding|re|concerning|with | as for|to | <cases> | <mark>", "as for")
+add(
+    "case_topic",
+    """[in|on|for|regarding|re|concerning | as for|to | with regard|respect to] [:]
+    (the matter|case|question|statement|appeal of|in)* {cases}""",
+    "in the matter of case 1",
+)
 add("stated", "the|this statement is <adverb>* verdict=<verdict> &<boundary>", "The statement is false")
 _OTHER_VERDICT = Phrase("other_verdict", "([,] or|and | /) <verdict>", "or FALSE")
 _OTHER_SENSE = Phrase("other_sense", "that|of|to | and|or !(i|so|<verdict>) <word> ($|,|;|.)", "and offensive.")
@@ -85,8 +90,7 @@ def read_verdict(said: Said) -> list[Finding]:
         or not (formal or closing or said.scene.subject.case or said.scene.is_about_game())
     ):
         return []
-    if not cases and _TOPIC.opens(said.lead, said.lead.skip("lead_ins")):
-        cases = next(said.lead.search("cases"), (0, 0, ()))[2]
+    cases = cases or (said.lead.longest("case_topic", said.lead.skip("lead_ins")) or (0, ()))[1]
     found = _verdicts(said.scene, said.sentence, details["verdict"], cases, said.text, sure)
     while cases and (more := words.longest("next_verdict", after)) and more[0] <= clause.stop:
         after, rest = more[0], words.part(more[0], clause.stop)
@@ -153,7 +157,8 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
             )
         )
         about = scene.subject.case or scene.is_about_game() or (not scene.subject.reply and scene.is_last(sentence))
-        if answers_talk or not (about and (is_shouted(words, at) or answers_notice)):
+        mixed = _last_shouted(words) not in (None, words.words[at])
+        if answers_talk or mixed or not (about and (is_shouted(words, at) or answers_notice)):
             return []
         found = _verdicts(scene, sentence, words.words[at], on[1] if on else (), text, False)
         return [Finding("judge", each, sentence, tail=words.part(on[0] if on else at + 1)) for each in found]

@@ -246,13 +246,9 @@ def is_arguing(found: Finding, scene: Scene) -> bool:
     sentence = found.sentence
     if found.kind == "dispute":
         return sentence.index > 2 and "<" not in sentence.text and bool(found.lead)
-    return (
-        found.kind == "invoke"
-        and not found.formal
-        and scene.subject.reply
-        and sentence.words.words[1] == "on"
-        and not scene.page.starts_line(sentence.start)
-    )
+    if found.kind != "invoke" or found.formal or (":" in sentence.masked and sentence.words.words[1] != "on"):
+        return False
+    return scene.subject.reply and bool(found.lead or not scene.page.starts_line(sentence.start))
 
 
 def is_verse(found: Finding, scene: Scene) -> bool:

@@ -98,8 +98,8 @@ _SUBMIT = "submit|make|create|offer|present|introduce|put|table|file|publish|pro
 add(
     "new",
     "!(proto|protoproposal|draft|possible|hypothetical|sample|example|same|last|previous|earlier|original|your|his|her"
-    """|their|of|to|for|about|on|with|that|in|as|is|no|not|vote|votes|case|sure|proposal|proposals|and) (<word> !'s
-    | <number>) [-|,]""",
+    """|their|of|to|for|about|on|with|that|in|as|is|no|not|vote|votes|case|like|sure|proposal|proposals|and)
+    (<word> !'s | <number>) [-|,]""",
     "tiny",
 )
 add(
@@ -255,7 +255,8 @@ add(
 )
 add(
     "is",
-    ": | , | '=' | - | . . . | to [both|all] be | both | as follows | as|is|are|entered | must be | with [some] <word> &, | <adverb>",
+    """: | , | '=' | - | . . . | to [both|all] be | both|all | as follows | as|is|are|entered | must be
+    | with [some] <word> &, | <adverb>""",
     "to be",
 )
 _FIND = "judge|find|rule|declare|hold|deem|pronounce|adjudge|conclude|decide|determine|opine"
@@ -289,7 +290,8 @@ add(
 )
 add(
     "heading",
-    f"""({{cases}} [[is] <adverb>* judged] | case &dismissed | judged | {{cases:the_case}} is|are <adverb>* (judged | &dismissed)) {_VERDICT}""",
+    f"""({{cases}} [[is] <adverb>* judged] | case &dismissed | judged
+    | {{cases:the_case}} is|are <adverb>* (judged | &dismissed)) {_VERDICT}""",
     "Case 1: TRUE",
     _act("judge", noun="row"),
 )
