@@ -37,6 +37,12 @@ def next_cycle(kernel: Kernel) -> int:
     return next((item.at for item in coming if item), kernel.context.now)
 
 
+def ends_before(kernel: Kernel, time: int) -> bool:
+    """As the rules now stand."""
+    ends = agenda.coming(kernel, "end of the game")
+    return ends is not None and ends < time
+
+
 def begin(kernel: Kernel, start: int) -> None:
     kernel.state.update("game", "", {"start": start, "week number": 1})
     schedule(kernel, "cycle start", start)
@@ -90,7 +96,7 @@ def _turn_week(kernel: Kernel, key: str) -> None:
 
 def _close(kernel: Kernel, key: str) -> None:
     """The result is final only once nothing can be challenged."""
-    if any(claims.open_ones(kernel.state)):
+    if claims.any_unsettled(kernel.state):
         kernel.state.set("game", "", "closing", True)
     else:
         make_final(kernel)

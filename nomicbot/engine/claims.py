@@ -79,6 +79,11 @@ def open_ones(state: State, *nouns: Noun) -> Iterator[Claim]:
         yield from (Claim(noun, number) for number in sorted(numbers))
 
 
+def any_unsettled(state: State) -> bool:
+    """Offers count too, since the Speaker settles one a little after its time."""
+    return any(open_ones(state)) or (allowed(state) and bool(state.keys(KINDS["ruling"], "open")))
+
+
 def electorate(state: State) -> list[str]:
     return [roster.person(state, name) for name in roster.players(state)]
 

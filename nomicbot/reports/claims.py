@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from nomicbot.engine import claims, roster
+from nomicbot.engine import calendar, claims, roster
 from nomicbot.engine.applying import answers, citing, draws, effects
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.state import State
@@ -31,6 +31,8 @@ class Claim(Struct):
     due: int | None = None
     in_effect: bool = msgspec.field(default=False, name="in effect")
     waits: bool = False
+    too_late: bool = False
+    """It waits, and the game is set to end before it can be made."""
     changes: list[str] = []
     failure: str = ""
     supporters: list[str] = []
@@ -60,7 +62,8 @@ def _by_citation(state: State) -> dict[str, list[int]]:
 
 
 class Claims:
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, now: int) -> None:
+        self._now = now
         self._kernel = kernel
         self._state = kernel.state
 
@@ -74,8 +77,21 @@ class Claims:
         )
         cause = record.get("cause", "")
         more: dict[str, Any] = {"noun": noun, "number": number, "due": claim.due(self._state)}
+        more["too_late"] = noun == "application" and "waits" in record and self._comes_too_late(claim)
         more |= {"changes": effects.told(self._kernel, cause), "failure": self._state.note(f"failure/{cause}") or ""}
         return msgspec.convert(record | more | {"supporters": supporters, "challengers": challengers}, Claim)
+
+    def _comes_too_late(self, claim: claims.Claim) -> bool:
+        kernel, record = self._kernel, claim.record(self._state)
+        if not claim.is_open(self._state):
+            return False
+        if record["status"] != "challenged":
+            soonest = claim.due(self._state) or calendar.next_cycle(kernel) + calendar.cycle(kernel)
+        elif "verdict" in record:
+            soonest = claim.due(self._state) or 0
+        else:
+            soonest = self._now + calendar.cycle(kernel)
+        return calendar.ends_before(kernel, soonest)
 
     def application(self, number: int) -> Claim | None:
         return self.find("application", number)
@@ -88,6 +104,10 @@ class Claims:
 
     def unsettled(self) -> list[Claim]:
         return [found for claim in claims.open_ones(self._state) if (found := self.find(*claim))]
+
+    def struck_by_the_end(self) -> list[Claim]:
+        records = self._state.objects(claims.KINDS["application"], "struck")
+        return [found for key, it in records if it["why"] == "the end" and (found := self.application(int(key)))]
 
     def under(self, cited: str) -> list[Claim]:
         numbers = self._state.derived(claims.KINDS["application"], _by_citation).get(cited, [])

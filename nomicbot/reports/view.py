@@ -9,6 +9,7 @@ import msgspec
 
 from nomicbot.engine import (
     agenda,
+    ballots,
     budget,
     calendar,
     claims,
@@ -62,7 +63,7 @@ class View:
         self._kernel = kernel or store.kernel
         self._state = self._kernel.state
         self.now = store.now if now is None else now
-        self.claims = Claims(self._kernel)
+        self.claims = Claims(self._kernel, self.now)
         self._budgets: dict[str, budget.Budget] = {}
 
     def _fact(self, name: str, default: Any = None) -> Any:
@@ -242,9 +243,14 @@ class View:
             return None
 
     def results_of(self, entry: int, private_too: bool = False) -> list[Result]:
-        """What the bot made of a message. Whether a ballot counted is for the referee's eyes alone."""
+        """What the bot made of a message. Until voting closes, whether a ballot counted is for the referee alone."""
         record = self.store.journal.get(entry) if private_too or self.message_ids([entry]) else None
-        return [result for result in (record.outcome.results if record else []) if private_too or not result.sealed]
+        results = record.outcome.results if record else []
+        return [result for result in results if private_too or not result.sealed or self._is_unsealed(result)]
+
+    def _is_unsealed(self, result: Result) -> bool:
+        number = str(result.arguments.get("proposal")) if result.action in ballots.ACTIONS else ""
+        return "closed" in self._state.object("proposal", number) and not self._deadline(ballots.VOTING, number)
 
     # Rules
 

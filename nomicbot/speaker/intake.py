@@ -53,7 +53,8 @@ def read(store: Store, letter: Letter, public: bool, preread: Prereading | None 
             message.reading = Reading(queries=reading.queries[:1])
             return message
         del reading.queries[0]
-    sought = reading.assent or (reading.announcements and not reading.distribution)
+    # A receipt for a reply to a distribution has the distribution's subject.
+    sought = reading.assent or any(not reading.distribution or _disputes(each) for each in reading.announcements)
     if sought and answered.startswith(OWN_ID) and (post := store.outbox.find(answered)):
         reading.distribution = reading.distribution or post.concerns.proposals
         if post.kind == "answer" and post.concerns.offer and any(map(_submits_it, reading.announcements)):
@@ -65,6 +66,10 @@ def read(store: Store, letter: Letter, public: bool, preread: Prereading | None 
             if reading.assent:
                 message.reading = Reading(_accepted(store, letter, post, reading.assent), assent=reading.assent)
     return message
+
+
+def _disputes(said: Announcement) -> bool:
+    return isinstance(said, Deed) and said.name == "dispute"
 
 
 def _submits_it(said: Announcement) -> bool:

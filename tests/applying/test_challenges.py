@@ -164,3 +164,34 @@ def test_a_challenge_with_no_number_is_told_what_is_open(game):
     game.says("Bob", "Under Rule 125, I gain 5 points.")
     assert "I challenge application 1." in game.says("Alice", "I challenge Bob's application.")
     assert status(game) != "challenged"
+
+
+def test_an_offer_can_be_seconded_or_withdrawn(new_table):
+    table = new_table(referee=None)
+    table.adopt("Whoever wrote Monday's limerick gets 4 points.")
+    table.says("Bob", "Ruling: proposal 1 means { Give Bob 4 points. }")
+    table.says("Carol", "Ruling: proposal 1 means { Give Carol 4 points. }")
+    table.says("Alice", "I support ruling 2.")
+    assert "Only Carol can withdraw" in table.says("Bob", "I withdraw ruling 2.")
+    table.mail()
+    assert table.says("Carol", "I withdraw ruling 2, and I second ruling 1.").count("Done:") == 2
+    assert "It was withdrawn" in table.mail("list")[0]
+    assert "Ruling 2 was withdrawn" in table.says("Bob", "I support ruling 2.")
+    assert table.at("50h").points == {"Alice": 10, "Bob": 4, "Carol": 0}
+
+
+def test_withdrawing_closes_the_case_and_the_next_one_says_why_it_waits(game):
+    game.says("Bob", "Under Rule 125, I gain 5 points.")
+    game.says("Alice", "I challenge application 1.")
+    game.says("Bob", "I withdraw application 1.")
+    assert "Case 1 is closed" in game.mail("list")[-1]
+    assert "withdrew a challenged application" in game.at("50h").says("Bob", "Under Rule 125, I gain 1 point.")
+    assert "since it would change more than" in game.says("Carol", "Under Rule 125, I repeal Rule 124.")
+
+
+def test_a_late_judge_and_the_list_both_learn_that_the_case_goes_on(game):
+    game.says("Bob", "Under Rule 125, I gain 5 points.")
+    game.says("Alice", "I challenge application 1.")
+    game.at("50h").mail()
+    assert "Case 1 has not been judged" in judge(game.at("50h2m"), "TRUE")
+    assert "Carol gave no judgement in time" in game.at("50h6m").mail("list")[0]

@@ -308,3 +308,27 @@ def test_with_no_referee_a_private_dispute_reaches_the_list_only_when_it_is_post
     table.says("Bob", "I dispute the reading of <secret@example.org>.")
     assert "a ruling is needed" in table.mail("list")[0]
     assert table.difference() is None
+
+
+def test_a_receipt_that_bears_a_distributions_subject_can_be_disputed(new_table):
+    table = new_table(referee=None)
+    table.propose("Repeal Rule 124.")
+    table.says("Bob", "I vote FOR 1.", headers={"Subject": "Re: Distribution of Proposal 1"})
+    (receipt,) = table.store.outbox.latest(1)
+    reply = {"Subject": f"Re: {receipt.subject}", "In-Reply-To": receipt.message_id}
+    table.mail()
+    assert "It is Question 1" in table.says("Bob", "I dispute this. That vote was miscounted.", private=True, headers=reply)
+    (question,) = table.mail("list")
+    assert "sent in private, so its reasons are not shown" in question
+    assert "miscounted" not in question
+    assert "Vote FOR on" not in question
+
+
+def test_a_public_dispute_shows_its_reason_and_votes_that_have_closed(new_table):
+    table = new_table(referee=None)
+    table.propose("Repeal Rule 124.")
+    table.says("Bob", "I vote FOR 1.", id="ballot")
+    table.at("25h").says("Bob", "I dispute the reading of <ballot@example.org>. That vote was miscounted.")
+    question = table.mail("list")[-1]
+    assert "That vote was miscounted." in question
+    assert "The bot made this of it: Done: Vote FOR on Proposal 1." in question

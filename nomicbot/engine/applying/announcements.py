@@ -21,6 +21,9 @@ def _answer(
     if offers.is_offer(kernel, claim) and how in (answers.support, answers.challenge, _object):
         offers.answer(kernel, message, actor, claim, how is answers.support)
         return
+    if offers.is_offer(kernel, claim) and how is answers.withdraw:
+        offers.withdraw(kernel, message, actor, claim)
+        return
     decisions.require_public(kernel, message)
     settling.carry_out(kernel, decisions.once(kernel, lambda: how(kernel, claim, actor)))
 

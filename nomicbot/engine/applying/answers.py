@@ -20,13 +20,22 @@ def sides(record: Properties) -> tuple[list[str], list[str]]:
     return [who for who in answers if answers[who]], [who for who in answers if not answers[who]]
 
 
+def is_overtaken(claim: Claim, record: Properties) -> bool:
+    """Whether it was due to be made before the end, which came before the Speaker had counted its answers."""
+    return claim.noun == "application" and {"waits", "closed"} <= record.keys()
+
+
+def _note_gap(kernel: Kernel, cause: str) -> None:
+    kernel.state.set_note(f"gap/{cause}", [kernel.state.get("game", "", "ended"), kernel.context.now])
+
+
 def withhold(kernel: Kernel, claim: Claim, withheld: bool) -> None:
     """Takes back what a claim did, with all that followed, or restores it."""
     record = claim.record(kernel.state)
     if "position" in record and claims.fate(kernel.state, record["cause"]).get("withheld", False) != withheld:
         claims.set_fate(kernel.state, record["cause"], withheld=withheld)
         if withheld and kernel.over:
-            kernel.state.set_note(f"gap/{record['cause']}", [kernel.state.get("game", "", "ended"), kernel.context.now])
+            _note_gap(kernel, record["cause"])
         corrections.take_back(kernel, record["cause"])
         kernel.context.recomputations.append(Recomputation(tuple(record["position"]), {}))
 
@@ -92,7 +101,7 @@ def _outnumbered(kernel: Kernel, claim: Claim, challenger: str) -> list[Decision
 def withdraw(kernel: Kernel, claim: Claim, actor: str) -> list[Decision]:
     record = _open(kernel, claim)
     if claim.noun == "ruling":
-        raise Refusal("only an application can be withdrawn")
+        raise Refusal("only an application can be withdrawn, or an offered ruling that has not gone to a Judge")
     if roster.person(kernel.state, actor) != record["person"]:
         raise Refusal(f"only {roster.latest_name(kernel.state, record['by'])} can withdraw {claim}")
     if draws.made_by(kernel, record["cause"]):
@@ -110,6 +119,8 @@ def appeal(kernel: Kernel, claim: Claim, actor: str) -> list[Decision]:
         raise Refusal(f"only whoever offered {claim} can appeal it")
     if "case" in record:
         raise Refusal(f"{claim} has already gone to a Judge")
+    if "withdrawn" in record:
+        raise Refusal(f"{claim} was withdrawn")
     if "objection" not in record:
         raise Refusal(f"nobody has objected to {claim}")
     objector, objected = record["objection"]
@@ -141,7 +152,11 @@ def count(kernel: Kernel, claim: Claim) -> list[Decision]:
     state, record = kernel.state, claim.record(kernel.state)
     if record.get("status") != "challenged" or claims.fate(state, record["cause"]).get("decided"):
         return []
-    if "verdict" in record or kernel.over:
+    if "verdict" in record or (kernel.over and "closed" not in record):
         supporters, challengers = sides(record)
-        return _settle(kernel, claim, len(supporters) > len(challengers), "count")
+        if (upheld := len(supporters) > len(challengers)) and is_overtaken(claim, record):
+            claims.set_fate(state, record["cause"], overtaken=True)
+            _note_gap(kernel, record["cause"])
+            kernel.context.recomputations.append(Recomputation((record["closed"], 0), {}))
+        return _settle(kernel, claim, upheld, "count")
     return _settle(kernel, claim, False, "no Judge" if record.get("unassigned") else "no judgement")

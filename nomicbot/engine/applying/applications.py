@@ -54,25 +54,39 @@ def post(kernel: Kernel, actor: str, under: str, text: str) -> None:
         context.said.append(f"It stood on what has been taken back, and now fails: {refusal}.")
     claim = Claim("application", chance.number(kernel, "application", f"application/{cause}"))
     claim.update(state, record | {"status": "waiting" if "waits" in record else "standing"})
-    context.said.insert(mark[2], f"It is Application {claim.number}. {_standing(record)}")
     if not fate:
-        claims.set_fate(state, cause, waits="waits" in record)
+        claims.set_fate(
+            state, cause, waits="waits" in record, **(_outlook(kernel, person) if "waits" in record else {})
+        )
         claims.note_maker(kernel, cause)
         use_allowance(kernel, person, cause)
+    context.said.insert(mark[2], f"It is Application {claim.number}. {_standing(record, claims.fate(state, cause))}")
     context.said += hints.on_repeating(kernel, Plan(actor, under, text, cause))
 
 
-def _standing(record: dict[str, object]) -> str:
+def _outlook(kernel: Kernel, person: str) -> dict[str, bool]:
+    """Noted, so that the receipt of one that waits stays as it was sent."""
+    distrusted = claims.distrusted_until(kernel.state, person, kernel.context.now)
+    late = calendar.ends_before(kernel, calendar.next_cycle(kernel) + calendar.cycle(kernel))
+    return {name: True for name, holds in (("distrusted", distrusted), ("too late", late)) if holds}
+
+
+def _standing(record: dict[str, object], fate: dict[str, bool]) -> str:
     if "withheld" in record:
         return "It has been taken back."
+    if "waits" not in record:
+        return "It takes effect now, and can be challenged until the end of the next cycle."
+    why, more = "", ""
     if "proposal" in record:
-        return (
-            "It waits, and is made if nobody challenges it by the end of the next cycle. Only the first to be upheld "
-            "under a proposal is made, so it must say all that the proposal does."
-        )
-    if "waits" in record:
-        return "It waits, and is made if nobody challenges it by the end of the next cycle."
-    return "It takes effect now, and can be challenged until the end of the next cycle."
+        why = ", since it is under a proposal"
+        more = " Only the first to be upheld under that proposal is made, so it must say all that is left to be done."
+    elif fate.get("distrusted"):
+        why = ", since you lost a challenge, or withdrew a challenged application, in the last three cycles"
+    elif fate.get("waits"):
+        why = ", since it would change more than holdings and what players have made"
+    if fate.get("too late"):
+        return f"It waits{why}. The game is set to end before it can be made, and it will then be struck."
+    return f"It waits{why}. It is made if nobody challenges it by the end of the next cycle.{more}"
 
 
 def _begin(kernel: Kernel, plan: Plan, fate: dict[str, bool]) -> dict[str, object]:

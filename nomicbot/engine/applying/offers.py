@@ -129,7 +129,7 @@ def answer(kernel: Kernel, message: Message, actor: str, claim: Claim, supports:
     state, record, person = kernel.state, claim.record(kernel.state), roster.person(kernel.state, actor)
     require_player(kernel, message, actor)
     if not state.object("deadline", f"{DEADLINE}/{claim.number}"):
-        raise Refusal(f"the time to answer {claim} is over")
+        raise Refusal(f"{claim} was withdrawn" if "withdrawn" in record else f"the time to answer {claim} is over")
     own = roster.player(state, record["by"]) == actor
     if supports and own:
         raise Refusal("an offer needs the support of another player")
@@ -139,6 +139,19 @@ def answer(kernel: Kernel, message: Message, actor: str, claim: Claim, supports:
     if "electorate" in record and not (supports or own or "objection" in record):
         claim.update(state, {"objection": [person, kernel.context.now]})
         kernel.notify("objection", record["by"], offer=claim.number, by=actor)
+
+
+def withdraw(kernel: Kernel, message: Message, actor: str, claim: Claim) -> None:
+    state, record = kernel.state, claim.record(kernel.state)
+    decisions.refuse_again(kernel)
+    require_player(kernel, message, actor)
+    if roster.player(state, record["by"]) != actor:
+        raise Refusal(f"only {roster.latest_name(state, record['by'])} can withdraw {claim}")
+    if not state.object("deadline", f"{DEADLINE}/{claim.number}"):
+        raise Refusal(f"{claim} was withdrawn" if "withdrawn" in record else f"the time to withdraw {claim} is over")
+    unschedule(kernel, claim)
+    claim.update(state, {"status": "failed", "withdrawn": True})
+    kernel.notify("offer", offer=claim.number, failed="it was withdrawn")
 
 
 def unschedule(kernel: Kernel, claim: Claim) -> None:
@@ -157,7 +170,7 @@ def settle(kernel: Kernel, key: str) -> str:
     offer = claim.record(state)
     try:
         if offer.get("objected") or not offer.get("supported"):
-            raise Refusal("a player objected" if offer.get("objected") else "no other player supported it")
+            raise Refusal("a player objected" if offer.get("objected") else "no other player supported it in time")
         if state.get("game", "", "final"):
             raise Refusal("the result of the game is final")
         make(kernel, claim)

@@ -81,8 +81,10 @@ def settle(kernel: Kernel, claim: Claim, upheld: bool, why: str) -> None:
     claim.unschedule(state)
     _end_judging(kernel, claim, for_good=True)
     claim.update(state, {"status": "upheld" if upheld else "struck", "why": why, "settled": kernel.context.now})
-    # What was withheld and is now restored takes effect in the recomputation that follows.
-    if upheld and not (record.keys() & {"in effect", "withheld"} or _make(kernel, claim)):
+    # What was withheld, or was overtaken by the end, takes effect in the recomputation that follows.
+    if upheld and not (
+        record.keys() & {"in effect", "withheld"} or answers.is_overtaken(claim, record) or _make(kernel, claim)
+    ):
         upheld = False
         claim.update(state, {"status": "struck", "why": "failed"})
     if upheld:
@@ -128,6 +130,10 @@ def uphold_in_silence(noun: Noun, kernel: Kernel, key: str) -> None:
 
 def close_hearing(noun: Noun, kernel: Kernel, key: str) -> None:
     claim = Claim(noun, int(key))
+    if claims.fate(kernel.state, cause := claim.record(kernel.state)["cause"]).get("overtaken"):
+        claims.resume_play(kernel, cause)
+        settle(kernel, claim, True, "count")
+        return
     if kernel.state.get("case", str(claim.record(kernel.state)["case"]), "status") == "waiting":
         claim.update(kernel.state, {"unassigned": True})
     _end_judging(kernel, claim, for_good=True)
@@ -180,6 +186,18 @@ def _hear_of_dismissals(kernel: Kernel) -> None:
             kernel.notify("claim", noun=claim.noun, number=claim.number, news="judged")
 
 
+def _meet_the_end(kernel: Kernel, claim: Claim) -> None:
+    """One whose time for answers was over is decided as of then, however late the Speaker is in counting them."""
+    state, record = kernel.state, claim.record(kernel.state)
+    if counting := agenda.find(state, "duty", f"{claim.duty}/{claim.number}"):
+        claim.update(state, {"closed": counting.at})
+    elif claim.noun == "application" and "waits" in record:
+        settle(kernel, claim, False, "the end")
+    elif claim.noun == "application" and record["status"] != "challenged":
+        claim.unschedule(state)
+        claim.update(state, {"listed": None})
+
+
 def after_step(kernel: Kernel) -> None:
     state, game = kernel.state, kernel.state.object("game", "")
     if not claims.allowed(state):
@@ -189,14 +207,10 @@ def after_step(kernel: Kernel) -> None:
     if kernel.over and "applications closed" not in game:
         state.set("game", "", "applications closed", True)
         draws_owed = agenda.find(state, "duty", f"{calendar.LISTING}/")
-        for claim in claims.open_ones(state, "application"):
-            if "waits" in claim.record(state):
-                settle(kernel, claim, False, "the end")
-            elif claim.record(state)["status"] != "challenged":
-                claim.unschedule(state)
-                claim.update(state, {"listed": None})
+        for claim in claims.open_ones(state):
+            _meet_the_end(kernel, claim)
         agenda.remove(state, "duty", f"{calendar.LISTING}/")
         if any(claims.open_ones(state)) or draws_owed:
             calendar.owe(kernel, calendar.LISTING, patient=True)
-    if "closing" in game and "final" not in game and not any(claims.open_ones(state)):
+    if "closing" in game and "final" not in game and not claims.any_unsettled(state):
         calendar.make_final(kernel)

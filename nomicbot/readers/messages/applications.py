@@ -30,7 +30,7 @@ add(
 )
 add(
     "act",
-    """verb=(challenge|contest|dispute|support|appeal|withdraw|retract | object [to])
+    """verb=(challenge|contest|dispute|support|second|endorse|oppose|appeal|withdraw|retract | object [to])
     [the|my|both | [the] offered | <word> 's]
     noun=(application~|ruling~) {spans:claims} ((, | [,] and) [application~|ruling~] {spans:claims})* &<boundary>""",
     "challenge applications 4-6",
@@ -40,6 +40,7 @@ add("act", "roll [a|one]", "roll", lambda: Act("roll"))
 add("act", "(draw|pick|choose) [at random] one (of|from) [the following] [:]", "draw one of", lambda: Act("draw"))
 
 _NAMES = {"contest": "challenge", "dispute": "challenge", "object to": "object", "retract": "withdraw"}
+_NAMES |= {"second": "support", "endorse": "support", "oppose": "object"}
 _DICE = Shape(
     rf"(?:(?P<dice>\d{{1,9}})?d(?P<sides>\d{{1,9}})|(?:(?P<count>{COUNT}) )??"
     rf"(?:(?P<faces>{COUNT})[- ]sided )?(?P<noun>die|dice))"
