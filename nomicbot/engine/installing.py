@@ -13,14 +13,14 @@ from nomicbot.engine.hooks import checked
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.programs import program
 from nomicbot.engine.ruleset import RUNNING, mechanics
-from nomicbot.engine.state import State
+from nomicbot.engine.state import Properties, State
 from nomicbot.meaning import figures, prose
 from nomicbot.meaning.language.sentences import Compiled, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.originals import Retelling, retold
 from nomicbot.meaning.precedence import split_claims
-from nomicbot.meaning.wording import Basis, Comparison, masked, plain
+from nomicbot.meaning.wording import Basis, Carried, Comparison, masked, plain
 
 _MECHANICS: tuple[str, ...] = (
     "source",
@@ -71,7 +71,24 @@ def vocabulary(state: State, number: int) -> Vocabulary:
     return declared.names_in_force(state, without=number).adding(own)
 
 
-def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = None) -> None:
+def sentences_beside(rule: Properties) -> str | None:
+    """Unless it has code too."""
+    return "\n\n".join(rule["beside"]) if "beside" in rule and "source" not in rule else None
+
+
+def _compare(kernel: Kernel, number: int, wording: str, basis: Basis, manifest: Manifest) -> Comparison:
+    state, readers = kernel.state, kernel.readers
+    found = readers.compare(wording, basis, manifest, lambda: vocabulary(state, number))
+    if not (found.doubt and (beside := sentences_beside(state.object("rule", str(number))))):
+        return found
+    carried = readers.carry_figures(wording, basis, beside, declared.names_in_force(state, without=number))
+    if not isinstance(carried, Carried):
+        return Comparison(found.claims, doubt=carried) if carried else found
+    found = readers.compare(wording, carried.basis, manifest, lambda: vocabulary(state, number))
+    return found if found.doubt else msgspec.structs.replace(found, carried=carried)
+
+
+def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = None) -> Carried | None:
     """`text` stands in for the rule's own, to read the figures of a wording that it does not have."""
     state, key = kernel.state, str(number)
     rule = state.object("rule", key)
@@ -82,9 +99,12 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
     found = kernel.read_once(
         f"following/{cause}/{number}/{digest(repr((wording, _stored(basis), rule.get('digest'))))}",
         Comparison,
-        lambda: kernel.readers.compare(wording, basis, manifest, lambda: vocabulary(state, number)),
+        lambda: _compare(kernel, number, wording, basis, manifest),
     )
     changed: dict[str, Any] = {"doubt": found.doubt, "faults": found.faults or None}
+    if found.carried:
+        basis = found.carried.basis
+        changed |= {"basis": basis, "beside": [found.carried.sentences]}
     beside = split_claims(prose.sentences(plain(" ".join(rule.get("beside", [])))))[0]
     claims = [own + [it for it in more if it not in own] for own, more in zip(found.claims, beside, strict=True)]
     changed["claims"] = renumbering.following(state, claims) if any(claims) else None
@@ -103,6 +123,7 @@ def match_to_text(kernel: Kernel, number: int, cause: str, text: str | None = No
         }
     state.update("rule", key, _stored(changed))
     _register(state, number)
+    return found.carried
 
 
 def _register(state: State, number: int) -> None:

@@ -1,6 +1,6 @@
 """Carries out the changes that are not to a rule's text, for a proposal or a ruling."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from nomicbot import nomic, times
 from nomicbot.engine import agenda, budget, calendar, declared, holdings, installing, questions, roster
@@ -53,14 +53,20 @@ class Executor(Rulekeepor):
         """Whether an effect depended on what somebody holds."""
         self._settled = kernel.mark()
 
-    def sentences(self, number: int) -> str | None:
+    def edited_sentences(self, number: int, edit: Callable[[str], str]) -> str | None:
         rule = self.state.object("rule", str(number))
-        if "beside" not in rule or "source" in rule:
+        if (text := installing.sentences_beside(rule)) is None:
             return None
-        text = "\n\n".join(rule["beside"])
         alone, whole = installing.read_sentences(self.kernel, number, self.cause, text, False), compiled(rule)
         # `It also works like this` leaves the sentences of the rule's own text in force too.
-        return None if isinstance(alone, Compiled) and whole and len(whole.sentences) > len(alone.sentences) else text
+        if isinstance(alone, Compiled) and whole and len(whole.sentences) > len(alone.sentences):
+            return None
+        # The author wrote the edit for the sentences as e knew them, before any figure was carried into them.
+        earlier = self.carried.get(number, [])
+        text = edit(earlier[0][0] if earlier else text)
+        for _, carried in earlier:
+            text = carried.into(text)
+        return text
 
     def settle(self) -> None:
         """What the changes so far have set off happens before the next, unless that is a change to a rule."""
@@ -230,6 +236,8 @@ class Executor(Rulekeepor):
             return self.switch(order, rule)
         self.set_mechanics(rule, order.how, order.source, self.check_mechanics(order, rule))
         self.record(rule, "amended", self.rules[rule])
+        if order.how != "keep":
+            self.carried.pop(rule, None)
         return self.describe(order, rule)
 
     def check_mechanics(self, order: orders.Mechanics, rule: int) -> Compiled | None:

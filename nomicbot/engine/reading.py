@@ -12,7 +12,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.wording import Basis, Comparison
+from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
 class Readers(Protocol):
@@ -33,3 +33,6 @@ class Readers(Protocol):
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         """How far a rule's text is still the wording that its mechanics carry out, with any new sentences compiled."""
+
+    def carry_figures(self, text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | Misreading | None:
+        """The sentences `beside` a rule, with the figures that have changed in its text, or why one has no place."""

@@ -18,6 +18,7 @@ from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.changes.editing.failure import Void
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.sentences import Compiled
+from nomicbot.meaning.wording import Carried
 
 FOUNDING = 0
 """Stands for the founding, among proposal numbers."""
@@ -68,6 +69,8 @@ class Rulekeepor:
         self.cause = kernel.context.cause if by else f"proposal {proposal}"
         self.before: dict[int, RuleText | None] = {}
         """Each rule that has been touched, as it first stood."""
+        self.carried: dict[int, list[tuple[str, Carried]]] = {}
+        """For each rule, the sentences beside it as they were before each change of figures, and that change."""
         self.unlocked = False
         self.attachments = 0
         """How many blocks of code it has been given to check."""
@@ -144,8 +147,9 @@ class Rulekeepor:
         self.unlocked |= rule.mutable and not old.mutable
         change = "transmuted" if rule.mutable != old.mutable else "retitled" if rule.title != old.title else "amended"
         self.record(number, change, rule)
-        if rule.text != old.text:
-            installing.match_to_text(self.kernel, number, self.cause)
+        beside = installing.sentences_beside(self.state.object("rule", str(number))) or ""
+        if rule.text != old.text and (carried := installing.match_to_text(self.kernel, number, self.cause)):
+            self.carried.setdefault(number, []).append((beside, carried))
 
     def repeal(self, number: int) -> None:
         self._require_room(-self.rules[number].mutable)

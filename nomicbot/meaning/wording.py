@@ -1,5 +1,7 @@
 """What is stored about a rule's text: the wording that its mechanics carry out, and how far the text still is that."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -32,6 +34,24 @@ class Basis(Struct, omit_defaults=True):
     """Sentences that were given beside the text, or vouched for."""
 
 
+class Carried(Struct, omit_defaults=True):
+    """The sentences beside a rule, once they have taken the figures that changed in its text."""
+
+    basis: Basis
+    sentences: str
+    changes: list[tuple[str, str]] = []
+    """The words of each figure in the sentences, before and after."""
+
+    def into(self, text: str) -> str:
+        """Other sentences, with those changes that still have one place in them."""
+        new = {old: new for old, new in self.changes if len(re.findall(_whole([old]), text)) == 1}
+        return re.sub(_whole(new), lambda found: new[found[0]], text) if new else text
+
+
+def _whole(phrases: Iterable[str]) -> str:
+    return rf"(?<![\w.])(?:{'|'.join(map(re.escape, phrases))})(?!\w|\.\d)"
+
+
 class Comparison(Struct, omit_defaults=True):
     """What a reader found on comparing a rule's text with its basis."""
 
@@ -43,6 +63,8 @@ class Comparison(Struct, omit_defaults=True):
     compiled: Compiled | None = None
     """The sentences of the text that are not in its basis."""
     faults: list[Fault] = []
+    carried: Carried | None = None
+    """If there is any, the text was compared with its basis, and not with the rule's."""
 
 
 def plain(text: str) -> str:

@@ -8,7 +8,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.wording import Basis, Comparison
+from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
 class EnglishReaders:
@@ -45,3 +45,8 @@ class EnglishReaders:
         from nomicbot.readers.comparison import compare
 
         return compare(text, basis, manifest, vocabulary)
+
+    def carry_figures(self, text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | Misreading | None:
+        from nomicbot.readers.changed_figures import carry_figures
+
+        return carry_figures(text, basis, beside, names)

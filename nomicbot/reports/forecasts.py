@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from nomicbot import nomic
-from nomicbot.engine import agenda, budget, calendar, proposals, roster, shipped_sets
+from nomicbot.engine import agenda, budget, calendar, installing, proposals, roster, shipped_sets
 from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
@@ -47,6 +47,10 @@ class Effect:
     """Those that they replace."""
     beside: bool = False
     """They were given beside its text."""
+    carried: list[tuple[str, str]] = field(default_factory=list)
+    """Each figure in the sentences beside it that would follow its text, before and after."""
+    stands_beside: str | None = None
+    """Those sentences, if it would be stale and they are all its mechanics."""
     faults: list[Fault] = field(default_factory=list)
     """Why its text is not in the rule language."""
     lacks: list[str] = field(default_factory=list)
@@ -134,6 +138,8 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.compiled = compiled(rule) if (key, "compiled") in earlier and "compiled" in rule else None
             effect.had = msgspec.convert(earlier.get((key, "compiled")) or {}, Compiled).sentences
             effect.beside, effect.lacks = (key, "beside") in earlier and "beside" in rule, rule.get("lacks", [])
+            effect.carried = [it for _, made in executor.carried.get(effect.known_as, []) for it in made.changes]
+            effect.stands_beside = installing.sentences_beside(rule) if effect.status == "stale" else None
             effect.faults = msgspec.convert(rule.get("faults", []), list[Fault])
             if (effect.code or effect.compiled) and touched in kernel.ruleset:
                 effect.outranked_by = [

@@ -317,7 +317,9 @@ def test_a_receipt_that_bears_a_distributions_subject_can_be_disputed(new_table)
     (receipt,) = table.store.outbox.latest(1)
     reply = {"Subject": f"Re: {receipt.subject}", "In-Reply-To": receipt.message_id}
     table.mail()
-    assert "It is Question 1" in table.says("Bob", "I dispute this. That vote was miscounted.", private=True, headers=reply)
+    assert "It is Question 1" in table.says(
+        "Bob", "I dispute this. That vote was miscounted.", private=True, headers=reply
+    )
     (question,) = table.mail("list")
     assert "sent in private, so its reasons are not shown" in question
     assert "miscounted" not in question

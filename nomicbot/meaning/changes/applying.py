@@ -187,12 +187,12 @@ class Rulekeeping:
         return f"Rule {number} is repealed."
 
     def _edit_mechanics(self, number: int, edits: list[model.Edit], name: model.RuleName) -> str:
-        if (old := self.rulebook.sentences(number)) is None:
+        new = self.rulebook.edited_sentences(number, lambda old: self._edited(old, edits, None, name))
+        if new is None:
             raise Doubt(
                 f"Rule {number} does not work by sentences beside its text alone, so there are none to edit. "
                 f"Amend its text, or write: Rule {number} works like this: {{ SENTENCES }}"
             )
-        new = self._edited(old, edits, None, name)
         self.antecedent = None
         outcome, reason = self.rulebook.perform(orders.Mechanics("sentences", new), number)
         if outcome != "applied":

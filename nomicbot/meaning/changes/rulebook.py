@@ -1,6 +1,6 @@
 """What changes are applied to, and what comes of each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -44,8 +44,8 @@ class Rulebook(Protocol):
     def adopted(self, proposal: int) -> bool | None:
         """None if there is no telling."""
 
-    def sentences(self, number: int) -> str | None:
-        """What stands after `It works like this`, if that is all of the rule's mechanics."""
+    def edited_sentences(self, number: int, edit: Callable[[str], str]) -> str | None:
+        """What `edit` makes of the sentences after `It works like this`, if they are all of the rule's mechanics."""
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:
         """A number is given only to re-enact a repealed rule."""
@@ -87,7 +87,7 @@ class BareRulebook:
     def adopted(self, proposal: int) -> bool | None:
         return None
 
-    def sentences(self, number: int) -> str | None:
+    def edited_sentences(self, number: int, edit: Callable[[str], str]) -> str | None:
         return None
 
     def enact(self, rule: RuleText, number: int | None = None) -> int:

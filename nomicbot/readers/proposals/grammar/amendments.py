@@ -51,6 +51,7 @@ _REPOWER = (
 _WITHIN = (
     r"in|within|to(?= rule)|for(?= (?:rule |R)\d+)|(?:make|apply) the following (?:changes?|amendments?|edits?) to"
 )
+_AND_MECHANICS = r"(?:, *)?and (?:in )?its mechanics"
 _NO_MORE = r"(?:and )?(?:leaving|keeping) (?:the rest(?: of the rule)?|everything else) (?:unchanged|as (?:it )?is)"
 _ELSEWHERE = r"(?:repeal|enact|creat|transmut|giv|award)\w*|[^.\n\"\u201c{:]{0,80}\b(?:rule |R)\d+"
 _RESTATES = "This may replace the whole rule, or only show what the edit before it leaves. Say one or the other."
@@ -68,10 +69,11 @@ def amendment(cursor: Cursor) -> list[Change]:
 def _head(cursor: Cursor, start: int) -> "Amendment":
     active = cursor.take(rf"{_AMEND}(?: the text of(?= (?:rule |R)\d))?|(?P<within>{_WITHIN})")
     mechanics = active and cursor.take("the mechanics (?:of|for)")
-    scope = Scope(pronoun=bool(cursor.peek("it")))
+    scope, both = Scope(pronoun=bool(cursor.peek("it"))), None
     if (rules := cursor.attempt(rule_names)) is not None:
         scope.rules = rules
         mechanics = mechanics or cursor.take("'s mechanics")
+        both = None if mechanics else cursor.take(_AND_MECHANICS)
         cursor.take("'s|,")
         scope.within = cursor.attempt(lambda cursor: _part_named(cursor, scope))
     elif active and not (active["within"] or mechanics):
@@ -84,9 +86,17 @@ def _head(cursor: Cursor, start: int) -> "Amendment":
     if not (active or passive or cursor.peek(rf":|{TO_READ}|(?:by )?{cues.EDITING}")):
         raise Unclear
     head = Amendment(cursor, start, scope)
-    head.single = head.mechanics = bool(mechanics)
+    head.single = head.mechanics = bool(mechanics or both)
+    head.text_too = bool(both)
     head.read_manner()
     return head
+
+
+def _in_mechanics_too(cursor: Cursor) -> bool:
+    cursor.need(_AND_MECHANICS)
+    if not cursor.peek(r"\.|\n|$"):
+        raise Unclear
+    return True
 
 
 def _part_named(cursor: Cursor, scope: Scope) -> Place | None:
@@ -101,7 +111,7 @@ class Amendment:
         self.rules, self.within, self.pronoun = scope.rules, scope.within, scope.pronoun
         self.named = list(scope.rules)
         self.promised = not scope.rules and cursor.at > start
-        self.single = self.listed = self.mechanics = False
+        self.single = self.listed = self.mechanics = self.text_too = False
         self.head = ""
         self.written: Quote | None = None
         self.opening: Place | None = None
@@ -144,6 +154,9 @@ class Amendment:
             cursor.passages.add(cursor.at)
         if self.promised:
             self.rules += listed_rules(cursor)
+        if len(self.changes) == 1 and not self.mechanics and cursor.attempt(_in_mechanics_too):
+            self.mechanics = self.text_too = True
+            self.named = self.rules
         cursor.take(rf", {ORDER}")
         self.single |= bool(cursor.take(rf",? *(?:{SINGLE})"))
         if self.mechanics and any(
@@ -151,7 +164,9 @@ class Amendment:
         ):
             raise Unclear
         changes = self._as_one() if self.single else self.changes
-        return [self._of_mechanics(change) for change in changes] if self.mechanics else changes
+        if not self.mechanics:
+            return changes
+        return [*(changes if self.text_too else []), *map(self._of_mechanics, changes)]
 
     def _of_mechanics(self, change: Change) -> Change:
         if not isinstance(change.action, Amend):
@@ -247,7 +262,9 @@ class Amendment:
             raise Unclear('It may count the parts as they were or as the edit before leaves them. Say "then".')
 
     def _adopt(self, named: list[RuleName]) -> None:
-        """An edit that names another rule is not under this head."""
+        """An edit that names another rule is not under this head, nor one that names the rule and not its mechanics."""
+        if self.mechanics and self.changes and named not in ([], [IT]):
+            raise Unclear
         if not self.rules and not self.promised:
             self.rules = named
         elif named not in ([], [IT], self.rules, [RuleName(name.number) for name in self.rules]):
