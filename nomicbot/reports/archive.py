@@ -194,7 +194,7 @@ class Archive:
 
     def _load(self, rows: Sequence[_Shelved], whole: bool = False) -> Iterator[Mail]:
         """A notice comes without its text, unless it is wanted `whole`."""
-        if len(self._loaded) > _RECENT // 8:
+        if len(self._loaded) > _RECENT // 2:
             self._loaded = {}
         loaded = self._loaded
         unread = [row.entry for _, row in rows if isinstance(row, Posted) and row.entry not in loaded]

@@ -117,14 +117,14 @@ FILTERS = {
 }
 
 
-class _Environment(Environment):
+class QuickEnvironment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Jinja's own ChainMap is gone through, slowly, for every rendering and import."""
         return {**self.globals, **(d or {})}
 
 
 def _environment(folders: list[Path]) -> Environment:
-    environment = _Environment(
+    environment = QuickEnvironment(
         loader=FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=select_autoescape(["html"]),
         trim_blocks=True,

@@ -72,17 +72,17 @@ def export(site: Site, folder: Path) -> Iterator[str]:
             # Reading them one by one is for an export that needs few.
             for kind in ("proposal", "revision", "rule"):
                 sources.game.store.kernel.state.keys(kind)
-        # In order of path, pages that show the same things come together.
-        waiting = [_FRONT]
+        # In order of path, pages that show the same things come together. A day's lists load its mail in one go.
+        waiting = [("", _FRONT)]
         while waiting:
-            path, document = heappop(waiting), None
+            path, document = heappop(waiting)[1], None
             if not (record.stands(path) and files.keep(path)):
                 if not (document := site.page(path)).found:
                     continue
                 files.write(path, document.content)
             for link in record.enter(path, document):
                 if link != _FRONT:
-                    heappush(waiting, link)
+                    heappush(waiting, (link.replace("/page-", "/-"), link))
             yield path
         for path, content in static_search.index(folder, record.searched(), record.parts, index, files.keep):
             files.write(path, content)

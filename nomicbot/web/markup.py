@@ -22,6 +22,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud8
 _CITED = re.compile(
     r"([Rr]ule|[Pp]roposal|[Cc]ase|[Aa]pplication|[Mm]otion)\s([1-9][0-9]{0,8})\b|mailto:([^\s?]{1,320})\?(\S*)"
 )
+_MOST_FRAGMENTS = 30_000
 _HEADING = re.compile(r"^Proposal ([0-9]{1,9})", re.MULTILINE)
 _FENCE = re.compile(r"(\{\{\{|\}\}\}|```)")
 
@@ -70,6 +71,8 @@ class Typesetter:
     def _fragment(self, key: Hashable, write: Callable[..., str], *arguments: object) -> str:
         links = self._links
         if (found := self._fragments.get(key)) is None:
+            if len(self._fragments) > _MOST_FRAGMENTS:
+                self._fragments.clear()
             outer, links.made, links.premises = (links.made, links.premises), set(), set()
             try:
                 found = self._fragments[key] = write(*arguments), links.made, links.premises

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
+from types import MethodType
 from typing import Any, NamedTuple
 
 import msgspec
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Template, TemplateError, pass_context
 from jinja2.environment import TemplateModule
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from nomicbot import shipped, times
@@ -46,6 +47,16 @@ class Document(NamedTuple):
     found: bool = True
     premises: set[Premise] | None = None
     """All that it was written from, if that is known."""
+
+
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        """No method or macro of ours wants Jinja's context, and finding that out takes longer than most calls."""
+        if type(function) is not MethodType and type(function) is not Macro:
+            return super().call(function, *arguments, **named)
+        named.pop("_block_vars", None)
+        named.pop("_loop_vars", None)
+        return function(*arguments, **named)
 
 
 class _Shipped(Template):
@@ -91,7 +102,7 @@ def _timed(time: int, form: str) -> Markup:
 
 
 def _environment(*folders: Path) -> Environment:
-    environment = Environment(
+    environment = writer.QuickEnvironment(
         loader=FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
         finalize=_cleaned,
@@ -99,6 +110,7 @@ def _environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(writer.FILTERS, iso=times.iso, formatted=_worded, timed=_timed, json=_json)
     environment.filters["urn"] = lambda name: uuid.uuid5(uuid.NAMESPACE_URL, name).urn
@@ -116,7 +128,7 @@ class Site:
         self._settings: Data = {"live": live}
         self._settings["wording"] = writer.Writer(store.folder).part
         self._shipped = _environment(shipped.folder("templates"))
-        self._shipped.template_class = _Shipped
+        self._shipped.template_class, self._shipped.context_class = _Shipped, _Context
         if not live:
             # Compiling the templates would be a tenth of an export that has little to write.
             with suppress(OSError, RuntimeError):
