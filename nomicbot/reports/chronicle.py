@@ -1,6 +1,6 @@
 """The public past: what has happened, to whom, and how the scores and the rules came to be as they are."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, or_
 
-from nomicbot.engine import claims, language_kinds, renumbering, roster
+from nomicbot.engine import claims, language_kinds, roster
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
@@ -31,6 +31,8 @@ _NEWS = or_(
     and_(_KIND == "revision", _c.stamp > 0),
 )
 _SAMPLES = 80
+_SHORT = 300
+_RULES_TO_A_CHANGE = 50
 _KINDS = {"application": claims.KINDS["application"], "motion": language_kinds.MOTION}
 
 
@@ -191,23 +193,42 @@ class Chronicle:
         return paging.sliced(page, moments[::-1], load, size=25)
 
     @cached_property
-    def _enactments(self) -> list[int]:
-        return [stamp for _, stamp, key in self.revisions if key.endswith("/1")]
+    def _texts(self) -> list[tuple[int, int, RuleText | None]]:
+        """Each time that a number's rule changed, oldest first. None if the number then had no rule."""
+        texts: list[tuple[int, int, RuleText | None]] = []
+        for stamp, _, _, event in self._store.events.of("revision"):
+            time, made = stamp or self._view.start, event.new
+            text = None if made["change"] == "repealed" else RuleText(made["text"], made["title"], made["mutable"])
+            texts += [(time, made["former"], None)] if made.get("former") else []
+            texts.append((time, int(event.key.partition("/")[0]), text))
+        return texts
 
-    def enacted_by(self, time: int) -> int:
-        """How many rules had ever been enacted."""
-        return bisect_right(self._enactments, time)
+    def changes(self, after: int, until: int) -> dict[int, RuleText | None]:
+        """The last text of each rule that changed, by number. None if it went."""
+        first, stop = (bisect_right(self._texts, time, key=itemgetter(0)) for time in (after, until))
+        latest = dict(map(itemgetter(1, 2), self._texts[first:stop]))
+        return {number: latest[number] for number in sorted(latest)}
 
-    def rules_at(self, time: int, only_changed: bool = False) -> dict[int, RuleText]:
+    def rules_at(self, time: int) -> dict[int, RuleText]:
         """From each rule's revisions, so that no event need be undone."""
-        first = bisect_left(self.revisions, time, key=itemgetter(1)) if only_changed else 0
-        revisions = self.revisions[first : bisect_right(self.revisions, time, key=itemgetter(1))]
-        latest = {int(key.partition("/")[0]): event for event, _, key in revisions}
-        made = {event.key: event.new for *_, event in self._store.events.where(_c.id.in_(latest.values()))}
-        rules = {int(key.partition("/")[0]): record for key, record in made.items() if record["change"] != "repealed"}
-        for number in latest:
-            for former in self._state.get("rule", str(renumbering.present(self._state, number)), "formerly", []):
-                if former == number:
-                    break
-                rules.pop(former, None)
-        return {number: RuleText(it["text"], it["title"], it["mutable"]) for number, it in sorted(rules.items())}
+        return {number: text for number, text in self.changes(-1, time).items() if text is not None}
+
+    @cached_property
+    def _whole(self) -> list[int]:
+        times, changes, in_force = [], 0, set[int]()
+        for time, texts in groupby(self._texts, itemgetter(0)):
+            for _, number, text in texts:
+                changes += 1
+                (in_force.discard if text is None else in_force.add)(number)
+            if len(in_force) <= max(_SHORT, changes * _RULES_TO_A_CHANGE):
+                times.append(time)
+                changes = 0
+        return times
+
+    def last_whole(self, time: int) -> int:
+        """Of the editions until then, the last that an export gives in full.
+
+        If it gave every edition of a long ruleset so, it would grow as the square of the game.
+        """
+        place = bisect_right(self._whole, time)
+        return self._whole[place - 1] if place else time

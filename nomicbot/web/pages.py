@@ -31,7 +31,6 @@ Data = dict[str, Any]
 _NUMBER = "(-?[0-9]{1,15})"
 _DAY = "([0-9]{4}-[0-9]{2}-[0-9]{2})"
 _FEED_LENGTH = 20
-_MOST_EXPORTED = 300
 
 
 class Missing(Exception):
@@ -107,16 +106,18 @@ class Pages:
         except Missing:
             data["unread"] = typed
         self.premises += [("ruleset",) if data["time"] is None else ("rules_until", data["time"])]
-        # Each edition of a long ruleset in full would make the export grow as the square of the game.
-        data["abridged"] = bool(at) and not self._live and self.chronicle.enacted_by(data["time"]) > _MOST_EXPORTED
-        rules: Mapping[int, Rule | RuleText] = (
-            {rule.number: rule for rule in self._game.rules()}
-            if data["time"] is None
-            else self.chronicle.rules_at(data["time"], data["abridged"])
-        )
-        return data | {
-            "rules": {n: rule for n, rule in rules.items() if not search or _matches(n, rule, search, self._clean)}
-        }
+        time = data["time"]
+        rules: Mapping[int, Rule | RuleText]
+        if time is None:
+            rules = {rule.number: rule for rule in self._game.rules()}
+        elif self._live or (whole := self.chronicle.last_whole(time)) == time:
+            rules = self.chronicle.rules_at(time)
+        else:
+            changes = self.chronicle.changes(whole, time)
+            rules = {number: text for number, text in changes.items() if text is not None}
+            data |= {"whole": whole, "gone": [number for number in changes if number not in rules]}
+        rules = {n: rule for n, rule in rules.items() if not search or _matches(n, rule, search, self._clean)}
+        return data | {"rules": rules, "listed": [(n, it.title, it.text, it.mutable) for n, it in rules.items()]}
 
     def editions(self) -> Data:
         page = self.chronicle.editions(self._page)

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
+from selectolax.lexbor import LexborHTMLParser
 
 from nomicbot.cli import main
-from nomicbot.reports import paging
+from nomicbot.reports import chronicle, paging
 from nomicbot.store.game import Store
 from nomicbot.web import static_search
 from nomicbot.web.export import LEDGER
@@ -178,3 +179,16 @@ def test_a_games_own_pages_and_files_that_were_deleted_are_written_again(table, 
     (table.folder / "templates" / "web").mkdir(parents=True)
     (table.folder / "templates" / "web" / "rule.html").write_text("{{ game.scores() }}")
     follow(exports, lambda: table.rules("set Alice's points to 7."))
+
+
+def test_a_long_ruleset_is_now_and_then_whole_and_otherwise_what_has_changed(table, exports, monkeypatch):
+    monkeypatch.setattr(chronicle, "_SHORT", 10)
+    monkeypatch.setattr(chronicle, "_RULES_TO_A_CHANGE", 10)
+    for text in ("Repeal Rule 124.", 'Enact a rule reading "Be kind."', 'Enact a rule reading "Be brave."'):
+        table.adopt(text)
+        exports.check()
+    files = sorted((exports.folder / "kept" / "rules" / "at").iterdir())
+    pages = [LexborHTMLParser(file.read_bytes()) for file in files]
+    assert [len(page.css("article.rule")) for page in pages] == [24, 0, 1, 25]
+    assert pages[2].css_first(".note a").attributes["href"].endswith(files[0].name)
+    assert "Rule 124 had been repealed" in pages[2].css_first(".note").text()
