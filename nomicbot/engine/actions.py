@@ -85,14 +85,22 @@ class MessagePass:
             elif isinstance(said := self._without_citation(item), Action):
                 yield from filter(None, [self._announce(said)])
             else:
-                # Words that cite a rule, and that no rule's action takes after all, are still an application.
-                whole = self._sayings.say(said) or (
-                    self._announce(item) if isinstance(item, Action) else self._explain(said)
-                )
-                self._verbs.update(said.text.casefold().split()[1:2] if whole and whole.ok else ())
-                yield from (None if whole and whole.ok else self._sayings.say_in_halves(said)) or filter(None, [whole])
+                for result in self._say(said, item, reading.rewordable and not said.doubt):
+                    self._verbs.update(result.text.casefold().split()[1:2] if result.ok else ())
+                    yield result
         if not self._message.ballots_only:
             yield from near_misses.on_remarks(self._kernel, self._message, reading.remarks, self._verbs)
+
+    def _say(self, said: Sentence, item: Action | Sentence, rewordable: bool) -> list[Result]:
+        sayings = self._sayings
+        if rewordable and (results := sayings.say_reworded(said)):
+            return results
+        whole = sayings.say(said)
+        if rewordable and not (whole and whole.ok):
+            whole = sayings.say_without_remarks(said, whole) or whole
+        # Words that cite a rule, and that no rule's action takes after all, are still an application.
+        whole = whole or (self._announce(item) if isinstance(item, Action) else self._explain(said))
+        return (None if whole and whole.ok else sayings.say_in_halves(said)) or ([whole] if whole else [])
 
     def _explain(self, sentence: Sentence) -> Result | None:
         near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)

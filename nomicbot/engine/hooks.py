@@ -48,7 +48,7 @@ class Program(Protocol):
     def call(self, hook: int, game: Caller, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any: ...
 
 
-def example_of(hook: Hook) -> str:
+def example_of(hook: Hook, **given: str) -> str:
     """How to announce its action."""
     parameters = hook.sentence.verb.parameters if isinstance(hook.sentence, Action) else ()
     slots = {
@@ -56,7 +56,7 @@ def example_of(hook: Hook) -> str:
         for place, parameter in enumerate(parameters, 1)
         if (type_ := parameter.type).name not in ("number", "text")
     }
-    return phrase(hook.declared.phrases[0]).example(**slots)
+    return phrase(hook.declared.phrases[0]).example(**slots | given)
 
 
 def checked(declared: Mapping[str, Any]) -> Manifest:

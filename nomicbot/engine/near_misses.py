@@ -2,16 +2,19 @@
 
 import re
 
-from nomicbot.engine import claims, roster
+from nomicbot.engine import claims, roster, suggestions
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.applying import citing
 from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.performing import Performer
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
+from nomicbot.engine.sayings import Sayings
 from nomicbot.engine.state import State
 from nomicbot.meaning.messages.bound import Action, Sentence
 from nomicbot.meaning.messages.stored import Declaration
+from nomicbot.meaning.phrases import second_word
 
 _MOST_WORDS = 14
 _MOST_NAMED = 3
@@ -29,8 +32,21 @@ _NO_DEEDS = frozenset(
     """agree believe feel hope know like love hate mean need see think want wish miss prefer doubt wonder remember find
     suspect understand thank propose suggest recommend intend expect""".split()  # noqa: SIM905
 )
-_LEAD_IN = re.compile(r"(?:(?:ok|okay|and|also|then|now|so),? )*(?:i must |i have to |let me )?", re.IGNORECASE)
-_REPEATING = re.compile(r"(?:i )?(?:do|repeat) (?:this|that|so|it|the same)\b.{0,20}\b(?:times?|again|twice|more)$")
+_DEALING = frozenset({"buy", "purchase", "acquire", "sell", "dump", "cash", "redeem", "collect", "claim", "exchange"})
+_TERM = re.compile(r"\b[A-Z]\w+")
+_NUMBERED = re.compile(r"[A-Za-z] ?\d")
+_SPELT = re.compile(r"[A-Za-z][A-Z]|\b[B-HJ-Z]\b")
+_LEAD_IN = re.compile(
+    r"(?:(?:ok|okay|and|also|then|now|so),? )*(?:i must |i have to |let me |time to |i(?:'| a)m (?=\w+ing\b))?",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r",? \(?(?:twice|thrice|\w+ times|x ?\d+|\d+ ?x)\)?$")
+_NEW_WORD = re.compile(r"\bmy (?:key)?word (?:is now|becomes|->) ", re.IGNORECASE)
+_REPEATING = re.compile(
+    r"(?:i )?(?:do|repeat) (?:this|that|so|it|the same)\b.{0,20}\b(?:times?|again|twice|more)$"
+    r"|(?:and )?(?:again|once more|twice|thrice|\w+ (?:more )?times|x ?\d+)$"
+)
+_PLANNED = re.compile(r"(?:(?:and|also|then|now|so),? )*I(?:'ll| will| shall)(?: also| just)? (?=(\w+))", re.IGNORECASE)
 _NUMBERED_CLAIM = re.compile(r"(?:to )?(?:application|ruling|motion) #?\d{1,9}$")
 _OWN = re.compile(r"(?:\w+ )?(?:\d|my\b)")
 _UNSAID = 'an action must say "I", and be in the present tense'
@@ -68,14 +84,21 @@ def on_remarks(kernel: Kernel, message: Message, remarks: list[str], done: set[s
 
 def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, done: set[str]) -> Result | None:
     if done and _REPEATING.match(remark.casefold()):
-        return Result(remark, reason="an action is done once for each time that it is written out")
+        return Result(remark, reason='to repeat an action, say so in its own sentence, as with "twice" or "3 times"')
+    # Beside other actions, "I'll dig" is more likely to be one than to be a plan.
+    if done and (planned := _PLANNED.match(remark)) and planned[1] not in done:
+        sentence = f"I {remark[planned.end() :]}"
+        if facts.knows(_TIMES.sub("", sentence)):
+            return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
     first, _, rest = _LEAD_IN.sub("", remark, 1).partition(":")[0].partition(" ")
     first = first.casefold()
     if first in _SIDES and _NUMBERED_CLAIM.match(rest.casefold()):
         return Result(remark, reason=_UNSAID, suggestion=f"I {first} {rest}.", likely=True)
+    if _NEW_WORD.match(remark) and _is_move(kernel, message, sentence := _NEW_WORD.sub("I make my Keyword ", remark)):
+        return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
     stem = first.removesuffix("ing")
     for verb in [first] if stem == first else [first, stem, f"{stem}e", stem[:-1]]:
-        if facts.knows(sentence := f"I {verb} {rest}"):
+        if facts.knows(_TIMES.sub("", sentence := f"I {verb} {rest}".strip())) or _is_move(kernel, message, sentence):
             return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
         # With no subject, it takes an amount or a "my" to show that the words are the sender's own deed.
         known = verb in _SIDES or verb in kernel.ruleset.verbs
@@ -87,6 +110,12 @@ def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, 
             near.text = remark
             return near
     return None
+
+
+def _is_move(kernel: Kernel, message: Message, sentence: str) -> bool:
+    if second_word(sentence) not in kernel.ruleset.verbs or not _SPELT.search(sentence):
+        return False
+    return Sayings(kernel, PublicFacts(kernel, message.author), Performer(kernel, message)).would_be_read(sentence)
 
 
 def _on_election(facts: PublicFacts, state: State, text: str) -> Result | None:
@@ -132,23 +161,47 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence, done: set[st
     if verb in _SIDES and (waiting := _waiting(state, verb, words[2:], [hook for hook, _ in hooks])):
         suggestion = " or ".join(f"I {_SIDES[verb]} {each}." for each in waiting[-_MOST_NAMED:])
         return Result(sentence.text, reason="it does not give the number of what it answers", suggestion=suggestion)
+    bare = set(words[2:]) <= {"again", "twice", "too"}
     fitting = [
-        example_of(hook)
+        hook
         for hook, verbs in hooks
-        if verb in verbs and (verb in done or nouns & _nouns(_text_of(state, hook)))
+        if verb in verbs
+        and (
+            verb in done
+            or nouns & _nouns(_text_of(state, hook))
+            or (hook.sentence and (bare or _has_object(hook, words)))
+        )
     ]
     if fitting:
-        nearest = max(fitting, key=lambda example: len(set(words) & set(example.casefold().split())))
-        return Result(sentence.text, reason="it does not have the form that the rule gives", suggestion=f"{nearest}.")
-    for hook, _ in hooks:
-        if hook.sentence and nouns & _nouns(re.findall(r"\w+", example_of(hook).casefold())[1:]):
-            reason = "no rule has an action in those words"
-            return Result(sentence.text, reason=reason, suggestion=f"{example_of(hook)}.")
+        nearest = max(fitting, key=lambda hook: len(set(words) & set(example_of(hook).casefold().split())))
+        reason = "it does not have the form that the rule gives"
+        return Result(sentence.text, reason=reason, suggestion=suggestions.suggestion(kernel, nearest, sentence.text))
+    if near := _in_other_words(kernel, list(dict.fromkeys(hook for hook, _ in hooks)), sentence.text, verb, nouns):
+        meant = " or ".join(suggestions.suggestion(kernel, hook, sentence.text) for hook in near[:_MOST_NAMED])
+        return Result(sentence.text, reason="no rule has an action in those words", suggestion=meant)
     return None
 
 
+def _in_other_words(kernel: Kernel, hooks: list[Hook], text: str, verb: str, nouns: set[str]) -> list[Hook]:
+    """The actions at which another verb may aim, going by what it is done to."""
+    declared = [hook for hook in hooks if hook.sentence]
+    if named := [it for it in declared if nouns & _nouns(re.findall(r"\w+", example_of(it).casefold())[1:])]:
+        return named[:1]
+    if placed := [it for it in declared if _NUMBERED.search(" ".join(suggestions.given(kernel, it, text).values()))]:
+        return placed
+    if verb in _DEALING and (dealt := [it for it in declared if nouns & _nouns(_TERM.findall(it.says[1:]))]):
+        return dealt
+    spelling = [it for it in hooks if _SPELT.search(text) and ":word}" in it.declared.phrases[0] and not it.sentence]
+    return [it for it in spelling if nouns & _nouns(_text_of(kernel.state, it))]
+
+
+def _has_object(hook: Hook, words: list[str]) -> bool:
+    last = example_of(hook).casefold().split()[-1]
+    return len(last) > 2 and last not in _COMMON and not {last, f"{last}s"}.isdisjoint(words[2:])
+
+
 def _nouns(words: list[str]) -> set[str]:
-    return {word.removesuffix("s") for word in words if len(word) > 3 and word not in _COMMON} - _COMMON
+    return {word.casefold().removesuffix("s") for word in words if len(word) > 3 and word not in _COMMON} - _COMMON
 
 
 def _text_of(state: State, hook: Hook) -> list[str]:

@@ -38,14 +38,21 @@ class Performer:
         """A phrase that takes any words needs its hook to say whether they are its business."""
         if hook.sentence or not any(":text}" in pattern for pattern in hook.declared.phrases):
             return False
+        return isinstance(self._rehearse(action, hook), Declined)
+
+    def would_succeed(self, action: Action, hook: Hook) -> bool:
+        """As far as the rule's own code is concerned."""
+        return self._rehearse(action, hook) is None
+
+    def _rehearse(self, action: Action, hook: Hook) -> Stop | None:
         with self._kernel.dry_run(self._context.now) as context:
             context.action = action
             try:
                 actor = roster.at(self._kernel.state, self._message.author)
                 self._kernel.call(hook, (actor,), action.arguments, actor)
             except Stop as stop:
-                return isinstance(stop, Declined)
-        return False
+                return stop
+        return None
 
     def perform(self, action: Action, hook: Hook | None) -> Result | None:
         """None if the hook declines the words."""

@@ -12,6 +12,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.sayings import Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -28,8 +29,13 @@ class Readers(Protocol):
     def effects(self, text: str, names: Vocabulary, *, speaking: bool, proposal: bool) -> OneOff | Refused:
         """Effects that stand alone. The flags say whether "I" and "this proposal" mean anything."""
 
-    def application(self, under: str, text: str, names: Vocabulary) -> Applied:
-        """What follows "Under Rule 131,"."""
+    def saying(
+        self, text: str, names: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], *, remarks_only: bool
+    ) -> Reworded:
+        """The sentences, each of which the game `knows`, that one in other words stands for."""
+
+    def application(self, under: str, text: str, names: Vocabulary, rule: str) -> Applied:
+        """What follows "Under Rule 131,". `rule` is the text of that rule."""
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         """How far a rule's text is still the wording that its mechanics carry out, with any new sentences compiled."""

@@ -31,12 +31,13 @@ class PublicFacts:
         """Whether words could name one. What a bare number stands for is left to the action."""
         return things.looks_like_one(Scope(self._kernel, 0), written)
 
-    def knows(self, sentence: str) -> bool:
+    def knows(self, sentence: str, exactly: bool = False) -> bool:
         """A phrase that takes any words does not count, or it could swallow a ballot."""
         if not (patterns := self._kernel.ruleset.closed_phrases_with(second_word(sentence))):
             return False
         words = Words(sentence)
-        return any((match := it.match(words, self.player, self.is_thing)) and not match.doubt for it in patterns)
+        matches = (it.match(words, self.player, self.is_thing) for it in patterns)
+        return any(match and not match.doubt and not (exactly and match.rest) for match in matches)
 
     def sender(self) -> str:
         return roster.at(self._state, self._author)

@@ -1,22 +1,32 @@
 """Finds the action that a sentence announces, among the phrases of the rules, and has it done."""
 
 import re
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
 
-from nomicbot.engine.hooks import Hook, example_of
+from nomicbot.engine.declared import names_in_force
+from nomicbot.engine.hooks import Hook
+from nomicbot.engine.installing import digest
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import attempts
 from nomicbot.engine.performing import Performer
 from nomicbot.engine.records import Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.state import State
+from nomicbot.engine.suggestions import suggestion
 from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.language.sentences import Action as DeclaredAction
 from nomicbot.meaning.language.sentences import Agreement
 from nomicbot.meaning.messages.bound import Action, Sentence
-from nomicbot.meaning.phrases import Phrase, Words, phrase
+from nomicbot.meaning.phrases import Phrase, Words, phrase, second_word
+from nomicbot.meaning.sayings import Reworded
 
 _INTENDING = re.compile(r"^I (?:intend|move) to ")
 _FEW_WORDS = 8
+_OWN_TILES = re.compile(r"\bmy [A-Z]\b|\b[Tt]iles?\b")
+"""Without these, words that a rule declines are talk, as in "I give Bob an A for effort"."""
+_UNKNOWN = "no rule has an action in those words"
 
 
 def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
@@ -59,7 +69,7 @@ class Sayings:
                 if not unclear and not self._performer.declines(
                     Action(hook.declared.name, match.slots, sentence.text), hook
                 ):
-                    example = None if hook.declared.fallback else example_of(hook) + "."
+                    example = None if hook.declared.fallback else suggestion(self._kernel, hook, sentence.text)
                     unclear = Result(sentence.text, reason=doubt, suggestion=example)
                 continue
             tried.append(hook)
@@ -71,6 +81,58 @@ class Sayings:
             return refused or unclear
         return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
 
+    def say_reworded(self, sentence: Sentence) -> list[Result]:
+        """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
+        text = sentence.text
+        if not self._kernel.ruleset.closed_phrases_with(second_word(text)) or self._facts.knows(text, exactly=True):
+            return []
+        plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False)
+        if (plain.doubt or plain.skipped) and (results := self.say_in_halves(sentence)):
+            return results
+        if plain.doubt:
+            return [Result(text, reason=plain.doubt)]
+        results = []
+        for each, same in groupby(plain.sentences):
+            for left in reversed(range(len(list(same)))):
+                results.append(result := self.say(Sentence(each)) or Result(each, reason=_UNKNOWN))
+                if not result.ok:
+                    result.said += [f"So it was not tried the other {f'{left} times' if left > 1 else 'time'}."][:left]
+                    break
+        if plain.skipped and results[-1].ok:
+            results[-1].said += [f'The words "{plain.skipped}" name no action, and did nothing more.']
+        return results
+
+    def say_without_remarks(self, sentence: Sentence, failed: Result | None) -> Result | None:
+        """For a shipped rule that reads a sentence by itself, as the word game does, and could not follow this one."""
+        if not (failed or _OWN_TILES.search(sentence.text)) or not self._reading_hooks(sentence.text):
+            return None
+        plain = self._reworded(sentence.text, self.would_be_read, remarks_only=True)
+        return self.say(Sentence(plain.sentences[0])) if plain.sentences else None
+
+    def _reading_hooks(self, text: str) -> list[tuple[Hook, Phrase]]:
+        phrases = self._kernel.ruleset.phrases_with(second_word(text))
+        return [(hook, it) for hook, it in phrases if hook.shipped and not hook.sentence and ":text}" in it.pattern]
+
+    def would_be_read(self, text: str) -> bool:
+        """Whether such a rule would do what the sentence says."""
+        words = Words(text)
+        return any(
+            self._performer.would_succeed(Action(hook.declared.name, match.slots, text), hook)
+            for hook, pattern in self._reading_hooks(text)
+            if (match := pattern.match(words, self._player)) and not match.doubt
+        )
+
+    def _reworded(self, text: str, knows: Callable[[str], bool], remarks_only: bool) -> Reworded:
+        """It is noted, so that a reader which learns more changes no game's past."""
+        kernel = self._kernel
+
+        def read() -> Reworded:
+            names, verbs = names_in_force(kernel.state), frozenset(kernel.ruleset.verbs)
+            return kernel.readers.saying(text, names, verbs, knows, remarks_only=remarks_only)
+
+        key = f"reworded/{self._context.entry}/{digest(text)}{'/bare' * remarks_only}"
+        return kernel.read_once(key, Reworded, read)
+
     def _incomplete(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
         """A declared verb, with arguments that are not its own."""
         for hook, _ in [] if sentence.doubt else self._kernel.ruleset.phrases_with(verb):
@@ -79,7 +141,9 @@ class Sayings:
                 opening = declared.verb.words.split()
                 if words.folded[1 : len(opening) + 1] == opening and len(words.folded) <= len(opening) + _FEW_WORDS:
                     reason = "it does not have the form that the rule gives"
-                    return Result(sentence.text, reason=reason, suggestion=f"{example_of(hook)}.")
+                    return Result(
+                        sentence.text, reason=reason, suggestion=suggestion(self._kernel, hook, sentence.text)
+                    )
         return None
 
     def say_in_halves(self, sentence: Sentence) -> list[Result] | None:

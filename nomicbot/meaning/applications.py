@@ -15,5 +15,7 @@ class Applied(Struct, omit_defaults=True):
     """The declarations of the names in it that are new."""
     coined_says: tuple[str, ...] = ()
     as_action: str = ""
-    """A sentence that would let any player do the same by the verb "claim"."""
+    """A sentence that would let any player do the same by the verb "claim", as often as the rule allows."""
     fault: str = ""
+    ground: str = ""
+    """Its first words, if they only name the deed for which the rule provides."""

@@ -41,6 +41,8 @@ class Match(NamedTuple):
     slots: dict[str, Any]
     doubt: str | None
     """Why the sentence only nearly fits."""
+    rest: str = ""
+    """The words at its end that the phrase does not have."""
 
 
 def second_word(sentence: str) -> str:
@@ -154,7 +156,7 @@ class Phrase:
                 if rest and not _REMARK.match(rest):
                     doubt = doubt or f'the words "{rest[:60]}" are not part of that action'
                 if best is None or (best.doubt and not doubt):
-                    best = Match(slots, doubt)
+                    best = Match(slots, doubt, rest)
             for following in reversed(self._nodes[place].following):
                 node = self._nodes[following]
                 if node.slot:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
+from typing import cast
 
-from nomicbot.english.inflection import plural, singular
+from nomicbot.english.inflection import bases, forms, plural, singular
+from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import Change, model, orders
 from nomicbot.meaning.changes.applying import leaves
 from nomicbot.meaning.language import built_in
-from nomicbot.meaning.language.phrases import Select
-from nomicbot.meaning.language.sentences import SPEAKING, Action, Compiled, Fault, OneOff, Refused, declared_verb
+from nomicbot.meaning.language.phrases import Number, Period, Select
+from nomicbot.meaning.language.sentences import SPEAKING, Action, Compiled, Fault, Limit, OneOff, Refused, declared_verb
 from nomicbot.meaning.language.vocabulary import Vocabulary, declared
+from nomicbot.meaning.numbers import NUMBER, number
 from nomicbot.readers.proposals import read_changes
 from nomicbot.readers.rules import compile_effects, compile_rule, variables
 from nomicbot.readers.rules.lexicon import Lexicon
@@ -33,6 +36,30 @@ _GOVERNING = re.compile(
     r"\b(?:if|unless|when|until|provided|only|each|every|per|times|and|but|then|long|soon|now|ever|good)\b"
     r"|(?<!last )(?<!this )\b(?:minute|hour|day|week|cycle|month|turn)s?\b"
 )
+_MOST_JOINTS = 5
+_SIGNED = re.compile(r"(?:(?P<who>\w+):? )?(?P<sign>[-+]) ?(?P<amount>\d.*)")
+_DOER = re.compile(r"(?:I (?:have |just |[a-z]+ly )*|Having )([a-z].*)", re.IGNORECASE)
+_CONSEQUENCE = re.compile(
+    r"(?:[,;:]? (?:and|so|to|in order to),?|[,;:]| -+>?|(?= \+\d)) "
+    r"(?:(?:so|thus|thereby|therefore|accordingly|hence|then|duly),? )*"
+)
+_CHANGING = frozenset(
+    word
+    for group in ("give", "award", "fine", "deduct", "gain", "lose", "increase", "decrease", "auxiliary", "think")
+    for word in WORD_CLASSES[group]
+) | {"spend", "take", "steal", "trade", "swap", "exchange", "buy", "sell", "set", "create", "destroy", "sacrifice"}
+_UNDONE = re.compile(r"\b(?:not|never|no|or|tomorrow|later|next|maybe)\b|n't\b", re.IGNORECASE)
+_OFTEN = re.compile(
+    rf"\b(?:(?:at most|only|up to|no more than) )?(?:(?P<word>once|twice)|(?P<count>{NUMBER}) times?) "
+    r"(?:per|an?|each|every|in each) (?P<period>cycle|day|week|month)\b",
+    re.IGNORECASE,
+)
+_TERMS = re.compile(
+    r"\b(?:if|unless|only|when|whenever|while|until|provided|once|twice|times|per|most|least|than|not|cannot|no|first"
+    r"|except|(?:each|every|an?) (?:\w+ )?(?:cycle|day|week|month|turn)s?|daily|weekly|whose|with"
+    r"|who (?:is|has|owns|holds))\b",
+    re.IGNORECASE,
+)
 _ADVICE = (
     'Say only what changes, as in "I gain 2 Hats", "I pay Bob 1 point", "I become a Monk", "I set my Location to '
     '\u201cTown\u201d" or "I create a Boat whose owner is me". Tell the story in a sentence of its own.'
@@ -40,35 +67,84 @@ _ADVICE = (
 _TYPES = ("a number", "some text", "a player", "a time", "a list of players")
 
 
-def read_application(under: str, text: str, vocabulary: Vocabulary) -> Applied:
+def read_application(under: str, text: str, vocabulary: Vocabulary, rule: str = "") -> Applied:
     if changes := _rule_changes(_IT_WORKS.sub(under, _I.sub("", text))):
         return Applied(changes)
     text = re.sub(r"\A(i) (?:hereby|now) ", r"\1 ", text, flags=re.IGNORECASE)
     text = _CALLED.sub(r"\1 whose name is ", text)
-    found = _with_new_names(text, vocabulary, Compiled(), count())
-    if isinstance(found, Fault) and (bare := _without_reason(text, vocabulary)):
-        found = _with_new_names(bare, vocabulary, Compiled(), count())
+    found, ground = _effects(text, vocabulary, rule), ""
+    for deed, rest in _after_deed(text, vocabulary, rule) if isinstance(found, Fault) else ():
+        if not isinstance(after := _effects(rest, vocabulary, rule), Fault):
+            found, ground = after, deed
+            break
     if isinstance(found, Fault):
         # Advice on declaring names is for the authors of rules.
         cause = f"The bot cannot follow \u201c{found.words}\u201d." if "declare" in found.cause else found.cause
         return Applied(fault=f"{cause} {_ADVICE}" if found.words else cause)
     effects, coined = found
     names = vocabulary.adding(name for sentence in coined.sentences for name in declared(sentence))
-    return Applied([], effects, coined.sentences, coined.says, _as_action(effects, names))
+    return Applied([], effects, coined.sentences, coined.says, _as_action(effects, names, rule), ground=ground)
 
 
-def _without_reason(text: str, vocabulary: Vocabulary) -> str | None:
+def _effects(text: str, vocabulary: Vocabulary, rule: str) -> tuple[OneOff, Compiled] | Fault:
+    if signed := _SIGNED.fullmatch(text):
+        who = signed["who"] or "I"
+        text = f"{who} {'gain' if signed['sign'] == '+' else 'lose'}{'s' * (who != 'I')} {signed['amount']}"
+    found = _with_new_names(text, vocabulary, Compiled(), count())
+    if isinstance(found, Fault) and (bare := _without_reason(text, vocabulary, rule)):
+        return _with_new_names(bare, vocabulary, Compiled(), count())
+    return found
+
+
+def _is_rules_deed(words: str, vocabulary: Vocabulary, rule: str) -> bool:
+    """Whether they begin with a verb of the rule's, and could not be a price, a condition or a change of their own."""
+    verb, *rest = words.split()
+    stems = {verb.casefold(), *bases(verb.casefold())}
+    if not stems.isdisjoint(_CHANGING) or _GOVERNING.search(words) or _UNDONE.search(words):
+        return False
+    if any(it.verb and it.verb.words.split()[0] in stems for it in vocabulary.all("verb")):
+        return False
+    assets = "|".join(re.escape(it.other) for it in vocabulary.all("currency"))
+    if re.search(
+        rf"\b(?:{NUMBER}|twice|thrice|all|some|(?:an?|another) (?:{assets}))\b", " ".join(rest), re.IGNORECASE
+    ):
+        return False
+    return any(form in re.findall(r"\w+", rule.casefold()) for stem in stems for form in forms(stem))
+
+
+def _after_deed(text: str, vocabulary: Vocabulary, rule: str) -> Iterator[tuple[str, str]]:
+    """ "I herd my yaks and gain 15 Yaks", as the deed and a sentence that says what comes of it."""
+    for joint in islice(_CONSEQUENCE.finditer(text), _MOST_JOINTS):
+        deed, rest = _DOER.fullmatch(text[: joint.start()]), text[joint.end() :]
+        if deed and rest and _is_rules_deed(deed[1], vocabulary, rule):
+            verb, _, more = rest.partition(" ")
+            yield deed[0], rest
+            yield from ((deed[0], f"I {plain} {more}") for plain in (bases(verb) if verb.endswith("ing") else [verb]))
+
+
+def _without_reason(text: str, vocabulary: Vocabulary, rule: str) -> str | None:
     """A reason at the end changes nothing, unless it might hold a condition, a multiple, a price or another party."""
     if not (reason := _REASON.search(text)) or _GOVERNING.search(reason[0]):
         return None
     currencies = [name.other for name in vocabulary.all("currency")]
     trades = any(word.casefold() in reason[0].casefold() for word in (*vocabulary.players, *currencies))
+    deed = reason[0].strip(",.! ").partition(" ")[2]
+    trades = trades and not (re.match(r"\w+ing\b", deed) and _is_rules_deed(deed, vocabulary, rule))
     return None if trades and reason["relation"] else text[: reason.start()] + "."
 
 
-def _as_action(effects: OneOff, names: Vocabulary) -> str:
+def _as_action(effects: OneOff, names: Vocabulary, rule: str) -> str:
+    """Nothing, if the rule has a term that the sentence would leave out."""
+    often = _OFTEN.search(rule)
+    if _TERMS.search(_OFTEN.sub("", rule, 1)):
+        return ""
+    limits = []
+    if often:
+        most = number(often["count"]) if often["count"] else 1 if often["word"].lower() == "once" else 2
+        limits.append(Limit(Number(most), cast(Period, often["period"].lower())))
     actor, verb = Select("_actor", "player"), declared_verb("claim")
-    action = variables.tidy(Action(verb, actor, effects=variables.renamed(effects.effects, {SPEAKING: actor.variable})))
+    done = variables.renamed(effects.effects, {SPEAKING: actor.variable})
+    action = variables.tidy(Action(verb, actor, terms=tuple(limits), effects=done))
     said = restate(action, Lexicon(names.adding(declared(action))))
     return said.words if said else ""
 
@@ -105,8 +181,8 @@ def _with_new_names(
         words = [each.name for sentence in found[1].sentences for each in declared(sentence)]
         if any(re.search(rf"\b{re.escape(name)}\s+{re.escape(singular(it))}", text, re.IGNORECASE) for it in words):
             continue  # Two words side by side are more likely one name than two new ones.
-        forms = {name.casefold(), singular(name).casefold()}
-        slips = (word for word in sorted(spellings.keys() - _OWN) for form in forms if _one_letter_apart(form, word))
+        spelt = {name.casefold(), singular(name).casefold()}
+        slips = (word for word in sorted(spellings.keys() - _OWN) for form in spelt if _one_letter_apart(form, word))
         if near := spellings.get(next(slips, "")):
             return Fault(text, f'"{name}" is one letter from "{near}", so it is not clear whether it is a new name.')
         return found

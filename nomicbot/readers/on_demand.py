@@ -8,6 +8,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.sayings import Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -36,10 +37,17 @@ class EnglishReaders:
 
         return compile_effects(text, names, speaking=speaking, proposal=proposal)
 
-    def application(self, under: str, text: str, names: Vocabulary) -> Applied:
+    def saying(
+        self, text: str, names: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], *, remarks_only: bool
+    ) -> Reworded:
+        from nomicbot.readers.sayings import reword, without_remarks
+
+        return (without_remarks if remarks_only else reword)(text, names, verbs, knows)
+
+    def application(self, under: str, text: str, names: Vocabulary, rule: str) -> Applied:
         from nomicbot.readers.applications import read_application
 
-        return read_application(under, text, names)
+        return read_application(under, text, names, rule)
 
     def compare(self, text: str, basis: Basis, manifest: Manifest, vocabulary: Callable[[], Vocabulary]) -> Comparison:
         from nomicbot.readers.comparison import compare

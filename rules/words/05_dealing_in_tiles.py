@@ -56,7 +56,7 @@ def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> 
 
 @rule.action(
     "buy Tiles",
-    "I buy|purchase " + FRESH + f" Tiles [{PAYING} {PRICE}] {REPEATS}",
+    "I buy|purchase " + FRESH + f" Tiles [{PAYING} ({PRICE} | [my] Yaks)] {REPEATS}",
     f"I {GET} {FRESH} Tiles {PAYING} {PRICE} {REPEATS}",
     f"I spend|pay|use {PRICE} {PURPOSE} {FRESH} Tiles {REPEATS}",
     "I spend|pay the Tile Fee [of {price:int} [Yaks]] " + REPEATS,

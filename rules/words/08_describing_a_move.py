@@ -41,11 +41,15 @@ WHICH = rf"(?:own |only |sole |current |existing |other |(?P<nth_rack>{NTH}|new|
 TO = r"(?:down |back |up |over )?(?:to|into) (?:be |the word )?"
 PLACE = r"(?:position|place|spot|slot|space)"
 SIDE = r"(?:to )?(?:just |right |directly |immediately )?(?P<side>before|after|behind|past|following) "
-ANCHOR = rf"{THE}(?:(?P<anchor_nth>{NTH}) )?(?:lowercase |capital |existing )?"
+ANCHOR = rf"(?:(?P<mine>my) |{THE})(?:(?P<anchor_nth>{NTH}) )?(?:lowercase |capital |existing )?"
 WAY = r"(?:left|right|earlier|later|forwards?|back|backwards?|along|over)"
 IT = r"(?:which |that |it |to |whose keyword )?"
 VLOP = r"(?:(?:my|her|his|eir|their|your|a|@\d+'s) )?vlop"
 CAPITAL = r"\S*[A-Z]"
+# As in "turning my hERO into a fine hERON".
+RESULTING = r"into|it|(?:mak|giv|leav|creat|produc|becom)(?:es?|ing)|(?:spell|form|gett?|yield)(?:s|ing)?"
+PRAISE = r"(?:whole|full|fine|nice|lovely|proper|grand|splendid|mighty|handsome|tidy|good|big|long|longer|shiny|new)"
+SPELT = r'"?[A-Za-z]+[A-Z]'
 
 ADDING, REMOVING, MOVING = "add append prepend play", "remove take", "move swap"
 EDITING = f"{ADDING} {REMOVING} {MOVING}"
@@ -54,6 +58,7 @@ EDITING = f"{ADDING} {REMOVING} {MOVING}"
 # The first that fits is taken, so the narrow ones come first.
 CLAUSES: list[tuple[str, str, Facts]] = [
     ("spend", rf", (?P<new>{LONG}) (?:, )?$", {}),
+    ("spend", rf"(?:, |and |so )+my {RACK}(?:is now|now reads) (?P<new>{LONG}) $", {"mine": True}),
     # Asides
     ("", r"(?:, |and |then |so that |so as |so |in order |thereby |thus |hereby |simply )+", {}),
     ("", r"(?:because |since \S+ \S+ |as promised |as agreed |(?:sorry|thanks) (?:, )?(?:\S+ )?(?:, )?$).*", {}),
@@ -83,8 +88,8 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     ("", r"(?:from|in|out of) my hand |as (?:the )?(?:payment|cost) ", {}),
     # Places
     ("", rf"(?!back ){AT}{THE}(?:very |far )?(?P<place>front|start|beginning|head|end|back|tail) ", {}),
-    ("", r"up front |before (?=my |rack |@|the keyword )|before it ", {"place": "front"}),
-    ("", r"after (?=my |rack |@|the keyword )|after it ", {"place": "end"}),
+    ("", rf"up front |before (?=my (?!{MARKED})|rack |@|the keyword )|before it ", {"place": "front"}),
+    ("", rf"after (?=my (?!{MARKED})|rack |@|the keyword )|after it ", {"place": "end"}),
     ("", rf"{AT}the middle ", {"side": "inside"}),
     ("", rf"{SIDE}{ANCHOR}(?:(?:letters? )?(?P<anchor>{MARKED}|[a-z]) |letter )", {}),
     ("", rf"(?:as |{AT}){THE}(?:{PLACE} (?P<index>{COUNT})|(?P<place>{NTH}) {PLACE}) ", {}),
@@ -93,6 +98,7 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     # Racks
     ("", rf"{AT}(?:the )?rack (?:number |no )?(?P<rack>\d{{1,9}}|{COUNT})(?:'s)? ", {}),
     ("", rf"{AT}my {WHICH}(?:(?=rack (?:\d|{COUNT} ))|{RACK})", {"mine": True}),
+    ("", rf"{AT}(?:the|that|this) (?:(?P<nth_rack>new|newest) |(?P<empty>empty|blank) ){{1,2}}{RACK}", {"mine": True}),
     ("", rf"{AT}(?P<owner>@\d+)'s {WHICH}(?:(?=rack \d)|{RACK})?", {}),
     ("", rf"{AT}(?:his|her|eir|their|your) {WHICH}(?:(?=rack \d)|{RACK})", {"rival": True}),
     ("", r"(?:of|owned by|belonging to|held by) (?P<owner>@\d+) ", {}),
@@ -135,6 +141,8 @@ SPELLINGS = [
     (r"""(?<![\w"'])['"`*_]+([A-Za-z]+)[.,!]?['"`*_]+(?!\w)""", r'"\1"'),
     (r'\b(?:[Ll]ower[- ]?cased?|small|little|minuscule)\b(?!")', "lowercase"),
     (r'\b(?:[Uu]pper[- ]?cased?|capitali[sz]ed|[Cc]apitals?|(?<=in )caps)\b(?!")', "capital"),
+    (r"\b(?:in )?between (?:the |its |my |both )?(?:two )?([A-Za-z])'?s\b", r"after \1 before \1"),
+    (rf"\b({RESULTING}) (?:an? |the (?=\w+ word ))(?:{PRAISE} ){{0,2}}(?:word )?(?={SPELT})(?!\S+ [Tt]ile)", r"\1 "),
     (r"\b(?:in )?between (.{1,30}?) and ", r"after \1 before "),
     (r"\b(?:in front|ahead) of\b", "before"),
     ("-+>|=>|\u2192", " -> "),

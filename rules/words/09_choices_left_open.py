@@ -204,6 +204,10 @@ def move_described(game: Game, actor: str, said: Facts) -> Facts | str:
     moves = legal(game, actor, said, fitting) if fitting else why_none(game, said, racks)
     if isinstance(moves, str):
         return moves
+    if "letters" in said and "paid" not in said:
+        # "I add S" names the S Tile, if that will do, and not three others.
+        plain = {(move["rack"], move["new"]) for move in moves if move["kind"] == "append"}
+        moves = [move for move in moves if move["kind"] != "capital" or (move["rack"], move["new"]) not in plain]
     distinct = {}
     for move in moves:
         move["spent"] = game.value("Tiles to make up", player=actor, tiles=move["tiles"], count=move["count"])

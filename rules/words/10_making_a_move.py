@@ -16,15 +16,17 @@ Facts = dict[str, Any]
 FAMILIES = [
     "spend pay use expend burn sacrifice discard",
     "play lay",
-    "add insert put place stick slot slip attach affix tack tag pop",
+    "add insert put place stick slot slip attach affix tack tag pop throw toss chuck bung slap squeeze tuck",
     "append",
     "prepend prefix",
-    "extend lengthen grow expand",
-    "remove delete drop cut strip strike knock chop trim erase lop snip pull pluck excise shorten truncate slice clip",
+    "extend lengthen grow expand stretch pluralise pluralize",
+    "remove delete drop cut strip strike knock chop trim erase lop snip pull pluck excise shorten truncate slice clip"
+    " shave prune hack yank",
     "take",
     "move shift slide relocate reposition",
     "swap switch transpose",
-    "change turn transform convert set alter update amend modify rearrange reorder reduce shrink attack go",
+    "change turn transform convert set alter update amend modify rearrange reorder reduce shrink attack go"
+    " upgrade improve promote morph evolve edit rewrite respell",
     "replace",
     "make form spell get produce create build",
 ]
@@ -97,6 +99,8 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
     direct = sentence.split()[1:2] != ["that"]
     mentioned = direct and re.search(r"(?i)\b(?:racks?|keywords?|tiles?)\b", sentence)
     capitals = direct and re.search(r"\b[A-HJ-Z]\b|[A-Za-z][A-Z]", sentence)
+    if not mentioned and re.search(r"\b[A-Z]\d", sentence):
+        game.decline()  # "I move to B4" is about a board.
     if said["unread"] or said["clash"] or not aimed:
         spelt = capitals and (said.get("paid") or ("kind" in said and "letters" in said))
         if not (spelt or (aimed and (mentioned or said.get("paid")))):
@@ -105,12 +109,15 @@ def chosen(game: Game, actor: str, sentence: str) -> Facts:
         game.refuse(f"{trouble}. Give each move a sentence of its own, such as: {EXAMPLE}")
 
     move: Facts | str | None = game.value("move described", actor=actor, said=said)
-    if not (mentioned or capitals or said.get("paid") or re.search(r"""["']\w+["']|case\b""", sentence)):
+    lettered = capitals or ("kind" in said and len(said.get("letters", "")) == 1)
+    if not (mentioned or lettered or said.get("paid") or re.search(r"""["']\w+["']|case\b""", sentence)):
         # "I make tea" and "I turn water into wine" are talk, unless the Racks happen to suggest otherwise.
         appending = "append" in said["verbs"]
         if not (isinstance(move, dict) and (appending or "new" in said)):
             game.decline()
         from_and_to = "old" in said or any(word != said.get("new") for word in said["words"])
+        if not (appending or from_and_to or sentence.split()[0].lower() in ("make", "spell", "form")):
+            game.decline()  # "I go on" and "I get it".
         game.require(appending or from_and_to, "if that is a move, name the Rack or the Tiles")
     if not isinstance(move, dict):
         game.refuse(move or "no rule says which move a description means")

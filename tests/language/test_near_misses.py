@@ -18,7 +18,7 @@ def game(table):
 
 @pytest.mark.parametrize(
     ("words", "form"),
-    [("I plant two seeds.", "I plant a seed."), ("I take the throne from Carol.", "I seize the throne.")],
+    [("I plant some seeds.", "I plant a seed."), ("I take the throne from Carol.", "I seize the throne.")],
 )
 def test_other_words_for_an_action_are_told_its_form(game, words, form):
     receipt = game.says("Bob", words)
@@ -64,7 +64,7 @@ def test_short_talk_is_not_answered(game, words):
 
 def test_going_ahead_acts_and_a_request_to_repeat_is_answered(game):
     receipt = game.says("Bob", "I'll go ahead and plant a seed. I do this 5 more times.")
-    assert "once for each time" in " ".join(receipt.split())
+    assert "in its own sentence" in " ".join(receipt.split())
     assert points(game) == {"Bob": 2}
 
 

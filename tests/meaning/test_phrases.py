@@ -20,7 +20,7 @@ def match(pattern, text):
     ],
 )
 def test_wording_is_tolerated(text, to, amount):
-    assert match(GIVE, text) == ({"to": to, "amount": amount}, None)
+    assert match(GIVE, text)[:2] == ({"to": to, "amount": amount}, None)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.table import address
 PLAYERS = ("Alice", "Bob", "Carol")
 WORDS = """
     ad ah an art at ate bad bard be bear beast beat beats best bet beta brad dear dearth ear ears earth east eat eats
-    eta hat hear heart hearth hearts hears heat rat rate sat sea seat set star start tar tart tea tear teat test
+    eta hat hear heart hearth hearts hears heat rat rate sat sea seat set star start tar tart tat tea tear teat test
 """
 
 
@@ -46,7 +46,7 @@ class Position:
         self._kernel.undo(mark)
         if changed or spent:
             return changed, "".join(spent)
-        return " ".join(result.reason for result in results) if results else None
+        return " ".join(f"{result.reason} {result.suggestion or ''}" for result in results) if results else None
 
 
 @contextmanager

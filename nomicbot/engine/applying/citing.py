@@ -22,6 +22,12 @@ def present(state: State, under: str) -> str:
     return under if (number := rule_in(under)) is None else f"Rule {renumbering.present(state, number)}"
 
 
+def text_of(state: State, under: str) -> str:
+    """Nothing, for a proposal."""
+    number = rule_in(under)
+    return "" if number is None else str(state.get("rule", str(renumbering.present(state, number)), "text", ""))
+
+
 def proposal_in(under: str) -> int | None:
     return _number(under, "Proposal")
 

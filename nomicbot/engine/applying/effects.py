@@ -54,7 +54,7 @@ def _read(kernel: Kernel, plan: Plan) -> Applied:
     names = declared.names_in_force(state)
 
     def read() -> Applied:
-        return kernel.readers.application(plan.under, plan.text, names)
+        return kernel.readers.application(plan.under, plan.text, names, citing.text_of(state, plan.under))
 
     first = kernel.read_once(key, Applied, read)
     coined = [name for sentence in first.coined for name in vocabulary.declared(sentence)]
@@ -124,7 +124,8 @@ def _run(kernel: Kernel, plan: Plan, applied: Applied, executor: Executor) -> li
     done = one_off.run(
         kernel, applied.effects.effects, plan.actor, state.rule, forbidden=_VOTING | secret, executor=executor
     )
-    return [*(f"This is new, and belongs to {plan.under}: {says}" for says in applied.coined_says), *done]
+    ground = [f'"{applied.ground}" is taken as the reason, and changes nothing itself.'] if applied.ground else []
+    return [*ground, *(f"This is new, and belongs to {plan.under}: {says}" for says in applied.coined_says), *done]
 
 
 def _require_new(kernel: Kernel, plan: Plan, applied: Applied) -> None:

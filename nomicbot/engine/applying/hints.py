@@ -10,6 +10,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.state import State
 from nomicbot.meaning.messages.bound import Sentence
+from nomicbot.meaning.messages.stored import Deed
 
 PAYING = frozenset({"give", "pay", "transfer", "send", "gain", "lose", "spend", "take", "become"})
 REPEATS = 3
@@ -49,6 +50,11 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
     if cited and citing.is_citable(kernel, f"Rule {int(cited[1])}"):
         reason = f'to act on a rule by hand, begin the sentence with "Under Rule {int(cited[1])},"'
         return Result(sentence.text, reason=reason)
+    if (
+        any(isinstance(each, Deed) and each.name == "apply" for each in message.reading.announcements)
+        and verb not in PAYING
+    ):
+        return None  # The sentence tells the story of the application beside it.
     rules, forms = state.derived("rule", _stems_by_rule), _stems(verb)
     if all(map(forms.isdisjoint, rules.values())):
         return None
@@ -78,5 +84,5 @@ def on_repeating(kernel: Kernel, plan: Plan) -> list[str]:
         return []
     return [
         f"You have now made this application {REPEATS} times. To have the bot enforce it, put a verb of your own for "
-        f'"claim" and propose: {plan.under} also works like this: {{ {sentence} }}'
+        f'"claim", add any condition on who can do it, and propose: {plan.under} also works like this: {{ {sentence} }}'
     ]

@@ -17,6 +17,8 @@ from nomicbot.meaning.language import phrases as core
 LONGEST_TEXT = 100_000
 _MOST_BITS = 400
 
+_MOST_SHOWN = 10
+
 
 def _remainder(whole: Amount, divisor: Amount) -> Amount:
     return whole % divisor if divisor else 0
@@ -102,7 +104,23 @@ def _rounded(node: core.Rounded) -> Closure:
 @closure.register
 def _dice(node: core.Dice) -> Closure:
     faces = range(1, max(node.sides, 1) + 1)
-    return lambda s: sum(s.draw(f"1d{node.sides}", faces) for _ in range(node.count))
+
+    def roll(s: Scope) -> int:
+        thrown = [s.draw(f"1d{node.sides}", faces) for _ in range(node.count)]
+        each = f" ({' + '.join(map(str, thrown))})" if 1 < len(thrown) <= _MOST_SHOWN else ""
+        _show(s, f"The roll of {node.count}d{node.sides} is {sum(thrown)}{each}.")
+        return sum(thrown)
+
+    return roll
+
+
+def _show(s: Scope, line: str) -> None:
+    """To the player whose action it is. An application's draws are published in their own way."""
+    context = s.context
+    own = s.strict and context.action and context.drawn is None and not (context.secret or context.dry)
+    if own and context.counts.get(f"{context.cause}/shown", 0) < _MOST_SHOWN:
+        context.nth("shown")
+        context.said.append(line)
 
 
 @closure.register
@@ -113,7 +131,9 @@ def _random_number(node: core.RandomNumber) -> Closure:
         low, high = sorted(int(end(s)) for end in ends)
         if max(-low, high) > holdings.MOST:
             raise RuleFault("a number in it has grown too large")
-        return s.draw(f"a number from {low} to {high}", range(low, high + 1))
+        drawn = s.draw(f"a number from {low} to {high}", range(low, high + 1))
+        _show(s, f"The draw from {low} to {high} is {drawn}.")
+        return drawn
 
     return number
 

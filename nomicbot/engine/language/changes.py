@@ -64,7 +64,9 @@ def describe(state: State, kind: str, key: str, name: str, old: Any, new: Any) -
     elif kind == kinds.THING:
         yield f"{things.name_of(state, thing_at(key))} is {'created' if new else 'destroyed'}."
     elif kind == kinds.PROPERTY and new is not None and (thing_at(key).kind, name) in declared(state).stored:
-        yield _property(state, thing_at(key), name, unpack(new))
+        # A number that has never been set is 0 already.
+        if not (old is None and new == 0 and declared(state).stored[thing_at(key).kind, name].first is None):
+            yield _property(state, thing_at(key), name, unpack(new))
     elif kind == "revision" and "by" in new:
         yield f"Rule {key.partition('/')[0]} is {new['change']}."
     elif (kind, name) == ("player", "status") and new == "left":

@@ -241,6 +241,6 @@ def _repeat(node: core.Repeat) -> Closure:
 def _require(node: core.Require) -> Closure:
     def require(s: Scope) -> None:
         if not s.value(node.condition):
-            raise terms.unmet(node.says, s.rule) if s.strict else Stopped
+            raise terms.unmet(node.says, node.condition, s) if s.strict else Stopped
 
     return require

@@ -1,19 +1,24 @@
 """The conditions, limits and prices of an action."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from nomicbot.engine import holdings
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.faults import Refusal, RuleFault
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import belongings, limits, things
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Gone, Scope, attempt, guarded
-from nomicbot.engine.language.values import Thing, members, pack, unpack
-from nomicbot.meaning.language.phrases import And
+from nomicbot.engine.language.values import GAME, Thing, members, pack, unpack
+from nomicbot.meaning.language.nodes import Node, walk
+from nomicbot.meaning.language.phrases import And, Holding, Phrase, Property, Value, Variable
 from nomicbot.meaning.language.sentences import Limit, Price, Requirement, Term
 
 T = TypeVar("T")
+_MOST_FACTS = 4
+_LONGEST_FACT = 80
 
 
 class Terms(NamedTuple):
@@ -28,8 +33,27 @@ class Terms(NamedTuple):
         return [term for term in self.terms if isinstance(term, sort)]
 
 
-def unmet(says: str, rule: int) -> Refusal:
-    return Refusal(f"it is not the case that {says}" if says else "its conditions are not met", rule)
+def unmet(says: str, condition: Phrase, s: Scope) -> Refusal:
+    reason = f"it is not the case that {says}" if says else "its conditions are not met"
+    facts = list(dict.fromkeys(fact for node in walk(condition) for fact in _facts(node, s)))[:_MOST_FACTS]
+    return Refusal(f"{reason}: {', and '.join(facts)}" if facts else reason, s.rule)
+
+
+def _facts(node: Node, s: Scope) -> Iterator[str]:
+    """How a holding or a stored property stands. Nothing is worked out, since that could draw, or use up steps."""
+    owners = [GAME] if isinstance(node, Value) else []
+    if isinstance(node, Holding | Property) and isinstance(node.of, Variable):
+        owners = [it for it in members(s.vars.get(node.of.name, ())) if type(it) is Thing]
+    if len(owners) != 1:
+        return
+    if isinstance(node, Holding) and owners[0].kind == "player":
+        name = things.name_of(s.state, owners[0])
+        yield f"{name} has {holdings.counted(s.state, holdings.balance(s.state, name, node.asset), node.asset)}"
+    elif isinstance(node, Property | Value) and (owners[0].kind, node.name) in s.declared.stored:
+        kept = s.state.get(kinds.PROPERTY, owners[0].key, node.name)
+        whose = "the" if isinstance(node, Value) else f"{things.name_of(s.state, owners[0])}'s"
+        if kept is not None:
+            yield f"{whose} {node.name} is {things.shown(s.state, unpack(kept))[:_LONGEST_FACT]}"
 
 
 def _require(terms: Terms, deed: Deed, s: Scope) -> None:
@@ -38,7 +62,7 @@ def _require(terms: Terms, deed: Deed, s: Scope) -> None:
         parts = whole.conditions if isinstance(whole, And) and len(whole.conditions) == len(term.says) else (whole,)
         for part, says in zip(parts, [*term.says, ""], strict=False):
             if not s.value(part):
-                raise unmet(says, s.rule)
+                raise unmet(says, part, s)
 
 
 def _count(terms: Terms, deed: Deed, s: Scope) -> None:

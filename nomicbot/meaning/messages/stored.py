@@ -117,3 +117,5 @@ class Reading(Struct, omit_defaults=True):
     """Proposals voted on by number beside "the rest". The sender has seen the distributions that hold them."""
     remarks: list[str] = []
     """Short sentences that announce nothing, but that the game may show to be attempts, such as "Buy 5 hats"."""
+    rewordable: bool = False
+    """Its sentences may be put in the rules' own words. Those that version 1.0.0 read act only as they were written."""

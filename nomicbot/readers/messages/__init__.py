@@ -65,7 +65,12 @@ def read_message(letter: Letter) -> Reading:
         assent(scene),
         _numbered(found) if has_rest else [],
         read_remarks(scene) if all(each.topic == "other" for each in queries) else [],
+        any(map(_may_be_saying, found)),
     )
+
+
+def _may_be_saying(said: Announcement) -> bool:
+    return isinstance(said, Declaration) or (isinstance(said, Deed) and (said.name == "apply" or bool(said.said)))
 
 
 def _numbered(found: list[Announcement]) -> list[int]:

@@ -1,6 +1,7 @@
 """Applications, what players say about them, and draws. The effects of an application are read later, in the game."""
 
 import re
+from typing import Any
 
 from nomicbot.meaning.messages.stored import Deed
 from nomicbot.meaning.numbers import COUNT, number
@@ -10,7 +11,8 @@ from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spa
 from nomicbot.readers.messages.rulings import statement_end
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.wording.acts import Act
-from nomicbot.readers.messages.wording.words import add
+from nomicbot.readers.messages.wording.common import HEDGE, LATER, PREDICATE
+from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
 CUES = frozenset({"under", "pursuant", "per", "accordance"})
 _MOST_AT_ONCE = 50
@@ -39,6 +41,13 @@ add(
 add("act", "roll [a|one]", "roll", lambda: Act("roll"))
 add("act", "(draw|pick|choose) [at random] one (of|from) [the following] [:]", "draw one of", lambda: Act("draw"))
 
+_OCCASION = Phrase(
+    "occasion",
+    """for !(example|instance) | having | as usual|always|ever|promised|before | this morning|afternoon|evening|time
+    | today | (off|back|time) to|for | one more | another | (my|the) daily|usual | daily
+    | with <few> thanks|apologies""",
+    "for",
+)
 _NAMES = {"contest": "challenge", "dispute": "challenge", "object to": "object", "retract": "withdraw"}
 _NAMES |= {"second": "support", "endorse": "support", "oppose": "object"}
 _DICE = Shape(
@@ -54,7 +63,7 @@ _OPTIONS = re.compile(r",? (?:and|or) |, ?")
 def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | None:
     """With the place on the page where it ends."""
     words, page = sentence.words, scene.page
-    if not (cited := words.longest("citation", words.skip("lead_ins"))):
+    if not (cited := words.longest("citation", words.skip("lead_ins")) or _after_occasion(words)):
         return None
     after, end = cited[0], sentence.end
     following = page.next_word(end)
@@ -69,6 +78,18 @@ def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | 
         "apply", {"under": cited[1], "text": text}, text=shortened(f"Under {cited[1]}, {single_spaced(text[:400])}")
     )
     return end, Finding("apply", deed, sentence, personal=words.words[after] == "i", lead=words.part(0, after))
+
+
+def _after_occasion(words: Words) -> tuple[int, Any] | None:
+    """ "For today's herding: under Rule 141, I ...". A lead-in with a clause in it could be an opinion."""
+    opening = words.skip("lead_ins")
+    for at in range(opening + 1, words.end) if _OCCASION.opens(words, opening) else ():
+        if words.words[at] in ("i", "you") or any(it.opens(words, at) for it in (HEDGE, LATER, PREDICATE)):
+            return None
+        cited = words.words[at] in (",", ":", "-") and words.longest("citation", words.skip("lead_ins", at + 1))
+        if cited and words.words[cited[0]] == "i":
+            return cited
+    return None
 
 
 def read_claim(said: Said) -> list[Finding]:

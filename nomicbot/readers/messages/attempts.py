@@ -145,7 +145,9 @@ def keep_remarked(scene: Scene) -> None:
 
 def read_remarks(scene: Scene) -> list[str]:
     """What a short message says besides its announcements. Only the game can show whether that was an attempt."""
-    if len(scene.sentences) > _MOST_SENTENCES:
+    # A day's moves make a longer message, and in it one word can be an attempt.
+    playing = any(each.kind in ("sentence", "apply", "vote") and not each.dropped for each in scene.findings)
+    if len(scene.sentences) > _MOST_SENTENCES * (1 + playing):
         return []
     remarks = []
     for each in scene.sentences:
@@ -159,7 +161,7 @@ def read_remarks(scene: Scene) -> list[str]:
         remarks += [
             single_spaced(text).rstrip(".! ")
             for text in said
-            if 0 < len(text) < _LONGEST_REMARK and " " in text and "?" not in text
+            if 0 < len(text) < _LONGEST_REMARK and (playing or " " in text) and "?" not in text
         ]
     return list(dict.fromkeys(remarks))
 

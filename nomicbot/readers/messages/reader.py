@@ -75,7 +75,7 @@ _EXHIBIT = Shape(
 _TERMS = Phrase(
     "terms",
     """([by] using|spending|paying|playing | with|for|on|in|from|to|at &(<few> (tile~|rack~|keyword~|yaks|fee
-    | <letter>)))""",
+    | <letter>)) | twice|thrice | <number> [more] times)""",
     "paying",
 )
 

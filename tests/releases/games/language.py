@@ -25,7 +25,7 @@ Each player gains points equal to 3 times the number of players."""
 def play(table):
     table.says("Frank", "I register.", id="frank")
     table.adopt(PROPOSAL)
-    does(table, "Alice", "I gamble. I stand for Chair. I feast. I feast.")
+    does(table, "Alice", "I gamble. I stand for Chair. I feast twice.")
     does(table, "Bob", "I support motion 1. I walk to B2. I vote for Alice as Chair.")
     table.says("Carol", "What a fine realm.")
 

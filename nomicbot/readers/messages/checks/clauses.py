@@ -68,7 +68,8 @@ _IDLE_CONDITION = Phrase(
     "idle_condition",
     """otherwise [,] what|why|how|we|there|nobody|the|they|you | in case this|that|it did not work|arrive | if only
     because|to|for | if|assuming nothing | if you (ask me | must know | please|insist | were wondering) | if anything
-    | if anyone|anybody (cares|asks | is|was counting|wondering) | if <manner> (<mark>|$) | when all is said | if i may
+    | if anyone|anybody (cares|asks | is|was counting|wondering) | if <manner> (<mark>|$) | when all is said
+    | in return (<mark>|$) | if i may
     | in case (i forget | it|that was|is not clear|obvious | anyone|anybody|you [<word>] wonder~|miss~|care~) | if
     that|it is|'s (ok|okay|alright | all right | not too late) | if you will have me | if you (do not mind | would [be
     so kind] | could) (<mark>|$) | if|when|once this|it (passes|fails | is adopted | goes through) [,]
