@@ -65,11 +65,12 @@ def _unclear(deed: Deed, doubt: str) -> Unclear:
 def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound]:
     resolver.left_out, resolver.withheld = [], []
     numbers: list[int] = []
+    among_numbers = len(ballot.references) > 1 and any(isinstance(each, Numbered) for each in ballot.references)
     for reference in ballot.references:
         try:
             numbers += resolver.numbers([reference])
         except UnresolvedError as fault:
-            if fault.near or not ballot.tentative or docket.is_private():
+            if fault.near or not ballot.tentative or docket.is_private() or among_numbers:
                 yield Unclear(ballot.text, ballot.doubt or fault.reason, _vote_for(ballot, []))
     still_open = (
         [n for n in dict.fromkeys(numbers) if (found := docket.proposal(n)) and found.status == "open"]

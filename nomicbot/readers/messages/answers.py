@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from nomicbot.letter import Line
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Ballot, Deed, Titled
+from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.ballots import findings_for
 from nomicbot.readers.messages.layout.page import Page
@@ -178,9 +178,16 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
     findings = findings_for(scene, sentence, words, found, like)
     for each in findings:
         placed = sentence.place.balloting or (sentence.inline and not sentence.place.heading and found[0].choice.loud)
-        each.mood, each.said.tentative = "" if placed else "opinion", True
+        each.mood, each.said.tentative = "" if placed or _sorts(scene, found) else "opinion", True
         each.said.said = like.said.text if words.words[at] == "i" and not am else ""
     return findings
+
+
+def _sorts(scene: Scene, found: list[Entry]) -> bool:
+    """One who answers a distribution by sorting its numbers into two sides, and says no more of voting, has voted."""
+    numbered = all({type(each) for each in entry.references} == {Numbered} for entry in found)
+    sides = {entry.choice.name for entry in found}
+    return numbered and len(sides) > 1 and bool(scene.subject.distribution) and "vot" not in scene.page.text.lower()
 
 
 def _echo(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list[Finding]:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Verdict
+from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Titled, Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.calls import labelled_statement
+from nomicbot.readers.messages.checks.votes import entry_of
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
-from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE
+from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, PREDICATE
 from nomicbot.readers.messages.wording.votes import entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
@@ -117,30 +118,48 @@ def _read_imperative(scene: Scene) -> list[Finding]:
 
 
 def keep_rows(scene: Scene) -> None:
-    """Beside votes that count, a row such as "AGAINST 2" that a check took for talk is not lost in silence."""
-    lost = [each for each in scene.findings if each.dropped and each.check in ("tally", "stray-row", "preposition")]
-    if lost and any(each.kind == "vote" and not (each.dropped or each.personal) for each in scene.findings):
-        for each in lost:
-            named = (
-                each.entry and each.entry.choice.loud and any(isinstance(x, Numbered) for x in each.entry.references)
-            )
-            if named and not each.lead:
-                each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
-
-
-def keep_remarked(scene: Scene) -> None:
-    """ "Against 6, it is far too soon" may be a vote or an argument. Alone or near votes, its sender is asked."""
-    voting = any(each.kind == "vote" and not (each.dropped or each.said.doubt) for each in scene.findings)
-    for each in scene.findings:
-        entry, sentence = each.entry, each.sentence
-        if not (entry and each.dropped and each.check in ("preposition", "answer")) or each.lead:
-            continue
-        alone = not sentence.index and scene.is_last(sentence) and not (scene.page.quotes or scene.subject.reply)
-        numbered = entry.references and all(isinstance(one, Numbered) for one in entry.references)
-        sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1
-        if numbered and sided and (voting or alone) and BOUNDARY.opens(each.tail) and "?" not in sentence.text:
+    """A row that a check took for talk is not lost in silence where a vote is likely."""
+    lost = [each for each in scene.findings if each.dropped and each.entry]
+    votes = [each for each in scene.findings if each.kind == "vote" and not each.dropped] if lost else []
+    for each in lost:
+        if _is_beside_rows(each, votes):
+            each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
+        elif _is_remarked(each, votes, scene) or _answers_row(each, votes):
             each.dropped, each.said.doubt = False, doubts.OPINION
             each.said.tentative = each.said.likely = True
+
+
+def _is_beside_rows(found: Finding, votes: list[Finding]) -> bool:
+    """ "AGAINST 2" may be a tally, but other rows count."""
+    entry = entry_of(found)
+    named = entry.choice.loud and any(isinstance(each, Numbered) for each in entry.references) and not found.lead
+    return named and found.check in ("tally", "stray-row", "preposition") and not all(each.personal for each in votes)
+
+
+def _is_remarked(found: Finding, votes: list[Finding], scene: Scene) -> bool:
+    """ "Against 6, it is far too soon" may be a vote or an argument."""
+    entry, sentence = entry_of(found), found.sentence
+    if found.check not in ("preposition", "answer") or found.lead or "?" in sentence.text:
+        return False
+    alone = not sentence.index and scene.is_last(sentence) and not (scene.page.quotes or scene.subject.reply)
+    numbered = entry.references and all(isinstance(one, Numbered) for one in entry.references)
+    sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1
+    return bool(numbered and sided and (alone or not all(it.said.doubt for it in votes)) and BOUNDARY.opens(found.tail))
+
+
+def _answers_row(found: Finding, votes: list[Finding]) -> bool:
+    """Words that end in a side, under a quoted proposal that has no vote."""
+    entry, words, above = entry_of(found), found.sentence.words, found.sentence.place.above
+    if not above or len(set(above.group)) != 1 or any(each.sentence.place.above is above for each in votes):
+        return False
+    sided = entry.choice.name in ("for", "against") and not entry.choice.weak and found.tail.words[0] in ("", ".", "!")
+    if found.check not in _WORDING_CHECKS or not sided or HEDGE.within(words) or PREDICATE.within(words):
+        return False
+    if entry.references and not (words.has(":") and entry.number_first and isinstance(entry.references[0], Titled)):
+        return False
+    assert isinstance(found.said, Ballot)
+    found.said.references = [Numbered(above.group[0])]
+    return True
 
 
 def read_remarks(scene: Scene) -> list[str]:

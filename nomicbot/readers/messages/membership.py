@@ -62,7 +62,10 @@ def read_joining(said: Said) -> list[Finding]:
             _ABOUT_LISTS.search(context) or ("join" not in context.lower() and scene.subject.reply)
         ):
             return []
-        if said.verb in ("play", "i") or not (_ABOUT_PLAYING.search(context) or "join" in context.lower()):
+        unprompted = said.verb in ("count", "deal") and not (scene.subject.reply or scene.page.quotes)
+        if said.verb in ("play", "i") or not (
+            unprompted or _ABOUT_PLAYING.search(context) or "join" in context.lower()
+        ):
             doubt = doubts.MAYBE_JOINING
     deed = Deed("register", {"nickname": nickname}, text=said.text, doubt=doubt, likely=bool(doubt), tentative=vague)
     deed.said = said.plain if clause.personal and not said.act.formal else ""

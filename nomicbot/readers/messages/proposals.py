@@ -36,6 +36,9 @@ _POINTING = Phrase("pointing", "following|follows|this|below|these|here|two|thre
 _BACKWARD = Phrase("backward", "above | that|this|it as", "above")
 _NOT_A_CHANGE = Phrase("not_a_change", "<few> is|are|was|means|does !(hereby|amended|repealed)", "Rule 124 is")
 _A_NEW_RULE = Phrase("a_new_rule", "following|this [new] rule !(-|change|changes|<figure>)", "following new rule")
+_UNMEANT = Phrase(
+    "unmeant", "<hedge> | <unreal> | possible|old|not|your | !here <word> 's [<word>] proposal", "possible"
+)
 _CHANGES_RULES = Shape(
     r"\W*(?:amend|repeal|transmute|enact|retitle|in rule|(?:an? )?new rule|(?:create|add) an? (?:new )?rule|rule \d)",
     "Enact",
@@ -295,6 +298,20 @@ def read_marked(scene: Scene, sentence: Sentence) -> None:
     found = Finding("propose", _deed(document, single_spaced(sentence.text)), sentence, formal=False, marked=True)
     sentence.findings.append(found)
     scene.findings.append(found)
+
+
+def read_displayed(scene: Scene, at: int) -> None:
+    """Rule changes in braces, under words about a proposal that the grammar cannot follow, may be one."""
+    if not (scene.sentences and (above := scene.sentences[-1]).is_talk and above.text.endswith(":")):
+        return
+    if "proposal" not in above.vocabulary or _UNMEANT.within(above.words):
+        return
+    if CHANGE.search((document := read_document(scene, at, None)).text, 0, 2000):
+        title = document.title or _title(above.words, 0)[0]
+        deed = _deed(document._replace(title=title, doubt=doubts.UNLABELLED), shortened(single_spaced(above.text)))
+        deed.likely = True
+        block = Sentence(at, "", "", above.index, above.place)
+        scene.findings.append(Finding("propose", deed, block, formal=False, marked=True))
 
 
 def read_proto(said: Said) -> list[Finding]:

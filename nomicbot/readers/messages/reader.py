@@ -105,7 +105,6 @@ def read_scene(scene: Scene) -> Scene:
         apply_checks(scene)
         scene.findings += verdicts.read_reasoned(scene)
         attempts.keep_rows(scene)
-        attempts.keep_remarked(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()
@@ -135,6 +134,7 @@ def _is_marked_part(scene: Scene, at: int) -> bool:
     page = scene.page
     if page.text[at] in "{`" and (span := delimited(page, at)):
         # Braces that nothing introduced are on display, unless they hold the votes that were promised.
+        proposals.read_displayed(scene, at)
         scene.parts.append((at, span.after, "block"))
         scene.end = span.start if scene.place.balloting and not scene.findings else span.after
     elif exhibit := _EXHIBIT.match(page.text, at):

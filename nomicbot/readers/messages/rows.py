@@ -23,13 +23,13 @@ _PLAIN_SENTENCE = Shape(r"i\svote\s(?-i:(FOR|AGAINST))\s(?:proposal\s)?(\d{1,9})
 _PLAIN_ROW = Shape(r"(\d{1,9}): (?-i:(FOR|AGAINST))", "4: FOR")
 _ROW_CUES = word_set(
     """for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present
-    y n yep yup nah"""
+    y n yep yup nah thumbs"""
 )
 _OWNING = word_set("my how am m please below follow inline interleaved")
 _REPEATING = word_set("same ditto likewise similarly and also too well")
 _MAY_BE_ROW = Shape(
     r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:(?:for|yes|no|nope|ayes?|nays?|yeas?|noes)\b"
-    r"|a[gia]{2}\w+|in favo|oppos|abst|present)"
+    r"|a[gia]{2}\w+|in favo|oppos|abst|present|thumbs)"
     r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$"
     r"|^\d{1,9}\W{1,3}(?:[yn]|yep|yup|nah)\b",
     "Too long, so against.",

@@ -94,7 +94,7 @@ def read_verdict(said: Said) -> list[Finding]:
     found = _verdicts(said.scene, said.sentence, details["verdict"], cases, said.text, sure)
     while cases and (more := words.longest("next_verdict", after)) and more[0] <= clause.stop:
         after, rest = more[0], words.part(more[0], clause.stop)
-        found += _verdicts(said.scene, said.sentence, *more[1], said.text, sure)
+        found += _verdicts(said.scene, said.sentence, more[1][0], more[1][1], said.text, sure)
     for each in found:
         each.doubt = each.doubt or (doubts.NO_VERDICT if _OTHER_VERDICT.opens(rest) else None)
     return [said.finding(each, after) for each in found]

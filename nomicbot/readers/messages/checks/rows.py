@@ -46,6 +46,7 @@ def _closes_answer(found: Finding, scene: Scene) -> bool:
     ends = (
         scene.below(sentence)
         or scene.is_last(sentence)
+        or (scene.subject.voting and len(sentence.vocabulary) == 1)
         or (scene.page.text[sentence.end] == "\n" and sentence.place.heading)
     )
     return bool(one and ends and sentence.index - sentence.place.since < 5)
@@ -250,9 +251,10 @@ def is_stray(found: Finding, scene: Scene) -> bool:
     faint = found.row and not (
         entry.choice.loud or scene.is_firm(found.sentence) or "proposal" in found.sentence.words.words
     )
+    sorts = len({entry_of(each).choice.name for each in votes_beside(found)}) > 1
     return (
         faint
-        and not others
+        and not (others or (sorts and _PLAIN_TAIL.opens(votes_beside(found)[-1].tail)))
         and len(scene.page.text) - len(found.sentence.text) > 35
         and not _closes_answer(found, scene)
     )

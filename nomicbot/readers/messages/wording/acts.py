@@ -166,10 +166,10 @@ _HEADED = """(new|my|a|another|formal|official|first|second|third|submitting|one
      <capitalised> &(proposal ($|:))]"""
 add(
     "heading",
-    f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | from my <word> | for (this | the next) <word>
-    | is [this | as follows] &: | a|b|c | <tag> | title|name &: | [#] number=<figure> &(:|-) | <word> . <figure> &$
-    ] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
-    | titled|entitled))""",
+    f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | of my own | from my <word>
+    | for (this | the next) <word> | is [this | as follows] &: | a|b|c | <tag> | title|name &:
+    | [#] number=<figure> &(:|-) | <word> . <figure> &$] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
+    | titled|entitled|called))""",
     "New proposal:",
     _act("headed"),
 )

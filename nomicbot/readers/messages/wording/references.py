@@ -42,7 +42,7 @@ add(
 add("numbered", "<noun> !<figure> {number}", "proposal four", lambda number: Numbered(number))
 add(
     "known",
-    "[both|each|all [of] | (everything | all [<noun>] | <noun>) from] [<owner>] {numbered}",
+    "[both|each|all [<count> of | of] | (everything | all [<noun>] | <noun>) from] [<owner>] {numbered}",
     "each of Bob's proposals 4-5",
 )
 add("known", "!(one|a|<figure>) {number} &($|,|;|.|and)", "four", lambda number: Numbered(number))
@@ -54,6 +54,7 @@ add(
 )
 add("known", "<capitalised> &proposal {numbered}", "Internomic Proposal 4")
 add("known", "this|that|your [very] !@preposition <word> &proposal {numbered}", "this outrageous proposal 4")
+add("known", "(this|that|your|my | <word> 's) <word> [<word> [<word>]] , &proposal {numbered}", "my pet, proposal 4")
 add("known", "the [<word>] vote|ballot|referendum|referenda|decision on [<capitalised>] {numbered}", "the ballot on 4")
 add(
     "known",
@@ -246,7 +247,7 @@ def _numbered_after(words: Words, named: Reference, end: int) -> tuple[Reference
 
 def _title(words: Words, at: int, listed: bool) -> tuple[Reference, int] | None:
     written = words.spelling(at)
-    if not written[:1].isalpha() or written == "I" or _TITLE_END.opens(words, at):
+    if not written[:1].isalpha() or words.words[at] == "i" or _TITLE_END.opens(words, at):
         return None
     if written.islower() and (listed or BOUNDARY.opens(words, at)):
         return None

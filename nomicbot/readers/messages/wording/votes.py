@@ -30,6 +30,8 @@ add(
     "in favour of",
     Choice("for"),
 )
+add("side", "thumbs up", "thumbs up", Choice("for"))
+add("side", "thumbs down", "thumbs down", Choice("against"))
 add("side", "to adopt|approve|accept|pass", "to adopt", Choice("for"))
 add("side", "against|nay|nays|noes | opposed [to] | in opposition [to] | in the negative", "nay", Choice("against"))
 add("side", "to reject|oppose|defeat | down &($|.|<numbered>)", "to reject", Choice("against"))
