@@ -168,8 +168,8 @@ add(
     "heading",
     f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | of my own | from my <word>
     | for (this | the next) <word> | is [this | as follows] &: | a|b|c | <tag> | title|name &:
-    | [#] number=<figure> &(:|-) | <word> . <figure> &$] &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>)
-    | titled|entitled|called))""",
+    | [#] number=<figure> &(:|-) | <word> . <figure> &$]
+    &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>) | titled|entitled|called))""",
     "New proposal:",
     _act("headed"),
 )
