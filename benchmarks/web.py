@@ -43,7 +43,7 @@ def paths(store: Store) -> list[str]:
         *("rules.html?q=points", to.edition(middle), "rules/history.html", to.rule(amended.number)),
         *map(to.proposal, latest.values()),
         f"proposals/page-{len(proposals) // paging.SIZE}.html",
-        to.case(game.cases("judged")[-1].number),
+        *(to.case(case.number) for case in game.cases("judged")[-1:]),
         to.person(person),
         to.person(person).replace(".html", f"/page-{oldest}.html"),
         *(to.day(middle), to.mail(mail), to.mail(ruleset), "feed.atom", "state.json"),

@@ -8,16 +8,19 @@ from nomicbot.mail.mime import head
 
 CONTENT = (b"subject", b"in-reply-to", b"references", b"mime-version", b"content-")
 _FIELD = re.compile(rb"^[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+", re.MULTILINE)
-_LINE_END = re.compile(rb"\r\n|\r|\n")
+
+
+def _with_crlf(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").replace(b"\n", b"\r\n")
 
 
 def stripped(raw: bytes, kept: tuple[bytes, ...]) -> bytes:
     """`kept` are the beginnings of headers, in lower case. The body is untouched, but for CRLF line ends."""
     section = head(raw)
     fields = [
-        field for field in _FIELD.findall(_LINE_END.sub(b"\r\n", section + b"\n")) if field.lower().startswith(kept)
+        field for field in _FIELD.findall(_with_crlf(section + b"\n")) if field.lower().startswith(kept)
     ]
-    return b"".join([*fields, b"\r\n", _LINE_END.sub(b"\r\n", raw[len(section) :])])
+    return b"".join([*fields, b"\r\n", _with_crlf(raw[len(section) :])])
 
 
 def with_short_lines(raw: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from nomicbot.engine.records import Message
 from nomicbot.mail.compose import compose
@@ -9,10 +10,12 @@ from nomicbot.mail.stripping import CONTENT, stripped
 from nomicbot.reports.writer import Writer
 from nomicbot.store import tables
 from nomicbot.store.game import Store
+from nomicbot.store.list_mail import ListMail
 from nomicbot.store.outbox import Post
 from nomicbot.times import NEVER
 
 Mail = tuple[str, int, bytes]
+_AT_ONCE = 200
 _SHOWN: tuple[bytes, ...] = (
     *CONTENT,
     b"from:",
@@ -47,14 +50,26 @@ def as_mail(store: Store, post: Post, writer: Writer | None = None) -> Mail:
     return speaker, post.time, as_bytes(post, speaker, writer=writer)
 
 
+def _posted(store: Store, mail: ListMail) -> Iterator[Mail]:
+    records = (
+        (entry.id, received)
+        for entry, _, received, _ in store.journal.public(0, NEVER)
+        if isinstance(entry.body, Message) and not entry.body.ballots_only
+    )
+    while some := dict(islice(records, _AT_ONCE)):
+        sources = mail.sources(list(some))
+        for entry, received in some.items():
+            author, raw = sources.get(entry, ("", b""))
+            yield author, received, raw
+
+
 def public_mail(store: Store) -> Iterator[Mail]:
     """Without the headers of delivery, which hold the secret address under which the Speaker subscribes."""
     list_address = store.kernel.state.get("game", "", "list")
     list_id = f"List-Id: <{list_address.replace('@', '.')}>\r\n".encode()
     posted = (
-        (entry.body.author or "unknown", received, list_id + stripped(store.journal.raw(entry.id) or b"", _SHOWN))
-        for entry, _, received, _ in store.journal.public(0, NEVER)
-        if isinstance(entry.body, Message) and not entry.body.ballots_only
+        (author or "unknown", received, list_id + stripped(raw, _SHOWN))
+        for author, received, raw in _posted(store, ListMail(store.connection, list_address))
     )
     notices = store.outbox.where(tables.outbox.c.recipient == list_address)
     return heapq.merge(posted, (as_mail(store, post) for post in notices), key=lambda mail: mail[1])
