@@ -21,7 +21,7 @@ def command(game: Path, as_json: bool, at: int | None) -> None:
     with options.open_store(game) as store:
         if at is not None and at > store.now:
             raise NomicError(f"--at is later than the game's own clock, which is at {times.written(store.now)}.")
-        kernel = store.kernel if at is None else store.before((max(at, 0) + 1, 0))
+        kernel = store.kernel if at is None else snapshot.kernel_at(store, max(at, 0))
         view = View(store, kernel, at)
         state = snapshot.operators(view, kernel)
         if as_json:

@@ -17,9 +17,7 @@ def _with_crlf(text: bytes) -> bytes:
 def stripped(raw: bytes, kept: tuple[bytes, ...]) -> bytes:
     """`kept` are the beginnings of headers, in lower case. The body is untouched, but for CRLF line ends."""
     section = head(raw)
-    fields = [
-        field for field in _FIELD.findall(_with_crlf(section + b"\n")) if field.lower().startswith(kept)
-    ]
+    fields = [field for field in _FIELD.findall(_with_crlf(section + b"\n")) if field.lower().startswith(kept)]
     return b"".join([*fields, b"\r\n", _with_crlf(raw[len(section) :])])
 
 

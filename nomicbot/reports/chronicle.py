@@ -142,6 +142,14 @@ class Chronicle:
         private = {number for number in keys if not self._view.has_published(number)}
         return [number for number in numbers if number not in private]
 
+    @cached_property
+    def _published(self) -> set[int]:
+        return set(self.numbers("proposal"))
+
+    def has_published(self, number: int) -> bool:
+        """As the view's, for a page that may ask of thousands."""
+        return number in self._published
+
     def decided(self, count: int) -> list[Proposal]:
         resolutions = self._store.events.newest(and_(_KIND == "proposal", _c.name == "resolved"), 0, count)
         return [found for *_, event in resolutions if (found := self._view.proposal(int(event.key)))]

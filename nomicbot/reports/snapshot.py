@@ -1,5 +1,6 @@
 """The gamestate as JSON."""
 
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -10,8 +11,20 @@ from nomicbot.engine.host import sealed_values
 from nomicbot.engine.kernel import Kernel
 from nomicbot.reports.records import Case, Item, Player, Proposal
 from nomicbot.reports.view import View
+from nomicbot.store.game import Store
+from nomicbot.store.objects import Objects
 
 Json = dict[str, Any]
+
+
+def kernel_at(store: Store, time: int) -> Kernel:
+    """The game as it stood then, reached from the nearer end of its log."""
+    if time - store.kernel.state.get("game", "", "start") > store.now - time:
+        return store.before((time + 1, 0))
+    kernel = store.new_kernel(Objects(store.connection, notes_only=True))
+    for *_, event in takewhile(lambda logged: logged.stamp <= time, store.events.onward((0, 0))):
+        kernel.state.put(event.kind, event.key, event.name, event.new)
+    return kernel
 
 
 def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case] | None = None) -> Json:

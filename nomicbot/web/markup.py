@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 
 from nomicbot.engine import claims, language_kinds
 from nomicbot.reports import layout
+from nomicbot.reports.chronicle import Chronicle
 from nomicbot.reports.diffs import differences
 from nomicbot.reports.records import Proposal
 from nomicbot.reports.view import View
@@ -47,7 +48,7 @@ class Typesetter:
         application = partial(links.claim, "application")
         self._kinds: dict[str, tuple[Callable[[int], object], Callable[[int], str], Premise]] = {
             "rule": (view.has_rule, links.rule, ("exists", "rule")),
-            "proposal": (view.has_published, links.proposal, ("published",)),
+            "proposal": (Chronicle(view).has_published, links.proposal, ("published",)),
             "case": (view.case, links.case, ("exists", "case")),
             "motion": (lambda number: view.declared.motion(number), links.motion, ("exists", language_kinds.MOTION)),
             "application": (view.claims.application, application, ("stored", claims.KINDS["application"])),

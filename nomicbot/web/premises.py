@@ -165,12 +165,8 @@ class Premises:
 
     # Proposals, cases, claims and motions
 
-    @cached_property
-    def _published(self) -> set[int]:
-        return set(self._sources.chronicle.numbers("proposal"))
-
     def published(self, number: int) -> object:
-        return number in self._published
+        return self._sources.chronicle.has_published(number)
 
     @cached_property
     def _closing(self) -> dict[int, int | None]:

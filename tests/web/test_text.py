@@ -64,6 +64,13 @@ def test_other_text_is_kept(typeset, text):
     assert typeset.clean(text) == text
 
 
+def test_an_address_is_hidden_across_a_blank_line_and_when_it_ends_like_the_speakers(table):
+    table.says("Loudspeaker", "I register.")
+    mask = Mask(table.view)
+    assert mask("So.\n\nzed\n\n@\n\nexample.net\n\nzed@example.com") == f"So.\n\n{HIDDEN}\n\n{HIDDEN}"
+    assert mask("loud speaker@example.org") == HIDDEN
+
+
 def test_a_message_id_needs_no_domain(typeset):
     assert typeset.clean("Ruling: message <a@b> has no effect.") == f"Ruling: message <{HIDDEN}> has no effect."
 
