@@ -14,6 +14,7 @@ from nomicbot.web.export import LEDGER
 from nomicbot.web.export import export as write_site
 from nomicbot.web.record import FILE
 from nomicbot.web.site import Site
+from tests.other_games.playing import decide
 from tests.web.test_things import played
 
 
@@ -87,7 +88,7 @@ class Exports:
 
 
 @pytest.fixture
-def exports(table, tmp_path, monkeypatch):
+def small_site(monkeypatch):
     """Each part of the index is just what Pagefind would have been given. Lists are short, so that they have pages."""
 
     def index_part(folder, part):
@@ -96,6 +97,10 @@ def exports(table, tmp_path, monkeypatch):
 
     monkeypatch.setattr(static_search, "_index_part", index_part)
     monkeypatch.setattr(paging, "SIZE", 2)
+
+
+@pytest.fixture
+def exports(table, tmp_path, small_site):
     return Exports(table, tmp_path)
 
 
@@ -160,6 +165,27 @@ def test_a_repeated_export_follows_cases_claims_and_things(table, exports):
         lambda: table.wait(3 * table.view.cycle),
         lambda: table.adopt("Repeal Rule 125."),
     )
+
+
+@pytest.mark.usefixtures("small_site")
+def test_a_repeated_export_follows_renumbering(new_table, tmp_path):
+    table = new_table(initial_set="suber").at("25h")
+    table.says("Bob", "I like Rule 206, but not Rule 302.")
+    follow(
+        Exports(table, tmp_path),
+        lambda: decide(table, 'Amend Rule 206 by replacing "10" with "3".', "Alice"),
+        lambda: decide(table, "Transmute Rule 301.", "Bob"),
+        lambda: decide(table, "Repeal Rule 210.", "Carol", against=["Alice", "Bob"]),
+    )
+
+
+@pytest.mark.usefixtures("small_site")
+def test_a_repeated_export_follows_the_end_of_the_game(new_table, tmp_path):
+    table = new_table(cycles=3)
+    table.adopt("Give Bob 20 points.")
+    table.at("2d12h").propose("Repeal Rule 124.")
+    table.says("Bob", 'I invoke judgement on the statement "All is well."')
+    follow(Exports(table, tmp_path), lambda: table.at("3d1h"), lambda: table.at("9d"))
 
 
 def test_a_repeated_export_writes_little_else(table, exports):
