@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, or_
 
-from nomicbot.engine import claims, language_kinds, roster
+from nomicbot.engine import claims, language_kinds, renumbering, roster
 from nomicbot.meaning.changes.rulebook import RuleText
 from nomicbot.readers.proposals.standalone import amend
 from nomicbot.reports import paging
@@ -158,7 +158,8 @@ class Chronicle:
 
     def _amendment(self, key: str) -> Amendment:
         number, count = map(int, key.split("/"))
-        old = self._view.revision(number, count - 1) if count > 1 else None
+        # Only its present number leads to all of its former ones.
+        old = self._view.revision(renumbering.present(self._state, number), count - 1) if count > 1 else None
         return Amendment(number, old, self._view.revision(number, count))
 
     def of_rule(self, rule: Rule, page: int) -> Page[Amendment]:
