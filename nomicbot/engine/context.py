@@ -36,6 +36,10 @@ class Firing(Struct):
     """A rule is asking what a proposal would change, so nothing is set off."""
     quiet: bool = False
     """A game is being taken over, so sentences begin, and take note of how things stand, but do nothing."""
+    estate: dict[str, int] = {}
+    """What the last player to leave held."""
+    leaving: object = None
+    """The player whose leaving the rules are hearing of."""
     meters: dict[object, list[int]] = {}
 
 

@@ -386,6 +386,7 @@ KERNEL_EVENTS = frozenset(
 
 def dismiss(kernel: Kernel, player: str) -> None:
     kernel.state.set("player", player, "status", "left")
+    kernel.context.firing.estate = dict(kernel.state.object("holdings", player))
     kernel.state.destroy("holdings", player)
     kernel.emit(nomic.Left(player))
 

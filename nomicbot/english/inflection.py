@@ -119,8 +119,13 @@ def singulars(noun: str) -> list[str]:
     guesses = [_SINGULARS.get(last), f"{last[:-3]}y", last[:-1], last[:-2]]
     if last.endswith(("sses", "shes", "ches", "xes", "oes", "tuses", "nuses", "ruses")):
         guesses[2:] = last[:-2], last[:-1]
-    fitting = (one for one in dict.fromkeys(guesses) if one and last in (plural(one), third_person(one)))
+    fitting = (one for one in dict.fromkeys(guesses) if one and last in plurals(one))
     return [] if last.endswith("ss") else [before + space + one for one in fitting]
+
+
+def plurals(noun: str) -> tuple[str, ...]:
+    """Every accepted one. Spelling cannot tell `monarch` from `march`."""
+    return plural(noun), third_person(noun), *([f"{noun}s"] if noun.endswith("ch") else [])
 
 
 def singular(noun: str) -> str:

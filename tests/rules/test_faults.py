@@ -77,7 +77,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}I gain 1 point.", "I", "only in effects that stand alone"),
         ("When a cycle starts: e gains 1 point.", "e", "no player comes before it"),
         ("When each player prays: Bob prays.", "each player", "is not one event"),
-        ("A proposal cannot be adopted if it is Vetted.", "adopted", "A proposal passes if"),
+        ("A rule cannot be repealed.", "repealed", "A proposal cannot be adopted if"),
         ("A player can vote on a proposal: e prays.", "vote on", "the game's own verbs"),
         ("Play nice.", "Play nice", "No sentence of the rule language begins"),
         (f"{WHEN}if e is that player: e prays.", "e is that player", "the very thing"),

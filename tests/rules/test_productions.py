@@ -30,7 +30,7 @@ FRAMES = {
     "speaker or game, item of list": _PHRASES,
     "owned": ["> Let the x be Bob's {}."],
     "noun, bare noun, counted": [_DOING.replace("{}", "if there are 2 {}: e prays")],
-    "clause": [f"> Let the x be the {kind} {{}}." for kind in ("players", "Squares", "Tickets")],
+    "clause, relative": [f"> Let the x be the {kind} {{}}." for kind in ("players", "Squares", "Tickets")],
     "settable": ["> Create a Ticket whose {} is 1."],
     "label": ["A player can mug a player {}."],
     "direction": ["> Set the Pot to 1, {}."],

@@ -20,7 +20,7 @@ def change_of(thing: Thing, asset: str, amount: Amount) -> Deed:
 def move(s: Scope, deed: Deed) -> None:
     """A gain or a loss."""
     thing, amount = deed.subject, deed.arguments[0]
-    if thing and amount and things.exists(s, thing):
+    if thing and amount and things.can_pay(s, thing):
         s.charge(STORED, 50)
         held = things.balance(s.state, thing, deed.about)
         things.hold(s.state, thing, deed.about, held + (amount if deed.verb == "gain" else -amount))
@@ -53,14 +53,14 @@ def transfer(s: Scope, payer: Thing, payee: Thing | None, asset: str, amount: Am
 
 def pay(s: Scope, deed: Deed) -> None:
     payer, ((payee,), amount) = deed.subject, deed.arguments
-    if payer and things.exists(s, payer) and things.exists(s, payee):
+    if payer and things.can_pay(s, payer) and things.exists(s, payee):
         transfer(s, payer, payee, deed.about, affordable(s, payer, deed.about, amount))
 
 
 def share(s: Scope, deed: Deed) -> None:
     payer, (amount, among) = deed.subject, deed.arguments
     payees = [payee for payee in members(among) if things.exists(s, payee)]
-    if not (payer and payees and things.exists(s, payer)):
+    if not (payer and payees and things.can_pay(s, payer)):
         return
     rounding = s.declared.roundings.get(deed.about.casefold())
     each = ratio(affordable(s, payer, deed.about, amount), len(payees))

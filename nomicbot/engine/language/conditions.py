@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from nomicbot.engine.language import built_in, history, things
+from nomicbot.engine.language import built_in, history, leavers, things
 from nomicbot.engine.language.amounts import text_of, words
 from nomicbot.engine.language.descriptions import each_of
 from nomicbot.engine.language.scope import STEPS, Closure, Gone, Scope, cached, closure, nested
@@ -79,6 +79,8 @@ def _among(node: core.Among) -> Closure:
     def among(s: Scope) -> bool:
         found, others = members(what(s)), members(group(s))
         s.charge(STEPS, (len(found) + len(others)) // 4)
+        if (leaver := s.context.firing.leaving) and (leaver,) in (found, others):
+            return leavers.as_before(s, among)
         return bool(found) and set(map(folded, others)).issuperset(map(folded, found))
 
     return among
@@ -152,7 +154,10 @@ def _did(node: core.Did) -> Closure:
 
     def did(s: Scope) -> bool:
         needed = min(max(0, -int(-least(s) // 1)), STEPS.most)
-        return sum(1 for _ in islice(history.found(s, node.act, history.start_of(s, node.window)), needed)) == needed
+        found = history.found(s, node.act, history.start_of(s, node.window))
+        if node.already:
+            return [deed for _, deed in islice(found, 2)] not in ([], [s.occasion])
+        return sum(1 for _ in islice(found, needed)) == needed
 
     return did
 

@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
 from nomicbot.engine import renumbering, roster
-from nomicbot.engine.language import built_in, things
+from nomicbot.engine.language import built_in, leavers, things
 from nomicbot.engine.language.scope import STEPS, Closure, Gone, Scope, cached, closure, nested
 from nomicbot.engine.language.values import GAME, Thing, alone, empty, folded, is_of, members
 from nomicbot.meaning.language import built_in as own
@@ -48,7 +49,15 @@ def _reader(s: Scope, kind: str, name: str) -> tuple[Callable[[Scope, Thing], An
         return lambda s, _: built_in.ask(s, hooks.VALUE_OF + name) or 0, core.NUMBER
     if name == "number":
         return lambda s, thing: int(thing.name) if thing.name.isdigit() else 0, core.NUMBER
+    if name in ("column", "row") and any(grid.kind == kind for grid in s.declared.grids.values()):
+        return partial(_coordinate, name), core.NUMBER
     raise Gone
+
+
+def _coordinate(name: str, s: Scope, square: Thing) -> int:
+    if not square.name[1:].isdigit():
+        return 0
+    return int(square.name[1:]) if name == "row" else ord(square.name[0]) - ord("A") + 1
 
 
 def property_of(s: Scope, kind: str, name: str, owners: Sequence[Thing]) -> Any:
@@ -185,6 +194,8 @@ def _neighbour(node: core.Neighbour) -> Closure:
     def neighbour(s: Scope) -> Any:
         wanted, ring = members(of(s)), members(within(s))
         s.charge(STEPS, len(wanted) * (1 + len(ring) // 20))
+        if (leaver := s.context.firing.leaving) and leaver in wanted:
+            return tuple(member for member in leavers.as_before(s, neighbour) if member != leaver)
         return tuple(ring[(ring.index(member) + step) % len(ring)] for member in wanted if member in ring)
 
     return neighbour

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import belongings, elections, events, procedure, terms, things, timers, verbs, voting
 from nomicbot.engine.language.amounts import text_of
 from nomicbot.engine.language.descriptions import each_of, ordered, property_of
 from nomicbot.engine.language.history import Deed
-from nomicbot.engine.language.scope import DEED, STEPS, STORED, Closure, Futile, Scope, Stopped, closure
+from nomicbot.engine.language.scope import DEED, STEPS, STORED, Closure, Futile, Scope, Stopped, attempt, closure
 from nomicbot.engine.language.values import GAME, Thing, alone, folded, members
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import effects as core
@@ -143,13 +144,22 @@ def _create(node: core.Create) -> Closure:
     return create
 
 
+def _forget(kernel: Kernel, rule: int, thing: Thing) -> None:
+    attempt(Scope(kernel, rule), partial(belongings.strip, thing=thing))
+
+
 def _destroy_one(s: Scope, thing: Thing) -> None:
     if thing.kind in built_in.KINDS:
         raise Futile(f"{things.name_of(s.state, thing)} cannot be destroyed")
     s.charge(STORED, 100)
     if things.exists(s, thing):
-        belongings.strip(s, thing)
         s.state.set(kinds.THING, thing.key, "exists", False)
+        events.note(s.kernel, deed := Deed("destroy", None, ((thing,),)))
+        if events.listeners(s.kernel, "when", deed):
+            # Its triggers can still read its properties.
+            events.later(s.kernel, partial(_forget, s.kernel, s.rule, thing))
+        else:
+            belongings.strip(s, thing)
 
 
 @closure.register

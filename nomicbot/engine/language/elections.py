@@ -8,7 +8,7 @@ from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import bars, things, timers, verbs
+from nomicbot.engine.language import bars, events, things, timers, verbs
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import NOTICES, Futile, Scope, attempt
 from nomicbot.engine.language.values import Thing
@@ -56,8 +56,11 @@ def take_part(kernel: Kernel, hook: Hook, office: str, action: Action, actor: st
             raise Refusal(f"{candidate} is not standing for {office}; {those}")
         state.set(kinds.SECRET, votes_key(office), person, roster.person(state, candidate))
     elif action.name.startswith(STAND):
-        if barred := bars.refusal(kernel, Deed("become", subject, about=office), election["rule"]):
-            raise barred
+        for verb in ("stand", "become"):
+            if barred := bars.refusal(kernel, Deed(verb, subject, about=office), election["rule"]):
+                raise barred
+        if actor not in standing:
+            events.note(kernel, Deed("stand", subject, about=office))
         state.set(kinds.ELECTION, office, "candidates", list(dict.fromkeys([*election["candidates"], person])))
     elif actor in standing:
         state.set(kinds.ELECTION, office, "candidates", [it for it in election["candidates"] if it != person])

@@ -10,12 +10,13 @@ from nomicbot.engine.compiled import digest_of
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import changes, duties, history, limits, timers
+from nomicbot.engine.language import changes, duties, history, leavers, limits, timers
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import MOST_NESTING, Scope, attempt
 from nomicbot.engine.ruleset import Ruleset
 from nomicbot.engine.state import NOTE
 from nomicbot.meaning.language.effects import If
+from nomicbot.meaning.language.phrases import Act
 from nomicbot.meaning.language.sentences import Duty, Repeating, Trigger
 
 
@@ -79,13 +80,18 @@ def fire(kernel: Kernel, hooks: list[Hook], deed: Deed) -> None:
 
 
 def _respond(hook: Hook, deed: Deed, s: Scope) -> None:
+    def heard(event: Act) -> bool:
+        matches = history.matcher(event)
+        return leavers.as_before(s, lambda s: matches(s, deed)) if deed.verb == "leave" else matches(s, deed)
+
+    s.occasion = deed
     match sentence := hook.sentence:
         case Repeating(length, effects):
             passed = s.state.get(kinds.WATCH, str(s.rule), digest_of(sentence), 0) + 1
             due = passed * s.state.get("game", "", "cycle") >= s.value(length)
             s.state.set(kinds.WATCH, str(s.rule), digest_of(sentence), 0 if due else passed)
             s.run(effects if due else ())
-        case Trigger(event, effects, condition, delay) if history.matcher(event)(s, deed):
+        case Trigger(event, effects, condition, delay) if heard(event):
             s.member = deed.subject.name if deed.subject else ""
             if delay is None and condition is not None and not s.value(condition):
                 return
@@ -94,7 +100,7 @@ def _respond(hook: Hook, deed: Deed, s: Scope) -> None:
                 s.run(effects)
             else:
                 timers.delay(s, delay, effects if condition is None else (If(condition, effects),))
-        case Duty(event, condition=condition) if history.matcher(event)(s, deed):
+        case Duty(event, condition=condition) if heard(event):
             if condition is None or s.value(condition):
                 duties.owe(s, hook, sentence, deed)
 

@@ -6,15 +6,15 @@ from functools import partial
 from nomicbot import nomic
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import belongings, deciding, events, procedure, starting, things, voting
+from nomicbot.engine.language import belongings, deciding, events, leavers, procedure, starting, things, voting
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope, attempt
 from nomicbot.engine.language.values import Thing
 from nomicbot.engine.state import State
 from nomicbot.meaning.language.hooks import BALLOTS
 
-_AT_ONCE = (nomic.Adopted, nomic.Left, nomic.CycleEnded, nomic.WeekEnded)
-"""Their triggers cannot wait: for the proposal's changes, for the leaver to be forgotten, or for the next period."""
+_AT_ONCE = (nomic.Adopted, nomic.CycleEnded, nomic.WeekEnded)
+"""Their triggers cannot wait: for the proposal's changes, or for the next period."""
 _ON_A_PROPOSAL = {
     nomic.Distributed: "distribute", nomic.Closed: "close", nomic.Resolving: "resolve",
     nomic.Adopted: "adopt", nomic.Rejected: "reject",
@@ -92,4 +92,6 @@ def hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
     if isinstance(event, _AT_ONCE):
         kernel.interpreter.settle(kernel, mark)
     if isinstance(event, nomic.Left) and deed.subject:
+        with leavers.departing(kernel, deed.subject):
+            kernel.interpreter.settle(kernel, mark)
         attempt(Scope(kernel, kernel.state.rule), partial(belongings.strip, thing=deed.subject))

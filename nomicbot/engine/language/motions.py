@@ -91,9 +91,10 @@ def _need(term: core.Term, mover: str, s: Scope) -> Need | None:
         case core.Consent(who, count):
             people = _people(s, who)
             return Need("consent", people, -int(-s.value(count) // 1) if count else len(people))
-        case core.Confirmation(who, words, every):
+        case core.Confirmation(who, words, every, count):
             people = [person for person in _people(s, who) if person != mover]
-            return Need("confirmation", people, max(1, len(people) * every), words)
+            needed = -int(-s.value(count) // 1) if count else len(people) * every
+            return Need("confirmation", people, max(1, needed), words)
         case core.Support(count):
             return Need("support", None, -int(-s.value(count) // 1))
         case core.Objection(count):

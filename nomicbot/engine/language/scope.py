@@ -68,6 +68,8 @@ class Scope:
         self.usual: Callable[[], Any] | None = None
         self.peers: tuple[Any, ...] = ()
         """Those who take an office by one effect, and so do not oust each other."""
+        self.occasion: object = None
+        """The deed that set off its trigger."""
         self.member = ""
         """Whom an amount is being worked out for. A draw stays with em, however the past is corrected."""
         # What a ballot costs may depend on a sealed one, so it must not use up anything that others could notice.

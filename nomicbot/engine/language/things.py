@@ -276,12 +276,15 @@ def forget(state: State, thing: Thing) -> None:
 REMAINDER = "part of one of "
 
 
+def can_pay(s: Scope, thing: Thing) -> bool:
+    return thing == s.context.firing.leaving or exists(s, thing)
+
+
 def balance(state: State, thing: Thing, asset: str) -> Amount:
     """Holdings are whole. Where a rule keeps fractions, what is over is a property."""
     key = holdings.key(state, asset)
-    if thing.kind == "player":
-        whole = state.get("holdings", nickname(state, thing), key, 0)
-    else:
+    whole = state.get("holdings", nickname(state, thing), key) if thing.kind == "player" else None
+    if whole is None:
         whole = state.get(kinds.BELONGINGS, thing.key, key, 0)
     over = state.get(kinds.PROPERTY, thing.key, REMAINDER + key)
     total: Amount = whole + unpack(over) if over else whole
@@ -290,8 +293,7 @@ def balance(state: State, thing: Thing, asset: str) -> Amount:
 
 def hold(state: State, thing: Thing, asset: str, total: Amount) -> None:
     key, whole = holdings.key(state, asset), int(total)
-    if thing.kind == "player":
-        name = nickname(state, thing)
+    if thing.kind == "player" and (name := roster.player(state, thing.name)):
         holdings.grant(state, name, asset, whole - holdings.balance(state, name, asset))
     elif abs(whole) > holdings.MOST:
         raise Refusal(f"nothing can hold more than {holdings.MOST:,} of anything")

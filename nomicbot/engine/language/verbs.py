@@ -49,10 +49,10 @@ def run_declared(sentence: Action | Routine, deed: Deed, s: Scope, sent: int | N
     """Its triggers come before those of its effects, which do not yet find it in the history."""
     outer, s.state.rule = s.state.rule, s.rule
     try:
-        if sentence.verb.key in OWN:
-            OWN[sentence.verb.key](s, deed)
-        else:
+        if sentence.verb.key not in OWN:
             events.set_off(s.kernel, deed)
+        else:
+            OWN[sentence.verb.key](s, deed)
         s.privy = None
         with suppress(Stopped):
             s.run(sentence.effects)

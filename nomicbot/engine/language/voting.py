@@ -70,13 +70,23 @@ def _at(s: Scope, proposal: Thing, *stages: str) -> str:
     return proposal.name
 
 
+def _count_late(s: Scope, key: str, voter: Thing, deed: Deed) -> None:
+    """Between the close and the resolution, as in `When a proposal closes: each player who has not voted votes`."""
+    found, name = s.state.object("proposal", key), things.nickname(s.state, voter)
+    weights = found.get("weights", {}) | {name: max(0, int(built_in.weight(s, voter, key)))}
+    s.state.update("proposal", key, {"votes": found["votes"] | {name: _CHOICES[deed.verb]}, "weights": weights})
+    events.note(s.kernel, deed)
+
+
 def vote(s: Scope, deed: Deed) -> None:
     """It replaces any earlier ballot, since to spare one would show that there was one."""
     key, voter, choice = _at(s, deed.arguments[0][0], "open", "closed"), deed.subject, _CHOICES[deed.verb]
+    if not (voter and things.exists(s, voter)):
+        return
+    s.charge(STORED, 100)
     if "votes" in s.state.object("proposal", key):
-        raise Futile(f"Proposal {key} is closed")
-    if voter and things.exists(s, voter):
-        s.charge(STORED, 100)
+        _count_late(s, key, voter, deed)
+    else:
         s.state.set(SEALED, f"{VOTING}/{key}", f"@{voter.name}", choice)
         s.state.set(KEPT_BALLOTS, key, f"@{voter.name}", None)
         s.state.set(kinds.BALLOTS, key, voter.name, [choice, s.context.now, s.context.now])

@@ -41,6 +41,16 @@ REDEFINABLE = {
     ("case", "candidates"), ("case", "judging period"), ("", "winners"), ("", "cycle length"),
 }  # fmt: skip
 
+YIELDING_NAMES = {
+    "past Judges", "undetermined points", "players at the opening", "players at the close", "quorate", "judged",
+    "withdrawn", "vacant",
+}  # fmt: skip
+YIELDING_VERBS = {
+    "act", "abstain on", "change vote", "retract vote", "fail to judge", "replace", "stand", "destroy", "admit",
+    "extend", "revise", "undo", "suspend", "restore",
+}  # fmt: skip
+"""A game can give these words meanings of its own."""
+
 ADJECTIVES = {
     "proposal": ("pending", "open", "closed", "adopted", "rejected", "withdrawn", "unresolved", "passes", "quorate"),
     "case": ("open", "judged"),
@@ -77,6 +87,7 @@ VERBS = (
     _verb("lose the game"),
     _verb("become eligible", Parameter(NUMBER, "for", "Tiles"), event=False, barrable=False),
     _verb("act", effect=False),
+    _verb("stand", words="stand for", about="quality", effect=False),
     # As effects, "submit" takes the new proposal's text and "invoke" the statement.
     _verb("submit", PROPOSAL),
     _verb("withdraw", PROPOSAL),
@@ -90,7 +101,7 @@ VERBS = (
     _verb("distribute", PROPOSAL, subject=""),
     _verb("resolve", PROPOSAL, subject=""),
     _verb("close", PROPOSAL, subject="", barrable=False),
-    _verb("adopt", PROPOSAL, subject="", barrable=False),
+    _verb("adopt", PROPOSAL, subject=""),
     _verb("reject", PROPOSAL, subject="", barrable=False),
     _verb("cancel votes", PROPOSAL, words="cancel the votes on", subject="", event=False, barrable=False),
     _verb("invoke", CASE),
@@ -99,6 +110,7 @@ VERBS = (
     _verb("select", PLAYER, Parameter(CASE, "for"), subject=""),
     _verb("reopen", CASE, subject="", barrable=False),
     _event("create", HOLDER),
+    _event("destroy", HOLDER),
     # It is about a property of its argument, or with none, a value.
     _event("change", HOLDER),
     _event("enact", RULE),
@@ -111,18 +123,21 @@ VERBS = (
     _event("month starts"),
 )
 
+ONLY_BARRED = ("adopt", "stand")
+"""These can be forbidden, but not replaced or put on other terms."""
+
 NAMES = (
     *(Name("kind", kind, other=plural) for kind, plural in KINDS.items()),
     *(
         Name(
             "property" if kind else "value", name, kind, type_,
-            settable=(kind, name) in SETTABLE, redefinable=(kind, name) in REDEFINABLE,
+            settable=(kind, name) in SETTABLE, redefinable=(kind, name) in REDEFINABLE, yields=name in YIELDING_NAMES,
         )
         for kind, properties in PROPERTIES.items()
         for name, type_ in properties.items()
     ),
     *(
-        Name("adjective", name, kind, redefinable=(kind, name) in REDEFINABLE)
+        Name("adjective", name, kind, redefinable=(kind, name) in REDEFINABLE, yields=name in YIELDING_NAMES)
         for kind, names in ADJECTIVES.items()
         for name in names
     ),

@@ -89,10 +89,16 @@ def _slot(place: int, parameter: Parameter) -> str:
 
 
 def wording(verb: Verb) -> str:
-    parts = ["I", _words(verb.words)]
-    for place, parameter in enumerate(verb.parameters, 1):
-        parts += [_words(parameter.preposition), _slot(place, parameter)]
-    return " ".join(filter(None, [*parts, _words(verb.ending)]))
+    slots = [_slot(place, parameter) for place, parameter in enumerate(verb.parameters, 1)]
+    arguments = " ".join(f"{_words(each.preposition)} {slot}" for each, slot in zip(verb.parameters, slots, strict=True))
+    # What is given to a player can come before em or after.
+    match [(each.preposition, each.type == PLAYER) for each in verb.parameters]:
+        case [("", False), ("to", True)]:
+            arguments = f"({arguments.strip()} | {slots[1]} {slots[0]})"
+        case [("", True), ("", False)]:
+            arguments = f"({arguments.strip()} | {slots[1]} to {slots[0]})"
+    words = "win [the game]" if verb.key == "win" else _words(verb.words)
+    return " ".join(f"I {words} {arguments} {_words(verb.ending)}".split())
 
 
 def _terms(terms: Iterable[core.Term]) -> Iterator[Declaration]:

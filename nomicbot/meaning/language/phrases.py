@@ -340,11 +340,12 @@ class Contains(Node, frozen=True):
 
 
 class Did(Node, frozen=True):
-    """`X has VERBed [at least N times] [WINDOW]`."""
+    """`X has VERBed [at least N times] [WINDOW]`. `has already` leaves out the deed that set off the trigger."""
 
     act: Act
     window: Window | None = None
     least: Phrase | None = None
+    already: bool = False
 
 
 class Today(Node, frozen=True):

@@ -98,11 +98,12 @@ class Objection(Node, frozen=True):
 
 
 class Confirmation(Node, frozen=True):
-    """`if WHO confirms "WORDS"`. `every` is for `each` or a plural."""
+    """`if WHO confirms "WORDS"`. `every` is for `each` or a plural, and `count` for `2 players`."""
 
     who: Phrase
     words: str
     every: bool = False
+    count: Phrase | None = None
 
 
 class Vote(Node, frozen=True):

@@ -20,7 +20,7 @@ class Name(Struct, frozen=True):
 
     `name` is as the core spells it, so a currency's is its plural and a verb's its key. `other` is the other number:
     the plural of a kind or status, or the singular of a currency. `kind` is what a thing is, or what has the property,
-    status or adjective. `rule` declares it, and is 0 for the game's own.
+    status or adjective. `rule` declares it, and is 0 for the game's own. One that `yields` gives way to a declaration.
     """
 
     sort: Sort
@@ -33,6 +33,7 @@ class Name(Struct, frozen=True):
     office: bool = False
     verb: Verb | None = None
     rule: int = 0
+    yields: bool = False
 
     @property
     def key(self) -> Key:
@@ -51,7 +52,8 @@ class Vocabulary:
         self.players = tuple(players)
         self.names: dict[Key, Name] = {}
         for name in names:
-            self.names.setdefault(name.key, name)
+            if self.names.setdefault(name.key, name).yields:
+                self.names[name.key] = name
 
     @property
     def contents(self) -> tuple[tuple[Name, ...], tuple[str, ...]]:
@@ -88,6 +90,7 @@ def _declared(sentence: Sentence) -> Iterator[Name]:
             yield Name("kind", kind, other=plural)
             yield Name("value", name, type=Type(kind, many=True))
             yield from (Name("thing", each, kind) for each in squares(sentence))
+            yield from (Name("property", each, kind, phrases.NUMBER, yields=True) for each in ("column", "row"))
         case sentences.Stored(kind, name, type_) | sentences.Formula(kind, name, type_) if name != "extra votes":
             settable = isinstance(sentence, sentences.Stored)
             yield Name("property" if kind else "value", name, kind, type_, settable=settable)
@@ -126,7 +129,7 @@ def _needed(node: phrases.Node) -> Iterator[Key]:
             yield key("currency", asset)
         case phrases.Act(verb, subject, arguments, about):
             yield key("verb", verb)
-            if verb in ("become", "cease"):
+            if verb in ("become", "cease", "stand"):
                 yield key("adjective", about, subject.kind if isinstance(subject, phrases.Select) else ANY_KIND)
             elif verb == "change":
                 if not arguments:

@@ -17,7 +17,10 @@ MOST_STEPS_IN_ALL = 600_000
 """For a whole text. Steps are counted, and not seconds, so that every machine refuses the same texts."""
 _MOST_RECALLED = 8192
 SORTS = ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname")
-_ADJECTIVAL = re.compile(r"(?:[^e]ed|active|ful|less|ous|[^Kk]ing|[ai]ble|sleep|way|dle|live|ead)$", re.IGNORECASE)
+_ADJECTIVAL = re.compile(
+    r"^(?:on|in|off|out|at) |(?:[^e]ed|active|ful|less|ous|[^Kk]ing|[ai]ble|sleep|way|dle|live|eady?|empt|[kh]y)$",
+    re.IGNORECASE,
+)
 _ALSO_CALLED = {
     ("kind", "player"): ("person", "people"),
     ("property", "votes FOR"): ("FOR votes",),
@@ -46,7 +49,7 @@ def numbers_of(name: str) -> frozenset[Words]:
     """A noun in the singular and the plural, whichever it was given in."""
     lower = name.lower()
     return frozenset(
-        map(words_of, (lower, inflection.plural(lower), inflection.third_person(lower), *inflection.singulars(lower)))
+        map(words_of, (lower, *inflection.plurals(lower), *inflection.singulars(lower)))
     )
 
 
@@ -105,7 +108,7 @@ class Lexicon:
     def add(self, name: Name) -> None:
         """The first name with a key counts. A formula is added again when its type is known."""
         known = self.vocabulary.names.get(name.key)
-        if known and (known.type or not name.type):
+        if known and (known.type or not name.type) and (name.yields or not known.yields):
             return
         self.vocabulary.names[name.key] = name
         self._edition = self.recall(name, object)

@@ -1,12 +1,15 @@
 """Conditions in one form, so that wordings that mean the same give the same core."""
 
 from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from nomicbot.meaning.language.phrases import (
+    Act,
     Among,
     And,
+    Did,
     Every,
     Exists,
     Is,
@@ -15,8 +18,13 @@ from nomicbot.meaning.language.phrases import (
     Phrase,
     Select,
     Variable,
+    rewrite,
+    walk,
 )  # fmt: skip
+from nomicbot.meaning.language.sentences import Trigger
 from nomicbot.readers.rules import variables
+
+T = TypeVar("T")
 
 
 def conjuncts(condition: Phrase) -> tuple[Phrase, ...]:
@@ -68,3 +76,45 @@ def among(what: Phrase, group: Phrase) -> Phrase:
         if isinstance(test, Is) and test.what == Variable(group.variable) and not variables.is_given(group.variable):
             return Is(what, test.quality, test.kind)
     return Among(what, group)
+
+
+def widened(whole: T) -> T:
+    """In `if each player has voted on a proposal: close it`, all must have voted on one and the same."""
+
+    def uses(part: object, one: Select) -> int:
+        return sum(each == Variable(one.variable) for each in walk(part))
+
+    def widen(node: Any) -> Any:
+        match node:
+            case Every(each, Exists(Select() as one, None)):
+                tests = one.where
+            case Every(each, Did(Act(arguments=(Select() as one, *_))) as did):
+                tests = (*one.where, variables.substituted(did, one, Variable(one.variable)))
+            case _:
+                return node
+        shared = [test for test in tests if each.variable in variables.used(test)]
+        if not shared or one.rank or one.random or uses(whole, one) == uses(node, one):
+            return node
+        return Exists(replace(one, where=(*(it for it in tests if it not in shared), Every(each, all_of(shared)))))
+
+    return rewrite(whole, widen)
+
+
+def asking_of_earlier(trigger: Trigger) -> Trigger:
+    """`When a player posts, if e has not posted today` would never be true if it counted that very post."""
+
+    def covers(asked: Phrase | None, happened: Phrase | None) -> bool:
+        if isinstance(asked, Select) and not (asked.where or asked.among or asked.rank):
+            return True
+        return asked in (None, happened) or (isinstance(happened, Select) and asked == Variable(happened.variable))
+
+    def is_the_event(act: Act, event: Act = trigger.event) -> bool:
+        happened = (event.subject, *event.arguments, *[None] * len(act.arguments))
+        same = (act.verb, act.about) == (event.verb, event.about)
+        return same and all(map(covers, (act.subject, *act.arguments), happened))
+
+    def earlier(node: Any) -> Any:
+        certain = isinstance(node, Did) and node.least is None and is_the_event(node.act)
+        return replace(node, already=True) if certain else node
+
+    return rewrite(trigger, earlier)

@@ -12,6 +12,7 @@ from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.lexicon import MOST_STEPS_IN_ALL, Lexicon
+from nomicbot.readers.rules.logic import widened
 from nomicbot.readers.rules.scope import Scope, Sentencewide
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Parse, Unfit
 
@@ -130,6 +131,8 @@ class Passage:
         scope.__dict__.update(known)
         self._latest = scope.copy(), forest
         meaning = scope.read(forest)
+        if any(token.word in ("each", "every", "all") for token in self.row[1:]):
+            meaning = widened(meaning)
         if variables.hidden(meaning, scope.loose):
             raise Unfit("unbound", forest.span)
         self.scope = scope

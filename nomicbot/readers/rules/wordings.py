@@ -13,6 +13,7 @@ Words = tuple[str, ...]
 QUALITY = -1
 """The place, among a verb's arguments, of the status or adjective in `becomes rich`."""
 OWN_VERBS = {verb.key: verb for verb in built_in.VERBS}
+_FIXED = {verb.words.split()[0] for verb in built_in.VERBS if verb.key not in built_in.YIELDING_VERBS}
 
 _PREPOSITIONS = (*WORD_CLASSES["preposition"], "as", "through", "towards", "under", "upon", "named", "called")
 _PLAIN = {
@@ -30,6 +31,7 @@ _OWN = {
     "pay": ("pay 0 1", "pay 1 to 0", "give 0 1", "give 1 to 0", "transfer 1 to 0"),
     "share": ("share 0 among 1", "share 0 equally among 1", "share 0 between 1"),
     "become": ("become Q for 0",),
+    "stand": ("stand for / Q", "run for / Q"),
     "cease": ("cease to be Q", "stop being Q", "be no longer Q"),
     "join": ("join", "join the game", "register", "become a player"),
     "leave": ("leave", "leave the game", "cease to be a player"),
@@ -78,15 +80,16 @@ def plain(words: Iterable[str]) -> Words:
 
 @lru_cache(4096)
 def wordings(verb: Verb) -> tuple[Wording, ...]:
+    yields = int(verb.key in built_in.YIELDING_VERBS)
     if verb.key in _OWN:
         first = _OWN[verb.key][0].split()[0]
-        return tuple(_own(verb, source, 0 if source.startswith(first) else 2) for source in _OWN[verb.key])
+        return tuple(_own(verb, source, yields if source.startswith(first) else 2) for source in _OWN[verb.key])
     if verb.key.endswith((" starts", " ends", "change")):
         return ()
     words = plain(words_of(verb.words))
     places = tuple(Place(plain(words_of(each.preposition)), at) for at, each in enumerate(verb.parameters))
-    shadows = verb.key not in OWN_VERBS and any(words[0] == own.words.split()[0] for own in built_in.VERBS)
-    return (Wording(verb, words, places, plain(words_of(verb.ending)), int(shadows)),)
+    shadows = verb.key not in OWN_VERBS and words[0] in _FIXED
+    return (Wording(verb, words, places, plain(words_of(verb.ending)), yields or int(shadows)),)
 
 
 def _own(verb: Verb, source: str, cost: int) -> Wording:

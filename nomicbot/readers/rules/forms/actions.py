@@ -6,10 +6,12 @@ from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
+from nomicbot.english import inflection
 from nomicbot.english.parser import Parser
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.built_in import YIELDING_VERBS
 from nomicbot.meaning.language.effects import Do
 from nomicbot.meaning.language.phrases import PLAYER, PLAYERS, Select
 from nomicbot.meaning.language.sentences import Parameter, Verb
@@ -35,12 +37,12 @@ _GRANTED = ("withdraw", "win")
 """Those of the game's own verbs for players that no shipped rule lets a player announce."""
 _THE_SAME = re.compile(r" (it|that .*)$")
 _NO_VERB = frozenset(
-    {"be", "have", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
+    {"be", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
 )
 _ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
 _NEEDS_EFFECTS = frozenset({
     *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
-    "make", "resign", "abdicate",
+    "make", "have", "resign", "abdicate",
     *(wording.words[0] for wording in own_wordings() if wording.verb.key != "withdraw"),
 })  # fmt: skip
 
@@ -160,7 +162,8 @@ def _signature(
     s: Scope, words: New, parameters: tuple[Forest, ...], ending: New | None
 ) -> tuple[Verb, tuple[Select, ...]]:
     row = words.text.split()
-    if row[0].lower() in _NO_VERB or _ADVERB.fullmatch(row[0]) or not row[0][0].isalpha():
+    empty = row[0].lower() == "have" and ":" not in s.written()
+    if empty or row[0].lower() in _NO_VERB or _ADVERB.fullmatch(row[0]) or not row[0][0].isalpha():
         s.cost += 5
         raise Unfit("no verb", words.span)
     _mentioned(s, words)
@@ -176,8 +179,8 @@ def _signature(
     return verb, tuple(each.select for each in found)
 
 
-def _own(verb: Verb) -> Verb | None:
-    """The game's own verb that this one repeats, perhaps without all its arguments."""
+def _own(verb: Verb, *, bare: bool = False) -> Verb | None:
+    """The game's own verb that this one repeats, perhaps without all its arguments. A `bare` one has no effects."""
     said = plain(words_of(" ".join([verb.words, *(each.preposition for each in verb.parameters)])))
     if said == ("end", "the", "game"):
         return OWN_VERBS["end"]
@@ -190,8 +193,17 @@ def _own(verb: Verb) -> Verb | None:
             and types == [each.type.name for each in verb.parameters]
             and not (wording.verb.subject == "thing" and places)
         ):
-            return wording.verb if not wording.cost else None
+            yields = wording.verb.key in YIELDING_VERBS
+            return wording.verb if wording.cost == yields and (bare or not yields) else None
     return None
+
+
+def _heard_of(s: Scope, verb: Verb) -> bool:
+    """Whether another sentence of the rule speaks of it, and so can give a point to a verb that has no effects."""
+    first, *rest = verb.words.split()
+    forms = "|".join(map(re.escape, {inflection.third_person(first), *inflection.past_forms(first), f"must {first}"}))
+    others = " ".join(f"{s.shared.text[: s.span.start]} {s.shared.text[s.span.end :]}".split())
+    return bool(re.search(rf"\b(?:{forms})\b ?{re.escape(' '.join(rest))}", others, re.IGNORECASE))
 
 
 @form("doing", "[[,] [only] {terms}] [: {effects}]", example=", once per cycle: Bob gains 1 point")
@@ -224,20 +236,25 @@ def action(
         actor, verb, arguments = _about_the_same(
             s, actor, words._replace(text=f"{words.text} {again}"[: it.start()]), arguments
         )
-    own = _own(verb)
+    own = _own(verb, bare=bare)
     if own and own.subject and own.key not in _GRANTED:
         raise Unfit("own verb", words.span, own.words)
     own = own if own and own.effect and not ending and len(own.parameters) == len(arguments) else None
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
-    paid = row[0] in WORD_CLASSES["give"] and " by paying " in s.written() and not counted
-    if bare and not own and not paid and (row[0] in _NEEDS_EFFECTS or counted or prose):
+    paid = row[0] in (*WORD_CLASSES["give"], "trade") and " by paying " in s.written()
+    unclear = (row[0] in _NEEDS_EFFECTS or prose) and not re.search(r' confirms? ["\u201c]', s.written())
+    if bare and not own and (counted or (unclear and not paid and not _heard_of(s, verb))):
         raise Unfit("no effects", words.span)
     terms, effects = ((), ()) if rest is SKIPPED else s.read(rest)
     if own and not own.subject and not any(getattr(node, "verb", "") == own.key for node in p.walk(effects)):
         # Whoever can repeal a rule does repeal it, though the effects do not say so.
         effects = (Do(p.Act(own.key, None, tuple(p.Variable(each.variable) for each in arguments))), *effects)
+    elif own and own.subject:
+        # Granting the game's own verb does it, so to say so again must not do it twice.
+        given, doer = tuple(p.Variable(each.variable) for each in arguments), p.Variable(actor.variable)
+        effects = tuple(each for each in effects if each not in (Do(p.Act(own.key, it, given)) for it in (doer, None)))
     return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
 
 

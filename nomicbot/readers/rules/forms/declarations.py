@@ -35,7 +35,12 @@ _RESERVED = re.compile(
     r"|electorate|judging period|weight|usual .*|other .*|no .*|all .*)(e?s)?"
 )
 _NEXT_PROPERTY = re.compile(r"(, and|,|and) (an?|some) (\w+ ){1,6}(\( (an?|some|one|text) |, which )")
-OWN_PARTICIPLES = {form for verb in OWN_VERBS.values() for form in inflection.past_forms(verb.words.split()[0])}
+OWN_PARTICIPLES = {
+    form
+    for verb in OWN_VERBS.values()
+    if verb.key not in built_in.YIELDING_VERBS
+    for form in inflection.past_forms(verb.words.split()[0])
+}
 
 
 def later(part: str, stands_for: str) -> None:
@@ -77,6 +82,8 @@ def fresh(s: Scope, new: New, sort: str, kind: str = "", type_: Type | None = No
         raise Unfit("taken", new.span, "a player's nickname")
     sorts = ("property", "currency") if sort == "property" else _NOUNS[1:]
     for other in (name for each in sorts for name in s.lexicon.names(each, words)):
+        if other.yields:
+            continue
         qualities = {sort, other.sort} <= {"status", "adjective"}
         if (qualities or other.sort == "property") and other.kind != kind:
             continue

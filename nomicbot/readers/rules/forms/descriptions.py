@@ -11,7 +11,7 @@ from nomicbot.meaning.language.sentences import SPEAKING
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.names import last_introduced, owned_property, possessor
 from nomicbot.readers.rules.lexicon import is_noun
-from nomicbot.readers.rules.logic import among, conjuncts
+from nomicbot.readers.rules.logic import among, any_of, conjuncts
 from nomicbot.readers.rules.scope import Referent, Scope
 from nomicbot.readers.rules.trees import Forest, form
 from nomicbot.readers.rules.typed import THINGS, Typed, is_thing, many, one
@@ -21,6 +21,7 @@ RANKED = (NUMBER, TIME, LENGTH, TEXT)
 PRONOUN = re.compile(r"\b(?:e|em|eir|they|them|their|it|its|(?<=\s)that player)\b", re.IGNORECASE)
 _DETERMINERS = {"": "all", "all": "all", "every": "each", "another": "a", "an": "a", "any": "a", "some": "a"}
 
+_OR_WHO = r"[^()]* or (?:who|whose|that|which) "
 _THE_REST = re.compile(r"every(?:one|body) else", re.IGNORECASE)
 
 
@@ -101,6 +102,8 @@ def narrowed(s: Scope, found: Select, clauses: tuple[Forest, ...], name: str = "
     if clauses and s.written(clauses[0]).lower().startswith("and "):
         s.cost += 5
         s.refuse("no clause before", at=clauses[0])
+    if clauses[1:] and all(any(re.match(each, s.written(it)) for it in clauses) for each in ("and ", _OR_WHO)):
+        s.refuse("mixed")
     member = Typed(p.Variable(found.variable), Type(found.kind))
     known = s.referents
     with s.enclosed(member, name), s.having(quantified=None, matching=False, measured=None, describing=member.node):
@@ -317,13 +320,13 @@ def highest_few(
     return described(s, "all", found, replace(chosen, rank=ranked), name)
 
 
-@form("clause", "[and] who|that|which {predicates}", example="who is rich")
+@form("relative", "who|that|which {predicates}", example="who is rich")
 def who(s: Scope, member: Typed, predicates: Forest) -> Phrase:
     s.reach("clause")
     return s.read(predicates, member)  # type: ignore[no-any-return]
 
 
-@form("clause", "[and] whose {owned} {predicates}", example="whose Location is Town")
+@form("relative", "whose {owned} {predicates}", example="whose Location is Town")
 def whose(s: Scope, member: Typed, owned: Forest, predicates: Forest) -> Phrase:
     s.reach("clause")
     return s.read(predicates, s.read(owned, member))  # type: ignore[no-any-return]
@@ -331,12 +334,13 @@ def whose(s: Scope, member: Typed, owned: Forest, predicates: Forest) -> Phrase:
 
 @form(
     "clause",
-    "[and] whose {first:owned} {one:predicates} or whose {second:owned} {two:predicates}",
-    example="whose points are 1 or whose Hats are 2",
+    "[and] {parts:relative} (or {parts:relative})*",
+    example="whose points are 1 or who is rich",
 )
-def whose_either(s: Scope, member: Typed, first: Forest, one: Forest, second: Forest, two: Forest) -> Phrase:
-    s.reach("clause")
-    return p.Or((s.read(one, s.read(first, member)), s.read(two, s.read(second, member))))
+def relatives(s: Scope, member: Typed, parts: tuple[Forest, ...]) -> Phrase:
+    if parts[1:]:
+        s.reach("clause")
+    return any_of(s.read(part, member) for part in parts) if parts[1:] else s.read(parts[0], member)
 
 
 @form("clause", "[and] (for whom|which | such that | where) {condition:simple}", example="for whom (the Pot is 3)")

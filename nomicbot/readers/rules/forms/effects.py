@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
-from nomicbot.meaning.language.built_in import PROPOSAL
+from nomicbot.meaning.language.built_in import PROPOSAL, YIELDING_VERBS
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Act, Phrase, Select, Type
 from nomicbot.meaning.language.sentences import SPEAKING
@@ -264,6 +264,7 @@ def command(s: Scope, verb: Forest) -> Effects:
     def own_or_done(scope: Scope, act: Act) -> Act:
         """A routine is done by the sentence's first player, if it has one."""
         if act.verb in OWN_VERBS:
+            scope.cost -= act.verb in YIELDING_VERBS
             return act
         scope.cost += 1
         return replace(act, subject=scope.recall(doers[0]).node) if doers else act

@@ -125,6 +125,8 @@ def empty(s: Scope, subject: Typed) -> Phrase:
 @form("complement", "(in | among | one of) {others}", example="in the Queue")
 def is_in(s: Scope, subject: Typed, others: Forest) -> Phrase:
     group = s.phrase(others, many(subject.type))
+    if group.type == TEXT:
+        return p.Contains(group.node, "contains", subject.node)
     if not group.type.many:
         s.refuse("wrong type", s.called(group.type), s.called(many(subject.type)), at=others)
     return among(subject.node, group.node)

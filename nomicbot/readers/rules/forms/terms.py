@@ -146,12 +146,24 @@ def objection(s: Scope, count: Forest | None = None) -> Terms:
     "if [{condition} [,] and] {who:others} confirms|confirm [that] {quoted}",
     example='if another player confirms "it rhymes"',
 )
-def confirmation(s: Scope, who: Forest, quoted: Span, condition: Forest | None = None) -> Terms:
+@form(
+    "term",
+    "if [{condition} [,] and] [at least] {count:atom} {who:counted} confirms|confirm [that] {quoted}",
+    example='if 2 players confirm "it rhymes"',
+    name="confirmations",
+)
+def confirmation(
+    s: Scope, who: Forest, quoted: Span, condition: Forest | None = None, count: Forest | None = None
+) -> Terms:
     before = requirement(s, "if", condition) if condition else ()
     if before and isinstance(cast(core.Requirement, before[0]).condition, p.Or) and "(" not in s.written(condition):
         s.refuse("mixed")
-    typed = _voters(s, who, keep="a")
     words = " ".join(s.shared.text[slice(*quoted)].split())
+    if count:
+        number, found = s.node(count, NUMBER), s.read(who)
+        s.fitted(Typed(found, p.Type(found.kind)), PLAYERS)
+        return (*before, core.Confirmation(found, words, count=number))
+    typed = _voters(s, who, keep="a")
     return (*before, core.Confirmation(typed.node, words, typed.type.many))
 
 

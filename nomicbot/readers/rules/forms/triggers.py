@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.built_in import ONLY_BARRED
 from nomicbot.meaning.language.effects import After
 from nomicbot.meaning.language.phrases import LENGTH, PLAYER, PLAYERS, TIME, Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Sentence
@@ -15,7 +16,7 @@ from nomicbot.readers.rules.forms.amounts import UNIT, length, minute_of
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import THEN, governed, tested, until
 from nomicbot.readers.rules.forms.events import BARE_VERBS, BY, PASSIVES, Alternatives, alternatives, chosen
-from nomicbot.readers.rules.logic import among, negated
+from nomicbot.readers.rules.logic import among, asking_of_earlier, negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, Tree, form
 from nomicbot.readers.rules.typed import Typed
@@ -58,7 +59,8 @@ def trigger(
             scope.refuse("no limit", at=terms)
         # In `When X, if Y: A; otherwise: B`, the `if` is an effect.
         scope.cost -= bool(condition)
-        return core.Trigger(act, scope.read(effects), test, wait, limits)
+        found = core.Trigger(act, scope.read(effects), test, wait, limits)
+        return found if wait else asking_of_earlier(found)
 
     return _for_each(s, event, build)
 
@@ -197,7 +199,7 @@ def only_some(s: Scope, possible: Forest) -> Sentences:
 def only(s: Scope, possible: Forest, terms: Forest) -> Sentences:
     def build(scope: Scope, act: Act) -> Sentence:
         found = scope.read(terms)
-        if act.verb in OWN_VERBS and OWN_VERBS[act.verb].subject != "player":
+        if act.verb in ONLY_BARRED or (act.verb in OWN_VERBS and OWN_VERBS[act.verb].subject != "player"):
             # Nobody announces these, so there is no one to pay, count or move a motion.
             if len(found) > 1 or not isinstance(found[0], core.Requirement):
                 scope.refuse("no terms", OWN_VERBS[act.verb].words, at=terms)
@@ -217,6 +219,8 @@ def only(s: Scope, possible: Forest, terms: Forest) -> Sentences:
 )
 def instead(s: Scope, imagined: Forest, effects: Forest, word: str = "", condition: Forest | None = None) -> Sentences:
     def build(scope: Scope, act: Act) -> Sentence:
+        if act.verb in ONLY_BARRED:
+            scope.refuse("not replaced", OWN_VERBS[act.verb].words)
         test = _test(scope, word, condition)
         return core.Instead(act, scope.read(effects), test)
 

@@ -109,6 +109,8 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             return what, lambda: f"is {no}{acts.standing(m, quality, kind)}"
         case p.Among(p.Variable() as what, Select(_, kind, (), None, None, False)) if kind != "player":
             return what, lambda: "does not exist" if no else "exists"
+        case p.Among(what, p.Listed(())) if (type_ := type_of(m, what)) and type_ != p.PLAYER:
+            return what, lambda: f"is {no}{'empty' if type_.many else 'nothing'}"
         case p.Among(what, group):
             return what, lambda: f"is {no}{_group(m, group)}"
         case p.Exists(
@@ -128,7 +130,9 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             return left, lambda: f"is {no}{'before' if how == '<' else 'after'} {minute // 60:02}:{minute % 60:02}"
         case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), "<=", p.Number(0)) if not no:
             return of, lambda: f"has no {asset}"
-        case p.Compare(p.Holding(asset, p.Variable() | p.Named() as of), how, right) if not m.explicit:
+        case p.Compare(p.Holding(asset, p.Variable() | p.Named() | p.Property() as of), how, right) if (
+            not m.explicit and not getattr(type_of(m, of), "many", False)
+        ):
             return of, lambda: f"{'does not have' if no else 'has'} {acts.COMPARISONS[how]}{_held(m, right, asset)}"
         case p.Compare(left, how, right):
             return left, lambda: f"is {no}{_comparison(m, how, left, right)}{say(m, right, Level.SUM)}"
@@ -179,7 +183,7 @@ def _did(m: Mentions, node: p.Did, no: str, gap: int | None, *, passive: bool = 
     with m.followed(bool(node.least or node.window)):
         done = acts.verb_phrase(m, node.act, "participle", gap=gap)
     often = f" at least {figure(m, node.least)} times" if node.least else ""
-    return f"has {no}{'been ' * (passive and gap is not None)}{done}{often}{acts.window(m, node.window)}"
+    return f"has {no}{'already ' * node.already}{'been ' * (passive and gap is not None)}{done}{often}{acts.window(m, node.window)}"
 
 
 @clause_for.register
@@ -187,7 +191,12 @@ def _clause(node: p.Node, m: Mentions, member: Select, plural: bool) -> str:
     variable, who = p.Variable(member.variable), member.kind == "player"
     test: Phrase = node  # type: ignore[assignment]
     match test:
-        case p.Not(p.Among(what, group)) if what == variable and group != p.NOBODY and _comes_first(test, member):
+        case p.Not(p.Among(what, group)) if (
+            what == variable
+            and group != p.NOBODY
+            and _comes_first(test, member)
+            and not getattr(type_of(m, group), "many", False)
+        ):
             with m.outside():
                 return f"other than {say(m, group, Level.CHOICE if isinstance(group, p.Listed) else Level.OPERAND)}"
         case p.Did(act) | p.Not(p.Did(act)) if variable in act.arguments and isinstance(

@@ -102,6 +102,8 @@ def _simple(m: Mentions, part: Effect) -> str:
             return _deed(m, act)
         case e.Set(place, p.Listed(())) if role_for(type_of(m, place)) == "list":
             return f"clear {_place(m, place)}"
+        case e.Set(place, p.Listed(())) if type_of(m, place) != p.PLAYER:
+            return f"set {_place(m, place)} to nothing"
         case e.Set(place, value):
             return f"set {_place(m, place, value)} to {say(m, value, Level.PHRASE, role_for(type_of(m, place)))}"
         case e.Increase(place, by, decrease):

@@ -107,7 +107,7 @@ def _if(m: Mentions, test: Phrase | None, before: str = ", ") -> str:
 
 
 def _modal(m: Mentions, act: Act, modal: str) -> str:
-    if acts.passive_place(act) is not None and act.arguments[0] and acts.verb_of(m, act.verb).subject:
+    if acts.passive_place(act) is not None and act.arguments[0] and (acts.verb_of(m, act.verb).subject or act.verb == "adopt"):
         what = acts.party(m, act.arguments[0], "a", SUBJECT)
         return f"{what} {modal} be {acts.verb_phrase(m, act, 'participle', gap=0)}"
     return f"{acts.doer(m, act)} {modal} {acts.verb_phrase(m, act, 'plain')}"
@@ -202,6 +202,9 @@ def _term(m: Mentions, term: Term) -> str:
             return "with notice"
         case core.Objection(count):
             return "without objection" if count == p.Number(1) else f"without {figure(m, count)} objections"
+        case core.Confirmation(who, words, _, count) if count:
+            with m.inside():
+                return f'if {figure(m, count)} {say(m, who, role="list").removeprefix("the ")} confirm "{words}"'
         case core.Confirmation(who, words, every):
             with m.inside(nested=True):
                 subject = say(m, who, role="each") if every and isinstance(who, Select) else _voters(m, who, every)
