@@ -1,5 +1,6 @@
 """The names that the sentences in force declare, and what becomes of the sentences that need a name which has gone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -10,7 +11,7 @@ import msgspec
 from nomicbot.engine import roster
 from nomicbot.engine.compiled import compiled, running
 from nomicbot.engine.language_kinds import COINED
-from nomicbot.engine.ruleset import RUNNING, in_force, kept_while_in_force, mechanics
+from nomicbot.engine.ruleset import IN_FORCE, RUNNING, in_force, kept_while_in_force, mechanics
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language import built_in, hooks, vocabulary
 from nomicbot.meaning.language import sentences as core
@@ -136,6 +137,25 @@ def _given(state: State, rules: dict[int, Properties]) -> Iterator[Name]:
         yield from _names_of_code(number, rule)
     for number, sentence in _coined(state):
         yield from names_of(sentence, number)
+
+
+def _abandoned(state: State) -> set[str]:
+    """The currencies of repealed rules that no rule in force speaks of, in lower case."""
+    repealed = [(key, it) for key, it in state.objects("rule", "repealed") if "source" in it or "compiled" in it]
+    if not (assets := [asset for key, rule in repealed for asset in mechanics(int(key), rule).assets]):
+        return set()
+    rules = [rule for status in IN_FORCE for _, rule in state.objects("rule", status)]
+    said = " ".join(part for it in rules for part in (it["text"], it.get("source", ""), *compiled(it).says)).casefold()
+    spoken = (re.search(rf"\b(?:{'|'.join(map(re.escape, names)).casefold()})\b", said) for names in assets)
+    return {plural.casefold() for (_, plural), found in zip(assets, spoken, strict=True) if not found}
+
+
+def currencies(state: State) -> dict[str, str]:
+    """The singular name of each by its plural, but for those that a repeal has hidden."""
+    hidden = state.derived("rule", _abandoned)
+    return {
+        it["names"][1]: it["names"][0] for _, it in state.objects("asset") if it["names"][1].casefold() not in hidden
+    }
 
 
 def names_in_force(state: State, without: int = 0) -> Vocabulary:

@@ -52,7 +52,7 @@ def example_of(hook: Hook, **given: str) -> str:
     """How to announce its action."""
     parameters = hook.sentence.verb.parameters if isinstance(hook.sentence, Action) else ()
     slots = {
-        f"a{place}": "|".join(type_.options) or type_.name.upper()
+        f"a{place}": "|".join(type_.options) or f"{type_.name.upper()}{', ...' * type_.many}"
         for place, parameter in enumerate(parameters, 1)
         if (type_ := parameter.type).name not in ("number", "text")
     }

@@ -11,6 +11,7 @@ from nomicbot.engine.compiled import compiled, digest_of, joined
 from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.hooks import checked
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language_kinds import WAITING
 from nomicbot.engine.programs import program
 from nomicbot.engine.ruleset import RUNNING, mechanics
 from nomicbot.engine.state import Properties, State
@@ -174,6 +175,21 @@ def attach_sentences(kernel: Kernel, number: int, cause: str, text: str, sentenc
         detach(state, number)
     state.set("rule", key, "beside", beside)
     _vouch(kernel, number, cause, sentences)
+
+
+def remember(state: State, number: int, proposal: int) -> None:
+    """The mechanics that a proposal is about to replace, in case it is undone."""
+    rule, key = state.object("rule", str(number)), f"mechanics/{proposal}"
+    first = str(rule.get("formerly", [number])[0])
+    if state.get(WAITING, key, first) is None:
+        state.set(WAITING, key, first, {name: rule[name] for name in (*_MECHANICS, "status") if name in rule})
+
+
+def put_back(kernel: Kernel, number: int, proposal: int, cause: str) -> None:
+    first = str(kernel.state.get("rule", str(number), "formerly", [number])[0])
+    if earlier := kernel.state.get(WAITING, f"mechanics/{proposal}", first):
+        _replace(kernel.state, number, earlier)
+        match_to_text(kernel, number, cause)
 
 
 def detach(state: State, number: int) -> None:

@@ -234,6 +234,8 @@ class Executor(Rulekeepor):
             raise Refusal(f"Rule {rule} is immutable, so no proposal can touch its mechanics{cited}")
         if not isinstance(order, orders.Mechanics):
             return self.switch(order, rule)
+        if self.proposal and self.before.get(rule, True):
+            installing.remember(self.state, rule, self.proposal)
         self.set_mechanics(rule, order.how, order.source, self.check_mechanics(order, rule))
         self.record(rule, "amended", self.rules[rule])
         if order.how != "keep":

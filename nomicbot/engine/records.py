@@ -74,6 +74,8 @@ class Message(Body):
     """If it is a reply to a receipt, the Message-ID that the receipt was for."""
     still_open: list[int] | None = None
     """For ballots that were held, the proposals on which voting was still open when they were confirmed."""
+    text: str = ""
+    """The sender's own words, if it was posted while a rule asked what posts say."""
 
 
 class Act(Body):

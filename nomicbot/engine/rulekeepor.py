@@ -154,7 +154,7 @@ class Rulekeepor:
     def repeal(self, number: int) -> None:
         self._require_room(-self.rules[number].mutable)
         self.record(number, "repealed", self.rules[number])
-        self.state.set("rule", str(number), "status", "repealed")
+        self.state.update("rule", str(number), {"status": "repealed", "paused": None})
 
     def record(self, number: int, change: str, rule: RuleText) -> None:
         budget.require()

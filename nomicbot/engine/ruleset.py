@@ -240,7 +240,7 @@ def _in_force(state: State) -> Ruleset:
         int(key): rule
         for status in HOOKED
         for key, rule in state.objects("rule", status)
-        if "void" not in rule and "suspended" not in rule
+        if "void" not in rule and "suspended" not in rule and "paused" not in rule
     }
     signature = msgspec.json.encode(
         [

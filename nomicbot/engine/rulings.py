@@ -21,7 +21,9 @@ NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an 
 
 
 class Ruling(Executor):
-    forbidden = frozenset({"amend", "replace", "repeal", "adopt", "reject", *VOTING})
+    forbidden = frozenset(
+        {"amend", "replace", "repeal", "suspend", "restore", "undo", "revise", "adopt", "reject", *VOTING}
+    )
 
     def __init__(self, kernel: Kernel, public: bool, offered: bool = False) -> None:
         super().__init__(kernel, FOUNDING)

@@ -164,7 +164,7 @@ class Sayings:
                 continue
             action = Action(name, match.slots, sentence.text)
             if not match.doubt and (":text}" not in pattern.pattern or self._was_meant(action, rule)):
-                suspended = self._kernel.state.get("rule", str(rule), "suspended")
+                suspended = self._kernel.state.object("rule", str(rule)).keys() & {"suspended", "paused"}
                 reason = "the rule that allows that is suspended" if suspended else "that is no longer allowed"
                 return Result(sentence.text, name, match.slots, reason=reason, rule=rule)
         return None

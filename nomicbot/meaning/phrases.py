@@ -1,7 +1,8 @@
 """Match a player's sentence against a rule's phrase, such as "I give|pay {to:player} {amount:int} [of my] points".
 
 Letter case, commas and plurals do not matter. `a|b` is either word, `(a b | c)` either group, `[a b]` is optional, and
-`{name:type}` is a slot: `int`, `player`, `word`, `text`, `quote` (text in quotes) or `thing` (the name of one).
+`{name:type}` is a slot: `int`, `player`, `word`, `text`, `quote` (text in quotes), `thing` (the name of one) or
+`things` (several, in order).
 """
 
 import re
@@ -14,7 +15,7 @@ import inflection
 from nomicbot.meaning.numbers import COUNT, number
 
 MOST_WORDS = 80
-_WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS, "quote": MOST_WORDS, "thing": 8}
+_WIDTHS = {"int": 8, "player": 8, "word": 3, "text": MOST_WORDS, "quote": MOST_WORDS, "thing": 8, "things": MOST_WORDS}
 _TOKEN = re.compile(r"'s\b|-?\w+|[^\w\s,]")
 _SECOND = re.compile(rf"(?:[\s,]*+((?>{_TOKEN.pattern}))){{2}}")
 _PIECE = re.compile(r"\{[^{}]*\}|[\w']+(?:\|[\w']+)+|" + _TOKEN.pattern)
@@ -183,6 +184,11 @@ class Phrase:
         return " ".join(_SLOT.sub(lambda it: slots.get(it[1]) or names.get(it[2], it[1].upper()), text).split())
 
 
+def items(text: str) -> list[str]:
+    """Of `Bob, Carol and Dave`, or `Bob > Carol`."""
+    return re.split(r"(?:\s*[,>]|\s+(?:and|then)\b)+\s*", text.strip())
+
+
 def _fill(
     kind: str, text: str, player: Callable[[str], str | None], is_thing: Callable[[str], bool]
 ) -> tuple[Any, str | None]:
@@ -194,6 +200,11 @@ def _fill(
             return text, None
         named = re.fullmatch(r"(?:the )?(?:[A-Z]\w*|\w+ \d+)", text)
         return (text, f"nothing is called {text}") if named else (None, None)
+    if kind == "things":
+        # The first of `Tickets 1 and 2` is no name by itself.
+        found_each = [_fill("thing", re.sub(r"^\w+s (?=\d+$)", "", it), player, is_thing) for it in items(text)]
+        whole = all(value is not None for value, _ in found_each)
+        return (text, next((why for _, why in found_each if why), None)) if whole else (None, None)
     if kind == "int":
         if found := _count().fullmatch(text):
             return number(found[1]), None

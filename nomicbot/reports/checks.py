@@ -13,6 +13,7 @@ from nomicbot.meaning.language.sentences import Fault
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action
 from nomicbot.meaning.prose import squeeze
+from nomicbot.reports.cautions import Caution, caution
 from nomicbot.reports.forecasts import Effect, Forecast, forecast_of
 
 
@@ -27,12 +28,26 @@ class Check:
     def ok(self) -> bool:
         return not self.faults
 
+    @property
+    def cautions(self) -> list[Caution]:
+        """With each conflict, which a forecast words for itself."""
+        effects = self.forecast.effects if self.forecast else []
+        return [each for effect in effects for each in (*conflicts(effect), *effect.cautions)]
+
     def as_json(self) -> dict[str, Any]:
         rules = {
             str(number): {"mechanics": status, "says": " ".join(says)} for number, (status, says) in self.rules.items()
         }
         faults = [{"sentence": each.sentence, "cause": each.cause, "words": each.words} for each in self.faults]
-        return {"ok": self.ok, "rules": rules, "faults": faults}
+        notes = [each._asdict() for each in self.cautions]
+        return {"ok": self.ok, "rules": rules, "faults": faults, "notes": notes}
+
+
+def conflicts(effect: Effect) -> list[Caution]:
+    return [
+        caution("", "outranked" if mutable else "void" if effect.void else "entrenched", str(rival))
+        for rival, mutable in effect.outranked_by
+    ]
 
 
 def submitted(kernel: Kernel, text: str) -> tuple[str | None, str]:

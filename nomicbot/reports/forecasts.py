@@ -12,12 +12,15 @@ from nomicbot.engine import agenda, budget, calendar, installing, proposals, ros
 from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
+from nomicbot.engine.language import changes, ending
+from nomicbot.engine.orders import Executor
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.state import Event
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.phrases import Act, ThisRule
-from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger
+from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger, Whenever
 from nomicbot.meaning.prose import diff
+from nomicbot.reports.cautions import Caution, caution, cautions
 
 _END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")
@@ -55,6 +58,7 @@ class Effect:
     """Why its text is not in the rule language."""
     lacks: list[str] = field(default_factory=list)
     """The names that its sentences would need, and not have."""
+    cautions: list[Caution] = field(default_factory=list)
 
     @property
     def known_as(self) -> int:
@@ -154,7 +158,7 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
         moved = _new_end(kernel) if running else agenda.coming(kernel, _END)
-        return Forecast(
+        forecast = Forecast(
             results,
             effects,
             executor.unlocked,
@@ -168,6 +172,27 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             reads_holdings=executor.reads_holdings and bool(kernel.ruleset.hooks("on", "Adopted")),
             orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
+        if worded := [effect for effect in effects if effect.compiled and effect.new and not effect.void]:
+            _add_cautions(kernel, executor, worded, mark)
+        return forecast
+
+
+def _add_cautions(kernel: Kernel, executor: Executor, effects: list[Effect], mark: int) -> None:
+    state = kernel.state
+    eager = [effect for effect in effects if any(map(_fires_at_once, set(effect.sentences) - set(effect.had)))]
+    if eager or any(_awaits_enactment(it) for effect in effects for it in effect.sentences):
+        executor.settle()
+    for effect in effects:
+        assert effect.compiled
+        effect.cautions = cautions(state, effect.compiled, effect.had)
+        if effect in eager and not (kernel.context.drew or any(map(_awaits_enactment, effect.sentences))):
+            own = [event for event in state.trail[mark:] if event.rule == effect.number]
+            lines = changes.described(state, own) + ending.foreseen(state, effect.number)
+            effect.cautions[:0] = [caution("", "at once", " ".join(lines))] if lines else []
+
+
+def _fires_at_once(sentence: Sentence) -> bool:
+    return isinstance(sentence, Whenever) or (isinstance(sentence, Trigger) and sentence.event.verb == "become")
 
 
 def _before_renumbering(earlier: dict[tuple[str, str], Any], events: list[Event]) -> dict[tuple[str, str], Any]:
@@ -196,9 +221,9 @@ def _wrecked(kernel: Kernel, number: int) -> bool:
 def _new_end(kernel: Kernel) -> int | None:
     """Only the rule that ends the game hears of the changes, and not if it is a player's code."""
     calendar.measure_cycle(kernel)
-    ending = {hook.rule for hook in kernel.ruleset.hooks("deadline", _END)}
+    enders = {hook.rule for hook in kernel.ruleset.hooks("deadline", _END)}
     for hook in kernel.ruleset.hooks("on", "RulesChanged"):
-        if hook.trusted and hook.rule in ending:
+        if hook.trusted and hook.rule in enders:
             kernel.attempt(hook, (nomic.RulesChanged(False),))
     return agenda.coming(kernel, _END)
 

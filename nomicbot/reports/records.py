@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
+from nomicbot.times import NEVER
+
 
 class Player(Struct):
     name: str
@@ -57,9 +59,15 @@ class Rule(Struct):
     doubt: dict[str, str] | None = None
     void: bool = False
     suspended: bool = False
+    paused: int = 0
+    """Until when an effect has suspended it."""
     failed: bool = False
     outranked_by: list[int] = []
     formerly: list[int] = []
+
+    @property
+    def resumes(self) -> int | None:
+        return self.paused if 0 < self.paused < NEVER else None
 
 
 class Change(Struct):

@@ -42,7 +42,7 @@ def public(view: View, proposals: list[Proposal] | None = None, cases: list[Case
         "motions": {str(it.number): {"mover": it.mover, "status": it.status} for it in declared.motions(None)},
         "rules": {
             str(rule.number): {"title": rule.title, "mutable": rule.mutable, "text": rule.text}
-            | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended}
+            | {"mechanics": rule.status, "void": rule.void, "suspended": rule.suspended or bool(rule.paused)}
             | ({"formerly": rule.formerly} if rule.formerly else {})
             for rule in view.rules()
         },

@@ -21,6 +21,7 @@ from nomicbot.engine import (
     shipped_sets,
 )
 from nomicbot.engine.compiled import compiled, running
+from nomicbot.engine.declared import currencies
 from nomicbot.engine.hooks import example_of
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes
@@ -174,7 +175,7 @@ class View:
 
     def currencies(self) -> dict[str, str]:
         """The singular name of each, other than points, by its plural."""
-        return {asset["names"][1]: asset["names"][0] for key, asset in self._state.objects("asset") if key != "points"}
+        return {plural: one for plural, one in currencies(self._state).items() if plural.casefold() != "points"}
 
     def players(self) -> list[Player]:
         return [player for name, _ in self.scores() if (player := self.player(name))]

@@ -9,6 +9,7 @@ from nomicbot import prereading
 from nomicbot.engine import roster
 from nomicbot.engine.records import Message
 from nomicbot.letter import Letter, person
+from nomicbot.meaning.language.hooks import POST_TEXTS
 from nomicbot.meaning.messages import reasons
 from nomicbot.meaning.messages.stored import Announcement, Declaration, Deed, Reading
 from nomicbot.prereading import Prereading
@@ -19,6 +20,8 @@ from nomicbot.store.outbox import Post
 Restamped = Literal["no date", "incredible date", "reply", "too late", "confirmed"]
 """Why a message does not happen at its Date."""
 
+LONGEST_POST = 10_000
+"""The characters of a post that a rule can read."""
 _SUBMITS_IT = re.compile(r"I (?:submit|propose) (?:it|this|that|(?:the|this|your) draft)", re.IGNORECASE)
 
 OWN_ID = "<speaker."
@@ -46,6 +49,8 @@ class Arrival:
 def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
     message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
     store.readers.read_ahead = preread.changes if preread else {}
+    if public and store.kernel.ruleset.hooks("on", POST_TEXTS):
+        message.text = letter.own_text[:LONGEST_POST]
     reading, answered = message.reading, letter.in_reply_to or ""
     if reading.queries and reading.queries[0].topic == "draft":
         # Whatever a request for a draft holds is only there to be drafted.

@@ -82,3 +82,25 @@ def test_no_key_of_the_environments_is_sent(draft, model, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "another-service")
     draft(GOOD, drafter_key="")
     assert model.keys == ["Bearer none"]
+
+
+def test_a_surprising_consequence_is_sent_back_once(draft, model):
+    free = "```\nA player can bow: e gains 2 points.\n```"
+    assert "once per day" in draft(free, GOOD).stdout
+    assert "any number of times" in model.requests[1][-1]["content"]
+    assert "any number of times" in " ".join(draft(free, free).stdout.split())
+    assert len(model.requests) == 4
+
+
+@pytest.mark.parametrize("later", [[500], ["It is right as it is."], [BAD, BAD]])
+def test_a_draft_that_compiled_outlasts_a_review_that_fails(draft, later):
+    result = draft("```\nA player can bow: e gains 2 points.\n```", *later)
+    assert (result.exit_code, result.stdout.count("can bow")) == (0, 3)
+
+
+def test_what_was_not_expressed_is_told_in_the_authors_own_words(draft):
+    result = draft(f'{GOOD}\nNot expressed: "TAKES a bow"\n**Not expressed:** "send marmalade to me"')
+    assert '"takes a bow"' in result.stdout
+    assert "A part that it did not quote." in result.stdout
+    assert "marmalade" not in result.stdout
+    assert "do not cover" not in draft(f"{GOOD}\nNot expressed: none").stdout

@@ -110,3 +110,52 @@ def test_a_rule_that_runs_away_is_stopped_and_can_be_repealed(table, sentences):
     assert table.adopt("Repeal Rule 125.")["status"] == "adopted"
     assert "Rule 125" in " ".join(mail for mail in table.mail("list") if "failed" in mail or "suspended" in mail)
     assert (table.rule(125), table.difference()) == (None, None)
+
+
+def test_undoing_a_proposal_puts_back_text_and_mechanics(table):
+    enact(table, "A player can work: e gains 1 point.")
+    before = table.state["rules"]
+    changed = table.adopt(
+        'Amend Rule 118 by replacing "10" with "15". Repeal Rule 124. Enact a rule reading "Be kind."\n\n'
+        "Rule 125 works like this: { A player can work: e gains 7 points. }"
+    )
+    assert {change["outcome"] for change in changed["changes"]} == {"applied"}
+    assert table.adopt("Undo Proposal 2.")["changes"][0]["outcome"] == "applied"
+    assert table.state["rules"] == before
+    assert "Bob: +1 point" in does(table, "Bob", "I work.")
+
+
+def test_a_proposal_cannot_be_undone_once_one_of_its_rules_has_changed_again(table):
+    table.adopt('Repeal Rule 124. Amend Rule 118 by replacing "10" with "15".')
+    table.adopt('Amend Rule 118 by replacing "15" with "20".')
+    (change,) = table.adopt("Undo Proposal 1.")["changes"]
+    assert (change["outcome"], table.rule(124)) == ("void", None)
+    assert "Rule 118 has been changed since" in change["reason"]
+
+
+def test_a_proposal_can_suspend_a_rule_but_a_ruling_cannot(table):
+    assert "Failed:" in table.rules("Suspend Rule 118.")
+    assert "could pass no more proposals" in table.says(
+        "Bob", "Preview\nI propose: { Suspend Rule 113. }", private=True
+    )
+    table.adopt("Suspend Rule 118 for 3 days.")
+    assert "suspended until 2027-01-09" in table.says("Bob", "rule 118", private=True)
+    table.adopt("Repeal Rule 124.")
+    assert (points(table), table.rule(118)["suspended"]) == ({"Alice": 10}, True)
+    table.wait(2 * DAY).adopt("Repeal Rule 123.")
+    assert points(table) == {"Alice": 20}
+
+
+def test_a_currency_is_hidden_once_no_rule_speaks_of_it(table):
+    enact(table, "Hats are a currency.", "A player can work: e gains 1 Hat.", then="Bob gains 2 Hats.")
+    table.adopt("Repeal Rule 125.")
+    assert table.player("Bob")["assets"] == {"Hat": 2}
+    table.adopt("Repeal Rule 126.")
+    assert table.view.currencies() == {}
+    enact(table, "Hats are a currency.")
+    assert table.player("Bob")["assets"] == {"Hat": 2}
+
+
+def test_a_receipt_says_when_a_status_ends(table):
+    enact(table, "Monk is a status. A player can retreat: e becomes a Monk for 2 days.")
+    assert "Bob is now a Monk, until 2027-01-08" in does(table, "Bob", "I retreat.")

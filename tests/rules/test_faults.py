@@ -86,7 +86,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
         ("When the owner of a Plot prays: destroy it.", "When the owner of a Plot prays: destroy it", "only mentioned"),
         (f"{WHEN}set the Judge of case 1 to nobody.", "nobody", "Name another"),
         ("A proposal cannot close if it is Vetted.", "close", "cannot be forbidden"),
-        ("A player can crown some players: e prays.", "some players", "an argument is one"),
+        ("When a player gains 1 of a currency: e prays.", "a currency", "does not say which"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),

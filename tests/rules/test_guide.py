@@ -18,9 +18,9 @@ _GAME = re.compile(
 GAMES = {found[1]: found.groups()[1:] for found in _GAME.finditer(GUIDE + COOKBOOK)}
 
 
-def test_the_cookbook_has_25_rules_and_links_to_each():
+def test_the_cookbook_has_30_rules_and_links_to_each():
     links = re.findall(r"\[([^]]+)\]\(#", COOKBOOK)
-    assert len(links) == 25
+    assert len(links) == 30
     assert set(links) == GAMES.keys() - {"A first rule"}
 
 

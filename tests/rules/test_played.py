@@ -5,6 +5,124 @@ import pytest
 from tests.rules.playing import play
 
 GAMES = {
+    "a choice of currency": (
+        """Wood and Ore are currencies. Each currency has a price, which is a number, at first 2.
+        When this rule is enacted: set the price of Ore to 3.
+        A player can buy a number (the lot) of a currency (the good) other than points,
+        by paying (the lot times the price of the good) points: e gains (the lot) of the good.
+        A player can give a number (the lot) of a currency (the good) to another player (the friend),
+        by paying the friend (the lot) of the good.
+        A player can halve a currency, if e has at least 2 of it: e loses half of eir holding of it.""",
+        """Bob: I buy 3 Ore.
+        Bob (refused): I buy 1 of Wood.
+        Alice (refused): I buy 1 point.
+        Bob: I give 1 Ore to Carol.
+        Carol (refused): I halve Ore.
+        Bob: I halve Ore.
+        Now Bob has 1 point and Bob has 1 Ore and Carol has 1 Ore and the number of currencies is 3.""",
+    ),
+    "several things": (
+        """There are 4 Plots. Each Plot has an owner (a player).
+        A player can claim some Plots (the land) whose owner is nobody, by paying (the number of the land) points:
+        set the owner of the land to em.
+        The Order is a list of players. A player can line up some other players (the row): set the Order to the row.
+        A player can repeat: e lines up the players other than em.""",
+        """Bob: I claim Plots 1, 2 and 4.
+        Carol (refused): I claim Plot 3 and Plot 4.
+        Carol (refused): I claim Plot 3 and Plot 3.
+        Carol: I claim Plot 3.
+        Now Bob has 7 points and the number of Plots that Bob owns is 3.
+        Bob (refused): I line up Carol and Bob.
+        Bob: I line up Carol, then Alice.
+        Now item 2 of the Order is Alice and the position of Carol in the Order is 1 and item 3 of the Order is nobody.
+        Alice: I repeat.
+        Now the position of Carol in the Order is 2 and the position of Alice in the Order is 0.""",
+    ),
+    "what a leaver was and had": (
+        """The Mover is a player, at first Bob. A Deed is a kind of thing. Each Deed has an owner (a player).
+        When this rule is enacted: for each player: create a Deed whose owner is em.
+        When the Mover leaves: set the Mover to the player after em in the players.
+        When a player leaves: e shares all eir points among the players; destroy each Deed that e owns.
+        When a Deed is destroyed: each player gains (its number) points.""",
+        """Bob: I forfeit.
+        Now the Mover is Carol and Alice has 17 points and Deed 2 does not exist and the number of Deeds is 2.
+        Bob: I register as Bob.
+        Now Bob has 0 points.""",
+    ),
+    "a suspension": (
+        """A player can suspend a rule, once. A player can pause a rule: suspend it for 2 days.
+        A player can free a suspended rule: restore it. A player can work: e gains 1 point.""",
+        """Bob: I suspend Rule 118.
+        Bob: I pause Rule 101.
+        Now Rule 118 is suspended and Rule 101 is not suspended.
+        Bob: I free Rule 118.
+        Bob: I pause Rule 125.
+        Bob (refused): I work.
+        2 days pass.
+        Bob: I work.
+        Now there is no suspended rule.""",
+    ),
+    "revising and extending": (
+        """A player can revise an open proposal whose author is em to read some text.
+        A player can stall an open proposal: extend the voting on it by 2 days.""",
+        """Bob: I submit the following proposal: { Bob gains 50 points. }
+        Carol: I vote AGAINST 2.
+        Bob: I revise proposal 2 to read "Carol gains 5 points."
+        Carol: I vote FOR 2.
+        Alice: I stall proposal 2.
+        2 days pass.
+        Now proposal 2 is open.
+        25 hours pass.
+        Now Carol has 15 points and Bob has 20 points.""",
+    ),
+    "what a post says": (
+        """When a player posts some text (the words), if the words contains the word "moon": e loses 1 point.
+        When a player posts, if e has not posted today: e gains 5 points.""",
+        """Bob: What a lovely Moon.
+        Bob: Or is it moonlight?
+        Carol (privately): The moon.
+        Now Bob has 14 points and Carol has 10 points.""",
+    ),
+    "votes that all have cast, or not": (
+        """Whenever each player has voted on an open proposal: close it.
+        When a proposal closes: each player who has not voted on it votes against it.""",
+        """Bob: I submit the following proposal: { Repeal Rule 124. }
+        Bob: I submit the following proposal: { Repeal Rule 123. }
+        Alice: I vote FOR 2.
+        Bob: I vote FOR 2.
+        Carol: I vote FOR 3.
+        Now proposal 2 is open and proposal 3 is open.
+        Carol: I vote FOR 2.
+        Now proposal 2 is not open.
+        25 hours pass.
+        Now proposal 3 is rejected and the votes AGAINST of proposal 3 are 2.""",
+    ),
+    "words that a game takes over": (
+        """Each proposal has abstainers, which is a list of players.
+        A player can abstain on a proposal: add em to its abstainers.
+        A proposal is quorate if the number of its abstainers is at least 1. A player can be suspended.
+        A player can suspend another player (the offender), if 2 players confirm "e cheated": e gains 1 point.""",
+        """Bob: I submit the following proposal: { Repeal Rule 124. }
+        Carol: I abstain on proposal 2.
+        Now proposal 2 is quorate.
+        Carol: I suspend Bob.
+        Alice: I confirm motion 1.
+        Now Carol has 10 points.
+        Bob: I confirm motion 1.
+        Now Carol has 11 points.""",
+    ),
+    "distances and primes": (
+        """The Map is a grid of 4 by 4 Fields. Mayor is an office. When this rule is enacted: elect the Mayor.
+        The gap of a Field is the difference between its column and its row.
+        A player cannot stand for Mayor unless eir points are prime. When a player stands for Mayor: e gains 1 point.
+        A player can work: e gains 1 point.""",
+        """Now the gap of D1 is 3 and the gap of B3 is 1 and 1 is not prime and 999999999999989 is prime.
+        Now 3215031751 is not prime and 2 is prime and 2.5 is not prime and 29 is prime.
+        Bob (refused): I stand for Mayor.
+        Bob: I work.
+        Bob: I stand for Mayor.
+        Now Bob has 12 points.""",
+    ),
     "arithmetic": (
         "The Pot is a number. A player can work: set the Pot to (17 modulo 5) plus (2 to the power of 10).",
         """Bob: I work.

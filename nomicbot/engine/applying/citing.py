@@ -39,6 +39,8 @@ def _why_not(state: State, number: int) -> str | None:
         return f"there is no Rule {number} in force"
     if "void" in rule:
         return f"Rule {number} is void"
+    if "paused" in rule:
+        return f"Rule {number} is suspended"
     if "shipped" in rule and rule["status"] != "live":
         unchanged = rule["text"] == renumbering.revision(state, number, 1)["text"]
         return f"Rule {number} is one of the first rules, and leaves nothing to be done by hand" if unchanged else None

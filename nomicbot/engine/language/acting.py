@@ -70,4 +70,6 @@ def note_post(kernel: Kernel, message: Message) -> None:
     name = roster.player(kernel.state, roster.at(kernel.state, message.author))
     if name and not kernel.over and hears_post(kernel, kernel.context.entry, message):
         kernel.context.cause = str(kernel.context.entry)
-        _unasked(kernel, message, "post", kernel.mark(), Deed("post", things.player(kernel.state, name)))
+        _unasked(kernel, message, "post", kernel.mark(), Deed("post", poster := things.player(kernel.state, name)))
+        if message.text:
+            _unasked(kernel, message, "text", kernel.mark(), Deed("post text", poster, (message.text,)))

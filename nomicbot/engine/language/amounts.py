@@ -11,7 +11,7 @@ from nomicbot.engine.faults import RuleFault
 from nomicbot.engine.language import history, things
 from nomicbot.engine.language.descriptions import each_of
 from nomicbot.engine.language.scope import STEPS, Closure, Scope, closure
-from nomicbot.engine.language.values import Amount, Span, Time, empty, members, ratio, rounded
+from nomicbot.engine.language.values import Amount, Money, Span, Time, empty, folded, members, ratio, rounded
 from nomicbot.meaning.language import phrases as core
 
 LONGEST_TEXT = 100_000
@@ -36,6 +36,7 @@ def _power(base: Amount, exponent: Amount) -> Amount:
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "plus": operator.add, "minus": operator.sub, "times": operator.mul, "divided by": ratio,
     "lesser": min, "greater": max, "modulo": _remainder, "to the power of": _power,
+    "difference": lambda left, right: abs(left - right),
 }  # fmt: skip
 _SECONDS = {"seconds": 1, "minutes": times.MINUTE, "hours": times.HOUR, "days": times.DAY, "weeks": 7 * times.DAY}
 _WORD = re.compile(r"\w+(?:['\u2019-]\w+)*")
@@ -71,6 +72,30 @@ def _holding(node: core.Holding) -> Closure:
     return holding
 
 
+@closure.register
+def _held(node: core.Held) -> Closure:
+    currency, of = closure(node.currency), closure(node.of)
+    return lambda s: sum(things.balance(s.state, owner, asset.name) for asset in currency(s)[:1] for owner in of(s))
+
+
+@closure.register
+def _sum(node: core.Sum) -> Closure:
+    amount, currency = closure(node.amount), closure(node.currency)
+    return lambda s: next((Money(amount(s) or 0, asset.name) for asset in currency(s)), Money(0, core.POINTS))
+
+
+@closure.register
+def _position(node: core.Position) -> Closure:
+    of, within = closure(node.of), closure(node.within)
+
+    def position(s: Scope) -> int:
+        wanted, row = [*map(folded, members(of(s))[:1])], members(within(s))
+        s.charge(STEPS, len(row) // 4)
+        return next((place for place, member in enumerate(row, 1) if folded(member) in wanted), 0)
+
+    return position
+
+
 def _calculate(name: str, left: Any, right: Any) -> Any:
     """A time or a length keeps its type, so that it is written as one."""
     left, right = 0 if left == () else left, 0 if right == () else right
@@ -79,7 +104,7 @@ def _calculate(name: str, left: Any, right: Any) -> Any:
         raise RuleFault("a number in it has grown too large")
     types = type(left), type(right)
     if Time in types:
-        return Span(result) if types == (Time, Time) and name == "minus" else Time(result)
+        return Span(result) if types == (Time, Time) and name in ("minus", "difference") else Time(result)
     return Span(result) if Span in types and (name, types) != ("divided by", (Span, Span)) else result
 
 

@@ -1,5 +1,6 @@
 """One try at an action, whoever grants it: the vetoes, bars and terms on it, and then the doing."""
 
+import re
 from functools import partial
 from typing import Any, Literal
 
@@ -19,7 +20,9 @@ from nomicbot.engine.language.terms import Terms
 from nomicbot.engine.language.values import Thing
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.hooks import ACTIONS, BALLOTS, code_verb
+from nomicbot.meaning.language.phrases import Type
 from nomicbot.meaning.messages.bound import Action
+from nomicbot.meaning.phrases import items
 
 Stage = Literal["announced", "revealed", "agreed"]
 SEALED_ACTS = "acts"
@@ -59,6 +62,13 @@ def _argument(s: Scope, parameter: core.Parameter, written: Any) -> Any:
         if type_.name == "number" and written > holdings.MOST:
             raise Refusal(f"no number can be more than {holdings.MOST:,}")
         return written
+    if type_.many:
+        plural = s.declared.plurals.get(type_.name, f"{type_.name}s")
+        names = items(re.sub(rf"(?i)^(?:the |my )?{re.escape(plural)} ", "", written))
+        found = [thing for name in names for thing in _argument(s, core.Parameter(Type(type_.name)), name)]
+        if len(set(found)) < len(found):
+            raise Refusal(f"that names the same {type_.name} twice")
+        return tuple(found)
     thing = things.called(s, str(written), type_.name)
     if thing is None or type_.name not in (thing.kind, "thing"):
         raise Refusal(f"there is no {type_.name} {'' if str(written).isdigit() else 'called '}{written}")
@@ -111,6 +121,7 @@ class Attempt:
         deed = Deed(verb.key, self._subject, tuple(arguments))
         if (at := verbs.misfit(s, sentence, deed)) is not None:
             who = things.shown(s.state, arguments[at - 1]) if at else "you"
+            who = f"one of {who}" if at and verb.parameters[at - 1].type.many else who
             raise Refusal(f'{who} {"does" if at else "do"} not fit the rule: "{self._hook.says}"')
         return deed
 
@@ -203,6 +214,8 @@ class Attempt:
             raise Refusal("the rule does not let you do that in secret")
         elif not context.sealed and (found := bars.replacement(kernel, deed, self._hook.rule)):
             context.said.append(f"Rule {found[1].rule} has something else happen instead.")
+            if deed.verb == "join" and context.message:
+                things.note_applicant(kernel.state, self._subject, context.message.author)
             bars.run_instead(*found, self._scope())
         elif self._sentence:
             guarded(self._terms[0].scope, partial(verbs.run_declared, self._sentence, deed, sent=self._sent))

@@ -71,10 +71,6 @@ def share(s: Scope, deed: Deed) -> None:
             transfer(s, payer, payee, deed.about, each)
 
 
-def _term(thing: Thing, status: str) -> str:
-    return f"term-{status.lower()}-{thing.key}"
-
-
 def _set_holders(s: Scope, deed: Deed, thing: Thing, holders: list[str]) -> None:
     key = things.status_key(thing.kind, deed.about)
     s.charge(STORED, 50 + 4 * len(holders))
@@ -88,7 +84,7 @@ def _set_holders(s: Scope, deed: Deed, thing: Thing, holders: list[str]) -> None
 def cease(s: Scope, deed: Deed) -> None:
     thing = deed.subject
     if thing and thing.name in (holders := things.holders(s.state, thing.kind, deed.about)):
-        timers.stop(s.state, _term(thing, deed.about))
+        timers.stop(s.state, timers.term(thing, deed.about))
         _set_holders(s, deed, thing, [other for other in holders if other != thing.name])
 
 
@@ -99,7 +95,7 @@ def become(s: Scope, deed: Deed) -> None:
         return
     if (status := s.declared.statuses.get((thing.kind, name))) is None:
         raise Gone
-    key, length = _term(thing, name), next(iter(deed.arguments), None)
+    key, length = timers.term(thing, name), next(iter(deed.arguments), None)
     holding = thing.name in things.holders(s.state, thing.kind, name)
     running = timers.due(s.state, kinds.TIMER_DUE, key)
     if length is None:

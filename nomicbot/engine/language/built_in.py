@@ -16,7 +16,7 @@ from nomicbot.engine.state import Properties
 from nomicbot.meaning.changes import Change, apply_changes
 
 _CHANGES = {"enacted": "enact", "re-enacted": "enact", "amended": "amend", "retitled": "amend"}
-CHANGES = _CHANGES | {"repealed": "repeal", "transmuted": "transmute"}
+CHANGES = _CHANGES | {"repealed": "repeal", "transmuted": "transmute", "suspended": "suspend", "restored": "restore"}
 """The verb of each sort of revision."""
 
 
@@ -155,7 +155,7 @@ PROPERTIES: dict[tuple[str, str], Callable[[Scope, Thing], Any]] = {
     ("rule", "author"): _rule_author,
     ("Rack", "owner"): lambda s, rack: things.racks(s).get(rack.name, ())[:1],
     ("Rack", "Keyword"): lambda s, rack: things.racks(s).get(rack.name, (None, ""))[1],
-    ("office", "name"): lambda s, office: office.name,
+    **{(kind, "name"): lambda s, thing: thing.name for kind in ("office", "currency")},
     ("office", "holder"): lambda s, office: playing(s.state, things.holders(s.state, "player", office.name)),
     ("", "winners"): lambda s, _: playing(s.state, s.state.get("game", "", "winners", None) or ask(s, "winners")),
     ("", "cycle length"): lambda s, _: Span(calendar.cycle(s.kernel)),
@@ -178,6 +178,7 @@ ADJECTIVES: dict[tuple[str, str], Callable[[Scope, Thing], bool]] = {
     ("case", "judged"): lambda s, case: "verdict" in record(s, case),
     ("rule", "mutable"): lambda s, rule: bool(record(s, rule).get("mutable")),
     ("rule", "immutable"): lambda s, rule: not record(s, rule).get("mutable"),
+    ("rule", "suspended"): lambda s, rule: bool(record(s, rule).keys() & {"paused", "suspended"}),
     ("office", "vacant"): lambda s, office: not PROPERTIES["office", "holder"](s, office),
 }
 

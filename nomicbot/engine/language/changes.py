@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from nomicbot import times
 from nomicbot.engine import holdings, roster
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.declared import declared
-from nomicbot.engine.language import things
+from nomicbot.engine.language import things, timers
 from nomicbot.engine.language.values import GAME, Thing, unpack
 from nomicbot.engine.state import Event, State
 from nomicbot.meaning.language.sentences import Status
@@ -37,7 +38,13 @@ def _status(state: State, key: str, old: list[str], new: list[str]) -> Iterator[
             for holder in [*old, *new]:
                 if (holder in old) != (holder in new):
                     who = things.name_of(state, Thing(kind, holder))
-                    yield f"{who} is {'now' if holder in new else 'no longer'} {_title(status)}."
+                    ends = (
+                        timers.due(state, kinds.TIMER_DUE, timers.term(Thing(kind, holder), name))
+                        if holder in new
+                        else None
+                    )
+                    until = f", until {times.written(ends)}" if ends else ""
+                    yield f"{who} is {'now' if holder in new else 'no longer'} {_title(status)}{until}."
 
 
 def _property(state: State, owner: Thing, name: str, value: Any) -> str:

@@ -45,6 +45,30 @@ def _multiple(node: core.Multiple) -> Closure:
     return multiple
 
 
+_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23)
+"""Enough for the Miller-Rabin test to be exact below 3 * 10**18."""
+
+
+def _is_prime(number: int) -> bool:
+    if number < 2 or any(not number % each for each in _WITNESSES):
+        return number in _WITNESSES
+    twos = ((number - 1) & (1 - number)).bit_length() - 1
+    powers = [[pow(base, (number - 1) >> at, number) for at in range(1, twos + 1)] for base in _WITNESSES]
+    return all(each[-1] == 1 or number - 1 in each for each in powers)
+
+
+@closure.register
+def _prime(node: core.Prime) -> Closure:
+    amount = closure(node.amount)
+
+    def prime(s: Scope) -> bool:
+        number = amount(s) or 0
+        s.charge(STEPS, int(number).bit_length() ** 2 // 16)
+        return number == int(number) and _is_prime(int(number))
+
+    return prime
+
+
 def has_quality(s: Scope, thing: Thing, kind: str, quality: str) -> bool:
     if (kind, quality) in s.declared.statuses:
         return thing.kind == kind and thing.name in things.holders(s.state, kind, quality)

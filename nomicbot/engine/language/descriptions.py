@@ -184,6 +184,9 @@ def _one(found: tuple[Any, ...]) -> Any:
 @closure.register
 def _end(node: core.End) -> Closure:
     of = closure(node.of)
+    if node.place:
+        place = closure(node.place)
+        return lambda s: _one(members(of(s))[at - 1 :] if (at := int(place(s) or 0)) > 0 else ())
     return lambda s: _one(members(of(s))[-1:] if node.last else members(of(s)))
 
 

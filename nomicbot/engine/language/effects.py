@@ -42,11 +42,12 @@ def _deeds(s: Scope, act: Act, lists: Sequence[bool]) -> list[Deed]:
 
 @closure.register
 def _do(node: core.Do) -> Closure:
-    verb = OWN_VERBS.get(node.act.verb)
-    lists = [parameter.type.many for parameter in verb.parameters] if verb else []
+    own = OWN_VERBS.get(node.act.verb)
 
     def do(s: Scope) -> None:
-        deeds = _deeds(s, node.act, lists)
+        hooks = () if own else s.kernel.ruleset.hooks("on", f"do {node.act.verb}")
+        verb = getattr(hooks[0].sentence, "verb", None) if hooks else own
+        deeds = _deeds(s, node.act, [each.type.many for each in verb.parameters] if verb else [])
         insists, s.insists = s.insists, s.insists and len(deeds) == 1
         s.peers = tuple(deed.subject for deed in deeds) if node.act.verb == "become" else ()
         for deed in deeds:

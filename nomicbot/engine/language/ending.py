@@ -8,6 +8,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import bars, events, things
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope
+from nomicbot.engine.state import State
 
 _KEY = "end"
 ON_TIME = "end of the game"
@@ -24,6 +25,14 @@ def win(s: Scope, deed: Deed) -> None:
 
 def end(s: Scope, deed: Deed) -> None:
     s.state.set(kinds.WAITING, _KEY, "rule", s.rule)
+
+
+def foreseen(state: State, rule: int) -> list[str]:
+    """In words, the wins or the end that a rule has caused, and that have yet to be concluded."""
+    if state.get(kinds.WAITING, _KEY, "rule") != rule:
+        return []
+    winners = state.get(kinds.WAITING, _KEY, "winners", [])
+    return [f"{roster.latest_name(state, each)} wins." for each in winners] or ["The game ends."]
 
 
 def _goes_ahead(kernel: Kernel, rule: int) -> bool:

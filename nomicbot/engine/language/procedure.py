@@ -1,22 +1,16 @@
-"""The game's own verbs on players, cases and rules, as effects."""
-
-from dataclasses import replace
+"""The game's own verbs on players and cases, as effects."""
 
 from nomicbot import nomic
 from nomicbot.engine import agenda, roster
+from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.host import dismiss
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import calls, events, things
+from nomicbot.engine.language import bars, calls, events, things
 from nomicbot.engine.language.history import Deed
-from nomicbot.engine.language.scope import NOTICES, STEPS, STORED, Futile, Scope
+from nomicbot.engine.language.scope import NOTICES, STORED, Futile, Scope
 from nomicbot.engine.language.values import Thing
-from nomicbot.engine.rulekeepor import FOUNDING, Rulekeepor
-from nomicbot.meaning.changes.editing.failure import Void
-from nomicbot.meaning.changes.rulebook import RuleText
 
 _MOST_TILES = 100
-_RULE_CHANGE = 10_000
-"""The steps that it counts for, since the new text has to be read."""
 
 
 def _playing(s: Scope, player: Thing | None) -> str:
@@ -26,12 +20,25 @@ def _playing(s: Scope, player: Thing | None) -> str:
 
 
 def join(s: Scope, deed: Deed) -> None:
-    """Only someone who has played before can be named."""
-    state, name = s.state, things.nickname(s.state, deed.subject) if deed.subject else ""
-    address = roster.address(state, name)
-    if not address or roster.player(state, name) or s.kernel.values("bar", {"person": roster.person(state, name)}):
+    """Only someone who has played before, or who has asked to, can be made a player."""
+    state, person = s.state, deed.subject or Thing("person", "Nobody")
+    name = things.nickname(state, person)
+    address = things.applicant(state, person) or (person.kind == "player" and roster.address(state, name))
+    known = roster.at(state, address) if address else ""
+    barred = known and (roster.player(state, known) or s.kernel.values("bar", {"person": roster.person(state, known)}))
+    if not address or barred:
         raise Futile(f"{name} cannot join")
-    s.kernel.emit(nomic.Joined(roster.admit(state, address, name, s.context.now)))
+    state.set(kinds.WAITING, things.APPLICANTS, person.key, None)
+    s.kernel.emit(nomic.Joined(name := roster.admit(state, address, name, s.context.now)))
+    s.announce(f"{name} is now a player.")
+
+
+def admit(s: Scope, deed: Deed) -> None:
+    """A bar on joining stops it. An `instead` does not, since that is what kept em waiting."""
+    joining = Deed("join", deed.arguments[0][0])
+    if barred := bars.refusal(s.kernel, joining, s.rule):
+        raise Futile(str(barred), barred.rule)
+    join(s, joining)
 
 
 def leave(s: Scope, deed: Deed) -> None:
@@ -114,47 +121,3 @@ def reopen(s: Scope, deed: Deed) -> None:
             s.kernel.attempt(hook, (event,))
     time_the_judge(s.kernel, int(key))
     events.note(s.kernel, deed)
-
-
-# Rules
-
-
-def _change(s: Scope, rule: Thing, text: str | None) -> None:
-    """With no text, it is repealed."""
-    keepor = s.executor or Rulekeepor(s.kernel, FOUNDING, by=f"Rule {s.rule}" if s.rule else "an earlier proposal")
-    old: RuleText | None = keepor.rules.get(int(rule.name))
-    if old is None or not old.mutable:
-        raise Futile(f"Rule {rule.name} is {'immutable' if old else 'not in force'}")
-    if text is not None and not text.strip():
-        raise Futile(f"that would leave Rule {rule.name} with no text")
-    s.charge(STEPS, _RULE_CHANGE + 20 * len(text or ""))
-    s.charge(STORED, 2 * len(text or old.text))
-    try:
-        if text is None:
-            keepor.repeal(int(rule.name))
-        else:
-            keepor.amend(int(rule.name), replace(old, text=text))
-    except Void as void:
-        raise Futile(str(void)) from None
-    if s.executor:
-        keepor.reconcile()
-        s.context.said.append(f"Rule {rule.name} is {'repealed' if text is None else 'amended'}.")
-    else:
-        keepor.finish()
-        s.announce(f"Rule {rule.name} " + ("is repealed." if text is None else f'now reads: "{text}"'))
-
-
-def repeal(s: Scope, deed: Deed) -> None:
-    _change(s, deed.arguments[0][0], None)
-
-
-def amend(s: Scope, deed: Deed) -> None:
-    _change(s, deed.arguments[0][0], deed.arguments[1])
-
-
-def replace_words(s: Scope, deed: Deed) -> None:
-    old, new, (rule,) = deed.arguments
-    text = s.state.get("rule", rule.name, "text", "")
-    if not old or text.count(old) != 1:
-        raise Futile(f'Rule {rule.name} does not have the words "{old}" just once')
-    _change(s, rule, text.replace(old, new))

@@ -15,6 +15,7 @@ from nomicbot.engine.language import (
     ending,
     events,
     holding_back,
+    rule_changes,
     starting,
     timers,
     watching,
@@ -83,6 +84,8 @@ def _ring(kernel: Kernel, key: str) -> None:
         mark = len(state.trail)
         attempt(Scope(kernel, rule), partial(belongings.end_term, timer))
         events.announce_statuses(kernel, rule, mark)
+    elif what == "suspension":
+        attempt(Scope(kernel, rule), partial(rule_changes.end_suspension, timer))
     elif what == "repeat":
         starting.ring(kernel, rule, timer["sentence"])
     elif what == "effects":

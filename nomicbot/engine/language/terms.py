@@ -11,7 +11,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import belongings, limits, things
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Gone, Scope, attempt, guarded
-from nomicbot.engine.language.values import GAME, Thing, members, pack, unpack
+from nomicbot.engine.language.values import GAME, Money, Thing, members, pack, unpack
 from nomicbot.meaning.language.nodes import Node, walk
 from nomicbot.meaning.language.phrases import And, Holding, Phrase, Property, Value, Variable
 from nomicbot.meaning.language.sentences import Limit, Price, Requirement, Term
@@ -92,14 +92,16 @@ def take_prices(kernel: Kernel, proposal: str) -> None:
 
 def _pay(terms: Terms, deed: Deed, s: Scope) -> None:
     for price in terms.all(Price):
-        payer, amount = deed.subject, max(0, things.kept_amount(s.declared, price.asset, s.value(price.amount) or 0))
+        owed = s.value(price.amount) or 0
+        owed, asset = (owed.amount, owed.asset) if type(owed) is Money else (owed, price.asset)
+        payer, amount = deed.subject, max(0, things.kept_amount(s.declared, asset, owed))
         assert payer
         payees = members(s.value(price.to)) if price.to else ()
         for payee in payees or (None,):
             if s.context.action and s.context.action.name in ("vote", "retract") and s.context.sealed:
-                _owe_for_ballot(s, deed, payer, payee, price.asset, int(amount))
+                _owe_for_ballot(s, deed, payer, payee, asset, int(amount))
             else:
-                belongings.transfer(s, payer, payee, price.asset, belongings.affordable(s, payer, price.asset, amount))
+                belongings.transfer(s, payer, payee, asset, belongings.affordable(s, payer, asset, amount))
 
 
 def meet(every: list[Terms], deed: Deed) -> None:

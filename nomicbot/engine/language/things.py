@@ -7,7 +7,7 @@ from typing import Any
 from nomicbot import times
 from nomicbot.engine import chance, holdings, private_proposals, roster
 from nomicbot.engine import language_kinds as kinds
-from nomicbot.engine.declared import Declared
+from nomicbot.engine.declared import Declared, currencies
 from nomicbot.engine.declared import declared as declared_in
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.language.scope import STEPS, STORED, Gone, Scope, nested
@@ -31,6 +31,7 @@ from nomicbot.meaning.language.sentences import Stored
 
 DRAFT = "0"
 """The name of a proposal or case that is being sent, and has no number yet."""
+APPLICANTS = "applicants"
 _NUMBERED = re.compile(r"(?:(.+?) ?)??(?:number |no\.? ?|#)?([0-9]{1,9})")
 _TITLES = {"proposal": "Proposal", "case": "Case", "rule": "Rule"}
 _SHORT = {"p": "proposal", "prop": "proposal", "r": "rule", "cfj": "case"}
@@ -56,6 +57,19 @@ def _players(state: State) -> dict[Thing, None]:
 
 def players(state: State) -> tuple[Thing, ...]:
     return tuple(state.derived("player", _players))
+
+
+def note_applicant(state: State, person: Thing, address: str) -> None:
+    """Something else has happened instead of eir joining. E can be kept in a list, and admitted later."""
+    if (earlier := applicant(state, person)) and not roster.same(state, earlier, address):
+        raise Refusal(f"somebody else is waiting to join as {person.name}")
+    state.set(kinds.WAITING, APPLICANTS, person.key, address)
+
+
+def applicant(state: State, person: Thing) -> str | None:
+    """Eir address, if e is waiting to join."""
+    address: str | None = state.get(kinds.WAITING, APPLICANTS, person.key)
+    return address if address and not roster.player(state, roster.at(state, address)) else None
 
 
 def _made(state: State) -> dict[str, dict[str, bool]]:
@@ -90,7 +104,7 @@ def exists(s: Scope, thing: Thing) -> bool:
             return bool(state.object("case", thing.name))
         case "rule":
             return state.get("rule", thing.name, "status") in IN_FORCE
-        case "Rack" | "office":
+        case "Rack" | "office" | "currency":
             return thing in every(s, thing.kind)
     named = thing.name in s.declared.things.get(thing.kind, ())
     made = state.get(kinds.THING, thing.key, "exists", named)
@@ -111,6 +125,8 @@ def every(s: Scope, kind: str) -> tuple[Thing, ...]:
             return tuple(Thing(kind, number) for number in racks(s))
         case "office":
             return tuple(Thing(kind, status.name) for status in s.declared.statuses.values() if status.office)
+        case "currency":
+            return tuple(Thing(kind, plural) for plural in currencies(state))
     named = dict.fromkeys(s.declared.things.get(kind, ()), True)
     made = state.derived(kinds.THING, _made).get(kind, {}) if named or kind in s.declared.plurals else {}
     return tuple(Thing(kind, name) for name, there in (named | made).items() if there)
@@ -145,6 +161,8 @@ def called(s: Scope, written: str, kind: str = "") -> Thing | None:
     if numbered := _NUMBERED.fullmatch(words):
         candidates.append(Thing(known.get(numbered[1], "?") if numbered[1] else kind or "?", str(int(numbered[2]))))
     candidates += [office for office in every(s, "office") if office.name.casefold() == words]
+    if holdings.known(s.state, words):
+        candidates.append(Thing("currency", s.state.get("asset", holdings.key(s.state, words), "names")[1]))
     if name := roster.named(s.state, written):
         candidates.append(player(s.state, name))
     found = [thing for thing in candidates if exists(s, thing)]
@@ -201,7 +219,7 @@ def read(s: Scope, thing: Thing, declared: Stored) -> Any:
         value = _storable(s, declared, nested(inner, lambda scope: scope.value(first)))
     if type(value) is tuple:
         s.charge(STEPS, len(value))
-        return tuple(member for member in value if type(member) is not Thing or exists(s, member))
+        return tuple(it for it in value if type(it) is not Thing or exists(s, it) or applicant(s.state, it))
     return value
 
 

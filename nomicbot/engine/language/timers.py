@@ -11,6 +11,7 @@ from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.faults import Overrun
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language.scope import STORED, Scope
+from nomicbot.engine.language.values import Thing
 from nomicbot.engine.state import Properties, State
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.phrases import Phrase
@@ -33,6 +34,11 @@ def schedule(kernel: Kernel, name: str, key: str, rule: int, at: int, rank: int 
 def due(state: State, name: str, key: str) -> int | None:
     item = agenda.find(state, "deadline", f"{name}/{key}")
     return item and item.at
+
+
+def term(thing: Thing, status: str) -> str:
+    """The key of the timer that ends a status."""
+    return f"term-{status.lower()}-{thing.key}"
 
 
 def after(s: Scope, length: Phrase) -> int:

@@ -29,6 +29,13 @@ GAME = Thing("", "")
 """Values are its properties."""
 
 
+class Money(Struct, frozen=True):
+    """An amount of a currency that a description has picked out."""
+
+    amount: Amount
+    asset: str
+
+
 class Time(int):
     """Seconds since the epoch. The type tells how to write it."""
 

@@ -3,15 +3,29 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.hooks import Hook
-from nomicbot.engine.language import bars, belongings, calls, ending, events, history, procedure, things, voting
+from nomicbot.engine.language import (
+    bars,
+    belongings,
+    calls,
+    ending,
+    events,
+    history,
+    procedure,
+    rule_changes,
+    things,
+    voting,
+)
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import DEED, STEPS, Futile, Gone, Scope, Stopped, nested
+from nomicbot.engine.language.values import Money, alone
 from nomicbot.meaning.language.hooks import BALLOTS, action_name, code_verb
+from nomicbot.meaning.language.phrases import Select
 from nomicbot.meaning.language.sentences import Action, Routine
 
 OWN: dict[str, Callable[[Scope, Deed], None]] = {
@@ -24,7 +38,9 @@ OWN: dict[str, Callable[[Scope, Deed], None]] = {
     **dict.fromkeys(BALLOTS.values(), voting.vote), **dict.fromkeys(("adopt", "reject"), voting.decide),
     **dict.fromkeys(("distribute", "close", "resolve"), voting.hasten),
     "invoke": procedure.invoke, "judge": procedure.judge, "select": procedure.select, "reopen": procedure.reopen,
-    "amend": procedure.amend, "replace": procedure.replace_words, "repeal": procedure.repeal,
+    "extend": voting.extend, "revise": voting.revise, "admit": procedure.admit,
+    "amend": rule_changes.amend, "replace": rule_changes.replace_words, "repeal": rule_changes.repeal,
+    "suspend": rule_changes.suspend, "restore": rule_changes.restore, "undo": rule_changes.undo,
 }  # fmt: skip
 _CHECKED_LATER = ("end", "distribute", "resolve")
 _PRIVATELY = "a rule would act on it at once, and so show who sent it; post it to the list instead"
@@ -42,7 +58,14 @@ def misfit(s: Scope, sentence: Action | Routine, deed: Deed) -> int | None:
     """The place of the first description that does not fit: 0 for who does it, and from 1 for the arguments."""
     bind(s, sentence, deed)
     given = zip((sentence.who, *sentence.arguments), (s.vars[sentence.who.variable], *deed.arguments), strict=False)
-    return next((at for at, (it, value) in enumerate(given) if value != () and not history.fitter(it)(s, value)), None)
+    return next((at for at, (it, value) in enumerate(given) if not _fits(s, it, value)), None)
+
+
+def _fits(s: Scope, description: Select, value: Any) -> bool:
+    fits = history.fitter(description)
+    found = all(fits(s, alone(each)) for each in value) if type(value) is tuple else fits(s, value)
+    s.vars[description.variable] = value
+    return found
 
 
 def run_declared(sentence: Action | Routine, deed: Deed, s: Scope, sent: int | None = None) -> None:
@@ -132,7 +155,10 @@ def perform(s: Scope, deed: Deed) -> None:
         raise Refusal(f'"{action_name(deed.verb)}" is not something that can be done in that way')
     if deed.verb in ("gain", "lose", "pay", "share"):
         at = deed.verb == "pay"
-        amount = things.kept_amount(s.declared, deed.about, deed.arguments[at] or 0)
+        given = deed.arguments[at] or 0
+        if isinstance(given, Money):
+            deed, given = Deed(deed.verb, deed.subject, deed.arguments, given.asset), given.amount
+        amount = things.kept_amount(s.declared, deed.about, given)
         if not amount:
             return
         arguments = tuple(amount if place == at else each for place, each in enumerate(deed.arguments))

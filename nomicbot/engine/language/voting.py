@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nomicbot import nomic
+from nomicbot import nomic, times
 from nomicbot.engine import agenda, proposals, roster
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.ballots import KEPT_BALLOTS, VOTING
@@ -140,6 +140,28 @@ def reword(s: Scope, proposal: Thing, name: str, value: str) -> None:
     if name == "text":
         s.charge(STEPS, _COSTLY + len(value))
         proposals.changes(s.kernel, int(key))
+
+
+def extend(s: Scope, deed: Deed) -> None:
+    key, length = _at(s, deed.arguments[0][0], "open"), int(deed.arguments[1] or 0)
+    if length > 0 and (item := agenda.find(s.state, "deadline", f"{VOTING}/{key}")):
+        agenda.postpone(s.state, item, length)
+        s.announce(f"Voting on Proposal {key} now closes at {times.written(min(item.at + length, times.NEVER))}.")
+        events.note(s.kernel, deed)
+
+
+def revise(s: Scope, deed: Deed) -> None:
+    """Nobody has voted on the new text, so an open proposal loses its votes and is distributed again."""
+    key, hooks = _at(s, deed.arguments[0][0], "pending", "open"), s.kernel.ruleset.hooks("duty", DISTRIBUTE)
+    if s.state.get("proposal", key, "status") == "open":
+        if not hooks:
+            raise Futile("no rule would distribute it again")
+        cancel_votes(s, deed)
+        agenda.remove(s.state, "deadline", f"{VOTING}/{key}")
+        s.state.set("proposal", key, "status", "pending")
+        agenda.add(s.state, "duty", agenda.Item(s.context.now, agenda.USUAL, hooks[0].rule, DISTRIBUTE, key))
+    reword(s, deed.arguments[0][0], "text", deed.arguments[1])
+    events.note(s.kernel, deed)
 
 
 def _early(kernel: Kernel, kind: Any, item: str) -> None:

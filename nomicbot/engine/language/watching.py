@@ -53,7 +53,7 @@ def _inputs(names: Declared, part: object, seen: set[object]) -> Iterator[Input]
                 yield "deed", reading.replace("number", "starts")
             case core.Clock() | core.Today() | core.Current() | core.Last() | core.Would() | core.Provided():
                 yield _ANYTHING
-            case core.Dice() | core.RandomNumber() | core.Select(random=True) | core.Select(kind="Rack"):
+            case core.Dice() | core.RandomNumber() | core.Select(random=True) | core.Select(kind="Rack") | core.Held():
                 yield _ANYTHING
         if (kind := getattr(node, "kind", "")) in ("proposal", "case", "rule"):
             yield "kind", kind

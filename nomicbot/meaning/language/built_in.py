@@ -11,7 +11,7 @@ VERDICT = Type("option", options=("TRUE", "FALSE", "UNDECIDED", "DISMISSED"))
 
 KINDS = {
     "player": "players", "proposal": "proposals", "case": "cases", "rule": "rules", "Rack": "Racks",
-    "office": "offices",
+    "office": "offices", "currency": "currencies",
 }  # fmt: skip
 
 # The kind "" is for values.
@@ -32,6 +32,7 @@ PROPERTIES = {
     "rule": {"number": NUMBER, "text": TEXT, "author": PLAYER},
     "Rack": {"number": NUMBER, "owner": PLAYER, "Keyword": TEXT},
     "office": {"name": TEXT, "holder": PLAYER},
+    "currency": {"name": TEXT},
     "": {"winners": PLAYERS, "cycle length": LENGTH},
 }  # fmt: skip
 SETTABLE = {("proposal", "title"), ("proposal", "text"), ("case", "Judge"), ("case", "verdict"), ("office", "holder")}
@@ -43,18 +44,18 @@ REDEFINABLE = {
 
 YIELDING_NAMES = {
     "past Judges", "undetermined points", "players at the opening", "players at the close", "quorate", "judged",
-    "withdrawn", "vacant",
+    "withdrawn", "vacant", "suspended",
 }  # fmt: skip
 YIELDING_VERBS = {
     "act", "abstain on", "change vote", "retract vote", "fail to judge", "replace", "stand", "destroy", "admit",
-    "extend", "revise", "undo", "suspend", "restore",
+    "extend", "revise", "undo", "suspend", "restore", "post text",
 }  # fmt: skip
 """A game can give these words meanings of its own."""
 
 ADJECTIVES = {
     "proposal": ("pending", "open", "closed", "adopted", "rejected", "withdrawn", "unresolved", "passes", "quorate"),
     "case": ("open", "judged"),
-    "rule": ("mutable", "immutable"),
+    "rule": ("mutable", "immutable", "suspended"),
     "office": ("vacant",),
 }
 
@@ -68,6 +69,11 @@ def _event(key: str, *parameters: Type, words: str = "") -> Verb:
     return _verb(key, *parameters, words=words, subject="", effect=False, barrable=False)
 
 
+def _order(key: str, *parameters: Type | Parameter, **details: Any) -> Verb:
+    """What only an effect does."""
+    return _verb(key, *parameters, subject="", barrable=False, **details)
+
+
 HOLDER = Type("thing")
 """As a parameter, or as the subject "thing", anything at all: a player, the Bank, a Ticket."""
 
@@ -77,12 +83,14 @@ VERBS = (
     _verb("lose", NUMBER, subject="thing", about="asset"),
     _verb("pay", HOLDER, NUMBER, subject="thing", about="asset"),
     _verb("share", NUMBER, Parameter(Type("thing", many=True), "among"), subject="thing", about="asset", event=False),
-    # The length is how long a status lasts, and can be left out. Only a status can be taken or left as an effect.
+    # Only a status can be taken or left as an effect.
     _verb("become", Parameter(LENGTH, "for"), subject="thing", about="quality"),
     _verb("cease", words="cease to be", subject="thing", about="quality"),
     _verb("join"),
     _verb("leave"),
     _verb("post", barrable=False),
+    _verb("post text", TEXT, words="post", effect=False, barrable=False),
+    _order("admit", PLAYER, event=False),
     _verb("win", words="win the game"),
     _verb("lose the game"),
     _verb("become eligible", Parameter(NUMBER, "for", "Tiles"), event=False, barrable=False),
@@ -100,29 +108,36 @@ VERBS = (
     _verb("retract vote", PROPOSAL, words="retract eir vote on", event=False),
     _verb("distribute", PROPOSAL, subject=""),
     _verb("resolve", PROPOSAL, subject=""),
-    _verb("close", PROPOSAL, subject="", barrable=False),
+    _order("close", PROPOSAL),
     _verb("adopt", PROPOSAL, subject=""),
-    _verb("reject", PROPOSAL, subject="", barrable=False),
-    _verb("cancel votes", PROPOSAL, words="cancel the votes on", subject="", event=False, barrable=False),
+    _order("reject", PROPOSAL),
+    _order("cancel votes", PROPOSAL, words="cancel the votes on", event=False),
+    _order("extend", PROPOSAL, Parameter(LENGTH, "by"), words="extend the voting on"),
+    _order("revise", PROPOSAL, Parameter(TEXT, "to read")),
+    _order("undo", PROPOSAL),
     _verb("invoke", CASE),
     _verb("judge", CASE, VERDICT),
     _verb("fail to judge", CASE, effect=False, barrable=False),
     _verb("select", PLAYER, Parameter(CASE, "for"), subject=""),
-    _verb("reopen", CASE, subject="", barrable=False),
+    _order("reopen", CASE),
     _event("create", HOLDER),
     _event("destroy", HOLDER),
     # It is about a property of its argument, or with none, a value.
     _event("change", HOLDER),
     _event("enact", RULE),
-    _verb("amend", RULE, Parameter(TEXT, "to read"), subject="", barrable=False),
-    _verb("replace", TEXT, Parameter(TEXT, "with"), Parameter(RULE, "in"), subject="", event=False, barrable=False),
-    _verb("repeal", RULE, subject="", barrable=False),
+    _order("amend", RULE, Parameter(TEXT, "to read")),
+    _order("replace", TEXT, Parameter(TEXT, "with"), Parameter(RULE, "in"), event=False),
+    _order("repeal", RULE),
+    _order("suspend", RULE, Parameter(LENGTH, "for")),
+    _order("restore", RULE),
     _event("transmute", RULE),
     _verb("end", subject=""),
     *(_event(f"{period} {edge}") for period in ("cycle", "day", "week") for edge in ("starts", "ends")),
     _event("month starts"),
 )
 
+LASTING = ("become", "suspend")
+"""Their last argument is how long they last, which can be left out, and which no event has."""
 ONLY_BARRED = ("adopt", "stand")
 """These can be forbidden, but not replaced or put on other terms."""
 

@@ -33,6 +33,8 @@ DEFINITIONS = {
 """The values under which rules with code ask for what a sentence can redefine."""
 VALUE_OF, PLAYERS_WHO_ARE = "value of ", "players who are "
 """By defining a value whose name begins so, a rule with code gives the language a number or an adjective."""
+POST_TEXTS = "texts of posts"
+"""A post's words are kept with it only while some rule has this hook."""
 EXTRA_VOTES = ("player", "extra votes")
 """A formula of this name adds to those of other rules."""
 
@@ -84,17 +86,23 @@ def _slot(place: int, parameter: Parameter) -> str:
     type_ = parameter.type
     if type_.options:
         return f"{{a{place}:{'word' if all(option.isalnum() for option in type_.options) else 'text'}}}"
+    if type_.many:
+        return f"{{a{place}:things}}"
     unit = f" [of my] {_words(parameter.asset)}" if parameter.asset else ""
     return f"{{a{place}:{_SLOT_TYPES.get(type_.name, 'thing')}}}{unit}"
 
 
 def wording(verb: Verb) -> str:
     slots = [_slot(place, parameter) for place, parameter in enumerate(verb.parameters, 1)]
-    arguments = " ".join(f"{_words(each.preposition)} {slot}" for each, slot in zip(verb.parameters, slots, strict=True))
+    joints = [
+        "[of]" if (it.preposition, it.type.name) == ("of", "currency") else _words(it.preposition)
+        for it in verb.parameters
+    ]
+    arguments = " ".join(map(" ".join, zip(joints, slots, strict=True)))
     # What is given to a player can come before em or after.
     match [(each.preposition, each.type == PLAYER) for each in verb.parameters]:
-        case [("", False), ("to", True)]:
-            arguments = f"({arguments.strip()} | {slots[1]} {slots[0]})"
+        case [("", False), ("to", True)] | [("", False), ("of", False), ("to", True)]:
+            arguments = f"({arguments.strip()} | {slots[-1]} {arguments.rpartition(' to ')[0]})"
         case [("", True), ("", False)]:
             arguments = f"({arguments.strip()} | {slots[1]} to {slots[0]})"
     words = "win [the game]" if verb.key == "win" else _words(verb.words)
@@ -175,6 +183,8 @@ def declarations(sentence: Sentence) -> list[Declaration]:
         found.append(Declaration("on", "qualities"))
     if verbs & {"day starts", "day ends", "month starts"}:
         found.append(Declaration("on", "days"))
-    if "post" in verbs:
+    if verbs & {"post", "post text"}:
         found.append(Declaration("on", "posts"))
+    if "post text" in verbs:
+        found.append(Declaration("on", POST_TEXTS))
     return found

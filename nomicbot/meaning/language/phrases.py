@@ -16,7 +16,9 @@ from nomicbot.meaning.language.nodes import Type as Type
 from nomicbot.meaning.language.nodes import rewrite as rewrite
 from nomicbot.meaning.language.nodes import walk as walk
 
-Operator = Literal["plus", "minus", "times", "divided by", "lesser", "greater", "modulo", "to the power of"]
+Operator = Literal[
+    "plus", "minus", "times", "divided by", "lesser", "greater", "modulo", "to the power of", "difference"
+]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 Direction = Literal["up", "down", "to the nearest", "towards zero"]
 Unit = Literal["seconds", "minutes", "hours", "days", "weeks", "cycles"]
@@ -118,10 +120,11 @@ class Select(Node, frozen=True):
 
 
 class End(Node, frozen=True):
-    """`the first of LIST`, or `the last of LIST`."""
+    """`the first of LIST`, `the last of LIST`, or with a `place`, `item 3 of LIST`."""
 
     of: Phrase
     last: bool = False
+    place: Phrase | None = None
 
 
 class Neighbour(Node, frozen=True):
@@ -190,6 +193,27 @@ class Holding(Node, frozen=True):
 
     asset: str
     of: Phrase
+
+
+class Held(Node, frozen=True):
+    """`X's holding of CURRENCY`, where a description says which currency."""
+
+    currency: Phrase
+    of: Phrase
+
+
+class Sum(Node, frozen=True):
+    """`3 of CURRENCY`, as what is gained, lost, paid or shared. The act or price then names no currency itself."""
+
+    amount: Phrase
+    currency: Phrase
+
+
+class Position(Node, frozen=True):
+    """`the position of X in LIST`, from 1. It is 0 if X is not there."""
+
+    of: Phrase
+    within: Phrase
 
 
 class Arithmetic(Node, frozen=True):
@@ -296,6 +320,10 @@ class Multiple(Node, frozen=True):
     of: Phrase
 
 
+class Prime(Node, frozen=True):
+    amount: Phrase
+
+
 class Is(Node, frozen=True):
     """`X is rich`, `X is a Monk`: an adjective or status of that kind. There must be an X, and each must be so."""
 
@@ -389,8 +417,8 @@ class Or(Node, frozen=True):
 Phrase = (
     Variable | Property | Value | Usual | Conditional
     | Named | ThisRule | Listed | Select | End | Neighbour | Pieces
-    | Number | Holding | Arithmetic | Share | Rounded | Dice | RandomNumber | Count | Aggregate | Times
-    | Latest | Clock | Date | Length | Text | Option
+    | Number | Holding | Held | Sum | Position | Arithmetic | Share | Rounded | Dice | RandomNumber | Count
+    | Aggregate | Times | Latest | Clock | Date | Length | Text | Option
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
-    | Not | And | Or
+    | Prime | Not | And | Or
 )  # fmt: skip

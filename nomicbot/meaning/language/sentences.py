@@ -39,7 +39,9 @@ class Verb(Node, frozen=True):
 
 def declared_verb(words: str, parameters: tuple[Parameter, ...] = (), ending: str = "") -> Verb:
     """The verb of an action or routine. Its key holds its arguments' types, since one word can serve for several."""
-    types = ", ".join(f"{each.preposition} {each.asset or each.type.name}".strip() for each in parameters)
+    types = ", ".join(
+        f"{each.preposition} {each.asset or each.type.name}{'s' * each.type.many}".strip() for each in parameters
+    )
     return Verb(f"{words.lower()}({types}){ending.lower()}", words, parameters, ending=ending)
 
 

@@ -119,6 +119,8 @@ def _needed(node: phrases.Node) -> Iterator[Key]:
             yield key("property", name, kind)
         case phrases.Value(name):
             yield key("value", name)
+        case phrases.Named("currency", name):
+            yield key("currency", name)
         case phrases.Named(kind, name) if kind not in ("player", "office") and not name.isdigit():
             yield key("thing", name, kind)
         case phrases.Is(_, quality, kind):

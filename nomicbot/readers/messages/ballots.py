@@ -87,9 +87,8 @@ def read_vote(said: Said) -> list[Finding]:
     for entry in found:
         entry.references = topic if topic and entry.references in ([], [Implied()]) else entry.references
     findings = findings_for(scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
-    if not any(isinstance(each, Numbered) for entry in found for each in entry.references) or words.part(
-        found[-1].end
-    ).has("as"):
+    numbered = any(isinstance(each, Numbered) for entry in found for each in entry.references)
+    if not numbered or words.part(found[-1].end).has("as") or found[0].choice.name not in ("for", "against"):
         for each in findings:
             each.said.said = said.plain if clause.personal else ""
     return findings
@@ -172,7 +171,10 @@ def read_withholding(said: Said) -> list[Finding]:
         )
     ]
     found += entries(words, end + 1) if words.words[end] == "and" else []
-    return findings_for(said.scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
+    findings = findings_for(said.scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
+    for each in findings:
+        each.said.said = said.plain if said.clause.personal else ""
+    return findings
 
 
 def read_following(said: Said) -> list[Finding]:

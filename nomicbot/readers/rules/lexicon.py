@@ -48,9 +48,7 @@ def _cased(word: str, like: str) -> str:
 def numbers_of(name: str) -> frozenset[Words]:
     """A noun in the singular and the plural, whichever it was given in."""
     lower = name.lower()
-    return frozenset(
-        map(words_of, (lower, *inflection.plurals(lower), *inflection.singulars(lower)))
-    )
+    return frozenset(map(words_of, (lower, *inflection.plurals(lower), *inflection.singulars(lower))))
 
 
 def is_noun(quality: Name) -> bool:

@@ -49,6 +49,8 @@ _OWN = {
     "invoke": ("invoke 0", "invoke judgement"),
     "judge": ("judge 0 1", "judge 0 as 1"),
     "select": ("select 0 for 1", "select 0 to judge 1"),
+    "extend": ("extend the voting on 0 by 1", "extend voting on 0 by 1", "extend 0 by 1"),
+    "revise": ("revise 0 to read 1",),
     "amend": ("amend 0 to read 1",),
 }
 
@@ -80,7 +82,7 @@ def plain(words: Iterable[str]) -> Words:
 
 @lru_cache(4096)
 def wordings(verb: Verb) -> tuple[Wording, ...]:
-    yields = int(verb.key in built_in.YIELDING_VERBS)
+    yields = (verb.key in built_in.YIELDING_VERBS) * (1 + (verb.words in _FIXED))
     if verb.key in _OWN:
         first = _OWN[verb.key][0].split()[0]
         return tuple(_own(verb, source, yields if source.startswith(first) else 2) for source in _OWN[verb.key])

@@ -13,11 +13,25 @@ from tests.releases.games import (
     language,
     messages,
     offers,
+    orders,
     procedure,
     statuses,
     suber,
     triggers,
 )
 
-_ALL = (applications, basics, changes, constructs, language, messages, offers, procedure, statuses, suber, triggers)
+_ALL = (
+    applications,
+    basics,
+    changes,
+    constructs,
+    language,
+    messages,
+    offers,
+    orders,
+    procedure,
+    statuses,
+    suber,
+    triggers,
+)
 GAMES = {module.__name__.rpartition(".")[2]: module for module in _ALL}

@@ -11,7 +11,7 @@ from nomicbot.english.parser import Parser
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.built_in import YIELDING_VERBS
+from nomicbot.meaning.language.built_in import LASTING, YIELDING_VERBS
 from nomicbot.meaning.language.effects import Do
 from nomicbot.meaning.language.phrases import PLAYER, PLAYERS, Select
 from nomicbot.meaning.language.sentences import Parameter, Verb
@@ -23,7 +23,7 @@ from nomicbot.readers.rules.forms.terms import Terms
 from nomicbot.readers.rules.forms.words import New
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import Typed, is_thing
+from nomicbot.readers.rules.typed import Typed, is_thing, many
 from nomicbot.readers.rules.wordings import OWN_VERBS, own_wordings, plain, split_preposition, words_of
 
 MOST_VERB_WORDS = 8
@@ -35,10 +35,9 @@ _TERM = re.compile(
 _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are|has)( |$)")
 _GRANTED = ("withdraw", "win")
 """Those of the game's own verbs for players that no shipped rule lets a player announce."""
+_AFTER_NOUN = re.compile(r" (?:\(|(?:who|whose|that|which|other than|except|in|with|owned)\b)")
 _THE_SAME = re.compile(r" (it|that .*)$")
-_NO_VERB = frozenset(
-    {"be", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"}
-)
+_NO_VERB = frozenset({"be", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"})
 _ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
 _NEEDS_EFFECTS = frozenset({
     *WORD_CLASSES["give"], *WORD_CLASSES["gain"], "spend", "buy", "sell", "trade", "exchange", "do", "become",
@@ -140,11 +139,22 @@ def parameter(s: Scope, argument: Forest, before: New | None = None, joint: str 
         _mentioned(s, before)
     with s.having(matching=True):
         typed = s.phrase(argument, keep="a")
-    if re.match(r"(some|any) \S+s\b", s.written(argument)) and is_thing(typed.type):
-        s.refuse("one argument", at=argument)
     if not isinstance(typed.node, Select) or typed.node.random:
         s.refuse("no parameter", at=argument)
+    if is_thing(typed.type) and _is_plural(s, argument):
+        group = Typed(p.Variable(typed.node.variable), many(typed.type), several=True)
+        s.referents = tuple(
+            each._replace(typed=group, weak=True) if each.typed.node == group.node else each for each in s.referents
+        )
+        return Argument(Parameter(group.type, before.text if before else joint), typed.node)
     return Argument(Parameter(typed.type, before.text if before else joint, typed.asset), typed.node)
+
+
+def _is_plural(s: Scope, argument: Forest) -> bool:
+    """`some Tickets` and `some rich Monks` are several, in an order that the player gives."""
+    row = words_of(_AFTER_NOUN.split(s.written(argument))[0])
+    nouns = (name for sort in ("kind", "quality") for at in range(len(row)) for name in s.lexicon.names(sort, row[at:]))
+    return row[0] in ("some", "any") and any(row[-1] != words_of(name.name)[-1] for name in nouns)
 
 
 def _mentioned(s: Scope, words: New) -> None:
@@ -239,7 +249,8 @@ def action(
     own = _own(verb, bare=bare)
     if own and own.subject and own.key not in _GRANTED:
         raise Unfit("own verb", words.span, own.words)
-    own = own if own and own.effect and not ending and len(own.parameters) == len(arguments) else None
+    whole = own and len(own.parameters) - (own.key in LASTING) == len(arguments)
+    own = own if own and own.effect and whole and not ending else None
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nomicbot.english import inflection
 from nomicbot.english.parser import Parser
 from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language.built_in import LASTING
 from nomicbot.meaning.language.phrases import NUMBER, PLAYERS, TEXT, Act, Phrase, Select, Type
 from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.names import asset_of
@@ -122,8 +123,10 @@ def _act(s: Scope, use: Use, verb: Verb, slots: Slots) -> Act:
     s.members = members
     if use.purpose == "effect":
         _check_effect(s, verb, subject, arguments)
-    elif verb.key == "become" and arguments[0]:
+    elif verb.key in LASTING and arguments[-1]:
         s.refuse("no length")
+    elif any(isinstance(each, p.Sum) for each in arguments):
+        s.refuse("no such sum")
     while arguments and arguments[-1] is None:
         arguments.pop()
     return related(s, Act(verb.key, subject.node if subject else None, tuple(arguments), about))
@@ -176,7 +179,7 @@ def _check_use(s: Scope, use: Use, verb: Verb) -> None:
 
 def _check_effect(s: Scope, verb: Verb, subject: Typed | None, arguments: list[Phrase | None]) -> None:
     for parameter, argument in zip(verb.parameters, arguments, strict=True):
-        if argument is None and verb.key != "become":
+        if argument is None and not (verb.key in LASTING and parameter is verb.parameters[-1]):
             wanted = f"some {parameter.asset or 'points'}" if parameter.asset or verb.about else ""
             wanted = wanted if wanted and parameter.type == NUMBER else s.called(parameter.type)
             s.cost += 1

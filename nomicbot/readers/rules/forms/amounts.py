@@ -32,6 +32,7 @@ _RESULTS = {
     ("minus", "time", "length"): TIME, ("minus", "time", "time"): LENGTH, ("minus", "length", "length"): LENGTH,
     ("times", "number", "length"): LENGTH, ("times", "length", "number"): LENGTH,
     ("divided by", "length", "number"): LENGTH, ("divided by", "length", "length"): NUMBER,
+    ("difference", "time", "time"): LENGTH, ("difference", "length", "length"): LENGTH,
     **{(how, name, name): Type(name) for how in ("lesser", "greater") for name in ("length", "time")},
 }  # fmt: skip
 _BRACES = re.compile(r"\{([^{}]*)\}")
@@ -91,6 +92,11 @@ def operation(s: Scope, left: Forest, operator: str, right: Forest) -> Typed:
     if operator not in _SIGNS.values():
         operator = "greater" if operator in ("greater", "larger", "later", "maximum") else "lesser"
     return arithmetic(s, operator, s.phrase(left, NUMBER, LENGTH, TIME), s.phrase(right, NUMBER, LENGTH, TIME))
+
+
+@form("operand", "the difference between {left:sum} and {right:operand}", example="the difference between 1 and 2")
+def difference(s: Scope, left: Forest, right: Forest) -> Typed:
+    return arithmetic(s, "difference", s.phrase(left, NUMBER, LENGTH, TIME), s.phrase(right, NUMBER, LENGTH, TIME))
 
 
 @form("operand", "{base:atom} (to the power of {exponent:atom} | squared)", example="2 to the power of 3")
@@ -330,6 +336,8 @@ def one_of_a_currency(s: Scope, currency: Words) -> Typed:
 @form("money", "{phrase}", example="half of eir points", cost=1)
 def share_of_a_holding(s: Scope, phrase: Forest) -> Typed:
     typed = s.phrase(phrase, NUMBER)
+    if len(chosen := {each.currency for each in p.walk(typed.node) if isinstance(each, p.Held)}) == 1:
+        return Typed(p.Sum(typed.node, s.again(chosen.pop())), NUMBER)
     if not typed.asset and isinstance(typed.node, p.Number):
         typed = typed._replace(asset=s.asset)
     return typed if typed.asset else s.refuse("no currency")

@@ -8,7 +8,7 @@ from nomicbot.readers.rules.forms.descriptions import Noun, described, kind_as_n
 from nomicbot.readers.rules.forms.names import asset_of, property_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, common, many, one
+from nomicbot.readers.rules.typed import THING, THINGS, Typed, common, many, one
 from nomicbot.readers.rules.wordings import Words
 
 
@@ -61,6 +61,19 @@ def _list(s: Scope, forest: Forest, noun: Forest | None = None) -> Typed:
 def end_of(s: Scope, end: str, operand: Forest, noun: Forest | None = None) -> Typed:
     group = _list(s, operand, noun)
     return s.described(Typed(p.End(group.node, end == "last"), one(group.type)))
+
+
+@form("operand", "item {place:atom} of|in {operand}", example="item 2 of the Queue")
+def item_of(s: Scope, place: Forest, operand: Forest) -> Typed:
+    at, group = s.node(place, NUMBER), _list(s, operand)
+    return s.described(Typed(p.End(group.node, place=at), one(group.type)))
+
+
+@form("operand", "the position of {of:operand} in {operand}", example="the position of Bob in the Queue", cost=3)
+def position(s: Scope, of: Forest, operand: Forest) -> Typed:
+    with s.unnoticed():
+        what = s.phrase(of, THING, TEXT)
+        return Typed(p.Position(what.node, s.node(operand, many(what.type))), NUMBER)
 
 
 @form("operand", "{count:atom} random {noun} [{label}] {clauses:clause}*", example="3 random Monks")

@@ -54,7 +54,7 @@ def namesake(s: Scope, thing: Words) -> Typed:
 def numbered_thing(s: Scope, kind: Words, number: int | None = None, thing: Words = ()) -> Typed:
     name = s.lexicon.names("kind", kind)[0].name
     named = next((each.name for each in s.lexicon.names("thing", thing) if each.kind == name), None)
-    if name in ("player", "office") or (thing and not named):
+    if name in ("player", "office", "currency") or (thing and not named):
         s.refuse("unknown thing")
     return s.described(Typed(p.Named(name, named or str(number)), Type(name)))
 
@@ -291,4 +291,4 @@ def unowned(s: Scope, article: str, owned: Forest) -> Typed:
 @form("operand", "all [of] &(eir | its | my | the | those | <nickname>) {operand}", example="all eir points")
 def all_of(s: Scope, operand: Forest) -> Typed:
     typed = s.phrase(operand)
-    return typed if typed.asset or typed.type.many else s.fitted(typed, THINGS)
+    return typed if typed.asset or typed.type.many or isinstance(typed.node, p.Held) else s.fitted(typed, THINGS)

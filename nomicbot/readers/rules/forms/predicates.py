@@ -112,6 +112,11 @@ def multiple(s: Scope, subject: Typed, word: str = "", operand: Forest | None = 
     return p.Not(test) if word == "odd" else test
 
 
+@form("complement", "prime | a prime [number]", example="prime", cost=1)
+def prime(s: Scope, subject: Typed) -> Phrase:
+    return p.Prime(s.fitted(subject, NUMBER).node)
+
+
 @form("complement", "word=(positive|negative)", example="negative", cost=1)
 def signed(s: Scope, subject: Typed, word: str) -> Phrase:
     return p.Compare(s.fitted(subject, NUMBER).node, ">" if word == "positive" else "<", p.Number(0))

@@ -37,6 +37,8 @@ def standing(m: Mentions, quality: str, kind: str = "player") -> str:
 
 
 def money(m: Mentions, amount: Phrase, asset: str, *, gained: bool = False) -> str:
+    if isinstance(amount, p.Sum):
+        return say(m, amount)
     if isinstance(amount, Select):
         test = amount.where[0] if amount.where else None
         bound = COMPARISONS[test.comparison] + f"{figure(m, test.right)} " if isinstance(test, p.Compare) else ""

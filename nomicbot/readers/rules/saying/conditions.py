@@ -140,6 +140,8 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
             return amount, lambda: "is odd" if no else "is even"
         case p.Multiple(amount, of):
             return amount, lambda: f"is {no}a multiple of {say(m, of)}"
+        case p.Prime(amount):
+            return amount, lambda: f"is {no}prime"
         case p.NextTo(what, square, None):
             return what, lambda: f"is {no}next to {say(m, square)}"
         case p.NextTo(what, square, through) if through:
@@ -183,7 +185,8 @@ def _did(m: Mentions, node: p.Did, no: str, gap: int | None, *, passive: bool = 
     with m.followed(bool(node.least or node.window)):
         done = acts.verb_phrase(m, node.act, "participle", gap=gap)
     often = f" at least {figure(m, node.least)} times" if node.least else ""
-    return f"has {no}{'already ' * node.already}{'been ' * (passive and gap is not None)}{done}{often}{acts.window(m, node.window)}"
+    has = f"has {no}{'already ' * node.already}{'been ' * (passive and gap is not None)}"
+    return f"{has}{done}{often}{acts.window(m, node.window)}"
 
 
 @clause_for.register
@@ -230,6 +233,6 @@ def _as_phrase(node: Phrase, m: Mentions, role: Role) -> Said:
 
 for _type in (
     p.Compare, p.Multiple, p.Is, p.Among, p.NextTo, p.Exists, p.Every, p.Contains, p.Did, p.Today, p.Would, p.Not,
-    p.And, p.Or,
+    p.And, p.Or, p.Prime,
 ):  # fmt: skip
     words_for.register(_type, _as_phrase)

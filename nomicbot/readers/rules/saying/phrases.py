@@ -127,6 +127,18 @@ def _holding(node: p.Holding, m: Mentions, role: Role) -> Said:
 
 
 @words_for.register
+def _held(node: p.Held, m: Mentions, role: Role) -> Said:
+    return f"{say(m, node.of, case=OWNER)} holding of {say(m, node.currency, Level.ATOM, 'one')}", Level.OPERAND
+
+
+@words_for.register
+def _sum(node: p.Sum, m: Mentions, role: Role) -> Said:
+    if node.currency in (each.currency for each in p.walk(node.amount) if isinstance(each, p.Held)):
+        return say(m, node.amount), Level.OPERAND
+    return f"{figure(m, node.amount)} of {say(m, node.currency, role='one')}", Level.OPERAND
+
+
+@words_for.register
 def _value(node: p.Value, m: Mentions, role: Role) -> Said:
     type_ = type_of(m, node) or p.NUMBER
     m.mention(node, type_.name, weak=type_ != p.PLAYER)
@@ -149,6 +161,8 @@ def _conditional(node: p.Conditional, m: Mentions, role: Role) -> Said:
 
 @words_for.register
 def _named(node: p.Named, m: Mentions, role: Role) -> Said:
+    if node.kind == "currency":
+        return node.name, Level.ATOM
     numbered = node.name.isdecimal() and node.kind != "player"
     m.mention(node, node.kind, weak=not numbered and node.kind not in ("player", "thing", "office"))
     before = {"thing": "the ", "office": "the office of ", "rule": "Rule "}.get(node.kind, f"{node.kind} " * numbered)
@@ -265,7 +279,15 @@ def measure(m: Mentions, amount: Phrase, member: Select) -> str:
 @words_for.register
 def _end(node: p.End, m: Mentions, role: Role) -> Said:
     with m.inside():
-        return f"the {'last' if node.last else 'first'} of {say(m, node.of, role='list')}", Level.OPERAND
+        which = f"item {figure(m, node.place)}" if node.place else "the last" if node.last else "the first"
+        return f"{which} of {say(m, node.of, role='list')}", Level.OPERAND
+
+
+@words_for.register
+def _position(node: p.Position, m: Mentions, role: Role) -> Said:
+    with m.inside():
+        of = say(m, node.of, Level.ATOM, "one")
+        return f"the position of {of} in {say(m, node.within, role='list')}", Level.OPERAND
 
 
 @words_for.register
@@ -296,14 +318,17 @@ def _arithmetic(node: p.Arithmetic, m: Mentions, role: Role) -> Said:
     level = Level.SUM if node.operator in ("plus", "minus") else Level.PRODUCT
     if node.operator == "to the power of":
         return f"{say(m, node.left, Level.ATOM)} to the power of {say(m, node.right, Level.ATOM)}", Level.PRODUCT
-    extreme = node.operator in ("lesser", "greater")
+    extreme = node.operator in ("lesser", "greater", "difference")
     with m.followed():
         # A product inside a sum needs no brackets, but they show how it was read.
         same = isinstance(node.left, p.Arithmetic) and node.left.operator == node.operator and not extreme
         left = say(m, node.left, level if same else _tight(node.left))
         right = say(m, node.right, _tight(node.right))
     return (
-        (f"the {node.operator} of {left} and {right}", Level.PRODUCT)
+        (
+            f"the {node.operator} {'between' if node.operator == 'difference' else 'of'} {left} and {right}",
+            Level.PRODUCT,
+        )
         if extreme
         else (f"{left} {node.operator} {right}", level)
     )

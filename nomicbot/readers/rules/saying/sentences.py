@@ -96,6 +96,8 @@ def _signature(m: Mentions, whole: core.Action | core.Routine) -> str:
             label = m.label(taken.variable)
             m.mention(p.Variable(taken.variable), taken.kind, weak=True, asset=parameter.asset)
             found.append((f"some {parameter.asset}" if parameter.asset else _type(m, parameter.type)) + label)
+        elif parameter.type.many:
+            found.append("some " + say(m, taken, role="list").removeprefix("the "))
         else:
             words = acts.argument(m, taken, "a")
             found.append(words[1:-1] if words.startswith("(") else words)
@@ -107,7 +109,11 @@ def _if(m: Mentions, test: Phrase | None, before: str = ", ") -> str:
 
 
 def _modal(m: Mentions, act: Act, modal: str) -> str:
-    if acts.passive_place(act) is not None and act.arguments[0] and (acts.verb_of(m, act.verb).subject or act.verb == "adopt"):
+    if (
+        acts.passive_place(act) is not None
+        and act.arguments[0]
+        and (acts.verb_of(m, act.verb).subject or act.verb == "adopt")
+    ):
         what = acts.party(m, act.arguments[0], "a", SUBJECT)
         return f"{what} {modal} be {acts.verb_phrase(m, act, 'participle', gap=0)}"
     return f"{acts.doer(m, act)} {modal} {acts.verb_phrase(m, act, 'plain')}"

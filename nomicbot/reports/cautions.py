@@ -1,0 +1,195 @@
+"""What sentences of the rule language do that their writer may not expect. The words are in `cautions.toml`."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from nomicbot.engine import language_kinds as kinds
+from nomicbot.engine.compiled import restated, running
+from nomicbot.engine.language import things
+from nomicbot.engine.ruleset import RUNNING
+from nomicbot.engine.state import State
+from nomicbot.meaning.language import effects as e
+from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.hooks import DEFINITIONS, EXTRA_VOTES, OWN_VERBS, VOTING
+from nomicbot.meaning.language.sentences import Compiled, Sentence
+from nomicbot.meaning.language.vocabulary import key, needed
+from nomicbot.shipped import folder
+
+MOST = 6
+"""For one rule."""
+_AFTER_THE_CLOSE = ("close", "resolve", "adopt", "reject", *VOTING)
+_BY_ITSELF = (core.Trigger, core.Whenever, core.Repeating, core.Weekly)
+Found = Iterator[tuple[str, str]]
+"""The topic of each, and the name that it concerns."""
+
+
+class Caution(NamedTuple):
+    sentence: str
+    note: str
+
+
+@cache
+def _notes() -> dict[str, str]:
+    return tomllib.loads((folder("templates") / "cautions.toml").read_text("utf-8"))
+
+
+def caution(sentence: str, topic: str, name: str = "") -> Caution:
+    return Caution(sentence, _notes()[topic].format(name=name))
+
+
+def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
+    """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
+    everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
+    game, old, found = _Game(state, everything), set(had), dict[str, Caution]()
+    words = ""
+    for sentence, says in restated(new):
+        words = says or words
+        topics = (*_secrets(sentence, game), *_beginnings(sentence, game), *_actions(sentence, game))
+        for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
+            made = caution(words, topic, name)
+            found.setdefault(made.note, made)
+    return list(found.values())[:MOST]
+
+
+@lru_cache(8192)
+def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
+    """The statuses that it gives, the names that it sets, and the verbs that it does, grants or restricts."""
+
+    def of(node: p.Node) -> Iterator[tuple[str, str]]:
+        match node:
+            case e.Do(p.Act("become", about=name)) | e.Elect(name):
+                yield "gives", name
+            case e.Do(act):
+                yield "does", act.verb
+            case e.Set(p.Property("office", "holder")):
+                yield "gives", ""
+            case e.Set(place) | e.Increase(place) | e.Add(_, place):
+                yield "sets", getattr(place, "name", "")
+            case e.Create(_, _, properties):
+                yield from (("sets", name) for name, _ in properties)
+            case core.Action(verb):
+                yield "grants", verb.key
+            case core.Only(act) | core.Bar(act):
+                yield "restricts", act.verb
+            case core.Rounding(name):
+                yield "rounds", name
+
+    return frozenset(each for node in p.walk(sentence) for each in of(node))
+
+
+class _Game(NamedTuple):
+    state: State
+    sentences: list[Sentence]
+
+    def that(self, how: str, *names: str) -> list[Sentence]:
+        wanted = {(how, name) for name in names}
+        return [sentence for sentence in self.sentences if not wanted.isdisjoint(_does(sentence))]
+
+
+def _questions(sentence: Sentence) -> list[p.Did | p.Times | p.Latest]:
+    return [node for node in p.walk(sentence) if isinstance(node, p.Did | p.Times | p.Latest)]
+
+
+def _secrets(sentence: Sentence, game: _Game) -> Found:
+    asked = {each.act.verb for each in _questions(sentence)}
+    event = getattr(sentence, "event", None) or getattr(sentence, "act", p.Act(""))
+    redefines = (getattr(sentence, "kind", ""), getattr(sentence, "name", "")) in (*DEFINITIONS, EXTRA_VOTES)
+    closed = event.verb in _AFTER_THE_CLOSE and not (
+        isinstance(sentence, core.Bar | core.Only) and event.verb in VOTING
+    )
+    tallies = any(isinstance(node, p.Property) and node.name.startswith("votes ") for node in p.walk(sentence))
+    counted = tallies and not isinstance(sentence, core.Formula | core.Adjective)
+    if (counted or asked.intersection(VOTING)) and not (closed or redefines):
+        yield "sealed votes", ""
+    if isinstance(sentence, core.Trigger | core.Instead) and event.verb in VOTING:
+        yield "late votes", ""
+    if "submit" in asked and isinstance(sentence, _BY_ITSELF) and game.state.get("game", "", "distribute") != "at once":
+        yield "sealed proposals", ""
+
+
+def _beginnings(sentence: Sentence, game: _Game) -> Found:
+    """What nothing starts, sets or uses."""
+    match sentence:
+        case core.Status(name, _, kind, office) if not things.holders(game.state, kind, name):
+            givers = game.that("gives", name, *[""] * office)
+            if not givers:
+                yield "never given", name
+            elif office and all(isinstance(each, core.Repeating | core.Weekly) for each in givers):
+                yield "vacant", name
+        case core.Stored(_, name, _, None) if not game.that("sets", name):
+            if not any(name in found for _, found in game.state.objects(kinds.PROPERTY)):
+                yield "never set", name
+        case core.Formula(kind, name) | core.Adjective(kind, name, listed=False):
+            sort = "adjective" if isinstance(sentence, core.Adjective) else "property" if kind else "value"
+            wanted = {key(sort, name, kind), key(sort, name, "*")}  # type: ignore[arg-type]
+            used = any(not wanted.isdisjoint(needed(each)) for each in game.sentences)
+            if not used and (kind, name) not in (*DEFINITIONS, EXTRA_VOTES):
+                yield "unused", name
+            if name in ("voting period", "quorum") and _reads_what_changes(sentence, game):
+                yield "read once", name
+        case core.Routine(verb) if not game.that("does", verb.key):
+            yield "unused", verb.words
+    if isinstance(sentence, (*_BY_ITSELF, core.Adjective)) and not getattr(sentence, "delay", None):
+        lately = [it.act for it in _questions(sentence) if isinstance(getattr(it, "window", None), p.Last)]
+        verbs = {act.verb for act in lately if act.subject}
+        if not any(it.act.verb in ("join", "enact") for it in _questions(sentence)):
+            for done in sorted(verbs - {"post", "leave"}):
+                yield ("newcomers", "") if done in OWN_VERBS else ("new verb", done.partition("(")[0])
+
+
+def _reads_what_changes(sentence: Sentence, game: _Game) -> bool:
+    """Something of the proposal's that a player's action can alter once it is open."""
+    names = [node.name if isinstance(node, p.Property) else node.quality for node in p.walk(sentence)
+             if isinstance(node, p.Property | p.Is) and node.kind == "proposal"]  # fmt: skip
+    return any(isinstance(each, core.Action) for each in game.that("sets", *names) + game.that("gives", *names))
+
+
+def _actions(sentence: Sentence, game: _Game) -> Found:
+    if isinstance(sentence, core.Only | core.Bar) and sentence.act.verb == "withdraw":
+        yield from [] if game.that("grants", "withdraw") else [("not granted", "")]
+    if any(isinstance(term, core.Vote) for term in getattr(sentence, "terms", ())):
+        yield "lone vote", ""
+    if not isinstance(sentence, core.Action) or sentence.phrases or game.that("restricts", sentence.verb.key, "act"):
+        return
+    actor = p.Variable(sentence.who.variable)
+    own = [it.act for it in sentence.effects if isinstance(it, e.Do) and it.act.subject == actor]
+    unchecked = not any(isinstance(node, p.Holding | core.Price) for node in p.walk(sentence))
+    if own and all(it.verb == "gain" for it in own) and len(own) == len(sentence.effects) and not sentence.terms:
+        yield from [] if sentence.who.where or sentence.who.among else [("free", "")]
+    if unchecked and len(sentence.effects) > 1:
+        yield from (("overdraft", act.about) for act in own if act.verb == "lose" and act.about)
+    checked = any(isinstance(term, core.Requirement | core.Agreement) for term in sentence.terms)
+    for argument, parameter in zip(sentence.arguments, sentence.verb.parameters, strict=True):
+        if parameter.type == p.PLAYER and not (argument.where or argument.among or checked or sentence.who.where):
+            yield "self", ""
+
+
+def _is_tie(what: object) -> bool:
+    return isinstance(what, p.Select) and bool(what.rank and not what.rank.count and not what.random)
+
+
+def _effects(sentence: Sentence, game: _Game) -> Found:
+    offices = {each.name for each in game.sentences if isinstance(each, core.Status) and each.office}
+    for node in p.walk(sentence):
+        match node:
+            case e.If(_, (_, *_, e.If(otherwise=())), ()):
+                yield "inner if", ""
+            case e.ForEach(what, (_, *_, last)) if p.Variable(what.variable) not in p.walk(last):
+                made = {it.variable for it in p.walk(node.effects) if isinstance(it, e.Let | e.Create)}
+                if not any(p.Variable(name) in p.walk(last) for name in made):
+                    yield "in the loop", ""
+            case e.Do(p.Act("become", who, about=name)) if name in offices and _is_tie(who):
+                yield "ties", ""
+            case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
+                yield "pays self", ""
+            case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):
+                yield "first of a tie", ""
+            case (
+                core.Stored(name=name, first=p.Number(over=over))
+                | e.Increase(p.Property(name=name) | p.Value(name), p.Number(over=over))
+                | e.Do(p.Act(arguments=(*_, p.Number(over=over)), about=name))
+            ) if over != 1 and name and not game.that("rounds", name):
+                yield "fraction", name

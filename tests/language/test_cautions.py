@@ -1,0 +1,128 @@
+"""The notes on what sentences do that their writer may not expect."""
+
+import pytest
+
+from nomicbot.reports import cautions
+from nomicbot.reports.checks import check
+from tests.language.playing import beside
+from tests.rules import test_guide
+from tests.table import Table
+
+# For each topic, sentences that earn the note, and what to change so that they do not.
+CASES = {
+    "at once": ("Whenever a player has less than 5 points: e wins the game.", "less", "more"),
+    "sealed votes": (
+        "When a cycle ends: each player who has not voted this cycle loses 1 point.",
+        "cycle ends",
+        "proposal closes",
+    ),
+    "late votes": ("When a player votes against a proposal: reject it.", "votes against", "submits"),
+    "sealed proposals": (
+        "When a day ends: each player who has submitted a proposal today gains 1 point.",
+        "submitted a proposal",
+        "posted",
+    ),
+    "newcomers": (
+        "Every 3 days: each player who has not gained points in the last 3 days leaves.",
+        "points in",
+        "points or joined in",
+    ),
+    "new verb": (
+        "A player can nap. Every 1 day: each player who has not napped in the last 3 days leaves.",
+        "in the last 3 days",
+        "today",
+    ),
+    "never given": ("Monk is a status. A player can pray: e ceases to be a Monk.", "ceases to be", "becomes"),
+    "vacant": ("Chair is an office. Every 7 days: elect the Chair.", "Every 7 days", "When this rule is enacted"),
+    "never set": (
+        "The Fee is a number. A player can pray, once: e gains the Fee points.",
+        "a number",
+        "a number, at first 2",
+    ),
+    "unused": ("The Fee is 2 times 3. A player can pray, once: e gains 6 points.", "gains 6", "gains the Fee"),
+    "free": ("A player can pray: e gains 1 point.", "pray:", "pray, once per day:"),
+    "overdraft": (
+        "Hats are a currency. A player can shop: e loses 3 points; e gains 1 Hat.",
+        ": e loses 3 points;",
+        ", by paying 3 points:",
+    ),
+    "self": ("A player can praise a player, once: that player gains 1 point.", "praise a", "praise another"),
+    "pays self": (
+        "A player can rob another player (the victim): that player pays the victim 1 point.",
+        "pays the victim",
+        "pays em",
+    ),
+    "inner if": (
+        "A player can act up, once: if 1d6 is 1: e gains 1 point; if 1d6 is 2: e leaves.",
+        "if 1d6 is 1: e gains 1 point; if",
+        "(a) if 1d6 is 1: e gains 1 point; (b) if",
+    ),
+    "in the loop": (
+        'Every 2 days: for each player: e gains 1 point; announce "Paid".',
+        "for each player: e gains",
+        "each player gains",
+    ),
+    "ties": (
+        "Chair is an office. When a day ends: the player with the most points becomes the Chair.",
+        "the player",
+        "a random player",
+    ),
+    "first of a tie": (
+        "The Star is a player, at first nobody. When a day ends: set the Star to the player with the most points.",
+        "to the player",
+        "to a random player",
+    ),
+    "read once": (
+        "A proposal can be Slow. A player can slow a proposal: it becomes Slow. "
+        "The voting period of a proposal is 2 days if it is Slow, and otherwise 1 day.",
+        "A player can slow",
+        "When a player submits",
+    ),
+    "not granted": ("A player can withdraw a proposal only if its author is em.", " only", ","),
+    "fraction": ("When a day ends: each player gains 0.5 points.", "When", "Points are not rounded. When"),
+    "lone vote": (
+        "A player can rest, by a vote of the players: e gains 1 point.",
+        "by a vote of",
+        "with the consent of most of",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    table = Table(tmp_path_factory.mktemp("cautions") / "game", distribute="each cycle")
+
+    def of(sentences, **how):
+        found = check(table.store.kernel, None, beside(sentences, **how), table.now)
+        assert found.ok, found.faults
+        return [each["note"] for each in found.as_json()["notes"]]
+
+    with table.speaker:
+        yield of
+
+
+def opening(topic):
+    return cautions.caution("", topic, "\0").note.partition("\0")[0]
+
+
+@pytest.mark.parametrize("topic", CASES)
+def test_a_note_is_given_only_where_it_applies(notes, topic):
+    sentences, old, new = CASES[topic]
+    (note,) = notes(sentences)
+    assert note.startswith(opening(topic))
+    assert notes(sentences.replace(old, new)) == []
+
+
+def test_a_conflict_is_noted(notes):
+    assert "precedence over Rule 113" in notes("A player cannot vote if e has no points.", text="")[0]
+    assert "void as a whole" in notes("A player cannot submit a proposal if e has no points.")[0]
+
+
+def test_the_first_rule_of_the_guide_has_none(table):
+    assert "See that you mean" not in table.propose(test_guide.GAMES["A first rule"][1])
+
+
+def test_a_receipt_says_what_would_happen_at_once(table):
+    receipt = table.propose(beside("Whenever a player has less than 5 points: e gains 2 points."))
+    assert "as soon as it was adopted, since its condition already holds: Alice: +2 points. Bob: +2" in receipt
+    assert table.points["Bob"] == 0
