@@ -40,7 +40,7 @@ def test_the_last_day_ends_before_the_game_does(new_table):
 
 def test_a_status_ends_with_its_term(table):
     enact(table, f"{MONKS} Each cycle, each Monk gains 1 point. When a player ceases to be a Monk, e gains 10 points.")
-    assert "Bob is now a Monk." in table.at("30h").says("Bob", "I become a Monk.")
+    assert "Bob is now a Monk, until 2027-01-08 06:00" in table.at("30h").says("Bob", "I become a Monk.")
     assert "already" in table.at("60h").says("Bob", "I become a Monk.")
     assert table.at("77h").points["Bob"] == 2
     assert table.at("78h").points["Bob"] == 12
