@@ -175,7 +175,7 @@ class Declared:
 
     def thing(self, written: str) -> Item | None:
         found = self._ask(partial(things.called, written=written))
-        return self._item(found, formulas=True) if found and found.kind != "office" else None
+        return self._item(found, formulas=True) if found and found.kind not in ("office", "currency") else None
 
     def having(self, is_wanted: Callable[[str], bool]) -> list[tuple[str, Fact]]:
         """Each thing's property or formula whose name is wanted."""
