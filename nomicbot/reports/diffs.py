@@ -1,5 +1,6 @@
 """What changed between two texts, word by word."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -7,6 +8,7 @@ from difflib import SequenceMatcher
 _MOST_COMPARED = 600
 _CONTEXT = 4
 """Words that are shown on each side of a change."""
+_BREAK = "[paragraph]"
 
 
 def differences(old: list[str], new: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -38,11 +40,15 @@ class _Passage:
         self.new += words if mark != "del" else []
 
 
+def _words(text: str) -> list[str]:
+    return re.sub(r"\n\s*\n", f" {_BREAK} ", text.strip()).split()
+
+
 def passages(old: str, new: str, context: int = _CONTEXT) -> list[tuple[str, str]]:
     """Each place that changed, before and after, with a few words of its sentence around it."""
     found: list[_Passage] = []
     kept: list[str] = []
-    for mark, words in differences(old.split(), new.split()):
+    for mark, words in differences(_words(old), _words(new)):
         if not mark:
             kept += words
         elif words:
@@ -61,10 +67,11 @@ def passages(old: str, new: str, context: int = _CONTEXT) -> list[tuple[str, str
 
 
 def _first(words: list[str], most: int) -> list[str]:
+    words = words[: words.index(_BREAK)] if _BREAK in words else words
     end = next((place for place, word in enumerate(words, 1) if word.endswith(".")), len(words))
     return [*words[: most - 1], f"{words[most - 1]}..."] if end > most + 1 else words[:end]
 
 
 def _last(words: list[str], most: int) -> list[str]:
-    start = next((place for place in range(len(words), 0, -1) if words[place - 1].endswith(".")), 0)
+    start = next((place for place in range(len(words), 0, -1) if words[place - 1].endswith((".", _BREAK))), 0)
     return [f"...{words[-most]}", *words[1 - most :]] if len(words) - start > most + 1 else words[start:]

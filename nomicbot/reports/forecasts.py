@@ -16,6 +16,8 @@ from nomicbot.engine.language import changes, ending
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.state import Event
+from nomicbot.meaning.changes.applying import leaves
+from nomicbot.meaning.changes.model import Enact
 from nomicbot.meaning.changes.rulebook import Result, RuleText
 from nomicbot.meaning.language.phrases import Act, ThisRule
 from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger, Whenever
@@ -38,6 +40,8 @@ class Effect:
     doubt: dict[str, str] | None = None
     former: int | None = None
     """The number that it has now, if it would take another."""
+    provisional: int = 0
+    """Which of the proposal's new rules it is, if an earlier proposal may take its number."""
     code: bool = False
     void: bool = False
     outranked_by: list[tuple[int, bool]] = field(default_factory=list)
@@ -63,6 +67,12 @@ class Effect:
     @property
     def known_as(self) -> int:
         return self.former or self.number
+
+    @property
+    def name(self) -> str:
+        if not self.provisional:
+            return f"Rule {self.number}"
+        return "its new rule" if self.provisional == 1 else f"its new rule no. {self.provisional}"
 
     @property
     def reworded(self) -> bool:
@@ -154,6 +164,10 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
                 ruleset = kernel.ruleset
                 effect.outranks = [it for it in executor.rules if it in ruleset and touched in ruleset.rivals(it)]
             effects.append(effect)
+        new = [it for it in effects if it.new and not it.old and earlier.get((str(it.number), "status")) is None]
+        if new and not kernel.value("rule number", {"proposal": number}) and _follows_an_enactment(kernel, number):
+            for place, effect in enumerate(new, 1):
+                effect.provisional = place
         running = any(
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
@@ -193,6 +207,17 @@ def _add_cautions(kernel: Kernel, executor: Executor, effects: list[Effect], mar
 
 def _fires_at_once(sentence: Sentence) -> bool:
     return isinstance(sentence, Whenever) or (isinstance(sentence, Trigger) and sentence.event.verb == "become")
+
+
+def _follows_an_enactment(kernel: Kernel, number: int) -> bool:
+    """Of a proposal that is public and undecided."""
+    return any(
+        isinstance(change.action, Enact)
+        for status in ("open", "pending")
+        for key, found in kernel.state.objects("proposal", status)
+        if int(key) < number and (status == "open" or found["public"])
+        for change in leaves(proposals.changes(kernel, int(key)))
+    )
 
 
 def _before_renumbering(earlier: dict[tuple[str, str], Any], events: list[Event]) -> dict[tuple[str, str], Any]:

@@ -335,6 +335,10 @@ class View:
     def proposals(self, status: str | None = None) -> list[Proposal]:
         return [found for key in self._state.keys("proposal", status) if (found := self.proposal(int(key)))]
 
+    def is_resolving(self) -> bool:
+        """Voting has closed on something that the Speaker is about to resolve."""
+        return any(it.name == "resolve" and it.at <= self.now for it in agenda.queue(self._state, "duty").patient)
+
     def each_proposal(self, notices: list[dict[str, Any]]) -> list[Proposal]:
         return [found for notice in notices if (found := self.proposal(notice["proposal"]))]
 

@@ -21,15 +21,17 @@ from nomicbot.speaker.recorder import News
 from nomicbot.store.database import TEMPORARY
 from nomicbot.store.game import Store
 from nomicbot.store.outbox import Concerns, Corrected, Kind, Post
+from nomicbot.times import DAY
 
 log = logging.getLogger(__name__)
 Notices = list[tuple[Notice, list[str]]]
 _NUMBERED = ("proposal", "case")
 _CARRIERS = {
     "applications": ("winner", "distribution"),
-    "announcement": ("resolution", "distribution", "applications"),
+    "announcement": ("resolution", "distribution", "applications", "scores"),
     "turn": ("resolution",),
 }
+_WITH_SCORES = ("distribution", "applications", "resolution", "reports", "scores")
 
 
 def _corrected(news: News, changes: list[differences.Difference]) -> Corrected | None:
@@ -137,11 +139,23 @@ class Mailer:
                 self._post("notices/ruling", None, now, periods, corrected, notices=rulings, changes=changes)
         return [found for found in news.notices if found[0].template not in ("ruling", "claim")]
 
+    def untold_scores(self, notices: Notices, now: int) -> Notices:
+        """A post for the start of a cycle that has no other with the scores, if they have changed."""
+        game = self.view(now)
+        if game.at_once or game.ended or game.cycle < DAY or any(it.template in _WITH_SCORES for it, _ in notices):
+            return []
+        return [] if self._scores(now) == self.store.facts.get("scores told", {}) else [(Notice("scores"), [])]
+
+    def _scores(self, now: int) -> dict[str, int]:
+        return {name: points for name, points in self.view(now).scores() if points}
+
     def post(self, notices: Notices, now: int) -> None:
         """Those of one kind to one recipient share a message. Announcements, applications and turns ride along."""
         groups: dict[tuple[str, str | None], Notices] = {}
         for found in notices:
             groups.setdefault((found[0].template, found[0].to), []).append(found)
+        if any((template, None) in groups for template in _WITH_SCORES):
+            self.store.facts.set("scores told", self._scores(now))
         riders: dict[str, dict[str, Notices]] = defaultdict(dict)
         for rider, carriers in _CARRIERS.items():
             if carrier := next((template for template in carriers if (template, None) in groups), None):

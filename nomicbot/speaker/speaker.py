@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -218,9 +219,14 @@ class Speaker:
         queue = agenda.queue(self.store.kernel.state, "duty")
         for duties in (queue.patient, queue.prompt):
             for duty in duties:
-                if not (self._stuck and duty.id in self._stuck):
+                if not (self._stuck and duty.id in self._stuck) and not (duty.name == "report" and self._lags(duty.at)):
                     yield duty
                     break
+
+    def _lags(self, time: int) -> bool:
+        """Whether a duty of that time still waits for late mail. What reports on that moment waits for it in turn."""
+        patient = agenda.queue(self.store.kernel.state, "duty").patient
+        return any(duty.id not in self._stuck for duty in takewhile(lambda duty: duty.at <= time, patient))
 
     def attend(self, now: int, read_through: int | None = None) -> None:
         """Pass the deadlines and do the duties. A patient one waits until mail has been read through its time."""
@@ -229,6 +235,10 @@ class Speaker:
         notices = self._recorder.advance(now).notices
         while ripe := [it for it in self._next_duties() if self._due(it) <= (read_through if it.patient else now)]:
             notices += self._discharge(min(ripe, key=lambda duty: (self._due(duty), duty.rank)), now)
+        cycle = self.store.kernel.state.get("game", "", "cycle number")
+        if cycle != self.store.facts.get("cycle opened") and not self._lags(now):
+            self.store.facts.set("cycle opened", cycle)
+            notices += self.mailer.untold_scores(notices, now)
         self.mailer.post(notices, now)
 
     def _discharge(self, duty: agenda.Item, now: int) -> Notices:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from nomicbot.meaning.changes.orders import Grant
 from nomicbot.readers.rules import compile_effects
 from tests.proposals.club import adopt
 from tests.rules.game import FOUNDED, after, compiled, faults
@@ -158,3 +159,52 @@ def test_the_last_notice_shows_what_was_paid_as_the_game_ended(table):
     body = latest(table.at("31d"), "The game is over")
     assert "under Rule 119. The winner is Bob." in body
     assert "Points under Rule 125: Bob +50." in body
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("Bob's fine in Case 1 having been harsh, Bob gains 10 points.", 10),
+        ("Since he kept the minutes, give Bob 3 points.", 3),
+        ("To thank him for the cake, Bob gains 3 points.", 3),
+        ("Bob gains 5 points as costs.", 5),
+        ("Bob gains 4 points, for holding the tape.", 4),
+        ("Take 12 points off Bob.", -12),
+    ],
+)
+def test_an_award_with_its_reason(text, amount):
+    assert adopt(text).orders == [Grant(["Bob"], "points", amount)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Also, amend Rule 107 so we eat at ease: replace "four" with "five".',
+        'Amend Rule 107 to give the cook more time by replacing "four" with "five".',
+        'To give the cook more time, amend Rule 107 by replacing "four" with "five".',
+    ],
+)
+def test_a_purpose_before_the_edit(text):
+    assert adopt(text).changed == {107: "Tea is at five."}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "To take effect next week, repeal Rule 107.",
+        "So long as Bob agrees, repeal Rule 107.",
+        "Proposal 3 having passed, repeal Rule 107.",
+        "Anyone having objected, repeal Rule 107.",
+        "To keep the peace if Bob wins, repeal Rule 107.",
+        'Amend Rule 107 so that only if Bob agrees: replace "four" with "five".',
+        "Bob gains 4 points, for each Tile.",
+        "Bob gains 4 points, for the next three cycles.",
+    ],
+)
+def test_words_that_may_say_when_or_whether_are_no_reason(text):
+    club = adopt(text)
+    assert (club.changed, club.orders) == ({}, [])
+
+
+def test_an_award_that_is_not_understood_is_shown_an_award():
+    assert "An award is written like" in adopt("Shower Bob with 4 points.").results[0].reason

@@ -17,7 +17,7 @@ from nomicbot.meaning.changes.model import (
     RuleName,
 )
 from nomicbot.meaning.prose import LABEL, squeeze
-from nomicbot.readers.proposals.grammar import cues
+from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.comments import skip_comments
 from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.edits import REPLACEMENTS, SINGLE, TO_READ, edit, reworded
@@ -29,7 +29,8 @@ from nomicbot.readers.proposals.grammar.unread import Governing, unread
 
 _AMEND = r"(?:am+en?d|amn[de]+|modify|chang|alter|edit|revis|updat|rewrit|reword)(?:e|es|s|ing)?"
 _MANNER = (
-    rf"(?:and )?(?:{ORDER}|in sequence|sequentially|in turn)"
+    rf"{provisos.PURPOSE}(?=:\s*{cues.EDITING}\b|,? by {cues.EDITING}\b)"
+    rf"|(?:and )?(?:{ORDER}|in sequence|sequentially|in turn)"
     r"|in each(?: of them| rule| case)?(?=,)|by|be(?= \w+ing)|if it (?:still )?exists"
     r"|so that(?! (?:it|they|its text)\b)"
     rf"|to(?=:\s*(?:{LABEL} )?(?:{cues.EDITING}\b|(?-i:[a-z])\w+ ))"

@@ -13,7 +13,8 @@ _LOSES = rf"@lose~s|{cues.IS}@fine~ed"
 _AT_ONCE = r"(?:(?:each|both|all|shall|will|hereby|immediately|also|now) )*"
 _REASON = (
     r"to (?:start|begin) with(?= *(?:\.|$|\n))"
-    r"|(?:for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation|thank-you))"
+    r"|(?:, *)?(?:for|in (?:return|thanks|compensation) for|as (?:a |an )?(?:thanks|reward|bonus|prize|compensation"
+    r"|thank-you|costs|damages|apology|consolation|gift|penalty|fine|refund))"
     r"(?! (?:each|every|all|per|a (?:cycle|week|day)|\d))"
     r"(?: (?!(?:if|unless|each|every|per|when|and|provided|only|next|cycles?|weeks?|days?)\b)[\w'-]+){0,12}"
     r"(?: \((?:see |under |per )?(?:rule |R)\d+\))?(?= *"
@@ -35,7 +36,7 @@ def award(cursor: Cursor) -> list[AnyOrder]:
 def _share(cursor: Cursor, sign: int, asset: str | None) -> orders.Grant:
     amount = cursor.attempt(lambda cursor: quantity(cursor, asset))
     if amount:
-        cursor.need("(?:each )?to" if sign > 0 else "(?:each |away )?from")
+        cursor.need("(?:each )?to" if sign > 0 else "(?:each |away )?(?:from|off(?: of)?)")
     names = players(cursor)
     but = excepted(cursor, names)
     cursor.take("'s (?:score|total|points)" if amount else "each|with|by")
@@ -46,7 +47,7 @@ def _share(cursor: Cursor, sign: int, asset: str | None) -> orders.Grant:
 def gain(cursor: Cursor) -> list[AnyOrder]:
     """`Bob gains 7 points.` `Bob loses the game.`"""
     if amount := cursor.attempt(quantity):
-        verb = cursor.need(rf"{cues.IS}(?:((?:@award~ed|given) to)|(?:taken|@deduct~ed) from)")
+        verb = cursor.need(rf"{cues.IS}(?:((?:@award~ed|given) to)|(?:taken|@deduct~ed) (?:from|off))")
         return [orders.Grant(players(cursor), amount[1], amount[0] if verb[1] else -amount[0])]
     names = players(cursor)
     if cursor.take(rf"{_AT_ONCE}(?:loses?|ha(?:s|ve) lost)(?: the game|(?= *(?:\.|$)))"):
@@ -74,6 +75,7 @@ def transfer(cursor: Cursor) -> list[AnyOrder]:
         target = player(cursor)
     if count < 0:
         raise Unclear
+    cursor.take(_REASON)
     return [orders.Transfer(source, target, asset, count)]
 
 

@@ -28,16 +28,19 @@ _PREAMBLE = (
     r"|this proposal(?= gives))(?: *[,:])?"
 )
 
+_EXPLANATION = rf"(?:{provisos.PURPOSE}|{provisos.GROUNDS}),"
 _MOTIVE = rf",? *(?:since|because)(?: (?!{provisos.CONDITIONAL}|and\b|but\b)[\w'-]+){{1,30}}(?=\.|$)"
 
 
-def clause(cursor: Cursor) -> list[Change]:
+def clause(cursor: Cursor, *, explained: bool = False) -> list[Change]:
     while not cursor.peek("amend|enact|repeal") and cursor.take(_PREAMBLE):
         pass
     for form in _forms(cursor):
         if changes := cursor.attempt(partial(_complete, form)):
             return changes
-    raise Unclear
+    if explained or not cursor.take(_EXPLANATION):
+        raise Unclear
+    return clause(cursor, explained=True)
 
 
 def _complete(form: Form, cursor: Cursor) -> list[Change] | None:

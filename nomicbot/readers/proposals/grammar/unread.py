@@ -38,6 +38,8 @@ _ADVICE = {
     rf"{_LEAD}(?:{_RULE_LIKE})": NOT_ENACTED,
 }
 """By how a sentence opens. It may still be an effect, such as `Repeal each rule that ...`."""
+_OF_POINTS = r"(?!.*\b(?:rules?|R\d+)\b).*\d points?\b"
+_NO_AWARD = "This was not understood. An award is written like: Bob gains 4 points."
 _MARK = re.compile(
     r"""(?P<opener>(?<!\w)["\u201c]|\{|```)|(?P<comment>\[)|(?P<colon>:(?=\s))|(?P<line>\n)"""
     r"""|(?P<stop>(?<!\b[A-Z])(?<!\be\.g)(?<!\bi\.e)[.!?]++\)?(?!\S))"""
@@ -102,7 +104,8 @@ def unread(cursor: Cursor, start: int, fault: Unclear, *, in_list: bool = False)
     if isinstance(fault, Ambiguous):
         return Missed(Unread(f"{fault}, so it is void.", void=True), conditional, reach)
     advice = next((advice for opening, advice in _ADVICE.items() if phrase(opening).match(own[:500])), "")
-    action = Unread(reason or advice or NOT_UNDERSTOOD, advised=bool(advice))
+    usual = _NO_AWARD if phrase(_OF_POINTS).match(own[:500]) else NOT_UNDERSTOOD
+    action = Unread(reason or advice or usual, advised=bool(advice))
     return Missed(action, conditional, reach, maybe_effect=not reason and reach is None)
 
 
