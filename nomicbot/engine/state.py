@@ -45,7 +45,9 @@ class Storage(Protocol):
 
     def one(self, kind: str, key: str) -> Properties: ...
 
-    def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]: ...
+    def many(self, kind: str, status: str | None = None) -> dict[str, Properties]: ...
+
+    def has_fewer(self, kind: str, count: int) -> bool: ...
 
     def packed(self, kind: str) -> dict[str, Packed]: ...
 
@@ -238,7 +240,8 @@ class State:
 
     def _loaded(self, kind: str) -> dict[str, Properties]:
         if kind not in self._kinds:
-            self._kinds[kind] = self._storage.many(kind, limit=_FEW)
-            if len(self._kinds[kind]) < _FEW:
+            few = self._storage.has_fewer(kind, _FEW)
+            self._kinds[kind] = self._storage.many(kind) if few else {}
+            if few:
                 self._whole.add(kind)
         return self._kinds[kind]

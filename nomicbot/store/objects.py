@@ -17,6 +17,10 @@ _KEYED = {
     for table in (tables.objects, tables.notes)
 }
 _ONE = {table: select(table.c.properties).where(keyed) for table, keyed in _KEYED.items()}
+_NTH = {
+    table: select(table.c.key).where(table.c.kind == bindparam("of_kind")).offset(bindparam("skip")).limit(1)
+    for table in _KEYED
+}
 _DELETE = {table: table.delete().where(keyed) for table, keyed in _KEYED.items()}
 _REPLACING = 'ON CONFLICT (kind, "key") DO UPDATE SET status = excluded.status, properties = excluded.properties'
 
@@ -36,13 +40,18 @@ class Objects:
         stored = self._connection.scalar(_ONE[_table(kind)], {"of_kind": kind, "of_key": key})
         return _decode(stored) if stored else {}
 
-    def many(self, kind: str, status: str | None = None, limit: int | None = None) -> dict[str, Properties]:
+    def many(self, kind: str, status: str | None = None) -> dict[str, Properties]:
         if self._notes_only and kind != NOTE:
             return {}
         table = _table(kind)
-        query = select(table.c.key, table.c.properties).where(table.c.kind == kind).limit(limit)
+        query = select(table.c.key, table.c.properties).where(table.c.kind == kind)
         rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
         return {key: _decode(properties) for key, properties in rows}
+
+    def has_fewer(self, kind: str, count: int) -> bool:
+        if self._notes_only and kind != NOTE:
+            return True
+        return self._connection.scalar(_NTH[_table(kind)], {"of_kind": kind, "skip": count - 1}) is None
 
     def packed(self, kind: str) -> dict[str, Packed]:
         table = _table(kind)
