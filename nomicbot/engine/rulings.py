@@ -22,7 +22,20 @@ NO_RULE_CHANGES = "a ruling cannot change a rule's text, except by restating an 
 
 class Ruling(Executor):
     forbidden = frozenset(
-        {"amend", "replace", "repeal", "suspend", "restore", "undo", "revise", "adopt", "reject", *VOTING}
+        {
+            "amend",
+            "replace",
+            "repeal",
+            "enact",
+            "transmute",
+            "suspend",
+            "restore",
+            "undo",
+            "revise",
+            "adopt",
+            "reject",
+            *VOTING,
+        }
     )
 
     def __init__(self, kernel: Kernel, public: bool, offered: bool = False) -> None:

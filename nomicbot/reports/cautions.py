@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.compiled import restated, running
+from nomicbot.engine.declared import declared
 from nomicbot.engine.language import things
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.state import State
@@ -172,7 +173,7 @@ def _is_tie(what: object) -> bool:
 
 
 def _effects(sentence: Sentence, game: _Game) -> Found:
-    offices = {each.name for each in game.sentences if isinstance(each, core.Status) and each.office}
+    statuses = declared(game.state).statuses
     for node in p.walk(sentence):
         match node:
             case e.If(_, (_, *_, e.If(otherwise=())), ()):
@@ -181,8 +182,8 @@ def _effects(sentence: Sentence, game: _Game) -> Found:
                 made = {it.variable for it in p.walk(node.effects) if isinstance(it, e.Let | e.Create)}
                 if not any(p.Variable(name) in p.walk(last) for name in made):
                     yield "in the loop", ""
-            case e.Do(p.Act("become", who, about=name)) if name in offices and _is_tie(who):
-                yield "ties", ""
+            case e.Do(p.Act("become", who, about=name)) if _is_tie(who):
+                yield from [("ties", "")] * getattr(statuses.get(("player", name)), "office", False)
             case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
                 yield "pays self", ""
             case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):

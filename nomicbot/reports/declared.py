@@ -16,7 +16,7 @@ from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import conditions, elections, holding_back, motions, things, timers
 from nomicbot.engine.language.descriptions import property_of
 from nomicbot.engine.language.scope import Scope, attempt
-from nomicbot.engine.language.values import GAME, Span, Thing, Time, unpack
+from nomicbot.engine.language.values import GAME, Span, Thing, Time, fits, unpack
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language.hooks import VOTING
 from nomicbot.meaning.language.phrases import Type
@@ -30,6 +30,7 @@ class Declared:
     def __init__(self, kernel: Kernel, now: int) -> None:
         self._kernel, self._state, self._now = kernel, kernel.state, now
         self._names = declared(kernel.state)
+        self._plain: dict[tuple[Stored, object], Fact] = {}
 
     def _ask(self, work: Callable[[Scope], T]) -> T | None:
         with self._kernel.dry_run(self._now) as context:
@@ -52,9 +53,16 @@ class Declared:
         return value or None if type_.name == "option" else value
 
     def _fact(self, thing: Thing, sentence: Stored | Formula) -> Fact | None:
+        kept = self._state.get(kinds.PROPERTY, thing.key, sentence.name)
+        if type(kept) in (int, str) and isinstance(sentence, Stored) and fits(kept, sentence.type):
+            # Most of a report is plain numbers, which need no trial, and of which many are the same.
+            if (sentence, kept) not in self._plain:
+                self._plain[sentence, kept] = self._worded(kept, sentence)
+            return self._plain[sentence, kept]
         value = self._ask(partial(property_of, kind=sentence.kind, name=sentence.name, owners=(thing,)))
-        if value is None:
-            return None
+        return None if value is None else self._worded(value, sentence)
+
+    def _worded(self, value: Any, sentence: Stored | Formula) -> Fact:
         type_, shown = sentence.type, things.shown(self._state, value)
         if type_.name == "text" and not type_.many:
             shown = f'"{" ".join(shown.split())}"'
@@ -69,18 +77,21 @@ class Declared:
         sentences += self._names.formulas.values() if formulas else ()
         return [fact for it in sentences if it.kind == thing.kind and (fact := self._fact(thing, it))]
 
+    @cached_property
+    def _taken(self) -> dict[Thing, list[str]]:
+        found: dict[Thing, list[str]] = {}
+        for kind, name in self._names.statuses:
+            for holder in things.holders(self._state, kind, name):
+                found.setdefault(Thing(kind, holder), []).append(name)
+        return found
+
     def _statuses(self, thing: Thing) -> list[str]:
         names = self._names
         listed = [key for key, adjective in names.adjectives.items() if adjective.listed and key[0] == thing.kind]
-        taken = [
-            it
-            for kind, it in names.statuses
-            if kind == thing.kind and thing.name in things.holders(self._state, kind, it)
-        ]
         fitting = [
             it for kind, it in listed if self._ask(partial(conditions.has_quality, thing=thing, kind=kind, quality=it))
         ]
-        return sorted([*taken, *fitting])
+        return sorted([*self._taken.get(thing, ()), *fitting])
 
     def _item(self, thing: Thing, formulas: bool = False) -> Item:
         held = sorted(self._state.object(kinds.BELONGINGS, thing.key).items())

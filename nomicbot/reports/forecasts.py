@@ -12,8 +12,8 @@ from nomicbot.engine import agenda, budget, calendar, installing, proposals, ros
 from nomicbot.engine.compiled import compiled
 from nomicbot.engine.faults import Exhausted
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import changes, ending
-from nomicbot.engine.orders import Executor
+from nomicbot.engine.language import changes, ending, starting
+from nomicbot.engine.language_kinds import PROPERTY
 from nomicbot.engine.ruleset import RUNNING
 from nomicbot.engine.state import Event
 from nomicbot.meaning.changes.applying import leaves
@@ -187,20 +187,23 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
         if worded := [effect for effect in effects if effect.compiled and effect.new and not effect.void]:
-            _add_cautions(kernel, executor, worded, mark)
+            _add_cautions(kernel, worded, mark)
         return forecast
 
 
-def _add_cautions(kernel: Kernel, executor: Executor, effects: list[Effect], mark: int) -> None:
+def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int) -> None:
     state = kernel.state
-    eager = [effect for effect in effects if any(map(_fires_at_once, set(effect.sentences) - set(effect.had)))]
-    if eager or any(_awaits_enactment(it) for effect in effects for it in effect.sentences):
-        executor.settle()
     for effect in effects:
         assert effect.compiled
         effect.cautions = cautions(state, effect.compiled, effect.had)
-        if effect in eager and not (kernel.context.drew or any(map(_awaits_enactment, effect.sentences))):
-            own = [event for event in state.trail[mark:] if event.rule == effect.number]
+    for effect in effects:
+        new = set(effect.sentences) - set(effect.had)
+        if not any(map(_fires_at_once, new)) or any(map(_awaits_enactment, new)):
+            continue
+        starting.begin_alone(kernel, effect.number)
+        if not kernel.context.drew:
+            made = [event for event in state.trail[mark:] if event.rule == effect.number]
+            own = [event for event in made if event.kind != PROPERTY or event.old is not None]
             lines = changes.described(state, own) + ending.foreseen(state, effect.number)
             effect.cautions[:0] = [caution("", "at once", " ".join(lines))] if lines else []
 

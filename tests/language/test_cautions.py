@@ -118,6 +118,12 @@ def test_a_conflict_is_noted(notes):
     assert "void as a whole" in notes("A player cannot submit a proposal if e has no points.")[0]
 
 
+def test_first_values_are_no_surprise(notes):
+    assert (
+        notes("Each player has a Height, which is a number, at first 3. Whenever a player's Height is 9: e wins.") == []
+    )
+
+
 def test_the_first_rule_of_the_guide_has_none(table):
     assert "See that you mean" not in table.propose(test_guide.GAMES["A first rule"][1])
 

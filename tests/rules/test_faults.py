@@ -87,6 +87,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}set the Judge of case 1 to nobody.", "nobody", "Name another"),
         ("A proposal cannot close if it is Vetted.", "close", "cannot be forbidden"),
         ("When a player gains 1 of a currency: e prays.", "a currency", "does not say which"),
+        ("A player can sing: e sings.", "sing", "do itself for ever"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),

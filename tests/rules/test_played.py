@@ -5,6 +5,50 @@ import pytest
 from tests.rules.playing import play
 
 GAMES = {
+    "periods that end, and that have ended": (
+        """Shielded is a status. A player can hide: e becomes Shielded until the end of the cycle.
+        A player can promise: at the end of the week: e gains 50 points.
+        When a player hides, e must promise before the end of the day. Otherwise: e loses 5 points.
+        When a cycle starts: each player who has hidden last cycle gains 1 point.""",
+        """Bob: I hide.
+        Carol: I hide.
+        Carol: I promise.
+        23 hours pass.
+        Now Bob is Shielded and Bob has not hidden yesterday.
+        1 hour passes.
+        Now Bob is not Shielded and Bob has 6 points and Carol has 11 points and Bob has hidden yesterday.
+        1 day passes.
+        Now Bob has 6 points and Bob has not hidden yesterday.
+        3 days pass.
+        Now Carol has 61 points and Carol has promised last week and Carol has not promised last month.""",
+    ),
+    "picks, roots and medians": (
+        """Each player has a mood, which is one of sad, calm and wild, at first sad. An Auction is a kind of thing.
+        An Auction can be closed. Whenever a player has at least 12 points, once: e gains 100 points.
+        A player can guess a number from 2 to 9 (the guess): set eir mood to a random one of calm and wild;
+        set eir points to the square root of (the guess times 25).
+        A player can clean a currency: set eir holding of it to 0.""",
+        """Bob (refused): I guess 1.
+        Bob: I guess 9.
+        Now Bob's mood is not sad and Bob has 115 points.
+        Bob: I clean points.
+        Now the median points of the players is 10 and the median points of the players other than Carol is 5.
+        Bob: I guess 9.
+        Now Bob has 15 points and the square root of 2 is 1.414213.""",
+    ),
+    "rules that rules make and guard": (
+        """A player can decree some text (the law): enact a rule reading the law.
+        A player can transmute a mutable rule, with 1 support: transmute it.
+        A proposal cannot be adopted if its rule changes are more than 1.
+        When a proposal closes: its author gains (the number of rules that it would repeal) points.""",
+        """Bob: I decree "When a cycle starts: Carol gains 1 point."
+        Bob: I transmute Rule 126.
+        Alice: I support motion 1.
+        Bob: I submit the following proposal: { Repeal Rule 123. Repeal Rule 124. }
+        Bob: I vote FOR 2.
+        25 hours pass.
+        Now Rule 126 is immutable and Carol has 11 points and proposal 2 is rejected and Bob has 12 points.""",
+    ),
     "a choice of currency": (
         """Wood and Ore are currencies. Each currency has a price, which is a number, at first 2.
         When this rule is enacted: set the price of Ore to 3.

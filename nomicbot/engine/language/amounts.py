@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from math import isqrt
 from typing import Any
 
 from nomicbot import times
@@ -149,6 +150,18 @@ def _show(s: Scope, line: str) -> None:
 
 
 @closure.register
+def _pick(node: core.Pick) -> Closure:
+    items = [closure(item) for item in node.items]
+    return lambda s: items[s.draw(f"one of {len(items)}", range(1, len(items) + 1)) - 1](s)
+
+
+@closure.register
+def _root(node: core.Root) -> Closure:
+    of = closure(node.of)
+    return lambda s: ratio(isqrt(max(0, int((of(s) or 0) * 10**12))), 10**6)
+
+
+@closure.register
 def _random_number(node: core.RandomNumber) -> Closure:
     ends = closure(node.low), closure(node.high)
 
@@ -179,6 +192,8 @@ def _aggregate(node: core.Aggregate) -> Closure:
             return 0
         if node.how in ("highest", "lowest"):
             return max(amounts) if node.how == "highest" else min(amounts)
+        if node.how == "median":
+            amounts = sorted(amounts)[(len(amounts) - 1) // 2 : len(amounts) // 2 + 1]
         total = 0
         for each in amounts:
             total = _calculate("plus", total, each)
@@ -190,7 +205,7 @@ def _aggregate(node: core.Aggregate) -> Closure:
 @closure.register
 def _times(node: core.Times) -> Closure:
     each = closure(node.total or core.Number(1))
-    return lambda s: sum(each(s) for _ in history.found(s, node.act, history.start_of(s, node.window)))
+    return lambda s: sum(each(s) for _ in history.during(s, node.act, node.window))
 
 
 @closure.register
@@ -204,6 +219,9 @@ def _clock(node: core.Clock) -> Closure:
         "now": lambda s: Time(s.context.now),
         "time of day": lambda s: Span(s.context.now % times.DAY),
         "day of the month": lambda s: (s.context.now - times.month_start(s.context.now)) // times.DAY + 1,
+        "end of the cycle": lambda s: Time(calendar.next_cycle(s.kernel)),
+        "end of the day": lambda s: Time(s.state.get("game", "", "start") + (history.day(s.kernel) + 1) * times.DAY),
+        "end of the week": lambda s: Time(times.next_week(s.context.now)),
         "day number": lambda s: history.day(s.kernel) + 1,
     }
     return readings.get(node.reading) or (lambda s: s.state.get("game", "", node.reading, 1))

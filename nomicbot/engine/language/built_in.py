@@ -142,6 +142,7 @@ PROPERTIES: dict[tuple[str, str], Callable[[Scope, Thing], Any]] = {
     ("proposal", "electorate"): electorate,
     ("proposal", "players at the opening"): lambda s, it: record(s, it).get("players", len(electorate(s, it))),
     ("proposal", "players at the close"): _at_close,
+    ("proposal", "rule changes"): lambda s, proposal: len({rule for _, rule in rule_changes(s, proposal)}),
     ("case", "statement"): _field("statement"),
     ("case", "invoker"): _person("invoker"),
     ("case", "Judge"): _person("judge"),

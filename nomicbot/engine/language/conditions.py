@@ -178,7 +178,7 @@ def _did(node: core.Did) -> Closure:
 
     def did(s: Scope) -> bool:
         needed = min(max(0, -int(-least(s) // 1)), STEPS.most)
-        found = history.found(s, node.act, history.start_of(s, node.window))
+        found = history.during(s, node.act, node.window)
         if node.already:
             return [deed for _, deed in islice(found, 2)] not in ([], [s.occasion])
         return sum(1 for _ in islice(found, needed)) == needed

@@ -15,7 +15,7 @@ from nomicbot.engine.language.values import GAME, Thing, alone, folded, members
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import effects as core
 from nomicbot.meaning.language.hooks import OWN_VERBS
-from nomicbot.meaning.language.phrases import Act, Holding, Phrase, Value
+from nomicbot.meaning.language.phrases import Act, Held, Holding, Phrase, Property, Value
 
 
 def _arguments(s: Scope, phrases: Sequence[Phrase | None], lists: Sequence[bool]) -> Iterator[tuple[Any, ...]]:
@@ -57,7 +57,11 @@ def _do(node: core.Do) -> Closure:
     return do
 
 
-def _read(s: Scope, place: core.Place, owner: Thing) -> Any:
+def _places(s: Scope, place: core.Place) -> list[Property | Value | Holding]:
+    return [Holding(it.name, place.of) for it in s.value(place.currency)] if isinstance(place, Held) else [place]
+
+
+def _read(s: Scope, place: Property | Value | Holding, owner: Thing) -> Any:
     if isinstance(place, Holding):
         return things.balance(s.state, owner, place.asset)
     return property_of(s, owner.kind, place.name, (owner,))
@@ -77,7 +81,7 @@ def _write_own(s: Scope, owner: Thing, name: str, value: Any) -> None:
             verbs.perform(s, Deed("become" if value else "cease", player, about=owner.name))
 
 
-def _write(s: Scope, place: core.Place, owner: Thing, value: Any) -> None:
+def _write(s: Scope, place: Property | Value | Holding, owner: Thing, value: Any) -> None:
     s.charge(STEPS, DEED // 5)
     if isinstance(place, Holding):
         if things.exists(s, owner):
@@ -100,8 +104,8 @@ def _change(place: core.Place, phrase: Phrase, combine: Any = None) -> Closure:
 
     def change(s: Scope) -> None:
         owners = [GAME] if isinstance(place, Value) else each_of(s, place.of, members(s.value(place.of)))
-        for owner, value in [(owner, evaluate(s)) for owner in owners]:
-            _write(s, place, owner, combine(_read(s, place, owner), value) if combine else value)
+        for owner, it, value in [(owner, it, evaluate(s)) for owner in owners for it in _places(s, place)]:
+            _write(s, it, owner, combine(_read(s, it, owner), value) if combine else value)
 
     return change
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import islice
 from sys import intern
 from typing import Any
 
@@ -17,7 +18,7 @@ from nomicbot.engine.language.scope import STEPS, Scope, cached
 from nomicbot.engine.language.values import Thing, folded, is_of, members, pack, unpack
 from nomicbot.engine.state import State
 from nomicbot.meaning.language.hooks import BALLOTS, VOTING
-from nomicbot.meaning.language.phrases import Act, Current, Last, Phrase, Select, Window
+from nomicbot.meaning.language.phrases import Act, Current, Last, Phrase, Previous, Select, Since, Window
 
 Moment = tuple[int, int]
 """A time, and a place among all that was done in its hour."""
@@ -152,7 +153,19 @@ def found(s: Scope, act: Act, since: Moment = BEGINNING) -> Iterator[Done]:
             yield each
 
 
-def start_of(s: Scope, window: Window | None) -> Moment:
+def during(s: Scope, act: Act, window: Window | None) -> Iterator[Done]:
+    if not isinstance(window, Previous):
+        return found(s, act, start_of(s, window))
+    end = start_of(s, Current(window.period))
+    if window.period in ("day", "month"):
+        start = (end[0] - times.DAY if window.period == "day" else times.month_start(end[0] - 1)), 0
+    else:
+        starts = islice(found(s, Act(f"{window.period} starts")), 1, None)
+        start = next(((time, place + 1) for (time, place), _ in starts), BEGINNING)
+    return (each for each in found(s, act, start) if each[0] < end)
+
+
+def start_of(s: Scope, window: Current | Last | Since | None) -> Moment:
     if window is None:
         return BEGINNING
     if isinstance(window, Last):

@@ -66,6 +66,22 @@ def amend(s: Scope, deed: Deed) -> None:
     _reword(s, deed.arguments[0][0], deed.arguments[1])
 
 
+def enact(s: Scope, deed: Deed) -> None:
+    text = deed.arguments[0].strip()
+    if not text:
+        raise Futile("that would make a rule with no text")
+    s.charge(STEPS, 20 * len(text))
+    s.charge(STORED, 2 * len(text))
+    with _changing(s, "A rule is enacted.", f'A rule is enacted, reading: "{text}"') as keepor:
+        keepor.enact(RuleText(text, None, True))
+
+
+def transmute(s: Scope, deed: Deed) -> None:
+    number = int(deed.arguments[0][0].name)
+    with _changing(s, f"Rule {number} is now immutable.") as keepor:
+        keepor.amend(number, replace(_mutable(s, keepor, number), mutable=False))
+
+
 def replace_words(s: Scope, deed: Deed) -> None:
     old, new, (rule,) = deed.arguments
     text = s.state.get("rule", rule.name, "text", "")

@@ -109,6 +109,17 @@ def begin(kernel: Kernel, rules: Iterable[int]) -> None:
         kernel.state.set_note(history.POSTS, timers.stored(kernel.journal.posts()))
 
 
+def begin_alone(kernel: Kernel, number: int) -> None:
+    """For a forecast: what one new rule would do at once, at no cost for the rules that it does not disturb."""
+    pending, mark = kernel.context.pending, len(kernel.context.pending)
+    _begin(kernel, number)
+    for hook in kernel.ruleset.hooks("on", "watch"):
+        if hook.rule == number:
+            events.later(kernel, partial(watching.look_at, kernel, hook))
+    while pending[mark:]:
+        pending.pop(mark)()
+
+
 def keep_days(kernel: Kernel) -> None:
     """Only while a rule speaks of them, and only for a day that does not turn with a cycle."""
     state = kernel.state

@@ -40,6 +40,7 @@ OWN: dict[str, Callable[[Scope, Deed], None]] = {
     "invoke": procedure.invoke, "judge": procedure.judge, "select": procedure.select, "reopen": procedure.reopen,
     "extend": voting.extend, "revise": voting.revise, "admit": procedure.admit,
     "amend": rule_changes.amend, "replace": rule_changes.replace_words, "repeal": rule_changes.repeal,
+    "enact": rule_changes.enact, "transmute": rule_changes.transmute,
     "suspend": rule_changes.suspend, "restore": rule_changes.restore, "undo": rule_changes.undo,
 }  # fmt: skip
 _CHECKED_LATER = ("end", "distribute", "resolve")

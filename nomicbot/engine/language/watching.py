@@ -51,9 +51,24 @@ def _inputs(names: Declared, part: object, seen: set[object]) -> Iterator[Input]
                 yield "deed", f"{period} starts"
             case core.Clock("cycle number" | "week number" as reading):
                 yield "deed", reading.replace("number", "starts")
-            case core.Clock() | core.Today() | core.Current() | core.Last() | core.Would() | core.Provided():
+            case (
+                core.Clock()
+                | core.Today()
+                | core.Current()
+                | core.Previous()
+                | core.Last()
+                | core.Would()
+                | core.Provided()
+            ):
                 yield _ANYTHING
-            case core.Dice() | core.RandomNumber() | core.Select(random=True) | core.Select(kind="Rack") | core.Held():
+            case (
+                core.Dice()
+                | core.Pick()
+                | core.RandomNumber()
+                | core.Select(random=True)
+                | core.Select(kind="Rack")
+                | core.Held()
+            ):
                 yield _ANYTHING
         if (kind := getattr(node, "kind", "")) in ("proposal", "case", "rule"):
             yield "kind", kind
@@ -175,7 +190,7 @@ def _fire(sentence: Whenever, member: Any, s: Scope) -> None:
     s.run(sentence.effects)
 
 
-def _look(kernel: Kernel, hook: Hook) -> None:
+def look_at(kernel: Kernel, hook: Hook) -> None:
     sentence = hook.sentence
     assert isinstance(sentence, Whenever)
     if hook.rule in kernel.ruleset:
@@ -187,6 +202,6 @@ def look(kernel: Kernel, since: int) -> None:
     """At all that the events since then can have changed. What has turned true is left pending."""
     for rule, watcher in kernel.state.derived("rule", _watchers).concerned(kernel.state, kernel.state.trail[since:]):
         if isinstance(watcher, Hook):
-            events.later(kernel, partial(_look, kernel, watcher))
+            events.later(kernel, partial(look_at, kernel, watcher))
         else:
             attempt(Scope(kernel, rule), partial(_look_at_adjective, watcher))

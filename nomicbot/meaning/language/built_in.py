@@ -23,7 +23,7 @@ PROPERTIES = {
     "proposal": {
         "number": NUMBER, "title": TEXT, "text": TEXT, "author": PLAYER, "votes FOR": NUMBER, "votes AGAINST": NUMBER,
         "quorum": NUMBER, "voting period": LENGTH, "closing time": TIME, "electorate": PLAYERS,
-        "players at the opening": NUMBER, "players at the close": NUMBER,
+        "players at the opening": NUMBER, "players at the close": NUMBER, "rule changes": NUMBER,
     },
     "case": {
         "number": NUMBER, "statement": TEXT, "invoker": PLAYER, "Judge": PLAYER, "past Judges": PLAYERS,
@@ -44,7 +44,7 @@ REDEFINABLE = {
 
 YIELDING_NAMES = {
     "past Judges", "undetermined points", "players at the opening", "players at the close", "quorate", "judged",
-    "withdrawn", "vacant", "suspended",
+    "rule changes", "withdrawn", "vacant", "suspended",
 }  # fmt: skip
 YIELDING_VERBS = {
     "act", "abstain on", "change vote", "retract vote", "fail to judge", "replace", "stand", "destroy", "admit",

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from nomicbot.meaning.language.phrases import Act, Holding, Node, Phrase, Property, Rank, Select, Value
+from nomicbot.meaning.language.phrases import Act, Held, Holding, Node, Phrase, Property, Rank, Select, Value
 
-Place = Property | Value | Holding
+Place = Property | Value | Holding | Held
 """What can be set. If it is `of` several things, it is set for each."""
 
 

@@ -177,7 +177,13 @@ class Since(Node, frozen=True):
     act: Act
 
 
-Window = Current | Last | Since
+class Previous(Node, frozen=True):
+    """The window `last cycle`, `yesterday`, `last week` or `last month`, which ends where the current one starts."""
+
+    period: Period
+
+
+Window = Current | Previous | Last | Since
 
 
 # Amounts, texts and times
@@ -242,6 +248,18 @@ class Dice(Node, frozen=True):
     sides: int
 
 
+class Pick(Node, frozen=True):
+    """`a random one of 1, 5 and 10`, or of options or texts."""
+
+    items: tuple[Phrase, ...]
+
+
+class Root(Node, frozen=True):
+    """`the square root of X`, to six places. That of a negative number is 0."""
+
+    of: Phrase
+
+
 class RandomNumber(Node, frozen=True):
     low: Phrase
     high: Phrase
@@ -254,7 +272,7 @@ class Count(Node, frozen=True):
 class Aggregate(Node, frozen=True):
     """`the total AMOUNT of OVER`, where the amount speaks of `over.variable`. It is 0 if there is nothing to count."""
 
-    how: Literal["total", "highest", "lowest", "average"]
+    how: Literal["total", "highest", "lowest", "average", "median"]
     amount: Phrase
     over: Select
 
@@ -274,9 +292,12 @@ class Latest(Node, frozen=True):
 
 
 class Clock(Node, frozen=True):
-    """`now` is a time. `time of day` is a length, since midnight UTC. The others are numbers, from 1."""
+    """`now` and each `end` are times. `time of day` is a length, since midnight UTC. The others are numbers, from 1."""
 
-    reading: Literal["now", "time of day", "cycle number", "day number", "week number", "day of the month"]
+    reading: Literal[
+        "now", "time of day", "cycle number", "day number", "week number", "day of the month", "end of the cycle",
+        "end of the day", "end of the week",
+    ]  # fmt: skip
 
 
 class Date(Node, frozen=True):
@@ -420,5 +441,5 @@ Phrase = (
     | Number | Holding | Held | Sum | Position | Arithmetic | Share | Rounded | Dice | RandomNumber | Count
     | Aggregate | Times | Latest | Clock | Date | Length | Text | Option
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
-    | Prime | Not | And | Or
+    | Pick | Root | Prime | Not | And | Or
 )  # fmt: skip

@@ -16,6 +16,7 @@ from nomicbot.meaning.language.phrases import (
     Not,
     Or,
     Phrase,
+    Previous,
     Select,
     Variable,
     rewrite,
@@ -115,6 +116,7 @@ def asking_of_earlier(trigger: Trigger) -> Trigger:
 
     def earlier(node: Any) -> Any:
         certain = isinstance(node, Did) and node.least is None and is_the_event(node.act)
+        certain = certain and not isinstance(node.window, Previous)
         return replace(node, already=True) if certain else node
 
     return rewrite(trigger, earlier)

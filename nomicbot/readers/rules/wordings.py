@@ -30,7 +30,7 @@ _OWN = {
     "lose": ("lose 0", "forfeit 0"),
     "pay": ("pay 0 1", "pay 1 to 0", "give 0 1", "give 1 to 0", "transfer 1 to 0"),
     "share": ("share 0 among 1", "share 0 equally among 1", "share 0 between 1"),
-    "become": ("become Q for 0",),
+    "become": ("become Q for 0", "become Q until 0"),
     "stand": ("stand for / Q", "run for / Q"),
     "cease": ("cease to be Q", "stop being Q", "be no longer Q"),
     "join": ("join", "join the game", "register", "become a player"),
@@ -50,6 +50,7 @@ _OWN = {
     "judge": ("judge 0 1", "judge 0 as 1"),
     "select": ("select 0 for 1", "select 0 to judge 1"),
     "extend": ("extend the voting on 0 by 1", "extend voting on 0 by 1", "extend 0 by 1"),
+    "suspend": ("suspend 0 for 1", "suspend 0 until 1"),
     "revise": ("revise 0 to read 1",),
     "amend": ("amend 0 to read 1",),
 }

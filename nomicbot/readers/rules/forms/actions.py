@@ -266,7 +266,14 @@ def action(
         # Granting the game's own verb does it, so to say so again must not do it twice.
         given, doer = tuple(p.Variable(each.variable) for each in arguments), p.Variable(actor.variable)
         effects = tuple(each for each in effects if each not in (Do(p.Act(own.key, it, given)) for it in (doer, None)))
+    if not own and any(isinstance(each, Do) and _is_again(each.act, verb, actor, arguments) for each in effects):
+        raise Unfit("calls itself", words.span, verb.words)
     return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
+
+
+def _is_again(act: p.Act, verb: Verb, actor: Select, arguments: tuple[Select, ...]) -> bool:
+    given = tuple(p.Variable(each.variable) for each in arguments)
+    return act == p.Act(verb.key, p.Variable(actor.variable), given)
 
 
 def _about_the_same(

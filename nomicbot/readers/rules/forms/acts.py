@@ -10,7 +10,7 @@ from nomicbot.english import inflection
 from nomicbot.english.parser import Parser
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.built_in import LASTING
-from nomicbot.meaning.language.phrases import NUMBER, PLAYERS, TEXT, Act, Phrase, Select, Type
+from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Act, Phrase, Select, Type
 from nomicbot.meaning.language.sentences import Parameter, Verb
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
@@ -200,6 +200,8 @@ def _argument(s: Scope, use: Use, verb: Verb, parameter: Parameter, forest: Fore
         if not fits(use.gap.type, wanted):
             s.refuse("wrong object", s.called(parameter.type), s.called(use.gap.type))
         return use.gap
+    if verb.key in LASTING and wanted == LENGTH and s.shared.text[: forest.span.start].rstrip().endswith("until"):
+        return Typed(p.Arithmetic("minus", s.node(forest, TIME), p.Clock("now")), LENGTH)
     member = s.members[-1].typed.node if s.members else None
     if (
         s.written(forest).lower() in ("em", "them", "that player")
@@ -253,6 +255,15 @@ def anything(s: Scope, type_: Type, label: Forest | None = None, asset: str = ""
 @form("any value", "(a | any) number [{label}] | text=([some | any] text) [{label}]", example="a number (the batch)")
 def any_value(s: Scope, label: Forest | None = None, text: str = "") -> Typed:
     return anything(s, TEXT if text else NUMBER, label)
+
+
+@form("any value", "a number from {low:atom} to {high:atom} [{label}]", example="a number from 1 to 9 (the guess)")
+def number_in_range(s: Scope, low: Forest, high: Forest, label: Forest | None = None) -> Typed:
+    ends = s.node(low, NUMBER), s.node(high, NUMBER)
+    typed = anything(s, NUMBER, label)
+    assert isinstance(typed.node, Select)
+    it = p.Variable(typed.node.variable)
+    return typed._replace(node=replace(typed.node, where=(p.Compare(it, ">=", ends[0]), p.Compare(it, "<=", ends[1]))))
 
 
 @form("any money", "[some | any | a number of] {currency} [{label}]", example="some points (the offer)")

@@ -12,7 +12,7 @@ from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, measure
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, common, many, one
+from nomicbot.readers.rules.typed import THINGS, Typed, common, is_thing, many, one
 from nomicbot.readers.rules.wordings import Words
 
 MOST_DICE = 1000
@@ -180,6 +180,27 @@ def random_number(s: Scope, low: Forest, high: Forest) -> Typed:
     return Typed(p.RandomNumber(s.node(low, NUMBER), s.node(high, NUMBER)), NUMBER)
 
 
+@form(
+    "operand",
+    "a random one of {items:atom} (, {items:atom})* [,] and|or {items:atom}",
+    example="a random one of 1, 5 and 10",
+)
+def pick(s: Scope, items: tuple[Forest, ...]) -> Typed:
+    found = [s.phrase(item) for item in items]
+    type_: Type | None = found[0].type
+    for each in found:
+        type_ = type_ and common(type_, each.type)
+    if not type_ or is_thing(type_):
+        s.cost += 5
+        s.refuse("wrong type", s.called(found[-1].type), s.called(found[0].type))
+    return Typed(p.Pick(tuple(each.node for each in found)), type_)
+
+
+@form("operand", "the square root of {operand}", example="the square root of 9")
+def square_root(s: Scope, operand: Forest) -> Typed:
+    return Typed(p.Root(s.node(operand, NUMBER)), NUMBER)
+
+
 def members(s: Scope, forest: Forest) -> Typed:
     """Things that are only counted or summed, and so are not what a later pronoun means."""
     known = s.referents
@@ -206,8 +227,8 @@ def number_held(s: Scope, atom: Forest) -> Typed:
 
 @form(
     "operand",
-    f"[the] how=(total [of the] | average [of the] | sum of [the] | {HIGHEST}|{LOWEST}) {{amount:operand}}"
-    f" of|among {{over:others}}",
+    f"[the] how=(total [of the] | average [of the] | median [of the] | sum of [the] | {HIGHEST}|{LOWEST})"
+    f" {{amount:operand}} of|among {{over:others}}",
     example="the total points of the players",
 )
 def aggregate(s: Scope, how: str, amount: Forest, over: Forest) -> Typed:
@@ -242,6 +263,11 @@ def length(s: Scope, unit: str, amount: Forest | None = None) -> Typed:
         )
         return Typed(p.Length(days, "days"), LENGTH)
     return Typed(p.Length(size, cast(p.Unit, unit.removesuffix("s") + "s")), LENGTH)
+
+
+@form("operand", "the end of (the|this period=(cycle|day|week) | period=today)", example="the end of the cycle")
+def end_of_period(s: Scope, period: str) -> Typed:
+    return Typed(p.Clock(f"end of the {period.removeprefix('to')}"), TIME)  # type: ignore[arg-type]
 
 
 @form(

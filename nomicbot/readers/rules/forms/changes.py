@@ -1,9 +1,12 @@
 """Effects that are no verbs: on properties, values, lists and things."""
 
+from typing import cast
+
 from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
-from nomicbot.meaning.language.built_in import KINDS
+from nomicbot.meaning.language.built_in import KINDS, RULE
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, TEXT, TIME, Phrase, Select, Type
+from nomicbot.meaning.language.sentences import THIS_PROPOSAL
 from nomicbot.readers.rules.forms.acts import Use, standing
 from nomicbot.readers.rules.forms.amounts import amount_for
 from nomicbot.readers.rules.forms.effects import Effects, tested
@@ -23,11 +26,11 @@ def place_of(s: Scope, forest: Forest, *wanted: Type) -> tuple[e.Place, Type]:
 
     def settable(scope: Scope, typed: Typed) -> tuple[e.Place, Type]:
         node = typed.node
-        if not isinstance(node, p.Property | p.Value | p.Holding):
+        if not isinstance(node, p.Property | p.Value | p.Holding | p.Held):
             scope.cost += 1
             scope.refuse("no place")
         type_ = NUMBER
-        if not isinstance(node, p.Holding):
+        if not isinstance(node, p.Holding | p.Held):
             kind = getattr(node, "kind", "")
             name = scope.lexicon.vocabulary.find("property" if kind else "value", node.name, kind)
             type_ = name.type if name and name.type and name.settable else scope.refuse("not settable")
@@ -187,6 +190,16 @@ def elect_described(s: Scope, operand: Forest) -> Effects:
 @form("effect", "{others} becomes vacant | vacate {others}", example="the office of Chair becomes vacant")
 def vacate(s: Scope, others: Forest) -> Effects:
     return (e.Set(p.Property("office", "holder", s.node(others, many(Type("office")))), p.NOBODY),)
+
+
+@form("effect", "transmute {others} [to immutable] | enact a rule reading {text:operand}", example="transmute Rule 118")
+def changes_a_rule(s: Scope, others: Forest | None = None, text: Forest | None = None) -> Effects:
+    """A proposal has its own reader for these, which counts them, and knows when they need a higher majority."""
+    if THIS_PROPOSAL in s.given:
+        s.refuse("in a proposal")
+    if text:
+        return (e.Do(p.Act("enact", None, (s.node(text, TEXT),))),)
+    return (e.Do(p.Act("transmute", None, (s.node(cast(Forest, others), many(RULE)),))),)
 
 
 @form("effect", "nothing happens | do nothing", example="nothing happens")

@@ -119,7 +119,8 @@ def bracketed_predicates(s: Scope, subject: Typed, predicates: Forest) -> Phrase
 
 def restated(s: Scope, subject: Typed, place: int) -> Typed:
     if place and any(
-        isinstance(node, p.Dice | p.RandomNumber) or getattr(node, "random", 0) for node in p.walk(subject.node)
+        isinstance(node, p.Dice | p.Pick | p.RandomNumber) or getattr(node, "random", 0)
+        for node in p.walk(subject.node)
     ):
         s.refuse("drawn twice")
     return subject._replace(node=s.again(subject.node)) if place else subject

@@ -26,6 +26,11 @@ def holding_of(s: Scope, owner: Typed, what: Forest) -> Typed:
     return Typed(p.Held(s.node(what, CURRENCY), s.fitted(owner, THINGS).node), NUMBER)
 
 
+@form("holding", "word=(any | some | none) of {what:atom}", example="any of Hats")
+def any_of_it(s: Scope, subject: Typed, word: str, what: Forest) -> Phrase:
+    return p.Compare(holding_of(s, subject, what).node, "<=" if word == "none" else ">", p.Number(0))
+
+
 @form("quantity", "of {what:atom}", example="of Hats", cost=1)
 def quantity_of(s: Scope, subject: Typed, what: Forest) -> Phrase:
     return holding_of(s, subject, what).node

@@ -35,12 +35,18 @@ _RESERVED = re.compile(
     r"|electorate|judging period|weight|usual .*|other .*|no .*|all .*)(e?s)?"
 )
 _NEXT_PROPERTY = re.compile(r"(, and|,|and) (an?|some) (\w+ ){1,6}(\( (an?|some|one|text) |, which )")
-OWN_PARTICIPLES = {
-    form
+_PASSIVES = {
+    (form, "" if verb.key in ("create", "destroy") else kind)
     for verb in OWN_VERBS.values()
-    if verb.key not in built_in.YIELDING_VERBS
+    if verb.key not in built_in.YIELDING_VERBS - {"destroy"}
     for form in inflection.past_forms(verb.words.split()[0])
+    for kind in ("player" if each.type.name == "thing" else each.type.name for each in verb.parameters)
 }
+
+
+def is_own_passive(name: str, kind: str) -> bool:
+    """`A proposal can be resolved` declares nothing, but `An Auction can be resolved` does."""
+    return not _PASSIVES.isdisjoint({(name.split()[0], kind), (name.split()[0], "")})
 
 
 def later(part: str, stands_for: str) -> None:
@@ -213,8 +219,9 @@ def named_things(s: Scope, names: tuple[New, ...], one: str, new: New) -> Senten
 def can_be(s: Scope, kind: Words, names: tuple[New, ...]) -> Sentences:
     owner = s.lexicon.names("kind", kind)[0].name
     for new in names:
-        if new.text.split()[0] in OWN_PARTICIPLES or (len(new.text.split()) > 1 and not new.text[0].isupper()):
-            raise Unfit("own name" if new.text in OWN_PARTICIPLES else "no status name", new.span)
+        own = is_own_passive(new.text, owner)
+        if own or (len(new.text.split()) > 1 and not new.text[0].isupper()):
+            raise Unfit("own name" if own and " " not in new.text else "no status name", new.span)
     return tuple(core.Status(name := fresh(s, new, "status", owner), plural(name), owner) for new in names)
 
 

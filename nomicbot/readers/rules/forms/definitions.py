@@ -4,7 +4,7 @@ from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.phrases import NUMBER, TRUTH, Type
-from nomicbot.readers.rules.forms.declarations import OWN_PARTICIPLES, Sentences, defined_for, fresh, later
+from nomicbot.readers.rules.forms.declarations import Sentences, defined_for, fresh, is_own_passive, later
 from nomicbot.readers.rules.forms.descriptions import Noun
 from nomicbot.readers.rules.forms.effects import tested
 from nomicbot.readers.rules.forms.words import New
@@ -30,7 +30,7 @@ _ONE = "a|each|any {noun} [{label}]"
 def adjective(s: Scope, noun: Forest, new: New, word: str, condition: Forest, label: Forest | None = None) -> Sentences:
     variable, found, tests = defined_for(s, noun, label)
     name = fresh(s, new, "adjective", found.kind)
-    if name.split()[0] in OWN_PARTICIPLES or name.split()[-1] == "only":
+    if is_own_passive(name, found.kind) or name.split()[-1] == "only":
         raise Unfit("own name", new.span)
     test = p.And(()) if condition is SKIPPED else all_of([*tests, tested(s, word, condition)])
     return (core.Adjective(found.kind, name, variable, test),)

@@ -147,6 +147,15 @@ def last(s: Scope, operand: Forest | None = None, unit: str = "") -> p.Window:
         return p.Last(s.node(operand, LENGTH) if operand else length(s, unit).node)
 
 
+@form(
+    "window",
+    "(last | in|during the previous) period=(cycle|week|day|month) | period=yesterday",
+    example="last cycle",
+)
+def previous(s: Scope, period: str) -> p.Window:
+    return p.Previous(cast(p.Period, "day" if period == "yesterday" else period))
+
+
 @form("window", "since ({event:past event} | {event:moment})", example="since Bob became the Chair")
 def since(s: Scope, event: Forest) -> p.Window:
     with s.unnoticed():

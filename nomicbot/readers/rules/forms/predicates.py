@@ -294,6 +294,16 @@ def would(s: Scope, subject: Typed, no: str, changes: tuple[str, ...], others: F
     return asserted(s, lambda: any_of(read(*each) for each in enumerate(changes)), no)
 
 
+@form(
+    "clause",
+    "[and] that|which {proposal:atom} would change=(amend|repeal|transmute)",
+    example="that proposal 1 would amend",
+)
+def that_would_change(s: Scope, member: Typed, proposal: Forest, change: str) -> Phrase:
+    with s.outside():
+        return p.Would(s.node(proposal, PROPOSAL), change, s.fitted(member, RULE).node)  # type: ignore[arg-type]
+
+
 @form("predicate", "would no=[not] usually pass | would usually no=not pass", example="would usually pass")
 def usually_passes(s: Scope, subject: Typed, no: str) -> Phrase:
     if not s.usual or s.usual[0] != "passes" or not isinstance(s.fitted(subject, PROPOSAL).node, p.Variable):

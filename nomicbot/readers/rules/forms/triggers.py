@@ -1,5 +1,6 @@
 """Sentences about what happens by itself, and about what is forbidden, owed or replaced."""
 
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -23,6 +24,7 @@ from nomicbot.readers.rules.typed import Typed
 from nomicbot.readers.rules.wordings import OWN_VERBS
 
 _IF = "[[,] word=(if|unless) {condition}]"
+_LIMITS = "[, &(once | twice | at most) {terms}]"
 _OCCASION = "(when|whenever {event} | each time {event} | at {event:moment})"
 
 
@@ -37,14 +39,18 @@ def _for_each(s: Scope, forest: Forest, build: Callable[[Scope, Act], Sentence])
     return tuple(found)
 
 
+def _limits(s: Scope, terms: Forest | None) -> tuple[core.Limit, ...]:
+    found = s.read(terms) if terms else ()
+    return found if all(isinstance(each, core.Limit) for each in found) else s.refuse("no limit", at=terms)
+
+
 def _test(s: Scope, word: str, condition: Forest | None) -> Phrase | None:
     return tested(s, word, condition) if condition else None
 
 
 @form(
     "sentence",
-    f"({_OCCASION} | {{delay:product}} after {{event}}) {_IF} [, &(once | twice | at most) {{terms}}] {THEN}"
-    f" {{effects}}",
+    f"({_OCCASION} | {{delay:product}} after {{event}}) {_IF} {_LIMITS} {THEN} {{effects}}",
     example="When a proposal is adopted, if its author is rich: e gains 1 point",
 )
 def trigger(
@@ -54,9 +60,7 @@ def trigger(
     def build(scope: Scope, act: Act) -> Sentence:
         wait = scope.node(delay, LENGTH) if delay else None
         test = _test(scope, word, condition)
-        limits = scope.read(terms) if terms else ()
-        if not all(isinstance(each, core.Limit) for each in limits):
-            scope.refuse("no limit", at=terms)
+        limits = _limits(scope, terms)
         # In `When X, if Y: A; otherwise: B`, the `if` is an effect.
         scope.cost -= bool(condition)
         found = core.Trigger(act, scope.read(effects), test, wait, limits)
@@ -67,12 +71,13 @@ def trigger(
 
 @form(
     "sentence",
-    f"when|whenever {{condition}} {THEN} {{effects}}",
+    f"when|whenever {{condition}} {_LIMITS} {THEN} {{effects}}",
     example="Whenever a player has at least 20 points: e wins the game",
     cost=3,
 )
-def whenever(s: Scope, condition: Forest, effects: Forest) -> Sentences:
-    return (core.Whenever(s.read(condition), s.read(effects)),)
+def whenever(s: Scope, condition: Forest, effects: Forest, terms: Forest | None = None) -> Sentences:
+    test, limits = s.read(condition), _limits(s, terms)
+    return (core.Whenever(test, s.read(effects), limits=limits),)
 
 
 @form("sentence", f"each ({{operand}} | {UNIT}) (:|,) {{effects}}", example="Every 4 cycles: each player gains 1 point")
@@ -179,7 +184,8 @@ def bar_all_but(
 ) -> Sentences:
     trees = [tree for verb in verbs for tree in verb.trees if isinstance(tree, Tree)]
     act = chosen(s, forbidden, 0)[0]
-    if act.verb != "act" or any(tree.parts["slots"] for tree in trees):
+    given = [s.written(forest) for tree in trees for _, forest in tree.parts["slots"]]
+    if act.verb != "act" or not all(re.fullmatch(r"(an?|another|some) \w+", words) for words in given):
         s.refuse("no exception")
     return (core.Bar(act, _test(s, word, condition), tuple(dict.fromkeys(tree.parts["verb"].key for tree in trees))),)
 

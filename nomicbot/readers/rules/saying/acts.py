@@ -4,6 +4,7 @@ from typing import Literal
 
 from nomicbot.english import inflection
 from nomicbot.meaning.language import phrases as p
+from nomicbot.meaning.language.built_in import LASTING
 from nomicbot.meaning.language.phrases import Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Verb
 from nomicbot.readers.rules.lexicon import reads_as_noun
@@ -66,7 +67,9 @@ def argument(m: Mentions, node: Phrase, role: Role) -> str:
     if isinstance(node, Select) and node.kind in ("number", "text") and node.among is None:
         label = m.label(node.variable)
         m.mention(p.Variable(node.variable), node.kind, weak=True)
-        return ("a number" if node.kind == "number" else "some text") + label
+        ends = [figure(m, test.right) for test in node.where if isinstance(test, p.Compare)]
+        bounds = f" from {ends[0]} to {ends[1]}" if len(ends) == 2 else ""
+        return ("a number" if node.kind == "number" else "some text") + bounds + label
     return party(m, node, role)
 
 
@@ -99,6 +102,14 @@ def party(m: Mentions, node: Phrase, role: Role, case: int = 1) -> str:
     return words
 
 
+def until(length: Phrase) -> Phrase | None:
+    """The time at which a length ends, if it was given so."""
+    match length:
+        case p.Arithmetic("minus", time, p.Clock("now")):
+            return time
+    return None
+
+
 def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, gap: int | None = None) -> str:
     """The verb and its arguments, but for the one in the `gap`."""
     verb = verb_of(m, act.verb)
@@ -120,6 +131,9 @@ def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, ga
                 act.about if verb.about == "asset" and parameter.type == p.NUMBER else "" if own else parameter.asset
             )
             with m.followed(any(given.get(later.at) for later in wording.places[place + 1 :]) or bool(verb.ending)):
+                if act.verb in LASTING and (time := until(node)):
+                    found[-1:] = ["until", say(m, time, Level.SUM)]
+                    continue
                 role: Role = "a" if not effect else "list" if parameter.type.many else "each"
                 found.append(
                     ""
@@ -167,6 +181,8 @@ def window(m: Mentions, during: p.Window | None) -> str:
     match during:
         case p.Current(period):
             return " today" if period == "day" else f" this {period}"
+        case p.Previous(period):
+            return " yesterday" if period == "day" else f" last {period}"
         case p.Last(length):
             return f" in the last {say(m, length)}"
         case p.Since(act):

@@ -161,7 +161,10 @@ def _held(m: Mentions, amount: Phrase, asset: str) -> str:
 
 def _comparison(m: Mentions, how: str, *sides: Phrase) -> str:
     timed = any(
-        each == p.Clock("now") or isinstance(each, p.Date | p.Latest) or type_of(m, each) == p.TIME for each in sides
+        getattr(each, "reading", "").startswith(("now", "end"))
+        or isinstance(each, p.Date | p.Latest)
+        or type_of(m, each) == p.TIME
+        for each in sides
     )
     return {"=": "", **({"<": "before ", ">": "after "} if timed else {})}.get(how, acts.COMPARISONS[how])
 
@@ -211,6 +214,9 @@ def _clause(node: p.Node, m: Mentions, member: Select, plural: bool) -> str:
                 subject = say(m, act.subject, case=SUBJECT)
             done = _did(m, did, "not " * (did is not test), act.arguments.index(variable), passive=False)
             return f"that {subject} {done}"
+        case p.Would(proposal, change, rules) if rules == variable:
+            with m.outside():
+                return f"that {say(m, proposal, Level.ATOM, 'one', SUBJECT)} would {change}"
     found = _statement(m, test)
     if found and not m.explicit:
         subject_node, words = found

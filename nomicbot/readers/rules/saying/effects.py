@@ -163,6 +163,10 @@ def _deed(m: Mentions, act: Act) -> str:
         whose = f"the vote of {say(m, act.subject, Level.ATOM)}"
         whose = f"{say(m, act.subject, case=OWNER)} vote" if isinstance(act.subject, p.Variable) else whose
         return f"cancel {whose} on {say(m, act.arguments[0])}"
+    if act.verb == "enact" and act.arguments[0]:
+        return f"enact a rule reading {say(m, act.arguments[0])}"
+    if act.verb == "transmute":
+        return f"{acts.verb_phrase(m, act, 'plain', effect=True)} to immutable"
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
         m.doer = m.about(act.subject) or m.about(p.Variable(getattr(act.subject, "variable", "")))

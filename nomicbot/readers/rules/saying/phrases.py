@@ -128,7 +128,8 @@ def _holding(node: p.Holding, m: Mentions, role: Role) -> Said:
 
 @words_for.register
 def _held(node: p.Held, m: Mentions, role: Role) -> Said:
-    return f"{say(m, node.of, case=OWNER)} holding of {say(m, node.currency, Level.ATOM, 'one')}", Level.OPERAND
+    whose = say(m, node.of, role="each" if role == "each" else "any", case=OWNER)
+    return f"{whose} holding of {say(m, node.currency, Level.ATOM, 'one')}", Level.OPERAND
 
 
 @words_for.register
@@ -335,7 +336,7 @@ def _arithmetic(node: p.Arithmetic, m: Mentions, role: Role) -> Said:
 
 
 def _tight(node: Phrase) -> Level:
-    return Level.ATOM if isinstance(node, p.Share | p.RandomNumber | p.Aggregate) else Level.OPERAND
+    return Level.ATOM if isinstance(node, p.Share | p.Root | p.RandomNumber | p.Aggregate) else Level.OPERAND
 
 
 @words_for.register
@@ -361,6 +362,16 @@ def _rounded(node: p.Rounded, m: Mentions, role: Role) -> Said:
 @words_for.register
 def _dice(node: p.Dice, m: Mentions, role: Role) -> Said:
     return f"{node.count}d{node.sides}", Level.ATOM
+
+
+@words_for.register
+def _pick(node: p.Pick, m: Mentions, role: Role) -> Said:
+    return f"a random one of {listed([say(m, item, Level.ATOM) for item in node.items])}", Level.PRODUCT
+
+
+@words_for.register
+def _root(node: p.Root, m: Mentions, role: Role) -> Said:
+    return f"the square root of {say(m, node.of)}", Level.OPERAND
 
 
 @words_for.register

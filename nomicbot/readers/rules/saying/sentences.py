@@ -153,9 +153,10 @@ def _occasion(m: Mentions, whole: Sentence | OneOff) -> str:
             event = acts.event(m, act)
             words = f"{say(m, delay)} after {event}" if delay else f"when {event}"
             return f"{words}{_if(m, test)}{', ' * bool(limits)}{terms(m, limits)}: {effects(m, done)}"
-        case core.Whenever(test, done, False) if not getattr(whole, "limits", ()):
+        case core.Whenever(test, done, False, limits):
             words = condition(m, test)
-            return f"whenever {f'({words})' if m.explicit else words}: {effects(m, done)}"
+            words = f"whenever {f'({words})' if m.explicit else words}{', ' * bool(limits)}{terms(m, limits)}"
+            return f"{words}: {effects(m, done)}"
         case core.Repeating(length, done):
             return f"every {say(m, length)}: {effects(m, done)}"
         case core.Weekly(weekday, minute, done):
@@ -168,7 +169,8 @@ def _occasion(m: Mentions, whole: Sentence | OneOff) -> str:
             with m.inside():
                 words += " or ".join(acts.verb_phrase(m, each, "plain") for each in owed)
             m.members = members
-            words += f" within {say(m, length, Level.SUM)}"
+            time = acts.until(length)
+            words += f" before {say(m, time, Level.SUM)}" if time else f" within {say(m, length, Level.SUM)}"
             with m.inside(who):
                 return f"{words}. Otherwise: {effects(m, otherwise)}" if otherwise else words
     raise Unsayable
