@@ -35,7 +35,7 @@ _NO_DEEDS = frozenset(
 _DEALING = frozenset({"buy", "purchase", "acquire", "sell", "dump", "cash", "redeem", "collect", "claim", "exchange"})
 _TERM = re.compile(r"\b[A-Z]\w+")
 _NUMBERED = re.compile(r"[A-Za-z] ?\d")
-_SPELT = re.compile(r"[A-Za-z][A-Z]|\b[B-HJ-Z]\b")
+_SPELT = re.compile(r"[A-Za-z][A-Z]|\b[B-HJ-Z]\b|\b(?:the|an?) [a-z]\b")
 _LEAD_IN = re.compile(
     r"(?:(?:ok|okay|and|also|then|now|so),? )*(?:i must |i have to |let me |time to |i(?:'| a)m (?=\w+ing\b))?",
     re.IGNORECASE,

@@ -64,6 +64,7 @@ CLAUSES: list[tuple[str, str, Facts]] = [
     ("", r"(?:because |since \S+ \S+ |as promised |as agreed |(?:sorry|thanks) (?:, )?(?:\S+ )?(?:, )?$).*", {}),
     ("", r"(?:please|by announcement|instead|as well|too|again|(?:under|per) rule \d+) ", {}),
     ("", rf"(?:to |which )?(?:[a-z]{{3,}} (?:me )?)?{VLOP} (?:[a-z]+ ){{0,2}}(?:\d+ (?:to \d+ )?)?", {}),
+    ("", rf"(?:for |worth )?{COUNT} (?:more |extra )?votes? |an? {COUNT} (?:, )?letter word ", {}),
     # Verbs of several words
     ("take", rf"(?=(?:it|(?:my|her|his|rack|@\S+) \w+) (?:from \S+ )?to {CAPITAL})", {"verb": "change"}),
     ("", r"(?:to |by )?get(?:ting)? rid of ", {"verb": "remove"}),
@@ -144,6 +145,9 @@ SPELLINGS = [
     (r"\b(?:in )?between (?:the |its |my |both )?(?:two )?([A-Za-z])'?s\b", r"after \1 before \1"),
     (rf"\b({RESULTING}) (?:an? |the (?=\w+ word ))(?:{PRAISE} ){{0,2}}(?:word )?(?={SPELT})(?!\S+ [Tt]ile)", r"\1 "),
     (r"\b(?:in )?between (.{1,30}?) and ", r"after \1 before "),
+    (r"(?<=\b[A-Z]),? then (?=[A-Z]\b)(?!I [a-z])", " and "),
+    (r"(?<=\b[A-Z]) \((?=[A-Za-z]{3})([a-z]*[A-Z][A-Za-z]*)\)$", r" to make \1"),
+    (r"(?<=\bleaving )(?:me|him|her|em|them) with ", ""),
     (r"\b(?:in front|ahead) of\b", "before"),
     ("-+>|=>|\u2192", " -> "),
     (r"-(?=[Tt]ile)|[#.!*_`]", " "),

@@ -19,14 +19,14 @@ FAMILIES = [
     "add insert put place stick slot slip attach affix tack tag pop throw toss chuck bung slap squeeze tuck",
     "append",
     "prepend prefix",
-    "extend lengthen grow expand stretch pluralise pluralize",
+    "extend lengthen grow expand stretch finish complete pluralise pluralize",
     "remove delete drop cut strip strike knock chop trim erase lop snip pull pluck excise shorten truncate slice clip"
     " shave prune hack yank",
     "take",
     "move shift slide relocate reposition",
     "swap switch transpose",
     "change turn transform convert set alter update amend modify rearrange reorder reduce shrink attack go"
-    " upgrade improve promote morph evolve edit rewrite respell",
+    " upgrade improve promote morph evolve edit rewrite respell vandalise vandalize",
     "replace",
     "make form spell get produce create build",
 ]
