@@ -184,6 +184,8 @@ def _effects(sentence: Sentence, game: _Game) -> Found:
                     yield "in the loop", ""
             case e.Do(p.Act("become", who, about=name)) if _is_tie(who):
                 yield from [("ties", "")] * getattr(statuses.get(("player", name)), "office", False)
+            case p.Arithmetic("plus" | "minus" | "times" | "divided by", p.Arithmetic("lesser" | "greater" as name)):
+                yield "after the lesser", name
             case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
                 yield "pays self", ""
             case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):

@@ -62,6 +62,11 @@ CASES = {
         "for each player: e gains",
         "each player gains",
     ),
+    "after the lesser": (
+        "When a day ends: Bob gains (the lesser of 5 and 1d6 plus 2) points.",
+        "1d6 plus 2",
+        "(1d6 plus 2)",
+    ),
     "ties": (
         "Chair is an office. When a day ends: the player with the most points becomes the Chair.",
         "the player",

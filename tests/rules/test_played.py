@@ -5,6 +5,16 @@ import pytest
 from tests.rules.playing import play
 
 GAMES = {
+    "a case that an effect makes": (
+        """Each case has a defendant (a player). Clerk is an office.
+        A player cannot be the Clerk if e has been the Clerk.
+        A player can accuse another player (the accused): e invokes a case whose statement is "{the accused} cheated";
+        set the defendant of that case to the accused; e becomes the Clerk.""",
+        """Bob: I accuse Carol.
+        Carol: I accuse Alice.
+        Bob: I accuse Alice.
+        Now the defendant of case 1 is Carol and the defendant of case 3 is Alice and Carol is the Clerk.""",
+    ),
     "periods that end, and that have ended": (
         """Shielded is a status. A player can hide: e becomes Shielded until the end of the cycle.
         A player can promise: at the end of the week: e gains 50 points.

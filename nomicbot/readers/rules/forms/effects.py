@@ -1,5 +1,6 @@
 """Effects in order, those that govern others, and verbs as effects. Each production gives a tuple of them."""
 
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -237,7 +238,21 @@ def _deeds(s: Scope, subject: Typed, verbs: tuple[Forest, ...]) -> Effects:
                 s.refuse("no doer", "gain", at=verb)
             act = replace(act, verb=earlier.verb)
         found.append(act)
-    return tuple(map(e.Do, found))
+    return _naming_the_new(s, tuple(map(e.Do, found)), verbs[-1])
+
+
+def _naming_the_new(s: Scope, deeds: Effects, verb: Forest) -> Effects:
+    """After `e invokes a case whose statement is ...`, `that case` is the one that it made, if it made one."""
+    last = deeds[-1]
+    kind = {"invoke": "case", "submit": "proposal"}.get(last.act.verb) if isinstance(last, e.Do) else None
+    new = s.latest(lambda each: each.typed.type.name == kind) if kind else None
+    if not (kind and new and isinstance(it := new.typed.node, p.Variable)) or f"{kind} whose" not in s.written(verb):
+        return deeds
+    if not re.match(rf"[^.]*\b(its?|(that|the) {kind})\b", s.shared.text[verb.span.end :]):
+        return deeds
+    before = e.Let(s.variable("before"), p.Count(Select(s.variable("old"), kind)))
+    place = p.Arithmetic("plus", p.Variable(before.variable), p.Number(1))
+    return before, *deeds, e.Let(it.name, p.End(Select(s.variable("all"), kind), place=place))
 
 
 def _check_its(s: Scope, payer: Typed, act: Act, verb: Forest) -> None:

@@ -221,6 +221,14 @@ def has_done(
     return joined(s, found, joints, no)
 
 
+@form("predicate", f"{_HAS} been {{standing}} [{{window}}]", example="has been the Chair", cost=2)
+def has_been(s: Scope, subject: Typed, no: str, standing: Forest, window: Forest | None = None) -> Phrase:
+    quality = s.read(standing, Use("history", subject))
+    ceased = p.Did(Act("cease", s.again(subject.node), about=quality), s.read(window) if window else None)
+    was = p.Or((p.Is(subject.node, quality, subject.type.name), ceased))
+    return negated(was) if no else was
+
+
 @form(
     "clause",
     f"[and] that|which|who|whom {{by:operand}} ({_HAS} | no=[never]) {{passive}} {_WHEN}",

@@ -16,7 +16,7 @@ from nomicbot.readers.rules.forms.acts import Use
 from nomicbot.readers.rules.forms.amounts import UNIT, length, minute_of
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import THEN, governed, tested, until
-from nomicbot.readers.rules.forms.events import BARE_VERBS, BY, PASSIVES, Alternatives, alternatives, chosen
+from nomicbot.readers.rules.forms.events import BARE_VERBS, BY, PASSIVES, Alternatives, alternatives, chosen, doer
 from nomicbot.readers.rules.logic import among, asking_of_earlier, negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, Tree, form
@@ -154,6 +154,15 @@ def barred(s: Scope, doer: Forest, verbs: tuple[Forest, ...]) -> Alternatives:
 @form("imagined", f"{{others}} would be {PASSIVES} {BY}", example="a Monk would be paid")
 def barred_passive(s: Scope, others: Forest, verbs: tuple[Forest, ...], by: Forest | None = None) -> Alternatives:
     return alternatives("bar", others, verbs, passive=True, by=by)
+
+
+@form("forbidden", f"{{who:others}} {_CANNOT} be {{standing}}", example="a Monk cannot be the Chair", cost=2)
+def cannot_be(s: Scope, who: Forest, standing: Forest) -> Alternatives:
+    def read(scope: Scope) -> Act:
+        subject = doer(scope, who, "bar")
+        return Act("become", subject.node, about=scope.read(standing, Use("bar", subject)))
+
+    return [read]
 
 
 @form("forbidden", f"(no {{things:counted}} | nobody | no one) can {BARE_VERBS}", example="no Monk can vote")
