@@ -63,8 +63,8 @@ def _filled(kernel: Kernel, example: str, name: str) -> str:
     other = next((player for player in roster.players(kernel.state) if player != name), name)
     things = {kind.upper(): next(iter(names), "") for kind, names in declared(kernel.state).things.items()}
     samples = {kind: f"{kind.title()} {it}" if it.isdigit() else it for kind, it in things.items() if it}
-    samples |= {"PLAYER": other, "N": "2", "NUMBER": "2"}
-    example = re.sub(r"(\w+)(?:\|\w+)+", r"\1", example)
+    samples |= {"PLAYER": other, "N": "2", "NUMBER": "2", "CURRENCY": "points"}
+    example = re.sub(r"(\w+)(?:\|\w+)+", r"\1", example).replace(", ...", "")
     return re.sub(r"\b[A-Z]+\b", lambda blank: samples.get(blank[0], blank[0]), example)
 
 

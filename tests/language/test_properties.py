@@ -40,6 +40,10 @@ PROCEDURAL = (
     "When a player posts: e pays the Bank 1 point.", "A person can join only with 1 support.",
     "When a rule is repealed: each player prays.", "When the Speaker would distribute a proposal, instead: close it.",
     "When a day ends: for each Ticket: destroy it.", "The voting period of a proposal is (the Pot) hours.",
+    "A player can pause a rule: suspend it for 5 hours.", "A player can regret a proposal: undo it.",
+    'A player can redraft a proposal: revise it to read "Each player prays."',
+    "When a person would join, instead: add em to the Queue; after 1 hour: admit em.",
+    'When a player prays: enact a rule reading "A Monk cannot pray."; transmute Rule 126.',
 )  # fmt: skip
 """The generator keeps away from these, since it is also used with no game."""
 START = "Each player gains 12 points.\n\nBob becomes a Monk.\n\nCreate a Ticket whose owner is Bob."

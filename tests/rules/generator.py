@@ -25,7 +25,8 @@ To bless a player (the pilgrim): the pilgrim gains 1 Hat.
 _TEMPLATES = {
     "player": """Alice; Bob; the Chair; the first of the Queue | the patron of [player]; the owner of [Ticket];
         the author of [proposal]; the last of [players]; the player with the most [measure]; a random <people>;
-        the player after [player] in the Queue; the Judge of case 1; a random player weighted by [measure]""",
+        item [amount] of [players]; the player after [player] in the Queue; the Judge of case 1;
+        a random player weighted by [measure]""",
     "players": """the players; the Queue; the Monks | the <peoples>; the electorate of [proposal];
         the 2 highest players by [measure]; 2 random Monks""",
     "people": "player; Monk; rich player | player <clause>; rich Monk <clause>; player in the Queue",
@@ -39,6 +40,7 @@ _TEMPLATES = {
     "Square": "B2; C3 | the Position of [player]; a random Square whose depth is [amount]",
     "proposal": "proposal 1 | the first of the open proposals; a random Vetted proposal",
     "currency": "points; Hats",
+    "coin": "Hats; a random currency | the first of the currencies",
     "amount": """0; 1; 2; 7; 1d6; the Pot; the cycle number | [amount] plus [amount]; [amount] minus [amount];
         [amount] times [amount]; [amount] divided by [amount]; half of [amount]; a tenth of [amount]; 10% of [amount];
         [amount] modulo [amount]; [amount] to the power of 2; the number of days since [time];
@@ -46,12 +48,15 @@ _TEMPLATES = {
         the <measure> of [player]; the price of [Ticket]; the votes FOR of [proposal]; the number of <peoples>;
         the total <measure> of [players]; the highest depth of the Squares; the number of words in [text];
         a random number from [amount] to [amount]; the number of Tickets that [player] owns;
-        the number of times that [player] has <done> <window>""",
+        the difference between [amount] and [amount]; the square root of [amount]; a random one of 1, 2 and [amount];
+        the position of Bob in [players]; Bob's holding of [coin]; the median <measure> of [players];
+        the row of [Square]; the number of times that [player] has <done> <window>""",
     "text": 'the Motto; "moon" | the nickname of [player]; the title of [proposal]',
     "quotation": '"Hello" | "The Pot is {the Pot}, says {Bob}"; [text]',
     "length": "1 day; 2 cycles; 90 minutes | [amount] hours",
-    "time": "now; the Curfew; 9 January 2027 | [time] plus [length]; the closing time of [proposal]",
-    "window": """this cycle; today; this week; this month; since Bob prayed |
+    "time": """now; the Curfew; 9 January 2027; the end of the cycle |
+        [time] plus [length]; the closing time of [proposal]""",
+    "window": """this cycle; today; this week; this month; last cycle; yesterday; since Bob prayed |
         in the last [length]; since [player] became the Chair""",
     "comparison": "at least; at most; more than; less than",
     "done": "prayed; joined; voted; gained points | robbed [player]; travelled to [Place]; voted for [proposal]",
@@ -64,7 +69,7 @@ _TEMPLATES = {
         [amount] is not [amount]; [amount] is a multiple of [amount]; [text] contains the word [text];
         [text] does not begin with [text]; [time] is before [time]; [Square] is next to [Square];
         [proposal] would repeal a mutable rule; [proposal] is Vetted; the mood of [player] is calm; not (<condition>);
-        the patron of [player] is nobody; (<condition>)""",
+        the patron of [player] is nobody; [amount] is prime; (<condition>)""",
     "noun": "player; Monk",
     "effect": """increase the Pot by 1; nothing happens; elect the Chair | [player] gains [amount] <currency>;
         each <people> loses half of eir points; [player] pays [player] [amount] points; [player] pays the Bank 1 Hat;
@@ -75,7 +80,9 @@ _TEMPLATES = {
         destroy [Ticket]; [player] becomes a Monk for [length]; [player] ceases to be the Chair; [player] prays;
         [player] robs [player]; [player] blesses [player]; announce [quotation]; tell [player] [quotation];
         [player] votes for [proposal]; close [proposal]; [proposal] becomes Vetted; (<block>);
-        [player] pays the Bank all eir holdings; cancel the vote of [player] on [proposal]""",
+        [player] gains [amount] of [coin]; [player] becomes a Monk until [time];
+        extend the voting on [proposal] by [length]; [player] pays the Bank all eir holdings;
+        cancel the vote of [player] on [proposal]""",
     "block": """after 1 day: nothing happens | if <condition>: <effects>;
         if <condition>: <effect>~ otherwise: <effects>;
         for each [noun] <new player>: <effects>; for each Ticket <new Ticket>, from the highest price: <effects>;
@@ -88,7 +95,8 @@ _TEMPLATES = {
         with the consent of [player]; without [amount] objections, within [length]; by a vote of [players];
         by a 2 to 1 vote of [players]; with 2 days notice; with the consent of most of [players]""",
     "terms": "<term>; <term>, <term>; <motion>; once, <motion>",
-    "event": """a Ticket <new Ticket> is created; the Pot changes;
+    "event": """a Ticket <new Ticket> is created; a Ticket <new Ticket> is destroyed; a player <new player> leaves;
+        the Pot changes;
         a cycle starts; a week ends; this rule is enacted; a player <new player> prays;
         a player <new player> joins;
         a proposal <new proposal> is adopted; a Monk <new player> gains points; a player <new player> becomes rich;
