@@ -88,7 +88,7 @@ def assent(scene: Scene) -> str:
         return ""
     if not all(is_sign_off(each.text, scene) for each in scene.sentences[1:]) or first.text[:1].lower() not in "yncosw":
         return ""
-    words = first.words.part(0, 1) if first.text.lower().partition("\n")[2] in scene.names else first.words
+    words = first.words
     return "yes" if _YES.fills(words) else "no" if _NO.fills(words) else ""
 
 
@@ -172,9 +172,7 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
         or words.has("but")
     ):
         return None
-    like = Finding(
-        "vote", Ballot("", text=shortened(single_spaced(sentence.text)).rstrip(".!")), sentence, personal=True
-    )
+    like = Finding("vote", Ballot("", text=shortened(sentence.text).rstrip(".!")), sentence, personal=True)
     findings = findings_for(scene, sentence, words, found, like)
     for each in findings:
         placed = sentence.place.balloting or (sentence.inline and not sentence.place.heading and found[0].choice.loud)
@@ -217,7 +215,7 @@ def _echo(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list[Findi
     if own and kind != "copied" and found:
         return [Finding(each.kind, each.said, sentence, personal=True, tail=tail) for each in found]
     if (kind != "copied" and quote) or any(each.kind == "vote" and not each.said.tentative for each in found):
-        deed = Deed("", text=shortened(single_spaced(sentence.text)), doubt=doubts.NOT_OWN_QUOTE)
+        deed = Deed("", text=shortened(sentence.text), doubt=doubts.NOT_OWN_QUOTE)
         return [Finding("echo", deed, sentence, personal=True, mood="resent" if kind == "resent" else "")]
     return []
 

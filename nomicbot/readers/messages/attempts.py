@@ -83,7 +83,7 @@ def read_own_side(scene: Scene, sentence: Sentence) -> list[Finding]:
     ballot = Ballot(
         "",
         [Numbered(max(each.first for each in named))],
-        text=_gist(sentence.text),
+        text=shortened(sentence.text),
         doubt=doubts.NO_CHOICE,
         tentative=True,
     )
@@ -97,7 +97,7 @@ def read_unkept(scene: Scene) -> list[Finding]:
         return [scene.promise]
     for each in scene.sentences if scene.page.quotes and scene.place.balloting else ():
         if _PROMISE.within(each.words):
-            return [Finding("vote", Ballot("", text=_gist(each.text), doubt=doubts.NO_VOTES), each)]
+            return [Finding("vote", Ballot("", text=shortened(each.text), doubt=doubts.NO_VOTES), each)]
     if scene.subject.reply or scene.subject.draft:
         return []
     return _read_imperative(scene) or _read_subject(scene)
@@ -111,7 +111,9 @@ def _read_imperative(scene: Scene) -> list[Finding]:
     found = entries(first.words, 1, titles=False)
     if not found or first.words.words[found[-1].end] not in ("", "."):
         return []
-    ballots = [Ballot(each.choice.name, each.references, text=_gist(first.text)) for each in found if each.references]
+    ballots = [
+        Ballot(each.choice.name, each.references, text=shortened(first.text)) for each in found if each.references
+    ]
     for each in ballots:
         each.doubt, each.likely, each.tentative = doubts.OPINION, True, True
     return [Finding("vote", each, first) for each in ballots]
@@ -192,13 +194,15 @@ def _read_subject(scene: Scene) -> list[Finding]:
     if named and not drafted and (change := _CHANGE_LINE.search(text)):
         # The sentence that the change stands in, so that any disclaimer above it applies.
         sentence = next((each for each in scene.sentences if each.end > change.start()), None)
-        deed = Deed("propose", text=_gist(change[0]), doubt=doubts.SUBJECT_ONLY)
+        deed = Deed("propose", text=shortened(change[0]), doubt=doubts.SUBJECT_ONLY)
         return [Finding("propose", deed, sentence)] if sentence else []
     if _JOINING.search(subject.topic) and _JOINING.search(text) and not subject.report:
         deed = Deed("register", text=subject.topic, doubt=doubts.SUBJECT_ONLY, tentative=True)
         return [_of_message(scene, deed)]
     if _CALLING.match(subject.topic) and (statement := labelled_statement(scene)):
-        deed = Deed("invoke", {"statement": statement}, text=_gist(statement), doubt=doubts.SUBJECT_ONLY, likely=True)
+        deed = Deed(
+            "invoke", {"statement": statement}, text=shortened(statement), doubt=doubts.SUBJECT_ONLY, likely=True
+        )
         return [_of_message(scene, deed)]
     if named and not drafted and subject.labels and _PROPOSAL_LINE.search(text):
         return [_of_message(scene, Deed("propose", text=subject.topic, doubt=doubts.SUBJECT_ONLY))]
@@ -249,10 +253,6 @@ def _may_go_on(scene: Scene, at: int, quote: Quote) -> bool:
     if writer and not scene.names.isdisjoint(words_of(writer[1].partition("@")[0])):
         return Words(scene.page.text[max(at - 200, 0) : at].replace("\0", " ")).has("following", "below")
     return quote.ending(1).strip("-~ .").lower() in scene.names
-
-
-def _gist(text: str) -> str:
-    return shortened(single_spaced(text))
 
 
 def _of_message(scene: Scene, said: Ballot | Deed | Verdict) -> Finding:

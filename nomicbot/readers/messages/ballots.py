@@ -62,7 +62,7 @@ def read_vote(said: Said) -> list[Finding]:
     )
     announces = bool(named) and _FOLLOWS.opens(words, after)
     found = max((entries(words, at) for at in starts), key=_reach)
-    if announces and (not found or found[-1].end <= after + 1) and _is_preamble(said, words, after, found):
+    if announces and (not found or found[-1].end <= after + 1) and _is_preamble(words, after, found):
         found = entries(words, words.skip("how", after))
         for entry in found:
             entry.references = entry.references or named
@@ -109,11 +109,10 @@ def _starts(words: Words, at: int) -> list[int]:
     return places
 
 
-def _is_preamble(said: Said, words: Words, after: int, found: list[Entry]) -> bool:
+def _is_preamble(words: Words, after: int, found: list[Entry]) -> bool:
     """Whether the "for" of "my votes for 4-9:" is no choice."""
-    text, end = said.scene.page.text, said.scene.page.next_word(said.sentence.end)
     plural = words.part(0, after).has("votes") or words.words[after] != ":" or after + 1 < words.end
-    return not found or (not found[0].choice.loud and (plural or text.startswith(("FOR", "AGAINST"), end)))
+    return not found or (not found[0].choice.loud and plural)
 
 
 def _heads_list(scene: Scene, sentence: Sentence, tail: Words) -> bool:
@@ -162,14 +161,8 @@ def read_withholding(said: Said) -> list[Finding]:
     numbered = any(isinstance(each, Numbered) for each in named)
     if not (numbered or words.has("on") or said.scene.is_about_game()) or (not named and words.words[end] == "of"):
         return []
-    found = [
-        Entry(
-            Choice(said.act.name, loud=not named or any(map(str.isdigit, str(words)))),
-            named or topic_of(said.lead),
-            said.clause.verb,
-            end,
-        )
-    ]
+    choice = Choice(said.act.name, loud=not named or any(map(str.isdigit, str(words))))
+    found = [Entry(choice, named or topic_of(said.lead), said.clause.verb, end)]
     found += entries(words, end + 1) if words.words[end] == "and" else []
     findings = findings_for(said.scene, said.sentence, words, found, said.finding(Ballot("", text=said.text)))
     for each in findings:
@@ -302,7 +295,7 @@ def about_one(scene: Scene, sentence: Sentence, ballot: Ballot, lead: Words) -> 
         focus = focus or mentioned[:1]
     # Under a whole distribution, a lone FOR may be meant for all of it.
     several = len(focus) > 1 and (place.heading or (above is not None and len(set(above.group)) > 1))
-    if several and not (below and (below.proposals or (above and above.in_section))):
+    if several:
         unsure = unsure or not any(each.kind == "vote" for each in scene.findings)
     ballot.doubt = ballot.doubt or (doubts.WHICH_PROPOSAL if unsure else None)
     if not focus:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nomicbot.letter import Letter
 from nomicbot.readers.messages import scene_of
 from nomicbot.readers.messages.checks.table import CHECKS
-from nomicbot.readers.messages.layout.shapes import shortened, single_spaced
+from nomicbot.readers.messages.layout.shapes import shortened
 from nomicbot.readers.messages.scene import Finding
 
 _REASONS = {check.name: check.reason for check in CHECKS}
@@ -43,7 +43,7 @@ def explain(letter: Letter) -> list[Part]:
     for kind in ("signature", "footer"):
         if text := " ".join(line.text for line in letter.lines if line.kind == kind):
             parts.append(Part(kind, text, []))
-    return [part._replace(text=shortened(single_spaced(part.text))) for part in parts]
+    return [part._replace(text=shortened(part.text)) for part in parts]
 
 
 def _fate(found: Finding) -> Fate:

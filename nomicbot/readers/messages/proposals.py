@@ -186,11 +186,7 @@ def _has_another(scene: Scene, at: int) -> bool:
     if page.text[at:item].strip(" \nand:") or HEADING.match(page.text, item) or FIELD.match(page.text, item):
         return True
     after_title = item if is_opening(page, item) else page.next_word(page.line_end(item))
-    return (
-        item < len(page.text)
-        and bool(delimited(page, after_title) or HEADING.match(page.text, page.line_end(item)))
-        and is_opening(page, after_title)
-    )
+    return item < len(page.text) and bool(delimited(page, after_title)) and is_opening(page, after_title)
 
 
 def read_another(said: Said) -> list[Finding]:
@@ -200,15 +196,11 @@ def read_another(said: Said) -> list[Finding]:
 def read_suggestion(said: Said) -> list[Finding]:
     """ "I propose that Rule 114 be repealed." is its own text."""
     scene, start = said.scene, said.offset(said.clause.after)
-    asked = scene.subject.labels == "propose" or ("propos" in scene.subject.topic.lower() and not scene.subject.reply)
     if _NOT_A_CHANGE.opens(said.rest) and said.words.words[said.clause.after - 1] == "that":
         return []
     if said.clause.mood == "going" and scene.subject.reply:
         return []
-    if not (
-        CHANGE.search(said.sentence.masked, start - said.sentence.start)
-        or (asked and GAME_WORD.search(said.sentence.text))
-    ):
+    if not CHANGE.search(said.sentence.masked, start - said.sentence.start):
         return []
     span = undelimited(scene, start, len(scene.page.text))
     scene.take(start, span.after, "text")
@@ -266,11 +258,8 @@ def _is_announced_below(scene: Scene, at: int) -> bool:
 _INTRODUCING = Shape(
     r"\bi\s(?:hereby\s)?(?:submit|make|propose)\s(?:the\sfollowing|this|a)\s[^.]{0,40}proposal", "I submit a proposal"
 )
-GAME_WORD = Shape(
+_GAME_WORD = Shape(
     r"\b(?:rules?|players?|points?|cycles?|quorum|speaker|judge|yaks?|tiles?|rewards?|proposals?|voting)\b", "quorum"
-)
-_LEGISLATING = Shape(
-    r"\b(?:enact|repeal|create) (?:an?|the)(?: new| following)? rule\b|\bcycles?\b|\brule \d", "Rule 1"
 )
 
 
@@ -281,11 +270,11 @@ def is_borne_out(scene: Scene, found: Finding) -> bool:
     headed = not (found.personal or scene.subject.reply) and (
         CHANGE.search(text) or (title and found.marked and INSTRUCTION.opens(Words(text[:80])))
     )
-    if not (headed or scene.is_about_game() or _LEGISLATING.search(text)) or text.endswith(("?", ";")):
+    if not (headed or scene.is_about_game()) or text.endswith(("?", ";")):
         return False
     named = scene.subject.labels == "propose" and bool(title)
     return bool(
-        found.marked or named or CHANGE.search(f"{found.sentence.masked[:80]} {text}") or GAME_WORD.search(text)
+        found.marked or named or CHANGE.search(f"{found.sentence.masked[:80]} {text}") or _GAME_WORD.search(text)
     )
 
 
@@ -308,7 +297,7 @@ def read_displayed(scene: Scene, at: int) -> None:
         return
     if CHANGE.search((document := read_document(scene, at, None)).text, 0, 2000):
         title = document.title or _title(above.words, 0)[0]
-        deed = _deed(document._replace(title=title, doubt=doubts.UNLABELLED), shortened(single_spaced(above.text)))
+        deed = _deed(document._replace(title=title, doubt=doubts.UNLABELLED), shortened(above.text))
         deed.likely = True
         block = Sentence(at, "", "", above.index, above.place)
         scene.findings.append(Finding("propose", deed, block, formal=False, marked=True))

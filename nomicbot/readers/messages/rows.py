@@ -161,7 +161,7 @@ def may_be_row(sentence: Sentence, firm: bool) -> bool:
 def _findings(
     scene: Scene, sentence: Sentence, words: Words, found: list[Entry], lead: Words = NO_WORDS
 ) -> list[Finding]:
-    text = shortened(single_spaced(sentence.text)).rstrip(".!*_| ")
+    text = shortened(sentence.text).rstrip(".!*_| ")
     return findings_for(
         scene, sentence, words, found, Finding("vote", Ballot("", text=text), sentence, row=True, lead=lead)
     )

@@ -117,10 +117,7 @@ def _is_closing(paragraph: str, scene: Scene) -> bool:
     first = paragraph[:80].partition("\n")[0].strip()
     named = first.strip("-~ ").partition(" ")[0].lower() in scene.names and _FULL_NAME.fullmatch(first.strip("-~ "))
     asks = paragraph.endswith("?") and "\n" not in paragraph
-    contact = paragraph.count("\n") < 3 and "@" in paragraph and " " not in first
-    return bool(
-        named or asks or contact or REMARK.opens(Words(first)) or is_sign_off(paragraph, scene) or first.startswith("<")
-    )
+    return bool(named or asks or REMARK.opens(Words(first)) or is_sign_off(paragraph, scene))
 
 
 def text_ahead(scene: Scene, at: int, promised: bool) -> int | None:
@@ -254,13 +251,6 @@ def read_document(
     marked = is_opening(page, start)
     if span:
         title, begin = _header(page, span.start, span.end, title, announced and not title and marked)
-        begin = (
-            RULED_LINE.skip(page.text, page.next_word(begin))
-            if begin > span.start
-            and RULED_LINE.match(page.text, page.next_word(begin), span.end)
-            and not delimited(page, page.next_word(begin))
-            else begin
-        )
         return Document(title, _verbatim(page, begin, span.end), span.after, marked=marked)
     if marked:
         title, at = _header(page, page.line_end(start), limit, title)
@@ -305,7 +295,7 @@ def undelimited(scene: Scene, start: int, limit: int) -> Span:
                 continue
             if not (going_on or underlines or INSTRUCTION.opens(line_words(page, page.next_word(page.line_end(at))))):
                 break
-        elif not going_on and (page.indent(at) <= indent or _is_signature(words, scene)):
+        elif not going_on and (page.indent(at) <= indent or (words.startswith("--") and _is_closing(words, scene))):
             first = line_words(page, at)
             if _NEW_BUSINESS.opens(first) or HEADING.match(text, at):
                 break
@@ -323,11 +313,3 @@ def undelimited(scene: Scene, start: int, limit: int) -> Span:
     ):
         sure = last_line
     return Span(start, sure, sure)
-
-
-def _is_signature(paragraph: str, scene: Scene) -> bool:
-    """One that may be indented."""
-    first = paragraph.partition("\n")[0]
-    return (first.startswith("--") or "@" in paragraph or first.lower() in scene.names) and _is_closing(
-        paragraph, scene
-    )

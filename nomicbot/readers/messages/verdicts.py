@@ -6,7 +6,7 @@ from nomicbot.meaning.messages import reasons
 from nomicbot.meaning.messages.stored import Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
-from nomicbot.readers.messages.layout.shapes import shortened, single_spaced
+from nomicbot.readers.messages.layout.shapes import shortened
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.wording.clauses import JOINTS
 from nomicbot.readers.messages.wording.common import BOUNDARY, CONDITION, HEDGE, is_shouted
@@ -144,11 +144,10 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
     if WORDS.isdisjoint(sentence.vocabulary) or any(each.kind != "sentence" for each in others):
         return []
     words, above = sentence.words, sentence.place.above
-    at, text = words.skip("manner", words.skip("lead_ins")), shortened(single_spaced(sentence.text)).rstrip(".!")
+    at, text = words.skip("manner", words.skip("lead_ins")), shortened(sentence.text).rstrip(".!")
     first = above is not None and sentence.index == sentence.place.since
     if words.words[at] in WORDS and _AFTER_LONE.opens(words, at + 1) and words.words[-2] != ";":
         on = words.longest("on_case", at + 1)
-        answers_notice = first and above and above.case and words.end - at < 3
         answers_talk = (
             first
             and above
@@ -158,7 +157,7 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
         )
         about = scene.subject.case or scene.is_about_game() or (not scene.subject.reply and scene.is_last(sentence))
         mixed = _last_shouted(words) not in (None, words.words[at])
-        if answers_talk or mixed or not (about and (is_shouted(words, at) or answers_notice)):
+        if answers_talk or mixed or not (about and is_shouted(words, at)):
             return []
         found = _verdicts(scene, sentence, words.words[at], on[1] if on else (), text, False)
         return [Finding("judge", each, sentence, tail=words.part(on[0] if on else at + 1)) for each in found]
@@ -208,7 +207,7 @@ def _offer(scene: Scene, verdict_in: Callable[[Scene, Sentence], str | None]) ->
         return []
     for sentence in reversed(scene.sentences):
         if not WORDS.isdisjoint(sentence.vocabulary) and (word := verdict_in(scene, sentence)):
-            (verdict,) = _verdicts(scene, sentence, word, (case,), shortened(single_spaced(sentence.text)), False)
+            (verdict,) = _verdicts(scene, sentence, word, (case,), shortened(sentence.text), False)
             verdict.doubt, verdict.likely = verdict.doubt or doubts.MAYBE_VERDICT, not verdict.doubt
             return [Finding("judge", verdict, sentence)]
     return []
@@ -234,4 +233,4 @@ def _likely_verdict(scene: Scene, sentence: Sentence) -> str | None:
 
 
 def _asks_for_verdict(attribution: str, quoted: str) -> bool:
-    return quoted.endswith('"') or _OF_A_CASE.within(Words(f"{attribution} {quoted[-600:]}".replace('"', " ")))
+    return _OF_A_CASE.within(Words(f"{attribution} {quoted[-600:]}".replace('"', " ")))

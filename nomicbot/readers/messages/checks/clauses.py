@@ -3,7 +3,7 @@
 from nomicbot.meaning.messages.stored import Ballot, Deed
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.layout.shapes import Shape
-from nomicbot.readers.messages.proposals import GAME_WORD, is_borne_out
+from nomicbot.readers.messages.proposals import is_borne_out
 from nomicbot.readers.messages.scene import Finding, Scene
 from nomicbot.readers.messages.texts import CHANGE, INSTRUCTION
 from nomicbot.readers.messages.wording.clauses import DECLARING, JOINTS, segment
@@ -94,6 +94,7 @@ _IN_JEST = Phrase(
     "just kidding",
 )
 _LONGEST_SIGNATURE = 20
+_BEFORE_IDLE_CONDITION = {"even", "as", "for", "at", "everything", "anything", "obliged", "grateful", "twice"}
 _AFRESH = frozenset({";", "but", "so", "therefore", "anyway", "however"})
 _PROVISIONAL = Phrase(
     "provisional", "(provisionally|tentatively|unofficially|informally | off the record) <mark>* $", "Provisionally,"
@@ -186,17 +187,15 @@ def is_wished_sentence(found: Finding, _: Scene) -> bool:
     return found.mood == "wished" and found.kind == "sentence"
 
 
+def _text(found: Finding) -> str:
+    return found.said.arguments.get("text", "") if isinstance(found.said, Deed) else ""
+
+
 def is_not_for_game(found: Finding, scene: Scene) -> bool:
-    if (
-        not isinstance(found.said, Deed)
-        or not (text := found.said.arguments.get("text"))
-        or _is_plain_proposal(found, scene)
-    ):
-        return False
-    if not scene.subject.reply and (found.formal or "prop" in scene.subject.topic.lower()):
+    if not (text := _text(found)) or _is_plain_proposal(found, scene):
         return False
     return scene.subject.reply or not (
-        CHANGE.search(text, 0, 2000) or (found.said.arguments["title"] and GAME_WORD.search(text, 0, 2000))
+        "prop" in scene.subject.topic.lower() or found.formal or CHANGE.search(text, 0, 2000)
     )
 
 
@@ -212,9 +211,9 @@ def _is_plain_proposal(found: Finding, scene: Scene) -> bool:
 
 
 def is_suggestion(found: Finding, scene: Scene) -> bool:
-    if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
+    if not (text := _text(found)):
         return False
-    thinks_on = not (found.formal or found.marked) and (". I lose" in text or ". I win" in text or text.endswith("?"))
+    thinks_on = not (found.formal or found.marked) and text.endswith("?")
     if not found.formal and found.tail.has("found", "saw", "heard"):
         return True
     discussing = scene.subject.reply and not (found.formal or found.marked) and "proto" in scene.subject.topic.lower()
@@ -225,7 +224,7 @@ def is_suggestion(found: Finding, scene: Scene) -> bool:
 
 def has_loose_end(found: Finding, scene: Scene) -> bool:
     """Whether rule changes follow its text and belong to nothing, or the text is an excerpt, or stops short."""
-    if not isinstance(found.said, Deed) or not (text := found.said.arguments.get("text")):
+    if not (text := _text(found)):
         return False
     if (not (found.personal or found.marked) and _ELISION.search(text)) or text.rstrip("\n #=-").endswith(":"):
         return True
@@ -273,30 +272,14 @@ def conditions(words: Words) -> list[int]:
     places, at = [], 0
     while found := CONDITION.find(words, at):
         at = found[0] + 1
-        idle = words.words[found[0] - 1] in (
-            "even",
-            "as",
-            "for",
-            "at",
-            "everything",
-            "anything",
-            "obliged",
-            "grateful",
-            "twice",
-        )
+        idle = words.words[found[0] - 1] in _BEFORE_IDLE_CONDITION
         places += [] if idle or _IDLE_CONDITION.opens(words, found[0]) else [found[0]]
     return places
 
 
 def opens_with_condition(lead: Words) -> bool:
-    fresh = max(
-        (
-            at
-            for at, word in enumerate(lead.words)
-            if word in _AFRESH and lead.words[at - 1] not in ("do", "done", "doing")
-        ),
-        default=0,
-    )
+    turns = [at for at, word in enumerate(lead.words) if word in _AFRESH]
+    fresh = max((at for at in turns if lead.words[at - 1] not in ("do", "done", "doing")), default=0)
     lead = lead.part(fresh - (lead.words[fresh + (fresh < lead.end)] == "long" and fresh > 0))
     if lead.words[0] in ("if", "when", "once") and lead.has("pass", "passes"):
         return True
@@ -348,30 +331,22 @@ def _is_remark(words: Words, at: int) -> bool:
 
 def _nearest(found: Finding) -> list[Words]:
     """The phrases that touch it on either side."""
-    lead, tails = found.lead, [found.tail, found.last_tail]
+    lead = found.lead
     end = lead.end
     while end and lead.words[end - 1] in JOINTS:
         end -= 1
     before = lead.part(segment(lead, end), end)
-    if before.has("i", "is", "are", "was", "will", "can", "would") or _IDLE_CONDITION.opens(before):
-        before = before.part(0, 0)
-    return [
-        before,
-        *(
-            _attached(tail.part(int(tail.words[0] == ",")))
-            if LATER.opens(tail, int(tail.words[0] == ",")) or PROXY.opens(tail, int(tail.words[0] == ","))
-            else _attached(tail)
-            for tail in tails
-        ),
-    ]
+    nearest = [] if before.has("i", "is", "are", "was", "will", "can", "would") else [before]
+    for tail in found.tail, found.last_tail:
+        comma = tail.words[0] == "," and (LATER.opens(tail, 1) or PROXY.opens(tail, 1))
+        nearest.append(_attached(tail.part(1) if comma else tail))
+    return nearest
 
 
 def is_postponed(found: Finding, _: Scene) -> bool:
-    return (
-        LATER.within(found.sentence.words)
-        and any(map(LATER.within, _nearest(found)))
-        and not (found.kind == "propose" and found.tail.words[0] == "for")
-    )
+    if found.kind == "propose" and found.tail.words[0] == "for":
+        return False  # "A proposal for the next round" is submitted now.
+    return LATER.within(found.sentence.words) and any(map(LATER.within, _nearest(found)))
 
 
 def is_for_another(found: Finding, _: Scene) -> bool:

@@ -1,11 +1,19 @@
 """Sentences that govern others: disclaimers, suppositions, introductions, second thoughts and pasted records."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from nomicbot.readers.messages import doubts, rows
 from nomicbot.readers.messages.checks.clauses import EXCUSE, SPEAKER_LABEL, opens_with_condition
-from nomicbot.readers.messages.checks.scopes import Finder, Frame, Scope, is_earnest, last_acting, passage_below, until
+from nomicbot.readers.messages.checks.scopes import (
+    FRAMES,
+    Finder,
+    Frame,
+    Scope,
+    is_earnest,
+    last_acting,
+    passage_below,
+    until,
+)
 from nomicbot.readers.messages.layout.delimiters import delimited, is_opening
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Scene, Sentence
@@ -51,7 +59,7 @@ def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
 def _index() -> tuple[dict[str, list[Frame]], dict[str, list[Frame]]]:
     by_word: dict[str, list[Frame]] = {}
     by_ending: dict[str, list[Frame]] = {}
-    for frame in _FRAMES:
+    for frame in FRAMES:
         for word in {word for phrase in frame.phrases for word in phrase.cues}:
             by_word.setdefault(word, []).append(frame)
         for ending in frame.endings:
@@ -143,16 +151,8 @@ def _supposition(sentence: Sentence, scene: Scene) -> Scope | None:
 
 
 def _last_part(words: Words) -> Words:
-    return words.part(
-        max(
-            (
-                at
-                for at, word in enumerate(words.words)
-                if word in ("so", "but") and words.words[at + 1] != "far" and words.words[at - 1] != "like"
-            ),
-            default=0,
-        )
-    )
+    turns = [at for at, word in enumerate(words.words) if word in ("so", "but") and words.words[at + 1] != "far"]
+    return words.part(max((at for at in turns if words.words[at - 1] != "like"), default=0))
 
 
 def _shows(sentence: Sentence, scene: Scene) -> bool:
@@ -188,13 +188,8 @@ def _introduced(sentence: Sentence, scene: Scene) -> Scope | None:
     if words.words[-2:-1] == [":"]:
         return below if indented and _is_anothers_name(sentence, scene) else None
     if sentence.masked[-1] in ".?!" or words.end < 2 or sentence.text[0] == "[":
-        return (
-            below
-            if _is_anothers_name(sentence, scene)
-            and _ROWS_BELOW.match(page.text, sentence.end)
-            and sentence.text[0] == "["
-            else None
-        )
+        labelled = sentence.text[0] == "[" and _is_anothers_name(sentence, scene)
+        return below if labelled and _ROWS_BELOW.match(page.text, sentence.end) else None
     # The middle of a sentence such as "Just reply with / I register. / and you are in".
     goes_on = _GOING_ON.match(page.text, below.end) and (indented or not words.has("i", "my", "votes", "vote"))
     unfinished = framing.BEFORE_DISPLAY.opens(words, words.end - 1) or (indented and words.words[-2] in ("was", "were"))
@@ -316,14 +311,10 @@ def _signed_off(sentence: Sentence, scene: Scene) -> Scope | None:
 def _governs_previous(phrase: Phrase) -> Finder:
     def find(sentence: Sentence, scene: Scene) -> Scope | None:
         before = scene.sentences[sentence.index - 1]
-        if not before.findings:
-            return None
-        words = sentence.words
         if (
-            not sentence.index
-            or sentence.index == sentence.place.since
-            or not before.findings
-            or not phrase.opens(words)
+            not before.findings
+            or sentence.index in (0, sentence.place.since)
+            or not phrase.opens(words := sentence.words)
         ):
             return None
         end = scene.page.passage_end(sentence.end) if phrase is framing.TAKING_BACK else sentence.start
@@ -375,12 +366,8 @@ def _reordered(sentence: Sentence, scene: Scene) -> Scope | None:
     return Scope(0, len(scene.page.text)) if asks and len(scene.findings) > 1 and not scene.subject.case else None
 
 
-def _phrases(*groups: Iterable[Phrase] | Phrase) -> tuple[Phrase, ...]:
-    return tuple(phrase for group in groups for phrase in ([group] if isinstance(group, Phrase) else group))
-
-
-DISCLAIMED = Frame(_disclaimed, _phrases(framing.DISCLAIMERS.values(), framing.NO_ACTIONS))
-UNDECIDED = Frame(_undecided, _phrases(framing.INDECISION.values()))
+DISCLAIMED = Frame(_disclaimed, (*framing.DISCLAIMERS.values(), framing.NO_ACTIONS))
+UNDECIDED = Frame(_undecided, tuple(framing.INDECISION.values()))
 SUPPOSITION = Frame(_supposition, (framing.SUPPOSITION, framing.WHAT_IF))
 INTRODUCED = Frame(_introduced, (framing.PASTING,), ": ")
 UNCAST = Frame(_uncast, (framing.POINTER, framing.SUPPOSITION, framing.OTHERS_VOTES), ":? ")
@@ -392,18 +379,3 @@ TAKEN_BACK = Frame(_governs_previous(framing.TAKING_BACK), (framing.TAKING_BACK,
 CONDITIONAL = Frame(_conditional, (framing.DANGLING_CONDITION, framing.PREMISE), ":")
 DELEGATED = Frame(_delegated, (PROXY,), ":")
 REORDERED = Frame(_reordered, (framing.OTHER_ORDER, framing.BEFORE_THAT))
-_FRAMES = (
-    DISCLAIMED,
-    UNDECIDED,
-    SUPPOSITION,
-    INTRODUCED,
-    UNCAST,
-    RECORD,
-    CASE_SHEET,
-    DISPLAYED,
-    SIGNED_OFF,
-    TAKEN_BACK,
-    CONDITIONAL,
-    DELEGATED,
-    REORDERED,
-)

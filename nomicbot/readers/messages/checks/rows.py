@@ -5,7 +5,7 @@ from nomicbot.readers.messages.checks.votes import entry_of, first_named, is_lon
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Finding, Scene
 from nomicbot.readers.messages.wording.common import BOUNDARY, PREDICATE, is_shouted
-from nomicbot.readers.messages.wording.votes import MULTIPLIER, is_hedged
+from nomicbot.readers.messages.wording.votes import is_hedged
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _LONGEST_REMARK = 8
@@ -55,27 +55,17 @@ def _closes_answer(found: Finding, scene: Scene) -> bool:
 def is_ordinary_word(found: Finding, scene: Scene) -> bool:
     """As in "For how long?", "Against all odds" and "FOR SALE"."""
     first, sentence = votes_beside(found)[0], found.sentence
-    entry, named, tail, firm = (
-        entry_of(first),
-        first_named(first),
-        votes_beside(found)[-1].tail,
-        scene.is_firm(sentence),
-    )
+    entry, named, tail = entry_of(first), first_named(first), votes_beside(found)[-1].tail
+    firm = scene.is_firm(sentence)
     if entry.choice.name == "follow":
         return not (firm and (sentence.inline or entry.choice.loud or entry.number_first))
     if entry.number_first:
         return False
     if entry.choice.loud:
-        shouting = (
-            sentence.masked.isupper()
-            and len(sentence.vocabulary) > 2
-            and not BOUNDARY.opens(tail) | isinstance(named, Titled)
-        )
+        titled = isinstance(named, Titled)
+        shouting = sentence.masked.isupper() and (titled or (len(sentence.vocabulary) > 2 and not BOUNDARY.opens(tail)))
         headed = tail.words[0] == ":" and tail.words[1] not in (")", "(", "-", "p", "d")
-        return (
-            not firm
-            and (shouting or tail.words[0] == "or" or (isinstance(named, Titled) and sentence.masked.isupper()))
-        ) or (headed and not _gives_reason(found, scene))
+        return (not firm and (shouting or tail.words[0] == "or")) or (headed and not _gives_reason(found, scene))
     if any(isinstance(each, Titled) for each in entry.references) or not BOUNDARY.opens(tail):
         return True
     if named and not isinstance(named, Implied):
@@ -84,16 +74,12 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
         several = len(votes_beside(found)) > 1 or is_lone_blanket(found, scene)
         plain = _PLAIN_TAIL.opens(tail) and (firm or isinstance(named, Numbered) or several)
         remarked = isinstance(named, Numbered) and _has_remark(found, scene)
-        return not (sentence.place.balloting or brief or plain or remarked or (firm and MULTIPLIER.opens(tail)))
+        return not (sentence.place.balloting or brief or plain or remarked)
     if sentence.inline and not found.lead:
         return not (_PLAIN_TAIL.opens(tail) or _COMMENT.opens(tail)) or (
             tail.words[0] == ":" and not _gives_reason(found, scene)
         )
-    placed = (
-        _closes_answer(found, scene)
-        or (not scene.talk(sentence) and not found.lead)
-        or (found.lead and sentence.words.words[0].isdigit())
-    )
+    placed = _closes_answer(found, scene) or (not scene.talk(sentence) and not found.lead)
     return not (_PLAIN_TAIL.opens(tail) and placed)
 
 
@@ -163,13 +149,8 @@ def is_prose(found: Finding, scene: Scene) -> bool:
         )
     if not entry.number_first:
         return False
-    label = Words(
-        named.words
-        if isinstance(named, Titled)
-        else named.label
-        if isinstance(named, Numbered) and named.strict
-        else ""
-    )
+    strict = named.label if isinstance(named, Numbered) and named.strict else ""
+    label = Words(named.words if isinstance(named, Titled) else strict)
     if isinstance(named, Titled) and (is_hedged(label) or PREDICATE.within(label) or not named.words[0].isalpha()):
         return True
     if label and (
@@ -187,7 +168,7 @@ def is_prose(found: Finding, scene: Scene) -> bool:
 def _is_all(found: Finding, scene: Scene) -> bool:
     """Whether the message is only "all for", unlike "All for it!"."""
     bare = found.sentence.vocabulary[-1] in ("for", "against") and len(found.sentence.vocabulary) == 2
-    return bare and (is_lone_blanket(found, scene) or (scene.is_firm(found.sentence) and scene.is_last(found.sentence)))
+    return bare and is_lone_blanket(found, scene)
 
 
 def is_tally(found: Finding, scene: Scene) -> bool:
@@ -240,10 +221,8 @@ def is_stray(found: Finding, scene: Scene) -> bool:
     """A row with no capitals or context, or one such as "5: meh", counts only among other votes."""
     if is_lone_blanket(found, scene):
         return False
-    entry, others = (
-        entry_of(found),
-        [each for each in scene.findings if each.kind == "vote" and each.sentence is not found.sentence],
-    )
+    entry = entry_of(found)
+    others = [each for each in scene.findings if each.kind == "vote" and each.sentence is not found.sentence]
     if not entry.choice.name:
         return not entry.choice.loud and not any(
             each.entry and each.entry.choice.name and not each.dropped for each in others

@@ -40,6 +40,12 @@ class Frame:
     endings: str = ""
     """...or that ends with one of these marks. A space stands for no mark."""
 
+    def __post_init__(self) -> None:
+        FRAMES.append(self)
+
+
+FRAMES: list[Frame] = []
+
 
 def until(sentence: Sentence, scene: Scene, ends: Callable[[Sentence], object]) -> int:
     later = scene.sentences[sentence.index + 1 : sentence.index + _MOST_FRAMING]

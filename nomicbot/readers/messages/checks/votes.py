@@ -23,9 +23,6 @@ _AMOUNTS = Shape(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b", "5 
 _POLL = Shape(
     r"^(?:ot|off.?topic)\b|\d,? or \d[^\n.]*\?|\bhow (?:many|long|much)\b|\n\d[.)] [^\n]*\n\d[.)] ", "4 or 8?"
 )
-_RIVAL_NUMBERS = Shape(
-    r"\n ?\(?[1-3][.)] |\b(?:choices|alternatives|designs|versions|candidates|names)\b", "five designs"
-)
 _SOCIAL = Shape(r"\b(?:meet(?:up|ing)?|pub|dinner|lunch|drinks|o'clock|\d+ ?[ap]m|options?|what time)\b", "the pub")
 _FIGURES = Shape(r"\w+ \w+ \w+(?:(?:[ |]{3}|\t)[ |\t]*+[-+]?\d+){2}", "I vote FOR    0    5")
 
@@ -81,12 +78,7 @@ def is_split(found: Finding, _: Scene) -> bool:
     """As in "half FOR, half AGAINST", "FOR, no wait, AGAINST" and "5 FOR and 2 AGAINST on 4"."""
     last = votes_beside(found)[-1].tail
     counts = (entry_of(found).number_first and _COUNTED_ON.opens(last)) or found.sentence.words.has("respectively")
-    return bool(
-        counts
-        or _SECOND_THOUGHT.opens(found.tail)
-        or _SECOND_THOUGHT.opens(found.last_tail)
-        or (found.sentence.words.has("half") and entry_of(found).choice.counted)
-    )
+    return bool(counts or _SECOND_THOUGHT.opens(found.tail) or _SECOND_THOUGHT.opens(found.last_tail))
 
 
 def is_everyday(found: Finding, scene: Scene) -> bool:
@@ -112,7 +104,7 @@ def is_everyday(found: Finding, scene: Scene) -> bool:
     if (entry.choice.loud and not entry.choice.weak) or sentence.place.balloting or sentence.inline:
         return False
     if isinstance(named, Titled):
-        if " one" in named.words or named.words.endswith("ones"):
+        if " one" in named.words:
             return scene.subject.reply and not scene.is_about_game()
         return not (
             (named.words[0] == '"' and scene.subject.voting)
@@ -149,9 +141,7 @@ def _note_thread(found: Finding, scene: Scene) -> None:
         above.ending(10) if above and not above.proposals else "",
     ]
     polled = not scene.subject.voting and _POLL.search("\n".join(around))
-    if polled or (
-        (scene.subject.reply or _RIVAL_NUMBERS.search(scene.page.text, 0, 2000)) and not scene.is_about_game()
-    ):
+    if polled or (scene.subject.reply and not scene.is_about_game()):
         assert isinstance(found.said, Ballot)
         found.said.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
 
@@ -175,8 +165,7 @@ def has_unknown_words(found: Finding, _: Scene) -> bool:
 def is_counted(found: Finding, _: Scene) -> bool:
     tail = found.tail
     inner = Words(aside[1]) if (aside := tail.longest("aside")) else tail
-    each = found.last_tail.has("each") and MULTIPLIER.within(found.last_tail)
-    return entry_of(found).choice.counted or MULTIPLIER.opens(inner) or each or found.lead.words[0] == "twice"
+    return entry_of(found).choice.counted or MULTIPLIER.opens(inner)
 
 
 def is_opinion(found: Finding, scene: Scene) -> bool:

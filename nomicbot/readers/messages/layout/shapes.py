@@ -41,4 +41,6 @@ def single_spaced(text: str) -> str:
 
 
 def shortened(text: str) -> str:
+    """On one line, and short enough to quote in a receipt."""
+    text = single_spaced(text)
     return text if len(text) <= 160 else f"{text[:157]}..."
