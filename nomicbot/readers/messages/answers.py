@@ -110,8 +110,9 @@ def read_answer(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list
 
 def may_answer(scene: Scene, sentence: Sentence) -> bool:
     """A quick look at a sentence away from a ballot."""
-    about_one = scene.page.quotes or scene.subject.notice or scene.subject.proposals
-    return _may_echo(sentence.vocabulary) or bool(about_one and not _CUES.isdisjoint(sentence.vocabulary))
+    if _may_echo(sentence.vocabulary):
+        return True
+    return not _CUES.isdisjoint(sentence.vocabulary) and bool(scene.subject.proposals or _notice(scene, sentence))
 
 
 def _may_echo(vocabulary: list[str]) -> bool:
@@ -125,8 +126,8 @@ def _notice(scene: Scene, sentence: Sentence) -> str | None:
     if sentence.place.focus or not scene.echoes:
         return None
     quote = sentence.place.above or next(iter(scene.page.quotes.values()), None)
-    notices = quote.notices() if quote and not quote.proposals else set()
-    return notices.pop() if len(notices) == 1 else None if notices else scene.subject.notice
+    notices = quote.notices if quote and not quote.proposals else set()
+    return min(notices) if len(notices) == 1 else None if notices else scene.subject.notice
 
 
 def _stance(scene: Scene, sentence: Sentence, notice: str, read_again: ReadAgain) -> list[Finding] | None:

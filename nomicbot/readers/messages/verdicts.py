@@ -192,9 +192,9 @@ def read_unworded(scene: Scene) -> list[Finding]:
 
 def read_reasoned(scene: Scene) -> list[Finding]:
     """A Judge who writes at length on eir case, and names a verdict, is never left to think that it was taken."""
-    if len(scene.page.text) < _REASONED or scene.subject.draft:
+    if not scene.subject.case or len(scene.page.text) < _REASONED or scene.subject.draft:
         return []
-    for each in scene.findings if scene.subject.case else ():
+    for each in scene.findings:
         if isinstance(each.said, Verdict) and (
             each.check == "undecided" if each.dropped else each.said.case in (None, scene.subject.case)
         ):

@@ -1,7 +1,7 @@
 """The context that quoted lines and the subject give. Neither ever acts."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nomicbot.letter import Line
@@ -52,7 +52,7 @@ _LABEL = Shape(rf"(?:an? |new |my )*(?:prop(?:osal)?s?|(?P<call>cfjs?|call for j
 _DRAFT = Shape(r"\b(?:proto(?!col|type)\w*|draft|rfc|intended)\b", "Proto: Hats")
 
 
-@dataclass(slots=True)
+@dataclass
 class Quote:
     """Quoted lines with none of the sender's words among them."""
 
@@ -90,6 +90,7 @@ class Quote:
     def ending(self, lines: int) -> str:
         return "\n".join([line.text[-200:] for line in self.lines if line.text][-lines:])
 
+    @cached_property
     def notices(self) -> set[str]:
         """The numbered things that it asks players to support, such as "motion 3"."""
         text = self.ending(60)
