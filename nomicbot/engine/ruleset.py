@@ -27,6 +27,7 @@ HOOKED = (*RUNNING, PROCEDURE)
 CONTESTED = {
     ("veto", "distribute"): ("duty", "distribute"),
     ("veto", "resolve"): ("duty", "resolve"),
+    ("veto", "close"): ("deadline", "voting period"),
     ("veto", "end"): ("deadline", "end of the game"),
     ("define", "judging period"): ("deadline", "judgement"),
     ("define", "electorate"): ("action", "vote"),

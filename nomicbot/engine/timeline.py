@@ -124,7 +124,7 @@ def _pass(kernel: Kernel, item: Item, after: int, fresh: bool) -> Step:
 
 def discharge(kernel: Kernel, kind: agenda.Kind, item: Item, early: bool = False) -> str | None:
     """One that a rule has brought on `early` is a part of whatever did that."""
-    if kind == "deadline" and ballots.hold(kernel, item):
+    if kind == "deadline" and (holding_back.keep_open(kernel, item) or ballots.hold(kernel, item)):
         return None
     if ballots.needs_ballots(kind, item):
         return ballots.run_or_stall(kernel, kind, item, lambda: _handle(kernel, kind, item, early))

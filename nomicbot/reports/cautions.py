@@ -107,7 +107,10 @@ def _secrets(sentence: Sentence, game: _Game) -> Found:
         yield "sealed votes", ""
     if isinstance(sentence, core.Trigger | core.Instead) and event.verb in VOTING:
         yield "late votes", ""
-    if "submit" in asked and isinstance(sentence, _BY_ITSELF) and game.state.get("game", "", "distribute") != "at once":
+    heard = isinstance(sentence, core.Trigger) and event.verb == "submit" and game.that("restricts", "distribute")
+    if (heard or ("submit" in asked and isinstance(sentence, _BY_ITSELF))) and game.state.get(
+        "game", "", "distribute"
+    ) != "at once":
         yield "sealed proposals", ""
 
 
@@ -138,7 +141,10 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
         verbs = {act.verb for act in lately if act.subject}
         if not any(it.act.verb in ("join", "enact") for it in _questions(sentence)):
             for done in sorted(verbs - {"post", "leave"}):
-                yield ("newcomers", "") if done in OWN_VERBS else ("new verb", done.partition("(")[0])
+                if done in OWN_VERBS:
+                    yield "newcomers", ""
+                elif not isinstance(sentence, core.Adjective | core.Trigger):
+                    yield "new verb", done.partition("(")[0]
 
 
 def _reads_what_changes(sentence: Sentence, game: _Game) -> bool:
@@ -172,8 +178,15 @@ def _is_tie(what: object) -> bool:
     return isinstance(what, p.Select) and bool(what.rank and not what.rank.count and not what.random)
 
 
+def _picked(rules: p.Select) -> bool:
+    """Whether anything but being mutable, or being some other rule, picks them out."""
+    return bool(rules.among) or any(
+        isinstance(it, p.Property | p.Did) or (isinstance(it, p.Is) and it.quality != "mutable") for it in p.walk(rules)
+    )
+
+
 def _effects(sentence: Sentence, game: _Game) -> Found:
-    statuses = declared(game.state).statuses
+    statuses, players = declared(game.state).statuses, max(5, len(things.players(game.state)))
     for node in p.walk(sentence):
         match node:
             case e.If(_, (_, *_, e.If(otherwise=())), ()):
@@ -186,6 +199,10 @@ def _effects(sentence: Sentence, game: _Game) -> Found:
                 yield from [("ties", "")] * getattr(statuses.get(("player", name)), "office", False)
             case p.Arithmetic("plus" | "minus" | "times" | "divided by", p.Arithmetic("lesser" | "greater" as name)):
                 yield "after the lesser", name
+            case p.Compare(p.Property("proposal", "votes FOR"), ">=" | ">", p.Number(least)) if least > 2 * players:
+                yield "too many votes", str(least)
+            case e.Do(p.Act("suspend" | "repeal", arguments=(p.Select(random=False, rank=None) as rules, *_))):
+                yield from [] if _picked(rules) else [("all rules", "")]
             case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
                 yield "pays self", ""
             case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):

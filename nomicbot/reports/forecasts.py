@@ -63,6 +63,8 @@ class Effect:
     lacks: list[str] = field(default_factory=list)
     """The names that its sentences would need, and not have."""
     cautions: list[Caution] = field(default_factory=list)
+    precedes: list[int] = field(default_factory=list)
+    """The rules over which it claims precedence."""
 
     @property
     def known_as(self) -> int:
@@ -154,6 +156,7 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.beside, effect.lacks = (key, "beside") in earlier and "beside" in rule, rule.get("lacks", [])
             effect.carried = [it for _, made in executor.carried.get(effect.known_as, []) for it in made.changes]
             effect.stands_beside = installing.sentences_beside(rule) if effect.status == "stale" else None
+            effect.precedes = rule.get("claims", [[]])[0]
             effect.faults = msgspec.convert(rule.get("faults", []), list[Fault])
             if (effect.code or effect.compiled) and touched in kernel.ruleset:
                 effect.outranked_by = [

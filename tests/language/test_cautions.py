@@ -67,6 +67,8 @@ CASES = {
         "1d6 plus 2",
         "(1d6 plus 2)",
     ),
+    "too many votes": ("A proposal passes if its votes FOR are at least 75.", "75", "75 times its votes AGAINST"),
+    "all rules": ("Every 9 days: suspend each mutable rule other than this rule.", "each", "a random"),
     "ties": (
         "Chair is an office. When a day ends: the player with the most points becomes the Chair.",
         "the player",

@@ -85,7 +85,6 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}e pays the owner of each Plot 1 point.", "the owner of each Plot", "Begin with"),
         ("When the owner of a Plot prays: destroy it.", "When the owner of a Plot prays: destroy it", "only mentioned"),
         (f"{WHEN}set the Judge of case 1 to nobody.", "nobody", "Name another"),
-        ("A proposal cannot close if it is Vetted.", "close", "cannot be forbidden"),
         ("When a player gains 1 of a currency: e prays.", "a currency", "does not say which"),
         ("A player can sing: e sings.", "sing", "do itself for ever"),
         ("Bob is a status.", "Bob", "already a player's nickname"),

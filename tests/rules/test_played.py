@@ -5,6 +5,38 @@ import pytest
 from tests.rules.playing import play
 
 GAMES = {
+    "what a proposal would enact, and one that stays open": (
+        """A proposal cannot be adopted if it would enact a rule whose title contains "cat"
+        or whose text contains "dog".
+        A proposal can be Held. A player can hold a proposal: it becomes Held. A proposal cannot close if it is Held.
+        A player can free a proposal: it ceases to be Held. A player can quash a proposal: reject it; close it.
+        In case of conflict, this rule prevails.""",
+        """Bob: I submit the following proposal: { Enact a rule titled "Cats" reading "Be kind." }
+        Bob: I submit the following proposal, titled "Cats": { Enact a rule reading "Be kind." }
+        Bob: I submit the following proposal: { After 2 days: enact a rule reading "Be a dog." }
+        Bob: I hold proposal 4.
+        Bob: I quash proposal 4.
+        Alice: I vote FOR 2.
+        Alice: I vote FOR 3.
+        25 hours pass.
+        Now proposal 2 is rejected and proposal 3 is adopted and proposal 4 is open.
+        Alice: I vote FOR 4.
+        Bob: I free proposal 4.
+        1 day passes.
+        Now proposal 4 is adopted and Rule 127 does not exist.
+        2 days pass.
+        Now the text of Rule 127 is "Be a dog.".""",
+    ),
+    "seconds, and so much for each": (
+        """Iron_ore is a currency. Once per cycle a player can mine. A player who mines gains 3 Iron_ore.
+        A player can cash in: e gains 2 points for each Iron_ore that e has; e gains 1 point for each other player.
+        Every 2 cycles each player with the second most points gains 100 points.""",
+        """Bob: I mine.
+        Bob: I cash in.
+        Carol: I cash in.
+        2 days pass.
+        Now Alice has 10 points and Bob has 18 points and Carol has 112 points.""",
+    ),
     "a case that an effect makes": (
         """Each case has a defendant (a player). Clerk is an office.
         A player cannot be the Clerk if e has been the Clerk.

@@ -238,3 +238,19 @@ def test_effects_in_the_first_person():
     carried = compile_effects("I set the Pot to 3 and become a Monk.", NAMES)
     assert carried.effects == compile_effects("Set the Pot to 3. I become a Monk.", NAMES).effects
     assert isinstance(compile_effects("I gain 2 points.", NAMES, speaking=False), core.Refused)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Carol gains 5 points as costs.", "Carol gains 5 points."),
+        ("Bob loses 4 points because e was rude.", "Bob loses 4 points."),
+        ("Bob and Carol each gain 4 points, for holding the tape.", "Bob and Carol gain 4 points."),
+        ("Everyone gains 4 points for holding the tape.", None),
+        ("Bob gains 4 points for voting on this proposal.", None),
+        ("Bob gains 4 points as soon as e votes.", None),
+        ("Bob gains 4 points for the tape and Carol loses 2.", None),
+    ],
+)
+def test_a_reason_for_an_award_is_passed_over_unless_it_could_be_a_proviso(text, says):
+    assert getattr(compile_effects(text, NAMES), "says", None) == says

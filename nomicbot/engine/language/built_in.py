@@ -152,6 +152,7 @@ PROPERTIES: dict[tuple[str, str], Callable[[Scope, Thing], Any]] = {
         ask(s, "judging period", case=int(case.name)) or usual_judging_period(s.kernel)
     ),
     ("case", "verdict"): _field("verdict"),
+    ("rule", "title"): _field("title"),
     ("rule", "text"): _field("text"),
     ("rule", "author"): _rule_author,
     ("Rack", "owner"): lambda s, rack: things.racks(s).get(rack.name, ())[:1],
@@ -184,26 +185,33 @@ ADJECTIVES: dict[tuple[str, str], Callable[[Scope, Thing], bool]] = {
 }
 
 
-def rule_changes(s: Scope, proposal: Thing) -> list[tuple[str, str]]:
-    """The verb and the rule's number of each change that a proposal made, or would make if it were adopted now."""
+def rule_changes(s: Scope, proposal: Thing, new: Callable[[str], bool] = bool) -> list[tuple[str, str]]:
+    """The verb and the rule's number of each change that a proposal made, or would make if it were adopted now.
+
+    An enactment counts if its rule is `new`, which is asked while that rule exists.
+    """
+
+    def listed(revisions: list[tuple[str, Properties]]) -> list[tuple[str, str]]:
+        made = [
+            (CHANGES.get(it["change"]), renumbering.present(state, int(key.split("/")[0]))) for key, it in revisions
+        ]
+        return [(verb, str(rule)) for verb, rule in made if verb and (verb != "enact" or new(str(rule)))]
+
     kernel, state, found = s.kernel, s.state, record(s, proposal)
     if "changes" in found:
-        revisions = [(key, each["record"]) for key, each in state.objects("revision")]
-        revisions = [(key, each) for key, each in revisions if each["proposal"] == int(proposal.name)]
         s.charge(STEPS, 500)
-    elif s.context.firing.supposing:
+        revisions = [(key, each["record"]) for key, each in state.objects("revision")]
+        return listed([(key, each) for key, each in revisions if each["proposal"] == int(proposal.name)])
+    if s.context.firing.supposing:
         return []
+    text = found.get("text", "")
+    s.charge(STEPS, 1000 + len(text))
+    if proposal.name == DRAFT:
+        changes = kernel.read_once(f"changes/{digest(text)}", list[Change], lambda: kernel.readers.changes(text))
     else:
-        text = found.get("text", "")
-        s.charge(STEPS, 1000 + len(text))
-        if proposal.name == DRAFT:
-            changes = kernel.read_once(f"changes/{digest(text)}", list[Change], lambda: kernel.readers.changes(text))
-        else:
-            changes = proposals.changes(kernel, int(proposal.name))
-        with kernel.dry_run(s.context.now) as context:
-            context.firing.supposing = True
-            mark = len(state.trail)
-            apply_changes(changes, Executor(kernel, int(proposal.name)))
-            revisions = [(event.key, event.new) for event in state.trail[mark:] if event.kind == "revision"]
-    made = [(each["change"], renumbering.present(state, int(key.partition("/")[0]))) for key, each in revisions]
-    return [(CHANGES[change], str(rule)) for change, rule in made if change in CHANGES]
+        changes = proposals.changes(kernel, int(proposal.name))
+    with kernel.dry_run(s.context.now) as context:
+        context.firing.supposing = True
+        mark = len(state.trail)
+        apply_changes(changes, Executor(kernel, int(proposal.name)))
+        return listed([(event.key, event.new) for event in state.trail[mark:] if event.kind == "revision"])

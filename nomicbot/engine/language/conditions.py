@@ -202,8 +202,12 @@ def _would(node: core.Would) -> Closure:
     proposals, fits = closure(node.proposal), None if node.rules is None else history.fitter(node.rules)
 
     def changes(s: Scope, proposal: Thing) -> bool:
-        changed = [rule for verb, rule in built_in.rule_changes(s, proposal) if verb == node.change]
-        return any(not fits or fits(s, (Thing("rule", rule),)) for rule in changed)
+        def meant(rule: str) -> bool:
+            return not fits or fits(s, (Thing("rule", rule),))
+
+        if node.change == "enact":
+            return any(verb == "enact" for verb, _ in built_in.rule_changes(s, proposal, meant))
+        return any(verb == node.change and meant(rule) for verb, rule in built_in.rule_changes(s, proposal))
 
     def would(s: Scope) -> bool:
         found = proposals(s)

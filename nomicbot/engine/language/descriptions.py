@@ -160,6 +160,8 @@ def _select(node: core.Select) -> Closure:
             found = [member for member in each_of(s, node, found) if test(s)]
         if rank and found:
             scored = ordered(s, node, found, rank)
+            for _ in range(rank.skip):
+                scored = [pair for pair in scored if pair[0] != scored[0][0]]
             count = min(len(scored), 1 if rank.count is None else int(s.value(rank.count)))
             found = [
                 member

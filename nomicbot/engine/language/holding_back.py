@@ -1,8 +1,9 @@
 """Bars on the Speaker. E does a barred duty as soon as e can."""
 
-from nomicbot.engine import agenda
+from nomicbot.engine import agenda, calendar
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.agenda import Item
+from nomicbot.engine.ballots import VOTING
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import bars, things
 from nomicbot.engine.language.history import Deed
@@ -30,6 +31,17 @@ def intercept(kernel: Kernel, item: Item) -> str | None:
         bars.run_instead(*found)
         return REPLACED
     return None
+
+
+def keep_open(kernel: Kernel, item: Item) -> bool:
+    """Voting that is barred from closing goes on for another cycle, and the bar is then asked again."""
+    if item.name != VOTING or not bars.refusal(
+        kernel, Deed("close", None, ((Thing("proposal", item.key),),)), item.rule
+    ):
+        return False
+    now = kernel.context.now
+    agenda.add(kernel.state, "deadline", item if item.at > now else item._replace(at=now + calendar.cycle(kernel)))
+    return True
 
 
 def replace_selection(kernel: Kernel, item: Item, judge: str, mark: tuple[int, int, int, int, int]) -> bool:

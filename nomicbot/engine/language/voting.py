@@ -220,6 +220,10 @@ def decide(s: Scope, deed: Deed) -> None:
     """Adopt or reject it, with no need of votes or quorum."""
     key = _at(s, deed.arguments[0][0], "pending", "open", "closed")
     s.charge(STEPS, _COSTLY)
+    if agenda.find(s.state, "deadline", f"{VOTING}/{key}"):
+        grant = s.kernel.ruleset.raisers.get("Closed", 0)
+        if barred := bars.refusal(s.kernel, Deed("close", None, deed.arguments), grant):
+            raise Futile(str(barred), barred.rule)
     if deed.verb == "adopt" and proposals.unlocks(s.kernel, int(key)):
         raise Futile(f"Proposal {key} would make an immutable rule mutable, so only a vote can adopt it")
     events.later(s.kernel, partial(_decide, s.kernel, key, s.rule, deed.verb == "adopt"))

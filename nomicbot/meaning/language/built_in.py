@@ -29,7 +29,7 @@ PROPERTIES = {
         "number": NUMBER, "statement": TEXT, "invoker": PLAYER, "Judge": PLAYER, "past Judges": PLAYERS,
         "candidates": PLAYERS, "judging period": LENGTH, "verdict": VERDICT,
     },
-    "rule": {"number": NUMBER, "text": TEXT, "author": PLAYER},
+    "rule": {"number": NUMBER, "title": TEXT, "text": TEXT, "author": PLAYER},
     "Rack": {"number": NUMBER, "owner": PLAYER, "Keyword": TEXT},
     "office": {"name": TEXT, "holder": PLAYER},
     "currency": {"name": TEXT},
@@ -108,7 +108,7 @@ VERBS = (
     _verb("retract vote", PROPOSAL, words="retract eir vote on", event=False),
     _verb("distribute", PROPOSAL, subject=""),
     _verb("resolve", PROPOSAL, subject=""),
-    _order("close", PROPOSAL),
+    _verb("close", PROPOSAL, subject=""),
     _verb("adopt", PROPOSAL, subject=""),
     _order("reject", PROPOSAL),
     _order("cancel votes", PROPOSAL, words="cancel the votes on", event=False),
@@ -138,7 +138,7 @@ VERBS = (
 
 LASTING = ("become", "suspend")
 """Their last argument is how long they last, which can be left out, and which no event has."""
-ONLY_BARRED = ("adopt", "stand")
+ONLY_BARRED = ("adopt", "close", "stand")
 """These can be forbidden, but not replaced or put on other terms."""
 
 NAMES = (
@@ -146,7 +146,8 @@ NAMES = (
     *(
         Name(
             "property" if kind else "value", name, kind, type_,
-            settable=(kind, name) in SETTABLE, redefinable=(kind, name) in REDEFINABLE, yields=name in YIELDING_NAMES,
+            settable=(kind, name) in SETTABLE, redefinable=(kind, name) in REDEFINABLE,
+            yields=name in YIELDING_NAMES or (kind, name) == ("rule", "title"),
         )
         for kind, properties in PROPERTIES.items()
         for name, type_ in properties.items()

@@ -96,6 +96,8 @@ class Rank(Node, frozen=True):
     by: Phrase
     highest: bool = True
     count: Phrase | None = None
+    skip: int = 0
+    """How many better scores are passed over: 1 for `the second most`."""
 
 
 class Select(Node, frozen=True):

@@ -1,5 +1,6 @@
 """A text to its core, or to the fault in each sentence that has one."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -28,6 +29,7 @@ from nomicbot.readers.rules.trees import GRAMMAR, Unfit, includes
 
 MOST_CHARACTERS = 20_000
 _VERBS = "new verb"
+_STUCK = re.compile(r"(?:read on from|After) \u201c([^\u201d]*)\u201d")
 
 includes("any sentence", "sentence", example="A Monk cannot vote")
 for _part in (*STAGES, _VERBS):
@@ -74,10 +76,20 @@ def _in_short(first: "_Rule", lexicon: Lexicon) -> "_Rule":
     rule.read()
     for passage, origin in rule.origins.items():
         # A sentence with a colon was meant as a long form, and is best explained in its own words.
-        if passage in rule.errors and origin in first.errors and ":" in passage.written and not coined:
+        if passage not in rule.errors or origin not in first.errors:
+            continue
+        if (":" in passage.written and not coined) or _misquotes(passage, rule.errors[passage], origin):
             rule.errors[origin] = first.errors[origin]
             del rule.errors[passage]
     return rule
+
+
+def _misquotes(passage: Passage, error: Exception, origin: Passage) -> bool:
+    """Whether the fault in a reworded sentence would show words that its author never wrote."""
+    if not isinstance(error, Unparsed) or passage.text is origin.text:
+        return False
+    quoted = _STUCK.findall(fault_in(passage, error).cause)
+    return any(words.casefold() not in origin.written.casefold() for words in quoted)
 
 
 def compile_effects(

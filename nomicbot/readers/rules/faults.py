@@ -181,6 +181,7 @@ def _ways(failure: Failure) -> str:
     named = [
         next((said for part, said in group.items() if part in failure.parts), "") for group in _messages()["parts"]
     ]
+    named = [each for at, each in enumerate(named) if not any(each in other for other in named[:at])] + ["", ""]
     if "operand" in failure.parts or "atom" in failure.parts:
         return listed([each for each in named[:2] if each], "or")
     words = [word for word in _LIKELY if word in failure.words]
@@ -189,4 +190,4 @@ def _ways(failure: Failure) -> str:
     shown = [
         "the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words * (not any(named))
     ]
-    return listed([*filter(None, named), *shown][:MOST_WAYS] or failure.parts[-1:], "or")
+    return listed([*filter(None, named), *shown][:MOST_WAYS], "or") or _messages()["causes"]["other words"]

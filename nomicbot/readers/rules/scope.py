@@ -87,6 +87,8 @@ class Scope:
         """The `and` or `or` that joined the condition just read, unless it was in brackets."""
         self.dangling = False
         """Whether the effects just read end in an `if` that an `otherwise` would belong to."""
+        self.delayed = False
+        """Whether the effects being read are put off until later."""
         self.cost = 0
         self.reaches: tuple[tuple[str, Span], ...] = ()
 

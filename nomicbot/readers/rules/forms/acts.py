@@ -116,6 +116,8 @@ def _act(s: Scope, use: Use, verb: Verb, slots: Slots) -> Act:
             continue
         typed = _argument(s, use, verb, verb.parameters[index], forest)
         arguments[index] = typed.node
+        if verb.about == "asset" and "currency" in (typed.type.name, subject and subject.type.name):
+            s.refuse("wrong type", "a currency", "a player or a thing")
         if typed.type == NUMBER and verb.about == "asset":
             about = s.asset = typed.asset
         if use.purpose == "effect" and not verb.parameters[index].type.many:

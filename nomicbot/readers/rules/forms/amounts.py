@@ -12,7 +12,7 @@ from nomicbot.readers.rules.forms.descriptions import HIGHEST, LOWEST, measure
 from nomicbot.readers.rules.forms.names import asset_of
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, Forest, Unfit, form, includes
-from nomicbot.readers.rules.typed import THINGS, Typed, common, is_thing, many, one
+from nomicbot.readers.rules.typed import THING, THINGS, Typed, common, is_thing, many, one
 from nomicbot.readers.rules.wordings import Words
 
 MOST_DICE = 1000
@@ -352,6 +352,25 @@ def quotation(s: Scope, quoted: Span) -> Typed:
 @form("money", "[a number of] {currency} equal to {sum:phrase}", example="points equal to the Pot")
 def money(s: Scope, sum: Forest, currency: Words, direction: p.Direction | None = None) -> Typed:
     return rounded(s.phrase(sum, NUMBER), direction)._replace(asset=asset_of(s, currency))
+
+
+@form(
+    "money",
+    "{atom} {currency} (for &each {things:operand}"
+    " | for each ({held:currency} | tile|tiles) [that] {owner:atom} (has | own~ | hold~))",
+    example="2 points for each Monk",
+    cost=2,
+)
+def for_each_one(
+    s: Scope, atom: Forest, currency: Words, things: Forest | None = None, held: Words = (), owner: Forest | None = None
+) -> Typed:
+    rate = s.phrase(atom, NUMBER)
+    if things:
+        count: Phrase = p.Count(members(s, things).node)
+    else:
+        whose = s.node(cast(Forest, owner), THING if held else p.PLAYER)
+        count = p.Holding(asset_of(s, held), whose) if held else p.Property("player", "number of Tiles", whose)
+    return Typed(p.Arithmetic("times", rate.node, count), NUMBER, asset_of(s, currency))
 
 
 @form("money", "a {currency}", example="a Hat")

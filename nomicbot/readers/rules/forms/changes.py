@@ -194,8 +194,8 @@ def vacate(s: Scope, others: Forest) -> Effects:
 
 @form("effect", "transmute {others} [to immutable] | enact a rule reading {text:operand}", example="transmute Rule 118")
 def changes_a_rule(s: Scope, others: Forest | None = None, text: Forest | None = None) -> Effects:
-    """A proposal has its own reader for these, which counts them, and knows when they need a higher majority."""
-    if THIS_PROPOSAL in s.given:
+    """A proposal has its own reader for those that it makes at once, which also counts them."""
+    if THIS_PROPOSAL in s.given and not s.delayed:
         s.refuse("in a proposal")
     if text:
         return (e.Do(p.Act("enact", None, (s.node(text, TEXT),))),)

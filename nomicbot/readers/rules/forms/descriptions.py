@@ -288,6 +288,7 @@ def _counted(s: Scope, typed: Typed, member: Typed) -> Typed:
     return Typed(p.Count(node), NUMBER)
 
 
+PLACES = ("", "second", "third", "fourth", "fifth")
 HIGHEST = "most|highest|greatest|largest|latest|longest"
 LOWEST = "fewest|lowest|least|smallest|earliest|shortest"
 
@@ -296,9 +297,13 @@ def rank(s: Scope, member: Typed, most: str, by: Forest, count: Phrase | None = 
     return p.Rank(measure(s, by, member, *RANKED).node, most in HIGHEST.split("|"), count)
 
 
-@form("clause", f"(with | [and] who has) the most=({HIGHEST}|{LOWEST}) {{by:operand}}", example="with the most Hats")
-def with_the_most(s: Scope, member: Typed, most: str, by: Forest) -> p.Rank:
-    return rank(s, member, most, by)
+@form(
+    "clause",
+    f"(with | [and] who has) the nth=[second|third|fourth|fifth] [-] most=({HIGHEST}|{LOWEST}) {{by:operand}}",
+    example="with the most Hats",
+)
+def with_the_most(s: Scope, member: Typed, nth: str, most: str, by: Forest) -> p.Rank:
+    return replace(rank(s, member, most, by), skip=PLACES.index(nth))
 
 
 @form(

@@ -178,12 +178,17 @@ def by_chance(s: Scope, atom: Forest, effects: Forest, otherwise: Forest | None 
 
 @form("last effect", "after {sum} (:|,) {effects}", example="after 1 day: Bob gains 1 point")
 def after(s: Scope, sum: Forest, effects: Forest) -> Effects:
-    return (e.After(s.node(sum, LENGTH), governed(s, effects)),)
+    return _later(s, s.node(sum, LENGTH), effects)
 
 
 @form("last effect", "at {sum} : {effects}", example="at now plus 1 day: Bob gains 1 point")
 def at_a_time(s: Scope, sum: Forest, effects: Forest) -> Effects:
-    return (e.After(until(s, sum), governed(s, effects)),)
+    return _later(s, until(s, sum), effects)
+
+
+def _later(s: Scope, length: Phrase, effects: Forest) -> Effects:
+    with s.having(delayed=True):
+        return (e.After(length, governed(s, effects)),)
 
 
 def until(s: Scope, time: Forest) -> Phrase:

@@ -287,7 +287,7 @@ def would(s: Scope, subject: Typed, no: str, changes: tuple[str, ...], others: F
             rules: Phrase | None = s.phrase(others, many(RULE), keep="a").node
         if isinstance(rules, Select) and rules == Select(rules.variable, "rule"):
             rules = None
-        if change == "enact" and rules:
+        if change == "enact" and rules and not (isinstance(rules, Select) and rules.where and not rules.among):
             s.refuse("unborn rule", at=others)
         return p.Would(proposal, change, rules)  # type: ignore[arg-type]
 

@@ -16,7 +16,16 @@ from nomicbot.readers.rules.forms.acts import Use
 from nomicbot.readers.rules.forms.amounts import UNIT, length, minute_of
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import THEN, governed, tested, until
-from nomicbot.readers.rules.forms.events import BARE_VERBS, BY, PASSIVES, Alternatives, alternatives, chosen, doer
+from nomicbot.readers.rules.forms.events import (
+    BARE_VERBS,
+    BY,
+    PASSIVES,
+    Alternatives,
+    alternatives,
+    chosen,
+    closing,
+    doer,
+)
 from nomicbot.readers.rules.logic import among, asking_of_earlier, negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, Tree, form
@@ -80,7 +89,11 @@ def whenever(s: Scope, condition: Forest, effects: Forest, terms: Forest | None 
     return (core.Whenever(test, s.read(effects), limits=limits),)
 
 
-@form("sentence", f"each ({{operand}} | {UNIT}) (:|,) {{effects}}", example="Every 4 cycles: each player gains 1 point")
+@form(
+    "sentence",
+    f"each ({{operand}} | {UNIT}) (:|, | &each) {{effects}}",
+    example="Every 4 cycles: each player gains 1 point",
+)
 def repeating(s: Scope, effects: Forest, operand: Forest | None = None, unit: str = "") -> Sentences:
     if unit in ("cycle", "day", "week", "month"):
         return (core.Trigger(Act(f"{unit} starts"), s.read(effects)),)
@@ -163,6 +176,11 @@ def cannot_be(s: Scope, who: Forest, standing: Forest) -> Alternatives:
         return Act("become", subject.node, about=scope.read(standing, Use("bar", subject)))
 
     return [read]
+
+
+@form("forbidden", f"[voting on] {{others}} {_CANNOT} close", example="proposal 3 cannot close")
+def cannot_close(s: Scope, others: Forest) -> Alternatives:
+    return closing(s, others)
 
 
 @form("forbidden", f"(no {{things:counted}} | nobody | no one) can {BARE_VERBS}", example="no Monk can vote")

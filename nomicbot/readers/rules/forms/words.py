@@ -89,9 +89,9 @@ def _new(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
         return
     for end in range(at + 1, min(at + MOST_NAME_WORDS, parser.end) + 1):
         word = words[end - 1]
-        if word in _IN_NO_NAME or not (word[0].isalnum() or word in ("-", "'s")):
+        if word in _IN_NO_NAME or not (word[0].isalnum() or word in ("-", "_", "'s")):
             return
-        if word not in ("-", "'s", "the"):
+        if word not in ("-", "_", "'s", "the"):
             yield end, New(" ".join(parser.written(at, end).split()), parser.span(at, end))
 
 

@@ -11,6 +11,7 @@ from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language.phrases import Phrase, Select, Type
 from nomicbot.meaning.language.vocabulary import Name
 from nomicbot.readers.rules import variables
+from nomicbot.readers.rules.forms.descriptions import PLACES
 from nomicbot.readers.rules.forms.lists import LOTS
 from nomicbot.readers.rules.forms.words import FRACTIONS, MONTHS
 from nomicbot.readers.rules.lexicon import reads_as_noun
@@ -259,7 +260,9 @@ def _clauses(m: Mentions, node: Select, tests: list[Phrase], plural: bool) -> li
         by = measure(m, node.rank.by, node)
         most = _most(node.rank)
         most = {"highest": "most", "lowest": "fewest"}[most] if isinstance(node.rank.by, p.Holding) else most
-        found.append(f"by {by}" if node.rank.count else f"with the {most} {by}")
+        found.append(
+            f"by {by}" if node.rank.count else f"with the {PLACES[node.rank.skip]} {most} {by}".replace("  ", " ", 1)
+        )
     if node.weight:
         found.append(f"weighted by {measure(m, node.weight, node)}")
     return found

@@ -7,6 +7,7 @@ from nomicbot.meaning.language.phrases import Act, Phrase, Select, Type
 from nomicbot.meaning.language.sentences import OneOff, Sentence, Term
 from nomicbot.readers.rules.forms.words import WEEKDAYS
 from nomicbot.readers.rules.lexicon import plural as plural_of
+from nomicbot.readers.rules.lexicon import singular
 from nomicbot.readers.rules.logic import conjuncts
 from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.conditions import condition, conditions
@@ -31,8 +32,8 @@ def _type(m: Mentions, type_: Type) -> str:
     return "some text" if type_ == p.TEXT else with_article(type_.name)
 
 
-def _some(name: str, type_: Type) -> str:
-    return name if type_.many and name.endswith("s") else with_article(name)
+def _some(name: str) -> str:
+    return name if singular(name) != name and name[-2:] != "as" else with_article(name)
 
 
 def _bound(m: Mentions, kind: str, variable: str) -> str:
@@ -64,7 +65,7 @@ def _declaration(m: Mentions, whole: Sentence | OneOff) -> str:
             return f"{name} is {'an office' if office else 'a status'}"
         case core.Stored(kind, name, type_, first, variable, bounds):
             words = (
-                f"each {_bound(m, kind, variable).partition(' ')[2]} has {_some(name, type_)}, which"
+                f"each {_bound(m, kind, variable).partition(' ')[2]} has {_some(name)}, which"
                 if kind
                 else f"the {name}"
             )
@@ -112,7 +113,7 @@ def _modal(m: Mentions, act: Act, modal: str) -> str:
     if (
         acts.passive_place(act) is not None
         and act.arguments[0]
-        and (acts.verb_of(m, act.verb).subject or act.verb == "adopt")
+        and (acts.verb_of(m, act.verb).subject or act.verb in built_in.ONLY_BARRED)
     ):
         what = acts.party(m, act.arguments[0], "a", SUBJECT)
         return f"{what} {modal} be {acts.verb_phrase(m, act, 'participle', gap=0)}"

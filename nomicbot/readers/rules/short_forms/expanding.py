@@ -14,6 +14,7 @@ from nomicbot.readers.rules.short_forms import (
     people,
     permissions,
     possessions,
+    reasons,
     sequels,
     thresholds,
     truisms,
@@ -23,7 +24,7 @@ from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded, sa
 
 LONGEST = 800
 """In characters. A longer sentence is no short form."""
-EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS]
+EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS, *reasons.REWORDINGS]
 """An effect that stands alone is given no occasion."""
 REWORDINGS = [
     each

@@ -161,6 +161,12 @@ add(
     example="When a proposal is adopted, 5 points are awarded to its author.",
 )
 add(
+    "taken_from",
+    rf"(?:^|(?<=,\s))(?:take|deduct) ({COUNT} \w+) (?:off|(?:away )?from) ((?-i:[A-Z])\w*)$",
+    r"\2 loses \1",
+    example="When a player joins, take 12 points off Carol.",
+)
+add(
     "is_eliminated",
     r"(?:is|are) (?:eliminated|out of the game)(?: and loses the game)?|(?<!\bor\s)loses$"
     r"|(?:is deemed to have|has) lost(?: the game)?$|is removed from the game and loses(?: the game)?",

@@ -6,6 +6,7 @@ from functools import partial
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.people import AGAINST
 from nomicbot.readers.rules.short_forms.rewording import CLAUSE_START, PERIOD, Rewordings, Words, says
+from nomicbot.readers.rules.wordings import OWN_VERBS
 
 REWORDINGS = Rewordings()
 PROCEDURE = r"can|cannot|only if|quorum|needs?|requires?|must|^(?:a )?proposals? (?:is|are|fails|passes)|^a tied"
@@ -347,3 +348,22 @@ add(
     example="When a proposal fails to reach quorum, its author loses 1 point.",
 )
 REWORDINGS[-1] = REWORDINGS[-1]._replace(unless="")
+
+
+add(
+    "makes_a_move",
+    r"makes a move(?: in the word game)?",
+    "moves",
+    example="A player can move. When a player makes a move, e gains 1 point.",
+)
+
+
+@REWORDINGS.by(
+    r"^(?:an?|any|each) player who ((?!(?:has|is|was|does|owns|holds)\b)(\w+s)(?: (?!who\b|and\b|or\b)\w+){0,4}?)"
+    r" (?=(?:@gain~s|@lose~s) )",
+    example="A player can herd. A player who herds gains 2 points.",
+    unless=f"when|whenever|{PROCEDURE}",
+)
+def _declared_deed_in_the_subject(found: re.Match[str], lexicon: Lexicon) -> str:
+    own = any(each.verb.key in OWN_VERBS for each in lexicon.verbs(found[2].lower()))
+    return found[0] if own else f"when a player {found[1]}, e "

@@ -92,7 +92,7 @@ add(
 )
 add(
     "terms_in_front",
-    rf"^({_OFTEN}|if [^,]+), ({_WHO}can .*)",
+    rf"^({_OFTEN}(?=,| (?:an?|any|each|the) )|if [^,]+(?=,)),? ({_WHO}can .*)",
     r"\2, \1",
     example="Once per cycle, a player can claim 1 point.",
 )
