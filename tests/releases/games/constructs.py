@@ -15,6 +15,7 @@ MEANINGS = Path(__file__).parents[2] / "short_forms" / "meanings.txt"
 OTHERS = [
     "Votes must be cast publicly.",
     "Points are rounded to the nearest.",
+    "When a cycle starts: each player whose points are prime gains (the position of em in the players) points.",
     "When a cycle starts, if today is a Friday or the cycle number is a multiple of 3: Bob gains 1 point.",
 ]
 
