@@ -293,9 +293,9 @@ def about_one(scene: Scene, sentence: Sentence, ballot: Ballot, lead: Words) -> 
     ):
         unsure = unsure or bool(focus) or len(mentioned) > 1
         focus = focus or mentioned[:1]
-    # Under a whole distribution, a lone FOR may be meant for all of it.
+    # Under a whole distribution, a lone FOR may be meant for all of it, unless the quote goes on below.
     several = len(focus) > 1 and (place.heading or (above is not None and len(set(above.group)) > 1))
-    if several:
+    if several and not (below and (below.proposals or (above and above.in_section))):
         unsure = unsure or not any(each.kind == "vote" for each in scene.findings)
     ballot.doubt = ballot.doubt or (doubts.WHICH_PROPOSAL if unsure else None)
     if not focus:
