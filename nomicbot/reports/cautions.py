@@ -172,6 +172,9 @@ def _actions(sentence: Sentence, game: _Game) -> Found:
     for argument, parameter in zip(sentence.arguments, sentence.verb.parameters, strict=True):
         if parameter.type == p.PLAYER and not (argument.where or argument.among or checked or sentence.who.where):
             yield "self", ""
+        made = parameter.type.name in declared(game.state).plurals and not (argument.where or argument.among)
+        if made and p.Variable(argument.variable) not in p.walk(sentence):
+            yield "unused argument", parameter.type.name
 
 
 def _is_tie(what: object) -> bool:

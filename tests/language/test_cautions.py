@@ -47,6 +47,11 @@ CASES = {
         ", by paying 3 points:",
     ),
     "self": ("A player can praise a player, once: that player gains 1 point.", "praise a", "praise another"),
+    "unused argument": (
+        "There are 9 Cards. A player can draw a Card, once per cycle: e gains 1 point.",
+        "e gains 1 point",
+        "destroy it",
+    ),
     "pays self": (
         "A player can rob another player (the victim): that player pays the victim 1 point.",
         "pays the victim",
