@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 WIDTH = 72
 _LONGEST_WITH_HTML = 40_000
 """Gmail cuts off HTML at about 100 KB."""
+_REPLIES = re.compile(r"\b(?:re: ?){2,}", re.IGNORECASE)
 _REPLY = re.compile(r"(?:\[[^\]]*\] ?)?(?:re|aw|sv):", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\s*(?:(?:[-*]|\(?\w{1,2}[.)])\s+)?")
 
@@ -92,7 +93,7 @@ def mailto(address: str, subject: str, body: str) -> str:
 
 
 def reply_to(subject: str, otherwise: str) -> str:
-    subject = " ".join(subject.split())[:200]
+    subject = _REPLIES.sub("Re: ", " ".join(subject.split())[:200])
     return otherwise if not subject else subject if _REPLY.match(subject) else f"Re: {subject}"
 
 

@@ -151,3 +151,25 @@ def test_the_rest_covers_a_fresh_distribution_that_the_message_votes_on():
 def test_a_row_deep_in_a_long_message_that_is_no_ballot_is_only_offered():
     body = "The old ruleset had many headings, and some of them were odd.\n\n" * 30 + "4. Vote AGAINST Without Fear\n"
     assert [each.likely for each in bound(body)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("body", "votes"),
+    [
+        ("I support 4 and oppose the rest.", "4+ 5- 6- 7- 8- 9-"),
+        ("I am opposed to Proposals 5 and 6.", "5- 6-"),
+        ("Just between us: FOR 5, obviously.", "5+"),
+    ],
+)
+def test_a_bare_side_votes_in_private_and_is_asked_about_on_the_list(body, votes):
+    assert done(body, private=True) == votes
+    assert set(done(body).split()) == {"?"}
+
+
+def test_a_private_opinion_is_no_vote_if_the_sender_has_more_to_say_of_voting():
+    assert done("I support 4. I have not decided how to vote.", private=True) == "?"
+
+
+def test_a_proposal_that_the_message_votes_on_is_not_said_to_be_left_out():
+    notes = [each.note for each in bound(f"{ROWS}AGAINST both.\n\nI vote FOR 6, 7 and 8.", DISTRIBUTION) if each.note]
+    assert notes == ["This leaves out proposal 9."]

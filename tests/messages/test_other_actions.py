@@ -151,3 +151,24 @@ def test_a_judge_is_asked_about_a_verdict_that_long_reasoning_hides():
     assert done(reasoning + "FALSE.", "Re: Case 1") == "?"
     assert done(reasoning + "FALSE.", "Re: Case 1", "Dave") == ""
     assert done(f"Some first thoughts, nothing final. {reasoning}So it is FALSE.", "Re: Case 1") == ""
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "i vote for 4 and 6, against 5 and 7. (5 is a dud, i tried to take it back)",
+        "i buy a hat for the long cold winter lying ahead (a red one)",
+        "i buy a hat" + " and a scarf" * 9,
+    ],
+)
+def test_a_full_line_that_its_writer_ended_does_not_swallow_the_next(first):
+    assert Sentence("I sell a coat") in bound(f"{first}\ni sell a coat.")
+
+
+def test_a_request_on_a_line_of_its_own_is_found_beside_votes():
+    assert reading("I vote for 4, and against the rest.\n\nmoves\n\nCarol").queries == [Query("other", "moves")]
+
+
+def test_a_proposal_that_is_asked_about_keeps_its_title():
+    (asked,) = bound('Now for a proposal to end them all, namely "Less":\n{\nRepeal Rule 124.\n}')
+    assert asked.offer[0].arguments["title"] == "Less"

@@ -7,7 +7,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from nomicbot.reports.diffs import passages
-from nomicbot.reports.writer import Writer
+from nomicbot.reports.writer import Writer, reply_to
 from nomicbot.speaker.archive import as_bytes
 from tests.table import SPEAKER
 
@@ -146,3 +146,7 @@ def test_far_changes_are_shown_apart_and_near_ones_together():
         ("...p q r s t u v w x...", "...p q r s u v w x..."),
     ]
     assert passages(old, old.replace(" ", "\n")) == []
+
+
+def test_an_answer_has_one_re_in_its_subject():
+    assert reply_to("Re: RE: Hats", "") == reply_to("Hats", "") == "Re: Hats"

@@ -119,6 +119,7 @@ def test_once_making_a_move_is_repealed_none_is_offered_or_made(table):
     table.rules("set Alice's Tiles to A, T.")
     assert "no longer allowed. (Rule 134)" in table.says("Alice", "I change my Keyword to EAT.")
     assert "No rule lets a player make a move" in table.says("Alice", "moves", private=True)
+    assert "No rule lets a player make a move" in table.says("Alice", "I vote FOR 1.\n\nmoves", private=True)
 
 
 def test_making_rule_113_immutable_is_known_to_end_weighting(table):

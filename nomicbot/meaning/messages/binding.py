@@ -81,7 +81,8 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         return
     if ballot.references and not numbers:
         return
-    doubt = ballot.doubt or (None if ballot.choice in (*docket.choices(), "retract") else reasons.NO_ABSTAINING)
+    doubt = None if ballot.sure_in_private and docket.is_private() else ballot.doubt
+    doubt = doubt or (None if ballot.choice in (*docket.choices(), "retract") else reasons.NO_ABSTAINING)
     if not doubt and ballot.thread and not resolver.bears_on(ballot.thread, numbers):
         doubt = reasons.OFF_TOPIC
     if doubt:
@@ -92,7 +93,7 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         offer: list[Announcement] = [Ballot(ballot.choice, [Numbered(n) for n in still_open], text=suggestion)]
         yield Unclear(ballot.text, doubt, suggestion, likely, offer if likely else [])
         return
-    left_out, withheld = resolver.left_out, resolver.withheld
+    left_out, withheld = [number for number in resolver.left_out if number not in resolver.voted], resolver.withheld
     note = f"This leaves out proposal{'s' * (len(left_out) > 1)} {listed(left_out)}." if left_out else None
     for number in dict.fromkeys(numbers):
         if ballot.choice == "retract":

@@ -1,6 +1,7 @@
 """Which proposals a reference means, given the docket."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from nomicbot.meaning.messages import reasons
@@ -43,6 +44,16 @@ class Resolver:
 
     def numbers(self, references: Iterable[Reference]) -> list[int]:
         return list(dict.fromkeys(number for each in references for number in self._numbers(each)))
+
+    @cached_property
+    def voted(self) -> set[int]:
+        """Every proposal that some ballot of the message is about."""
+        apart, numbers = Resolver(self._reading, self._docket), set()
+        for ballot in self._reading.announcements:
+            if isinstance(ballot, Ballot) and not ballot.doubt:
+                with suppress(UnresolvedError):
+                    numbers.update(apart.numbers(ballot.references))
+        return numbers
 
     def bears_on(self, talk: str, numbers: list[int]) -> bool:
         """Whether talk has a telling word from the title of one of the proposals."""

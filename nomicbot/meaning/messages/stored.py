@@ -71,6 +71,8 @@ class Ballot(_Said, tag="ballot"):
     references: list[Reference] = []
     thread: str = ""
     """The subject and talk around a vote that may be about something else. They must bear on the proposal."""
+    sure_in_private: bool = False
+    """Its doubt holds only on the list, where the words may be for other players."""
 
 
 class Verdict(_Said, tag="verdict"):

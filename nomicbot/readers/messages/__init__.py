@@ -54,6 +54,8 @@ def read_message(letter: Letter) -> Reading:
     )
     asides = [said for said in scene.asides()[:_MOST_ASIDES] if len(said) < 400] if has_rest else []
     queries = [] if letter.listed else read_queries(asked, scene.names, acted)
+    if found and not letter.listed:
+        queries += [each for each in read_queries(_idle_lines(scene), scene.names, False) if each not in queries]
     if not letter.listed and (draft := _DRAFT.match(page.text)):
         queries.insert(0, Query("draft", page.verbatim(draft.end(), len(page.text))[:_LONGEST_DRAFT].strip()))
     return Reading(
@@ -66,6 +68,17 @@ def read_message(letter: Letter) -> Reading:
         _numbered(found) if has_rest else [],
         read_remarks(scene) if all(each.topic == "other" for each in queries) else [],
         any(map(_may_be_saying, found)),
+    )
+
+
+def _idle_lines(scene: Scene) -> str:
+    """The few words on a line of their own that announce nothing, and so may be a request such as "moves"."""
+    page = scene.page
+    return "\n".join(
+        each.text
+        for each in scene.sentences
+        if len(each.vocabulary) < 4 and each.text[0].isalpha() and not (each.findings or each.text.endswith(":"))
+        if page.starts_line(each.start) and page.text[each.end] == "\n"
     )
 
 

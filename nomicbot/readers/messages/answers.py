@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from nomicbot.letter import Line
 from nomicbot.meaning.messages.mentions import words_of
-from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Titled
+from nomicbot.meaning.messages.stored import Ballot, Blanket, Deed, Numbered, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.ballots import findings_for
 from nomicbot.readers.messages.layout.page import Page
@@ -16,7 +16,7 @@ from nomicbot.readers.messages.texts import is_sign_off
 from nomicbot.readers.messages.wording.common import BOUNDARY
 from nomicbot.readers.messages.wording.references import references
 from nomicbot.readers.messages.wording.votes import Choice, Entry, entries
-from nomicbot.readers.messages.wording.words import Phrase, add
+from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
 ReadAgain = Callable[[Scene, Page], list[Finding]]
 
@@ -65,8 +65,9 @@ add(
     "object to",
 )
 add("stance", f"i <adverb>* challenge {_THIS} {_STANCE_END}", "I challenge this", "challenge")
-add("opinion", "i <adverb>* support|approve|back|favour", "I support", Choice("for"))
-add("opinion", "i <adverb>* (oppose|reject | object to)", "I oppose", Choice("against"))
+add("opinion", "<adverb>* support|approve|back|favour", "support", Choice("for"))
+add("opinion", "<adverb>* (oppose|reject | object to)", "oppose", Choice("against"))
+add("before_opinion", "i | (,|;|and|but)+ [i]", ", and I")
 _I_AM = Phrase("i_am", "(i am | im) [all]", "I'm")
 _GETS_MY_VOTE = Phrase("gets_my_vote", "gets|get|has|have my vote [.|'!'] $", "gets my vote")
 _CUES = frozenset(
@@ -105,7 +106,12 @@ def read_answer(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list
         return None
     if notice := _notice(scene, sentence):
         return _stance(scene, sentence, notice, read_again)
-    return _opinion(scene, sentence) if scene.is_firm(sentence) or len(scene.subject.proposals) == 1 else None
+    if scene.is_firm(sentence) or len(scene.subject.proposals) == 1:
+        return _opinion(scene, sentence)
+    # A short message that answers nothing has nothing else for its numbers to be.
+    apart = not (scene.subject.reply or scene.page.quotes) and len(scene.page.text) < _LONGEST
+    sides = _opinion(scene, sentence) if apart and any(map(str.isdigit, sentence.vocabulary)) else None
+    return sides if sides and sides[0].entry and Numbered in map(type, sides[0].entry.references) else None
 
 
 def may_answer(scene: Scene, sentence: Sentence) -> bool:
@@ -158,10 +164,8 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
     at = words.skip("lead_ins")
     if am := words.longest(_I_AM.part, at):
         found = entries(words, am[0])
-    elif opinion := words.longest("opinion", at):
-        named, end = references(words, opinion[0])
-        other = named and isinstance(named[0], Titled) and words.words[end - 1].isdigit()  # "I support motion 3"
-        found = [Entry(opinion[1], named, at, end)] if named and not other else []
+    elif words.words[at] == "i" and words.longest("opinion", at + 1):
+        found = _sides(words, at)
     else:
         idiom = _GETS_MY_VOTE.find(words)
         named = references(words.part(0, idiom[0]), at)[0] if idiom else []
@@ -170,23 +174,51 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
         not found
         or found[0].number_first
         or words.words[found[-1].end] not in ("", ".", "!", ",", "(", "because", "too")
-        or words.has("but")
+        or words.part(found[-1].end).has("but")
     ):
         return None
     like = Finding("vote", Ballot("", text=shortened(sentence.text).rstrip(".!")), sentence, personal=True)
     findings = findings_for(scene, sentence, words, found, like)
     for each in findings:
         placed = sentence.place.balloting or (sentence.inline and not sentence.place.heading and found[0].choice.loud)
-        each.mood, each.said.tentative = "" if placed or _sorts(scene, found) else "opinion", True
+        each.mood = "" if placed or _sorts(scene, found) or _ends_ballot(scene, sentence, found) else "opinion"
+        each.said.tentative = not (scene.subject.voting and any(one.kind == "vote" for one in scene.before(sentence)))
         each.said.said = like.said.text if words.words[at] == "i" and not am else ""
     return findings
 
 
+def _sides(words: Words, at: int) -> list[Entry]:
+    """Those of "I support 4 and oppose the rest"."""
+    found: list[Entry] = []
+    while (verb := words.longest("before_opinion", at)) and (opinion := words.longest("opinion", verb[0])):
+        named, end = references(words, opinion[0])
+        if not named or (isinstance(named[0], Titled) and words.words[end - 1].isdigit()):
+            return []  # "I support motion 3"
+        found.append(Entry(opinion[1], named, at, end))
+        at = end
+    return found
+
+
 def _sorts(scene: Scene, found: list[Entry]) -> bool:
     """One who answers a distribution by sorting its numbers into two sides, and says no more of voting, has voted."""
-    numbered = all({type(each) for each in entry.references} == {Numbered} for entry in found)
+    numbered = all({type(each) for each in entry.references} in ({Numbered}, {Blanket}) for entry in found)
     sides = {entry.choice.name for entry in found}
     return numbered and len(sides) > 1 and bool(scene.subject.distribution) and "vot" not in scene.page.text.lower()
+
+
+def _ends_ballot(scene: Scene, sentence: Sentence, found: list[Entry]) -> bool:
+    """ "I vote FOR 4. I am opposed to 5 and 6.", in answer to a distribution, with no more said of voting."""
+    page = scene.page
+    numbered = all({type(each) for each in entry.references} == {Numbered} for entry in found)
+    voted = any(each.kind == "vote" and each.personal and not each.mood for each in scene.before(sentence))
+    last = sentence.words.words[found[-1].end] in ("", ".") and page.paragraph_end(sentence.start) == sentence.end
+    return (
+        numbered
+        and voted
+        and last
+        and bool(scene.subject.distribution)
+        and "vot" not in page.text[sentence.end :].lower()
+    )
 
 
 def _echo(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list[Finding]:

@@ -11,6 +11,7 @@ from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spa
 from nomicbot.readers.messages.rulings import statement_end
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.wording.acts import Act
+from nomicbot.readers.messages.wording.clauses import clauses
 from nomicbot.readers.messages.wording.common import HEDGE, LATER, PREDICATE
 from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
@@ -66,6 +67,8 @@ def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | 
     if not (cited := words.longest("citation", words.skip("lead_ins")) or _after_occasion(words)):
         return None
     after, end = cited[0], sentence.end
+    if _explains_dispute(scene, sentence, after):
+        return None
     following = page.next_word(end)
     if following in page.blocks and not sentence.masked.rstrip().endswith("."):
         end = page.blocks[following]
@@ -78,6 +81,16 @@ def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | 
         "apply", {"under": cited[1], "text": text}, text=shortened(f"Under {cited[1]}, {single_spaced(text[:400])}")
     )
     return end, Finding("apply", deed, sentence, personal=words.words[after] == "i", lead=words.part(0, after))
+
+
+def _explains_dispute(scene: Scene, sentence: Sentence, after: int) -> bool:
+    """As in "I dispute this. Under Proposal 8 I wrote FOR.", where the sender does nothing now."""
+    dispute = next((each for each in reversed(scene.findings) if each.kind == "dispute"), None)
+    if not dispute or any(each.personal for each in clauses(sentence.words)):
+        return False
+    return sentence.words.words[after] in ("i", "you") or sentence.start < scene.page.paragraph_end(
+        dispute.sentence.start
+    )
 
 
 def _after_occasion(words: Words) -> tuple[int, Any] | None:

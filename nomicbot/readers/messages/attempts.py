@@ -126,7 +126,7 @@ def keep_rows(scene: Scene) -> None:
     for each in lost:
         if _is_beside_rows(each, votes):
             each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
-        elif _is_remarked(each, votes, scene) or _answers_row(each, votes):
+        elif _is_remarked(each, votes, scene) or _answers_row(each, votes) or _fills_gap(each, votes, scene):
             each.dropped, each.said.doubt = False, doubts.OPINION
             each.said.tentative = each.said.likely = True
 
@@ -145,7 +145,8 @@ def _is_remarked(found: Finding, votes: list[Finding], scene: Scene) -> bool:
         return False
     alone = not sentence.index and scene.is_last(sentence) and not (scene.page.quotes or scene.subject.reply)
     numbered = entry.references and all(isinstance(one, Numbered) for one in entry.references)
-    sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1
+    topic = found.tail.words[0] in (",", ":", "-")  # As in "For 6, see below".
+    sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1 or not topic
     return bool(numbered and sided and (alone or not all(it.said.doubt for it in votes)) and BOUNDARY.opens(found.tail))
 
 
@@ -162,6 +163,26 @@ def _answers_row(found: Finding, votes: list[Finding]) -> bool:
     assert isinstance(found.said, Ballot)
     found.said.references = [Numbered(above.group[0])]
     return True
+
+
+def _fills_gap(found: Finding, votes: list[Finding], scene: Scene) -> bool:
+    """ "Yes, why not" under a quoted row, where the sender votes under other rows and not under that one."""
+    entry, sentence = entry_of(found), found.sentence
+    if found.check not in ("preposition", "answer") or entry.references or not scene.is_under_one_row(sentence):
+        return False
+    others = any(each.sentence.inline for each in votes)
+    voted = any(each.sentence.place.above is sentence.place.above for each in votes)
+    return others and not voted and "?" not in sentence.text and BOUNDARY.opens(found.tail)
+
+
+def mark_private_votes(scene: Scene) -> None:
+    """Nobody argues with the Speaker alone, so there a bare side on numbered proposals is no mere opinion."""
+    for each in scene.findings:
+        if each.check == each.mood == "opinion" and isinstance(each.said, Ballot) and each.said.likely:
+            named = {type(one) for vote in each.sentence.findings if vote.entry for one in vote.entry.references}
+            wavering = any(one.is_talk and "vot" in one.text.lower() for one in scene.sentences[:_MOST_LINES])
+            plain = each.row or each.last_tail.words[0] in ("", ".", "!")
+            each.said.sure_in_private = plain and Numbered in named and Titled not in named and not wavering
 
 
 def read_remarks(scene: Scene) -> list[str]:

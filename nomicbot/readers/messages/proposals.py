@@ -296,7 +296,7 @@ def read_displayed(scene: Scene, at: int) -> None:
     if "proposal" not in above.vocabulary or _UNMEANT.within(above.words):
         return
     if CHANGE.search((document := read_document(scene, at, None)).text, 0, 2000):
-        title = document.title or _title(above.words, 0)[0]
+        title = document.title or _title(above.words, 0)[0] or _title(above.words, max(above.words.end - 2, 0))[0]
         deed = _deed(document._replace(title=title, doubt=doubts.UNLABELLED), shortened(above.text))
         deed.likely = True
         block = Sentence(at, "", "", above.index, above.place)

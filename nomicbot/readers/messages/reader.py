@@ -105,6 +105,7 @@ def read_scene(scene: Scene) -> Scene:
         apply_checks(scene)
         scene.findings += verdicts.read_reasoned(scene)
         attempts.keep_rows(scene)
+        attempts.mark_private_votes(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()

@@ -80,6 +80,12 @@ _UNDECIDED = Phrase("undecided", "no vote | undecided|later|tomorrow|yet|skip~|n
 _RELENTING = Phrase(
     "relenting", "i (would have | was going|about to | nearly|almost) vote~ <side> [,] but", "I nearly voted FOR, but"
 )
+_NO_LEAD_IN = Phrase(
+    "no_lead_in",
+    """<uncast> | <predicate> | <figure> | <quotation> | he|she|e|they|you|his|her|their|your|'s
+    | write~|say~|tell~|type~|like|from|possible""",
+    "his",
+)
 add("item_number", "<figure> (.|')') &(<side> <numbered> | <noun>)", "1. FOR 4")
 
 
@@ -134,7 +140,9 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
         if words.words[found[0].end] == ":" and (below := scene.below(sentence)) and below.proposals and firm:
             found[0].references, found[0].end = [Blanket(pointing=True)], words.end
     labelled = found and found[0].number_first and getattr(found[0].references[0], "strict", True)
-    if (not found or labelled or found[0].choice.weak) and (remarked := _after_remark(scene, sentence, words)):
+    if (not found or labelled or found[0].choice.weak) and (
+        remarked := _after_colon(scene, sentence, words) or _after_remark(scene, sentence, words)
+    ):
         return remarked
     if found:
         return _findings(scene, sentence, words, found)
@@ -226,6 +234,24 @@ def _repeated(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
     for each in found:
         each.row, each.last_tail = False, before[-1].tail
     return found
+
+
+def _after_colon(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """The vote in "Short and sweet: FOR 5". A name, a number or a clause before the colon may make it another's."""
+    if ":" not in words.words:
+        return []
+    lead = words.part(0, words.words.index(":") + 1)
+    found = entries(words, lead.end, titles=False)
+    if not (found and found[0].references and isinstance(found[0].references[0], Numbered)):
+        return []
+    if not (found[0].choice.loud or scene.is_firm(sentence)) or found[0].number_first:
+        return []
+    if lead.end < 3 or not lead.written(1, lead.end).islower() or _NO_LEAD_IN.within(lead):
+        return []
+    findings = _findings(scene, sentence, words, found, lead)
+    for each in findings:
+        each.mood = "opinion"  # On the list, any lead-in may make it advice.
+    return findings
 
 
 def _after_remark(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:

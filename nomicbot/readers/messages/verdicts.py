@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from nomicbot.meaning.messages import reasons
+from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
@@ -159,7 +160,10 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
         mixed = _last_shouted(words) not in (None, words.words[at])
         if answers_talk or mixed or not (about and is_shouted(words, at)):
             return []
-        found = _verdicts(scene, sentence, words.words[at], on[1] if on else (), text, False)
+        # The Judge who answers the notice of eir own case is told even if it is closed.
+        judge = words_of(scene.subject.topic.partition(" assigned to ")[2])
+        own = (first or not sentence.index) and not scene.names.isdisjoint(judge)
+        found = _verdicts(scene, sentence, words.words[at], on[1] if on else (), text, own)
         return [Finding("judge", each, sentence, tail=words.part(on[0] if on else at + 1)) for each in found]
     if not (scene.subject.case or (above and above.case) or scene.case or "judg" in scene.subject.topic.lower()):
         return []

@@ -202,6 +202,9 @@ def is_not_for_game(found: Finding, scene: Scene) -> bool:
 def _is_plain_proposal(found: Finding, scene: Scene) -> bool:
     """On any list, people "make the following proposal" that everyone calm down."""
     assert isinstance(found.said, Deed)
+    signs = (found.personal, found.said.arguments["title"], CHANGE.search(_text(found), 0, 2000))
+    if found.marked and sum(map(bool, signs)) > 1:
+        return True
     submitted = (
         found.marked
         or found.said.arguments["title"]

@@ -15,7 +15,10 @@ _LONG_MESSAGE = 1500
 
 _CLAUSE = Phrase("remark_clause", "<predicate> | <hedge> | i|we|you|see|vote~|?", "seems")
 _PLAIN_TAIL = Phrase(
-    "plain_tail", "$ | . | '(' | '!' | [,] (please|thanks|too | thank you | as well | from me) <mark>* $", ", thanks"
+    "plain_tail",
+    """$ | . | '(' | '!' | [,] (please|thanks|too | thank you | as well | from me | of course | obviously|naturally
+    | definitely|certainly|absolutely|clearly|gladly|happily|sadly|reluctantly|regretfully) <mark>* $""",
+    ", thanks",
 )
 _COMMENT = Phrase("comment", ",|;|-|:|because|since | as it|this|i|we|they | <condition> | <multiplier>", "because")
 _VOTERS = Phrase(
@@ -197,13 +200,13 @@ def is_tally(found: Finding, scene: Scene) -> bool:
     if (
         (place.heading and sentence.index - place.since < 3 and not words.words[0].isdigit())
         or "0" in words.words
-        or any(map(_TALLYING.within, talk))
+        or any(map(_TALLYING.within, [*talk, found.lead] if found.lead.has(":") else talk))
     ):
         return True
     if place.above and not place.focus and _HOW_MANY.search(place.above.ending(3)):
         return True
     two = len(votes) == 2 and entry_of(found).number_first and len(talk) > 1
-    unsure = not scene.is_firm(sentence) and (":" in sentence.masked or two)
+    unsure = not scene.is_firm(sentence) and (words.part(found.lead.end).has(":") or two)
     return unsure and not (_LIST_ROW.search(scene.page.text, 0, 2000) or _is_bare_ballot(scene))
 
 

@@ -141,9 +141,15 @@ def _note_thread(found: Finding, scene: Scene) -> None:
         above.ending(10) if above and not above.proposals else "",
     ]
     polled = not scene.subject.voting and _POLL.search("\n".join(around))
-    if polled or (scene.subject.reply and not scene.is_about_game()):
+    if polled or (scene.subject.reply and not scene.is_about_game() and not _is_among_moves(found, scene)):
         assert isinstance(found.said, Ballot)
         found.said.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
+
+
+def _is_among_moves(found: Finding, scene: Scene) -> bool:
+    """Players put a day's business in whatever thread is at hand. What answers the thread comes first."""
+    moves = [each for each in scene.findings if each.personal and each.sentence.cued and each.kind != "vote"]
+    return found.sentence.index > found.sentence.place.since and sum(not each.dropped for each in moves) > 1
 
 
 def has_unknown_words(found: Finding, _: Scene) -> bool:

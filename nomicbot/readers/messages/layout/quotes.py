@@ -30,14 +30,16 @@ _PREFIXES = Shape(
     r"(?:\s*(?:\[[^\]]{0,40}\]|(?P<reply>re|aw|sv|fwd?)(?:\[\d+\])? ?:|(?-i:[A-Z]{3}):(?<!CFJ:)))*\s*", "Re:"
 )
 _DISTRIBUTION = Shape(
-    rf"(?:\b(?:distribution of|(?:vot(?:es?|ing)|ballot)(?: on| for| in|[:,])?) {_PROPOSAL}?"
+    rf"(?:\b(?:distribution of|(?:vot(?:e[sd]?|ing)|ballot)(?: on| for| in|[:,])?) {_PROPOSAL}?"
     rf"|^new {_PROPOSAL}|^proposals ){_NUMBERS}",
     "Distribution of Proposals 4-9",
 )
 _ONE_PROPOSAL = Shape(rf"\b{_PROPOSAL}{_NUMBERS}", "Proposal 4")
 _ONE_CASE = Shape(rf"\b{_CASE}", "Case 1")
 _VOTING = Shape(
-    r"\b(?:distribution|votes?|voting|ballots?)\b|^new proposals\b|^(?:new )?proposals?:? \d+(?: ?- ?\d+)?$", "Votes"
+    r"\b(?:distribution|votes?|voting|ballots?|you have not voted)\b"
+    r"|^new proposals\b|^(?:new )?proposals?:? \d+(?: ?- ?\d+)?$",
+    "Votes",
 )
 _REPORT = Shape(
     r"\b(?:results?|report|tally|count|summary|resolution|resolved|ruleset|digest|minutes|predictions?|forecast|poll"

@@ -5,6 +5,8 @@ from nomicbot.readers.messages.layout.page import FULL_LINE, Page
 from nomicbot.readers.messages.layout.shapes import DASH, Shape
 
 LONGEST = 2000
+_WIDEST = 100
+"""No mail program wraps its lines at more than this."""
 
 CONNECTIVES = frozenset(
     """a an the and or but nor if unless that which who when whenever while whether because since as so than then of on
@@ -17,8 +19,8 @@ CONNECTIVES = frozenset(
 """After one of these words, a line break is only wrapping."""
 
 _EVENT = Shape(
-    r"""[\n.!?"'`{(\[</](?<!\w')(?-i:(?!(?<=[a-z,]\n)(?!for |against |yes |no |prop)[a-z]{2,}+,? [a-z]++[ ,.]"""
-    r"[^\n:=\t-]*+(?<!for)(?<!against)(?<![A-Z])\n))",
+    r"""[\n.!?"'`{(\[</](?<!\w')(?-i:(?!(?<=[a-z,]\n)(?!for |against |yes |no |prop|under rule|also,? i )"""
+    r"[a-z]{2,}+,? [a-z]++[ ,.][^\n:=\t-]*+(?<!for)(?<!against)(?<![A-Z])\n))",
     ".",
 )
 """A mark that may end a sentence or open a quotation. A line break between words of running prose is none."""
@@ -69,10 +71,12 @@ _ROW = Shape(
     "4 for",
 )
 _BALLOT = Shape(rf"(?:i (?:\w+ )?(?:vote|cast)\b|{_CHOICE}|{_NUMBER}).*(?:[\d)\]]|(?-i:FOR|AGAINST))", "I vote FOR 4")
+_DEED_AND_ASIDE = Shape(r"i [^()]* (\w+) \([^()]*\)", "I buy a hat (at last)")
+_SUBORDINATE = Shape(r"\b(?:that|if|whether|when|unless|think|hope|promise|say)\b", "that")
 _AWAITING = Shape(r"\bi\s(?![\s\S]*\b(?:for|against|true|false)\b)", "I judge case 1")
 _CHOICE_FIRST = Shape(r"\s*(?:(?-i:FOR|AGAINST|TRUE|FALSE|UNDECIDED|DISMISSED)\b|(?-i:for|against) \d+\.)", "FALSE.")
 _LAST_LINE = Shape(r"[^\S\n]*+(?-i:(?!I\b)[A-Z][a-z]*(?: [A-Z][a-z]+)?),?(?=\n(?:\n|\0|\Z|\w+\n\Z))", "Carol\n")
-_NEW_LINE = Shape(r"[^\S\n]*+(?:(?P<subject>i[ '])|(?-i:[A-Z][a-z']))", "I forfeit.")
+_NEW_LINE = Shape(r"[^\S\n]*+(?:(?P<subject>(?:(?:under rule \d+|also),? )?i[ '])|(?-i:[A-Z][a-z']))", "I forfeit.")
 _LAST_NUMBER = Shape(r"\d{1,9}\.(?:\n| (?-i:I) )", "5.\n")
 
 
@@ -157,7 +161,7 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
             text.startswith(("CFJ:", "Proposal:"), following) and _UNFINISHED.search(text, max(start, at - 30), at)
         )
     so_far = text[max(start, at - 200) : at].rstrip()
-    if so_far.endswith(":"):
+    if so_far.endswith(":") or (so_far.endswith(")") and text[start - 1] == "(" and "(" not in so_far):
         return True
     entry, capital = _ENTRY.match(text, following), _NEW_LINE.match(text, following)
     if not (entry or capital) or _LAST_NUMBER.match(text, following):
@@ -177,5 +181,12 @@ def _ends_at_line(page: Page, start: int, at: int) -> bool:
     if _LAST_LINE.match(text, following) and len(page.margin(at)) < FULL_LINE + 8:
         return True
     if page.is_wrapped(at):
-        return bool(capital and capital["subject"] and _BALLOT.fullmatch(so_far) and page.starts_line(start))
+        if not (capital and capital["subject"]):
+            return False
+        unwrapped = max(len(page.margin(at)), len(page.line(following))) > _WIDEST
+        aside = _DEED_AND_ASIDE.fullmatch(so_far)
+        whole = (aside and aside[1].lower() not in CONNECTIVES) or (unwrapped and so_far[:2].lower() == "i ")
+        return bool(
+            (whole and not _SUBORDINATE.search(so_far)) or (_BALLOT.fullmatch(so_far) and page.starts_line(start))
+        )
     return bool(entry or (capital and capital["subject"]) or _BALLOT.fullmatch(so_far))

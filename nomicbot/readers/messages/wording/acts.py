@@ -167,7 +167,8 @@ _HEADED = """(new|my|a|another|formal|official|first|second|third|submitting|one
 add(
     "heading",
     f"""{_HEADED} noun=(proposal|proposals) [submission|time | from me | of my own | from my <word>
-    | for (this | the next) <word> | is [this | as follows] &: | a|b|c | <tag> | title|name &:
+    | for (this | the next) <word> | is [this | as follows] &: | is &(<quotation> :)
+    | a|b|c | <tag> | title|name &:
     | [#] number=<figure> &(:|-) | <word> . <figure> &$]
     &([<aside>] (: | - | [.|'!'] $) | [,] (<quotation> (<mark>|$|<quotation>) | titled|entitled|called))""",
     "New proposal:",
