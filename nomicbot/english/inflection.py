@@ -32,7 +32,7 @@ _IRREGULAR_VERBS = _table("""
     throw threw thrown, thrust thrust, tread trod trodden, wake woke woken, wear wore worn, weave wove woven, wed wed,
     weep wept, win won, wind wound, write wrote written
 """)
-_PREFIXED = re.compile(r"(re|un|out|over|under|with|mis|fore|up|broad)(?!lay$)(.+)")
+_PREFIXED = re.compile(r"(re|un|out|over|under|with|mis|fore|up|broad|proof|off|in|type|spell|sight)(?!lay$)(.+)")
 _THIRD_PERSON = {"be": "is", "have": "has", "quiz": "quizzes"}
 _TAKES_ES = re.compile(r"(?:[sxz]|[sc]h|^(?:re|un|out|for|under)?[dg]o|^(?:veto|echo|hero|potato|tomato|embargo))$")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")

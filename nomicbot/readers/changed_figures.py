@@ -79,6 +79,14 @@ def _rewritten(target: _Figure, old: _Figure, new: _Figure) -> str:
     return amount + found[0][len(found["amount"]) :]
 
 
+def _without_unit(figure: _Figure, text: list[_Figure], targets: list[_Figure]) -> list[_Figure]:
+    """`at most 20` for `20 points`, if neither has another 20. A 1 may be elsewhere too, as the word "a"."""
+    bare = figure._replace(unit="")
+    found = bare.is_among(targets)
+    alone = len(found) == len(bare.is_among(text)) == 1 and figure.value != 1
+    return found if alone and not found[0].unit else []
+
+
 def carry_figures(text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | Misreading | None:
     """None if no sentence of the text has changed in its figures alone."""
     before = sentences(plain(basis.text))
@@ -91,7 +99,9 @@ def carry_figures(text: str, basis: Basis, beside: str, names: Vocabulary) -> Ca
         if old.value == new.value:
             continue
         in_text, found = old.is_among(olds), old.is_among(targets)
-        if not found and len(new.is_among(targets)) == len(new.is_among(news)) == 1:
+        found = found or _without_unit(old, olds, targets)
+        amended_first = new.is_among(targets) or _without_unit(new, news, targets)
+        if not found and len(amended_first) == len(new.is_among(news)) == 1:
             continue  # The sentences were amended first.
         if len(in_text) > 1 or len(found) != 1 or found[0].found.span() in edits:
             where = "text" if len(in_text) > 1 else "sentences"

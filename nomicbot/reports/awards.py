@@ -16,6 +16,8 @@ class Ending(NamedTuple):
     rule: int
     on_time: bool
     awards: list[Award]
+    chooser: int = 0
+    """The rule that says who wins when time runs out, if it is another."""
 
 
 def _summed(state: State, events: Iterable[Event], *, first: bool = False) -> list[Award]:
@@ -54,6 +56,9 @@ def ending_of(store: Store, state: State, ended: int) -> Ending:
         logged = store.events.since(ended, "holdings", roster.players(state))
         paid = (it.event for it in logged if it[:3] == (stamp, entry, cause) and it.event.rule)
         on_time = cause.startswith(ON_TIME)
-        # Otherwise the same cause is an action or a proposal, whose effects are told elsewhere.
-        return Ending(event.rule, on_time, _summed(state, paid) if on_time else [])
+        if not on_time:
+            # The same cause is an action or a proposal, whose effects are told elsewhere.
+            return Ending(event.rule, False, [])
+        chooser = next((hook.rule for hook in store.kernel.ruleset.hooks("define", "winners")), 0)
+        return Ending(event.rule, True, _summed(state, paid), chooser if chooser != event.rule else 0)
     return Ending(0, False, [])

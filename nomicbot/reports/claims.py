@@ -31,6 +31,8 @@ class Claim(Struct):
     due: int | None = None
     in_effect: bool = msgspec.field(default=False, name="in effect")
     waits: bool = False
+    waits_since: str = ""
+    """It is under a "proposal", its maker is "distrusted", or it has a wide "reach"."""
     too_late: bool = False
     """It waits, and the game is set to end before it can be made."""
     changes: list[str] = []
@@ -78,6 +80,10 @@ class Claims:
         cause = record.get("cause", "")
         more: dict[str, Any] = {"noun": noun, "number": number, "due": claim.due(self._state)}
         more["too_late"] = noun == "application" and "waits" in record and self._comes_too_late(claim)
+        if noun == "application" and (fate := claims.fate(self._state, cause)).get("waits"):
+            more["waits_since"] = (
+                "proposal" if "proposal" in record else "distrusted" if "distrusted" in fate else "reach"
+            )
         more |= {"changes": effects.told(self._kernel, cause), "failure": self._state.note(f"failure/{cause}") or ""}
         return msgspec.convert(record | more | {"supporters": supporters, "challengers": challengers}, Claim)
 

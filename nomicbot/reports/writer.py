@@ -88,6 +88,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.rstrip('"').endswith((".", "?", "!")) else ".")
 
 
+def stopped(quotation: str) -> str:
+    """In quotation marks, with a full stop after them if there is none inside."""
+    return f'"{quotation}"' + ("" if quotation.rstrip('"').endswith((".", "?", "!")) else ".")
+
+
 def mailto(address: str, subject: str, body: str) -> str:
     return f"mailto:{quote(address, '@')}?subject={quote(subject)}&body={quote(body).replace('.', '%2E')}"
 
@@ -108,6 +113,7 @@ FILTERS = {
     "padded": lambda text, width: str(text)[:width].ljust(width),
     "numbered": numbered,
     "sentence": sentence,
+    "stopped": stopped,
     "mailto": mailto,
     "passages": diffs.passages,
     "reflow": layout.reflow,

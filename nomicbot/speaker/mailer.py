@@ -42,6 +42,12 @@ def _corrected(news: News, changes: list[differences.Difference]) -> Corrected |
     return Corrected(min(news.since[change[:2]] for change in past), [it for it in past if it.kind != "rule"])
 
 
+def _not_its_own(news: News) -> differences.Before:
+    """A challenge has not caused what the other actions of its message did."""
+    own = news.before_own
+    return {key: old for key, old in news.before.items() if key[0] == "game" or key not in own or own[key] != old}
+
+
 class Mailer:
     def __init__(self, store: Store, operator: str | None, written: Callable[[str, int], None]) -> None:
         self.store = store
@@ -125,7 +131,7 @@ class Mailer:
             self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
         if claims := [found for found in news.notices if found[0].template == "claim"]:
-            changes = differences.describe(state, news.before) if news.since else []
+            changes = differences.describe(state, _not_its_own(news)) if news.since else []
             periods, data = sorted({it for _, begun in claims for it in begun}), [notice.data for notice, _ in claims]
             told = [change for change in changes if change.kind != "case"]
             resumed = bool(news.before.get(("game", "", "ended"))) and not self.store.kernel.over

@@ -10,7 +10,7 @@ from nomicbot.engine.calendar import TICKS
 from nomicbot.engine.language_kinds import TIMER_DUE
 from nomicbot.engine.records import Act, Entry, Notice, Outcome, Position, Recomputation, Result, Step
 from nomicbot.errors import NomicError
-from nomicbot.reports.differences import UNTOLD, Before
+from nomicbot.reports.differences import UNTOLD, Before, before
 from nomicbot.speaker import audit
 from nomicbot.store.game import Store
 
@@ -30,6 +30,8 @@ class News:
     revised: dict[int, tuple[Entry, list[Result]]] = field(default_factory=dict)
     """Earlier messages, with the results that have changed."""
     before: Before = field(default_factory=dict)
+    before_own: Before = field(default_factory=dict)
+    """What a new message changed by its own actions, as it stood in the recomputed past just before them."""
     since: dict[tuple[str, str], int] = field(default_factory=dict)
     """For each object that was recomputed, by kind and key, the time of its first event."""
     corrected: bool = False
@@ -190,6 +192,7 @@ class Recorder:
             store.facts.set("latest", [step.stamp, step.entry])
         if own:
             news.outcome = step.outcome
+            news.before_own = before(step.events) if step.cause == "message" else {}
         for kind, key, name, old, _, _ in step.events:
             if kind not in UNTOLD:
                 news.before.setdefault((kind, key, name), old)

@@ -195,3 +195,20 @@ def test_a_late_judge_and_the_list_both_learn_that_the_case_goes_on(game):
     game.at("50h").mail()
     assert "Case 1 has not been judged" in judge(game.at("50h2m"), "TRUE")
     assert "Carol gave no judgement in time" in game.at("50h6m").mail("list")[0]
+
+
+def test_the_notice_leaves_out_the_other_actions_of_the_challenger(game):
+    game.says("Bob", "Under Rule 125, I gain 5 points.")
+    game.at("27h").mail()
+    game.says("Alice", "I give Carol 4 points.\n\nI challenge application 1.\n\nI propose: { Repeal Rule 124. }")
+    changes = game.mail("list")[0].partition("What has changed:")[2]
+    assert changes.strip() == "* Bob's points: was 5, now 0."
+
+
+def test_one_that_is_restored_is_not_said_to_be_open_and_one_that_waits_says_why(game):
+    game.says("Bob", "Under Rule 125, I gain 5 points.")
+    game.says("Alice", "I challenge application 1.")
+    judge(game, "TRUE")
+    assert any("It was upheld, and is in effect again." in mail for mail in game.at("52h").mail())
+    game.says("Alice", "Under Rule 125, I gain 1 point.")
+    assert any("It must wait since Alice lost a challenge" in mail for mail in game.at("73h").mail("list"))

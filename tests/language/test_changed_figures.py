@@ -98,3 +98,16 @@ def test_text_and_mechanics_can_be_amended_together(game, text):
 def test_another_edit_of_the_mechanics_keeps_the_figure(game):
     game.adopt(f"""{TO_TEXT} In Rule 125's mechanics, replace "bathe" with "wash".""")
     assert beside(game) == SENTENCES.replace("5 points", "7 points").replace("bathe", "wash")
+
+
+@pytest.mark.parametrize(("effect", "mechanics"), [("e gains the stake points", "live"), ("e gains 20 Yaks", "stale")])
+def test_the_sentences_may_omit_the_unit_of_a_number_that_they_have_once(table, effect, mechanics):
+    sentence = f"A player can bet some points (the stake), if the stake is at most 20: {effect}."
+    table.adopt(
+        f'Enact a rule reading "Bet up to 20 points." It works like this: {{ Yaks are a currency. {sentence} }}'
+    )
+    amendment = 'In Rule 125, replace "20 points" with "50 points".'
+    table.adopt(amendment)
+    assert table.rule(125)["mechanics"] == mechanics
+    assert ("at most 50" in " ".join(table.view.rule(125).beside)) == (mechanics == "live")
+    assert any('follow "20 points". That' in mail for mail in table.mail()) == (mechanics == "stale")

@@ -22,6 +22,7 @@ _PHRASES = [
     "A proposal is fine if {} is Bob.",
     "The weight of a player is {}.",
     "> Let the x be {}.",
+    "> If Bob has voted on {}: Bob prays.",
 ]
 _SUBJECTS = ("Bob", "the Pot", "the Motto", "the Queue", "B2", "Ticket 1", "proposal 1")
 # For each part, sentences with a place for it. An example need fit only one. Those after ">" are effects.

@@ -74,6 +74,8 @@ def _outlook(kernel: Kernel, person: str) -> dict[str, bool]:
 def _standing(record: dict[str, object], fate: dict[str, bool]) -> str:
     if "withheld" in record:
         return "It has been taken back."
+    if "waits" not in record and fate.get("withheld") is False:
+        return "It was upheld, and is in effect again."
     if "waits" not in record:
         return "It takes effect now, and can be challenged until the end of the next cycle."
     why, more = "", ""

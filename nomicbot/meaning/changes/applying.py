@@ -11,7 +11,7 @@ from nomicbot.meaning.changes.editing.extent import check_pronoun, check_whole
 from nomicbot.meaning.changes.editing.failure import Doubt, Failure, Refused, Void, shown
 from nomicbot.meaning.changes.editing.matching import find, folded
 from nomicbot.meaning.changes.model import Change
-from nomicbot.meaning.changes.rulebook import BareRulebook, Outcome, Result, Rulebook, RuleText
+from nomicbot.meaning.changes.rulebook import UNMET, BareRulebook, Outcome, Result, Rulebook, RuleText
 
 
 def leaves(changes: list[Change]) -> Iterator[Change]:
@@ -95,7 +95,7 @@ class Rulekeeping:
             yield Result(change.text, "applied", "The proposal takes effect.")
         else:
             self.binder.forget()
-            yield Result(change.text, "void", "Its condition is not met, so it does nothing.")
+            yield Result(change.text, "void", UNMET)
 
     def _first_failure(self, changes: list[Change]) -> Result | None:
         """They are tried on a copy, since a game's rulebook cannot take a change back."""

@@ -9,6 +9,7 @@ from nomicbot.meaning.changes.orders import Order
 Outcome = Literal["applied", "void", "referee"]
 
 FIRST_NUMBER = 101
+UNMET = "Its condition is not met, so it does nothing."
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,10 @@ class Result:
     """The change as the proposal words it."""
     outcome: Outcome
     reason: str
+
+    @property
+    def is_unmet(self) -> bool:
+        return self.reason == UNMET
 
 
 class Rulebook(Protocol):

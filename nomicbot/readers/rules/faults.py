@@ -28,6 +28,8 @@ MOST_WAYS = 9
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _WITH_OF = re.compile(r"(?:The |An? )?((?:[A-Z]\w+ )+of (?:the )?([A-Z]\w+)(?: [A-Z]\w+)*) (?:is|are) ")
 _NOUNS = ("property", "currency", "quality", "kind", "value", "thing")
+_AFTER_A_VERB = ("the", "a", "an", "each", "every", "all", "this", "its", "my", "rule", "proposal")
+"""A first word that one of these follows is an order, and so no name."""
 _LIKELY = (":", ",", END, "is", "has", "can", "to", "by", "of", "and", ")", "otherwise", "within")
 """The words that are offered first, where many could have come."""
 
@@ -137,6 +139,8 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
     start, before = failure.at, parser.words[failure.at - 1] if failure.at else ""
     parts = set(failure.parts)
     if not unknown(start) or (start == 0 and "effect" not in parts):
+        return None
+    if start == 0 and parser.words[1] in _AFTER_A_VERB:
         return None
     end = start + 1
     while unknown(end) and parser.written(end, end + 1)[0].isupper():

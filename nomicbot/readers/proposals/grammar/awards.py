@@ -96,11 +96,29 @@ def assignment(cursor: Cursor) -> list[AnyOrder]:
 
     def one(cursor: Cursor) -> orders.Assign:
         name, owners = holding(cursor)
-        cursor.need("to(?: be)?" if verb else rf"{cues.IS}(?:re)?set to|becomes?|(?:is|are) now")
+        cursor.need(
+            "to(?: be)?" if verb else rf"(?:each )?{cues.IS}(?:each |all |both )?(?:re)?set to|becomes?|(?:is|are) now"
+        )
         return orders.Assign(name, owners, value(cursor))
 
-    made = [one(cursor)]
-    while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and one(cursor)):
+    def by_player(cursor: Cursor) -> orders.Assign:
+        """`Set Bob and Carol to 5 points.` `Bob has eir score set to 5.`"""
+        owners = players(cursor)
+        scored = not verb and cursor.take(rf"{_AT_ONCE}ha(?:s|ve) (?:@eir|his|her) (?:scores?|points) (?:re)?set to")
+        if not scored:
+            cursor.need("to" if verb else rf"{_AT_ONCE}{cues.IS}{_AT_ONCE}(?:re)?set to")
+        count, asset = quantity(cursor, "points" if scored else None)
+        if asset != "points":
+            raise Unclear
+        return orders.Assign(asset, owners, str(count))
+
+    def either(cursor: Cursor) -> orders.Assign:
+        found = cursor.attempt(one) or by_player(cursor)
+        cursor.take("(?:each|apiece)(?= *(?:[.,;]|$|and ))")
+        return found
+
+    made = [either(cursor)]
+    while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and either(cursor)):
         made.append(more)
     return [*made]
 

@@ -1,14 +1,16 @@
 """One edit to a rule's text: a verb, with the phrases that say what and where."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from nomicbot.english.expressions import phrase
+from nomicbot.english.numbers import number
 from nomicbot.meaning.changes.model import Edit, Place, Quote, Unit
 from nomicbot.meaning.prose import LABEL
-from nomicbot.readers.proposals.grammar import cues
+from nomicbot.readers.proposals.grammar import cues, provisos
 from nomicbot.readers.proposals.grammar.cursor import MOST_CHANGES, Cursor, Unclear
 from nomicbot.readers.proposals.grammar.insertions import BESIDE, Insertion, new_text
 from nomicbot.readers.proposals.grammar.passages import passage, quotations
@@ -31,6 +33,14 @@ _REPLACE = r"(?:replac|chang|am+end|rewrit|reword|updat|alter|modify|revis|corre
 _DELETE = r"(?:delet|remov|strik|omit|drop|cut|eras|repeal)(?:e|es|s|[tp]?ing)?(?: out)?"
 _INSERT = r"(?:append|prepend|prefix|add|insert|put|plac)(?:e|es|s|t?ing)?"
 _NO_DESCRIPTION = "in|from|to|rule|title|name|power|text|sentence|paragraph|item|list|first|second|third|last|final"
+_DOUBT = r"(?:never|no|may|might|can|cannot|could|would|that|which|\w+ly(?<!daily)(?<!weekly)(?<!monthly)|\w+n't)\b"
+_DESCRIPTION = rf"(?: (?!(?:{_NO_DESCRIPTION})s?\b|{provisos.CONDITIONAL}|{provisos.TIMING}|{_DOUBT})[\w']+){{1,5}}"
+"""Words such as "weekly fee", which say what a figure is for, and not where it stands or when it changes."""
+_MOVED = (
+    rf"{cues.IS}(?:@increase~ed|@decrease~ed|raised|lowered|cut|changed|amended)"
+    r"|(?:goes|go)(?: up| down)?|(?:rise|fall|drop|change|increase|decrease)s?"
+)
+_AMOUNT = re.compile(r"(\d{1,9}|one|two|three|four|five|ten)(?: ([a-z]+))?")
 _WITH = "with|by|to|for|into"
 _THE_ITEMS = (
     r"(?:(?:(?:each|all) of )?(?:the|any|all(?: the)?|that|its) )?"
@@ -66,8 +76,20 @@ def edit(cursor: Cursor, scope: Scope) -> list[Edit]:
         scope.within = scope.opening = _part_only(place_or_rule(cursor, scope))
         cursor.take(r"[,:]")
         cursor.take("by")
+    cursor.attempt(lambda cursor: _aim(cursor, scope))
     edits = cursor.attempt(lambda cursor: _active(cursor, scope)) or _passive(cursor, scope)
     return [replace(each, place=_inside(each.place, scope.within)) for each in edits]
+
+
+def _aim(cursor: Cursor, scope: Scope) -> bool:
+    """In `raise the limit by replacing "5" with "6"`, the edit alone says what is done."""
+    by = rf",? *by(?= {cues.EDITING}(?<=ing) )"
+    cursor.need(rf"(?:to )?(?:{provisos.AIMS})(?! (?:of|R\d+)\b){_DESCRIPTION}?(?={by}| (?:in|of) )")
+    if cursor.take("in|of"):
+        if not cursor.peek(rf"[^.\"\u201c]{{1,60}}{by}"):
+            raise Unclear
+        scope.within = _inside(_part_only(place_or_rule(cursor, scope)), scope.within)
+    return bool(cursor.need(by))
 
 
 def reworded(cursor: Cursor, old: Place) -> Edit:
@@ -231,11 +253,12 @@ def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH, *, anew: bool = 
         or cursor.attempt(lambda cursor: place(cursor, scope, _WITH))
         or place_or_rule(cursor, scope)
     )
-    if old.quote is None and cursor.take("from"):
+    if moves := old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
     follows = "|(?P<follows>as follows)" if old.unit != "text" and old.match != "contains" else ""
     joint = cursor.need(rf"{TO_READ}|{_WHOLLY}?,? *(?:{joints}|->|\u2192)|\. (?-i:with){follows}", far=True)
-    return replace(_replaced(cursor, scope, old), maybe_excerpt=joint.lastgroup == "follows" and not anew)
+    made = _from_to(cursor, scope, old) if moves else _replaced(cursor, scope, old)
+    return replace(made, maybe_excerpt=joint.lastgroup == "follows" and not anew)
 
 
 def _described(cursor: Cursor, scope: Scope) -> Place | None:
@@ -250,6 +273,22 @@ def _replaced(cursor: Cursor, scope: Scope, old: Place) -> Edit:
     if old.quote and made.new and _has_loose_comma(old.quote, made.new) and cursor.peek("and|then"):
         raise Unclear("The mark before the closing quote may end the clause or be part of the text. Put it in braces.")
     return replace(made, place=qualified(cursor, scope, old))
+
+
+def _from_to(cursor: Cursor, scope: Scope, old: Place) -> Edit:
+    """In `from 2 to 3 points` and `from 2 points to 3`, the unit belongs to both figures."""
+    bare = not cursor.peek(cues.OPENER)
+    made = _replaced(cursor, scope, old)
+    if not (bare and made.place and made.place.quote and made.new):
+        return made
+    was, now = (_AMOUNT.fullmatch(each.text) for each in (made.place.quote, made.new))
+    if not (was and now) or bool(was[2]) == bool(now[2]):
+        return made
+    unit = (was[2] or now[2]).removesuffix("s")
+    before, after = (
+        Quote(each[0] if each[2] else f"{each[1]} {unit}{'s' * (number(each[1]) != 1)}") for each in (was, now)
+    )
+    return replace(made, place=replace(made.place, quote=before), new=after)
 
 
 def _has_loose_comma(old: Quote, new: Quote) -> bool:
@@ -294,12 +333,24 @@ def _in_its_place(cursor: Cursor, scope: Scope, old: Place) -> Edit | None:
 def _passive(cursor: Cursor, scope: Scope) -> list[Edit]:
     if added := cursor.attempt(lambda cursor: _passive_insertion(cursor, scope)):
         return [added]
+    if moved := cursor.attempt(lambda cursor: _passive_figure(cursor, scope)):
+        return [moved]
     old = place(cursor, scope, "is")
     if cursor.take(rf",? *{cues.IS}(?:deleted|removed|struck(?: out)?|stricken|repealed)"):
         return [Edit("delete", qualified(cursor, scope, old))]
     changed = rf"{cues.IS}(?:replaced|changed|amended|reworded|rewritten)(?:{TO_READ}| (?:{_WITH}))"
     cursor.need(rf",? *(?:{changed}|becomes?|->|\u2192|{TO_READ})")
     return [_replaced(cursor, scope, old)]
+
+
+def _passive_figure(cursor: Cursor, scope: Scope) -> Edit:
+    """`the fee is raised from 2 points to 3 points`"""
+    cursor.need(rf"the{_DESCRIPTION}?(?= (?:in|of|(?:{_MOVED}) ?from) )")
+    outer = place_or_rule(cursor, scope) if cursor.take("in|of") else Place()
+    cursor.need(rf"(?:{_MOVED}) ?from")
+    old = replace(place(cursor, scope, _WITH), within=_part_only(outer))
+    cursor.need("to")
+    return _from_to(cursor, scope, old)
 
 
 def _passive_insertion(cursor: Cursor, scope: Scope) -> Edit:

@@ -104,8 +104,16 @@ def holding(cursor: Cursor) -> tuple[str, list[str]]:
 
 
 def _possessors(cursor: Cursor) -> list[str]:
-    names = players(cursor)
-    cursor.need("'s?")
+    """`Bob and Carol's`, or `Bob's and Carol's`."""
+
+    def some(cursor: Cursor) -> list[str]:
+        names = players(cursor)
+        cursor.need("'s?")
+        return names
+
+    names = some(cursor)
+    while len(names) < _MOST_PLAYERS and (more := cursor.attempt(lambda it: it.need(r",? *(?:and|&)|,") and some(it))):
+        names += more
     return names
 
 

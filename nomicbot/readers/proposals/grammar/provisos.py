@@ -25,13 +25,18 @@ CONDITIONAL = (
     r"\b(?:if|unless|only|provid(?:ed|ing)|except|until|instead|otherwise|(?:as|so) long as|contingent|conditional"
     r"|on (?:the )?condition|subject to|depend(?:s|ing|ent)|assuming|in (?:the )?(?:event|case)|whichever|either)\b"
 )
-_TIMING = r"\b(?:next|after|before|when(?:ever)?|once|later|tomorrow|starting|temporar\w+|effect|proposal|not)\b"
-_PLAIN_WORDS = rf"(?: (?!(?!in case \d){CONDITIONAL}|{_TIMING})[\w'-]+){{1,20}}?"
-PURPOSE = (
-    r"(?:so(?: that)?(?! long| far)|(?:in order |so as )?to (?:make|keep|stop|prevent|help|reward|thank|fix|avoid"
-    r"|(?:en|dis)courage|speed|slow|allow|let|give|ensure|balance|clarify|simplify|compensate|celebrate|correct))"
-    rf"{_PLAIN_WORDS}"
+TIMING = r"\b(?:next|after|before|when(?:ever)?|once|later|tomorrow|starting|temporar\w+|effect|proposal|not)\b"
+_PLAIN_WORDS = rf"(?: (?!(?!in case \d){CONDITIONAL}|{TIMING})[\w'-]+){{1,20}}?"
+_ENDS = (
+    r"make|keep|stop|prevent|help|reward|thank|fix|avoid|(?:en|dis)courage|speed|slow|allow|let|give|ensure|balance"
+    r"|clarify|simplify|compensate|celebrate|correct"
 )
+AIMS = (
+    rf"{_ENDS}|raise|lower|increase|decrease|reduce|cut|double|halve|boost|extend|shorten|lengthen|relax|tighten"
+    r"|close|adjust|change|update|improve|strengthen|weaken"
+)
+"""Verbs that only give a purpose if `by replacing` or the like follows."""
+PURPOSE = rf"(?:so(?: that)?(?! long| far)|(?:in order |so as )?to (?:{_ENDS})){_PLAIN_WORDS}"
 """Why a change is made, in words that cannot say when or whether."""
 GROUNDS = rf"(?:since|because){_PLAIN_WORDS}|(?-i:[A-Z])[\w-]*'s{_PLAIN_WORDS} having been{_PLAIN_WORDS}"
 _LIMITS = rf"{CONDITIONAL}|\b(?:{_EFFECT})\b"

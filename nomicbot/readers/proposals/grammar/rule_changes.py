@@ -6,6 +6,14 @@ from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
 
 _MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
+_NUMBERED = r"(?:rule |R)(\d{1,9})"
+_A_TITLE = r"(?:the|a|this) (?:new |following )?(?:title|name)(?: of)?,?"
+_TITLING = (
+    rf"(?:give {_NUMBERED} {_A_TITLE}|(?:(?:en)?title|name|call) {_NUMBERED}(?: as)?"
+    rf"|{_NUMBERED} (?:(?:{cues.IS}given|gets|takes) {_A_TITLE}"
+    r"|(?:is (?:now|hereby)|shall be) (?:(?:en)?titled|named|called)))"
+    r"(?=:? *[\"\u201c'\u2018{])"
+)
 _POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es|s|ing)?"
 
 
@@ -44,6 +52,9 @@ def transmutation(cursor: Cursor) -> Transmute:
 
 
 def retitling(cursor: Cursor) -> Retitle:
+    # Otherwise the title would be taken for part of the rule's name.
+    if found := cursor.take(_TITLING):
+        return Retitle([RuleName(int(next(filter(None, found.groups()))))], title(cursor))
     if cursor.take(r"re-?(?:titl|nam)(?:e|es|ing)|(?:change|set|amend) the (?:title|name) of"):
         name = IT if cursor.peek("to|as") else rule_name(cursor, bare=True)
         if name.number and name.title and not name.gloss and not cursor.peek(r",? *(?:to|as|from|[\"\u201c])"):

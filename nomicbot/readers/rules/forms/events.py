@@ -10,8 +10,8 @@ from nomicbot.meaning.language.built_in import PROPOSAL
 from nomicbot.meaning.language.phrases import LENGTH, NUMBER, PLAYERS, Act, Phrase, Select
 from nomicbot.readers.rules.forms.acts import Purpose, Use
 from nomicbot.readers.rules.forms.amounts import UNIT, length
-from nomicbot.readers.rules.forms.conditions import asserted, joined
-from nomicbot.readers.rules.forms.names import asset_of
+from nomicbot.readers.rules.forms.conditions import HOW_MANY, asserted, bound, joined
+from nomicbot.readers.rules.forms.names import asset_of, owned_property
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import Forest, form
@@ -227,6 +227,29 @@ def has_been(s: Scope, subject: Typed, no: str, standing: Forest, window: Forest
     ceased = p.Did(Act("cease", s.again(subject.node), about=quality), s.read(window) if window else None)
     was = p.Or((p.Is(subject.node, quality, subject.type.name), ceased))
     return negated(was) if no else was
+
+
+@form(
+    "predicate",
+    f"{_HAS} had (a | any | none=no | {HOW_MANY}) [of eir] proposal|proposals {{quality}} [yet]",
+    example="has not yet had a proposal adopted",
+)
+def has_had(
+    s: Scope, subject: Typed, no: str, quality: Words, none: str = "", count: Forest | None = None, comparison: str = ""
+) -> Phrase:
+    def ask() -> Phrase:
+        it = Typed(p.Variable(variable := s.variable()), PROPOSAL)
+        name = s.lexicon.quality("proposal", quality)
+        if not name or name.name not in ("adopted", "rejected"):
+            s.refuse("no quality", s.called(PROPOSAL))
+        with s.unnoticed():
+            author = owned_property(s, it, ("author",)).node
+        found = Select(variable, "proposal", where=(p.Is(it.node, name.name, name.kind), p.Among(author, subject.node)))
+        if count:
+            return p.Compare(p.Count(found), bound(comparison, ""), s.node(count, NUMBER))
+        return p.Not(p.Exists(found)) if none else p.Exists(found)
+
+    return asserted(s, ask, no)
 
 
 @form(

@@ -101,6 +101,7 @@ def _fixed(s: Scope, variable: str, type_: Type) -> Typed:
 
 
 @form("atom", "this proposal", example="this proposal")
+@form("object", "this [one] !(rule|proposal|cycle|week|day|month)", example="this", cost=2)
 def this_proposal(s: Scope) -> Typed:
     return _fixed(s, THIS_PROPOSAL, PROPOSAL)
 

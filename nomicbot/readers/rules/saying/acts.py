@@ -123,7 +123,8 @@ def verb_phrase(m: Mentions, act: Act, tense: Tense, *, effect: bool = False, ga
         node = given.get(at)
         if at == QUALITY:
             kinds = [name.kind for name in m.lexicon.names("quality", words_of(act.about))]
-            found.append(standing(m, act.about, "player" if "player" in kinds else kinds[0]))
+            said = standing(m, act.about, "player" if "player" in kinds else kinds[0])
+            found.append(act.about if f"for {act.about.lower()}" in m.written else said)
         elif node is not None:
             parameter = verb.parameters[at]
             found.append(" ".join(before) if own else parameter.preposition)

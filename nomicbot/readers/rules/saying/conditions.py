@@ -110,7 +110,7 @@ def _statement(m: Mentions, node: Phrase) -> Statement | None:
         case p.Among(p.Variable() as what, Select(_, kind, (), None, None, False)) if kind != "player":
             return what, lambda: "does not exist" if no else "exists"
         case p.Among(what, p.Listed(())) if (type_ := type_of(m, what)) and type_ != p.PLAYER:
-            return what, lambda: f"is {no}{'empty' if type_.many else 'nothing'}"
+            return what, lambda: f"is {no}{'empty' if type_.many else m.nothing}"
         case p.Among(what, group):
             return what, lambda: f"is {no}{_group(m, group)}"
         case p.Exists(

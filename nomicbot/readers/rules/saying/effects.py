@@ -103,7 +103,7 @@ def _simple(m: Mentions, part: Effect) -> str:
         case e.Set(place, p.Listed(())) if role_for(type_of(m, place)) == "list":
             return f"clear {_place(m, place)}"
         case e.Set(place, p.Listed(())) if type_of(m, place) != p.PLAYER:
-            return f"set {_place(m, place)} to nothing"
+            return f"set {_place(m, place)} to {m.nothing}"
         case e.Set(place, value):
             return f"set {_place(m, place, value)} to {say(m, value, Level.PHRASE, role_for(type_of(m, place)))}"
         case e.Increase(place, by, decrease):

@@ -39,7 +39,9 @@ class Mention(NamedTuple):
 class Mentions:
     """`explicit` is for a sentence that would otherwise be misread: it brackets every phrase."""
 
-    def __init__(self, lexicon: Lexicon, whole: object, named: list[str], *, explicit: bool) -> None:
+    def __init__(self, lexicon: Lexicon, whole: object, named: list[str], *, explicit: bool, written: str = "") -> None:
+        self.written = written.lower()
+        """Where two wordings mean the same, the author's is kept."""
         self.lexicon = lexicon
         self.explicit = explicit
         self.used = variables.used(whole)
@@ -55,6 +57,10 @@ class Mentions:
         """The words for each part of a requirement, for the receipt of one who fails it."""
         self._named = named
         self._names: dict[str, str] = {}
+
+    @property
+    def nothing(self) -> str:
+        return "nobody" if "nobody" in self.written else "nothing"
 
     def label(self, variable: str) -> str:
         """What follows the noun that binds a variable."""

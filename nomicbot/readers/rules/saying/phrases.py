@@ -232,6 +232,7 @@ def _select(node: Select, m: Mentions, role: Role) -> Said:
     plural = counted or (role == "list" and not node.random)
     others = {each.node for each in m.mentioned if each.kind == node.kind and not each.several}
     other = bool(tests) and len(others) == 1 and not m.explicit and tests[0] == p.Not(p.Among(variable, *others))
+    other &= "other than" not in m.written
     before = f"the {say(m, node.rank.count, Level.ATOM)} {_most(node.rank)} " if node.rank and node.rank.count else ""
     if node.rank and node.rank.count and node.rank.by == LOTS:
         before = f"{figure(m, node.rank.count)} random "

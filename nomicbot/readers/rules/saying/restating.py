@@ -34,19 +34,19 @@ class Restatement(NamedTuple):
 
 def restate(whole: Sentence | OneOff, lexicon: Lexicon, written: str = "") -> Restatement | None:
     """The lexicon has the sentence's own names. Words that are as they were `written` need no trial."""
-    for attempt in attempts(whole, lexicon):
+    for attempt in attempts(whole, lexicon, written):
         if isinstance(whole, _ONLY_NAMES) or attempt.words == written or _means(attempt.words, whole, lexicon):
             return attempt
     return None
 
 
-def attempts(whole: Sentence | OneOff, lexicon: Lexicon) -> Iterator[Restatement]:
+def attempts(whole: Sentence | OneOff, lexicon: Lexicon, written: str = "") -> Iterator[Restatement]:
     """As it reads best, and then with names for pronouns and brackets round everything."""
     for explicit in (False, True):
         named: list[str] = []
         with suppress(Unsayable, RecursionError):
             while True:
-                mentions = Mentions(lexicon, whole, named, explicit=explicit)
+                mentions = Mentions(lexicon, whole, named, explicit=explicit, written=written)
                 try:
                     words = sentence(mentions, whole)
                 except Unnamed as unnamed:

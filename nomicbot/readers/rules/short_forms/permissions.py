@@ -6,6 +6,7 @@ from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.people import teams
 from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, Rewordings, says
 from nomicbot.readers.rules.short_forms.wordings import TEAMS
+from nomicbot.readers.rules.wordings import OWN_VERBS
 
 REWORDINGS = Rewordings()
 add = REWORDINGS.add
@@ -20,6 +21,11 @@ _SPEND = "(?:spend|pay|use|destroy|eat)"
 _SUBMIT = "(?:submit|make)"
 _WHO = r"(?:(?!can)[\w'-]+ )+?"
 _NAME = r"(?-i:[A-Z]\w*(?: [A-Z]\w*)*)"
+_NO_MERE_DEED = (
+    rf"{_SPEND}|@give|@eir|his|her|{COUNT}|choose|elect|opt|decide|try|attempt|ask|apply|expect|hope|need|be|able|not"
+    r"|skip|miss|pass|abstain|waive|forgo|sacrifice|discard|surrender|burn|sell|trade|exchange|swap|redeem|cash|return"
+    r"|risk|bet|wager|gamble|and|or|to|once|twice|only"
+)
 
 # Limits and prices on the game's own verbs
 
@@ -92,8 +98,8 @@ add(
 )
 add(
     "terms_in_front",
-    rf"^({_OFTEN}(?=,| (?:an?|any|each|the) )|if [^,]+(?=,)),? ({_WHO}can .*)",
-    r"\2, \1",
+    rf"^({_OFTEN}(?=,| (?:an?|any|each|the) )|if [^,]+(?=,)),? ({_WHO}can [^:]*[^: ])(:.*)?$",
+    r"\2, \1\3",
     example="Once per cycle, a player can claim 1 point.",
 )
 add(
@@ -141,6 +147,23 @@ add(
     r"can \2, by paying \1",
     example="A player can spend 3 Hats to gain 1 point.",
 )
+
+
+@REWORDINGS.by(
+    rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?),? (?:in order )?to (?:@gain|earn|collect|score)"
+    rf" ((?:{COUNT}|an?|\d*d\d+) \w+(?-i: [A-Z]\w+)*)((?:,? (?:{_OFTEN}|if |by paying ).*)?)$",
+    example="A player can juggle to gain 2 points, once per day.",
+    unless=":",
+)
+def _verb_to_gain(found: re.Match[str], lexicon: Lexicon) -> str:
+    """Not if the verb gives something up, as in `discard a Card`, since the gain would then come free."""
+    words = found[1].lower().split()
+    named = any(set(lexicon.sorts(word)) - {"verb"} for word in words)
+    if named or says(found[1], _NO_MERE_DEED) or any(each.verb.key in OWN_VERBS for each in lexicon.verbs(words[0])):
+        return found[0]
+    return f"can {found[1]}{found[2]}{found[4]}: e gains {found[3]}"
+
+
 add(
     "exchange_for",
     rf"can (?:exchange|trade|swap|sell|convert|{_SPEND}) ({_PRICE}) (?:for|into) ({_SUM}(?: vote)?)",
