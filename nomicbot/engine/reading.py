@@ -12,7 +12,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.sayings import Reworded
+from nomicbot.meaning.sayings import Grant, Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -30,7 +30,14 @@ class Readers(Protocol):
         """Effects that stand alone. The flags say whether "I" and "this proposal" mean anything."""
 
     def saying(
-        self, text: str, names: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], *, remarks_only: bool
+        self,
+        text: str,
+        names: Vocabulary,
+        verbs: frozenset[str],
+        knows: Callable[[str], bool],
+        grants: list[Grant],
+        *,
+        remarks_only: bool,
     ) -> Reworded:
         """The sentences, each of which the game `knows`, that one in other words stands for."""
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from nomicbot.engine.declared import names_in_force
-from nomicbot.engine.hooks import Hook
+from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.installing import digest
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import attempts
@@ -20,7 +20,7 @@ from nomicbot.meaning.language.sentences import Action as DeclaredAction
 from nomicbot.meaning.language.sentences import Agreement
 from nomicbot.meaning.messages.bound import Action, Sentence
 from nomicbot.meaning.phrases import Phrase, Words, phrase, second_word
-from nomicbot.meaning.sayings import Reworded
+from nomicbot.meaning.sayings import TAKING_BACK, Grant, Reworded
 
 _INTENDING = re.compile(r"^I (?:intend|move) to ")
 _FEW_WORDS = 8
@@ -77,14 +77,27 @@ class Sayings:
             if result and result.ok:
                 return result
             refused = refused or result
+        if refused and refused.needs_list and (secret := self._as_secret(sentence, verb)):
+            return secret
         if refused or unclear or tried or intending:
             return refused or unclear
         return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
 
+    def _as_secret(self, sentence: Sentence, verb: str) -> Result | None:
+        """Where a secret action shares its verb with a public one, advice to post the words could give it away."""
+        kernel = self._kernel
+        hooks = [hook for hook, it in kernel.ruleset.phrases_with(verb) if it.verbs and not hook.declared.fallback]
+        secret = next((hook for hook in hooks if attempts.is_sealed(kernel, hook)), None)
+        if not secret or self._facts.knows(sentence.text) or self.would_be_read(sentence.text):
+            return None
+        reason = f"it does not have the form of the secret action of Rule {secret.rule}, so send it again, privately"
+        return Result(sentence.text, reason=reason, suggestion=suggestion(kernel, secret, sentence.text))
+
     def say_reworded(self, sentence: Sentence) -> list[Result]:
         """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
         text = sentence.text
-        if not self._kernel.ruleset.closed_phrases_with(second_word(text)) or self._facts.knows(text, exactly=True):
+        known_verb = self._kernel.ruleset.closed_phrases_with(second_word(text)) or TAKING_BACK.match(text)
+        if not known_verb or self._facts.knows(text, exactly=True):
             return []
         plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False)
         if (plain.doubt or plain.skipped) and (results := self.say_in_halves(sentence)):
@@ -128,7 +141,12 @@ class Sayings:
 
         def read() -> Reworded:
             names, verbs = names_in_force(kernel.state), frozenset(kernel.ruleset.verbs)
-            return kernel.readers.saying(text, names, verbs, knows, remarks_only=remarks_only)
+            grants = [
+                Grant(example_of(hook), hook.says, kernel.state.get("rule", str(hook.rule), "text", ""))
+                for hook in dict.fromkeys(hook for hook, _ in kernel.ruleset.phrases)
+                if isinstance(hook.sentence, DeclaredAction)
+            ]
+            return kernel.readers.saying(text, names, verbs, knows, grants, remarks_only=remarks_only)
 
         key = f"reworded/{self._context.entry}/{digest(text)}{'/bare' * remarks_only}"
         return kernel.read_once(key, Reworded, read)

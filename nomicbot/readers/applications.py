@@ -48,6 +48,7 @@ _CHANGING = frozenset(
     for group in ("give", "award", "fine", "deduct", "gain", "lose", "increase", "decrease", "auxiliary", "think")
     for word in WORD_CLASSES[group]
 ) | {"spend", "take", "steal", "trade", "swap", "exchange", "buy", "sell", "set", "create", "destroy", "sacrifice"}
+_ONE_GAINED = re.compile(r"(?:I )?(?:gain|get|receive)\w* (?:an?|one|1) (\w+)", re.IGNORECASE)
 _UNDONE = re.compile(r"\b(?:not|never|no|or|tomorrow|later|next|maybe)\b|n't\b", re.IGNORECASE)
 _OFTEN = re.compile(
     rf"\b(?:(?:at most|only|up to|no more than) )?(?:(?P<word>once|twice)|(?P<count>{NUMBER}) times?) "
@@ -98,7 +99,8 @@ def _effects(text: str, vocabulary: Vocabulary, rule: str) -> tuple[OneOff, Comp
 
 def _is_rules_deed(words: str, vocabulary: Vocabulary, rule: str) -> bool:
     """Whether they begin with a verb of the rule's, and could not be a price, a condition or a change of their own."""
-    verb, *rest = words.split()
+    # "My two kittens" says no more than "my kittens".
+    verb, *rest = re.sub(rf"\bmy {NUMBER} ", "my ", words).split()
     stems = {verb.casefold(), *bases(verb.casefold())}
     if not stems.isdisjoint(_CHANGING) or _GOVERNING.search(words) or _UNDONE.search(words):
         return False
@@ -112,11 +114,17 @@ def _is_rules_deed(words: str, vocabulary: Vocabulary, rule: str) -> bool:
     return any(form in re.findall(r"\w+", rule.casefold()) for stem in stems for form in forms(stem))
 
 
+def _without_gain(deed: str, rest: str) -> str:
+    """In "I foster a puppy and gain 1 Puppy", the puppy is what is gained, and so is no price."""
+    gained = _ONE_GAINED.match(rest)
+    return re.sub(rf" (?:an?|another|one|1) {gained[1]}\b", "", deed, flags=re.IGNORECASE) if gained else deed
+
+
 def _after_deed(text: str, vocabulary: Vocabulary, rule: str) -> Iterator[tuple[str, str]]:
     """ "I herd my yaks and gain 15 Yaks", as the deed and a sentence that says what comes of it."""
     for joint in islice(_CONSEQUENCE.finditer(text), _MOST_JOINTS):
         deed, rest = _DOER.fullmatch(text[: joint.start()]), text[joint.end() :]
-        if deed and rest and _is_rules_deed(deed[1], vocabulary, rule):
+        if deed and rest and _is_rules_deed(_without_gain(deed[1], rest), vocabulary, rule):
             verb, _, more = rest.partition(" ")
             yield deed[0], rest
             yield from ((deed[0], f"I {plain} {more}") for plain in (bases(verb) if verb.endswith("ing") else [verb]))

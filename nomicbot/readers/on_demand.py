@@ -8,7 +8,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.sayings import Reworded
+from nomicbot.meaning.sayings import Grant, Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -38,11 +38,18 @@ class EnglishReaders:
         return compile_effects(text, names, speaking=speaking, proposal=proposal)
 
     def saying(
-        self, text: str, names: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], *, remarks_only: bool
+        self,
+        text: str,
+        names: Vocabulary,
+        verbs: frozenset[str],
+        knows: Callable[[str], bool],
+        grants: list[Grant],
+        *,
+        remarks_only: bool,
     ) -> Reworded:
         from nomicbot.readers.sayings import reword, without_remarks
 
-        return (without_remarks if remarks_only else reword)(text, names, verbs, knows)
+        return without_remarks(text, names, verbs, knows) if remarks_only else reword(text, names, verbs, knows, grants)
 
     def application(self, under: str, text: str, names: Vocabulary, rule: str) -> Applied:
         from nomicbot.readers.applications import read_application

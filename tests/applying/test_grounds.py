@@ -76,3 +76,11 @@ def test_a_sentence_is_offered_only_with_the_rules_terms(table, rule, offered):
     table.adopt(f'Enact a rule reading "Life is pastoral. {rule}"')
     receipt = [table.says("Bob", "Under Rule 125, I gain 2 points.") for _ in range(3)][-1]
     assert "Application 3" in receipt and offered in receipt and ("claim" in receipt) == bool(offered)
+
+
+def test_a_ground_holds_once_its_object_is_a_currency(table):
+    table.adopt('Enact a rule reading "Life is pastoral. Whoever feels able may rear a lamb, or pet lambs for luck."')
+    for player in ("Bob", "Carol"):
+        assert "Done:" in table.says(player, "Under Rule 125, I rear a lamb and gain 1 Lamb.")
+    assert "Done:" in table.says("Bob", "Under Rule 125, I pet my two lambs and gain 1 point.")
+    assert "Done:" not in table.says("Bob", "Under Rule 125, I rear a lamb and gain 5 points.")

@@ -30,7 +30,13 @@ def _stems(text: str) -> set[str]:
 
 
 def _stems_by_rule(state: State) -> dict[int, set[str]]:
-    return {number: _stems(state.get("rule", str(number), "text")) for number in citing.citable_rules(state)}
+    """A live rule can be cited for what its mechanics may leave out, but only its prose is played by hand."""
+    rules = {number: state.object("rule", str(number)) for number in citing.citable_rules(state)}
+    return {
+        number: _stems(rule["text"])
+        for number, rule in rules.items()
+        if rule["status"] != "live" or rule.get("compiled", {}).get("prose")
+    }
 
 
 def _is_first(kernel: Kernel, key: str) -> bool:
@@ -55,8 +61,9 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
         and verb not in PAYING
     ):
         return None  # The sentence tells the story of the application beside it.
-    rules, forms = state.derived("rule", _stems_by_rule), _stems(verb)
-    if all(map(forms.isdisjoint, rules.values())):
+    forms = _stems(verb)
+    rules = {number: stems for number, stems in state.derived("rule", _stems_by_rule).items() if forms & stems}
+    if not rules:
         return None
     # Long words say most about which rule is meant.
     said = _stems(sentence.text)
@@ -66,8 +73,9 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
     if not actor or key in kernel.context.counts or not _is_first(kernel, key):
         return None
     kernel.context.counts[key] = 1
+    partly = "partly " * (state.get("rule", str(rule), "status") == "live")
     reason = (
-        f"no action has that verb. If you are acting on Rule {rule}, which is played by hand, "
+        f"no action has that verb. If you are acting on Rule {rule}, which is {partly}played by hand, "
         f'post "Under Rule {rule}," and then what changes, such as "I gain 2 points."'
     )
     return Result(sentence.text, reason=reason)

@@ -12,8 +12,8 @@ from nomicbot.english.inflection import article, singular, singulars
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.numbers import NUMBER, number
-from nomicbot.meaning.sayings import MOST_TIMES, Reworded
-from nomicbot.readers.sayings import remarks
+from nomicbot.meaning.sayings import MOST_TIMES, TAKING_BACK, Grant, Reworded
+from nomicbot.readers.sayings import objects, remarks
 from nomicbot.readers.sayings.remarks import Terms
 
 _LONGEST = 300
@@ -37,6 +37,7 @@ _ONWARD = re.compile(
     r"(?=(?:in)?to )|\bon(?=to )"
 )
 _FILLER = re.compile(r"^myself (?=an? )|\byou, (?=[A-Z])|\banother (?=\d)|(?<=\d )more ")
+_ANOTHER = re.compile(rf"\b(?:yet another|(?:an?|my) (?:{_NTH}))(?= [A-Za-z]+$)(?! time)")
 _EPITHET = re.compile(
     r"\b(?:(?:my|our|the) )??(?:(?:dear|dearest|darling|good|old|poor|lovely|mighty|dread|dreaded|fearsome|wicked|brave"
     r"|naughty|wonderful|esteemed|learned|noble|trusty|beloved|(?:shiny|nice)(?: new)?"
@@ -72,11 +73,13 @@ class _Step(NamedTuple):
     skipped: str = ""
 
 
-def reword(text: str, vocabulary: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool]) -> Reworded:
+def reword(
+    text: str, vocabulary: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], grants: list[Grant]
+) -> Reworded:
     """`knows` says whether a rule takes a sentence just as it stands. `verbs` are those of the rules' actions."""
     if len(text) > _LONGEST or len(_JOINT.findall(text)) > _MOST_JOINTS:
         return Reworded()
-    reader = _Reader(_terms(vocabulary, verbs), cache(knows))
+    reader = _Reader(_terms(vocabulary, verbs), cache(knows), grants)
     steps = reader.shared(text) or reader.series(text if '"' in text else _BOTH.sub("", text), "")
     if not steps:
         return Reworded(doubt=reader.doubt(text))
@@ -118,8 +121,8 @@ def _times(found: re.Match[str]) -> int:
 
 
 class _Reader:
-    def __init__(self, terms: Terms, knows: Callable[[str], bool]) -> None:
-        self._terms, self._knows = terms, knows
+    def __init__(self, terms: Terms, knows: Callable[[str], bool], grants: list[Grant]) -> None:
+        self._terms, self._knows, self._grants = terms, knows, grants
         self.series = cache(self._series)
         self._single = cache(self._read_single)
 
@@ -213,7 +216,11 @@ class _Reader:
         subject, verb, *rest = _ASIDE.sub(aside, head).split()
         plain = " ".join(word for word in rest if not remarks.is_manner(word))
         plain = f"{subject} {verb} {_EPITHET.sub('', _FILLER.sub('', _ONWARD.sub('', plain)))}".strip()
+        plain = _ANOTHER.sub("another", plain)
         yield plain, 1
+        yield from ((each, 1) for each in objects.without_object(plain, self._grants, self._terms.names))
+        if found := TAKING_BACK.fullmatch(plain):
+            yield from ((f"I {each} {found['what']}", 1) for each in sorted(WORD_CLASSES["withdraw"]))
         # A gift could be of anything, but "I bet 5 on B2" can only be of the one currency that bets are in.
         if len(units := self._terms.units.get(verb, ())) == 1 and verb not in WORD_CLASSES["give"]:
             yield _BARE_AMOUNT.sub(rf"\g<0> {min(units)}", plain, 1), 1

@@ -73,6 +73,9 @@ _CIRCUMSTANCE = re.compile(
     r"(?:for|with|in|(?:at|on)(?= the )|to(?! (?:the|an?|my|his|her|their|you|them|him|me)\b)) \w", re.IGNORECASE
 )
 _ADDRESS = re.compile(r"(?:(?:sorry|thanks|thank you|cheers|take that|dear|well done) )?(\w+)", re.IGNORECASE)
+_NAMING = re.compile(r"(named |called )?([A-Z][a-z]+)")
+_NEW_THING = re.compile(r"I \w+ an? [a-z]+")
+"""As in "I rescue a kitten, Tom"."""
 _JOINED = re.compile(r"\b(?:and|then|&) (?:then |also )?(\w+)")
 _PAUSE = re.compile(r"[,;:()\[\]!\u2013\u2014]|\.{2,}|\u2026|(?<!\w)-+(?!\w)|--")
 _LETTERS = re.compile(r"[\"'][A-Za-z]+[\"']|\b[B-HJ-Z]\b|[A-Za-z][A-Z]|\b(?i:racks?|keywords?|tiles?|\w*case)\b")
@@ -88,6 +91,11 @@ def is_manner(word: str) -> bool:
     return bool(word.islower() and Words(word).longest("manner")) and not any(
         each.search(word) for each in (_UNMEANT, _DENYING, _OTHER_TIME, _AMOUNT)
     )
+
+
+def is_measure(word: str) -> bool:
+    """Of time, or of how often."""
+    return any(each.search(word) for each in (_UNMEANT, _DENYING, _OTHER_TIME, _AMOUNT)) or word == "time"
 
 
 def is_courtesy(piece: str) -> bool:
@@ -123,6 +131,8 @@ def is_remark(piece: str, action: str, terms: Terms, attached: bool = False) -> 
     if not attached and (address := _ADDRESS.fullmatch(piece)) and address[1].casefold() in terms.players:
         # In "I praise Bob, Carol", she may be spoken to, or praised.
         return len(said) > 1 or not any(word in terms.players for word in action.casefold().split())
+    if (name := _NAMING.fullmatch(piece)) and _NEW_THING.fullmatch(action) and (name[1] or not attached):
+        return name[2].casefold() not in (*terms.players, *terms.names)
     purpose = said[0] == "to" and len(said) > 2 and said[1].islower()
     if any(word.casefold() in terms.players for word in said) or _LETTERS.search(piece):
         return False
