@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from nomicbot.engine import agenda, ballots, near_misses
+from nomicbot.engine import agenda, ballots, candidacies, near_misses
 from nomicbot.engine.applying import citing, hints
 from nomicbot.engine.applying.announcements import PROCEDURES
 from nomicbot.engine.kernel import Kernel
@@ -73,6 +73,7 @@ class MessagePass:
         self._sayings = Sayings(kernel, self._facts, self._performer)
 
     def play(self, reading: Reading) -> Iterator[Result]:
+        reading = candidacies.restated(self._kernel, reading, self._facts.knows)
         for count, item in enumerate(bind(reading, self._facts)):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
@@ -104,7 +105,8 @@ class MessagePass:
 
     def _explain(self, sentence: Sentence) -> Result | None:
         near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)
-        return near or hints.on_saying(self._kernel, self._message, sentence)
+        near = near or hints.on_saying(self._kernel, self._message, sentence)
+        return near or near_misses.among_moves(self._kernel, self._message, sentence)
 
     def _without_citation(self, item: Action | Sentence) -> Action | Sentence:
         """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment."""

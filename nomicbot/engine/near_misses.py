@@ -4,7 +4,7 @@ import re
 
 from nomicbot.engine import claims, roster, suggestions
 from nomicbot.engine import language_kinds as kinds
-from nomicbot.engine.applying import citing
+from nomicbot.engine.applying import citing, hints
 from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.performing import Performer
@@ -13,7 +13,7 @@ from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.sayings import Sayings
 from nomicbot.engine.state import State
 from nomicbot.meaning.messages.bound import Action, Sentence
-from nomicbot.meaning.messages.stored import Declaration
+from nomicbot.meaning.messages.stored import Declaration, Deed
 from nomicbot.meaning.phrases import second_word
 
 _MOST_WORDS = 14
@@ -30,7 +30,8 @@ _CLAUSAL = frozenset({"is", "are", "was", "were", "would", "should"})
 """They show a remark, as in "I add that my Rack is bare"."""
 _NO_DEEDS = frozenset(
     """agree believe feel hope know like love hate mean need see think want wish miss prefer doubt wonder remember find
-    suspect understand thank propose suggest recommend intend expect""".split()  # noqa: SIM905
+    suspect understand thank propose suggest recommend intend expect guess suppose disagree say assume
+    imagine forget plan promise admit note notice appreciate fear hear urge admire welcome enjoy regret""".split()  # noqa: SIM905
 )
 _DEALING = frozenset({"buy", "purchase", "acquire", "sell", "dump", "cash", "redeem", "collect", "claim", "exchange"})
 _TERM = re.compile(r"\b[A-Z]\w+")
@@ -48,6 +49,14 @@ _REPEATING = re.compile(
 )
 _PLANNED = re.compile(r"(?:(?:and|also|then|now|so),? )*I(?:'ll| will| shall)(?: also| just)? (?=(\w+))", re.IGNORECASE)
 _NUMBERED_CLAIM = re.compile(r"(?:to )?(?:application|ruling|motion) #?\d{1,9}$")
+_AFTERTHOUGHT = re.compile(r"(?:[,;:]| \(| -+ | (?:because|since) ).*")
+"""Whatever it holds, it does not make the clause before it a remark."""
+_SHORT_DEED = re.compile(r"I ([a-z]+) (?:(?:out|up|in|off|back|down|for|on) )?(?:an?|another|the|my|\d+)(?: \w+){1,2}")
+_UNDOING = re.compile(
+    r"I (?:withdraw|retract|rescind|revoke|cancel|drop|take back) (?:my |the )?(?P<noun>challenge|objection|support"
+    r"|proposal(?= #?\d))(?:\b.{0,12}?(?P<claim>(?:application|ruling) #?\d{1,9})|\b)",
+    re.IGNORECASE,
+)
 _OWN = re.compile(r"(?:\w+ )?(?:\d|my\b)")
 _UNSAID = 'an action must say "I", and be in the present tense'
 
@@ -151,10 +160,12 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence, done: set[st
     voter = not (sentence.doubt or kernel.over) and roster.player(state, facts.sender())
     if voter and (about_election := _on_election(facts, state, sentence.text)):
         return about_election
+    if voter and (undoing := _on_taking_back(sentence.text)):
+        return undoing
     if sentence.doubt or not 1 < len(words) <= _MOST_WORDS or kernel.over or not claims.allowed(state):
         return None
     verb, nouns = words[1], _nouns(words[2:])
-    remarks = verb in _NO_DEEDS or not _CLAUSAL.isdisjoint(words)
+    remarks = verb in _NO_DEEDS or not _CLAUSAL.isdisjoint(_AFTERTHOUGHT.sub("", sentence.text).casefold().split())
     if remarks or not voter:
         return None
     hooks = [(hook, pattern.verbs or ()) for hook, pattern in kernel.ruleset.phrases if not hook.declared.fallback]
@@ -182,11 +193,42 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence, done: set[st
     return None
 
 
+def _on_taking_back(text: str) -> Result | None:
+    if not (found := _UNDOING.match(text)):
+        return None
+    noun, claim = found["noun"].casefold(), found["claim"]
+    if not claim:
+        return Result(text, reason=f"no rule has an action that takes back that {noun}")
+    reason = f"your {noun} cannot be taken back, but you can change sides, and your latest answer counts"
+    other = "challenge" if noun == "support" else "support"
+    return Result(text, reason=reason, suggestion=f"I {other} {claim.casefold()}.")
+
+
+def among_moves(kernel: Kernel, message: Message, sentence: Sentence) -> Result | None:
+    """A short deed beside actions that rules define was probably meant as one, whatever its verb."""
+    found, facts = _SHORT_DEED.fullmatch(sentence.text), PublicFacts(kernel, message.author)
+    if not found or sentence.doubt or found[1] in _NO_DEEDS or kernel.over:
+        return None
+    announcements = message.reading.announcements
+    if not roster.player(kernel.state, facts.sender()) or any(
+        isinstance(each, Deed) and each.name == "apply" for each in announcements
+    ):
+        return None
+    others = [it.text for it in announcements if isinstance(it, Declaration) and it.text != sentence.text]
+    beside = any(map(facts.knows, others))
+    return Result(sentence.text, reason="no rule has an action in those words") if beside else None
+
+
 def _in_other_words(kernel: Kernel, hooks: list[Hook], text: str, verb: str, nouns: set[str]) -> list[Hook]:
     """The actions at which another verb may aim, going by what it is done to."""
     declared = [hook for hook in hooks if hook.sentence]
     if named := [it for it in declared if nouns & _nouns(re.findall(r"\w+", example_of(it).casefold())[1:])]:
         return named[:1]
+    as_verbs = hints.stems(" ".join(re.findall(r"\b(?:the|an?|my) (\w+)", text)))
+    if meant := [
+        it for it in declared if second_word(example_of(it)) in as_verbs and suggestions.given(kernel, it, text)
+    ]:
+        return meant
     if placed := [it for it in declared if _NUMBERED.search(" ".join(suggestions.given(kernel, it, text).values()))]:
         return placed
     if verb in _DEALING and (dealt := [it for it in declared if nouns & _nouns(_TERM.findall(it.says[1:]))]):

@@ -79,8 +79,11 @@ class Sayings:
             refused = refused or result
         if refused and refused.needs_list and (secret := self._as_secret(sentence, verb)):
             return secret
-        if refused or unclear or tried or intending:
+        if refused or unclear or intending:
             return refused or unclear
+        if tried:
+            # A rule that declined the words may share its verb with a declared one.
+            return None if any(hook.sentence for hook in tried) else self._incomplete(sentence, words, verb)
         return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
 
     def _as_secret(self, sentence: Sentence, verb: str) -> Result | None:

@@ -95,10 +95,17 @@ class Declared:
 
     def _item(self, thing: Thing, formulas: bool = False) -> Item:
         held = sorted(self._state.object(kinds.BELONGINGS, thing.key).items())
-        holdings = {self._state.get("asset", key, "names", [key])[-1]: amount for key, amount in held}
+        named = [(self._state.get("asset", key, "names", [key]), amount) for key, amount in held]
+        holdings = {names[-1]: amount for names, amount in named}
+        worded = [f"{amount} {names[0 if amount == 1 else -1]}" for names, amount in named]
         kind = None if thing.kind == "thing" else thing.kind
         return Item(
-            things.name_of(self._state, thing), kind, self._facts(thing, formulas), self._statuses(thing), holdings
+            things.name_of(self._state, thing),
+            kind,
+            self._facts(thing, formulas),
+            self._statuses(thing),
+            holdings,
+            worded,
         )
 
     def _every(self, kind: str) -> tuple[Thing, ...]:
@@ -267,5 +274,5 @@ def _square(item: Item | None, occupants: list[str]) -> Square:
     return Square(
         item,
         occupants,
-        [*occupants, *item.statuses, *facts, *(f"{amount} {asset}" for asset, amount in item.holdings.items())],
+        [*occupants, *item.statuses, *facts, *item.held],
     )

@@ -214,12 +214,13 @@ class Item(Struct):
     statuses: list[str]
     holdings: dict[str, int]
     """By the currency's plural. A player's are in `records.Player`."""
+    held: list[str] = []
+    """The same in words, such as "1 point"."""
 
     @property
     def notes(self) -> list[str]:
         """All that there is to say of it."""
-        held = [f"{amount} {asset}" for asset, amount in self.holdings.items()]
-        return [*self.statuses, *held, *(f"{fact.name} {fact.shown}" for fact in self.facts)]
+        return [*self.statuses, *self.held, *(f"{fact.name} {fact.shown}" for fact in self.facts)]
 
 
 class Group(Struct):

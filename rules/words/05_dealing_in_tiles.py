@@ -65,17 +65,19 @@ def part_with(game: Game, actor: str, text: str, exactly: int | None = None) -> 
 def buy(game: Game, actor: str, price: int | None, times: int | None, count: int | None = None) -> None:
     fee = game.value("fee", of="Tile")
     game.require(fee is not None, "no rule sets a Tile Fee")
-    lots = price // fee if price and fee and price % fee == 0 else 1
-    if lots > 1 and times is None and count == lots * game.figure(BOUGHT):
-        # The price and the number of Tiles agree on several purchases.
+    lot = game.figure(BOUGHT)
+    lots = count // lot if count and lot and count % lot == 0 else 1
+    twice = re.search(r"(?i)\b(?:tiles?|yaks?|fee|\d+),? twice\b", re.split(REMARK, game.sentence())[0])
+    if lots > 1 and times is None and not twice and price in (None, lots * fee):
+        # The number of Tiles is that of several purchases, and so is any price.
         price, times, count = fee, lots, None
     game.require(price in (None, fee), f"the Tile Fee is {fee} Yaks, not {price}")
     if times is None:
-        times = 2 if re.search(r"(?i)\b(?:tiles?|yaks?|fee|\d+),? twice\b", re.split(REMARK, game.sentence())[0]) else 1
+        times = 2 if twice else 1
     game.require(1 <= times <= MOST_REPEATS, f"one sentence makes from 1 to {MOST_REPEATS} purchases")
     game.spend(actor, "Yaks", fee * times)
     for _ in range(times):
-        make_eligible(game, actor, count, game.figure(BOUGHT), "purchase")
+        make_eligible(game, actor, count, lot, "purchase")
     game.reply(f"That cost {fee * times} Yaks. Your Yaks: {game.balance(actor, 'Yaks')}. {AWAITED}")
 
 

@@ -109,14 +109,12 @@ def test_yes_casts_the_offered_vote(election):
     assert "You voted for Carol" in election.says("Bob", "status", private=True)
 
 
-def test_a_vote_for_oneself_beside_a_candidacy_is_offered(election):
+def test_a_vote_for_oneself_beside_a_candidacy_is_cast(election):
     receipt = election.says("Bob", "I announce my candidacy for Chair, and I vote for myself.")
-    assert "Done:" in receipt and "I vote for Bob as Chair." in " ".join(receipt.split())
+    assert receipt.count("Done:") == 2 and "I vote for myself as Chair" in receipt
 
 
-@pytest.mark.parametrize(
-    "words", ["I'll run for Chair.", "I'm running for Chair!", "I am a candidate for Chair.", "Me for Chair!"]
-)
+@pytest.mark.parametrize("words", ["I'll run for Chair.", "I am a candidate for Chair.", "Me for Chair!"])
 def test_a_candidacy_in_other_words_is_told_its_form(election, words):
     assert "I stand for Chair." in election.says("Bob", words)
 

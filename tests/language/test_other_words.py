@@ -3,9 +3,10 @@
 import pytest
 
 from nomicbot.engine.actions import apply_message
+from nomicbot.engine.language.elections import candidates
 from nomicbot.engine.records import Message
 from nomicbot.readers.messages import read_text
-from tests.language.playing import enact
+from tests.language.playing import does, enact
 from tests.table import Table, address
 
 TEXT = "A player may borrow 10 points. E may secretly play a card. Whoever owes a debt pays it."
@@ -39,7 +40,7 @@ def rehearse(table, words, public=True):
     [
         ("I play a 9.", "I play 9"),
         ("I play the card 9.", "I play 9"),
-        ("I borrow 10 points (hard times)", "I borrow"),
+        ("I borrow 10 points (student life)", "I borrow"),
         ("I graze my lambs.", "I graze"),
         ("I graze my two lambs.", "I graze"),
         ("I rear a second lamb.", "I rear a lamb"),
@@ -48,7 +49,8 @@ def rehearse(table, words, public=True):
     ],
 )
 def test_words_that_add_nothing(board, words, plain):
-    assert [(it.text, it.ok) for it in rehearse(board, words, public="play" not in words)] == [(plain, True)]
+    [result], [meant] = (rehearse(board, it, public="play" not in it) for it in (words, plain))
+    assert result.action and result == meant and (result.ok or "retract" in plain)
 
 
 @pytest.mark.parametrize(
@@ -60,10 +62,50 @@ def test_words_that_might_add_something(board, words):
     assert not result.ok and not result.action
 
 
-def test_a_secret_action_is_never_sent_to_the_list(board):
-    [result] = rehearse(board, "I play the 9 of hearts.", public=False)
+@pytest.mark.parametrize("words", ["I play the 9 of hearts.", "I play a 9 or 8.", "I play a 9 9.", "I play a Q."])
+def test_a_secret_action_is_never_sent_to_the_list(board, words):
+    [result] = rehearse(board, words, public=False)
     assert not (result.ok or result.needs_list) and "list" not in result.reason and result.suggestion
 
 
 def test_a_live_rule_is_not_said_to_be_played_by_hand(board):
-    assert "by hand" not in board.says("Bob", "I owe a debt. I borrow.")
+    receipt = board.says("Bob", "I owe a debt.")
+    assert "the bot enforces it" in receipt and "by hand" not in receipt
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("I file my tax return, as every citizen should.", "I file a return."),
+        ("I graze. I take out a loan.", "no rule has an action"),
+        ("I open the bidding at 9 points.", "I bid 9 points."),
+        ("I withdraw my challenge to application 4.", "I support application 4."),
+        ("I take back my objection.", "takes back that objection"),
+    ],
+)
+def test_an_attempt_is_answered(board, words, answer):
+    result = rehearse(board, words)[-1]
+    assert not result.ok and answer in f"{result.reason} {result.suggestion}"
+
+
+@pytest.mark.parametrize("words", ["I take out a loan.", "I graze. I love the idea.", "I'm running for the bus."])
+def test_talk_is_not(board, words):
+    assert all(result.ok for result in rehearse(board, words))
+
+
+def test_plain_words_in_an_election(table):
+    enact(table, "Mayor is an office. When this rule is enacted: elect the Mayor.")
+    for words in ("I am running for Mayor if Bob is.", "I stand for justice.", "I am not standing for Mayor."):
+        assert not any(result.ok for result in rehearse(table, words))
+    assert does(table, "Alice", "I am standing for Mayor, and I vote for myself.").count("Done:") == 2
+    does(table, "Bob", "i'm running for mayor.")
+    does(table, "Carol", "I offer myself as a candidate.")
+    does(table, "Carol", "I vote for myself.", private=True)
+    assert len(candidates(table.store.kernel.state, "Mayor")) == 3
+    assert table.difference() is None
+
+
+def test_one_of_a_currency_is_singular(table):
+    enact(table, "The Treasury is a thing. A player can donate: the Treasury gains 1 point.")
+    does(table, "Bob", "I donate.")
+    assert [item.notes for group in table.view.declared.kinds for item in group.items] == [["1 point"]]

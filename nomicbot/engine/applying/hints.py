@@ -25,18 +25,12 @@ def _stem(word: str) -> str:
     return _ENDING.sub(r"\1", word)
 
 
-def _stems(text: str) -> set[str]:
+def stems(text: str) -> set[str]:
     return {stem for word in re.findall(r"\w+", text.casefold()) for stem in (word, _stem(word))}
 
 
 def _stems_by_rule(state: State) -> dict[int, set[str]]:
-    """A live rule can be cited for what its mechanics may leave out, but only its prose is played by hand."""
-    rules = {number: state.object("rule", str(number)) for number in citing.citable_rules(state)}
-    return {
-        number: _stems(rule["text"])
-        for number, rule in rules.items()
-        if rule["status"] != "live" or rule.get("compiled", {}).get("prose")
-    }
+    return {number: stems(state.get("rule", str(number), "text")) for number in citing.citable_rules(state)}
 
 
 def _is_first(kernel: Kernel, key: str) -> bool:
@@ -48,7 +42,7 @@ def _is_first(kernel: Kernel, key: str) -> bool:
 
 
 def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | None:
-    """For `I VERB ...`, where the verb is no action, but a rule that is played by hand has it."""
+    """For `I VERB ...`, where the verb is no action, but a rule that can be cited has it."""
     state, verb = kernel.state, "".join(sentence.text.casefold().split()[1:2])
     if sentence.doubt or verb in _NO_DEEDS or kernel.over or not claims.allowed(state):
         return None
@@ -61,24 +55,31 @@ def on_saying(kernel: Kernel, message: Message, sentence: Sentence) -> Result | 
         and verb not in PAYING
     ):
         return None  # The sentence tells the story of the application beside it.
-    forms = _stems(verb)
-    rules = {number: stems for number, stems in state.derived("rule", _stems_by_rule).items() if forms & stems}
+    forms = stems(verb)
+    rules = {number: words for number, words in state.derived("rule", _stems_by_rule).items() if forms & words}
     if not rules:
         return None
     # Long words say most about which rule is meant.
-    said = _stems(sentence.text)
+    said = stems(sentence.text)
     rule = max(rules, key=lambda number: sum(len(stem) ** 2 for stem in rules[number] & said))
     actor = roster.player(state, roster.at(state, message.author))
     key = f"hinted/{roster.person(state, actor or '')}/{state.get('game', '', 'cycle number')}"
     if not actor or key in kernel.context.counts or not _is_first(kernel, key):
         return None
     kernel.context.counts[key] = 1
-    partly = "partly " * (state.get("rule", str(rule), "status") == "live")
-    reason = (
-        f"no action has that verb. If you are acting on Rule {rule}, which is {partly}played by hand, "
-        f'post "Under Rule {rule}," and then what changes, such as "I gain 2 points."'
+    return Result(sentence.text, reason=_advice(state, rule))
+
+
+def _advice(state: State, number: int) -> str:
+    """A live rule can be cited for what its mechanics may leave out, but only its prose is played by hand."""
+    rule = state.object("rule", str(number))
+    live = rule["status"] == "live"
+    if live and not rule.get("compiled", {}).get("prose"):
+        return f"no rule has an action in those words. If you mean Rule {number}, the bot enforces it"
+    return (
+        f"no action has that verb. If you are acting on Rule {number}, which is {'partly ' * live}played by hand, "
+        f'post "Under Rule {number}," and then what changes, such as "I gain 2 points."'
     )
-    return Result(sentence.text, reason=reason)
 
 
 def on_repeating(kernel: Kernel, plan: Plan) -> list[str]:

@@ -13,6 +13,7 @@ MOST_CLAUSES = 40
 
 _THINKING = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"])
 _DEALING = frozenset({*WORD_CLASSES["give"], "buy", "trade", "claim", "become", "append", "support", "object"})
+_CANDIDACY = {"standing": "stand", "running": "run"}
 JOINTS = frozenset({",", ";", ":", "-", ".", "and", "but", "so", "then", "therefore"})
 
 add("mood", "would|should <adverb>* like|love to | wish|want to", "would like to", "wished")
@@ -219,6 +220,8 @@ def _unbend(words: Words, at: int) -> bool:
     word = words.words[at]
     known = _verbs()
     plain = [base for base in bases(word) if base in known or base in _DEALING] if word.endswith("ing") else []
+    if word in _CANDIDACY and words.words[at + 1] in ("for", "as"):
+        plain = [_CANDIDACY[word]]
     if plain and plain[0] not in ("have", "be", "play", "make", "find", "hold", "ask", "take"):
         words.words[at] = plain[0]
     return words.words[at] != word
