@@ -11,6 +11,7 @@ from tests.proposals.club import adopt, swapped
     [
         'In Rule 102, the monthly fee is raised from "10" to "12".',
         "In Rule 102, the fee is increased from 10 to 12.",
+        "In Rule 102, the fee is now 12 instead of 10.",
         "The fee in Rule 102 goes up from 10 to 12.",
         'In Rule 102, raise the fee by replacing "10" with "12".',
         'Raise the fee in Rule 102 by replacing "10" with "12".',
@@ -48,7 +49,12 @@ def test_a_unit_belongs_to_both_figures(table, verb, figures):
 
 @pytest.mark.parametrize(
     "text",
-    ['Give Rule 107 the title "Cake".', 'Title Rule 107 "Cake".', 'Rule 107 is given a new title: "Cake".'],
+    [
+        'Give Rule 107 the title "Cake".',
+        'Title Rule 107 "Cake".',
+        'The title of Rule 107 is now "Cake".',
+        'Rule 107 is given a new title: "Cake".',
+    ],
 )
 def test_a_rule_is_given_a_title(text):
     assert adopt(text).rules[107].title == "Cake"
@@ -67,13 +73,20 @@ def test_several_scores_are_set_at_once(text):
     assert adopt(text).orders == [Assign("points", ["Bob", "Carol", "Dave"], "9")]
 
 
-def test_this_is_the_proposal(table):
-    assert "who has voted for this proposal gains 3" in table.propose("Everyone who voted for this gets 3 points.")
+@pytest.mark.parametrize("text", ["Set Bob's score to 5 and Carol's to 4.", "Set Bob to 5 points and Carol to 4."])
+def test_what_is_set_need_be_named_only_once(text):
+    assert adopt(text).orders == [Assign("points", ["Bob"], "5"), Assign("points", ["Carol"], "4")]
 
 
-def test_having_had_a_proposal_adopted(table):
+@pytest.mark.parametrize("who", ["Everyone who voted for", "Everyone who votes for", "All who voted in favour of"])
+def test_this_is_the_proposal(table, who):
+    assert "who has voted for this proposal gains 3" in table.propose(f"{who} this will get 3 points.")
+
+
+@pytest.mark.parametrize("fate", ["adopted", "pass"])
+def test_having_had_a_proposal_adopted(table, fate):
     table.adopt("Repeal Rule 124.")
-    table.adopt("Each player who has not yet had a proposal adopted gains 3 points.")
+    table.adopt(f"Each player who has not yet had a proposal {fate} gains 3 points.")
     assert table.points == {"Alice": 20, "Bob": 3, "Carol": 3}
 
 

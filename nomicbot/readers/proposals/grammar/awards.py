@@ -93,6 +93,7 @@ def adjustment(cursor: Cursor) -> list[AnyOrder]:
 def assignment(cursor: Cursor) -> list[AnyOrder]:
     """`Set the Tile Fee to 80 and the Rack Fee to 300.`"""
     verb = cursor.take(r"(?:re)?sets?|changes?")
+    made: list[orders.Assign] = []
 
     def one(cursor: Cursor) -> orders.Assign:
         name, owners = holding(cursor)
@@ -104,10 +105,13 @@ def assignment(cursor: Cursor) -> list[AnyOrder]:
     def by_player(cursor: Cursor) -> orders.Assign:
         """`Set Bob and Carol to 5 points.` `Bob has eir score set to 5.`"""
         owners = players(cursor)
+        if made and cursor.take("'s?(?= to )"):
+            cursor.need("to")
+            return orders.Assign(made[-1].name, owners, value(cursor))
         scored = not verb and cursor.take(rf"{_AT_ONCE}ha(?:s|ve) (?:@eir|his|her) (?:scores?|points) (?:re)?set to")
         if not scored:
             cursor.need("to" if verb else rf"{_AT_ONCE}{cues.IS}{_AT_ONCE}(?:re)?set to")
-        count, asset = quantity(cursor, "points" if scored else None)
+        count, asset = quantity(cursor, "points" if scored else made[-1].name if made else None)
         if asset != "points":
             raise Unclear
         return orders.Assign(asset, owners, str(count))
@@ -117,7 +121,7 @@ def assignment(cursor: Cursor) -> list[AnyOrder]:
         cursor.take("(?:each|apiece)(?= *(?:[.,;]|$|and ))")
         return found
 
-    made = [either(cursor)]
+    made.append(either(cursor))
     while more := cursor.attempt(lambda cursor: cursor.need(r",? *and|,") and either(cursor)):
         made.append(more)
     return [*made]

@@ -40,6 +40,7 @@ _MOVED = (
     rf"{cues.IS}(?:@increase~ed|@decrease~ed|raised|lowered|cut|changed|amended)"
     r"|(?:goes|go)(?: up| down)?|(?:rise|fall|drop|change|increase|decrease)s?"
 )
+_NOW = r"(?:is|are) now(?= \d)|becomes?(?= \d)"
 _AMOUNT = re.compile(r"(\d{1,9}|one|two|three|four|five|ten)(?: ([a-z]+))?")
 _WITH = "with|by|to|for|into"
 _THE_ITEMS = (
@@ -276,10 +277,14 @@ def _replaced(cursor: Cursor, scope: Scope, old: Place) -> Edit:
 
 
 def _from_to(cursor: Cursor, scope: Scope, old: Place) -> Edit:
-    """In `from 2 to 3 points` and `from 2 points to 3`, the unit belongs to both figures."""
-    bare = not cursor.peek(cues.OPENER)
+    quoted = cursor.peek(cues.OPENER)
     made = _replaced(cursor, scope, old)
-    if not (bare and made.place and made.place.quote and made.new):
+    return made if quoted else _with_units(made)
+
+
+def _with_units(made: Edit) -> Edit:
+    """In `from 2 to 3 points` and `from 2 points to 3`, the unit belongs to both figures."""
+    if not (made.place and made.place.quote and made.new):
         return made
     was, now = (_AMOUNT.fullmatch(each.text) for each in (made.place.quote, made.new))
     if not (was and now) or bool(was[2]) == bool(now[2]):
@@ -345,8 +350,12 @@ def _passive(cursor: Cursor, scope: Scope) -> list[Edit]:
 
 def _passive_figure(cursor: Cursor, scope: Scope) -> Edit:
     """`the fee is raised from 2 points to 3 points`"""
-    cursor.need(rf"the{_DESCRIPTION}?(?= (?:in|of|(?:{_MOVED}) ?from) )")
+    cursor.need(rf"the{_DESCRIPTION}?(?= (?:in|of|(?:{_MOVED}) ?from|{_NOW}) )")
     outer = place_or_rule(cursor, scope) if cursor.take("in|of") else Place()
+    if cursor.take(_NOW):
+        new = _replacement(cursor)[0]
+        cursor.need(r",? *(?:instead of|rather than|not|up from|down from)")
+        return _with_units(Edit("replace", Place(quote=figure(cursor), within=_part_only(outer)), new))
     cursor.need(rf"(?:{_MOVED}) ?from")
     old = replace(place(cursor, scope, _WITH), within=_part_only(outer))
     cursor.need("to")

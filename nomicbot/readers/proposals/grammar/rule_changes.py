@@ -10,6 +10,7 @@ _NUMBERED = r"(?:rule |R)(\d{1,9})"
 _A_TITLE = r"(?:the|a|this) (?:new |following )?(?:title|name)(?: of)?,?"
 _TITLING = (
     rf"(?:give {_NUMBERED} {_A_TITLE}|(?:(?:en)?title|name|call) {_NUMBERED}(?: as)?"
+    rf"|the (?:title|name) of {_NUMBERED} (?:is (?:now|hereby)|becomes|shall be|{cues.IS}(?:changed|set) to)"
     rf"|{_NUMBERED} (?:(?:{cues.IS}given|gets|takes) {_A_TITLE}"
     r"|(?:is (?:now|hereby)|shall be) (?:(?:en)?titled|named|called)))"
     r"(?=:? *[\"\u201c'\u2018{])"

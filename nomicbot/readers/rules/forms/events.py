@@ -231,20 +231,19 @@ def has_been(s: Scope, subject: Typed, no: str, standing: Forest, window: Forest
 
 @form(
     "predicate",
-    f"{_HAS} had (a | any | none=no | {HOW_MANY}) [of eir] proposal|proposals {{quality}} [yet]",
+    f"{_HAS} had (a | any | none=no | {HOW_MANY}) [of eir] proposal|proposals"
+    " fate=(adopted|accepted|pass|passed|rejected|defeated|fail|failed) [yet]",
     example="has not yet had a proposal adopted",
 )
 def has_had(
-    s: Scope, subject: Typed, no: str, quality: Words, none: str = "", count: Forest | None = None, comparison: str = ""
+    s: Scope, subject: Typed, no: str, fate: str, none: str = "", count: Forest | None = None, comparison: str = ""
 ) -> Phrase:
     def ask() -> Phrase:
         it = Typed(p.Variable(variable := s.variable()), PROPOSAL)
-        name = s.lexicon.quality("proposal", quality)
-        if not name or name.name not in ("adopted", "rejected"):
-            s.refuse("no quality", s.called(PROPOSAL))
+        status = "adopted" if fate in ("adopted", "accepted", "pass", "passed") else "rejected"
         with s.unnoticed():
             author = owned_property(s, it, ("author",)).node
-        found = Select(variable, "proposal", where=(p.Is(it.node, name.name, name.kind), p.Among(author, subject.node)))
+        found = Select(variable, "proposal", where=(p.Is(it.node, status, "proposal"), p.Among(author, subject.node)))
         if count:
             return p.Compare(p.Count(found), bound(comparison, ""), s.node(count, NUMBER))
         return p.Not(p.Exists(found)) if none else p.Exists(found)

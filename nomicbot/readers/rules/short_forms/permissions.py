@@ -150,7 +150,7 @@ add(
 
 
 @REWORDINGS.by(
-    rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?),? (?:in order )?to (?:@gain|earn|collect|score)"
+    rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?),? (?:(?:in order )?to|and) (?:@gain|earn|collect|score)"
     rf" ((?:{COUNT}|an?|\d*d\d+) \w+(?-i: [A-Z]\w+)*)((?:,? (?:{_OFTEN}|if |by paying ).*)?)$",
     example="A player can juggle to gain 2 points, once per day.",
     unless=":",

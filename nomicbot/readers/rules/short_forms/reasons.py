@@ -21,3 +21,11 @@ def _reason(found: re.Match[str], lexicon: Lexicon) -> str:
     """Only where players are named, since it could otherwise say which of them are meant."""
     names = re.split(r",? and |, ", found[1])
     return found[1] + found[2] if all(is_named(name, lexicon, "thing") for name in names) else found[0]
+
+
+REWORDINGS.add(
+    "voters",
+    r"(?:(?:^all(?: those)?|^those) who|(who)) vote[sd]? (?:(against|on)|for|in favou?r of) this(?! (?:rule|cycle))",
+    lambda found, _: f"{found[1] or 'each player who'} voted {found[2] or 'for'} this",
+    example="All who vote in favour of this gain 2 points.",
+)
