@@ -107,10 +107,12 @@ def _as_deed(kernel: Kernel, facts: PublicFacts, message: Message, remark: str, 
         return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
     stem = first.removesuffix("ing")
     for verb in [first] if stem == first else [first, stem, f"{stem}e", stem[:-1]]:
+        known = verb in _SIDES or verb in kernel.ruleset.verbs
+        if not (known or not verb.isalpha() or kernel.ruleset.closed_phrases_with(verb)):
+            continue
         if facts.knows(_TIMES.sub("", sentence := f"I {verb} {rest}".strip())) or _is_move(kernel, message, sentence):
             return Result(remark, reason=_UNSAID, suggestion=f"{sentence}.", likely=True)
         # With no subject, it takes an amount or a "my" to show that the words are the sender's own deed.
-        known = verb in _SIDES or verb in kernel.ruleset.verbs
         if (
             known
             and (verb == "challenge" or _OWN.match(rest))

@@ -100,7 +100,7 @@ class Sayings:
         """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
         text = sentence.text
         known_verb = self._kernel.ruleset.closed_phrases_with(second_word(text)) or TAKING_BACK.match(text)
-        if not known_verb or self._facts.knows(text, exactly=True):
+        if not known_verb or self._facts.knows(text, exactly=True) or self.would_be_read(text):
             return []
         plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False)
         if (plain.doubt or plain.skipped) and (results := self.say_in_halves(sentence)):
