@@ -20,9 +20,12 @@ They are undone with an action that fails, but they are not logged as events, so
 """
 
 _FEW = 300
-"""A kind with fewer objects than this is loaded whole, which spares a query for each key that is new."""
+"""A kind with fewer objects than this is loaded whole, which spares a query for each key that is new.
+
+One with more is worth packing.
+"""
 _MANY = 2000
-"""After so many queries for one kind, the rest of it is loaded. So many of its objects are worth packing."""
+"""After so many queries for one kind, the rest of it is loaded."""
 
 
 _UNLOADED: dict[str, Any] = {}
@@ -114,7 +117,7 @@ class State:
     def pack(self, kinds: Iterable[str]) -> None:
         """Save memory on kinds that grow with the game. Nobody may still hold one of their objects."""
         for kind in kinds:
-            if len(objects := self._kinds.get(kind, _UNLOADED)) > _MANY:
+            if len(objects := self._kinds.get(kind, _UNLOADED)) > _FEW:
                 whole, packed = kind in self._whole, self._packed.setdefault(kind, {})
                 packed.update({key: msgspec.json.encode(it) for key, it in objects.items() if it or not whole})
                 objects.clear()

@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from msgspec import Struct
+
 from nomicbot.errors import NomicError
 from nomicbot.mail import mbox
 from nomicbot.mail.fields import first, timestamp
@@ -35,7 +37,7 @@ class Saved(NamedTuple):
     origin: str
 
 
-class _Place(NamedTuple):
+class _Place(Struct, gc=False):
     path: Path
     number: int
     """Its position in an mbox, from 1, or 0 for a file that holds one message."""
@@ -125,8 +127,8 @@ def _load(places: Iterable[_Place]) -> Iterator[Saved]:
     for path, run in groupby(places, key=lambda place: place.path):
         name = path.name
         with _reporting(path), path.open("rb") as file:
-            for _, number, start, end, received in run:
-                raw = _read(file, start, end, MAX_BYTES + 1)
+            for place in run:
+                raw, number = _read(file, place.start, place.end, MAX_BYTES + 1), place.number
                 if number and len(raw) <= MAX_BYTES:
                     raw = mbox.unescape(raw)
-                yield Saved(raw, received, f"{name}, message {number}" if number else name)
+                yield Saved(raw, place.received, f"{name}, message {number}" if number else name)
