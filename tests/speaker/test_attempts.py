@@ -1,5 +1,7 @@
 """ "Did you mean?", its YES, and the other nets under an attempt that did nothing."""
 
+import pytest
+
 from tests.table import moment
 
 NICE = 'Enact a rule reading "Be nice."'
@@ -86,3 +88,24 @@ def test_plain_and_html_versions_must_agree(table):
 
 def test_a_vote_for_an_officer_is_answered_when_no_election_is_open(table):
     assert "No election is open" in table.says("Bob", "I hereby vote for Carol as Treasurer.")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("I dine.\nthumbs up on 1.", True),
+        ("Alice's 1 gets my vote.", True),
+        ("On the ballot: 7 is a no (it wouldn't even work), 1 is a yes.", True),
+        ("Alice, I vote for your 1, publicly, and hope that you will be kind.", True),
+        ("Alice, you treasure, I vote for 1.", True),
+        ("Carol said that 1 gets my vote.", False),
+        ("Thumbs up to Carol for her 1 point.", False),
+        ("Alice's 7 gets my vote.", False),
+    ],
+)
+def test_a_vote_that_is_not_read_among_other_moves_is_named(table, words, told):
+    table.propose(NICE)
+    table.propose(NICE)
+    receipt = table.at("1h").says("Bob", f"I vote AGAINST proposal 2.\n\n{words}")
+    assert "Vote AGAINST on Proposal 2" in receipt
+    assert ("I vote FOR proposal 1." in receipt or "Vote FOR on Proposal 1" in receipt) is told

@@ -17,6 +17,7 @@ TWO_VERSIONS = "the plain and HTML versions of the message differ on it"
 TOO_INVOLVED = "its wording is too involved to be read"
 TOO_LONG = "the message is too long, and nothing from here on was read"
 
+UNREAD_VOTE = "it looks like a vote, but is not worded as one"
 NO_CHOICE = "it is not clearly FOR or AGAINST"
 ANSWER = "it may answer the words that it quotes, and not be a vote on a proposal"
 COUNT = "it may be a count of votes, and not your own"

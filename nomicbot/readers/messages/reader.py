@@ -26,6 +26,7 @@ from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
+from nomicbot.readers.messages.unread_votes import read_unread_votes
 from nomicbot.readers.messages.wording.clauses import clauses
 from nomicbot.readers.messages.wording.cues import is_brief_thought
 from nomicbot.readers.messages.wording.words import Phrase
@@ -106,6 +107,7 @@ def read_scene(scene: Scene) -> Scene:
         scene.findings += verdicts.read_reasoned(scene)
         attempts.keep_rows(scene)
         attempts.mark_private_votes(scene)
+        scene.findings += read_unread_votes(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()
