@@ -14,7 +14,7 @@ from nomicbot.engine.performing import Performer
 from nomicbot.engine.records import Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.state import State
-from nomicbot.engine.suggestions import suggestion
+from nomicbot.engine.suggestions import given, suggestion
 from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.language.sentences import Action as DeclaredAction
 from nomicbot.meaning.language.sentences import Agreement
@@ -26,6 +26,7 @@ _INTENDING = re.compile(r"^I (?:intend|move) to ")
 _FEW_WORDS = 8
 _OWN_TILES = re.compile(r"\bmy [A-Z]\b|\b[Tt]iles?\b")
 """Without these, words that a rule declines are talk, as in "I give Bob an A for effort"."""
+_OTHER_FORM = "it does not have the form that the rule gives"
 _UNKNOWN = "no rule has an action in those words"
 
 
@@ -79,6 +80,8 @@ class Sayings:
             refused = refused or result
         if refused and refused.needs_list and (secret := self._as_secret(sentence, verb)):
             return secret
+        if refused and not intending and (declared := self._as_declared(sentence, words, tried)):
+            return declared
         if refused or unclear or intending:
             return refused or unclear
         if tried:
@@ -95,6 +98,22 @@ class Sayings:
             return None
         reason = f"it does not have the form of the secret action of Rule {secret.rule}, so send it again, privately"
         return Result(sentence.text, reason=reason, suggestion=suggestion(kernel, secret, sentence.text))
+
+    def _as_declared(self, sentence: Sentence, words: Words, tried: list[Hook]) -> Result | None:
+        """Words that the word game refused, and that have all the words and arguments of a declared verb."""
+        kernel, text = self._kernel, sentence.text
+        reading = [hook for hook, _ in self._reading_hooks(text)]
+        if any(hook not in reading for hook in tried) or _OWN_TILES.search(text):
+            return None
+        for hook, _ in kernel.ruleset.phrases_with(second_word(text)):
+            if not isinstance(declared := hook.sentence, DeclaredAction):
+                continue
+            own = [word for word in example_of(hook).split()[1:] if word.islower()]
+            complete = len(given(kernel, hook, text)) == len(declared.verb.parameters)
+            # The first word is no evidence, since the word game has it too.
+            if own[1:] and set(own) <= set(words.folded) and complete:
+                return Result(text, reason=_OTHER_FORM, suggestion=suggestion(kernel, hook, text))
+        return None
 
     def say_reworded(self, sentence: Sentence) -> list[Result]:
         """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
@@ -161,9 +180,8 @@ class Sayings:
             if isinstance(declared, DeclaredAction) and declared.verb.parameters and not declared.phrases:
                 opening = declared.verb.words.split()
                 if words.folded[1 : len(opening) + 1] == opening and len(words.folded) <= len(opening) + _FEW_WORDS:
-                    reason = "it does not have the form that the rule gives"
                     return Result(
-                        sentence.text, reason=reason, suggestion=suggestion(self._kernel, hook, sentence.text)
+                        sentence.text, reason=_OTHER_FORM, suggestion=suggestion(self._kernel, hook, sentence.text)
                     )
         return None
 

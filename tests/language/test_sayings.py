@@ -8,7 +8,9 @@ import pytest
 
 from nomicbot.engine.actions import apply_message
 from nomicbot.engine.records import Message
+from nomicbot.meaning.sayings import Grant
 from nomicbot.readers.messages import read_text
+from nomicbot.readers.sayings.objects import without_object
 from tests.language.playing import does, enact, fails, points
 from tests.table import Table, address
 
@@ -23,6 +25,11 @@ A player can scold another player (the culprit), if the culprit has more points 
 A player can fight the Kraken: e gains 2d6 points.
 A player can plant a seed: e gains 2 points.
 A player can bet some points on a Square: e gains 1 Share.
+A player can sweep floors: e gains 1 point.
+A player can brew tea: e gains 1 point.
+Logs are a currency. A player can burn Logs, by paying 1 Log: e gains 1 point.
+A player can send a letter to another player (the reader): the reader gains 1 point.
+A player can play against another player (the rival): e gains 1 point.
 A player can work: e gains 1 point."""
 
 
@@ -94,3 +101,27 @@ def test_receipts_give_dice_figures_and_only_real_changes(game):
     assert "Bob's Position is A1" in fails(game, "Bob", "I sail to C3.")
     receipt = does(game, "Bob", "I sail to B2 and grab the treasure.")
     assert "loot" not in receipt and '"and grab the treasure" name no action' in receipt
+
+
+def test_a_move_with_a_word_of_a_declared_verb_gets_the_word_games_answer(board):
+    (result,) = rehearse(board, read_text("I play a Q against zebra."))
+    assert not result.ok and result.rule and not result.suggestion
+
+
+def propose(table, changes):
+    return table.says("Bob", f'I propose "Changes":\n{{\n{changes}\n}}')
+
+
+def test_an_amount_is_that_of_the_rules_text_in_figures_or_words():
+    grants = [Grant("I trade in", "A player can trade in, by paying 3 Hats.", "A player can trade in 3 Hats.")]
+    assert list(without_object("I trade in three Hats", grants, {"hats"})) == ["I trade in"]
+    assert not list(without_object("I trade in six Hats", grants, {"hats"}))
+
+
+def test_a_forecast_has_no_repeated_or_empty_line(game):
+    edit = 'In Rule 125\'s mechanics, replace "{}" with "{}".\n'.format
+    append = 'Amend Rule 125 by appending "Work is noble."\n'
+    receipt = propose(game, append + edit("2d6", "3d6") + edit("2 points", "4 points") + "Bob gains 1 point.\n" * 2)
+    assert receipt.count("Rule 125 has new mechanics.") == 1, receipt
+    assert receipt.count("Bob: +1 point.") == 2
+    assert "+ Rule 125: Work is noble." in receipt and "- Rule 125:" not in receipt

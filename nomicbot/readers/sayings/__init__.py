@@ -219,6 +219,7 @@ class _Reader:
         plain = _ANOTHER.sub("another", plain)
         yield plain, 1
         yield from ((each, 1) for each in objects.without_object(plain, self._grants, self._terms.names))
+        yield from ((each, 1) for each in objects.in_declared_form(plain, self._grants, self._terms))
         if found := TAKING_BACK.fullmatch(plain):
             yield from ((f"I {each} {found['what']}", 1) for each in sorted(WORD_CLASSES["withdraw"]))
         # A gift could be of anything, but "I bet 5 on B2" can only be of the one currency that bets are in.
