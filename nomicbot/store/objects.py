@@ -43,19 +43,17 @@ class Objects:
     def many(self, kind: str, status: str | None = None) -> dict[str, Properties]:
         if self._notes_only and kind != NOTE:
             return {}
-        table = _table(kind)
-        query = select(table.c.key, table.c.properties).where(table.c.kind == kind)
-        rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
-        return {key: _decode(properties) for key, properties in rows}
+        return {key: _decode(properties) for key, properties in self.packed(kind, status).items()}
 
     def has_fewer(self, kind: str, count: int) -> bool:
         if self._notes_only and kind != NOTE:
             return True
         return self._connection.scalar(_NTH[_table(kind)], {"of_kind": kind, "skip": count - 1}) is None
 
-    def packed(self, kind: str) -> dict[str, Packed]:
+    def packed(self, kind: str, status: str | None = None) -> dict[str, Packed]:
         table = _table(kind)
-        rows = self._connection.execute(select(table.c.key, table.c.properties).where(table.c.kind == kind))
+        query = select(table.c.key, table.c.properties).where(table.c.kind == kind)
+        rows = self._connection.execute(query if status is None else query.where(table.c.status == status))
         return {row.key: row.properties for row in rows}
 
     def each(self, kind: str) -> Iterator[tuple[str, Properties]]:
