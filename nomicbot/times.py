@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from time import gmtime, strftime
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -33,6 +34,7 @@ def iso(time: int) -> str:
     return datetime.fromtimestamp(time, UTC).isoformat()
 
 
+@lru_cache(256)
 def written(time: int) -> str:
     """In the form that a ruling accepts."""
     return strftime("%Y-%m-%d %H:%M:%S UTC" if time % MINUTE else "%Y-%m-%d %H:%M UTC", gmtime(time))

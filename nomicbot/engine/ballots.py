@@ -62,8 +62,8 @@ def closing_times(state: State, after: int) -> dict[int, int]:
 
 def kept(state: State, proposal: object, voter: str) -> list[list[Any]]:
     """Each is an action, its arguments, and whether it was public."""
-    found: list[list[Any]] = state.get(KEPT_BALLOTS, str(proposal), f"@{roster.person(state, voter)}", [])
-    return found
+    ballots = state.object(KEPT_BALLOTS, str(proposal))
+    return ballots.get(f"@{roster.person(state, voter)}", []) if ballots else []
 
 
 def must_wait(kernel: Kernel, proposal: object, voter: str) -> bool:

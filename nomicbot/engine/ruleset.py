@@ -187,7 +187,7 @@ class Ruleset:
             if kind in ("define", "veto") or (kind == "action" and not hook.declared.phrases):
                 usual = ("define" if kind == "define" else "action", name)
                 others = self.hooks(*(CONTESTED.get((kind, name), usual) if hook.sentence else usual))
-                found = {other.rule for other in others if not (other.declared.fallback or _builds_on_the_usual(other))}
+                found = {it.rule for it in others if not (it.declared.fallback or _builds_on_the_usual(it.sentence))}
                 rivals |= {other for other in found if not hook.shipped or _claim(rule, other) > 0}
         return sorted(rival for rival in rivals if self.outranks(rival, number))
 
@@ -195,9 +195,10 @@ class Ruleset:
         return rule in self._rules
 
 
-def _builds_on_the_usual(hook: Hook) -> bool:
+@lru_cache(8192)
+def _builds_on_the_usual(sentence: Sentence | None) -> bool:
     """Such a definition leaves the rules behind it their say."""
-    return hook.sentence is not None and any(isinstance(node, Usual) for node in walk(hook.sentence))
+    return any(isinstance(node, Usual) for node in walk(sentence))
 
 
 def _in_conflict(rules: dict[int, Properties], parts: dict[int, Mechanics]) -> set[int]:

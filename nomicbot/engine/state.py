@@ -1,7 +1,8 @@
 """The gamestate: objects with properties, and a trail of the events that changed them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -207,6 +208,16 @@ class State:
     def kept_among(self, kind: str, statuses: tuple[str, ...]) -> dict[Any, Any]:
         """Always the same dictionary, which is emptied whenever an object with one of these statuses changes."""
         return self._kept_among.setdefault(kind, {}).setdefault(statuses, {})
+
+    @contextmanager
+    def keeping_what_is_derived(self) -> Iterator[None]:
+        """For a block that undoes all that it does, so that nothing need be derived again after it."""
+        derived = self._derived.copy()
+        kept = [(found, found.copy()) for each in self._kept_among.values() for found in each.values()]
+        yield
+        self._derived.update(derived)
+        for found, before in kept:
+            found.update(before)
 
     def index(self, kind: str, make: Callable[[], Indexed]) -> Indexed:
         """Something kept in step with all the values of one kind, where deriving it afresh would be too slow."""

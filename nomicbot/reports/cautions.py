@@ -128,7 +128,7 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
                 yield "never set", name
         case core.Formula(kind, name) | core.Adjective(kind, name, listed=False):
             sort = "adjective" if isinstance(sentence, core.Adjective) else "property" if kind else "value"
-            wanted = {key(sort, name, kind), key(sort, name, "*")}  # type: ignore[arg-type]
+            wanted = {key(sort, name, kind), key(sort, name, "*")}
             used = any(not wanted.isdisjoint(needed(each)) for each in game.sentences)
             if not used and (kind, name) not in (*DEFINITIONS, EXTRA_VOTES):
                 yield "unused", name

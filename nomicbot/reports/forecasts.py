@@ -137,7 +137,7 @@ def forecast_of(kernel: Kernel, number: int, now: int, allowed: budget.Budget | 
 
 def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
     state = kernel.state
-    with kernel.dry_run(now):
+    with state.keeping_what_is_derived(), kernel.dry_run(now):
         closes, mark = _closes(kernel, number), len(state.trail)
         ends = agenda.coming(kernel, _END)
         duties = {hook.declared.name: hook.rule for hook in kernel.ruleset.of_kind("duty")}

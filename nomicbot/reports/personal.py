@@ -52,24 +52,24 @@ class Personal:
         self._view = view
         self._state = view.store.kernel.state
         self.name = name
+        self._person = roster.person(self._state, name)
         self.playing = roster.player(self._state, name) is not None
 
     def has_lost(self) -> bool:
-        return bool(self._state.get("loser", roster.person(self._state, self.name), "lost"))
+        return bool(self._state.get("loser", self._person, "lost"))
 
     def vote(self, proposal: int) -> str | None:
-        voter = f"@{roster.person(self._state, self.name)}"
-        found: str | None = self._state.get(SEALED, f"voting period/{proposal}", voter)
-        kept = [arguments.get("choice") for _, arguments, _ in ballots.kept(self._state, proposal, self.name)]
-        return found or next(iter(kept), None)
+        found: str | None = self._state.get(SEALED, f"voting period/{proposal}", f"@{self._person}")
+        kept = [] if found else ballots.kept(self._state, proposal, self.name)
+        return kept[0][1].get("choice") if kept else found
 
     def sealed(self) -> list[str]:
         """The words of eir acts that wait for the end of the cycle."""
-        person, acts = roster.person(self._state, self.name), self._state.object(language_kinds.SECRET, SEALED_ACTS)
-        return [act["action"]["text"] for name, (_, act) in sorted(acts.items()) if name.startswith(f"{person}/")]
+        acts = sorted(self._state.object(language_kinds.SECRET, SEALED_ACTS).items())
+        return [act["action"]["text"] for name, (_, act) in acts if name.startswith(f"{self._person}/")]
 
     def electoral_vote(self, office: str) -> str | None:
-        chosen = self._state.get(language_kinds.SECRET, votes_key(office), roster.person(self._state, self.name))
+        chosen = self._state.get(language_kinds.SECRET, votes_key(office), self._person)
         return roster.latest_name(self._state, chosen) if chosen else None
 
     def turn_ends(self) -> int | None:

@@ -129,6 +129,12 @@ class QuickEnvironment(Environment):
         """Jinja's own ChainMap is gone through, slowly, for every rendering and import."""
         return {**self.globals, **(d or {})}
 
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Filters such as `map` ask records for items, which Jinja finds only by way of an exception."""
+        if type(argument) is str and not hasattr(obj, "__getitem__"):
+            return self.getattr(obj, argument)
+        return super().getitem(obj, argument)
+
 
 def _environment(folders: list[Path]) -> Environment:
     environment = QuickEnvironment(

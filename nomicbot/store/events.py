@@ -39,10 +39,11 @@ class Events(Rows):
         super().__init__(connection, tables.events)
 
     def add(self, step: Step) -> None:
-        head = step.stamp, step.entry, step.cause
-        for kind, key, name, old, new, rule in step.events:
-            stored = "null" if old is None else encode(old)
-            self.waiting.append((self.next_id(), *head, kind, key, name, stored, encode(new), rule))
+        stamp, entry, cause = step.stamp, step.entry, step.cause
+        self.waiting += [
+            (number, stamp, entry, cause, kind, key, name, "null" if old is None else encode(old), encode(new), rule)
+            for number, (kind, key, name, old, new, rule) in enumerate(step.events, self.next_id(len(step.events)))
+        ]
 
     def _read(self, query: Executable, parameters: dict[str, int] | None = None) -> Iterator[Logged]:
         rows = self.flush().execute(query, parameters, execution_options={"yield_per": 2000})

@@ -34,9 +34,10 @@ class Rows:
             self._last = self.connection.scalar(select(func.max(self.table.c.id))) or 0
         return self._last
 
-    def next_id(self) -> int:
-        self._last = self.last_id() + 1
-        return self._last
+    def next_id(self, count: int = 1) -> int:
+        """The first of so many."""
+        self._last = self.last_id() + count
+        return self._last - count + 1
 
     def flush(self) -> Connection:
         if self.waiting:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.engine import state
+from nomicbot.engine import declared, state
 
 COUNTING = "A player can tally: e gains (the number of times that e has voted) Hats. Hats are a currency."
 
@@ -24,3 +24,10 @@ def test_what_is_packed_can_be_read_and_recomputed(table, monkeypatch, reopened)
     table.says("Bob", "I tally.")
     assert [table.proposal(number)["status"] for number in (1, 2, 3)] == ["rejected", "rejected", "adopted"]
     assert table.player("Bob")["assets"] == {"Hat": 5}, "on every proposal but the second"
+
+
+def test_a_forecast_leaves_nothing_of_its_rules_and_nothing_to_derive_again(table):
+    before = declared.names_in_force(table.store.kernel.state)
+    table.propose(f'Enact a rule reading "{COUNTING}"')
+    assert declared.names_in_force(table.store.kernel.state) is before
+    assert before.find("currency", "Hats") is None

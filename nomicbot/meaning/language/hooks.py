@@ -59,10 +59,15 @@ def action_name(verb: str) -> str:
 
 def code_verb(declared: Declaration) -> tuple[Verb, list[str]]:
     """The action of a rule with code as a verb, with the slot that each of its arguments fills."""
-    slots = {name: (before, kind) for before, name, kind in _SLOT.findall("".join(declared.phrases[:1]))}
+    return _code_verb(declared.name, "".join(declared.phrases[:1]))
+
+
+@lru_cache(1024)
+def _code_verb(action: str, pattern: str) -> tuple[Verb, list[str]]:
+    slots = {name: (before, kind) for before, name, kind in _SLOT.findall(pattern)}
     types = {"int": NUMBER, "player": PLAYER}
     parameters = tuple(Parameter(types.get(kind, TEXT), before) for before, kind in slots.values())
-    return structs.replace(core.declared_verb(declared.name, parameters), words=declared.name.lower()), list(slots)
+    return structs.replace(core.declared_verb(action, parameters), words=action.lower()), list(slots)
 
 
 def code_names(declared: Declaration) -> Iterator[Name]:

@@ -35,9 +35,10 @@ def rewrite(part: T, change: Callable[[Any], Any]) -> T:
 
 def walk(part: object) -> Iterator[Node]:
     """A node, or each of several, and every node inside."""
-    if isinstance(part, Node):
-        yield part
-        part = structs.astuple(part)
-    if isinstance(part, tuple):
-        for inner in part:
-            yield from walk(inner)
+    waiting = [part]
+    while waiting:
+        if isinstance(part := waiting.pop(), Node):
+            yield part
+            waiting += structs.astuple(part)[::-1]
+        elif isinstance(part, tuple):
+            waiting += part[::-1]

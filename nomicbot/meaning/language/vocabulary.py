@@ -15,7 +15,7 @@ Sort = Literal["kind", "thing", "property", "value", "currency", "status", "adje
 Key = tuple[str, str, str]
 
 
-class Name(Struct, frozen=True):
+class Name(Struct, frozen=True, cache_hash=True):
     """One word of the game.
 
     `name` is as the core spells it, so a currency's is its plural and a verb's its key. `other` is the other number:
@@ -40,9 +40,13 @@ class Name(Struct, frozen=True):
         return key(self.sort, self.name, self.kind)
 
 
+@lru_cache(8192)
 def key(sort: Sort, name: str, kind: str = "") -> Key:
     """A sentence that asks `is rich` does not care whether that is an adjective or a status."""
     return "adjective" if sort == "status" else sort, kind.casefold(), name.casefold()
+
+
+Contents = tuple[tuple[Name, ...], tuple[str, ...]]
 
 
 class Vocabulary:
@@ -56,7 +60,7 @@ class Vocabulary:
                 self.names[name.key] = name
 
     @property
-    def contents(self) -> tuple[tuple[Name, ...], tuple[str, ...]]:
+    def contents(self) -> Contents:
         """As a key for what has been worked out from them."""
         return tuple(self.names.values()), self.players
 

@@ -12,7 +12,7 @@ from nomicbot.english.grammar import Span
 from nomicbot.english.parser import TooComplex
 from nomicbot.meaning.language.effects import Effect
 from nomicbot.meaning.language.sentences import SPEAKING, THIS_PROPOSAL, Compiled, Fault, OneOff, Refused, Sentence
-from nomicbot.meaning.language.vocabulary import Name, Vocabulary, declared
+from nomicbot.meaning.language.vocabulary import Contents, Vocabulary, declared
 from nomicbot.meaning.prose import squeeze
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.cutting import cut
@@ -40,19 +40,19 @@ def compile_rule(text: str, vocabulary: Vocabulary) -> Compiled | Refused:
     """A rule's text, or the sentences beside it. The vocabulary holds the names of the other rules in force."""
     if len(text) > MOST_CHARACTERS:
         return _too_long(text)
-    known = _lexicon(vocabulary.contents)
-    # A proposal is compiled for its receipt, for its distribution, and on adoption.
-    return known.recall(("rule", text), lambda: _compiled(text, known))
+    return _compiled(text, vocabulary.contents)
 
 
 @lru_cache(4)
-def _lexicon(contents: tuple[tuple[Name, ...], tuple[str, ...]]) -> Lexicon:
+def _lexicon(contents: Contents) -> Lexicon:
     """Only its copies are read with."""
     return Lexicon(Vocabulary(*contents))
 
 
-def _compiled(text: str, known: Lexicon) -> Compiled | Refused:
-    blanked, spans, prose = cut(text)
+@lru_cache(512)
+def _compiled(text: str, contents: Contents) -> Compiled | Refused:
+    """A proposal is compiled for its receipt, for its distribution, and on adoption."""
+    known, (blanked, spans, prose) = _lexicon(contents), cut(text)
     lexicon = known.copy()
     rule = _Rule([Passage(blanked, span, lexicon) for span in spans], lexicon).read()
     rule = _in_short(rule, known.copy()) if rule.errors else rule
