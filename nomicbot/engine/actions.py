@@ -16,7 +16,7 @@ from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.sayings import Sayings
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
-from nomicbot.meaning.messages.stored import Reading
+from nomicbot.meaning.messages.stored import Ballot, Numbered, Reading
 from nomicbot.meaning.phrases import Words
 
 MOST_ACTIONS = 1000
@@ -137,6 +137,13 @@ class MessagePass:
         if result and action.name in ballots.ACTIONS and not result.repeated:
             posted = self._message.public and arguments["proposal"] not in self._only
             acting.note_ballot(self._kernel, self._message, action, posted, result.ok or result.kept)
+        if (
+            result
+            and action.name == "vote"
+            and not result.ok
+            and ballots.opens_at_once(self._kernel, arguments["proposal"])
+        ):
+            result.offer = [Ballot(arguments["choice"], [Numbered(arguments["proposal"])], text=action.text)]
         if result and action.note:
             result.said = [*result.said, action.note]
         return result

@@ -60,6 +60,12 @@ def closing_times(state: State, after: int) -> dict[int, int]:
     return {int(it.key): it.at for it in deadlines if it.name == VOTING and it.at > after and it.key.isdecimal()}
 
 
+def opens_at_once(kernel: Kernel, proposal: object) -> bool:
+    """Whether its distribution is due already, and so follows the message in hand."""
+    duty = agenda.find(kernel.state, "duty", f"distribute/{proposal}")
+    return bool(duty and duty.at <= kernel.context.now and not kernel.over)
+
+
 def kept(state: State, proposal: object, voter: str) -> list[list[Any]]:
     """Each is an action, its arguments, and whether it was public."""
     ballots = state.object(KEPT_BALLOTS, str(proposal))

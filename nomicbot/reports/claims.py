@@ -137,6 +137,10 @@ class Claims:
         made = self._state.note(f"published draw/{number}")
         return Draw(number, made["player"], draws.written(made), made["under"])
 
+    @property
+    def allowed(self) -> bool:
+        return claims.allowed(self._state)
+
     def citable(self, rule: int) -> bool:
         return claims.allowed(self._state) and citing.is_citable(self._kernel, f"Rule {rule}")
 

@@ -128,6 +128,8 @@ class Award(NamedTuple):
     gains: dict[str, int]
     first: bool
     """It was made before the proposal's own changes, which it may have borne on."""
+    key: str
+    """Of the asset, in the gamestate."""
 
 
 class Ballot(Struct, frozen=True):

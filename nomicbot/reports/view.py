@@ -33,7 +33,7 @@ from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.meaning import figures
 from nomicbot.meaning.wording import plain
-from nomicbot.reports.awards import Ending, at_resolution, ending_of
+from nomicbot.reports.awards import Closing, Ending, at_close, at_resolution, ending_of, forestalled, untold
 from nomicbot.reports.claims import Claims
 from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
@@ -353,6 +353,15 @@ class View:
 
     def awards(self, proposals: list[Proposal]) -> dict[int, list[Award]]:
         return at_resolution(self.store, self._kernel, proposals, self.now)
+
+    def closings(self, proposals: list[Proposal]) -> dict[int, Closing]:
+        return at_close(self.store, self._kernel, proposals)
+
+    def forestalled(self, number: int) -> list[int]:
+        return forestalled(self.store, self._state, number)
+
+    def untold(self, announcements: list[dict[str, Any]], told: list[Award]) -> list[dict[str, Any]]:
+        return untold(self._state, announcements, told)
 
     def ending(self) -> Ending:
         return ending_of(self.store, self._state, self.ended)

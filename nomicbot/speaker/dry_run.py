@@ -1,11 +1,12 @@
 """What a message would do, found by doing it and undoing it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
-from nomicbot.engine import ballots, budget
+from nomicbot.engine import ballots, budget, proposals, roster
 from nomicbot.engine.actions import MOST_ACTIONS, apply_message, first_result
+from nomicbot.engine.faults import Refusal
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.letter import Letter
@@ -20,6 +21,17 @@ def tried(store: Store, message: Message, now: int) -> Iterator[list[Result]]:
     """Inside the block, the game is as the message would leave it."""
     with store.kernel.dry_run(now):
         yield apply_message(store.kernel, message)
+
+
+def file_refused(store: Store, message: Message, results: list[Result]) -> None:
+    """Inside `tried`. A proposal that would be refused, as one out of turn is, can then be forecast all the same."""
+    kernel = store.kernel
+    actor = roster.player(kernel.state, roster.at(kernel.state, message.author))
+    for result in results:
+        if actor and result.action == "propose" and not result.ok:
+            with suppress(Refusal):
+                number = proposals.file(kernel, actor, **result.arguments)
+                kernel.state.set("proposal", str(number), "status", "pending")
 
 
 def attempts_anything(store: Store, message: Message) -> bool:

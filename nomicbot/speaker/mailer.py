@@ -118,7 +118,7 @@ class Mailer:
             )
 
     def receipt(self, now: int, entry: int, results: Sequence[Result], /, **data: Any) -> str:
-        filed = any(result.ok and result.action == "propose" for result in results)
+        filed = any(result.action == "propose" for result in results)
         proposals = personal.filed(self.view(now), entry) if filed else []
         return self.render("mail/receipt", now, results=results, proposals=proposals, **data)
 

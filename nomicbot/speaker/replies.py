@@ -8,7 +8,7 @@ from nomicbot.engine.records import Entry, Message, Result
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
-from nomicbot.speaker.dry_run import tried
+from nomicbot.speaker.dry_run import file_refused, tried
 from nomicbot.speaker.intake import Arrival, Restamped, is_also_posted
 from nomicbot.speaker.mailer import Mailer
 from nomicbot.speaker.recorder import Recorder
@@ -63,6 +63,7 @@ def _preview(mailer: Mailer, message: Message, now: int, about: dict[str, Any]) 
         if not store.kernel.context.recomputations:
             ruled = any(result.action == "ruling" for result in results)
             before = differences.before(store.kernel.state.trail) if ruled else {}
+            file_refused(store, public, results)
             return receipt(results, changes=differences.describe(store.kernel.state, before))
     public.reading = Reading(message.reading.announcements)
     return Recorder(store).try_out(

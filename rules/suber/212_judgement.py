@@ -98,6 +98,7 @@ def judge(game: Game, actor: str, case: int, verdict: str) -> None:
     record = game.properties("case", case)
     game.require(record, f"there is no Case {case}")
     game.require("verdict" not in record, f"Case {case} has been judged")
+    game.require("judge" in record, f"the Judge of Case {case} is yet to be announced; if it is you, judge it then")
     game.require(game.player(record.get("judge", "")) == actor, f"you are not the Judge of Case {case}")
     game.require(game.deadline("judgement", case), f"your time for judging Case {case} has run out")
     game.cancel("judgement", case)

@@ -27,8 +27,8 @@ def act(kernel: Kernel, hook: Hook, action: Action, actor: str) -> None:
 
 
 def finish(kernel: Kernel, hook: Hook | None, since: Mark) -> None:
-    """Once an action that is not sealed has succeeded. Code words its own receipts."""
-    context, state = kernel.context, kernel.state
+    """Once an action that is not sealed has succeeded. Code words its own receipts, but not what sentences pay."""
+    context, state, done = kernel.context, kernel.state, len(kernel.state.trail)
     if (
         context.message
         and not context.message.public
@@ -40,6 +40,9 @@ def finish(kernel: Kernel, hook: Hook | None, since: Mark) -> None:
         settling.complete(kernel, since)
     if hook and hook.sentence:
         context.said += changes.described(state, state.trail[since[0] :])
+    elif hook and (paid := [it for it in state.trail[done:] if it.kind == "holdings"]):
+        triggers = {it.rule for it in kernel.ruleset.of_kind("on") if it.sentence}
+        context.said += changes.described(state, [it for it in paid if it.rule in triggers])
 
 
 def _unasked(kernel: Kernel, message: Message, name: str, since: Mark, deed: Deed | None = None) -> None:

@@ -2,7 +2,8 @@
 
 from nomicbot.meaning.prose import LABEL
 
-HEREBY = r"(?:(?:hereby|also|then|further|now) )*"
+HENCEFORTH = r"now|henceforth|henceforward|hereafter|thereafter|from now on"
+HEREBY = rf"(?:(?:hereby|also|then|further|{HENCEFORTH}) )*"
 IS = rf"(?:is|are|be|(?:shall|should|will|is to|are to) {HEREBY}be) {HEREBY}"
 FILLER = (
     r"(?:and|then|also|next|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|afterwards?|after that"
@@ -47,9 +48,11 @@ POSITION = (
 )
 """The start of words that say where some text goes."""
 
+_NO_ONE_NAMED = r"The|Each|Every|Any|No|A|It|E|He|She|Nobody|Nothing|Neither|Whoever|(?:Any|Some)(?:one|body)"
+
 ORDER = (
     r"(?:give|grant|award|set|transfer|take|deduct|destroy|revoke|flip|rename|ratify|make|appoint|create) "
-    r"|(?-i:(?!The |Each |Every |Any |No |A |It |E )[A-Z]\w+) (?:gains|gets|receives|loses|is (?:awarded|given|fined)) "
+    rf"|(?-i:(?!(?:{_NO_ONE_NAMED}) )[A-Z]\w+) (?:gains|gets|receives|loses|is (?:awarded|given|fined)) "
     r"|[^.\n]{0,200}\bthis proposal\b"
 )
 """The start of a sentence that changes the game once, as no rule's text would."""

@@ -50,7 +50,7 @@ _ONE_TIME = (
     rf",? *\(?(?:the {ORDINAL} (?:time|{_INSTANCES})(?: only)?(?: (?:that )?it (?:appears|occurs))?"
     r"|where it (?P<where>first|last) (?:appears|occurs))\)?(?! of)"
 )
-_FIGURE = r"(?:\d+(?:[.,]\d+)*%?|one|two|three|four|five|ten)(?: (?:points?|cycles?|hours?|days?|weeks?))?"
+_FIGURE = r"(?:\d*d\d+|\d+(?:[.,]\d+)*%?|one|two|three|four|five|ten)(?: (?:points?|cycles?|hours?|days?|weeks?))?"
 _WHOLE = (
     r"(?:(?:the (?:entirety|whole)|all) of )?"
     rf"(?:the|its) {_STILL}(?:text|contents?|body|wording|entirety|whole)(?: in (?:full|its entirety))?"

@@ -5,7 +5,10 @@ from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.names import IN_ORDER, listed_rules, rule_name, rule_names, title
 
-_MUTABILITY = r"(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: again)?"
+_MUTABILITY = (
+    rf"{cues.HEREBY}(?:an? )?(?P<kind>(?:im)?mutable)(?: rules?| ones?| status)?(?: (?:again|{cues.HENCEFORTH}))?"
+)
+_BECOMES = rf"(?:(?:shall|will) )?{cues.HEREBY}(?:is|are|be|becomes?)"
 _NUMBERED = r"(?:rule |R)(\d{1,9})"
 _A_TITLE = r"(?:the|a|this) (?:new |following )?(?:title|name)(?: of)?,?"
 _TITLING = (
@@ -40,12 +43,12 @@ def transmutation(cursor: Cursor) -> Transmute:
     else:
         rules = _some(rule_names(cursor))
         explicit = cursor.need(
-            rf",? *(?:{cues.IS}(?:(transmuted)|made|declared)|(?:shall )?becomes?|is (?:now|hereby))"
+            rf",? *(?:{cues.IS}(?:(transmuted)|made|declared)|(?:shall )?becomes?|is (?:hereby|{cues.HENCEFORTH}))"
         )[1]
     cursor.take(r"back|from (?:an? )?(?:im)?mutable(?: rule)?")
     kind = cursor.take(
-        r",? *(?:(?:to be|to become|into|to|(?:making|to make) (?:it|them|both)|so (?:that )?(?:it|they) "
-        rf"(?:is|are|becomes?)) )?{_MUTABILITY}"
+        r",? *(?:(?:to be|to become|into|to|(?:making|to make) (?:it|them|both)|so as to be(?:come)?|becoming"
+        rf"|(?:so|such) (?:that )?(?:it|they) {_BECOMES}) )?{_MUTABILITY}"
     )
     if not kind and not explicit:
         raise Unclear
