@@ -1,8 +1,8 @@
 """The public facts to which a message's references are bound."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from nomicbot.engine import calendar, roster
+from nomicbot.engine import ballots, calendar, claims, language_kinds, roster
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import things
 from nomicbot.engine.language.scope import Scope
@@ -57,6 +57,32 @@ class PublicFacts:
 
     def seasoned(self, proposal: Proposal) -> bool:
         return (self._kernel.context.now - (proposal.distributed or 0)) * _SEASONING >= calendar.cycle(self._kernel)
+
+    def filed(self) -> Sequence[int]:
+        context = self._kernel.context
+        entries = (context.entry, context.message and context.message.twin)
+        return [int(key) for key, found in self._state.objects("proposal", "pending") if found["message"] in entries]
+
+    def unvoted(self, proposals: Iterable[int]) -> list[int]:
+        state = self._state
+        if not (voter := roster.player(state, self.sender())):
+            return []
+        key = f"@{roster.person(state, voter)}"
+        return sorted(
+            number
+            for number in proposals
+            if key not in state.object(ballots.SEALED, f"{ballots.VOTING}/{number}")
+            and key not in state.object(ballots.KEPT_BALLOTS, str(number))
+        )
+
+    def open_under(self, number: int) -> Sequence[str]:
+        nouns: list[str] = [noun for noun in claims.NOUNS if claims.Claim(noun, number).is_open(self._state)]
+        return nouns + ["motion"] * (self._state.get(language_kinds.MOTION, str(number), "status") == "open")
+
+    def was_judge(self, case: int) -> bool:
+        found = self._state.object("case", str(case))
+        judges = [roster.latest_name(self._state, name) for name in found.get("judges", [])]
+        return "verdict" not in found and self.sender() in judges
 
     def choices(self) -> Collection[str]:
         return ("for", "against", "abstain") if self._kernel.value("may abstain") else ("for", "against")

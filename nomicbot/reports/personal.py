@@ -8,6 +8,7 @@ from nomicbot.engine.host import SEALED
 from nomicbot.engine.language.attempts import SEALED_ACTS
 from nomicbot.engine.language.elections import votes_key
 from nomicbot.engine.records import Result
+from nomicbot.engine.references import PublicFacts
 from nomicbot.reports.records import Case, Owed, Proposal
 from nomicbot.reports.view import View
 from nomicbot.store.game import Store
@@ -28,6 +29,11 @@ def wants_receipt(store: Store, sender: str, results: Sequence[Result]) -> bool:
     if not store.facts.get("receipts off") or any(not result.ok or result.action == "propose" for result in results):
         return True
     return _wants(store, roster.at(store.kernel.state, sender), "receipts")
+
+
+def unvoted(store: Store, sender: str) -> list[int]:
+    """The open proposals on which a player has no vote. A receipt names them, in case a vote was not read."""
+    return PublicFacts(store.kernel, sender).unvoted(ballots.closing_times(store.kernel.state, store.now))
 
 
 def filed(view: View, entry: int) -> list[Proposal]:

@@ -20,7 +20,7 @@ def reply(
 ) -> None:
     store, letter, message = mailer.store, arrival.letter, entry.body
     assert isinstance(message, Message)
-    about = {"subject": letter.subject, "message_id": letter.message_id}
+    about: dict[str, Any] = {"subject": letter.subject, "message_id": letter.message_id}
     if message.reading.preview and (message.reading.announcements or not message.public):
         mailer.answer("answer", letter, _preview(mailer, message, now, about), now)
         return
@@ -30,6 +30,8 @@ def reply(
         results = _with_late_ballots(store, message.twin, results)
     both = not message.public and is_also_posted(store, letter)
     if results and personal.wants_receipt(store, letter.author, results):
+        if message.reading.distribution or any(result.action == "vote" for result in results):
+            about["unvoted"] = personal.unvoted(store, letter.author)
         text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
         offer = [each for result in results for each in result.offer]
         mailer.answer("receipt", letter, text, now, offer=offer, failure=not all(result.ok for result in results))

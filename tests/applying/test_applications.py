@@ -203,3 +203,9 @@ def test_history_and_the_site_lead_to_the_application(game):
         links = site.page("applications/1.html").links
     assert "rules/125.html" in links
     assert any(link.startswith("archive/") for link in links)
+
+
+def test_bare_numbers_answer_the_applications_that_are_open(game):
+    game.says("Bob", "Under Rule 125, I gain 3 points.\nUnder Rule 125, I gain 4 points.")
+    game.says("Carol", "Bob got there second. I challenge 1 and 2, no luck for you")
+    assert statuses(game) == ["challenged", "challenged"]

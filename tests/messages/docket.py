@@ -23,6 +23,8 @@ class FakeDocket:
     name: str = "Carol"
     fresh: tuple = ()
     phrases: tuple = ()
+    voted: tuple = ()
+    applications: tuple = (69, 75, 83, 121, 123)
     private: bool = False
     allowed: tuple = ("for", "against")
 
@@ -37,6 +39,18 @@ class FakeDocket:
 
     def seasoned(self, proposal):
         return proposal.number not in self.fresh
+
+    def filed(self):
+        return [10]
+
+    def unvoted(self, proposals):
+        return [each for each in proposals if self.sender() and each not in self.voted]
+
+    def open_under(self, number):
+        return ["application"] if number in self.applications else []
+
+    def was_judge(self, case):
+        return self.name == "Carol" and case == 3
 
     def choices(self):
         return self.allowed

@@ -11,8 +11,8 @@ from nomicbot.readers.messages import scene
 from tests.messages.docket import OPEN, done, reading
 
 
-def wordings():
-    for path in sorted(Path(__file__).with_name("wordings").glob("*.txt")):
+def wordings(files="wordings/*.txt"):
+    for path in sorted(Path(__file__).parent.glob(files)):
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if line.startswith("["):
                 sender, subject = line[1:-1].split(", ", 1)

@@ -109,3 +109,28 @@ def test_a_vote_that_is_not_read_among_other_moves_is_named(table, words, told):
     receipt = table.at("1h").says("Bob", f"I vote AGAINST proposal 2.\n\n{words}")
     assert "Vote AGAINST on Proposal 2" in receipt
     assert ("I vote FOR proposal 1." in receipt or "Vote FOR on Proposal 1" in receipt) is told
+
+
+def test_a_side_in_any_words_is_offered_until_the_sender_has_voted(table):
+    table.propose(NICE)
+    assert "Did you mean: I vote AGAINST proposal 1." in table.at("1h").says("Bob", "hard pass on 1", headers=REPLY)
+    # That Bob was asked shows that he had not voted.
+    assert table.view.results_of(len(table.store.journal)) == []
+    table.says("Bob", "yes", private=True, headers=answering(table))
+    assert table.proposal(1)["votes"] == {"Bob": "against"}
+    assert table.says("Bob", "hard pass on 1", headers=REPLY) == ""
+
+
+def test_a_receipt_for_a_vote_names_what_is_left(table):
+    for _ in range(3):
+        table.propose(NICE)
+    assert "You have not yet voted on Proposals 2-3." in table.says("Bob", "I vote FOR 1. The others can go hang.")
+    assert "not yet voted" not in table.says("Bob", "I vote AGAINST 2 and 3.")
+    assert "not yet voted" not in table.propose(NICE, "Carol")
+
+
+def test_a_vote_for_it_is_on_the_proposal_just_submitted(table):
+    table.propose(NICE, "Bob")
+    receipt = table.says("Bob", 'I propose "Less":\n{\nRepeal Rule 124.\n}\nand obv I vote for my own proposal')
+    assert "Vote FOR on Proposal 2" in receipt or "Proposal 2 has not been distributed" in receipt
+    assert table.proposal(1)["votes"] == {}

@@ -8,6 +8,8 @@ from nomicbot.meaning.messages.resolving import Resolver, UnresolvedError, liste
 from nomicbot.meaning.messages.stored import Announcement, Ballot, Declaration, Deed, Numbered, Reading, Verdict
 
 _VERDICTS = ("TRUE", "FALSE", "UNDECIDED", "DISMISSED")
+_ANSWERS = {"object to": "object", "withdraw": "withdraw application"}
+_SIDES = {"support": "FOR", "object to": "AGAINST"}
 _SUGGESTIONS = {
     "register": "I register.",
     "forfeit": "I forfeit.",
@@ -29,7 +31,12 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
             yield from [] if each.said == handed_on else [Sentence(each.said, each.said_doubt)]
             handed_on = each.said
             continue
+        if each.answer and (answers := list(_answers(each, *each.answer, docket))):
+            yield from answers
+            continue
         match each:
+            case Ballot() if each.unread:
+                yield from _unread_vote(each, resolver, docket)
             case Ballot():
                 yield from _votes(each, resolver, docket)
             case Verdict():
@@ -37,7 +44,7 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
                     yield from _judgements([one for one in reading.announcements if isinstance(one, Verdict)], docket)
                 judged = True
             case Declaration():
-                yield Sentence(each.text, each.doubt)
+                yield from [] if each.unread else [Sentence(each.text, each.doubt)]
             case Deed() if each.tentative and (not docket.is_referee() if each.name == "ruling" else docket.sender()):
                 pass  # A player who says "sign me up" or "I rule that..." means something else.
             case Deed() if each.doubt:
@@ -60,6 +67,34 @@ def _unclear(deed: Deed, doubt: str) -> Unclear:
     return Unclear(
         deed.text, doubt, suggestion, deed.likely, [Deed(deed.name, arguments, text=deed.text)] if private else []
     )
+
+
+def _answers(said: Announcement, verb: str, numbers: list[int], docket: Docket) -> Iterator[Bound]:
+    """Those of "I challenge 69 and 75", if it has the number of any open application or ruling."""
+    kinds = {number: list(docket.open_under(number)) for number in numbers}
+    if not (found := {noun for nouns in kinds.values() for noun in nouns} - {"motion"}):
+        return
+    for number, nouns in kinds.items():
+        if verb != "challenge" and (proposal := docket.proposal(number)) and proposal.status in ("open", "pending"):
+            nouns.append("proposal")
+        nouns = nouns or sorted(found)
+        meant = [
+            f"I vote {_SIDES[verb]} {number}." if it == "proposal" and verb in _SIDES else f"I {verb} {it} {number}."
+            for it in nouns
+        ]
+        if said.said_doubt or len(nouns) > 1 or nouns[0] not in found:
+            yield Unclear(said.text, said.said_doubt or reasons.WHICH_KIND, " or ".join(meant))
+        else:
+            yield Action(_ANSWERS.get(verb, verb), {nouns[0]: number}, meant[0].rstrip("."))
+
+
+def _unread_vote(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Unclear]:
+    if numbers := docket.unvoted(resolver.unanswered(ballot)):
+        suggestion = _vote_for(ballot, numbers)
+        offer = Ballot(ballot.choice, [Numbered(number) for number in numbers], text=suggestion)
+        sided = ballot.choice in ("for", "against")
+        reason = ballot.doubt if ballot.doubt and ballot.choice in ("", *docket.choices()) else reasons.NO_ABSTAINING
+        yield Unclear(ballot.text, reason, suggestion, likely=sided, offer=[offer] if sided else [], sealed=True)
 
 
 def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound]:
@@ -125,7 +160,11 @@ def _judgements(verdicts: list[Verdict], docket: Docket) -> Iterator[Bound]:
         for case in awaiting if each.every and awaiting else only:
             if not each.tentative or case in awaiting or (case is None and awaiting):
                 by_case.setdefault(case, []).append(each)
+    for each in verdicts:
+        if each.unread and each.case and each.case not in by_case and docket.was_judge(each.case):
+            yield Unclear(each.text, reasons.CASE_OVER)
     for case, given in by_case.items():
+        given = [each for each in given if not each.unread] or given
         given = [each for each in given if not each.tentative and not each.doubt] or given
         clear = [each for each in given if not each.doubt]
         last = (clear or given)[-1]

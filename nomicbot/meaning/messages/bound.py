@@ -1,6 +1,6 @@
 """What the engine gives to `bind`, and what it gets back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -30,6 +30,15 @@ class Docket(Protocol):
     def seasoned(self, proposal: Proposal) -> bool:
         """Whether it has been open long enough for a blanket vote that names no distribution."""
 
+    def filed(self) -> Sequence[int]:
+        """The proposals that the message has submitted so far."""
+
+    def unvoted(self, proposals: Iterable[int]) -> list[int]:
+        """Those on which the sender has no vote yet, if e plays. This one fact is secret."""
+
+    def open_under(self, number: int) -> Sequence[str]:
+        """Which of "application", "ruling" and "motion" with that number await answers."""
+
     def choices(self) -> Collection[str]:
         """Always "for" and "against"; "abstain" too where a rule allows it."""
 
@@ -38,6 +47,9 @@ class Docket(Protocol):
 
     def open_cases(self) -> Sequence[int]:
         """The cases that await the sender's judgement."""
+
+    def was_judge(self, case: int) -> bool:
+        """Whether the case was once the sender's, and has no judgement."""
 
     def knows(self, sentence: str) -> bool:
         """Whether a rule defines an action in just these words."""
@@ -89,6 +101,8 @@ class Unclear(Struct):
     """The suggestion is probably what was meant."""
     offer: list[Announcement] = []
     """What a reply of YES would do. Nothing is offered that must be done in public."""
+    sealed: bool = False
+    """It shows that the sender has not voted, so only e may see it."""
 
 
 Bound = Action | Sentence | Unclear

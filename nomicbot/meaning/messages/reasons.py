@@ -14,6 +14,9 @@ NONE_COVERED = "it covers no open proposal"
 NO_OFFER = "the receipt that it answers offered you nothing that YES can do, so write out what you mean"
 OFFER_TAKEN = "you have already said YES to that receipt"
 
+WHICH_KIND = "it gives only a number, and does not say what has that number"
+
+CASE_OVER = "that case no longer awaits your judgement"
 WHICH_CASE = "it does not say which case it judges"
 NO_CASE = "no case awaits your judgement"
 TWO_VERDICTS = "the message gives more than one judgement of the case"

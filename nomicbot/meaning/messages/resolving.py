@@ -37,6 +37,7 @@ class Resolver:
     def __init__(self, reading: Reading, docket: Docket) -> None:
         self._reading = reading
         self._docket = docket
+        self._sure: dict[int, set[int]] = {}
         self.left_out: list[int] = []
         """The open proposals that the last blanket vote passed over."""
         self.withheld: list[int] = []
@@ -54,6 +55,24 @@ class Resolver:
                 with suppress(UnresolvedError):
                     numbers.update(apart.numbers(ballot.references))
         return numbers
+
+    def unanswered(self, ballot: Ballot) -> list[int]:
+        """The open proposals that an unread vote is on, and that no other vote of the message names."""
+        told: set[int] = set()
+        for other in self._reading.announcements:
+            if other is ballot:
+                break
+            told.update(self._surely(other) if isinstance(other, Ballot) and other.unread else ())
+        for other in self._reading.announcements:
+            told.update(self._surely(other) if isinstance(other, Ballot) and not other.unread else ())
+        return [each.number for each in self._open if each.number in self._surely(ballot) - told]
+
+    def _surely(self, ballot: Ballot) -> set[int]:
+        if id(ballot) not in self._sure:
+            self._sure[id(ballot)] = set()
+            with suppress(UnresolvedError):
+                self._sure[id(ballot)].update(self.numbers(ballot.references))
+        return self._sure[id(ballot)]
 
     def bears_on(self, talk: str, numbers: list[int]) -> bool:
         """Whether talk has a telling word from the title of one of the proposals."""
@@ -134,6 +153,10 @@ class Resolver:
         raise UnresolvedError(reasons.UNKNOWN_TITLE, near=found_some or bool(fitting))
 
     def _authored(self, reference: Authored) -> list[int]:
+        if reference.filed:
+            if len(filed := list(self._docket.filed())) != 1:
+                raise UnresolvedError(reasons.WHICH_PROPOSAL)
+            return filed
         author = (reference.author or self._docket.sender()).casefold()
         numbers = [
             each.number
@@ -181,7 +204,7 @@ class Resolver:
         """Every proposal that the message votes on, or tries to, other than as one of the rest."""
         named: set[int] = set()
         for ballot in self._reading.announcements:
-            if isinstance(ballot, Ballot) and ballot.doubt != reasons.LAST_ROW_ONLY:
+            if isinstance(ballot, Ballot) and ballot.doubt != reasons.LAST_ROW_ONLY and not ballot.unread:
                 try:
                     named.update(self.numbers(each for each in ballot.references if not _has_rest(each)))
                 except UnresolvedError as fault:

@@ -29,6 +29,8 @@ class Authored(Struct, tag="author", omit_defaults=True):
     """Empty for the sender."""
     plural: bool = False
     count: int | None = None
+    filed: bool = False
+    """It is the one that this message has just submitted."""
 
 
 class Implied(Struct, tag="implied", omit_defaults=True):
@@ -63,6 +65,10 @@ class _Said(Struct, kw_only=True, omit_defaults=True):
     """Its whole clause, if a rule might know those words as another action. The rule's meaning then comes first."""
     said_doubt: str | None = None
     """Why it does nothing even so."""
+    unread: bool = False
+    """The grammar did not read it. It is answered only as far as it is about something that is open to the sender."""
+    answer: tuple[str, list[int]] | None = None
+    """A verb such as "support", and bare numbers. Those of applications that are open make it an answer to them."""
 
 
 class Ballot(_Said, tag="ballot"):

@@ -69,7 +69,7 @@ add("opinion", "<adverb>* support|approve|back|favour", "support", Choice("for")
 add("opinion", "<adverb>* (oppose|reject | object to)", "oppose", Choice("against"))
 add("before_opinion", "i | (,|;|and|but)+ [i]", ", and I")
 _I_AM = Phrase("i_am", "(i am | im) [all]", "I'm")
-_GETS_MY_VOTE = Phrase("gets_my_vote", "gets|get|has|have my vote [.|'!'] $", "gets my vote")
+_GETS_MY_VOTE = Phrase("gets_my_vote", "gets|get|has|have my vote [,] [<lead_in>] [.|'!'] $", "gets my vote")
 _CUES = frozenset(
     """support accept confirm second consent agree agreed seconded supported accepted object refuse decline oppose
     challenge objection opposed approve back favour favor reject for against yes no yep nope aye nay +1 1
@@ -106,6 +106,8 @@ def read_answer(scene: Scene, sentence: Sentence, read_again: ReadAgain) -> list
         return None
     if notice := _notice(scene, sentence):
         return _stance(scene, sentence, notice, read_again)
+    if "my" in sentence.vocabulary and "vote" in sentence.vocabulary and (given := _has_my_vote(scene, sentence)):
+        return given
     if scene.is_firm(sentence) or len(scene.subject.proposals) == 1:
         return _opinion(scene, sentence)
     # A short message that answers nothing has nothing else for its numbers to be.
@@ -118,7 +120,8 @@ def may_answer(scene: Scene, sentence: Sentence) -> bool:
     """A quick look at a sentence away from a ballot."""
     if _may_echo(sentence.vocabulary):
         return True
-    return not _CUES.isdisjoint(sentence.vocabulary) and bool(scene.subject.proposals or _notice(scene, sentence))
+    cued = not _CUES.isdisjoint(sentence.vocabulary)
+    return cued and bool(scene.subject.proposals or "my vote" in sentence.text or _notice(scene, sentence))
 
 
 def _may_echo(vocabulary: list[str]) -> bool:
@@ -158,8 +161,30 @@ def _stance(scene: Scene, sentence: Sentence, notice: str, read_again: ReadAgain
     return [Finding("stance", deed, sentence)]
 
 
+def _has_my_vote(scene: Scene, sentence: Sentence) -> list[Finding]:
+    """ "Proposal 4 has my vote", perhaps after a clause of reasons."""
+    words = sentence.words
+    if not (idiom := _GETS_MY_VOTE.find(words)):
+        return []
+    start = next((at for at in range(idiom[0], 0, -1) if words.words[at - 1] in (",", ";", ":", "so", "but")), 0)
+    named, end = references(subject := words.part(0, idiom[0]), subject.skip("lead_ins", start), titles=False)
+    if (
+        end != idiom[0]
+        or {type(each) for each in named} != {Numbered}
+        or (words.words[max(start - 2, 0)].isdigit() and start)
+    ):
+        return []
+    ballot = Ballot("", text=shortened(words.written(start, idiom[1])).rstrip(".!"))
+    like = Finding("vote", ballot, sentence, personal=True, lead=words.part(0, start))
+    found = findings_for(scene, sentence, words, [Entry(Choice("for"), named, start, words.end)], like)
+    for each in found:
+        each.mood = "" if scene.is_firm(sentence) or "proposal" in subject.words else "opinion"
+        each.said.tentative = True
+    return found
+
+
 def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
-    """ "I'm against this", "I support 4" and "4 gets my vote" are votes only on a ballot."""
+    """ "I'm against this" and "I support 4" are votes only on a ballot."""
     words = sentence.words
     at = words.skip("lead_ins")
     if am := words.longest(_I_AM.part, at):
@@ -167,9 +192,7 @@ def _opinion(scene: Scene, sentence: Sentence) -> list[Finding] | None:
     elif words.words[at] == "i" and words.longest("opinion", at + 1):
         found = _sides(words, at)
     else:
-        idiom = _GETS_MY_VOTE.find(words)
-        named = references(words.part(0, idiom[0]), at)[0] if idiom else []
-        found = [Entry(Choice("for"), named, at, words.end)] if idiom and (named or idiom[0] == at) else []
+        return None
     if (
         not found
         or found[0].number_first

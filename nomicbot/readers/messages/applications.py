@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from nomicbot.meaning.messages.mentions import expand
 from nomicbot.meaning.messages.stored import Deed
 from nomicbot.meaning.numbers import COUNT, number
 from nomicbot.readers.messages import doubts
@@ -12,7 +13,7 @@ from nomicbot.readers.messages.rulings import statement_end
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.wording.acts import Act
 from nomicbot.readers.messages.wording.clauses import clauses
-from nomicbot.readers.messages.wording.common import HEDGE, LATER, PREDICATE
+from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, LATER, PREDICATE
 from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
 CUES = frozenset({"under", "pursuant", "per", "accordance"})
@@ -56,6 +57,11 @@ _DICE = Shape(
     rf"(?:(?P<faces>{COUNT})[- ]sided )?(?P<noun>die|dice))"
     r"(?: ?(?P<add>[-+] ?\d{1,9}))?(?=$|[,(]| (?:for|under|to|\())",
     "2d6 + 1",
+)
+_BARE_ANSWER = Shape(
+    r"i (?P<verb>challenge|contest|support|second|oppose|object to|withdraw) (?:both )?(?:apps? )?"
+    r"(?P<numbers>#?\d{1,9}(?:(?:-|,? (?:and|&) |, ?)#?\d{1,9})*+)(?P<rest>.*)",
+    "I challenge 69 and 75",
 )
 _OF_DICE = Shape(r"\b(?:die|dice|\d*d\d+)\b", "dice")
 _OPTIONS = re.compile(r",? (?:and|or) |, ?")
@@ -113,6 +119,21 @@ def read_claim(said: Said) -> list[Finding]:
         return [said.finding(Deed(name, text=said.text, doubt=doubts.WHICH_APPLICATIONS))]
     numbers = dict.fromkeys(each for span in details["spans"] for each in span)
     return [said.finding(Deed(name, {noun: each}, text=said.text)) for each in numbers]
+
+
+def note_answers(scene: Scene) -> None:
+    """In "I challenge 69 and 75", only the game can show what the numbers are."""
+    for found in scene.findings:
+        said = found.said
+        if not found.dropped and len(found.sentence.findings) == 1 and not said.unread:
+            said.answer = bare_answer(said.text if found.kind == "sentence" else said.said)
+
+
+def bare_answer(text: str) -> tuple[str, list[int]] | None:
+    if not (bare := _BARE_ANSWER.match(text)) or not BOUNDARY.opens(Words(bare["rest"])):
+        return None
+    numbers, verb = expand(bare["numbers"]), _NAMES.get(bare["verb"].lower(), bare["verb"].lower())
+    return ("object to" if verb == "object" else verb, numbers) if len(numbers) <= _MOST_AT_ONCE else None
 
 
 def read_roll(said: Said) -> list[Finding]:

@@ -6,22 +6,19 @@ from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Ballot, Deed, Numbered, Titled, Verdict
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.calls import labelled_statement
+from nomicbot.readers.messages.checks.table import WORDING_CHECKS
 from nomicbot.readers.messages.checks.votes import entry_of
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.page import Page
 from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
-from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, PREDICATE
-from nomicbot.readers.messages.wording.votes import entries
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _MOST_PASTED = 5
 _MOST_LINES = 500
 _MOST_SENTENCES = 6
 _LONGEST_REMARK = 120
-_WORDING_CHECKS = ("preposition", "prose", "idle-wish", "other-poll", "stray-row")
-"""These find that words are not the action that they resemble. The others find that the sender does not mean them."""
 
 _OBJECT = "(!(to|of|for|on|in|that|about|from|with|proto|draft|no) <word> | <number> | -)*"
 _LOOSE = {
@@ -36,7 +33,6 @@ _LOOSE = {
         "submit the following one hundred CFJs",
     ),
 }
-_UNDONE = Phrase("undone", "not|never|no|if|whether|why|how|think|hope|wonder|voted|argued|to|?", "wonder")
 _PROMISE = Phrase(
     "promise", "vote|votes|ballot [are|is] inline|interleaved|below|above|follow|follows|attached", "votes below"
 )
@@ -69,28 +65,6 @@ def read_loosely(said: Said) -> list[Finding]:
     return []
 
 
-def read_own_side(scene: Scene, sentence: Sentence) -> list[Finding]:
-    """On a ballot, a short sentence that puts "I", a side and a proposal's number together."""
-    vocabulary = sentence.vocabulary
-    if not 3 < len(vocabulary) < 13 or vocabulary[0] != "i" or not scene.is_firm(sentence):
-        return []
-    words = sentence.words
-    if not (words.has("against", "present", "presence") or "FOR" in sentence.masked):
-        return []
-    named = [each for *_, each in words.search("numbered") if isinstance(each, Numbered)]
-    if not named or HEDGE.within(words) or _UNDONE.within(words):
-        return []
-    ballot = Ballot(
-        "",
-        [Numbered(max(each.first for each in named))],
-        text=shortened(sentence.text),
-        doubt=doubts.NO_CHOICE,
-        tentative=True,
-    )
-    ballot.said = single_spaced(sentence.text).rstrip(".!")
-    return [Finding("vote", ballot, sentence)]
-
-
 def read_unkept(scene: Scene) -> list[Finding]:
     """A message in which nothing was found may still have promised something."""
     if scene.promise:
@@ -100,23 +74,7 @@ def read_unkept(scene: Scene) -> list[Finding]:
             return [Finding("vote", Ballot("", text=shortened(each.text), doubt=doubts.NO_VOTES), each)]
     if scene.subject.reply or scene.subject.draft:
         return []
-    return _read_imperative(scene) or _read_subject(scene)
-
-
-def _read_imperative(scene: Scene) -> list[Finding]:
-    """A message that is only "vote for 4, 5" may urge others, or may have left out its "I"."""
-    first = scene.sentences[0] if scene.sentences else None
-    if not (first and first.vocabulary[:1] == ["vote"] and scene.is_last(first)):
-        return []
-    found = entries(first.words, 1, titles=False)
-    if not found or first.words.words[found[-1].end] not in ("", "."):
-        return []
-    ballots = [
-        Ballot(each.choice.name, each.references, text=shortened(first.text)) for each in found if each.references
-    ]
-    for each in ballots:
-        each.doubt, each.likely, each.tentative = doubts.OPINION, True, True
-    return [Finding("vote", each, first) for each in ballots]
+    return _read_subject(scene)
 
 
 def keep_rows(scene: Scene) -> None:
@@ -126,9 +84,6 @@ def keep_rows(scene: Scene) -> None:
     for each in lost:
         if _is_beside_rows(each, votes):
             each.dropped, each.said.doubt, each.said.tentative = False, doubts.COUNT, True
-        elif _is_remarked(each, votes, scene) or _answers_row(each, votes) or _fills_gap(each, votes, scene):
-            each.dropped, each.said.doubt = False, doubts.OPINION
-            each.said.tentative = each.said.likely = True
 
 
 def _is_beside_rows(found: Finding, votes: list[Finding]) -> bool:
@@ -136,43 +91,6 @@ def _is_beside_rows(found: Finding, votes: list[Finding]) -> bool:
     entry = entry_of(found)
     named = entry.choice.loud and any(isinstance(each, Numbered) for each in entry.references) and not found.lead
     return named and found.check in ("tally", "stray-row", "preposition") and not all(each.personal for each in votes)
-
-
-def _is_remarked(found: Finding, votes: list[Finding], scene: Scene) -> bool:
-    """ "Against 6, it is far too soon" may be a vote or an argument."""
-    entry, sentence = entry_of(found), found.sentence
-    if found.check not in ("preposition", "answer") or found.lead or "?" in sentence.text:
-        return False
-    alone = not sentence.index and scene.is_last(sentence) and not (scene.page.quotes or scene.subject.reply)
-    numbered = entry.references and all(isinstance(one, Numbered) for one in entry.references)
-    topic = found.tail.words[0] in (",", ":", "-")  # As in "For 6, see below".
-    sided = entry.choice.name == "against" or entry.choice.weak or len(sentence.findings) > 1 or not topic
-    return bool(numbered and sided and (alone or not all(it.said.doubt for it in votes)) and BOUNDARY.opens(found.tail))
-
-
-def _answers_row(found: Finding, votes: list[Finding]) -> bool:
-    """Words that end in a side, under a quoted proposal that has no vote."""
-    entry, words, above = entry_of(found), found.sentence.words, found.sentence.place.above
-    if not above or len(set(above.group)) != 1 or any(each.sentence.place.above is above for each in votes):
-        return False
-    sided = entry.choice.name in ("for", "against") and not entry.choice.weak and found.tail.words[0] in ("", ".", "!")
-    if found.check not in _WORDING_CHECKS or not sided or HEDGE.within(words) or PREDICATE.within(words):
-        return False
-    if entry.references and not (words.has(":") and entry.number_first and isinstance(entry.references[0], Titled)):
-        return False
-    assert isinstance(found.said, Ballot)
-    found.said.references = [Numbered(above.group[0])]
-    return True
-
-
-def _fills_gap(found: Finding, votes: list[Finding], scene: Scene) -> bool:
-    """ "Yes, why not" under a quoted row, where the sender votes under other rows and not under that one."""
-    entry, sentence = entry_of(found), found.sentence
-    if found.check not in ("preposition", "answer") or entry.references or not scene.is_under_one_row(sentence):
-        return False
-    others = any(each.sentence.inline for each in votes)
-    voted = any(each.sentence.place.above is sentence.place.above for each in votes)
-    return others and not voted and "?" not in sentence.text and BOUNDARY.opens(found.tail)
 
 
 def mark_private_votes(scene: Scene) -> None:
@@ -193,7 +111,7 @@ def read_remarks(scene: Scene) -> list[str]:
         return []
     remarks = []
     for each in scene.sentences:
-        if any(found.dropped and found.check not in _WORDING_CHECKS for found in each.findings):
+        if any(found.dropped and found.check not in WORDING_CHECKS for found in each.findings):
             continue
         if all(found.dropped for found in each.findings):
             said = [each.text]

@@ -2,7 +2,7 @@
 
 from nomicbot.meaning.messages.mentions import expand, span
 from nomicbot.meaning.messages.reasons import LAST_ROW_ONLY
-from nomicbot.meaning.messages.stored import Ballot, Blanket, Implied, Numbered, Reference, Titled
+from nomicbot.meaning.messages.stored import Authored, Ballot, Blanket, Implied, Numbered, Reference, Titled
 from nomicbot.readers.messages import doubts
 from nomicbot.readers.messages.clause import Said
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
@@ -216,6 +216,9 @@ def in_context(
     scene: Scene, sentence: Sentence, ballot: Ballot, entry: Entry, around: tuple[Words, Words]
 ) -> list[Ballot]:
     match ballot.references:
+        case [Implied()] | [Authored("", False)] if _follows_proposal(scene, sentence, ballot):
+            ballot.references = [Authored(filed=True)]
+            return [ballot]
         case [Titled(title) as titled] if entry.choice.loud and sentence.place.focus:
             if _EPITHET.fills(words := Words(title)) and not title.endswith(("ls", "es")):
                 ballot.references = []
@@ -241,6 +244,14 @@ def in_context(
                 ballot.references[place] = blanket = each if isinstance(each, Blanket) else Blanket(among=covered)
                 blanket.rest, entry.exceptions = True, exceptions
     return [ballot]
+
+
+def _follows_proposal(scene: Scene, sentence: Sentence, ballot: Ballot) -> bool:
+    """After a proposal in the same message, that is "my proposal", and straight after it, "it"."""
+    if not (proposed := [each.sentence for each in scene.findings[-20:] if each.kind == "propose"]):
+        return False
+    straight = sentence.index - proposed[-1].index < 2 and sentence.place.above is proposed[-1].place.above
+    return straight or isinstance(ballot.references[0], Authored)
 
 
 def _mentioned(talk: list[str]) -> list[int]:

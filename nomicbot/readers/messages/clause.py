@@ -56,6 +56,8 @@ class Said(NamedTuple):
     @property
     def text(self) -> str:
         """Short enough to quote in a receipt."""
+        if self.clause.mood == "intended":
+            return shortened(self.words.written(self.clause.start, self.clause.stop)).rstrip(".! ")
         return shortened(self.plain)
 
     def offset(self, at: int) -> int:

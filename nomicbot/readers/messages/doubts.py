@@ -12,12 +12,14 @@ DRAFT = "the subject calls this a draft"
 PROVISIONAL = "it says that it is not final"
 WISHED = "it says only that you would like to"
 PLURAL = 'an action must say "I", and not "we"'
+NO_SUBJECT = 'an action must say "I", and be in the present tense'
 MISSPELT = "a word in it looks mistyped"
 TWO_VERSIONS = "the plain and HTML versions of the message differ on it"
 TOO_INVOLVED = "its wording is too involved to be read"
 TOO_LONG = "the message is too long, and nothing from here on was read"
 
 UNREAD_VOTE = "it looks like a vote, but is not worded as one"
+UNREAD_VERDICT = "it looks like a judgement, but is not worded as one"
 NO_CHOICE = "it is not clearly FOR or AGAINST"
 ANSWER = "it may answer the words that it quotes, and not be a vote on a proposal"
 COUNT = "it may be a count of votes, and not your own"

@@ -43,6 +43,7 @@ _CHANGES_RULES = Shape(
     r"\W*(?:amend|repeal|transmute|enact|retitle|in rule|(?:an? )?new rule|(?:create|add) an? (?:new )?rule|rule \d)",
     "Enact",
 )
+_PROPOSING = frozenset({"proposal", "prop", "propose", "proposing"})
 _HAS_MECHANICS = Shape(r"\bworks like this\b|\bthese mechanics\b", "works like this")
 _ITEM = Shape(r"\s*+(?:and:?\n\s*+)?(?:(?:proposal )?(?:\d|[a-c]|(?-i:[IV]{1,3}))[.):]\s)?", "1. ")
 _NUMBERED = Shape(r"(\s*)(\d)([.)]) ?", "1. ")
@@ -291,9 +292,10 @@ def read_marked(scene: Scene, sentence: Sentence) -> None:
 
 def read_displayed(scene: Scene, at: int) -> None:
     """Rule changes in braces, under words about a proposal that the grammar cannot follow, may be one."""
-    if not (scene.sentences and (above := scene.sentences[-1]).is_talk and above.text.endswith(":")):
+    if not (scene.sentences and (above := scene.sentences[-1]).is_talk and above.text[-1] not in ".?"):
         return
-    if "proposal" not in above.vocabulary or _UNMEANT.within(above.words):
+    titled = above.masked.endswith('":') and len(scene.sentences) < 4
+    if (_PROPOSING.isdisjoint(above.vocabulary) and not titled) or _UNMEANT.within(above.words):
         return
     if CHANGE.search((document := read_document(scene, at, None)).text, 0, 2000):
         title = document.title or _title(above.words, 0)[0] or _title(above.words, max(above.words.end - 2, 0))[0]

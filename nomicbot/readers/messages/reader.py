@@ -11,6 +11,7 @@ from nomicbot.readers.messages import (
     ballots,
     calls,
     doubts,
+    evidence,
     membership,
     proposals,
     rows,
@@ -26,7 +27,6 @@ from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
-from nomicbot.readers.messages.unread_votes import read_unread_votes
 from nomicbot.readers.messages.wording.clauses import clauses
 from nomicbot.readers.messages.wording.cues import is_brief_thought
 from nomicbot.readers.messages.wording.words import Phrase
@@ -107,7 +107,8 @@ def read_scene(scene: Scene) -> Scene:
         scene.findings += verdicts.read_reasoned(scene)
         attempts.keep_rows(scene)
         attempts.mark_private_votes(scene)
-        scene.findings += read_unread_votes(scene)
+        scene.findings += evidence.read_unread(scene)
+        applications.note_answers(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()
@@ -246,8 +247,6 @@ def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
     if scene.end > sentence.end or scene.listing is not listing:
         return found
     votes = rows.read_row(scene, sentence, found)
-    if not votes and (own := attempts.read_own_side(scene, sentence)) and all(one.kind == "sentence" for one in found):
-        return own
     if not (votes or found) and is_brief_thought(sentence.vocabulary):
         # "I promise" or "I thank Bob" is talk, unless a rule makes it an action.
         thought = Declaration(text=single_spaced(sentence.text).rstrip(".!"))

@@ -4,7 +4,7 @@ from nomicbot.meaning.messages.stored import Blanket, Implied, Numbered, Titled
 from nomicbot.readers.messages.checks.votes import entry_of, first_named, is_lone_blanket, votes_beside
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Finding, Scene
-from nomicbot.readers.messages.wording.common import BOUNDARY, PREDICATE, is_shouted
+from nomicbot.readers.messages.wording.common import BOUNDARY, CHAT, PREDICATE, is_shouted
 from nomicbot.readers.messages.wording.votes import is_hedged
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
@@ -16,7 +16,8 @@ _LONG_MESSAGE = 1500
 _CLAUSE = Phrase("remark_clause", "<predicate> | <hedge> | i|we|you|see|vote~|?", "seems")
 _PLAIN_TAIL = Phrase(
     "plain_tail",
-    """$ | . | '(' | '!' | [,] (please|thanks|too | thank you | as well | from me | of course | obviously|naturally
+    f"""$ | . | '(' | '!' | [,] ({CHAT.replace(" ", "|")}|please|thanks|too | thank you | as well | from me
+    | of course | obviously|naturally
     | definitely|certainly|absolutely|clearly|gladly|happily|sadly|reluctantly|regretfully) <mark>* $""",
     ", thanks",
 )

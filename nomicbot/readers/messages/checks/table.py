@@ -114,6 +114,8 @@ CHECKS = [
     Check("repeated",        TALK, "the message says it more plainly elsewhere", ANY, clauses.is_repeated),
 ]
 # fmt: on
+WORDING_CHECKS = ("preposition", "answer", "prose", "idle-wish", "other-poll", "stray-row")
+"""These find that words are not the action that they resemble. The others find that the sender does not mean them."""
 
 
 @cache
@@ -169,6 +171,15 @@ def apply_checks(scene: Scene) -> None:
                 break
         if found.mood in ("resolved", "intended", "immediate") and found.said.doubt and not found.said.likely:
             found.check, found.dropped = "idle-wish", True
+
+
+def undisowned(attempts: list[Finding], scene: Scene) -> list[Finding]:
+    """Those that no other sentence of the message disowns."""
+    scene.kinds = scene.unspoken = frozenset(each.kind for each in attempts)
+    read, scene.findings = scene.findings, scene.findings + attempts
+    scopes = [scope for found in frames.scopes(scene).values() for scope in found]
+    scene.findings = read
+    return [each for each in attempts if not any(scope.holds(each) for scope in scopes)]
 
 
 def _settle(found: Finding, check: Check) -> bool:

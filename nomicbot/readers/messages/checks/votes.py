@@ -14,6 +14,11 @@ _SECOND_THOUGHT = Phrase(
     | / <side> | ([,] [and] | <multiplier> [,] [and]) <times> <side>""",
     ", no wait, AGAINST",
 )
+_BARE_VOTE = Phrase(
+    "bare_vote",
+    "<lead_ins>* (i [am] | im) <adverb>* <word> <side> [on] <figure> ([,] <remark> <few>)* <mark>*",
+    "Oh, and I vote for 4.",
+)
 _COUNTED_ON = Phrase("counted_on", "[[,] [and] <figure> <side>] on <numbered>", "and 2 AGAINST on 4")
 _SUGGESTION = Shape(
     r"\b(?:(?:shall|should) (?:i|we)|(?:i|we) could|how about|what about|why not)\b(?![\s\S]*\b(?:vot|adopt|pass))",
@@ -23,7 +28,7 @@ _AMOUNTS = Shape(r"\d,? or \d+ (?:points|hours|days|cycles|yaks|players)\b", "5 
 _POLL = Shape(
     r"^(?:ot|off.?topic)\b|\d,? or \d[^\n.]*\?|\bhow (?:many|long|much)\b|\n\d[.)] [^\n]*\n\d[.)] ", "4 or 8?"
 )
-_SOCIAL = Shape(r"\b(?:meet(?:up|ing)?|pub|dinner|lunch|drinks|o'clock|\d+ ?[ap]m|options?|what time)\b", "the pub")
+SOCIAL = Shape(r"\b(?:meet(?:up|ing)?|pub|dinner|lunch|drinks|o'clock|\d+ ?[ap]m|options?|what time)\b", "the pub")
 _FIGURES = Shape(r"\w+ \w+ \w+(?:(?:[ |]{3}|\t)[ |\t]*+[-+]?\d+){2}", "I vote FOR    0    5")
 
 
@@ -64,7 +69,7 @@ def is_in_other_poll(found: Finding, scene: Scene) -> bool:
     if (
         not isinstance(named, Titled)
         and not entry.choice.loud
-        and _SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}")
+        and SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}")
     ):
         return True
     if isinstance(named, Blanket):
@@ -141,15 +146,22 @@ def _note_thread(found: Finding, scene: Scene) -> None:
         above.ending(10) if above and not above.proposals else "",
     ]
     polled = not scene.subject.voting and _POLL.search("\n".join(around))
-    if polled or (scene.subject.reply and not scene.is_about_game() and not _is_among_moves(found, scene)):
+    if polled or (scene.subject.reply and not scene.is_about_game() and _may_answer_thread(found, scene, around)):
         assert isinstance(found.said, Ballot)
         found.said.thread = f"{scene.subject.topic} {scene.page.text[:300]}".replace("\0", "")
 
 
-def _is_among_moves(found: Finding, scene: Scene) -> bool:
-    """Players put a day's business in whatever thread is at hand. What answers the thread comes first."""
+def _may_answer_thread(found: Finding, scene: Scene, around: list[str]) -> bool:
+    """Players vote in whatever thread is at hand. It takes a question, or more words about the number, to doubt it."""
+    named, sentence = first_named(found), found.sentence
+    assert isinstance(named, Numbered)
     moves = [each for each in scene.findings if each.personal and each.sentence.cued and each.kind != "vote"]
-    return found.sentence.index > found.sentence.place.since and sum(not each.dropped for each in moves) > 1
+    if sentence.index > sentence.place.since and sum(not each.dropped for each in moves) > 1:
+        return False
+    if not _BARE_VOTE.fills(sentence.words) or "?" in "".join(around) + scene.page.text[: sentence.start]:
+        return True
+    later = [each.text for each in scene.sentences[sentence.index + 1 : sentence.index + 3] if each.is_talk]
+    return any(it == named.first for *_, it in Words(" ".join(around + later)[:600]).search("number"))
 
 
 def has_unknown_words(found: Finding, _: Scene) -> bool:

@@ -151,6 +151,7 @@ add(
       &([,] (which|that i [hereby|now] submit | titled|entitled|called))
     | the following [<word>] proposal is ([hereby] submitted|proposed | [to be] &(titled|entitled|called))
     | [the following | this] message contains [exactly] one proposal
+    | my [new] proposal is &((titled|entitled|called) <quotation> :)
     | my [new] proposal (follows | is (the text|following | below | as follows))""",
     "The following proposal is hereby submitted",
     _act("propose"),

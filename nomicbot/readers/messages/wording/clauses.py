@@ -240,8 +240,12 @@ def _gerund(words: Words, at: int) -> tuple[int, Act] | None:
         words, at
     ):
         act = words.longest("act", at)
-        if act and act[1].name in ("propose", "invoke", "judge", "register") and not words.has("is", "would", "was"):
-            return act
+        if act and act[1].name in ("propose", "invoke", "judge", "register"):
+            # "Judging it TRUE would be odd" has a verb of its own, before any comma.
+            after = words.words[act[0] :]
+            own = [] if after[0] == "," else words.words
+            if {"is", "would", "was"}.isdisjoint(own) and not (after[0] == "," and words.has("would")):
+                return act
         words.words[at] = word
     return None
 

@@ -88,6 +88,12 @@ def is_shouted(parser: Parser, at: int) -> bool:
     return token.end - token.start > 1 and parser.text[token.start : token.end].isupper()
 
 
+CHAT = (
+    "lol lmao haha hahaha hehe heh hah eh huh omg obv obvs obvi ofc def tbh imo imho fwiw btw k kk aight dude yo ah aw"
+)
+"""Words of chat that can stand before or after any clause, and change nothing."""
+_CHAT = CHAT.replace(" ", "|")
+
 LEAD_IN = Phrase(
     "lead_in",
     """and|but|so|then|now|also|therefore|thus|hence|accordingly|consequently|anyway|anyways|anyhow|however|first|firstly
@@ -96,11 +102,12 @@ LEAD_IN = Phrase(
     | herewith|obviously|naturally|sadly|reluctantly|regretfully|regrettably|unfortunately|actually|basically|honestly
     | happily""",
     "therefore",
-    """ok|okay|alright|right|well|oh|fine|sure|yeah|sorry|btw|ps|pps|lol|hm|hmm|hmmm|ugh|meh|sigh|oops|um|er|fwiw|welp
+    f"""{_CHAT}|ok|okay|alright|right|well|oh|fine|sure|yeah|sorry|ps|pps|hm|hmm|hmmm|ugh|meh|sigh|oops|um|er|welp
     | hi|hiya|hello|hey|howdy|speaker""",
     "lol",
-    """p . [p .] s | what the hell|heck | screw|sod it | (why not | whatever) &, | go on | very well | all right | tl ;
-    dr | here|there &([,] i | $) | it|that is|'s &(a|an <capitals>) | of course | once again|more | '@' speaker
+    """p . [p .] s | what the hell|heck | screw|sod it | (why not | whatever) &, | nah|nope|yep|yup &i
+    | go on | very well | all right | tl ; dr
+    | here|there &([,] i | $) | it|that is|'s &(a|an <capitals>) | of course | once again|more | '@' speaker
     | hi|hey|hello|dear all|everyone|folks|speaker""",
     "what the heck",
 )
@@ -145,8 +152,8 @@ PREDICATE = Phrase(
 
 REMARK = Phrase(
     "remark",
-    """because|since|as|though|although|tho|even|but|and|which|with|without|despite|too|also|now|again|anyway|then|so
-    | please|thanks|thank|regardless|instead|here|today|btw|lol|thx|ty|cheers|ok|obvs|imo|fwiw|tbh|ofc|just|whether
+    f"""because|since|as|though|although|tho|even|but|and|which|with|without|despite|too|also|now|again|anyway|then|so
+    | please|thanks|thank|regardless|instead|here|today|thx|ty|cheers|ok|{_CHAT}|just|whether
     | whatever|before|while|hoping|knowing|being|having|trusting|noting|per|pursuant|sorry|alas|forthwith|except""",
     "because",
     """b / c | for now|the|obvious|reason|reasons|what|all|sure|me|once|my|its|being|want|lack | of course | out of
