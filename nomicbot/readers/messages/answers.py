@@ -120,8 +120,9 @@ def may_answer(scene: Scene, sentence: Sentence) -> bool:
     """A quick look at a sentence away from a ballot."""
     if _may_echo(sentence.vocabulary):
         return True
-    cued = not _CUES.isdisjoint(sentence.vocabulary)
-    return cued and bool(scene.subject.proposals or "my vote" in sentence.text or _notice(scene, sentence))
+    if "my vote" in sentence.text:
+        return True
+    return not _CUES.isdisjoint(sentence.vocabulary[:8]) and bool(scene.subject.proposals or _notice(scene, sentence))
 
 
 def _may_echo(vocabulary: list[str]) -> bool:

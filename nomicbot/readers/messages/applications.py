@@ -124,9 +124,9 @@ def read_claim(said: Said) -> list[Finding]:
 def note_answers(scene: Scene) -> None:
     """In "I challenge 69 and 75", only the game can show what the numbers are."""
     for found in scene.findings:
-        said = found.said
-        if not found.dropped and len(found.sentence.findings) == 1 and not said.unread:
-            said.answer = bare_answer(said.text if found.kind == "sentence" else said.said)
+        text = found.said.text if found.kind == "sentence" else found.said.said
+        if text and not found.dropped and len(found.sentence.findings) == 1:
+            found.said.answer = bare_answer(text)
 
 
 def bare_answer(text: str) -> tuple[str, list[int]] | None:

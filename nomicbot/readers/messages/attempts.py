@@ -111,18 +111,18 @@ def read_remarks(scene: Scene) -> list[str]:
         return []
     remarks = []
     for each in scene.sentences:
-        if any(found.dropped and found.check not in WORDING_CHECKS for found in each.findings):
+        if not each.findings:
+            said = [each.text]
+        elif any(found.dropped and found.check not in WORDING_CHECKS for found in each.findings):
             continue
-        if all(found.dropped for found in each.findings):
+        elif all(found.dropped for found in each.findings):
             said = [each.text]
         else:
             # "I vote for Carol" names no proposal, but may name a candidate.
             said = [found.said.said for found in each.findings if found.kind == "vote" and found.said.tentative]
-        remarks += [
-            single_spaced(text).rstrip(".! ")
-            for text in said
-            if 0 < len(text) < _LONGEST_REMARK and (playing or " " in text) and "?" not in text
-        ]
+        for text in said:
+            if 0 < len(text) < _LONGEST_REMARK and (playing or " " in text) and "?" not in text:
+                remarks.append(single_spaced(text).rstrip(".! "))
     return list(dict.fromkeys(remarks))
 
 

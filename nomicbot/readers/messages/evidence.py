@@ -13,7 +13,7 @@ from nomicbot.readers.messages.layout.shapes import Shape, shortened
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.verdicts import WORDS
 from nomicbot.readers.messages.wording.common import CONDITION, HEDGE
-from nomicbot.readers.messages.wording.sides import Side, may_take_side, sides
+from nomicbot.readers.messages.wording.sides import CUES, DOUBTS, SIGN, Side, sides
 from nomicbot.readers.messages.wording.words import Words
 
 _MOST_SENTENCES = 60
@@ -33,6 +33,7 @@ _SHOWN = Shape(
 )
 """Words under a label, the set form of a vote inside another clause, a call to others, or a table."""
 _ANSWERING = {"challenge": "challenge", "challenging": "challenge", "supporting": "support", "objecting": "object"}
+_CUES = CUES | WORDS | set(_ANSWERING)
 
 
 def read_unread(scene: Scene) -> list[Finding]:
@@ -41,17 +42,19 @@ def read_unread(scene: Scene) -> list[Finding]:
     found: list[Finding] = []
     for sentence in scene.sentences:
         vocabulary = sentence.vocabulary
-        if (sentence.findings and sentence.is_plain) or len(vocabulary) > _MOST_WORDS or "?" in sentence.masked:
+        if _CUES.isdisjoint(vocabulary) and not (len(vocabulary) < 9 and SIGN.search(sentence.masked)):
             continue
-        if not WORDS.isdisjoint(vocabulary) and _is_unread(sentence):
-            found += _verdict(sentence)
-        if may_take_side(sentence.masked, vocabulary):
-            found += _votes(scene, sentence)
-        if not (sentence.findings or _ANSWERING.keys().isdisjoint(vocabulary[:3])):
-            found += _answer(sentence)
+        if sentence.findings and (sentence.is_plain or (sentence.inline and _is_whole_vote(sentence))):
+            continue
+        if len(vocabulary) <= _MOST_WORDS and "?" not in sentence.masked and _is_unread(sentence):
+            found += _votes(scene, sentence) + _verdict(sentence) + _answer(sentence)
     for each in found:
         each.said.tentative = each.said.likely = each.said.unread = True
     return undisowned(found, scene) if found else []
+
+
+def _is_whole_vote(sentence: Sentence) -> bool:
+    return len(sentence.vocabulary) < 4 and sentence.findings[0].kind == "vote" and not sentence.findings[0].dropped
 
 
 def _is_unread(sentence: Sentence) -> bool:
@@ -64,9 +67,11 @@ def _is_unread(sentence: Sentence) -> bool:
 
 def _votes(scene: Scene, sentence: Sentence) -> list[Finding]:
     text = sentence.masked
+    if not DOUBTS.isdisjoint(sentence.vocabulary):
+        return []
     quoted = bool(sentence.place.focus) and not sentence.place.heading
     expected = quoted or scene.is_firm(sentence) or len(scene.subject.proposals) == 1
-    if not (expected or (_NAMED.search(text) and _is_business(scene))) or not _is_unread(sentence):
+    if not (expected or (_NAMED.search(text) and _is_business(scene))):
         return []
     if read := [each for each in sentence.findings if each.entry and not (each.dropped or each.said.tentative)]:
         # Only another clause can hold another vote.
@@ -118,8 +123,10 @@ def _about(scene: Scene, sentence: Sentence, side: Side, expected: bool) -> list
 
 def _verdict(sentence: Sentence) -> list[Finding]:
     """A case and a verdict, a few words apart, with which a clause ends."""
+    if len(WORDS.intersection(sentence.vocabulary)) != 1:
+        return []
     found = _CASE_AND_VERDICT.search(text := sentence.masked) or _VERDICT_AND_CASE.search(text)
-    if not found or len(WORDS.intersection(sentence.vocabulary)) > 1 or CONDITION.within(sentence.words):
+    if not found or CONDITION.within(sentence.words):
         return []
     if (HEDGE.within(words := Words(text[: found.end()])) and not words.has("say")) or words.has(
         "not", "judged", "you"
@@ -132,6 +139,8 @@ def _verdict(sentence: Sentence) -> list[Finding]:
 
 def _answer(sentence: Sentence) -> list[Finding]:
     """As in "Challenging 69", with no "I"."""
+    if sentence.findings or _ANSWERING.keys().isdisjoint(sentence.vocabulary[:3]):
+        return []
     words = sentence.words
     at = words.skip("lead_ins")
     if (verb := _ANSWERING.get(words.words[at])) and (answer := bare_answer(f"I {verb} {words.part(at + 1)}")):

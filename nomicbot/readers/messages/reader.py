@@ -103,12 +103,13 @@ def read_scene(scene: Scene) -> Scene:
     try:
         if all(each.kind == "sentence" or each.dropped for each in scene.findings):
             scene.findings += verdicts.read_unworded(scene) or attempts.read_unkept(scene)
-        apply_checks(scene)
+        if scene.findings:
+            apply_checks(scene)
+            attempts.keep_rows(scene)
+            attempts.mark_private_votes(scene)
+            applications.note_answers(scene)
         scene.findings += verdicts.read_reasoned(scene)
-        attempts.keep_rows(scene)
-        attempts.mark_private_votes(scene)
         scene.findings += evidence.read_unread(scene)
-        applications.note_answers(scene)
         scene.findings += attempts.read_pasted(scene, _read_again) or attempts.read_shortfall(scene)
     except TooComplex:
         scene.findings.clear()

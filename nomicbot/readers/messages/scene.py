@@ -37,6 +37,9 @@ class Place(NamedTuple):
     """The sender has said that votes follow."""
 
 
+_TOP = Place()
+
+
 class Sentence:
     __slots__ = ("_words", "cued", "end", "findings", "index", "masked", "place", "start", "text", "vocabulary")
 
@@ -121,7 +124,7 @@ class Scene:
     taken: dict[int, int] = field(default_factory=dict)
     """The ends of texts further on that an announcement has claimed, by their starts."""
 
-    place: Place = field(default_factory=Place)
+    place: Place = _TOP
     listing: Entry | None = None
     """A choice that heads a list of proposals."""
     votes_above_rows: bool = False

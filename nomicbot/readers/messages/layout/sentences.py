@@ -57,7 +57,7 @@ _NUMBERED_ROW = Shape(
     "4: FOR",
 )
 _ENTRY = Shape(
-    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+[.):]\s|\(?(?:[a-h]|[iv]{{1,3}})\)\s|\d+(?-i:FOR|AGAINST)|\d+\n"
+    rf"[^\S\n]*+(?:{_BULLET}|\(?\d+(?:[.):]| :)\s|\(?(?:[a-h]|[iv]{{1,3}})\)\s|\d+(?-i:FOR|AGAINST)|\d+\n"
     rf"|{_NUMBER}(?:[^\n]{{0,80}}?\b{_CHOICE}|\d*+[^\S\n]++\w+(?: \w+){{0,3}}\n)"
     r"|(?-i:FOR|AGAINST|PRESENT|TRUE|FALSE)\b"
     rf"|{_CHOICE}(?::|\n| (?:on )?{_NUMBER})|(?-i:[A-Z])[^\n:.]{{0,40}}:\s|[^\n.]{{1,60}}[-:= \t]\s{_CHOICE}\n)",

@@ -101,7 +101,7 @@ class Clause:
 def clauses(words: Words) -> list[Clause]:
     found: list[Clause] = []
     opening = words.skip("lead_ins")
-    if heading := words.longest("heading", opening) or _gerund(words, opening):
+    if words.words[opening] != "i" and (heading := words.longest("heading", opening) or _gerund(words, opening)):
         found.append(Clause(opening, opening, heading[0], words.end, heading[1], personal=False))
     subject, inside = -1, found[0].after if found else 0
     requests = GRAMMAR.first_words("request") or frozenset()

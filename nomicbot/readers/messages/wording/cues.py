@@ -45,9 +45,11 @@ _CUES = _ANYWHERE | _VOTING | _OPENING | _FIRST | {"i", *_WITH}
 
 
 def may_announce(vocabulary: list[str]) -> bool:
-    for at, word in enumerate(vocabulary):  # noqa: SIM110
-        if word in _CUES and _is_cue(vocabulary, at):
-            return True
+    for word in _CUES.intersection(vocabulary):
+        at = -1
+        for _ in range(vocabulary.count(word)):
+            if _is_cue(vocabulary, at := vocabulary.index(word, at + 1)):
+                return True
     return False
 
 

@@ -55,8 +55,9 @@ _TOKEN = re.compile(
     r"|thumbs (?:up|down)|pass on|no way(?! i)|no (?:strong|big|hard|firm|one)\b|why not|take back|you have(?= my)"
     r"|(?:prop|p)(?=\d)|\w+|[^\s'*_\ufe0f\U0001f3fb-\U0001f3ff#]"
 )
-_SIGN = re.compile("-1|sss|ooo|[\U0001f44d\u2705\U0001f44e\u274c]")
-_CUES = frozenset(f"{_CLASSES['S']} {_CLASSES['W']} no back y n vote voting thumbs pass".split())
+SIGN = re.compile("-1|sss|ooo|[\U0001f44d\u2705\U0001f44e\u274c]")
+DOUBTS = frozenset(_CLASSES["H"].split())
+CUES = frozenset(f"{_CLASSES['S']} {_CLASSES['W']} no back y n vote voting thumbs pass".split())
 
 _LOOSE = re.compile(r"(?<=x)W|[Wn](?=x|V|C)|B(?!f{0,2}R)")
 _SIDE = str.maketrans("WnB", "SSS")
@@ -65,7 +66,7 @@ _OWN_VOTE = re.compile(r"If*V")
 _DISOWNED = re.compile(r"[NO].*S|S[^R]*[NO]|RO|^O")
 _UNSIDED = re.compile(r"(?:f*|x?I[fI]*)Vf*x?(?P<named>R)f*")
 """The sender votes on a proposal, but no word says how."""
-_COUNT = re.compile(r"R[^S]*RS")
+_COUNT = re.compile(r"R[^S]*RS|^[^I]*VCRS")
 _CLAUSE = re.compile(r"(?:[fVCT]*(?:x?I[fxIVC]{0,6})?|xf*)(?P<core>[SRATM](?:[fIVCTx]{0,6}[SRATM])*)(?P<rest>.*)")
 _MOST_UNKNOWN = 3
 
@@ -78,10 +79,6 @@ class Side(NamedTuple):
 class _Clause(NamedTuple):
     letters: str
     words: list[str]
-
-
-def may_take_side(text: str, vocabulary: list[str]) -> bool:
-    return not _CUES.isdisjoint(vocabulary) or bool(_SIGN.search(text))
 
 
 def sides(text: str, expected: bool) -> list[Side]:
