@@ -1,5 +1,6 @@
 """Applies one message: each announcement in turn, under the rule that grants it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -20,6 +21,7 @@ from nomicbot.meaning.messages.stored import Ballot, Numbered, Reading
 from nomicbot.meaning.phrases import Words
 
 MOST_ACTIONS = 1000
+_OF_THE_WORD_GAME = re.compile(r"\bmy [A-Z]\b|\b(?i:tiles?|racks?)\b")
 
 
 def apply_message(kernel: Kernel, message: Message) -> list[Result]:
@@ -99,9 +101,22 @@ class MessagePass:
         whole = sayings.say(said)
         if rewordable and not (whole and whole.ok):
             whole = sayings.say_without_remarks(said, whole) or whole
-        # Words that cite a rule, and that no rule's action takes after all, are still an application.
-        whole = whole or (self._announce(item) if isinstance(item, Action) else self._explain(said))
+        if isinstance(item, Action) and not (whole and whole.ok):
+            whole = self._apply_instead(item, whole)
+        whole = whole or (None if isinstance(item, Action) else self._explain(said))
         return (None if whole and whole.ok else sayings.say_in_halves(said)) or ([whole] if whole else [])
+
+    def _apply_instead(self, item: Action, refused: Result | None) -> Result | None:
+        """Words that cite a rule are still an application if no action takes them, or if they only fit a loose phrase
+        of another rule's, as "I set my Location to X" fits a move in the word game."""
+        kernel, under, text = self._kernel, item.arguments["under"], item.arguments["text"]
+        if refused is None:
+            return self._announce(item)
+        hooks = kernel.ruleset.hooks("action", refused.action) if refused.action else []
+        loose = all(not hook.sentence and ":text}" in " ".join(hook.declared.phrases) for hook in hooks)
+        if not loose or refused.rule == citing.rule_in(under) or not citing.is_citable(kernel, under):
+            return refused
+        return refused if _OF_THE_WORD_GAME.search(text) else self._announce(item)
 
     def _explain(self, sentence: Sentence) -> Result | None:
         near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)

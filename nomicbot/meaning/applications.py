@@ -18,4 +18,4 @@ class Applied(Struct, omit_defaults=True):
     """A sentence that would let any player do the same by the verb "claim", as often as the rule allows."""
     fault: str = ""
     ground: str = ""
-    """Its first words, if they only name the deed for which the rule provides."""
+    """Those of its words that only tell what was done, or why."""

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from nomicbot.engine import calendar, claims, roster
-from nomicbot.engine.applying import answers, citing, draws, effects
+from nomicbot.engine.applying import answers, applications, citing, draws, effects
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.state import State
 
@@ -35,6 +35,10 @@ class Claim(Struct):
     """It is under a "proposal", its maker is "distrusted", or it has a wide "reach"."""
     too_late: bool = False
     """It waits, and the game is set to end before it can be made."""
+    at_risk: bool = False
+    """It waits, and a challenge could leave no time to make it."""
+    losers: dict[str, int] = {}
+    """Those who lost trust when it was settled, and until when, while that lasts."""
     changes: list[str] = []
     failure: str = ""
     supporters: list[str] = []
@@ -43,6 +47,10 @@ class Claim(Struct):
     @property
     def name(self) -> str:
         return f"{self.noun.capitalize()} {self.number}"
+
+    @property
+    def effects(self) -> list[str]:
+        return [line for line in self.changes if not line.endswith(effects.STORY)]
 
     @property
     def is_open(self) -> bool:
@@ -80,6 +88,15 @@ class Claims:
         cause = record.get("cause", "")
         more: dict[str, Any] = {"noun": noun, "number": number, "due": claim.due(self._state)}
         more["too_late"] = noun == "application" and "waits" in record and self._comes_too_late(claim)
+        if noun == "application" and record["status"] == "waiting":
+            due = more["due"] or calendar.next_cycle(self._kernel) + calendar.cycle(self._kernel)
+            more["at_risk"] = applications.is_at_risk(self._kernel, due)
+        if "settled" in record and not self._kernel.over:
+            more["losers"] = {
+                roster.latest_name(self._state, person): until
+                for person in answers.losers(record, record["status"] == "upheld", record["why"])
+                if (until := claims.distrusted_until(self._state, person, self._now))
+            }
         if noun == "application" and (fate := claims.fate(self._state, cause)).get("waits"):
             more["waits_since"] = (
                 "proposal" if "proposal" in record else "distrusted" if "distrusted" in fate else "reach"

@@ -43,10 +43,11 @@ def _public(state: State, proposal: str, *statuses: str | None) -> bool:
     return "pending" not in statuses or bool(state.get("proposal", proposal, "public"))
 
 
-def describe(state: State, values: Before) -> list[Difference]:
+def describe(state: State, values: Before, after: Before | None = None) -> list[Difference]:
+    """`after` stands in for the state, where something else has changed that since."""
     found = []
     for (kind, key, name), old in values.items():
-        new = state.get(kind, key, name)
+        new = (after or {}).get((kind, key, name), state.get(kind, key, name))
         if (kind, name) == ("proposal", "changes"):
             old, new = (changes and [change["outcome"] for change in changes] for changes in (old, new))
         if old == new or name not in _TOLD.get(kind, (name,)) or "_" in (kind[:1], name[:1]):

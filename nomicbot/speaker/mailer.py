@@ -11,7 +11,9 @@ from typing import Any
 from jinja2 import TemplateError
 
 from nomicbot.engine import roster
+from nomicbot.engine.claims import Claim
 from nomicbot.engine.records import REFEREE, Notice, Result
+from nomicbot.engine.state import State
 from nomicbot.letter import Letter
 from nomicbot.reports import differences, personal
 from nomicbot.reports.view import View
@@ -42,10 +44,14 @@ def _corrected(news: News, changes: list[differences.Difference]) -> Corrected |
     return Corrected(min(news.since[change[:2]] for change in past), [it for it in past if it.kind != "rule"])
 
 
-def _not_its_own(news: News) -> differences.Before:
-    """A challenge has not caused what the other actions of its message did."""
-    own = news.before_own
-    return {key: old for key, old in news.before.items() if key[0] == "game" or key not in own or own[key] != old}
+def _cause(state: State, news: News) -> str:
+    """Of a change to the past. Nothing, for late mail."""
+    causes = ["a ruling" for notice, _ in news.notices if notice.template == "ruling"]
+    for data in (notice.data for notice, _ in news.notices if notice.template == "claim"):
+        claim = Claim(data["noun"], data["number"])
+        withdrawn = claim.record(state).get("why") == "withdrawn"
+        causes.append(f"the {'withdrawal of' if withdrawn else 'challenge to'} {claim}")
+    return " or ".join(dict.fromkeys(causes)).capitalize()
 
 
 class Mailer:
@@ -127,11 +133,14 @@ class Mailer:
         state = self.store.kernel.state
         for entry, results in news.revised.values():
             author = getattr(entry.body, "author", "")
-            text = self.receipt(now, entry.id, results, revised=True, message_id=entry.message_id, stamp=entry.stamp)
+            about = {"cause": _cause(state, news), "message_id": entry.message_id, "stamp": entry.stamp}
+            text = self.receipt(now, entry.id, results, revised=True, **about)
             self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
         if claims := [found for found in news.notices if found[0].template == "claim"]:
-            changes = differences.describe(state, _not_its_own(news)) if news.since else []
+            # A challenge has not caused what the other actions of its message did.
+            apart = {key: old for key, old in news.before_own.items() if key[0] != "game"}
+            changes = differences.describe(state, news.before, apart) if news.since else []
             periods, data = sorted({it for _, begun in claims for it in begun}), [notice.data for notice, _ in claims]
             told = [change for change in changes if change.kind != "case"]
             resumed = bool(news.before.get(("game", "", "ended"))) and not self.store.kernel.over

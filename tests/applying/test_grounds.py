@@ -47,11 +47,10 @@ def test_the_rules_own_deed_is_only_the_ground(board, words):
 @pytest.mark.parametrize(
     "words",
     [
-        "Under Rule 136, I juggle and gain 15 Yaks.",
         "Under Rule 136, I herd 3 Yaks and gain 15 Yaks.",
         "Under Rule 136, I herd twice and gain 15 Yaks.",
         "Under Rule 136, I herd tomorrow and gain 15 Yaks.",
-        "Under Rule 136, I sacrifice a Yak and gain 15 points.",
+        "Under Rule 136, I herd a Yak and gain 15 points.",
         "Under Rule 136, I herd or gain 15 Yaks.",
         "For example, under Rule 136, I gain 15 Yaks.",
         "For all I know, under Rule 136, I gain 15 Yaks.",

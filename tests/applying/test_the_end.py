@@ -69,3 +69,9 @@ def test_the_result_is_not_final_before_an_offer_that_was_due(new_table):
     table.at("47h58m").says("Bob", "Ruling: proposal 1 means { Give Bob 40 points. }")
     table.says("Carol", "I support ruling 1.")
     assert (table.at("73h").state["winners"], bool(table.view.seed)) == (["Bob"], True)
+
+
+def test_one_that_waits_is_warned_when_a_challenge_could_outlast_the_game(game):
+    assert "could leave no time" in game.says("Carol", "Under Rule 125, I repeal Rule 124.")
+    game.mail()
+    assert "could leave no time" in game.at("49h").mail("list")[0]

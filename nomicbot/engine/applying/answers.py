@@ -20,6 +20,13 @@ def sides(record: Properties) -> tuple[list[str], list[str]]:
     return [who for who in answers if answers[who]], [who for who in answers if not answers[who]]
 
 
+def losers(record: Properties, upheld: bool, why: str) -> list[str]:
+    """Those who lose trust when it is settled."""
+    if "challenger" not in record or why in ("no Judge", "the end", "answered"):
+        return []
+    return sorted(filter(None, {record["challenger"], *sides(record)[1]} if upheld else {record.get("person")}))
+
+
 def is_overtaken(claim: Claim, record: Properties) -> bool:
     """Whether it was due to be made before the end, which came before the Speaker had counted its answers."""
     return claim.noun == "application" and {"waits", "closed"} <= record.keys()

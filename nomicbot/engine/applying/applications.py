@@ -67,8 +67,15 @@ def post(kernel: Kernel, actor: str, under: str, text: str) -> None:
 def _outlook(kernel: Kernel, person: str) -> dict[str, bool]:
     """Noted, so that the receipt of one that waits stays as it was sent."""
     distrusted = claims.distrusted_until(kernel.state, person, kernel.context.now)
-    late = calendar.ends_before(kernel, calendar.next_cycle(kernel) + calendar.cycle(kernel))
-    return {name: True for name, holds in (("distrusted", distrusted), ("too late", late)) if holds}
+    due = calendar.next_cycle(kernel) + calendar.cycle(kernel)
+    late = calendar.ends_before(kernel, due)
+    facts = {"distrusted": distrusted, "too late": late, "at risk": is_at_risk(kernel, due)}
+    return {name: True for name, holds in facts.items() if holds}
+
+
+def is_at_risk(kernel: Kernel, due: int) -> bool:
+    """Whether a challenge at the last moment would outlast the game: a cycle for the Judge, and one for answers."""
+    return calendar.ends_before(kernel, due + 2 * calendar.cycle(kernel))
 
 
 def _standing(record: dict[str, object], fate: dict[str, bool]) -> str:
@@ -88,6 +95,8 @@ def _standing(record: dict[str, object], fate: dict[str, bool]) -> str:
         why = ", since it would change more than holdings and what players have made"
     if fate.get("too late"):
         return f"It waits{why}. The game is set to end before it can be made, and it will then be struck."
+    if fate.get("at risk"):
+        more += " The game is set to end soon, so a challenge could leave no time to make it, whatever the Judge finds."
     return f"It waits{why}. It is made if nobody challenges it by the end of the next cycle.{more}"
 
 

@@ -1,5 +1,6 @@
 """Dice and lots that anyone can check. They are notes, so that nothing which fails or is taken back removes one."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -69,7 +70,9 @@ def publish(kernel: Kernel, cause: str, player: str, drawn: list[Drawn], under: 
         dice, number = list(group), (kernel.kept(SERIES) or 0) + 1
         results = [each.result for each in dice]
         total = sum(map(int, results)) + add if not under and all(type(it) is int for it in results) else None
-        made = {"number": number, "player": player, "what": label, "results": results, "total": total, "cause": cause}
+        # The rule language throws each die by itself.
+        what = re.sub(r"\A1(?=d\d+\b)", str(len(dice)), label)
+        made = {"number": number, "player": player, "what": what, "results": results, "total": total, "cause": cause}
         made |= {"keys": [each.key for each in dice], "under": under, "time": kernel.context.now}
         kernel.keep(SERIES, number)
         kernel.keep(f"published draw/{number}", made)

@@ -13,7 +13,7 @@ from nomicbot.engine.kernel import Kernel, Mark
 from nomicbot.engine.language import changes, one_off, settling
 from nomicbot.engine.orders import Executor
 from nomicbot.engine.rulekeepor import FOUNDING
-from nomicbot.engine.state import NOTE, Event
+from nomicbot.engine.state import NOTE, Event, State
 from nomicbot.meaning.applications import Applied
 from nomicbot.meaning.changes import apply_changes
 from nomicbot.meaning.language import effects, sentences, vocabulary
@@ -26,6 +26,7 @@ _RECORDS = language_kinds.BOOKKEEPING - {language_kinds.MOTION, language_kinds.E
 _OF_THE_GAME = frozenset(
     {"game", "rule", "revision", "proposal", "case", "player", "office", "question", "sealed", "deadline", "duty"}
 )
+STORY = "is taken as the reason, and changes nothing itself."
 
 
 class Forbidden(Refusal):
@@ -89,7 +90,17 @@ def carry_out(kernel: Kernel, plan: Plan, number: int = 0, settle: bool = False)
         own = kernel.mark()
         settling.complete(kernel, mark)
         said += changes.described(state, state.trail[own[0] :])
-    return said
+    return said + _overdrawn(state, state.trail[mark[0] :])
+
+
+def _overdrawn(state: State, events: list[Event]) -> list[str]:
+    """A loss, unlike a payment, is taken even from someone who has too little."""
+    before = {(it.key, it.name): it.old or 0 for it in reversed(events) if it.kind == "holdings"}
+    return [
+        f"That takes {who} below zero, to {holdings.counted(state, held, asset)}."
+        for (who, asset), old in sorted(before.items())
+        if (held := holdings.balance(state, who, asset)) < min(old, 0)
+    ][: changes.MOST_LINES]
 
 
 def _change_rules(applied: Applied, executor: Executor) -> list[str]:
@@ -124,7 +135,7 @@ def _run(kernel: Kernel, plan: Plan, applied: Applied, executor: Executor) -> li
     done = one_off.run(
         kernel, applied.effects.effects, plan.actor, state.rule, forbidden=_VOTING | secret, executor=executor
     )
-    ground = [f'"{applied.ground}" is taken as the reason, and changes nothing itself.'] if applied.ground else []
+    ground = [f'"{applied.ground}" {STORY}'] if applied.ground else []
     return [*ground, *(f"This is new, and belongs to {plan.under}: {says}" for says in applied.coined_says), *done]
 
 

@@ -89,11 +89,8 @@ def settle(kernel: Kernel, claim: Claim, upheld: bool, why: str) -> None:
         claim.update(state, {"status": "struck", "why": "failed"})
     if upheld:
         claims.set_fate(state, record["cause"], upheld=True)
-    if "challenger" in record and why not in ("no Judge", "the end", "answered"):
-        losers = {record["challenger"], *answers.sides(record)[1]} if upheld else {record.get("person")}
-        for person in sorted(filter(None, losers)):
-            until = kernel.context.now + CYCLES_OF_DISTRUST * calendar.cycle(kernel)
-            state.set(claims.TRUST, person, "lost until", until)
+    for person in answers.losers(record, upheld, why):
+        state.set(claims.TRUST, person, "lost until", kernel.context.now + CYCLES_OF_DISTRUST * calendar.cycle(kernel))
     if upheld and "proposal" in record:
         for other in claims.open_ones(state, "application"):
             if other.record(state).get("proposal") == record["proposal"]:
