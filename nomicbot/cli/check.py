@@ -21,7 +21,7 @@ def command(game: Path, files: tuple[Path, ...], as_json: bool) -> None:
     from nomicbot.reports.writer import Writer
 
     texts = [options.read_text(file) for file in files]
-    failed = False
+    failed = advised = False
     with options.open_store(game) as store:
         for file, text in zip(files, texts, strict=True):
             found = check(store.kernel, *submitted(store.kernel, text), store.now)
@@ -29,6 +29,8 @@ def command(game: Path, files: tuple[Path, ...], as_json: bool) -> None:
             if as_json:
                 options.print_json({"file": str(file)} | found.as_json())
             else:
-                click.echo(Writer(game).render("terminal/check", file=file, found=found) + "\n")
+                checklist = found.has_mechanics and not advised
+                advised = advised or checklist
+                click.echo(Writer(game).render("terminal/check", file=file, found=found, checklist=checklist) + "\n")
     if failed and not as_json:
         raise SystemExit(1)

@@ -30,6 +30,8 @@ class Firing(Struct):
     nesting: int = 0
     proposal: int = 0
     """The one about which rules with code are asking."""
+    rewarded: int = 0
+    """The one whose adoption the rules are hearing of. Its own changes come later."""
     unprompted: bool = False
     """An action is being done that the message in hand, if any, did not ask for."""
     supposing: bool = False

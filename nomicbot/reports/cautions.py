@@ -22,6 +22,9 @@ from nomicbot.shipped import folder
 MOST = 6
 """For one rule."""
 _AFTER_THE_CLOSE = ("close", "resolve", "adopt", "reject", *VOTING)
+_GRAVE = ("stand-in", "sealed votes", "unused argument", "free", "usual award")
+"""These most often mean that a rule does something else than its text says, so they come first."""
+_CLOSED = ("closed", "adopted", "rejected")
 _BY_ITSELF = (core.Trigger, core.Whenever, core.Repeating, core.Weekly)
 Found = Iterator[tuple[str, str]]
 """The topic of each, and the name that it concerns."""
@@ -44,15 +47,15 @@ def caution(sentence: str, topic: str, name: str = "") -> Caution:
 def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
     """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
     everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
-    game, old, found = _Game(state, everything), set(had), dict[str, Caution]()
+    game, old, found = _Game(state, everything), set(had), dict[str, tuple[str, Caution]]()
     words = ""
     for sentence, says in restated(new):
         words = says or words
         topics = (*_secrets(sentence, game), *_beginnings(sentence, game), *_actions(sentence, game))
         for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
             made = caution(words, topic, name)
-            found.setdefault(made.note, made)
-    return list(found.values())[:MOST]
+            found.setdefault(made.note, (topic, made))
+    return [made for _, made in sorted(found.values(), key=lambda each: each[0] not in _GRAVE)][:MOST]
 
 
 @lru_cache(8192)
@@ -73,6 +76,10 @@ def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
                 yield from (("sets", name) for name, _ in properties)
             case core.Action(verb):
                 yield "grants", verb.key
+            case core.Routine(verb):
+                yield "names", verb.key
+            case core.Bar(p.Act("vote on"), p.Not(p.InPublic())):
+                yield "opens", ""
             case core.Only(act) | core.Bar(act):
                 yield "restricts", act.verb
             case core.Rounding(name):
@@ -94,6 +101,11 @@ def _questions(sentence: Sentence) -> list[p.Did | p.Times | p.Latest]:
     return [node for node in p.walk(sentence) if isinstance(node, p.Did | p.Times | p.Latest)]
 
 
+def _required(sentence: Sentence) -> list[p.Phrase]:
+    """What must be so of an action's arguments."""
+    return [test for each in getattr(sentence, "arguments", ()) for test in each.where]
+
+
 def _secrets(sentence: Sentence, game: _Game) -> Found:
     asked = {each.act.verb for each in _questions(sentence)}
     event = getattr(sentence, "event", None) or getattr(sentence, "act", p.Act(""))
@@ -101,9 +113,12 @@ def _secrets(sentence: Sentence, game: _Game) -> Found:
     closed = event.verb in _AFTER_THE_CLOSE and not (
         isinstance(sentence, core.Bar | core.Only) and event.verb in VOTING
     )
+    # A rule is enacted after its own vote, and who knows when another will use a verb that is only for rules?
+    closed |= event.verb == "enact" or bool(game.that("names", event.verb))
+    closed |= any(isinstance(it, p.Is) and it.quality in _CLOSED for it in _required(sentence))
     tallies = any(isinstance(node, p.Property) and node.name.startswith("votes ") for node in p.walk(sentence))
     counted = tallies and not isinstance(sentence, core.Formula | core.Adjective)
-    if (counted or asked.intersection(VOTING)) and not (closed or redefines):
+    if (counted or asked.intersection(VOTING)) and not (closed or redefines or game.that("opens", "")):
         yield "sealed votes", ""
     if isinstance(sentence, core.Trigger | core.Instead) and event.verb in VOTING:
         yield "late votes", ""
@@ -134,7 +149,7 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
                 yield "unused", name
             if name in ("voting period", "quorum") and _reads_what_changes(sentence, game):
                 yield "read once", name
-        case core.Routine(verb) if not game.that("does", verb.key):
+        case core.Routine(verb, effects=effects) if effects and not game.that("does", verb.key):
             yield "unused", verb.words
     if isinstance(sentence, (*_BY_ITSELF, core.Adjective)) and not getattr(sentence, "delay", None):
         lately = [it.act for it in _questions(sentence) if isinstance(getattr(it, "window", None), p.Last)]
@@ -166,6 +181,8 @@ def _actions(sentence: Sentence, game: _Game) -> Found:
     unchecked = not any(isinstance(node, p.Holding | core.Price) for node in p.walk(sentence))
     if own and all(it.verb == "gain" for it in own) and len(own) == len(sentence.effects) and not sentence.terms:
         yield from [] if sentence.who.where or sentence.who.among else [("free", "")]
+    if _is_stand_in(sentence):
+        yield "stand-in", sentence.verb.words
     if unchecked and len(sentence.effects) > 1:
         yield from (("overdraft", act.about) for act in own if act.verb == "lose" and act.about)
     checked = any(isinstance(term, core.Requirement | core.Agreement) for term in sentence.terms)
@@ -177,8 +194,28 @@ def _actions(sentence: Sentence, game: _Game) -> Found:
             yield "unused argument", parameter.type.name
 
 
+def _is_stand_in(action: core.Action) -> bool:
+    """Whether anyone can be credited for a proposal, case or rule that e had no part in, and does nothing to."""
+    actor = p.Variable(action.who.variable)
+
+    def credits(effect: e.Effect) -> bool:
+        if isinstance(effect, e.Increase):
+            return getattr(effect.place, "of", None) == actor
+        return isinstance(effect, e.Do) and (effect.act.verb, effect.act.subject) == ("gain", actor)
+
+    tied = action.who.where or action.who.among or actor in p.walk((action.arguments, action.terms))
+    earned = tied or any(isinstance(term, core.Price | core.Agreement) for term in action.terms)
+    about = any(each.kind in ("proposal", "case", "rule") for each in action.arguments)
+    return about and not earned and bool(action.effects) and all(map(credits, action.effects))
+
+
 def _is_tie(what: object) -> bool:
     return isinstance(what, p.Select) and bool(what.rank and not what.rank.count and not what.random)
+
+
+def _spares(condition: p.Phrase) -> bool:
+    """`if it is not Minor` is how a writer tries to withhold an award."""
+    return isinstance(condition, p.Not) and isinstance(condition.condition, p.Is)
 
 
 def _picked(rules: p.Select) -> bool:
@@ -206,6 +243,8 @@ def _effects(sentence: Sentence, game: _Game) -> Found:
                 yield "too many votes", str(least)
             case e.Do(p.Act("suspend" | "repeal", arguments=(p.Select(random=False, rank=None) as rules, *_))):
                 yield from [] if _picked(rules) else [("all rules", "")]
+            case core.Trigger(p.Act("adopt"), (e.Do(p.Act("gain", about=p.POINTS)), *_), condition) if condition:
+                yield from [("usual award", "")] * _spares(condition)
             case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
                 yield "pays self", ""
             case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):

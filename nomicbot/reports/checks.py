@@ -29,6 +29,11 @@ class Check:
         return not self.faults
 
     @property
+    def has_mechanics(self) -> bool:
+        """Whether it would put sentences beside some rule's text."""
+        return self.ok and self.forecast is not None and any(each.beside for each in self.forecast.effects)
+
+    @property
     def cautions(self) -> list[Caution]:
         """With each conflict, which a forecast words for itself."""
         effects = self.forecast.effects if self.forecast else []

@@ -23,6 +23,7 @@ from nomicbot.meaning.language.phrases import Act, ThisRule
 from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger, Whenever
 from nomicbot.meaning.prose import diff
 from nomicbot.reports.cautions import Caution, caution, cautions
+from nomicbot.reports.uses import Use, uses
 
 _END = "end of the game"
 _NEEDED_ACTIONS = ("propose", "vote")
@@ -63,6 +64,7 @@ class Effect:
     lacks: list[str] = field(default_factory=list)
     """The names that its sentences would need, and not have."""
     cautions: list[Caution] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)
     precedes: list[int] = field(default_factory=list)
     """The rules over which it claims precedence."""
 
@@ -199,6 +201,7 @@ def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int) -> None:
     for effect in effects:
         assert effect.compiled
         effect.cautions = cautions(state, effect.compiled, effect.had)
+        effect.uses = uses(kernel, effect.number, [it for it in effect.sentences if it not in effect.had])
     for effect in effects:
         new = set(effect.sentences) - set(effect.had)
         if not any(map(_fires_at_once, new)) or any(map(_awaits_enactment, new)):

@@ -134,13 +134,13 @@ def _dice(node: core.Dice) -> Closure:
     def roll(s: Scope) -> int:
         thrown = [s.draw(f"1d{node.sides}", faces) for _ in range(node.count)]
         each = f" ({' + '.join(map(str, thrown))})" if 1 < len(thrown) <= _MOST_SHOWN else ""
-        _show(s, f"The roll of {node.count}d{node.sides} is {sum(thrown)}{each}.")
+        show(s, f"The roll of {node.count}d{node.sides} is {sum(thrown)}{each}.")
         return sum(thrown)
 
     return roll
 
 
-def _show(s: Scope, line: str) -> None:
+def show(s: Scope, line: str) -> None:
     """To the player whose action it is. An application's draws are published in their own way."""
     context = s.context
     own = s.strict and context.action and context.drawn is None and not (context.secret or context.dry)
@@ -170,7 +170,7 @@ def _random_number(node: core.RandomNumber) -> Closure:
         if max(-low, high) > holdings.MOST:
             raise RuleFault("a number in it has grown too large")
         drawn = s.draw(f"a number from {low} to {high}", range(low, high + 1))
-        _show(s, f"The draw from {low} to {high} is {drawn}.")
+        show(s, f"The draw from {low} to {high} is {drawn}.")
         return drawn
 
     return number

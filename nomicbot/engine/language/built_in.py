@@ -176,6 +176,7 @@ ADJECTIVES: dict[tuple[str, str], Callable[[Scope, Thing], bool]] = {
     ("proposal", "unresolved"): _at_stage("pending", "open", "closed"),
     ("proposal", "passes"): _passes,
     ("proposal", "quorate"): _quorate,
+    ("proposal", "being rewarded"): lambda s, proposal: proposal.name == str(s.context.firing.rewarded),
     ("case", "open"): lambda s, case: "verdict" not in record(s, case),
     ("case", "judged"): lambda s, case: "verdict" in record(s, case),
     ("rule", "mutable"): lambda s, rule: bool(record(s, rule).get("mutable")),

@@ -7,7 +7,7 @@ from typing import Any
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import belongings, elections, events, procedure, terms, things, timers, verbs, voting
-from nomicbot.engine.language.amounts import text_of
+from nomicbot.engine.language.amounts import show, text_of
 from nomicbot.engine.language.descriptions import each_of, ordered, property_of
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import DEED, STEPS, STORED, Closure, Futile, Scope, Stopped, attempt, closure
@@ -15,7 +15,7 @@ from nomicbot.engine.language.values import GAME, Thing, alone, folded, members
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import effects as core
 from nomicbot.meaning.language.hooks import OWN_VERBS
-from nomicbot.meaning.language.phrases import Act, Held, Holding, Phrase, Property, Value
+from nomicbot.meaning.language.phrases import Act, Compare, Dice, Held, Holding, Number, Phrase, Property, Value
 
 
 def _arguments(s: Scope, phrases: Sequence[Phrase | None], lists: Sequence[bool]) -> Iterator[tuple[Any, ...]]:
@@ -234,7 +234,20 @@ def _for_each(node: core.ForEach) -> Closure:
 
 @closure.register
 def _if(node: core.If) -> Closure:
-    return lambda s: s.run(node.then if s.value(node.condition) else node.otherwise)
+    def branch(s: Scope) -> None:
+        holds = s.value(node.condition)
+        if outcome := outcomes[bool(holds)]:
+            show(s, outcome)
+        s.run(node.then if holds else node.otherwise)
+
+    match node.condition:
+        case Compare(Dice(1, 100), "<=", Number(chance)):
+            outcomes = f"The {chance}% chance missed: it needs {chance} or less.", f"The {chance}% chance came up."
+        case Compare(Dice()):
+            outcomes = "That roll missed." * (not node.otherwise), ""
+        case _:
+            outcomes = "", ""
+    return branch
 
 
 @closure.register

@@ -74,6 +74,16 @@ def _before_code(kernel: Kernel, event: object, deed: Deed) -> None:
 
 
 def hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
+    firing = kernel.context.firing
+    outer = firing.rewarded
+    firing.rewarded = event.proposal if isinstance(event, nomic.Adopted) else outer
+    try:
+        _hear(kernel, event, tell_code)
+    finally:
+        firing.rewarded = outer
+
+
+def _hear(kernel: Kernel, event: object, tell_code: Callable[[], None]) -> None:
     """Code hears first, so a trigger on the close of a proposal finds its votes counted."""
     deed, sent = _deed(kernel.state, event)
     if deed is None or kernel.context.secret:

@@ -34,9 +34,9 @@ class Terms(NamedTuple):
 
 
 def unmet(says: str, condition: Phrase, s: Scope) -> Refusal:
-    reason = f"it is not the case that {says}" if says else "its conditions are not met"
+    reason = f"that is allowed only if {says}" if says else "its conditions are not met"
     facts = list(dict.fromkeys(fact for node in walk(condition) for fact in _facts(node, s)))[:_MOST_FACTS]
-    return Refusal(f"{reason}: {', and '.join(facts)}" if facts else reason, s.rule)
+    return Refusal(f"{reason}, but {' and '.join(facts)}" if facts else reason, s.rule)
 
 
 def _facts(node: Node, s: Scope) -> Iterator[str]:

@@ -44,7 +44,7 @@ REDEFINABLE = {
 
 YIELDING_NAMES = {
     "past Judges", "undetermined points", "players at the opening", "players at the close", "quorate", "judged",
-    "rule changes", "withdrawn", "vacant", "suspended",
+    "rule changes", "withdrawn", "vacant", "suspended", "being rewarded",
 }  # fmt: skip
 YIELDING_VERBS = {
     "act", "abstain on", "change vote", "retract vote", "fail to judge", "replace", "stand", "destroy", "admit",
@@ -53,11 +53,14 @@ YIELDING_VERBS = {
 """A game can give these words meanings of its own."""
 
 ADJECTIVES = {
-    "proposal": ("pending", "open", "closed", "adopted", "rejected", "withdrawn", "unresolved", "passes", "quorate"),
+    "proposal": (
+        "pending", "open", "closed", "adopted", "rejected", "withdrawn", "unresolved", "passes", "quorate",
+        "being rewarded",
+    ),
     "case": ("open", "judged"),
     "rule": ("mutable", "immutable", "suspended"),
     "office": ("vacant",),
-}
+}  # fmt: skip
 
 
 def _verb(key: str, *parameters: Type | Parameter, words: str = "", **details: Any) -> Verb:

@@ -21,6 +21,7 @@ class Name(Struct, frozen=True, cache_hash=True):
     `name` is as the core spells it, so a currency's is its plural and a verb's its key. `other` is the other number:
     the plural of a kind or status, or the singular of a currency. `kind` is what a thing is, or what has the property,
     status or adjective. `rule` declares it, and is 0 for the game's own. One that `yields` gives way to a declaration.
+    A kind is `made` if there are none of it until an effect creates one.
     """
 
     sort: Sort
@@ -34,6 +35,7 @@ class Name(Struct, frozen=True, cache_hash=True):
     verb: Verb | None = None
     rule: int = 0
     yields: bool = False
+    made: bool = False
 
     @property
     def key(self) -> Key:
@@ -85,8 +87,8 @@ def declared(sentence: Sentence, rule: int = 0) -> list[Name]:
 
 def _declared(sentence: Sentence) -> Iterator[Name]:
     match sentence:
-        case sentences.Kind(name, plural, names):
-            yield Name("kind", name, other=plural)
+        case sentences.Kind(name, plural, names, count):
+            yield Name("kind", name, other=plural, made=not (names or count))
             yield from (Name("thing", each, name) for each in names)
         case sentences.Thing(name):
             yield Name("thing", name, "thing")

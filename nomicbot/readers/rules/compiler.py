@@ -29,7 +29,7 @@ from nomicbot.readers.rules.trees import GRAMMAR, Unfit, includes
 
 MOST_CHARACTERS = 20_000
 _VERBS = "new verb"
-_STUCK = re.compile(r"(?:read on from|After) \u201c([^\u201d]*)\u201d")
+_STUCK = re.compile(r"(?:on from|After|as far as) \u201c([^\u201d]*)\u201d")
 
 includes("any sentence", "sentence", example="A Monk cannot vote")
 for _part in (*STAGES, _VERBS):

@@ -108,7 +108,8 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     before = squeeze(parser.written(max(0, at - 5), at))
     if at == parser.end:
         return Unfit("unfinished", parser.span(at - 1, at), before, _ways(failure))
-    return Unfit("stuck", parser.span(at, min(at + 3, parser.end)), before, _ways(failure))
+    rest = parser.span(at, min(at + 3, parser.end))
+    return Unfit("left over", rest, before) if END in failure.words else Unfit("stuck", rest, before, _ways(failure))
 
 
 def _begins_a_phrase(parser: Parser) -> bool:
@@ -185,11 +186,11 @@ def _ways(failure: Failure) -> str:
     named = [
         next((said for part, said in group.items() if part in failure.parts), "") for group in _messages()["parts"]
     ]
-    named = [each for at, each in enumerate(named) if not any(each in other for other in named[:at])] + ["", ""]
     if "operand" in failure.parts or "atom" in failure.parts:
         return listed([each for each in named[:2] if each], "or")
+    named = list(dict.fromkeys(way for each in named for way in re.split(" or (?=an? )", each)))
     words = [word for word in _LIKELY if word in failure.words]
-    if len(failure.words) <= MOST_WAYS:
+    if len(failure.words) <= MOST_WAYS and not any(named):
         words += [word for word in failure.words if word not in words]
     shown = [
         "the full stop" if word == END else f"\u201c{word}\u201d" for word in words or failure.words * (not any(named))

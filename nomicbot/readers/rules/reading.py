@@ -133,8 +133,9 @@ class Passage:
         meaning = scope.read(forest)
         if any(token.word in ("each", "every", "all") for token in self.row[1:]):
             meaning = widened(meaning)
-        if variables.hidden(meaning, scope.loose):
-            raise Unfit("unbound", forest.span)
+        if name := variables.hidden(meaning, scope.loose):
+            called = f"\u201cthe {name.rstrip(chr(39))}\u201d" if variables.is_given(name) else "A pronoun here"
+            raise Unfit("unbound", forest.span, called)
         self.scope = scope
         return meaning
 

@@ -96,16 +96,17 @@ def _bare(part: object) -> object:
     return tidy(rewrite(part, unsaid), keep_given=False)
 
 
-def hidden(part: object, loose: frozenset[str] = frozenset()) -> bool:
-    """Whether something that is bound while each member of a description is tested is spoken of outside it.
+def hidden(part: object, loose: frozenset[str] = frozenset()) -> str:
+    """A variable that is bound while each member of a description is tested, and is spoken of outside it.
 
     Nor can a `loose` description's own variable be.
     """
     if isinstance(part, tuple) and all(isinstance(each, sentences.Sentence) for each in part):
-        return any(hidden(each, loose) for each in part)
+        return next(filter(None, (hidden(each, loose) for each in part)), "")
     uses = Counter(node.name for node in walk(part) if isinstance(node, Variable))
     for select in (node for node in walk(part) if isinstance(node, Select)):
         inside = Counter(node.name for node in walk(select) if isinstance(node, Variable))
-        if any(uses[name] > inside[name] for name in (*bound(select.where), *{select.variable} & loose)):
-            return True
-    return False
+        for name in (*bound(select.where), *{select.variable} & loose):
+            if uses[name] > inside[name]:
+                return name
+    return ""

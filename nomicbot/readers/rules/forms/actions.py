@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, cast
 from msgspec.structs import replace
 
 from nomicbot.english import inflection
+from nomicbot.english.grammar import Span
 from nomicbot.english.parser import Parser
+from nomicbot.english.tokens import QUOTATION
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
@@ -15,12 +17,14 @@ from nomicbot.meaning.language.built_in import LASTING, YIELDING_VERBS
 from nomicbot.meaning.language.effects import Do
 from nomicbot.meaning.language.phrases import PLAYER, PLAYERS, Select
 from nomicbot.meaning.language.sentences import Parameter, Verb
+from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.forms.acts import related
 from nomicbot.readers.rules.forms.declarations import Sentences
 from nomicbot.readers.rules.forms.effects import Effects
 from nomicbot.readers.rules.forms.names import ANY
 from nomicbot.readers.rules.forms.terms import Terms
 from nomicbot.readers.rules.forms.words import New
+from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
 from nomicbot.readers.rules.typed import Typed, is_thing, many
@@ -36,6 +40,7 @@ _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are
 _GRANTED = ("withdraw", "win")
 """Those of the game's own verbs for players that no shipped rule lets a player announce."""
 _AFTER_NOUN = re.compile(r" (?:\(|(?:who|whose|that|which|other than|except|in|with|owned)\b)")
+_BARE_NOUN = re.compile(r"an? (.*)", re.IGNORECASE)
 _THE_SAME = re.compile(r" (it|that .*)$")
 _NO_VERB = frozenset({"be", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"})
 _ADVERB = re.compile(r"\w{3,}(?<![pfl])ly|\w{3,}ally")
@@ -87,6 +92,14 @@ def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
         end += 1
     if 0 < end - at <= MOST_VERB_WORDS:
         yield end, New(" ".join(parser.written(at, end).split()), parser.span(at, end))
+
+
+@GRAMMAR.terminal("quoted verb", first_words=[QUOTATION])
+def _quoted_verb(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
+    """In `can "draw a Card"` every word is the verb's own, so a player names no Card."""
+    words = parser.written(at, at + 1)[1:-1].split() if parser.words[at] == QUOTATION else []
+    if 0 < len(words) <= MOST_VERB_WORDS and words[0] != "I" and all(map(str.isalpha, words)):
+        yield at + 1, New(" ".join(words), parser.span(at, at + 1))
 
 
 @GRAMMAR.terminal("later doing")
@@ -165,7 +178,7 @@ def _mentioned(s: Scope, words: New) -> None:
             s.described(Typed(p.Named(name.kind, name.name), p.Type(name.kind)), weak=True)
 
 
-_SIGNATURE = "{words:verb words} [{parameters:parameter}+ [{ending:verb words}]]"
+_SIGNATURE = "({words:verb words} | {words:quoted verb}) [{parameters:parameter}+ [{ending:verb words}]]"
 
 
 def _signature(
@@ -254,7 +267,8 @@ def action(
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
-    paid = row[0] in (*WORD_CLASSES["give"], "trade") and " by paying " in s.written()
+    moves = row[0] in (*WORD_CLASSES["give"], "trade") or {p.NUMBER, PLAYER} <= {it.type for it in verb.parameters}
+    paid = moves and " by paying " in s.written()
     unclear = (row[0] in _NEEDS_EFFECTS or prose) and not re.search(r' confirms? ["\u201c]', s.written())
     if bare and not own and (counted or (unclear and not paid and not _heard_of(s, verb))):
         raise Unfit("no effects", words.span)
@@ -268,7 +282,20 @@ def action(
         effects = tuple(each for each in effects if each not in (Do(p.Act(own.key, it, given)) for it in (doer, None)))
     if not own and any(isinstance(each, Do) and _is_again(each.act, verb, actor, arguments) for each in effects):
         raise Unfit("calls itself", words.span, verb.words)
-    return (core.Action(own if own and own.subject else verb, actor, arguments, terms, effects),)
+    found = core.Action(own if own and own.subject else verb, actor, arguments, terms, effects)
+    if rest is not SKIPPED and is_idle(found, s.lexicon) and (noun := _BARE_NOUN.fullmatch(s.written(parameters[0]))):
+        raise Unfit("noun or argument", Span(words.span.start, parameters[0].span.end), verb.words, noun[1])
+    return (found,)
+
+
+def is_idle(action: core.Action, lexicon: Lexicon) -> bool:
+    """Whether its object is a thing that effects make, of which it makes no use. The noun may then be only a word."""
+    if not (action.arguments and action.effects) or action.verb.parameters[0].preposition:
+        return False
+    first = action.arguments[0]
+    kind = lexicon.vocabulary.find("kind", first.kind)
+    used = first.variable in variables.used(action) or variables.is_given(first.variable)
+    return bool(kind and kind.made) and not (used or first.where or first.among or action.verb.parameters[0].type.many)
 
 
 def _is_again(act: p.Act, verb: Verb, actor: Select, arguments: tuple[Select, ...]) -> bool:

@@ -74,6 +74,8 @@ def lettered(s: Scope, letters: tuple[str, ...], items: tuple[Forest, ...]) -> E
     if not any(letters == each[: len(letters)] for each in LETTERINGS):
         s.cost += 5
         s.refuse("lettering")
+    # After (h), a last item (i) is the ninth, and no inner list of one.
+    s.cost += letters == ("i",)
     found: Effects = ()
     for item in items:
         found = s.read(item, found)

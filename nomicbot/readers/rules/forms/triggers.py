@@ -245,6 +245,16 @@ def only(s: Scope, possible: Forest, terms: Forest) -> Sentences:
     return p.rewrite(found, lambda node: replace(node, tally=tally) if isinstance(node, core.Limit) else node)
 
 
+@form("sentence", "{possible} [,] only (publicly | in public)", example="A Monk can vote on a proposal only in public")
+def only_in_public(s: Scope, possible: Forest) -> Sentences:
+    def build(scope: Scope, act: Act) -> Sentence:
+        if act.verb in OWN_VERBS and OWN_VERBS[act.verb].subject != "player":
+            scope.refuse("no terms", OWN_VERBS[act.verb].words)
+        return core.Bar(act, p.Not(p.InPublic()))
+
+    return _for_each(s, possible, build)
+
+
 @form(
     "sentence",
     f"when|whenever|if {{imagined}} {_IF} [,|:] instead [:|,] {{effects}}",

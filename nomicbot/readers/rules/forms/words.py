@@ -26,26 +26,11 @@ LETTERINGS = (
     ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"),
     tuple(str(number) for number in range(1, 41)),
 )
-_IN_NO_NAME = frozenset(
-    {
-        "and",
-        "or",
-        "if",
-        "of",
-        "is",
-        "are",
-        "has",
-        "have",
-        "can",
-        "which",
-        "who",
-        "whose",
-        "that",
-        "unless",
-        "when",
-        "whenever",
-    }
-)
+_IN_NO_NAME = frozenset({
+    "and", "or", "if", "of", "is", "are", "be", "has", "have", "can", "which", "who", "whose", "that", "unless", "when",
+    "whenever",
+})  # fmt: skip
+_AFTER_A_NAME = frozenset({"is", "are", "be", "if", "unless", "when", "while", "of", "(", ")"})
 _BEGINS_NO_NAME = frozenset({
     "a", "an", "the", "each", "every", "another", "some", "any", "this", "there", "e", "em", "eir", "it", "its",
     "they", "their", "i", "you", "your", "not", "-", "'s",
@@ -91,8 +76,11 @@ def _new(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
         word = words[end - 1]
         if word in _IN_NO_NAME or not (word[0].isalnum() or word in ("-", "_", "'s")):
             return
-        if word not in ("-", "_", "'s", "the"):
-            yield end, New(" ".join(parser.written(at, end).split()), parser.span(at, end))
+        name = " ".join(parser.written(at, end).split())
+        # Any prose could be a name, so a fault is sought beyond it only if it looks like one.
+        doubtful = parser.explaining and end > at + 1 and not name.istitle() and words[end] not in _AFTER_A_NAME
+        if word not in ("-", "_", "'s", "the") and not doubtful:
+            yield end, New(name, parser.span(at, end))
 
 
 @GRAMMAR.terminal("quoted", first_words=[QUOTATION])

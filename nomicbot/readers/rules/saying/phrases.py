@@ -34,6 +34,7 @@ class Level(IntEnum):
 
 
 Said = tuple[str, Level]
+_AFTER_NOUN = ("passes", "being rewarded")
 _PARTS = {over: word for word, over in FRACTIONS.items()}
 
 
@@ -189,7 +190,7 @@ def _qualities(node: Select) -> list[str]:
     """The adjectives and statuses with which its tests begin."""
     found = []
     for test in node.where:
-        if not isinstance(test, p.Is) or test.what != p.Variable(node.variable) or test.quality == "passes":
+        if not isinstance(test, p.Is) or test.what != p.Variable(node.variable) or test.quality in _AFTER_NOUN:
             break
         found.append(test.quality)
         if node.kind == "player" and reads_as_noun(Name("adjective", test.quality)):

@@ -3,8 +3,10 @@
 from nomicbot.meaning.language import built_in
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
+from nomicbot.meaning.language.effects import Create
 from nomicbot.meaning.language.phrases import Act, Phrase, Select, Type
 from nomicbot.meaning.language.sentences import OneOff, Sentence, Term
+from nomicbot.readers.rules.forms.actions import is_idle
 from nomicbot.readers.rules.forms.words import WEEKDAYS
 from nomicbot.readers.rules.lexicon import plural as plural_of
 from nomicbot.readers.rules.lexicon import singular
@@ -16,7 +18,7 @@ from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
 from nomicbot.readers.rules.saying.phrases import Level, figure, role_for, say
 from nomicbot.readers.rules.typed import is_thing, listed, with_article
 from nomicbot.readers.rules.variables import alike
-from nomicbot.readers.rules.wordings import wordings
+from nomicbot.readers.rules.wordings import plain, wordings, words_of
 
 
 def sentence(m: Mentions, whole: Sentence | OneOff) -> str:
@@ -89,8 +91,18 @@ def _declaration(m: Mentions, whole: Sentence | OneOff) -> str:
     return ""
 
 
+def _verb_words(m: Mentions, whole: core.Action | core.Routine) -> str:
+    """In quotes if a noun among them would be taken for an argument, as it is unless the sentence creates one."""
+    row = (*plain(words_of(whole.verb.words)), "")
+    nouns = [each for at in range(1, len(row)) if row[at - 1] == "a" for each in m.lexicon.spelt("kind", row, at)]
+    kinds = {name.name for each in nouns for name in m.lexicon.names("kind", each)}
+    made = {node.kind for node in p.walk(whole) if isinstance(node, Create)}
+    return f'"{whole.verb.words}"' if kinds - made else whole.verb.words
+
+
 def _signature(m: Mentions, whole: core.Action | core.Routine) -> str:
-    found = [whole.verb.words]
+    found = [_verb_words(m, whole)]
+    idle = whole.arguments[0] if isinstance(whole, core.Action) and is_idle(whole, m.lexicon) else None
     for parameter, taken in zip(whole.verb.parameters, whole.arguments, strict=True):
         found.append(parameter.preposition)
         if parameter.asset or parameter.type.options:
@@ -101,6 +113,7 @@ def _signature(m: Mentions, whole: core.Action | core.Routine) -> str:
             found.append("some " + say(m, taken, role="list").removeprefix("the "))
         else:
             words = acts.argument(m, taken, "a")
+            words = f"any {words.partition(' ')[2]}" if taken is idle else words
             found.append(words[1:-1] if words.startswith("(") else words)
     return " ".join(filter(None, [*found, whole.verb.ending]))
 
@@ -126,16 +139,18 @@ def _about_verbs(m: Mentions, whole: Sentence | OneOff) -> str:
             actor = acts.party(m, who, "a", SUBJECT)
             m.mentioned = (m.mentioned[-1]._replace(node=p.Variable(who.variable), weak=False, several=False),)
             words = f"{actor} can {_signature(m, whole)}{', ' * bool(given)}{terms(m, given)}"
-            plain = not done and len(words.split()) <= 4 and whole.verb not in built_in.VERBS
-            return words if plain or (not done and whole.verb in built_in.VERBS) else f"{words}: {effects(m, done)}"
+            bare = not done and len(words.split()) <= 4 and whole.verb not in built_in.VERBS
+            return words if bare or (not done and whole.verb in built_in.VERBS) else f"{words}: {effects(m, done)}"
         case core.Routine(_, who, _, done):
             m.mention(p.Variable(who.variable), "player")
             return f"to {_signature(m, whole)}: {effects(m, done)}"
+        case core.Bar(act, p.Not(p.InPublic()), ()):
+            return f"{_modal(m, act, 'can')} only in public"
         case core.Bar(act, test, excepted):
             words = _modal(m, act, "cannot")
             if excepted:
                 verbs = [" ".join(wordings(acts.verb_of(m, key))[0].words) for key in excepted]
-                words += f", except to {listed(verbs, 'or')}"
+                words += f", except to {listed(verbs, 'or')}{',' * bool(test)}"
             if isinstance(test, p.Not) and not isinstance(test.condition, p.Did | p.Exists):
                 return f"{words} unless {condition(m, test.condition)}"
             return words + _if(m, test, " ")

@@ -237,7 +237,7 @@ def buying_votes(s: Scope, base: Power, once: str) -> Power:
 
 _UNTIL = (
     "(before|until (its|the voting period ends|closes | voting ends|closes) | during its|the voting period"
-    " | while voting is open)"
+    " | while voting is open | before|until it is distributed)"
 )
 
 
@@ -251,6 +251,7 @@ _UNTIL = (
 def withdrawing(s: Scope, early: str = "") -> Sentences:
     doer = Select(s.variable(), "player")
     stages = ("open",) if early.startswith(("during", "while")) else ("pending", "open", *["closed"] * (not early))
+    stages = ("pending",) if early.endswith("distributed") else stages
     made = Power(doer, Point("withdraw", stages=stages), (e.Do(Act("withdraw", Variable(doer.variable), (PROPOSAL,))),))
     return tuple(powers.expanded(made, wordings(made)))
 

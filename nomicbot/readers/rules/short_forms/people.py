@@ -67,6 +67,12 @@ add(
     unless=PERMITS,
 )
 add(
+    "exception_set_off",
+    r"((?:each|every) player)( (?:who|with) [^,]+), (?:other than|except(?: for)?) ([^,]+),(?= (?:@gain~s|@lose~s))",
+    r"\1 other than (\3)\2",
+    example="When a proposal is adopted, each player who voted for it, other than its author, gains 2 points.",
+)
+add(
     "existing_players",
     r"(?:existing|current) (players?)",
     r"other \1",

@@ -4,9 +4,8 @@ import re
 
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.people import teams
-from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, Rewordings, says
+from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, Rewordings, is_mere_deed, says
 from nomicbot.readers.rules.short_forms.wordings import TEAMS
-from nomicbot.readers.rules.wordings import OWN_VERBS
 
 REWORDINGS = Rewordings()
 add = REWORDINGS.add
@@ -21,11 +20,6 @@ _SPEND = "(?:spend|pay|use|destroy|eat)"
 _SUBMIT = "(?:submit|make)"
 _WHO = r"(?:(?!can)[\w'-]+ )+?"
 _NAME = r"(?-i:[A-Z]\w*(?: [A-Z]\w*)*)"
-_NO_MERE_DEED = (
-    rf"{_SPEND}|@give|@eir|his|her|{COUNT}|choose|elect|opt|decide|try|attempt|ask|apply|expect|hope|need|be|able|not"
-    r"|skip|miss|pass|abstain|waive|forgo|sacrifice|discard|surrender|burn|sell|trade|exchange|swap|redeem|cash|return"
-    r"|risk|bet|wager|gamble|and|or|to|once|twice|only"
-)
 
 # Limits and prices on the game's own verbs
 
@@ -150,18 +144,15 @@ add(
 
 
 @REWORDINGS.by(
-    rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?),? (?:(?:in order )?to|and) (?:@gain|earn|collect|score)"
+    rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?)((?:,? by paying {_PRICE})?),?"
+    r" (?:(?:(?:in order )?to|and) (?:@gain|earn|collect|score)|(?:thereby )?(?:gain|earn|receiv|collect|scor|gett)ing)"
     rf" ((?:{COUNT}|an?|\d*d\d+) \w+(?-i: [A-Z]\w+)*)((?:,? (?:{_OFTEN}|if |by paying ).*)?)$",
     example="A player can juggle to gain 2 points, once per day.",
     unless=":",
 )
 def _verb_to_gain(found: re.Match[str], lexicon: Lexicon) -> str:
-    """Not if the verb gives something up, as in `discard a Card`, since the gain would then come free."""
-    words = found[1].lower().split()
-    named = any(set(lexicon.sorts(word)) - {"verb"} for word in words)
-    if named or says(found[1], _NO_MERE_DEED) or any(each.verb.key in OWN_VERBS for each in lexicon.verbs(words[0])):
-        return found[0]
-    return f"can {found[1]}{found[2]}{found[4]}: e gains {found[3]}"
+    mere = is_mere_deed(found[1], lexicon)
+    return f"can {found[1]}{found[2]}{found[3]}{found[5]}: e gains {found[4]}" if mere else found[0]
 
 
 add(

@@ -3,15 +3,19 @@
 import re
 
 from nomicbot.readers.rules.lexicon import Lexicon
-from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, PERMITS, Rewordings, says
+from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, PERMITS, Rewordings, is_mere_deed, says
 
 REWORDINGS = Rewordings()
 add = REWORDINGS.add
 
+_A_TIE = (
+    r"(?:(?:if there is|in (?:the )?case of|in) a tie|if (?:several|two or more|more than one)(?: players?)?"
+    r" (?:(?:is|are) tied|ties?)(?: for (?:first|last)(?: place)?)?)"
+)
 _OPENING = (
     r"^(?:\(?this (?:can|may|does not|status|costs)|the (?:title|status) lasts|each \w+(?: vote)? costs|(?:@e|you)"
-    r" (?:also )?(?:@gain~s|@lose~s)"
-    r"|if (?:it|the vote) is|(?:its|the) author also|(?:if there is|in (?:the )?case of) a tie|only the"
+    r" (?:also |then )?(?:@gain~s|@lose~s)|then,? (?:@e|you)"
+    rf"|if (?:it|the vote) is|(?:its|the) author also|{_A_TIE}|only the"
     r" (?:last|latest|most recent)|\w+ (?:cycle|day|week)s? later)"
 )
 _FATE = r"(?:adopted|passes|rejected|fails)"
@@ -62,14 +66,20 @@ add(
     only="^when(?:ever)?",
     unless=PERMITS,
 )
-add(
-    "some_time_later",
-    rf"^(?:(once (?:per|a|each) {PERIOD}), )?(a player (?:can|may) [^.:]*)\. ((?:{COUNT}|a) {PERIOD}s?) later,?"
-    r" (?:@e|that player) ([^.]*)$",
-    lambda found, _: f"{found[2]}{f', {found[1]}' if found[1] else ''}: after {found[3]}: e {found[4]}",
+
+
+@REWORDINGS.by(
+    rf"^(?:(once (?:per|a|each) {PERIOD}),? )?((?:an?|any|each|the) [^.:,]*? (?:can|may) ([^.:]*))\."
+    rf" (?:((?:{COUNT}|a) {PERIOD}s?) later,? |then,? )?(?:@e|that player) (?:then )?([^.]*)$",
     example="Once per cycle, a player may plant a seed by paying 1 point. Three cycles later, e gains 4 points.",
-    unless=r"(?:can|may) [^.]*(?:players?|not|(?-i:[A-Z])\w*)",
 )
+def _effects_follow(found: re.Match[str], lexicon: Lexicon) -> str:
+    """Not if `e` could be someone else, or if the verb already says what it does, since the colon would undo that."""
+    if not is_mere_deed(re.split(r",? (?:by (?:paying|spending)|once|twice) ", found[3])[0], lexicon):
+        return found[0]
+    return f"{found[2]}{f', {found[1]}' if found[1] else ''}: {f'after {found[4]}: ' if found[4] else ''}e {found[5]}"
+
+
 add(
     "can_be_negative",
     r"\. \(?this (?:can|may) be (?:negative|a loss)\.?\)?$",
@@ -80,8 +90,13 @@ add(
 )
 add(
     "ties_are_meant",
-    r"\. (?:if there is|in (?:the )?case of) a tie, (?:all|each of)(?: the)? tied players (\w+?)s? (\d+ \w+)$",
-    lambda found, _: "" if re.search(rf"{found[1]}s? {found[2]}", found.string[: found.start()]) else found[0],
+    rf"\. {_A_TIE}, (?:(?:all|each of)(?: the)? tied players|they all|(?:all|each) of them)"
+    r" (?:(\w+?)s? (\d+ \w+)|do(?:es)?)$",
+    lambda found, _: (
+        ""
+        if says(found.string[: found.start()], f"{found[1]}s? {found[2]}" if found[1] else "most|fewest|highest|lowest")
+        else found[0]
+    ),
     example="Each cycle, the player with the fewest points gains 2 points."
     " If there is a tie, all tied players gain 2 points.",
 )
