@@ -68,6 +68,8 @@ class Parser:
         self.steps = 0
         self.refusals: list[tuple[Span, Refusal]] = []
         self.explaining = False
+        self._thorough = False
+        """Whether to try even the parts that cannot begin where they are sought."""
         self._most_steps = most_steps
         self._known: dict[tuple[str, int], Readings] = {}
         self._open: dict[tuple[str, int], tuple[int, Readings]] = {}
@@ -85,7 +87,7 @@ class Parser:
         """Every reading of a part that begins at this token."""
         if self.explaining and at >= self._furthest:
             self.expect(at, parts=(part,))
-        elif not self.grammar.may_begin(part, self.words[at], self.classes[at]):
+        if not (self._thorough or self.grammar.may_begin(part, self.words[at], self.classes[at])):
             return []
         if (found := self._known.get((part, at))) is None:
             found = self._read(part, at)
@@ -105,6 +107,10 @@ class Parser:
         again.explaining = True
         for end, _ in again.read(part, 0):
             again.expect(end, words=(END,))
+        # Only now that the furthest token is known is it worth opening each part that could have begun there.
+        again._thorough, again._known = True, {}
+        for each in list(again._expected[1]):
+            again.read(each, again._furthest)
         self.steps += again.steps
         words, parts = again._expected
         return Failure(again._furthest, self.tokens[again._furthest].start, tuple(words), tuple(parts))
@@ -127,8 +133,10 @@ class Parser:
         if at > self._furthest:
             self._furthest, self._expected = at, ({}, {})
         if at == self._furthest:
-            self._expected[0].update(dict.fromkeys(words))
-            self._expected[1].update(dict.fromkeys(parts))
+            for word in words:
+                self._expected[0][word] = None
+            for part in parts:
+                self._expected[1][part] = None
 
     def explains(self, at: int) -> bool:
         """Whether to try even what cannot begin at this token. Before the furthest, that would tell nothing."""
@@ -174,8 +182,10 @@ class Parser:
             found += terminal(self, at)
             if part not in grammar.productions:
                 return found
-        likely = grammar.candidates(part, self.words[at], self.classes[at])
-        for production in grammar.productions[part] if self.explains(at) else likely:
+        every = self._thorough and self.explaining
+        for production in (
+            grammar.productions[part] if every else grammar.candidates(part, self.words[at], self.classes[at])
+        ):
             pattern = production.notation.pattern
             if self.end < _SHORT and pattern.needs and not self.explaining and pattern.needs.isdisjoint(self.words):
                 continue

@@ -25,6 +25,7 @@ from nomicbot.readers.rules.typed import listed, with_article
 from nomicbot.shipped import folder
 
 MOST_WAYS = 9
+_CLOSE = 0.82
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _WITH_OF = re.compile(r"(?:The |An? )?((?:[A-Z]\w+ )+of (?:the )?([A-Z]\w+)(?: [A-Z]\w+)*) (?:is|are) ")
 _NOUNS = ("property", "currency", "quality", "kind", "value", "thing")
@@ -162,7 +163,7 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
     else:
         sorts = ["quality", "kind"] if "noun" in parts else [sort for sort in _NOUNS if sort in parts]
     sorts = [sort for sort in sorts if sort in parts or sort == "verb"]
-    close = get_close_matches(name.lower(), passage.lexicon.words | _grammar_words(), 1, 0.82)
+    close = _close_to(name.lower(), passage.lexicon.words | _grammar_words())
     # Short words of the language are a letter away from others that mean something else: "send" and "spend".
     close = [word for word in close if len(word) > 4 or word not in _own_words()]
     if (
@@ -180,6 +181,13 @@ def _undeclared(passage: Passage, parser: Parser, failure: Failure) -> Unfit | N
     advice = " ".join(_messages()["declaring"][sort].format(**words) for sort in sorts)
     span = Span(*parser.span(start, end))
     return Unfit("misspelt", span, close[0], advice) if close else Unfit("undeclared", span, advice)
+
+
+def _close_to(word: str, known: set[str]) -> list[str]:
+    """A letter that only one of two words has is unmatched, which rules out most at little cost."""
+    letters, loose = set(word), 1 - _CLOSE
+    near = [it for it in known if len(letters.symmetric_difference(it)) <= loose * (len(it) + len(word)) + 0.01]
+    return get_close_matches(word, near, 1, _CLOSE)
 
 
 def _ways(failure: Failure) -> str:

@@ -17,6 +17,7 @@ MOST_STEPS_IN_ALL = 600_000
 """For a whole text. Steps are counted, and not seconds, so that every machine refuses the same texts."""
 _MOST_RECALLED = 8192
 SORTS = ("kind", "thing", "property", "value", "currency", "quality", "option", "nickname")
+_NO_SORTS: frozenset[str] = frozenset()
 _ADJECTIVAL = re.compile(
     r"^(?:on|in|off|out|at) |(?:[^e]ed|active|ful|less|ous|[^Kk]ing|[ai]ble|sleep|way|dle|live|eady?|empt|[kh]y)$",
     re.IGNORECASE,
@@ -74,6 +75,7 @@ class Lexicon:
         """The steps taken so far in reading the text that these names are for."""
         self._entries: dict[tuple[str, Words], tuple[Any, ...]] = {}
         self._lengths: dict[tuple[str, str], frozenset[int]] = {}
+        self._sorts: dict[str, frozenset[str]] = {}
         self._verbs: dict[str, tuple[Wording, ...]] = {}
         self._recalled: dict[Hashable, tuple[Any, int]] = {}
         self._edition = object()
@@ -89,6 +91,7 @@ class Lexicon:
         other.vocabulary = Vocabulary(players=self.vocabulary.players)
         other.vocabulary.names, other.words = self.vocabulary.names.copy(), self.words.copy()
         other._entries, other._lengths, other._verbs = self._entries.copy(), self._lengths.copy(), self._verbs.copy()
+        other._sorts = self._sorts.copy()
         return other
 
     def recall(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -128,6 +131,7 @@ class Lexicon:
             if entry not in (entries := self._entries.get((sort, words), ())):
                 self._entries[sort, words] = (*entries, entry)
             self._lengths[sort, words[0]] = self._lengths.get((sort, words[0]), frozenset()) | {len(words)}
+            self._sorts[words[0]] = self.sorts(words[0]) | {sort}
             self.words.update(words)
 
     def _add_verb(self, verb: Verb) -> None:
@@ -137,6 +141,7 @@ class Lexicon:
             self.words.update(wording.words, wording.ending, *(place.before for place in wording.places))
             for spelling in inflection.forms(wording.words[0]):
                 self._verbs[spelling] = (*self.verbs(spelling), wording)
+                self._sorts[spelling] = self.sorts(spelling) | {"verb"}
                 self.words.add(spelling)
 
     def spelt(self, sort: str, words: Sequence[str], at: int) -> Iterator[Words]:
@@ -145,9 +150,9 @@ class Lexicon:
             if (sort, found := tuple(words[at : at + length])) in self._entries and len(found) == length:
                 yield found
 
-    def sorts(self, word: str) -> list[str]:
+    def sorts(self, word: str) -> frozenset[str]:
         """Those of which some name begins with this word."""
-        return [sort for sort in SORTS if (sort, word) in self._lengths] + ["verb"] * (word in self._verbs)
+        return self._sorts.get(word, _NO_SORTS)
 
     def names(self, sort: str, words: Words) -> list[Name]:
         """Those spelt exactly so, or else in the other number."""

@@ -5,6 +5,7 @@ the top down and in the order of the text, to check types, bind pronouns and bui
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from nomicbot.english.grammar import Grammar, Span
@@ -24,6 +25,11 @@ GRAMMAR = Grammar(quotations=True, spellings=lambda word: _SPELLINGS.get(word, (
 
 def class_of(sort: str) -> str:
     return f"<{sort}>"
+
+
+@cache
+def _classes(sorts: frozenset[str], given: bool, figure: bool) -> frozenset[str]:
+    return frozenset(map(class_of, (*sorts, *["given"] * given, *["figure"] * figure)))
 
 
 class Unfit(Exception):
@@ -66,13 +72,12 @@ class Parse:
         """Whether only the names that the sentence declares are wanted."""
         self.given = frozenset(given)
         """Words that the sentence may give to something as its name."""
+        self._first_words = {words[0] for words in self.given}
         self._forests: dict[tuple[str, Span], Forest] = {}
 
     def classes(self, word: str) -> frozenset[str]:
         """The terminals that could begin with this word, of those that depend on the game."""
-        found = self.lexicon.sorts(word)
-        found += ["given"] * any(word == words[0] for words in self.given) + ["figure"] * word[:1].isdecimal()
-        return frozenset(map(class_of, found))
+        return _classes(self.lexicon.sorts(word), word in self._first_words, word[:1].isdecimal())
 
     def add(self, part: str, span: Span, tree: Tree | Forest) -> Forest:
         if (forest := self._forests.get((part, span))) is None:

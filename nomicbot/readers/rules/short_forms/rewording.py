@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from nomicbot.english.expressions import phrase
+from nomicbot.english.expressions import needs, phrase
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.wordings import OWN_VERBS, words_of
 
@@ -38,6 +38,8 @@ class Rewording(NamedTuple):
     unless: str
 
     def applied(self, text: str, lexicon: Lexicon) -> str:
+        if not _may_say(text, self.pattern):
+            return text
         if (self.only and not says(text, self.only)) or (self.unless and says(text, self.unless)):
             return text
         words = self.words
@@ -68,7 +70,17 @@ def _whole_words(pattern: str) -> re.Pattern[str]:
 
 
 def says(text: str, pattern: str) -> re.Match[str] | None:
-    return _whole_words(pattern).search(text)
+    return _whole_words(pattern).search(text) if _may_say(text, pattern) else None
+
+
+def _may_say(text: str, pattern: str) -> bool:
+    """Most patterns need a word that the text lacks, and are then not even compiled."""
+    if text.isascii():
+        has = text.lower().__contains__
+        for words in needs(pattern):
+            if not any(map(has, words)):
+                return False
+    return True
 
 
 def is_named(words: str, lexicon: Lexicon, *sorts: str) -> bool:
@@ -81,7 +93,7 @@ def is_named(words: str, lexicon: Lexicon, *sorts: str) -> bool:
 def is_mere_deed(verb: str, lexicon: Lexicon) -> bool:
     """Not if it gives something up, as in `discard a Card`, since a gain for it would then come free."""
     words = verb.lower().split()
-    named = any(set(lexicon.sorts(word)) - {"verb"} for word in words)
+    named = any(lexicon.sorts(word) - {"verb"} for word in words)
     return not (named or says(verb, _NO_MERE_DEED) or any(it.verb.key in OWN_VERBS for it in lexicon.verbs(words[0])))
 
 
