@@ -1,5 +1,6 @@
 """Who could use each verb that a rule declares, what e must name, and what does not stand in eir way."""
 
+from types import UnionType
 from typing import NamedTuple
 
 from nomicbot.engine.hooks import Hook, example_of
@@ -9,7 +10,7 @@ from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.hooks import OWN_VERBS, action_name
 
 _NO_THINGS = ("number", "text", "option", "player", "currency")
-_TERMS = {
+_TERMS: dict[str, type | UnionType] = {
     "condition": core.Requirement,
     "limit": core.Limit,
     "price": core.Price,

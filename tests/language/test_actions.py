@@ -190,3 +190,34 @@ def test_late_mail_is_played_in_its_place(table):
     owners = {name: it["properties"]["owner"] for name, it in table.state["things"].items()}
     assert owners == {"Ticket 1": "Bob", "Ticket 2": "Carol"}
     assert list(points(table.at("31h29m"))) == ["Carol"]
+
+
+def test_a_chance_says_whether_it_came_up(table):
+    enact(
+        table, "A player can raid: with a 100% chance: e gains 1 point. A player can fish: with a 0% chance: e leaves."
+    )
+    assert "The 100% chance came up." in does(table, "Bob", "I raid.")
+    assert "The 0% chance missed" in does(table, "Bob", "I fish.")
+
+
+def test_a_private_vote_is_refused_where_votes_are_public(table):
+    enact(table, "Bob can vote on a proposal only in public.")
+    table.propose("Repeal Rule 124.")
+    assert "only in public" in fails(table, "Bob", "I vote FOR proposal 2.", private=True)
+    does(table, "Carol", "I vote FOR proposal 2.", private=True)
+    does(table, "Bob", "I vote FOR proposal 2.")
+
+
+def test_a_vote_by_default_is_not_private(table):
+    enact(table, "Bob can vote on a proposal only in public. When a proposal closes: Bob votes against it.")
+    table.propose("Repeal Rule 124.")
+    table.says("Alice", "I vote FOR proposal 2.")
+    assert table.at("3d").state["proposals"]["2"]["status"] == "rejected"
+
+
+def test_a_verb_for_rules_only_can_be_applied_by_hand(table):
+    enact(table, "To implement a proposal: nothing happens. When a player implements a proposal: e gains 1 point.")
+    table.says("Bob", "I implement proposal 1.")
+    assert points(table) == {}
+    table.says("Bob", "Under Rule 125, Bob implements proposal 1.")
+    assert table.at("4d").points["Bob"] == 1

@@ -46,6 +46,16 @@ CASES = {
         ": e loses 3 points;",
         ", by paying 3 points:",
     ),
+    "stand-in": (
+        "A player can implement an adopted proposal, if it has not been implemented: e gains 1 point.",
+        "it has not been implemented",
+        "its author is em",
+    ),
+    "usual award": (
+        "When a proposal is adopted, if it is not quorate: its author gains 2 points.",
+        "is not quorate",
+        "is quorate",
+    ),
     "self": ("A player can praise a player, once: that player gains 1 point.", "praise a", "praise another"),
     "unused argument": (
         "There are 9 Cards. A player can draw a Card, once per cycle: e gains 1 point.",
@@ -128,6 +138,34 @@ def test_a_note_is_given_only_where_it_applies(notes, topic):
 def test_a_conflict_is_noted(notes):
     assert "precedence over Rule 113" in notes("A player cannot vote if e has no points.", text="")[0]
     assert "void as a whole" in notes("A player cannot submit a proposal if e has no points.")[0]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        "When this rule is enacted: each player who has voted for proposal 1 gains 1 point.",
+        "To file a proposal: nothing happens. When a player files a proposal: e gains (its votes FOR) points.",
+        "A player can mourn a rejected proposal that e has voted for, once: e gains 1 point.",
+        "When a day ends: each player who has not voted today loses 1 point. Votes must be cast publicly.",
+    ],
+)
+def test_votes_that_cannot_be_hidden_earn_no_note(notes, sentences):
+    assert notes(sentences) == []
+
+
+def test_a_receipt_says_who_could_use_each_verb(table):
+    receipt = table.propose(
+        beside(
+            "There are 3 Plots. Monk is a status. To harvest: nothing happens. "
+            "A player can seize a Plot, with 1 support: destroy it. A Monk can pray, once, by paying 1 point: e leaves."
+        )
+    )
+    assert (
+        'Any player can post "I seize PLOT", naming a Plot that already exists. It has no condition, no limit'
+        in receipt
+    )
+    assert 'Some players can post "I pray". It has no condition, no check by another player.' in receipt
+    assert 'No player can post "I harvest".' in receipt
 
 
 def test_first_values_are_no_surprise(notes):

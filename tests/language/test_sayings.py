@@ -97,7 +97,7 @@ def test_receipts_give_dice_figures_and_only_real_changes(game):
     receipt = does(game, "Bob", "I fight the Kraken.")
     score = points(game)["Bob"]
     assert f"The roll of 2d6 is {score} (" in receipt
-    assert f"Carol has 0 points, and Bob has {score} points" in fails(game, "Bob", "I scold Carol.")
+    assert f"but Carol has 0 points and Bob has {score} points" in fails(game, "Bob", "I scold Carol.")
     assert "Bob's Position is A1" in fails(game, "Bob", "I sail to C3.")
     receipt = does(game, "Bob", "I sail to B2 and grab the treasure.")
     assert "loot" not in receipt and '"and grab the treasure" name no action' in receipt

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from nomicbot.english.expressions import phrase
+from nomicbot.english.expressions import needs, phrase
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.readers.messages.wording import words
 from nomicbot.readers.rules import compiler
@@ -23,6 +23,7 @@ def synonyms():
 
     def forget():
         phrase.cache_clear()
+        needs.cache_clear()
         compiler._lexicon.cache_clear()
         rewording._whole_words.cache_clear()
         words._respelt.cache_clear()

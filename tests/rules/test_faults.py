@@ -87,6 +87,13 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}set the Judge of case 1 to nobody.", "nobody", "Name another"),
         ("When a player gains 1 of a currency: e prays.", "a currency", "does not say which"),
         ("A player can sing: e sings.", "sing", "do itself for ever"),
+        ("A player can draw a Ticket: e prays.", "draw a Ticket", "any Ticket"),
+        (f"{WHEN}e gains 3 points to start em off.", "to start em", "as far as"),
+        (
+            "Whenever a player has voted on a proposal (the bill): reject the bill.",
+            "Whenever a player has voted on a proposal (the bill): reject the bill",
+            "the bill\u201d means",
+        ),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),
@@ -134,6 +141,22 @@ def test_prose_does_not_pass_for_a_declaration(prose):
 def test_what_is_too_large_is_refused(text):
     (fault,) = faults(text)
     assert re.search("longer than|too long", fault.cause)
+
+
+def test_prose_is_not_taken_for_a_name_in_a_hint():
+    assert "\u201cbe\u201d" not in faults(f"{WHEN}let the old rule be transmuted, so that it is mutable.")[0].cause
+    assert "too soon" not in faults("Every player is encouraged to keep a hat.")[0].cause
+
+
+def test_both_readings_of_a_noun_after_a_verb_can_be_written_and_are_said_back():
+    texts = [f"A player can {verb}: e prays." for verb in ("draw any Ticket", '"draw a Ticket"')]
+    assert [compiled(text).says[0] for text in texts] == texts
+    assert [len(compiled(text).sentences[0].arguments) for text in texts] == [1, 0]
+
+
+def test_the_ninth_item_of_a_list_is_no_roman_numeral():
+    items = "; ".join(f"({letter}) if the Pot is {at}: e gains 1 point" for at, letter in enumerate("abcdefghi"))
+    assert len(compiled(f"{WHEN}{items}.").sentences[0].effects) == 9
 
 
 def test_no_other_word_is_offered_for_a_short_one():

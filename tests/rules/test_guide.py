@@ -18,9 +18,9 @@ _GAME = re.compile(
 GAMES = {found[1]: found.groups()[1:] for found in _GAME.finditer(GUIDE + COOKBOOK)}
 
 
-def test_the_cookbook_has_30_rules_and_links_to_each():
-    links = re.findall(r"\[([^]]+)\]\(#", COOKBOOK)
-    assert len(links) == 30
+def test_the_cookbook_links_to_each_of_its_rules():
+    links = re.findall(r"\[([^]]+)\]\(#", "".join(re.findall(r"(?m)^\| \[.*", COOKBOOK)))
+    assert len(links) == 33
     assert set(links) == GAMES.keys() - {"A first rule"}
 
 
@@ -33,6 +33,13 @@ def test_the_sentences_of_the_reference_compile_together():
     whole = compiled(text, FOUNDED)
     assert same(whole, compiled(" ".join(whole.says), FOUNDED))
     assert isinstance(compile_effects("Each player loses half of eir points.", after(text)), OneOff)
+
+
+def test_the_safe_wordings_compile():
+    rows = GUIDE.partition("## Say no more")[2].partition("## Reference")[0]
+    sentences = [each for each in re.findall(r"`([A-Z][^`]+)`", rows) if each.endswith(".") and "..." not in each]
+    assert len(sentences) > 5
+    assert compiled(" ".join(["A proposal can be Minor.", *sentences]), FOUNDED)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -10,7 +10,10 @@ from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope, attempt, guarded
 from nomicbot.engine.language.values import Thing
 from nomicbot.meaning.language.hooks import VOTING, action_name
+from nomicbot.meaning.language.phrases import InPublic, Not
 from nomicbot.meaning.language.sentences import Bar, Formula, Instead, Only
+
+_NOT_IN_PUBLIC = Not(InPublic())
 
 
 def scope_for(kernel: Kernel, hook: Hook, deed: Deed) -> Scope:
@@ -22,6 +25,9 @@ def scope_for(kernel: Kernel, hook: Hook, deed: Deed) -> Scope:
 
 def applies(sentence: Bar | Only | Instead, deed: Deed, s: Scope) -> bool:
     condition = getattr(sentence, "condition", None)
+    if condition == _NOT_IN_PUBLIC and not s.context.message:
+        # What a rule does by itself, such as a vote by default, is not done in private.
+        return False
     return history.matcher(sentence.act)(s, deed) and (condition is None or bool(s.value(condition)))
 
 
