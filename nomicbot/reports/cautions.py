@@ -88,13 +88,17 @@ def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
     return frozenset(each for node in p.walk(sentence) for each in of(node))
 
 
-class _Game(NamedTuple):
-    state: State
-    sentences: list[Sentence]
+class _Game:
+    def __init__(self, state: State, sentences: list[Sentence]) -> None:
+        self.state = state
+        self.sentences = sentences
+        self._doing: dict[tuple[str, str], list[Sentence]] = {}
+        for sentence in sentences:
+            for each in _does(sentence):
+                self._doing.setdefault(each, []).append(sentence)
 
     def that(self, how: str, *names: str) -> list[Sentence]:
-        wanted = {(how, name) for name in names}
-        return [sentence for sentence in self.sentences if not wanted.isdisjoint(_does(sentence))]
+        return [sentence for name in names for sentence in self._doing.get((how, name), ())]
 
 
 def _questions(sentence: Sentence) -> list[p.Did | p.Times | p.Latest]:
