@@ -24,6 +24,7 @@ MOST = 6
 _AFTER_THE_CLOSE = ("close", "resolve", "adopt", "reject", *VOTING)
 _GRAVE = ("stand-in", "sealed votes", "unused argument", "free", "usual award")
 """These most often mean that a rule does something else than its text says, so they come first."""
+_TOLD_TOGETHER = ("never given", "never set", "unused")
 _CLOSED = ("closed", "adopted", "rejected")
 _BY_ITSELF = (core.Trigger, core.Whenever, core.Repeating, core.Weekly)
 Found = Iterator[tuple[str, str]]
@@ -48,13 +49,17 @@ def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[
     """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
     everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
     game, old, found = _Game(state, everything), set(had), dict[str, tuple[str, Caution]]()
-    words = ""
+    words, alike = "", dict[str, list[str]]()
     for sentence, says in restated(new):
         words = says or words
         topics = (*_secrets(sentence, game), *_beginnings(sentence, game), *_actions(sentence, game))
         for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
-            made = caution(words, topic, name)
-            found.setdefault(made.note, (topic, made))
+            if topic in _TOLD_TOGETHER:
+                alike.setdefault(topic, []).append(name)
+                found[topic] = topic, caution("", topic, "\u201d, \u201c".join(alike[topic]))
+            else:
+                made = caution(words, topic, name)
+                found.setdefault(made.note, (topic, made))
     return [made for _, made in sorted(found.values(), key=lambda each: each[0] not in _GRAVE)][:MOST]
 
 
@@ -115,7 +120,7 @@ def _secrets(sentence: Sentence, game: _Game) -> Found:
     event = getattr(sentence, "event", None) or getattr(sentence, "act", p.Act(""))
     redefines = (getattr(sentence, "kind", ""), getattr(sentence, "name", "")) in (*DEFINITIONS, EXTRA_VOTES)
     closed = event.verb in _AFTER_THE_CLOSE and not (
-        isinstance(sentence, core.Bar | core.Only) and event.verb in VOTING
+        isinstance(sentence, core.Bar | core.Only) and event.verb in (*VOTING, "close")
     )
     # A rule is enacted after its own vote, and who knows when another will use a verb that is only for rules?
     closed |= event.verb == "enact" or bool(game.that("names", event.verb))

@@ -168,6 +168,15 @@ def test_a_receipt_says_who_could_use_each_verb(table):
     assert 'No player can post "I harvest".' in receipt
 
 
+def test_a_bar_on_closing_cannot_see_private_votes(notes):
+    assert notes("A proposal cannot close unless Bob has voted on it.")[0].startswith(opening("sealed votes"))
+
+
+def test_names_that_nothing_sets_share_a_note(notes):
+    (note,) = notes("Each player has a Height (a number) and a Girth (a number).")
+    assert "Height" in note and "Girth" in note
+
+
 def test_first_values_are_no_surprise(notes):
     assert (
         notes("Each player has a Height, which is a number, at first 3. Whenever a player's Height is 9: e wins.") == []

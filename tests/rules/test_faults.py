@@ -94,6 +94,7 @@ def test_both_readings_are_shown_and_each_compiles(text):
             "Whenever a player has voted on a proposal (the bill): reject the bill",
             "the bill\u201d means",
         ),
+        (f"{WHEN}each player whose (eir levy plus 1) is 3 prays.", "whose (", "for which"),
         ("Bob is a status.", "Bob", "already a player's nickname"),
         ("The Pot is some text.", "Pot", "already a value in Rule 125"),
         ("The Unit of Flotation is 3.", "Unit of Flotation", "no name can hold"),

@@ -109,6 +109,8 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     before = squeeze(parser.written(max(0, at - 5), at))
     if at == parser.end:
         return Unfit("unfinished", parser.span(at - 1, at), before, _ways(failure))
+    if parser.words[at - 1 : at + 1] == ["whose", "("]:
+        return Unfit("whose what", parser.span(at - 1, at + 1))
     rest = parser.span(at, min(at + 3, parser.end))
     return Unfit("left over", rest, before) if END in failure.words else Unfit("stuck", rest, before, _ways(failure))
 
