@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from nomicbot.engine import agenda, ballots, candidacies, near_misses
+from nomicbot.engine import agenda, ballots, near_misses
 from nomicbot.engine.applying import citing, hints
 from nomicbot.engine.applying.announcements import PROCEDURES
 from nomicbot.engine.kernel import Kernel
@@ -75,7 +75,7 @@ class MessagePass:
         self._sayings = Sayings(kernel, self._facts, self._performer)
 
     def play(self, reading: Reading) -> Iterator[Result]:
-        reading = candidacies.restated(self._kernel, reading, self._facts.knows)
+        reading = self._sayings.for_elections(reading)
         for count, item in enumerate(bind(reading, self._facts)):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
@@ -91,14 +91,16 @@ class MessagePass:
                 for result in self._say(said, item, reading.rewordable and not said.doubt):
                     self._verbs.update(result.text.casefold().split()[1:2] if result.ok else ())
                     yield result
-        if not self._message.ballots_only:
-            yield from near_misses.on_remarks(self._kernel, self._message, reading.remarks, self._verbs)
+        if reading.remarks and not self._message.ballots_only:
+            yield from near_misses.NearMisses(self._kernel, self._message, self._verbs).on_remarks(reading.remarks)
 
     def _say(self, said: Sentence, item: Action | Sentence, rewordable: bool) -> list[Result]:
         sayings = self._sayings
-        if rewordable and (results := sayings.say_reworded(said)):
+        first = rewordable and sayings.is_left_to_its_rule(said.text)
+        whole = sayings.say(said) if first else None
+        if rewordable and not (whole and whole.ok) and (results := sayings.say_reworded(said)):
             return results
-        whole = sayings.say(said)
+        whole = whole if first else sayings.say(said)
         if rewordable and not (whole and whole.ok):
             whole = sayings.say_without_remarks(said, whole) or whole
         if isinstance(item, Action) and not (whole and whole.ok):
@@ -119,9 +121,9 @@ class MessagePass:
         return refused if _OF_THE_WORD_GAME.search(text) else self._announce(item)
 
     def _explain(self, sentence: Sentence) -> Result | None:
-        near = near_misses.on_saying(self._kernel, self._message, sentence, self._verbs)
-        near = near or hints.on_saying(self._kernel, self._message, sentence)
-        return near or near_misses.among_moves(self._kernel, self._message, sentence)
+        misses = near_misses.NearMisses(self._kernel, self._message, self._verbs)
+        near = misses.on_sentence(sentence, "sentence") or hints.on_saying(self._kernel, self._message, sentence)
+        return near or misses.on_sentence(sentence, "last resort")
 
     def _without_citation(self, item: Action | Sentence) -> Action | Sentence:
         """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment."""

@@ -1,6 +1,7 @@
 """How the engine has English read. It imports no reader, so that readers can change without changing any game.
 
-The engine asks only about text for which the journal has no note, and notes the answer. Replaying a game asks nothing.
+The engine asks only about text for which the journal has no note, and notes the answer. Replaying a game asks only
+for `miss`, which changes nothing in it.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.sayings import Grant, Reworded
+from nomicbot.meaning.sayings import Grant, Miss, Occasion, Play, Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -40,6 +41,12 @@ class Readers(Protocol):
         remarks_only: bool,
     ) -> Reworded:
         """The sentences, each of which the game `knows`, that one in other words stands for."""
+
+    def candidacy(self, text: str, offices: list[str]) -> Reworded:
+        """The sentence that an election for one of the offices takes."""
+
+    def miss(self, text: str, occasion: Occasion, play: Play) -> Miss | None:
+        """What words that no rule takes were an attempt at. None if they are talk."""
 
     def application(self, under: str, text: str, names: Vocabulary, rule: str) -> Applied:
         """What follows "Under Rule 131,". `rule` is the text of that rule."""

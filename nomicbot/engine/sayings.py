@@ -1,10 +1,12 @@
 """Finds the action that a sentence announces, among the phrases of the rules, and has it done."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
+from msgspec.structs import replace
+
+from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.declared import names_in_force
 from nomicbot.engine.hooks import Hook, example_of
 from nomicbot.engine.installing import digest
@@ -19,15 +21,9 @@ from nomicbot.meaning.gifts import halves
 from nomicbot.meaning.language.sentences import Action as DeclaredAction
 from nomicbot.meaning.language.sentences import Agreement
 from nomicbot.meaning.messages.bound import Action, Sentence
+from nomicbot.meaning.messages.stored import Ballot, Declaration, Reading
 from nomicbot.meaning.phrases import Phrase, Words, phrase, second_word
-from nomicbot.meaning.sayings import TAKING_BACK, Grant, Reworded
-
-_INTENDING = re.compile(r"^I (?:intend|move) to ")
-_FEW_WORDS = 8
-_OWN_TILES = re.compile(r"\bmy [A-Z]\b|\b[Tt]iles?\b")
-"""Without these, words that a rule declines are talk, as in "I give Bob an A for effort"."""
-_OTHER_FORM = "it does not have the form that the rule gives"
-_UNKNOWN = "no rule has an action in those words"
+from nomicbot.meaning.sayings import INTENDING, LIGHT_VERB, OTHER_FORM, OWN_TILES, TAKING_BACK, UNKNOWN, Grant, Reworded
 
 
 def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
@@ -36,6 +32,19 @@ def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
         for rule, known in state.objects("phrases")
         for pattern, name in sorted(known.items())
     ]
+
+
+def granted(kernel: Kernel) -> dict[Grant, Hook]:
+    verbs: dict[Hook, frozenset[str]] = {}
+    for hook, pattern in kernel.ruleset.phrases:
+        if not hook.declared.fallback:
+            verbs[hook] = verbs.get(hook, frozenset()) | (pattern.verbs or frozenset())
+    found = {}
+    for hook, own in verbs.items():
+        rule, spelt = kernel.state.object("rule", str(hook.rule)), ":word}" in hook.declared.phrases[0]
+        text = f"{rule.get('title') or ''}\n{' '.join(rule.get('text', '').split())}"
+        found[Grant(example_of(hook), hook.says, text, own, attempts.is_sealed(kernel, hook), spelt)] = hook
+    return found
 
 
 class Sayings:
@@ -48,9 +57,24 @@ class Sayings:
         self._player = facts.player
         self._performer = performer
 
+    def for_elections(self, reading: Reading) -> Reading:
+        """With each plain candidacy, or vote for oneself, in the words that an open election takes."""
+        kernel, offices = self._kernel, list(self._kernel.state.keys(kinds.ELECTION))
+        if not offices or not (reading.rewordable or reading.remarks):
+            return reading
+        announcements, remarks = list(reading.announcements), reading.remarks
+        for place, each in enumerate(announcements):
+            text = each.text if isinstance(each, Declaration) else each.said if isinstance(each, Ballot) else ""
+            if not text or each.doubt or each.said_doubt or self._facts.knows(text):
+                continue
+            key = f"reworded/{self._context.entry}/{digest(f'in an election: {text}')}"
+            for plain in kernel.read_once(key, Reworded, partial(kernel.readers.candidacy, text, offices)).sentences:
+                announcements[place], remarks = Declaration(text=plain), [it for it in remarks if it != text]
+        return replace(reading, announcements=announcements, remarks=remarks)
+
     def say(self, sentence: Sentence, intending: bool = False) -> Result | None:
         """A sentence that no rule has ever known is talk. So is an intention, unless it opens a motion."""
-        intended = _INTENDING.sub("I ", sentence.text, 1)
+        intended = INTENDING.sub("I ", sentence.text, 1)
         if intended != sentence.text and (moved := self.say(Sentence(intended, sentence.doubt), intending=True)):
             return moved
         words = Words(sentence.text)
@@ -82,12 +106,9 @@ class Sayings:
             return secret
         if refused and not intending and (declared := self._as_declared(sentence, words, tried)):
             return declared
-        if refused or unclear or intending:
+        if refused or unclear or intending or tried:
             return refused or unclear
-        if tried:
-            # A rule that declined the words may share its verb with a declared one.
-            return None if any(hook.sentence for hook in tried) else self._incomplete(sentence, words, verb)
-        return self._lapsed(sentence, words, verb) or self._incomplete(sentence, words, verb)
+        return self._lapsed(sentence, words, verb)
 
     def _as_secret(self, sentence: Sentence, verb: str) -> Result | None:
         """Where a secret action shares its verb with a public one, advice to post the words could give it away."""
@@ -103,7 +124,7 @@ class Sayings:
         """Words that the word game refused, and that have all the words and arguments of a declared verb."""
         kernel, text = self._kernel, sentence.text
         reading = [hook for hook, _ in self._reading_hooks(text)]
-        if any(hook not in reading for hook in tried) or _OWN_TILES.search(text):
+        if any(hook not in reading for hook in tried) or OWN_TILES.search(text):
             return None
         for hook, _ in kernel.ruleset.phrases_with(second_word(text)):
             if not isinstance(declared := hook.sentence, DeclaredAction):
@@ -112,14 +133,14 @@ class Sayings:
             complete = len(given(kernel, hook, text)) == len(declared.verb.parameters)
             # The first word is no evidence, since the word game has it too.
             if own[1:] and set(own) <= set(words.folded) and complete:
-                return Result(text, reason=_OTHER_FORM, suggestion=suggestion(kernel, hook, text))
+                return Result(text, reason=OTHER_FORM, suggestion=suggestion(kernel, hook, text))
         return None
 
     def say_reworded(self, sentence: Sentence) -> list[Result]:
         """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
         text = sentence.text
         known_verb = self._kernel.ruleset.closed_phrases_with(second_word(text)) or TAKING_BACK.match(text)
-        if not known_verb or self._facts.knows(text, exactly=True) or self.would_be_read(text):
+        if not (known_verb or LIGHT_VERB.match(text)) or self._facts.knows(text, exactly=True):
             return []
         plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False)
         if (plain.doubt or plain.skipped) and (results := self.say_in_halves(sentence)):
@@ -129,7 +150,7 @@ class Sayings:
         results = []
         for each, same in groupby(plain.sentences):
             for left in reversed(range(len(list(same)))):
-                results.append(result := self.say(Sentence(each)) or Result(each, reason=_UNKNOWN))
+                results.append(result := self.say(Sentence(each)) or Result(each, reason=UNKNOWN))
                 if not result.ok:
                     result.said += [f"So it was not tried the other {f'{left} times' if left > 1 else 'time'}."][:left]
                     break
@@ -139,7 +160,7 @@ class Sayings:
 
     def say_without_remarks(self, sentence: Sentence, failed: Result | None) -> Result | None:
         """For a shipped rule that reads a sentence by itself, as the word game does, and could not follow this one."""
-        if not (failed or _OWN_TILES.search(sentence.text)) or not self._reading_hooks(sentence.text):
+        if not (failed or OWN_TILES.search(sentence.text)) or not self._reading_hooks(sentence.text):
             return None
         plain = self._reworded(sentence.text, self.would_be_read, remarks_only=True)
         return self.say(Sentence(plain.sentences[0])) if plain.sentences else None
@@ -147,6 +168,16 @@ class Sayings:
     def _reading_hooks(self, text: str) -> list[tuple[Hook, Phrase]]:
         phrases = self._kernel.ruleset.phrases_with(second_word(text))
         return [(hook, it) for hook, it in phrases if hook.shipped and not hook.sentence and ":text}" in it.pattern]
+
+    def is_left_to_its_rule(self, text: str) -> bool:
+        """Whether only such a rule takes the sentence as it stands, so that it is best tried before it is reworded."""
+        if not (reading := {hook for hook, _ in self._reading_hooks(text)}):
+            return False
+        words, phrases = Words(text), self._kernel.ruleset.phrases_with(second_word(text))
+        matches = (
+            (hook, it.match(words, self._player, self._facts.is_thing)) for hook, it in phrases if hook not in reading
+        )
+        return all(hook.declared.fallback or not match or match.doubt for hook, match in matches)
 
     def would_be_read(self, text: str) -> bool:
         """Whether such a rule would do what the sentence says."""
@@ -163,27 +194,11 @@ class Sayings:
 
         def read() -> Reworded:
             names, verbs = names_in_force(kernel.state), frozenset(kernel.ruleset.verbs)
-            grants = [
-                Grant(example_of(hook), hook.says, kernel.state.get("rule", str(hook.rule), "text", ""))
-                for hook in dict.fromkeys(hook for hook, _ in kernel.ruleset.phrases)
-                if isinstance(hook.sentence, DeclaredAction)
-            ]
+            grants = [grant for grant, hook in granted(kernel).items() if isinstance(hook.sentence, DeclaredAction)]
             return kernel.readers.saying(text, names, verbs, knows, grants, remarks_only=remarks_only)
 
         key = f"reworded/{self._context.entry}/{digest(text)}{'/bare' * remarks_only}"
         return kernel.read_once(key, Reworded, read)
-
-    def _incomplete(self, sentence: Sentence, words: Words, verb: str) -> Result | None:
-        """A declared verb, with arguments that are not its own."""
-        for hook, _ in [] if sentence.doubt else self._kernel.ruleset.phrases_with(verb):
-            declared = hook.sentence
-            if isinstance(declared, DeclaredAction) and declared.verb.parameters and not declared.phrases:
-                opening = declared.verb.words.split()
-                if words.folded[1 : len(opening) + 1] == opening and len(words.folded) <= len(opening) + _FEW_WORDS:
-                    return Result(
-                        sentence.text, reason=_OTHER_FORM, suggestion=suggestion(self._kernel, hook, sentence.text)
-                    )
-        return None
 
     def say_in_halves(self, sentence: Sentence) -> list[Result] | None:
         """Two gifts, or two verbs under one "I", are two actions if both can be done."""

@@ -51,9 +51,16 @@ def is_talk(kernel: Kernel, entry: Entry) -> bool:
     body = entry.body
     if not isinstance(body, Message) or body.reading.announcements:
         return False
-    if near_misses.on_remarks(kernel, body, body.reading.remarks, set()):
-        return False
     return not (kernel.state.note(f"means/{entry.id}") or acting.hears_post(kernel, entry.id, body))
+
+
+def answer_talk(kernel: Kernel, entry: Entry) -> Outcome:
+    """Talk is never played, but its sender is told of any that was an attempt."""
+    body = entry.body
+    if not isinstance(body, Message) or not body.reading.remarks or body.reading.preview or body.ballots_only:
+        return Outcome()
+    with kernel.dry_run(entry.stamp):
+        return Outcome(near_misses.NearMisses(kernel, body).on_remarks(body.reading.remarks))
 
 
 def play(kernel: Kernel, entry: Entry, fresh: bool = False) -> list[Step]:

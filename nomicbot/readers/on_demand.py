@@ -8,7 +8,7 @@ from nomicbot.meaning.language.sentences import Compiled, OneOff, Refused
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.manifest import Manifest
 from nomicbot.meaning.messages.stored import Reading
-from nomicbot.meaning.sayings import Grant, Reworded
+from nomicbot.meaning.sayings import Grant, Miss, Occasion, Play, Reworded
 from nomicbot.meaning.wording import Basis, Carried, Comparison, Misreading
 
 
@@ -50,6 +50,19 @@ class EnglishReaders:
         from nomicbot.readers.sayings import reword, without_remarks
 
         return without_remarks(text, names, verbs, knows) if remarks_only else reword(text, names, verbs, knows, grants)
+
+    def candidacy(self, text: str, offices: list[str]) -> Reworded:
+        from nomicbot.readers.sayings import elections
+
+        return elections.plain(text, offices)
+
+    def miss(self, text: str, occasion: Occasion, play: Play) -> Miss | None:
+        from nomicbot.readers.sayings import elections, nearness
+
+        if occasion == "last resort":
+            return nearness.among_actions(text, play)
+        read = nearness.of_remark if occasion == "remark" else nearness.of_sentence
+        return elections.missed(text, play) or read(text, play)
 
     def application(self, under: str, text: str, names: Vocabulary, rule: str) -> Applied:
         from nomicbot.readers.applications import read_application

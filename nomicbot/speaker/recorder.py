@@ -83,6 +83,7 @@ class Recorder:
         """All or nothing. `journal` writes its row. If `cautious`, it may raise `WouldUndoSuccess`."""
         store, news = self._store, News()
         if timeline.is_talk(store.kernel, entry):
+            news.outcome = timeline.answer_talk(store.kernel, entry)
             journal(news.outcome)
             return news
         if [entry.stamp, entry.id] >= store.facts.get("latest", [0, 0]):

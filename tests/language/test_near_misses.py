@@ -1,7 +1,10 @@
 """Sentences that no rule takes, but that were plainly attempts."""
 
+from unittest.mock import patch
+
 import pytest
 
+from nomicbot.readers.sayings import nearness
 from tests.language.playing import does, enact, points
 
 
@@ -127,3 +130,10 @@ def test_talk_of_an_election_is_not_answered(election, words):
 @pytest.mark.parametrize("words", ["I resign as Chair.", "I am now a Knight.", "I vote for the pub."])
 def test_a_first_person_sentence_that_cites_a_rule_is_answered(table, words):
     assert "Unclear:" in table.says("Bob", f"Under Rule 160, {words}")
+
+
+def test_talk_is_looked_at_once_and_not_on_replay(game):
+    with patch.object(nearness, "of_remark", wraps=nearness.of_remark) as read:
+        assert "I plant a seed." in game.says("Bob", "Plant a seed.")
+        assert game.difference() is None
+    assert read.call_count == 1

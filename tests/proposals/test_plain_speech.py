@@ -28,3 +28,16 @@ def test_a_sentence_that_names_no_player_belongs_to_the_new_rule(last):
 def test_one_that_names_a_player_may_not():
     [change] = read_changes("Enact a new rule: A player can fish once a day. Bob gains 1 point.")
     assert isinstance(change.action, Unread)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "understood"),
+    [
+        ("to start them off", True),
+        ("to cheer us up", True),
+        ("to give them next week", False),
+        ("to pay them 2 Hats", False),
+    ],
+)
+def test_an_award_may_end_with_its_purpose(table, purpose, understood):
+    assert ("Left for a ruling" not in table.propose(f"Everybody gets 3 points {purpose}.")) == understood

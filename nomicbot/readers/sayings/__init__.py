@@ -17,15 +17,7 @@ from nomicbot.readers.sayings import objects, remarks
 from nomicbot.readers.sayings.remarks import Terms
 
 _LONGEST = 300
-_MOST_WORDS = 16
 _MOST_JOINTS = 12
-_NTH = r"second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:nd|rd|th)|first|last|final"
-_TIMES = re.compile(
-    rf"(?:again |another |a further )?(?:(?P<word>once|twice|thrice)|(?P<count>{NUMBER}) (?:more |last )?times?"
-    rf"|[x\u00d7] ?(?P<after>\d{{1,9}})|(?P<before>\d{{1,9}}) ?[x\u00d7]|(?:for )?(?:an?|the) (?:{_NTH}) time"
-    r"|(?<=another )time)(?: (?:more|over|again|in a row|in succession|running|in all|in total))?(?: |$)",
-    re.IGNORECASE,
-)
 _WORDED_TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _JOINT = re.compile(
     r"(?:[,;]? (?:and|&),? (?:then|also|finally|afterwards|after that|from there|thence),? "
@@ -37,7 +29,7 @@ _ONWARD = re.compile(
     r"(?=(?:in)?to )|\bon(?=to )"
 )
 _FILLER = re.compile(r"^myself (?=an? )|\byou, (?=[A-Z])|\banother (?=\d)|(?<=\d )more ")
-_ANOTHER = re.compile(rf"\b(?:yet another|(?:an?|my) (?:{_NTH}))(?= [A-Za-z]+$)(?! time)")
+_ANOTHER = re.compile(rf"\b(?:yet another|(?:an?|my) (?:{remarks.NTH}))(?= [A-Za-z]+$)(?! time)")
 _EPITHET = re.compile(
     r"\b(?:(?:my|our|the) )??(?:(?:dear|dearest|darling|good|old|poor|lovely|mighty|dread|dreaded|fearsome|wicked|brave"
     r"|naughty|wonderful|esteemed|learned|noble|trusty|beloved|(?:shiny|nice)(?: new)?"
@@ -91,7 +83,7 @@ def reword(
 def without_remarks(text: str, vocabulary: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool]) -> Reworded:
     """For an action that reads its own words, such as a move of the word game. It is left all that it might need."""
     terms = _terms(vocabulary, verbs)
-    for head, tail in _cuts(text, len(text)) if len(text) <= _LONGEST else ():
+    for head, tail in remarks.cuts(text, len(text)) if len(text) <= _LONGEST else ():
         first, *others = remarks.pieces(tail)
         harmless = remarks.is_remark(first, head, terms, attached=True)
         harmless = harmless and all(remarks.is_remark(piece, head, terms) for piece in others)
@@ -109,12 +101,6 @@ def _terms(vocabulary: Vocabulary, verbs: frozenset[str]) -> Terms:
     return Terms({word for player in vocabulary.players for word in player.casefold().split()}, names, verbs, units)
 
 
-def _cuts(text: str, most: int = _MOST_WORDS) -> list[tuple[str, str]]:
-    """Each opening of the text with the rest of it, the longest first."""
-    ends = [found.end() for found in re.finditer(r'"[^"]*"|\w+(?:[-\'.]\w+)*', text)][1:most]
-    return [(text[:end], text[end:]) for end in reversed(ends)]
-
-
 def _times(found: re.Match[str]) -> int:
     written = found["count"] or found["after"] or found["before"]
     return number(written) if written else _WORDED_TIMES.get((found["word"] or "").lower(), 1)
@@ -128,7 +114,7 @@ class _Reader:
 
     def doubt(self, text: str) -> str:
         """A rule's own phrase takes some reasons whole, and would so pass over a count or an action after one."""
-        for head, tail in _cuts(text):
+        for head, tail in remarks.cuts(text):
             if self._knows(head):
                 lost = re.search(r"\b(?:and then .*|and [A-Z]\w+ for .*|(?:twice|thrice|\w+ times)$)", tail)
                 return f'the words "{lost[0][:60]}" are not part of that action' if lost else ""
@@ -181,7 +167,7 @@ class _Reader:
                 yield f"{' '.join(said[:kept])} {words}", pending
 
     def _read_single(self, text: str, last: bool = False) -> _Step | None:
-        for head, tail in _cuts(text):
+        for head, tail in remarks.cuts(text):
             for sentence, times in self._plain_forms(head):
                 if self._knows(sentence) and (step := self._with_tail(_Step(sentence, times), tail, last)):
                     return step
@@ -190,7 +176,7 @@ class _Reader:
     def _with_tail(self, step: _Step, tail: str, last: bool) -> _Step | None:
         counted = step.times != 1
         for place, piece in enumerate(remarks.pieces(tail)):
-            if found := _TIMES.match(piece):
+            if found := remarks.TIMES.match(piece):
                 if counted:
                     return None
                 counted, step, piece = True, step._replace(times=_times(found), remark=""), piece[found.end() :]

@@ -9,6 +9,8 @@ from nomicbot.readers.messages.checks.clauses import conditions
 from nomicbot.readers.messages.wording.common import LATER, PROXY
 from nomicbot.readers.messages.wording.words import Words
 
+_MOST_WORDS = 16
+
 
 class Terms(NamedTuple):
     """The words that mean something in the game, folded."""
@@ -21,29 +23,36 @@ class Terms(NamedTuple):
     """The actions' own verbs, each with the currencies that it takes."""
 
 
-def _any_of(words: str) -> re.Pattern[str]:
+def any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(words.split()).replace('_', ' ')})\b", re.IGNORECASE)
 
 
-_UNMEANT = _any_of(
+_UNMEANT = any_of(
     r"""maybe perhaps possibly probably supposedly allegedly hypothetical\w* theor\w+ pretend\w* imagin\w+ dreams?
     kidding jok\w+ jest lie lying sarcas\w+ ironic\w* figurative\w* metaphoric\w* mentally in_spirit in_my_head sort_of
     kind_of example test practice draft preview cancel\w* ignore disregard undo retract\w* secret\w* private\w*
     oops wrong mistake typo each every per apiece"""
 )
-_DENYING = _any_of(
+_DENYING = any_of(
     r"""not never no nobody nothing none neither nor nope nah \w+n't cannot without except instead rather or but only
     almost nearly hardly would could might may should will shall can \w+'d \w+'ll"""
 )
-_OTHER_TIME = _any_of(
+_OTHER_TIME = any_of(
     r"""yesterday ago earlier previously already last next soon shortly after before while during till always usually
     often sometimes normally \w+days? (?:second|minute|hour|day|night|week|weekend|month|year|cycle|turn|round)s?
     (?:dai|night|week|month|year|hour)ly future was were did had"""
 )
-_AMOUNT = _any_of(
+_AMOUNT = any_of(
     rf"""\w*\d\w* {NUMBER.replace(" ", "_")} twice thrice times doubl\w+ tripl\w+ half all both more less again extra
     another everything everyone everybody rest others? lots? several many much few couple max\w* min\w*mum free
     repeated\w* heavily fully massively continu\w+ constantly endlessly same also too plus then"""
+)
+NTH = r"second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:nd|rd|th)|first|last|final"
+TIMES = re.compile(
+    rf"(?:again |another |a further )?(?:(?P<word>once|twice|thrice)|(?P<count>{NUMBER}) (?:more |last )?times?"
+    rf"|[x\u00d7] ?(?P<after>\d{{1,9}})|(?P<before>\d{{1,9}}) ?[x\u00d7]|(?:for )?(?:an?|the) (?:{NTH}) time"
+    r"|(?<=another )time)(?: (?:more|over|again|in a row|in succession|running|in all|in total))?(?: |$)",
+    re.IGNORECASE,
 )
 _COURTESY = (
     r"(?:yet |once )?again|too|as well|also|please|(?:right )?now|for now|today|tonight|already"
@@ -82,6 +91,12 @@ _LETTERS = re.compile(r"[\"'][A-Za-z]+[\"']|\b[B-HJ-Z]\b|[A-Za-z][A-Z]|\b(?i:rac
 """As the word game gives its moves."""
 
 
+def cuts(text: str, most: int = _MOST_WORDS) -> list[tuple[str, str]]:
+    """Each opening of the text with the rest of it, the longest first."""
+    ends = [found.end() for found in re.finditer(r'"[^"]*"|\w+(?:[-\'.]\w+)*', text)][1:most]
+    return [(text[:end], text[end:]) for end in reversed(ends)]
+
+
 def pieces(text: str) -> list[str]:
     """The first is what stands before any pause, and may be empty."""
     return [piece.strip(" .") for piece in _PAUSE.split(text)]
@@ -104,6 +119,15 @@ def is_courtesy(piece: str) -> bool:
     if any(map(is_manner, words)):
         words = [word for word in words if not is_manner(word) and word not in ("and", "very", "most")]
     return not words or bool(_COURTESIES.fullmatch(" ".join(words)))
+
+
+def is_repeating(piece: str) -> bool:
+    return piece in ("again", "once more") or bool(TIMES.fullmatch(piece))
+
+
+def is_idle(text: str) -> bool:
+    """Whether it says no more than how often, or how."""
+    return all(is_courtesy(TIMES.sub("", piece, 1)) for piece in pieces(text))
 
 
 def is_remark(piece: str, action: str, terms: Terms, attached: bool = False) -> bool:

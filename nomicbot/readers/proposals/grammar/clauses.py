@@ -51,6 +51,8 @@ def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
         rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|if possible|please|thanks|thank you)"
     )
     cursor.take(_MOTIVE)
+    if changes and changes[-1].maybe_effect:
+        cursor.take(provisos.TRAILING_PURPOSE)
     return changes if at_clause_end(cursor) else None
 
 

@@ -36,7 +36,9 @@ AIMS = (
     r"|close|adjust|change|update|improve|strengthen|weaken"
 )
 """Verbs that only give a purpose if `by replacing` or the like follows."""
-PURPOSE = rf"(?:so(?: that)?(?! long| far)|(?:in order |so as )?to (?:{_ENDS})){_PLAIN_WORDS}"
+_TO_WHAT_END = rf"(?:in order |so as )?to (?:{_ENDS}|[a-z]+(?= (?:them|him|em|us|things)\b))"
+PURPOSE = rf"(?:so(?: that)?(?! long| far)|{_TO_WHAT_END}){_PLAIN_WORDS}"
+TRAILING_PURPOSE = rf",? *{_TO_WHAT_END}(?!.*\b(?:\d|and\b|but\b)){_PLAIN_WORDS}(?=\.|$)"
 """Why a change is made, in words that cannot say when or whether."""
 GROUNDS = rf"(?:since|because){_PLAIN_WORDS}|(?-i:[A-Z])[\w-]*'s{_PLAIN_WORDS} having been{_PLAIN_WORDS}"
 _LIMITS = rf"{CONDITIONAL}|\b(?:{_EFFECT})\b"
