@@ -91,6 +91,8 @@ def test_a_receipt_for_judging_shows_what_a_rule_paid(suber):
 
 
 def test_dice_are_a_figure_that_needs_no_quotes(suber):
-    decide(suber, 'Enact a rule reading "A player can spin: e gains 2d6 points."', "Alice")
+    decide(
+        suber, beside("A player can spin: e gains (2d6 minus 4) points.", "A spin pays 2d6 minus 4 points."), "Alice"
+    )
     decide(suber, "Amend rule 301 by changing 2d6 to 4d6", "Bob")
     assert "roll of 4d6" in suber.says("Carol", "I spin.")

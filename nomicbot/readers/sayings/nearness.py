@@ -34,7 +34,7 @@ _BEFORE_THE_VERB = re.compile(
     r"|(?P<planned>i(?:'ll| will| shall) ))?(?:also |just )?",
     re.IGNORECASE,
 )
-_BECOMING = re.compile(r"(my \w+) (?:is now|becomes|->) ", re.IGNORECASE)
+_BECOMING = re.compile(r"my (?:key)?word (?:is now|becomes|->) ", re.IGNORECASE)
 _THE_SAME = re.compile(r"(?:(?:and|i|do|repeat|this|that|so|it|the same) )*")
 _TAKING_BACK = re.compile(
     r"I (?:withdraw|retract|rescind|revoke|cancel|drop|take back) (?:my |the )?(?P<noun>challenge|objection|support"
@@ -78,7 +78,7 @@ def of_remark(text: str, play: Play) -> Miss | None:
         return Miss('to repeat an action, say so in its own sentence, as with "twice" or "3 times"')
     opening = _BEFORE_THE_VERB.match(text)
     planned, said = opening and opening["planned"], text[opening.end() if opening else 0 :].partition(":")[0]
-    first, _, rest = (_BECOMING.sub(r"make \1 ", said) if _BECOMING.match(said) else said).partition(" ")
+    first, _, rest = (_BECOMING.sub("make my Keyword ", said) if _BECOMING.match(said) else said).partition(" ")
     for verb in bases(first.casefold()) if first.casefold().endswith("ing") else [first.casefold()]:
         # Beside other actions, "I'll dig" is more likely to be one than to be a plan.
         if (verb not in play.verbs and verb not in _SIDES) or (planned and (verb in play.done or not play.done)):
