@@ -115,7 +115,7 @@ def _about(scene: Scene, sentence: Sentence, side: Side, expected: bool) -> list
     if place.focus:
         one = place.heading or (above and len(set(above.group)) == 1)
         return [Numbered(place.focus[-1])] if one and sentence.index - place.since < 3 else []
-    if not scene.subject.voting or len(scene.page.text) > _SHORT_MESSAGE:
+    if not scene.subject.voting or len(scene.page.text) > _SHORT_MESSAGE or _is_asked(scene, sentence):
         return []
     numbers = [number for each in scene.talk(sentence, 1) for number in expand(each.masked)] or scene.subject.proposals
     return [Numbered(numbers[0])] if len(numbers) == 1 else []

@@ -102,11 +102,11 @@ LEAD_IN = Phrase(
     | herewith|obviously|naturally|sadly|reluctantly|regretfully|regrettably|unfortunately|actually|basically|honestly
     | happily""",
     "therefore",
-    f"""{_CHAT}|ok|okay|alright|right|well|oh|fine|sure|yeah|sorry|ps|pps|hm|hmm|hmmm|ugh|meh|sigh|oops|um|er|welp
+    f"""{_CHAT}|ok|okay|alright|right|well|oh|fine|sure|yeah|ps|pps|hm|hmm|hmmm|ugh|meh|sigh|oops|um|er|welp
     | hi|hiya|hello|hey|howdy|speaker""",
     "lol",
     """p . [p .] s | what the hell|heck | screw|sod it | (why not | whatever) &, | nah|nope|yep|yup &i
-    | go on | very well | all right | tl ; dr
+    | sorry !for | go on | very well | all right | tl ; dr
     | here|there &([,] i | $) | it|that is|'s &(a|an <capitals>) | of course | once again|more | '@' speaker
     | hi|hey|hello|dear all|everyone|folks|speaker""",
     "what the heck",

@@ -53,7 +53,7 @@ _TOKEN = re.compile(
     r"|(?P<numbers>\d{1,9}(?:(?: ?- ?| to |,? (?:and|&) |, ?)\d{1,9})*)"
     r"(?![\w%]|[.:]\d|\s(?:points?|votes?|times|hours?|days?|cycles?|of)\b)"
     r"|thumbs (?:up|down)|pass on|no way(?! i)|no (?:strong|big|hard|firm|one)\b|why not|take back|you have(?= my)"
-    r"|(?:prop|p)(?=\d)|\w+|[^\s'*_\ufe0f\U0001f3fb-\U0001f3ff#]"
+    r"|for (?:and|or) against|the support|(?:prop|p)(?=\d)|\w+|[^\s'*_\ufe0f\U0001f3fb-\U0001f3ff#]"
 )
 SIGN = re.compile("-1|sss|ooo|[\U0001f44d\u2705\U0001f44e\u274c]")
 DOUBTS = frozenset(_CLASSES["H"].split())
@@ -64,7 +64,7 @@ _SIDE = str.maketrans("WnB", "SSS")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _OWN_VOTE = re.compile(r"If*V")
 _DISOWNED = re.compile(r"[NO].*S|S[^R]*[NO]|RO|^O")
-_UNSIDED = re.compile(r"(?:f*|x?I[fI]*)Vf*x?(?P<named>R)f*")
+_UNSIDED = re.compile(r"(?:f*|x?I[fI]*)Vf*x?(?P<named>[RT])f*")
 """The sender votes on a proposal, but no word says how."""
 _COUNT = re.compile(r"R[^S]*RS|^[^I]*VCRS")
 _CLAUSE = re.compile(r"(?:[fVCT]*(?:x?I[fxIVC]{0,6})?|xf*)(?P<core>[SRATM](?:[fIVCTx]{0,6}[SRATM])*)(?P<rest>.*)")
