@@ -21,6 +21,8 @@ class Typed(NamedTuple):
     """Of a noun phrase: "a", "no", "each", "all" for a plural, or "the"."""
     several: bool = False
     """It is worded as one thing, but may be more, as when players tie."""
+    stated: bool = False
+    """Its currency was written after a figure, as in `5 Hats`, so it is no bare number."""
 
 
 SPEAKER = Typed(NOBODY, Type("the Speaker"))

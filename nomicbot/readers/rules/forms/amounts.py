@@ -72,8 +72,11 @@ def arithmetic(s: Scope, operator: str, left: Typed, right: Typed) -> Typed:
     if not type_:
         s.refuse("no arithmetic", s.called(left.type), s.called(right.type))
     assets = {left.asset, right.asset} - {""}
+    if left.stated and right.stated and len(assets) > 1:
+        s.refuse("two currencies", left.asset, right.asset)
     asset = assets.pop() if len(assets) == 1 and not (operator == "divided by" and right.asset) else ""
-    return Typed(p.Arithmetic(cast(p.Operator, operator), left.node, right.node), type_, asset)
+    stated = bool(asset) and (left.stated or right.stated)
+    return Typed(p.Arithmetic(cast(p.Operator, operator), left.node, right.node), type_, asset, stated=stated)
 
 
 @form("sum", "{left:sum} operator=(plus | minus | '+' | -) {right:product}", example="1 plus 2")
@@ -249,7 +252,7 @@ def pieces(s: Scope, unit: str, operand: Forest) -> Typed:
 
 @form("operand", "{atom} {currency}", example="5 points", cost=1)
 def denominated(s: Scope, atom: Forest, currency: Words) -> Typed:
-    return s.phrase(atom, NUMBER)._replace(asset=asset_of(s, currency))
+    return s.phrase(atom, NUMBER)._replace(asset=asset_of(s, currency), stated=True)
 
 
 @form("operand", f"({{amount:atom}} | a) {UNIT}", example="2 days")
@@ -351,7 +354,10 @@ def quotation(s: Scope, quoted: Span) -> Typed:
 @form("money", "{sum} {currency} [[,] {direction} | '(' {direction} ')']", example="(1 plus 2) points")
 @form("money", "[a number of] {currency} equal to {sum:phrase}", example="points equal to the Pot")
 def money(s: Scope, sum: Forest, currency: Words, direction: p.Direction | None = None) -> Typed:
-    return rounded(s.phrase(sum, NUMBER), direction)._replace(asset=asset_of(s, currency))
+    amount, asset = s.phrase(sum, NUMBER), asset_of(s, currency)
+    if amount.stated and amount.asset != asset:
+        s.refuse("two currencies", amount.asset, asset)
+    return rounded(amount, direction)._replace(asset=asset)
 
 
 @form(
