@@ -144,6 +144,18 @@ def test_dice_as_people_name_them(game, words, answer):
     assert answer in game.says("Bob", f"I roll {words}.")
 
 
+@pytest.mark.parametrize("words", ["two dice and gain the total minus 1 points", "2d6, and gain that many points"])
+def test_a_cited_roll_whose_result_is_used_is_an_application(game, words):
+    game.says("Bob", f"Under Rule 125, I roll {words}.")
+    assert game.player("Bob")["points"] > game.player("Carol")["points"]
+
+
+def test_a_cited_roll_alone_is_a_draw(game):
+    receipt = game.says("Bob", "Under Rule 125, I roll 2d6 for luck.")
+    assert "Draw 1" in receipt
+    assert "pplication" not in receipt
+
+
 def test_five_a_cycle_and_a_hint_on_the_third_alike(game):
     receipts = [game.says("Bob", "Under Rule 125, I gain 2 points.") for _ in range(6)]
     assert ["works like this" in receipt for receipt in receipts] == [False, False, True, False, False, False]

@@ -12,12 +12,13 @@ from nomicbot.readers.messages.layout.shapes import Shape, shortened, single_spa
 from nomicbot.readers.messages.rulings import statement_end
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.wording.acts import Act
-from nomicbot.readers.messages.wording.clauses import clauses
+from nomicbot.readers.messages.wording.clauses import Clause, clauses
 from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, LATER, PREDICATE
 from nomicbot.readers.messages.wording.words import Phrase, Words, add
 
 CUES = frozenset({"under", "pursuant", "per", "accordance"})
 _MOST_AT_ONCE = 50
+_JOINTS = frozenset({"and", "then", ",", ";", ":"})
 
 _CITED = "noun=(rule|proposal) {cited:case_number} [<aside>] [,|:|-]"
 add(
@@ -87,6 +88,12 @@ def read_application(scene: Scene, sentence: Sentence) -> tuple[int, Finding] | 
         "apply", {"under": cited[1], "text": text}, text=shortened(f"Under {cited[1]}, {single_spaced(text[:400])}")
     )
     return end, Finding("apply", deed, sentence, personal=words.words[after] == "i", lead=words.part(0, after))
+
+
+def builds_on(clause: Clause, sentence: Sentence) -> bool:
+    """Whether it is a roll that the sentence goes on from, as an application does to use its result."""
+    rest = sentence.words.words[clause.after :]
+    return clause.act is not None and clause.act.name == "roll" and not _JOINTS.isdisjoint(rest)
 
 
 def _explains_dispute(scene: Scene, sentence: Sentence, after: int) -> bool:

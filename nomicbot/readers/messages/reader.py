@@ -225,7 +225,7 @@ def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
     # A citation before one of the game's own actions is only a lead-in.
     end, application = cited
     first = next(iter(clauses(sentence.words)), None)
-    if first and first.act and first.start == application.lead.end:
+    if first and first.act and first.start == application.lead.end and not applications.builds_on(first, sentence):
         found = _read_clauses(scene, sentence)
         if first.act.name == "vote" or (found and found[0].kind != "sentence"):
             return found
