@@ -1,6 +1,6 @@
 """Answers a player's words that no rule takes, where a reader finds that they were an attempt. It changes nothing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 from nomicbot.engine import claims, roster, suggestions
@@ -30,7 +30,8 @@ class NearMisses:
     def __init__(self, kernel: Kernel, message: Message, done: Collection[str] = ()) -> None:
         self._kernel, self._message, self.done = kernel, message, done
         self._facts = PublicFacts(kernel, message.author)
-        self.player, self.knows = self._facts.player, self._facts.knows
+        self.player: Callable[[str], str | None] = self._facts.player
+        self.knows: Callable[[str], bool] = self._facts.knows
         self.verbs, self.offices = kernel.ruleset.verbs, list(kernel.state.keys(kinds.ELECTION))
 
     def on_sentence(self, sentence: Sentence, occasion: Occasion) -> Result | None:
@@ -48,12 +49,8 @@ class NearMisses:
         return result
 
     @cached_property
-    def _hooks(self) -> dict[Grant, Hook]:
+    def grants(self) -> dict[Grant, Hook]:
         return granted(self._kernel)
-
-    @property
-    def grants(self) -> Collection[Grant]:
-        return self._hooks
 
     @cached_property
     def acts(self) -> bool:
@@ -66,10 +63,10 @@ class NearMisses:
         return Sayings(self._kernel, self._facts, Performer(self._kernel, self._message)).would_be_read(sentence)
 
     def given(self, grant: Grant, text: str) -> dict[str, str]:
-        return suggestions.given(self._kernel, self._hooks[grant], text)
+        return suggestions.given(self._kernel, self.grants[grant], text)
 
     def suggestion(self, grant: Grant, text: str) -> str:
-        return suggestions.suggestion(self._kernel, self._hooks[grant], text)
+        return suggestions.suggestion(self._kernel, self.grants[grant], text)
 
     def waiting(self) -> dict[str, str]:
         state = self._kernel.state

@@ -4,7 +4,7 @@ Stored sentences are tried against the wordings here whenever a game is replayed
 """
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -59,26 +59,20 @@ class Miss(Struct):
 class Play(Protocol):
     """The game, as one message finds it."""
 
-    @property
-    def grants(self) -> Collection[Grant]: ...
-    @property
-    def verbs(self) -> Collection[str]: ...
-    @property
-    def offices(self) -> Sequence[str]:
-        """Those for which an election is open."""
-
-    @property
-    def done(self) -> Collection[str]:
-        """The verbs of what the message has done so far."""
+    verbs: set[str]
+    offices: list[str]
+    """Those for which an election is open."""
+    done: Collection[str]
+    """The verbs of what the message has done so far."""
+    player: Callable[[str], str | None]
+    knows: Callable[[str], bool]
 
     @property
     def acts(self) -> bool:
         """Whether the message has any action that a rule defines."""
 
     @property
-    def player(self) -> Callable[[str], str | None]: ...
-    @property
-    def knows(self) -> Callable[[str], bool]: ...
+    def grants(self) -> Collection[Grant]: ...
     def is_move(self, sentence: str) -> bool: ...
     def given(self, grant: Grant, text: str) -> dict[str, str]: ...
     def suggestion(self, grant: Grant, text: str) -> str: ...
