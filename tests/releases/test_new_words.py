@@ -25,6 +25,7 @@ def synonyms():
         phrase.cache_clear()
         needs.cache_clear()
         compiler._lexicon.cache_clear()
+        compiler._compiled.cache_clear()
         rewording._whole_words.cache_clear()
         words._respelt.cache_clear()
 

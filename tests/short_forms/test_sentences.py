@@ -32,6 +32,7 @@ def test_a_rewording_is_needed_by_its_example(rewording, monkeypatch):
     meant = compiled(rewording.example, NAMES)
     monkeypatch.setattr(expanding, "REWORDINGS", [each for each in expanding.REWORDINGS if each is not rewording])
     monkeypatch.setattr(compiler, "_lexicon", compiler._lexicon.__wrapped__)
+    monkeypatch.setattr(compiler, "_compiled", compiler._compiled.__wrapped__)
     without = compile_rule(rewording.example, NAMES)
     assert not (isinstance(without, Compiled) and same(without, meant))
 
