@@ -79,6 +79,6 @@ def _guide() -> tuple[str, str]:
     """The guide from its advice on, and the rules of the cookbook without their games."""
     guide, cookbook = ((shipped.folder("docs") / f"{name}.md").read_text("utf-8") for name in ("language", "cookbook"))
     rules = re.findall(r"^### ([^\n]*)\n(?:(?!^###).)*?^```rule\n(.*?)^```", cookbook, re.DOTALL | re.MULTILINE)
-    return guide.partition("## Saying all of it\n")[2].strip(), "\n".join(
+    return guide.partition("## Say no more than the rule does\n")[2].strip(), "\n".join(
         f"{title}:\n```\n{rule}```\n" for title, rule in rules
     )

@@ -32,6 +32,7 @@ class Ruling(Executor):
             "restore",
             "undo",
             "revise",
+            "correct",
             "adopt",
             "reject",
             *VOTING,

@@ -22,7 +22,10 @@ from nomicbot.shipped import folder
 MOST = 6
 """For one rule."""
 _AFTER_THE_CLOSE = ("close", "resolve", "adopt", "reject", *VOTING)
-_GRAVE = ("stand-in", "sealed votes", "unused argument", "free", "usual award")
+_GRAVE = (
+    "stand-in", "sealed votes", "public votes", "unused argument", "unread", "free", "usual award", "revise",
+    "late motion", "spent anyway", "one election",
+)  # fmt: skip
 """These most often mean that a rule does something else than its text says, so they come first."""
 _TOLD_TOGETHER = ("never given", "never set", "unused")
 _CLOSED = ("closed", "adopted", "rejected")
@@ -48,11 +51,20 @@ def caution(sentence: str, topic: str, name: str = "") -> Caution:
 def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
     """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
     everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
-    game, old, found = _Game(state, everything), set(had), dict[str, tuple[str, Caution]]()
+    game, old, found = (
+        _Game(state, everything, set(new.sentences) - set(had)),
+        set(had),
+        dict[str, tuple[str, Caution]](),
+    )
     words, alike = "", dict[str, list[str]]()
     for sentence, says in restated(new):
         words = says or words
-        topics = (*_secrets(sentence, game), *_beginnings(sentence, game), *_actions(sentence, game))
+        topics = (
+            *_secrets(sentence, game),
+            *_beginnings(sentence, game),
+            *_actions(sentence, game),
+            *_edges(sentence, game),
+        )
         for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
             if topic in _TOLD_TOGETHER:
                 alike.setdefault(topic, []).append(name)
@@ -65,11 +77,13 @@ def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[
 
 @lru_cache(8192)
 def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
-    """The statuses that it gives, the names that it sets, and the verbs that it does, grants or restricts."""
+    """The statuses that it gives, the names that it sets, and the verbs that it does, grants, restricts or hears of."""
 
     def of(node: p.Node) -> Iterator[tuple[str, str]]:
         match node:
-            case e.Do(p.Act("become", about=name)) | e.Elect(name):
+            case e.Elect(name):
+                yield from (("gives", name), ("elects", name))
+            case e.Do(p.Act("become", about=name)):
                 yield "gives", name
             case e.Do(act):
                 yield "does", act.verb
@@ -87,6 +101,8 @@ def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
                 yield "opens", ""
             case core.Only(act) | core.Bar(act):
                 yield "restricts", act.verb
+            case core.Trigger(act) | core.Instead(act) | core.Duty(act) | p.Did(act) | p.Times(act):
+                yield "hears", act.verb
             case core.Rounding(name):
                 yield "rounds", name
 
@@ -94,8 +110,9 @@ def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
 
 
 class _Game:
-    def __init__(self, state: State, sentences: list[Sentence]) -> None:
+    def __init__(self, state: State, sentences: list[Sentence], new: set[Sentence]) -> None:
         self.state = state
+        self.new = new
         self.sentences = sentences
         self._doing: dict[tuple[str, str], list[Sentence]] = {}
         for sentence in sentences:
@@ -127,8 +144,9 @@ def _secrets(sentence: Sentence, game: _Game) -> Found:
     closed |= any(isinstance(it, p.Is) and it.quality in _CLOSED for it in _required(sentence))
     tallies = any(isinstance(node, p.Property) and node.name.startswith("votes ") for node in p.walk(sentence))
     counted = tallies and not isinstance(sentence, core.Formula | core.Adjective)
-    if (counted or asked.intersection(VOTING)) and not (closed or redefines or game.that("opens", "")):
-        yield "sealed votes", ""
+    if (counted or asked.intersection(VOTING)) and not (closed or redefines):
+        opening = game.that("opens", "")
+        yield from [("public votes", "")] * game.new.issuperset(opening) if opening else [("sealed votes", "")]
     if isinstance(sentence, core.Trigger | core.Instead) and event.verb in VOTING:
         yield "late votes", ""
     heard = isinstance(sentence, core.Trigger) and event.verb == "submit" and game.that("restricts", "distribute")
@@ -161,7 +179,8 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
         case core.Routine(verb, effects=effects) if effects and not game.that("does", verb.key):
             yield "unused", verb.words
     if isinstance(sentence, (*_BY_ITSELF, core.Adjective)) and not getattr(sentence, "delay", None):
-        lately = [it.act for it in _questions(sentence) if isinstance(getattr(it, "window", None), p.Last)]
+        asked = [it for it in _questions(sentence) if isinstance(it, p.Did) and not it.least]
+        lately = [it.act for it in asked if isinstance(it.window, p.Last) and isinstance(it.window.length, p.Length)]
         verbs = {act.verb for act in lately if act.subject}
         if not any(it.act.verb in ("join", "enact") for it in _questions(sentence)):
             for done in sorted(verbs - {"post", "leave"}):
@@ -201,6 +220,43 @@ def _actions(sentence: Sentence, game: _Game) -> Found:
         made = parameter.type.name in declared(game.state).plurals and not (argument.where or argument.among)
         if made and p.Variable(argument.variable) not in p.walk(sentence):
             yield "unused argument", parameter.type.name
+
+
+def _edges(sentence: Sentence, game: _Game) -> Found:
+    """An attempt that fails or is late, and an election that nobody wins."""
+    for office in (node.office for node in p.walk(sentence) if isinstance(node, e.Elect) and node.office):
+        if not any(map(_recurs, game.that("elects", office))):
+            yield "one election", office
+    if not isinstance(sentence, core.Action) or sentence.phrases:
+        return
+    terms, effects = sentence.terms, sentence.effects
+    tests = [node.condition for node in p.walk((terms, effects)) if isinstance(node, core.Requirement | e.If)]
+    if any(isinstance(term, core.Agreement) for term in terms):
+        yield from [("late motion", "")] * (p.Clock("now") in p.walk(tuple(tests)))
+    else:
+        for argument in sentence.arguments if effects and not game.that("hears", sentence.verb.key) else ():
+            if argument.kind in ("text", "number") and p.Variable(argument.variable) not in p.walk(sentence):
+                yield "unread", argument.kind
+    spends = any(isinstance(each, core.Price | e.Destroy) for each in (*terms, *effects))
+    rest = [each for each in effects if not isinstance(each, e.Destroy)]
+    if spends and rest and all(_may_do_nothing(each, game) for each in rest):
+        yield "spent anyway", ""
+
+
+def _recurs(sentence: Sentence) -> bool:
+    """Whether it can happen again though no holder has changed."""
+    if isinstance(sentence, core.Trigger):
+        return sentence.event.verb not in ("enact", "become", "cease", "leave")
+    return not isinstance(sentence, core.Whenever)
+
+
+def _may_do_nothing(effect: e.Effect, game: _Game) -> bool:
+    """By a test that is no matter of luck, or by leaving the work to other rules."""
+    if isinstance(effect, e.If):
+        luck = any(isinstance(node, p.Dice | p.RandomNumber | p.Pick) for node in p.walk(effect.condition))
+        return not (effect.otherwise or luck)
+    routines = game.that("names", effect.act.verb) if isinstance(effect, e.Do) else []
+    return any(isinstance(each, core.Routine) and not each.effects for each in routines)
 
 
 def _is_stand_in(action: core.Action) -> bool:
@@ -254,6 +310,8 @@ def _effects(sentence: Sentence, game: _Game) -> Found:
                 yield from [] if _picked(rules) else [("all rules", "")]
             case core.Trigger(p.Act("adopt"), (e.Do(p.Act("gain", about=p.POINTS)), *_), condition) if condition:
                 yield from [("usual award", "")] * _spares(condition)
+            case e.Do(p.Act("revise")):
+                yield "revise", ""
             case e.Do(p.Act("pay", p.Variable() as payer, (payee, _))) if payer == payee:
                 yield "pays self", ""
             case e.Set(_, p.Select(kind="player") as value) if _is_tie(value):

@@ -81,7 +81,8 @@ def check(kernel: Kernel, title: str | None, text: str, now: int) -> Check:
         kept = compiled(kernel.state.object("rule", str(effect.number))).says if effect.old else ()
         rules[effect.number] = effect.status, [each for each in effect.enforced or kept if each]
         # Prose is no fault of its own where the sentences beside it were refused.
-        if effect.status != "live" and not refused:
+        only_prose = effect.beside and effect.status == "none" and not effect.faults
+        if effect.status != "live" and not (refused or only_prose):
             faults += effect.faults or [_not_live(effect)]
     if not forecast.results:
         faults.append(Fault(squeeze(text)[:80], "No change could be worked out from it."))

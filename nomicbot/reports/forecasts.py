@@ -23,6 +23,7 @@ from nomicbot.meaning.language.phrases import Act, ThisRule
 from nomicbot.meaning.language.sentences import Compiled, Fault, Sentence, Trigger, Whenever
 from nomicbot.meaning.prose import diff
 from nomicbot.reports.cautions import Caution, caution, cautions
+from nomicbot.reports.timings import timings
 from nomicbot.reports.uses import Use, uses
 
 _END = "end of the game"
@@ -65,6 +66,7 @@ class Effect:
     """The names that its sentences would need, and not have."""
     cautions: list[Caution] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
+    timings: list[str] = field(default_factory=list)
     precedes: list[int] = field(default_factory=list)
     """The rules over which it claims precedence."""
 
@@ -201,6 +203,7 @@ def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int) -> None:
     for effect in effects:
         assert effect.compiled
         effect.cautions = cautions(state, effect.compiled, effect.had)
+        effect.timings = timings(effect.compiled, effect.had)
         effect.uses = uses(kernel, effect.number, [it for it in effect.sentences if it not in effect.had])
     for effect in effects:
         new = set(effect.sentences) - set(effect.had)

@@ -4,7 +4,7 @@ import pytest
 
 from nomicbot.reports import cautions
 from nomicbot.reports.checks import check
-from tests.language.playing import beside
+from tests.language.playing import beside, enact
 from tests.rules import test_guide
 from tests.table import Table
 
@@ -33,7 +33,7 @@ CASES = {
         "today",
     ),
     "never given": ("Monk is a status. A player can pray: e ceases to be a Monk.", "ceases to be", "becomes"),
-    "vacant": ("Chair is an office. Every 7 days: elect the Chair.", "Every 7 days", "When this rule is enacted"),
+    "vacant": ("Chair is an office. Every 7 days: elect the Chair.", "Every 7 days", "When a week starts"),
     "never set": (
         "The Fee is a number. A player can pray, once: e gains the Fee points.",
         "a number",
@@ -102,6 +102,28 @@ CASES = {
     ),
     "not granted": ("A player can withdraw a proposal only if its author is em.", " only", ","),
     "fraction": ("When a day ends: each player gains 0.5 points.", "When", "Points are not rounded. When"),
+    "public votes": (
+        "When a day ends: each player who has not voted today loses 1 point. Votes must be cast publicly.",
+        "day ends",
+        "proposal closes",
+    ),
+    "revise": ('When a proposal is distributed: revise it to read "Repeal Rule 124.".', "revise", "correct"),
+    "one election": (
+        "Chair is an office. Whenever there is no Chair: elect the Chair.",
+        "Whenever",
+        "When a day ends, if",
+    ),
+    "late motion": (
+        "The Curfew is a time, at first now. A player can report, with 1 support, if now is before the Curfew: e wins.",
+        " with 1 support,",
+        "",
+    ),
+    "spent anyway": (
+        "A player can beg, by paying 1 point: if e has no points: e gains 5 points.",
+        ": if e",
+        ", if e",
+    ),
+    "unread": ("A player can guess some text (the word), once: e gains 1 point.", "once", 'if the word is "ho"'),
     "lone vote": (
         "A player can rest, by a vote of the players: e gains 1 point.",
         "by a vote of",
@@ -146,7 +168,6 @@ def test_a_conflict_is_noted(notes):
         "When this rule is enacted: each player who has voted for proposal 1 gains 1 point.",
         "To file a proposal: nothing happens. When a player files a proposal: e gains (its votes FOR) points.",
         "A player can mourn a rejected proposal that e has voted for, once: e gains 1 point.",
-        "When a day ends: each player who has not voted today loses 1 point. Votes must be cast publicly.",
     ],
 )
 def test_votes_that_cannot_be_hidden_earn_no_note(notes, sentences):
@@ -166,6 +187,31 @@ def test_a_receipt_says_who_could_use_each_verb(table):
     )
     assert 'Some players can post "I pray". It has no condition, no check by another player.' in receipt
     assert 'No player can post "I harvest".' in receipt
+
+
+def test_votes_that_an_earlier_rule_made_public_earn_no_note(table):
+    enact(table, "Votes must be cast publicly.")
+    assert "See that you mean" not in table.propose(beside("When a day ends: each player who has not voted leaves."))
+
+
+def test_a_count_of_recent_deeds_does_not_wrong_a_newcomer(notes):
+    assert notes("When a day ends: each player who has gained points at least 9 times in the last 2 days leaves.") == []
+
+
+def test_a_receipt_says_when_things_first_happen(table):
+    receipt = table.propose(
+        beside(
+            "Chair is an office. Every 3 days: elect the Chair. Every 5 days: Bob gains 1 point. The Pot is a number. "
+            "When the Pot changes, if the Pot is odd: Bob wins. 2 days after a player joins: increase the Pot by 1."
+        )
+    )
+    assert "\u201cEvery 3 days\u201d, \u201cEvery 5 days\u201d first happens that long after enactment" in receipt
+    assert "\u201cWhen the Pot changes\u201d waits for the next change" in receipt
+    assert "joins\u201d happens once for each such event" in receipt and "takes office one cycle later" in receipt
+
+
+def test_mechanics_can_be_only_brackets(notes):
+    assert notes("[Rules should be kind.]") == []
 
 
 def test_a_bar_on_closing_cannot_see_private_votes(notes):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from nomicbot.drafting import requests
 from nomicbot.meaning.language.sentences import OneOff
 from nomicbot.readers.rules import compile_effects
 from tests.rules.game import FOUNDED, after, compiled, same
@@ -20,7 +21,7 @@ GAMES = {found[1]: found.groups()[1:] for found in _GAME.finditer(GUIDE + COOKBO
 
 def test_the_cookbook_links_to_each_of_its_rules():
     links = re.findall(r"\[([^]]+)\]\(#", "".join(re.findall(r"(?m)^\| \[.*", COOKBOOK)))
-    assert len(links) == 33
+    assert len(links) == 37
     assert set(links) == GAMES.keys() - {"A first rule"}
 
 
@@ -40,6 +41,11 @@ def test_the_safe_wordings_compile():
     sentences = [each for each in re.findall(r"`([A-Z][^`]+)`", rows) if each.endswith(".") and "..." not in each]
     assert len(sentences) > 5
     assert compiled(" ".join(["A proposal can be Minor.", *sentences]), FOUNDED)
+
+
+def test_the_drafter_is_given_the_advice_and_the_reference():
+    guide, _ = requests._guide()
+    assert "square brackets" in guide and "### How it is read" in guide
 
 
 @pytest.mark.parametrize("name", GAMES)

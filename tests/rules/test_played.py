@@ -359,6 +359,52 @@ GAMES = {
         25 hours pass.
         Now Carol is the Clerk.""",
     ),
+    "a phrase counted, a base and a rate, and several owners": (
+        """A player can chant some text (the song): e gains (the number of times that "ho ho" occurs in the song) points.
+        A player can beg: e gains 10 points plus 1 point for each other player.
+        A player can level: set Bob's, Carol's and Alice's points to 1; increase Bob's and Carol's points by 2.""",
+        """Bob: I chant "Ho ho ho, and HO  ho".
+        Carol: I beg.
+        Now Bob has 12 points and Carol has 22 points.
+        Bob: I level.
+        Now Alice has 1 point and Bob has 3 points and Carol has 3 points.""",
+    ),
+    "since a stored time": (
+        """The Dawn is a time, at first now. Every 12 days: set the Dawn to now.
+        A player can nap, if e has not napped since the Dawn: e gains 1 point.""",
+        """11 days pass.
+        Bob: I nap.
+        Bob (refused): I nap.
+        2 days pass.
+        Bob: I nap.
+        Now Bob has 12 points.""",
+    ),
+    "verbs in quotes, and a name with hyphens": (
+        """Each player has a Mood, which is one of Calm and Hemming-and-Hawing, at first Calm.
+        A player can "play Rebel's Union": set eir Mood to Hemming-and-Hawing.
+        A player can "play Distrib-u-Matic" on another player: that player gains 1 point.
+        A player can cash a number (the count) "Jackpot 7s": e gains (the count) points.""",
+        """Bob: I play Rebel's Union.
+        Bob: I play Distrib-u-Matic on Carol.
+        Bob: I cash 3 Jackpot 7s.
+        Now Bob's Mood is Hemming-and-Hawing and Carol has 11 points and Bob has 13 points.""",
+    ),
+    "the currency that a player has most of": (
+        """Red and Blue are currencies. When this rule is enacted: Bob gains 2 Red and 3 Blue.
+        A player can dump: e loses 1 of a random currency other than points with the highest (eir holding of it).""",
+        """Bob: I dump.
+        Now Bob has 2 Red and Bob has 2 Blue and Bob has 10 points.""",
+    ),
+    "a Judge of last resort": (
+        """A player is poor if e has less than 10 points. When this rule is enacted: Bob loses 1 point.
+        The Speaker cannot select a poor player for a case if there is a player in its candidates who is not poor.
+        In case of conflict, this rule prevails.""",
+        """Alice: I invoke judgement on the statement "Snow is white."
+        Alice: I invoke judgement on the statement "Coal is black."
+        Alice: I invoke judgement on the statement "Grass is green."
+        1 hour passes.
+        Now the number of cases whose Judge is Carol is 3.""",
+    ),
     "two grids, and paths": (
         """The Map is a grid of 3 by 3 Hexes. The Cave is a grid of 3 by 3 Cells. A Hex can be Paved.
         Each player has a Room, which is a Cell, at first A1. A player can pave a Hex: it becomes Paved.""",

@@ -257,6 +257,18 @@ def _option(node: core.Option) -> Closure:
 
 
 @closure.register
+def _occurrences(node: core.Occurrences) -> Closure:
+    text, part = closure(node.text), closure(node.part)
+
+    def occurrences(s: Scope) -> int:
+        whole, wanted = (" ".join(text_of(s, each(s)).casefold().split()) for each in (text, part))
+        s.charge(STEPS, len(whole) // 20)
+        return whole.count(wanted) if wanted else 0
+
+    return occurrences
+
+
+@closure.register
 def _pieces(node: core.Pieces) -> Closure:
     text = closure(node.text)
 

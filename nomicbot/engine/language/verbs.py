@@ -38,7 +38,7 @@ OWN: dict[str, Callable[[Scope, Deed], None]] = {
     **dict.fromkeys(BALLOTS.values(), voting.vote), **dict.fromkeys(("adopt", "reject"), voting.decide),
     **dict.fromkeys(("distribute", "close", "resolve"), voting.hasten),
     "invoke": procedure.invoke, "judge": procedure.judge, "select": procedure.select, "reopen": procedure.reopen,
-    "extend": voting.extend, "revise": voting.revise, "admit": procedure.admit,
+    "extend": voting.extend, "revise": voting.revise, "correct": voting.correct, "admit": procedure.admit,
     "amend": rule_changes.amend, "replace": rule_changes.replace_words, "repeal": rule_changes.repeal,
     "enact": rule_changes.enact, "transmute": rule_changes.transmute,
     "suspend": rule_changes.suspend, "restore": rule_changes.restore, "undo": rule_changes.undo,

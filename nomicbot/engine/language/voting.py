@@ -132,9 +132,9 @@ def withdraw(s: Scope, deed: Deed) -> None:
     )
 
 
-def reword(s: Scope, proposal: Thing, name: str, value: str) -> None:
-    """Its title or its text."""
-    key = _at(s, proposal, "pending")
+def reword(s: Scope, proposal: Thing, name: str, value: str, *later: str) -> None:
+    """Its title or its text, while it is pending or at one of the `later` stages."""
+    key = _at(s, proposal, "pending", *later)
     s.charge(STORED, 50 + len(value))
     s.state.set("proposal", key, name, value if name == "text" else " ".join(value.split())[:200] or None)
     if name == "text":
@@ -161,6 +161,15 @@ def revise(s: Scope, deed: Deed) -> None:
         s.state.set("proposal", key, "status", "pending")
         agenda.add(s.state, "duty", agenda.Item(s.context.now, agenda.USUAL, hooks[0].rule, DISTRIBUTE, key))
     reword(s, deed.arguments[0][0], "text", deed.arguments[1])
+    events.note(s.kernel, deed)
+
+
+def correct(s: Scope, deed: Deed) -> None:
+    """The votes stand, so the voters are told what they are now voting on."""
+    (proposal,), text = deed.arguments
+    reword(s, proposal, "text", text, "open")
+    if s.state.get("proposal", proposal.name, "status") == "open":
+        s.announce(f'Proposal {proposal.name} is corrected, and the votes on it stand. It now reads: "{text}"')
     events.note(s.kernel, deed)
 
 

@@ -48,7 +48,7 @@ YIELDING_NAMES = {
 }  # fmt: skip
 YIELDING_VERBS = {
     "act", "abstain on", "change vote", "retract vote", "fail to judge", "replace", "stand", "destroy", "admit",
-    "extend", "revise", "undo", "suspend", "restore", "post text",
+    "extend", "revise", "correct", "undo", "suspend", "restore", "post text",
 }  # fmt: skip
 """A game can give these words meanings of its own."""
 
@@ -117,6 +117,7 @@ VERBS = (
     _order("cancel votes", PROPOSAL, words="cancel the votes on", event=False),
     _order("extend", PROPOSAL, Parameter(LENGTH, "by"), words="extend the voting on"),
     _order("revise", PROPOSAL, Parameter(TEXT, "to read")),
+    _order("correct", PROPOSAL, Parameter(TEXT, "to read")),
     _order("undo", PROPOSAL),
     _verb("invoke", CASE),
     _verb("judge", CASE, VERDICT),

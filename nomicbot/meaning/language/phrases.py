@@ -224,6 +224,13 @@ class Position(Node, frozen=True):
     within: Phrase
 
 
+class Occurrences(Node, frozen=True):
+    """`the number of times that PART occurs in TEXT`, without overlapping."""
+
+    part: Phrase
+    text: Phrase
+
+
 class Arithmetic(Node, frozen=True):
     """Of amounts, times and lengths alike."""
 
@@ -443,5 +450,5 @@ Phrase = (
     | Number | Holding | Held | Sum | Position | Arithmetic | Share | Rounded | Dice | RandomNumber | Count
     | Aggregate | Times | Latest | Clock | Date | Length | Text | Option
     | Compare | Multiple | Is | Among | NextTo | Exists | Every | Contains | Did | Today | Would | InPublic | Provided
-    | Pick | Root | Prime | Not | And | Or
+    | Pick | Root | Prime | Occurrences | Not | And | Or
 )  # fmt: skip

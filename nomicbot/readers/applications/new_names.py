@@ -84,7 +84,7 @@ def _declarations(name: str, before: str, kinds: list[str]) -> Iterator[str]:
     """The likeliest first. A property may be of a player, or of any of the `kinds`."""
     one, after_the = singular(name), before.casefold().split()[-1:] == ["the"]
     many = one != name or _MANY.search(before)
-    currency = f"{name if many else plural(name)} are a currency."
+    currency = f"{name if many else plural(name)} {'is' if many and one == name else 'are'} a currency."
     properties = _properties(name, [*kinds, "player"])
     yield from [currency, *properties] if many else [*properties, currency]
     yield f"{one} is {'an office' if after_the else 'a status'}."

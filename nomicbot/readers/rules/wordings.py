@@ -52,6 +52,7 @@ _OWN = {
     "extend": ("extend the voting on 0 by 1", "extend voting on 0 by 1", "extend 0 by 1"),
     "suspend": ("suspend 0 for 1", "suspend 0 until 1"),
     "revise": ("revise 0 to read 1",),
+    "correct": ("correct 0 to read 1",),
     "amend": ("amend 0 to read 1",),
 }
 

@@ -40,6 +40,7 @@ _CLAUSE = re.compile(r"(who|whom|whose|that|which|where|other than|except|is|are
 _GRANTED = ("withdraw", "win")
 """Those of the game's own verbs for players that no shipped rule lets a player announce."""
 _AFTER_NOUN = re.compile(r" (?:\(|(?:who|whose|that|which|other than|except|in|with|owned)\b)")
+_WORD = re.compile(r"[^\W_]+(?:[-'\u2019][^\W_]+)*")
 _BARE_NOUN = re.compile(r"an? (.*)", re.IGNORECASE)
 _THE_SAME = re.compile(r" (it|that .*)$")
 _NO_VERB = frozenset({"be", "not", "never", "no", "also", "the", "a", "an", "each", "all", "always", "still", "then"})
@@ -98,7 +99,7 @@ def _verb_words(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
 def _quoted_verb(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
     """In `can "draw a Card"` every word is the verb's own, so a player names no Card."""
     words = parser.written(at, at + 1)[1:-1].split() if parser.words[at] == QUOTATION else []
-    if 0 < len(words) <= MOST_VERB_WORDS and words[0] != "I" and all(map(str.isalpha, words)):
+    if 0 < len(words) <= MOST_VERB_WORDS and words[0] != "I" and all(map(_WORD.fullmatch, words)):
         yield at + 1, New(" ".join(words), parser.span(at, at + 1))
 
 
@@ -178,7 +179,9 @@ def _mentioned(s: Scope, words: New) -> None:
             s.described(Typed(p.Named(name.kind, name.name), p.Type(name.kind)), weak=True)
 
 
-_SIGNATURE = "({words:verb words} | {words:quoted verb}) [{parameters:parameter}+ [{ending:verb words}]]"
+_SIGNATURE = (
+    "({words:verb words} | {words:quoted verb}) [{parameters:parameter}+ [{ending:verb words} | {ending:quoted verb}]]"
+)
 
 
 def _signature(
@@ -192,7 +195,7 @@ def _signature(
     _mentioned(s, words)
     found: list[Argument] = [s.read(each) for each in parameters]
     taken = [each.parameter for each in found]
-    if taken:
+    if taken and not taken[0].preposition:
         row, before = split_preposition(row)
         taken[0] = replace(taken[0], preposition=" ".join(before).lower())
     if ending:

@@ -250,6 +250,15 @@ def pieces(s: Scope, unit: str, operand: Forest) -> Typed:
     return Typed(p.Pieces(unit, s.node(operand, TEXT)), many(TEXT))  # type: ignore[arg-type]
 
 
+@form(
+    "operand",
+    "the number of times [that] {part:atom} occurs in {operand}",
+    example='the number of times that "ho" occurs in the Motto',
+)
+def occurrences(s: Scope, part: Forest, operand: Forest) -> Typed:
+    return Typed(p.Occurrences(s.node(part, TEXT), s.node(operand, TEXT)), NUMBER)
+
+
 @form("operand", "{atom} {currency}", example="5 points", cost=1)
 def denominated(s: Scope, atom: Forest, currency: Words) -> Typed:
     return s.phrase(atom, NUMBER)._replace(asset=asset_of(s, currency), stated=True)
@@ -362,21 +371,27 @@ def money(s: Scope, sum: Forest, currency: Words, direction: p.Direction | None 
 
 @form(
     "money",
-    "{atom} {currency} (for &each {things:operand}"
+    "[{base:sum} operator=(plus|minus)] {atom} {currency} (for &each {things:operand}"
     " | for each ({held:currency} | tile|tiles) [that] {owner:atom} (has | own~ | hold~))",
     example="2 points for each Monk",
     cost=2,
 )
 def for_each_one(
-    s: Scope, atom: Forest, currency: Words, things: Forest | None = None, held: Words = (), owner: Forest | None = None
-) -> Typed:
+    s: Scope, atom: Forest, currency: Words, things: Forest | None = None, held: Words = (),
+    owner: Forest | None = None, base: Forest | None = None, operator: str = "",
+) -> Typed:  # fmt: skip
+    """`for each` multiplies, so it binds tighter than `plus`."""
+    first = s.phrase(base, NUMBER) if base else None
     rate = s.phrase(atom, NUMBER)
     if things:
         count: Phrase = p.Count(members(s, things).node)
     else:
         whose = s.node(cast(Forest, owner), THING if held else p.PLAYER)
         count = p.Holding(asset_of(s, held), whose) if held else p.Property("player", "number of Tiles", whose)
-    return Typed(p.Arithmetic("times", rate.node, count), NUMBER, asset_of(s, currency))
+    product = Typed(p.Arithmetic("times", rate.node, count), NUMBER, asset_of(s, currency))
+    if not first:
+        return product
+    return arithmetic(s, operator, first, product._replace(stated=True))._replace(asset=product.asset)
 
 
 @form("money", "a {currency}", example="a Hat")

@@ -10,11 +10,12 @@ from nomicbot.meaning.language.sentences import THIS_PROPOSAL
 from nomicbot.readers.rules.forms.acts import Use, standing
 from nomicbot.readers.rules.forms.amounts import amount_for
 from nomicbot.readers.rules.forms.effects import Effects, tested
+from nomicbot.readers.rules.forms.lists import several
 from nomicbot.readers.rules.forms.names import office, owned_property
 from nomicbot.readers.rules.forms.words import New
 from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.scope import Scope
-from nomicbot.readers.rules.trees import Forest, form
+from nomicbot.readers.rules.trees import Forest, form, includes
 from nomicbot.readers.rules.typed import THINGS, Typed, many, one
 from nomicbot.readers.rules.wordings import Words
 
@@ -45,7 +46,18 @@ def place_of(s: Scope, forest: Forest, *wanted: Type) -> tuple[e.Place, Type]:
     return s.read(forest, check=settable)  # type: ignore[no-any-return]
 
 
-@form("effect", "set|reset|change {operand} to {phrase}", example="set the Pot to 3")
+includes("place", "operand", example="the Pot")
+
+
+@form(
+    "place", "{owners:atom} 's (, {owners:atom} 's)* [,] and {last:atom} 's {owned}", example="Bob's and Carol's Hats"
+)
+def of_several(s: Scope, owners: tuple[Forest, ...], last: Forest, owned: Forest) -> Typed:
+    """Only as a place, since as an amount it could be their total or each one's."""
+    return cast(Typed, s.read(owned, several(s, owners, last)))
+
+
+@form("effect", "set|reset|change {operand:place} to {phrase}", example="set the Pot to 3")
 @form("effect", "{operand} is set|reset to {phrase}", example="the Pot is set to 3")
 @form(
     "effect", "{operand} becomes {phrase} | {phrase:atom} becomes &the {operand}", example="the Pot becomes 3", cost=2
@@ -64,7 +76,7 @@ _CHANGE = "@increase~|@decrease~"
 
 @form(
     "effect",
-    f"how=({_CHANGE}) {{operand}} by {{phrase}} | {{operand}} [is] how=({_CHANGE}) by {{phrase}}",
+    f"how=({_CHANGE}) {{operand:place}} by {{phrase}} | {{operand}} [is] how=({_CHANGE}) by {{phrase}}",
     example="increase the Pot by 3",
 )
 @form("effect", "how=add {phrase} to {operand} | how=subtract {phrase} from {operand}", example="add 3 to the Pot")

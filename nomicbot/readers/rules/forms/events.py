@@ -162,6 +162,14 @@ def since(s: Scope, event: Forest) -> p.Window:
         return p.Since(chosen(s, event, 0)[0])
 
 
+@form("window", "since {atom}", example="since the Curfew", cost=1)
+def since_a_time(s: Scope, atom: Forest) -> p.Window:
+    """What was done at that very time is inside it."""
+    with s.having(matching=False, quantified=None):
+        passed = p.Arithmetic("minus", p.Clock("now"), s.node(atom, p.TIME))
+    return p.Last(p.Arithmetic("plus", passed, p.Length(p.Number(1), "seconds")))
+
+
 # Questions to the history
 
 

@@ -74,12 +74,13 @@ def _new(parser: Parser, at: int) -> Iterator[tuple[int, New]]:
         return
     for end in range(at + 1, min(at + MOST_NAME_WORDS, parser.end) + 1):
         word = words[end - 1]
-        if word in _IN_NO_NAME or not (word[0].isalnum() or word in ("-", "_", "'s")):
+        joined = end > at + 1 and words[end - 2] == "-" == words[end]
+        if (word in _IN_NO_NAME and not joined) or not (word[0].isalnum() or word in ("-", "_", "'s")):
             return
         name = " ".join(parser.written(at, end).split())
         # Any prose could be a name, so a fault is sought beyond it only if it looks like one.
         doubtful = parser.explaining and end > at + 1 and not name.istitle() and words[end] not in _AFTER_A_NAME
-        if word not in ("-", "_", "'s", "the") and not doubtful:
+        if word not in ("-", "_", "'s", "the") and not (doubtful or (joined and word in _IN_NO_NAME)):
             yield end, New(name, parser.span(at, end))
 
 

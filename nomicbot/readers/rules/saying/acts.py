@@ -1,5 +1,6 @@
 """The words for verbs with their arguments."""
 
+import re
 from typing import Literal
 
 from nomicbot.english import inflection
@@ -33,6 +34,10 @@ def verb_of(m: Mentions, key: str) -> Verb:
 def standing(m: Mentions, quality: str, kind: str = "player") -> str:
     name = m.lexicon.vocabulary.find("status", quality, kind)
     if not name or not reads_as_noun(name) or kind != "player":
+        return quality
+    if not name.office and re.search(
+        rf"\b(?:is|are|be|been|not|bec[ao]mes?) {re.escape(quality.lower())}\b", m.written
+    ):
         return quality
     return f"the {quality}" if name.office else with_article(quality)
 
@@ -184,6 +189,10 @@ def window(m: Mentions, during: p.Window | None) -> str:
             return " today" if period == "day" else f" this {period}"
         case p.Previous(period):
             return " yesterday" if period == "day" else f" last {period}"
+        case p.Last(
+            p.Arithmetic("plus", p.Arithmetic("minus", p.Clock("now"), time), p.Length(p.Number(1, 1), "seconds"))
+        ):
+            return f" since {say(m, time, Level.ATOM)}"
         case p.Last(length):
             return f" in the last {say(m, length)}"
         case p.Since(act):

@@ -95,6 +95,11 @@ def _count(node: p.Count, m: Mentions, role: Role) -> Said:
 
 
 @words_for.register
+def _occurrences(node: p.Occurrences, m: Mentions, role: Role) -> Said:
+    return f"the number of times that {say(m, node.part, Level.ATOM)} occurs in {say(m, node.text)}", Level.OPERAND
+
+
+@words_for.register
 def _aggregate(node: p.Aggregate, m: Mentions, role: Role) -> Said:
     with m.inside():
         over = say(m, node.over, role="list")

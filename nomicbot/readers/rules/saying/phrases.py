@@ -198,7 +198,7 @@ def _noun(m: Mentions, node: Select, plural: bool) -> tuple[str, bool]:
     """Also whether it is an office."""
     qualities = _qualities(node)
     last = m.lexicon.vocabulary.find("status", qualities[-1], node.kind) if qualities else None
-    if last and reads_as_noun(last) and node.kind == "player":
+    if last and reads_as_noun(last) and node.kind == "player" and f"{last.name.lower()} player" not in m.written:
         return " ".join([*qualities[:-1], m.plural(last.name, node.kind) if plural else last.name]), last.office
     return " ".join([*qualities, m.plural(node.kind) if plural else node.kind]), False
 
