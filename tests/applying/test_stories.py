@@ -113,7 +113,7 @@ def test_what_may_hide_a_change_is_refused_in_plain_words(words):
 
 
 def test_a_new_currency_is_spelt_as_it_was_counted():
-    assert read("I gain 1d6 Sheep and 3 Gold.").coined_says == ("Sheep are a currency.", "Gold are a currency.")
+    assert read("I gain 1d6 Sheep and 3 Gold.").coined_says == ("Sheep is a currency.", "Gold is a currency.")
 
 
 @pytest.mark.parametrize(

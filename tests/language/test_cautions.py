@@ -210,6 +210,11 @@ def test_a_receipt_says_when_things_first_happen(table):
     assert "joins\u201d happens once for each such event" in receipt and "takes office one cycle later" in receipt
 
 
+def test_a_status_is_said_back_as_it_was_used(table):
+    receipt = table.propose(beside("Present is a status. A player can attend, if e is not Present: e becomes Present."))
+    assert "a Present" not in receipt and "if e is not Present: e becomes Present." in receipt
+
+
 def test_mechanics_can_be_only_brackets(notes):
     assert notes("[Rules should be kind.]") == []
 

@@ -174,3 +174,15 @@ def test_every_cause_has_its_words_and_no_words_are_unused():
     source = " ".join(path.read_text("utf-8") for path in Path(rules.__file__).parent.rglob("*.py"))
     assert set(re.findall(r'(?:refuse|Unfit)\(\s*"([^"]+)"', source)) <= CAUSES.keys()
     assert [cause for cause in CAUSES if f'"{cause}"' not in source and not cause.startswith("not for")] == []
+
+
+def test_a_list_with_two_ands_is_blamed_only_if_a_comma_would_mend_it():
+    (fault,) = faults(f"{WHEN}each player other than em and Bob and Carol gains 1 point.")
+    assert "with commas" in fault.cause
+    (fault,) = faults(f"{WHEN}if there is a player other than em and e prays and: Bob wins.")
+    assert "with commas" not in fault.cause
+
+
+def test_a_thing_cannot_do_a_verb():
+    (fault,) = faults("When a Ticket is created: it prays.")
+    assert fault.cause.startswith("Only a player can pray, and not a Ticket.")

@@ -360,7 +360,8 @@ GAMES = {
         Now Carol is the Clerk.""",
     ),
     "a phrase counted, a base and a rate, and several owners": (
-        """A player can chant some text (the song): e gains (the number of times that "ho ho" occurs in the song) points.
+        """A player can chant some text (the song):
+        e gains (the number of times that "ho ho" occurs in the song) points.
         A player can beg: e gains 10 points plus 1 point for each other player.
         A player can level: set Bob's, Carol's and Alice's points to 1; increase Bob's and Carol's points by 2.""",
         """Bob: I chant "Ho ho ho, and HO  ho".
@@ -383,10 +384,13 @@ GAMES = {
         """Each player has a Mood, which is one of Calm and Hemming-and-Hawing, at first Calm.
         A player can "play Rebel's Union": set eir Mood to Hemming-and-Hawing.
         A player can "play Distrib-u-Matic" on another player: that player gains 1 point.
+        A player can "lob a duck" into a proposal: e gains 5 points.
         A player can cash a number (the count) "Jackpot 7s": e gains (the count) points.""",
         """Bob: I play Rebel's Union.
         Bob: I play Distrib-u-Matic on Carol.
         Bob: I cash 3 Jackpot 7s.
+        Alice: I lob a duck into proposal 1.
+        Now Alice has 15 points.
         Now Bob's Mood is Hemming-and-Hawing and Carol has 11 points and Bob has 13 points.""",
     ),
     "the currency that a player has most of": (

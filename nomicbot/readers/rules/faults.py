@@ -28,7 +28,7 @@ MOST_WAYS = 9
 _CLOSE = 0.82
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _WITH_OF = re.compile(r"(?:The |An? )?((?:[A-Z]\w+ )+of (?:the )?([A-Z]\w+)(?: [A-Z]\w+)*) (?:is|are) ")
-_AND_TWICE = re.compile(r"other than(?: [\w']+){1,3} and(?: [\w']+){1,3} and\b")
+_AND_TWICE = re.compile(r"other than(?: [\w']+){1,3}( and)(?: [\w']+){1,3} and\b")
 _NOUNS = ("property", "currency", "quality", "kind", "value", "thing")
 _AFTER_A_VERB = ("the", "a", "an", "each", "every", "all", "this", "its", "my", "rule", "proposal")
 """A first word that one of these follows is an order, and so no name."""
@@ -108,7 +108,8 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
     if at == 0 or (whole and at <= MOST_NAME_WORDS and "is" in failure.words and not _begins_a_phrase(parser)):
         return Unfit("no sentence" if whole else "no effect", parser.span(0, min(3, parser.end)))
     if listing := _AND_TWICE.search(passage.text, *passage.span):
-        if at == parser.end or listing.end() <= parser.span(at, at + 1).end:
+        with_comma = passage.text[: listing.start(1)] + ",   " + passage.text[listing.end(1) :]
+        if Passage(with_comma, passage.span, passage.lexicon).fits(error.part):
             return Unfit("and twice", Span(*listing.span()))
     before = squeeze(parser.written(max(0, at - 5), at))
     if at == parser.end:

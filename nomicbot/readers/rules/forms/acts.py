@@ -176,6 +176,9 @@ def _check_use(s: Scope, use: Use, verb: Verb) -> None:
         if not verb.subject:
             cause = "an order" if use.purpose == "effect" else "wrong doer" if verb.barrable else "no agent"
             s.refuse(cause, verb.words, "the Speaker")
+        doer = use.subject.type
+        if verb.key not in OWN_VERBS and is_thing(doer) and doer.name not in ("player", "thing"):
+            s.refuse("thing acting", verb.words, s.called(doer))
         s.fitted(use.subject, THINGS if verb.subject == "thing" else PLAYERS)
 
 
