@@ -18,8 +18,9 @@ from nomicbot.letter import Letter, person
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.mail.saved import Saved
 from nomicbot.meaning.changes.model import Change
+from nomicbot.meaning.messages.bound import Talk
 from nomicbot.meaning.messages.stored import Deed, Reading
-from nomicbot.readers.messages import read_message
+from nomicbot.readers.messages import read_with_talk
 from nomicbot.readers.proposals import read_changes
 
 _BATCH = 100
@@ -32,6 +33,7 @@ _MOST_PROPOSED = 10_000
 class Prereading(NamedTuple):
     identity: int
     reading: Reading
+    talk: list[Talk]
     changes: dict[str, list[Change]]
     """Those of each proposal in it, by its text."""
 
@@ -47,8 +49,8 @@ def identity(letter: Letter) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
 
 
-def read(letter: Letter) -> Reading:
-    return Reading() if letter.inert else read_message(letter)
+def read(letter: Letter) -> tuple[Reading, list[Talk]]:
+    return (Reading(), []) if letter.inert else read_with_talk(letter)
 
 
 def _parsed(raw: bytes, list_address: str) -> Letter | str:
@@ -68,8 +70,8 @@ def _proposed(reading: Reading) -> list[str]:
 def _preread(letter: Letter) -> Parsed:
     # The Speaker will meet the same bug in reading it, and set the message aside.
     with suppress(Exception):
-        reading = read(letter)
-        found = Prereading(identity(letter), reading, {text: read_changes(text) for text in _proposed(reading)})
+        reading, talk = read(letter)
+        found = Prereading(identity(letter), reading, talk, {text: read_changes(text) for text in _proposed(reading)})
         letter.lines, letter.other_lines = [], None
         return letter, found
     return letter, None

@@ -17,7 +17,7 @@ from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.sayings import Sayings
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
-from nomicbot.meaning.messages.stored import Ballot, Numbered, Reading
+from nomicbot.meaning.messages.stored import Ballot, Declaration, Numbered, Reading
 from nomicbot.meaning.phrases import Words
 
 MOST_ACTIONS = 1000
@@ -76,6 +76,8 @@ class MessagePass:
 
     def play(self, reading: Reading) -> Iterator[Result]:
         reading = self._sayings.for_elections(reading)
+        idle = {each.text for each in reading.announcements if isinstance(each, Declaration) and not each.answer}
+        self._kernel.context.idle = idle
         for count, item in enumerate(bind(reading, self._facts)):
             if count == MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
@@ -90,6 +92,7 @@ class MessagePass:
             else:
                 for result in self._say(said, item, reading.rewordable and not said.doubt):
                     self._verbs.update(result.text.casefold().split()[1:2] if result.ok else ())
+                    idle.discard(item.text)
                     yield result
         if reading.remarks and not self._message.ballots_only:
             yield from near_misses.NearMisses(self._kernel, self._message, self._verbs).on_remarks(reading.remarks)

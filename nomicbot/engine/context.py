@@ -103,6 +103,8 @@ class Context(Struct):
     released: dict[str, None] = {}
     """The private proposals that the rules have been shown."""
 
+    idle: set[str] = set()
+    """The declarations of the message that no rule has taken or answered."""
     counts: dict[str, int] = {}
     """How often each thing has been done in this step, for keys."""
     spent: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))

@@ -59,6 +59,11 @@ class NearMisses:
             return False  # Its other sentences tell the story of the application.
         return bool(self.done) or any(self.knows(each.text) for each in said if isinstance(each, Declaration))
 
+    @property
+    def has_business(self) -> bool:
+        said = [each for each in self._message.reading.announcements if not (each.doubt or each.tentative)]
+        return bool(self.done) or not all(isinstance(each, Declaration) for each in said)
+
     def is_move(self, sentence: str) -> bool:
         return Sayings(self._kernel, self._facts, Performer(self._kernel, self._message)).would_be_read(sentence)
 

@@ -200,3 +200,5 @@ class Step(Struct):
     outcome: Outcome
     recomputations: list[Recomputation]
     deadline: bool = False
+    idle: set[str] = set()
+    """The declarations of its message that no rule took or answered. They are not stored."""

@@ -39,6 +39,9 @@ class PublicFacts:
         matches = (it.match(words, self.player, self.is_thing) for it in patterns)
         return any(match and not match.doubt and not (exactly and match.rest) for match in matches)
 
+    def has_open_motions(self) -> bool:
+        return any(self._state.keys(language_kinds.MOTION, "open"))
+
     def sender(self) -> str:
         return roster.at(self._state, self._author)
 

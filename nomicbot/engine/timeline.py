@@ -99,7 +99,7 @@ def _step(kernel: Kernel, context: Context, cause: str, work: Callable[[], Outco
         ballots.resume(kernel)
     outcome.notices = context.notices
     events = [event for event in kernel.state.trail[start:] if event.kind != NOTE]
-    return Step(cause, context.now, context.entry, events, outcome, context.recomputations)
+    return Step(cause, context.now, context.entry, events, outcome, context.recomputations, idle=context.idle)
 
 
 def _report_faults(kernel: Kernel) -> None:

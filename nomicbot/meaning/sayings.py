@@ -72,6 +72,10 @@ class Play(Protocol):
         """Whether the message has any action that a rule defines."""
 
     @property
+    def has_business(self) -> bool:
+        """Whether it has done such an action so far, or votes, proposes or the like."""
+
+    @property
     def grants(self) -> Collection[Grant]: ...
     def is_move(self, sentence: str) -> bool: ...
     def given(self, grant: Grant, text: str) -> dict[str, str]: ...

@@ -47,7 +47,7 @@ class Arrival:
 
 
 def read(store: Store, letter: Letter, public: bool, preread: Prereading | None = None) -> Message:
-    message = Message(letter.author, preread.reading if preread else prereading.read(letter), letter.name, public)
+    message = Message(letter.author, preread.reading if preread else prereading.read(letter)[0], letter.name, public)
     store.readers.read_ahead = preread.changes if preread else {}
     if public and store.kernel.ruleset.hooks("on", POST_TEXTS):
         message.text = letter.own_text[:LONGEST_POST]

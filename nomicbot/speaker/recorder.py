@@ -25,6 +25,8 @@ class News:
 
     outcome: Outcome = field(default_factory=Outcome)
     """Of the entry itself."""
+    idle: set[str] = field(default_factory=set)
+    """Its declarations that no rule took or answered."""
     notices: list[tuple[Notice, list[str]]] = field(default_factory=list)
     """Each with the deadlines that it starts."""
     revised: dict[int, tuple[Entry, list[Result]]] = field(default_factory=dict)
@@ -192,7 +194,7 @@ class Recorder:
         if [step.stamp, step.entry] > store.facts.get("latest", [0, 0]):
             store.facts.set("latest", [step.stamp, step.entry])
         if own:
-            news.outcome = step.outcome
+            news.outcome, news.idle = step.outcome, step.idle
             news.before_own = before(step.events) if step.cause == "message" else {}
         for kind, key, name, old, _, _ in step.events:
             if kind not in UNTOLD:

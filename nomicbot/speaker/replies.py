@@ -14,9 +14,17 @@ from nomicbot.speaker.mailer import Mailer
 from nomicbot.speaker.recorder import Recorder
 from nomicbot.store.game import Store
 
+_MOST_TALK = 3
+
 
 def reply(
-    mailer: Mailer, arrival: Arrival, entry: Entry, results: list[Result], restamped: Restamped | None, now: int
+    mailer: Mailer,
+    arrival: Arrival,
+    entry: Entry,
+    results: list[Result],
+    talk: list[str],
+    restamped: Restamped | None,
+    now: int,
 ) -> None:
     store, letter, message = mailer.store, arrival.letter, entry.body
     assert isinstance(message, Message)
@@ -24,6 +32,7 @@ def reply(
     if message.reading.preview and (message.reading.announcements or not message.public):
         mailer.answer("answer", letter, _preview(mailer, message, now, about), now)
         return
+    answered = [result.text for result in results]
     if message.twin and arrival.confirmed is None:
         results = _untold(store, message.twin, results)
     elif message.twin:
@@ -32,6 +41,7 @@ def reply(
     if results and personal.wants_receipt(store, letter.author, results):
         if message.reading.distribution or any(result.action == "vote" for result in results):
             about["unvoted"] = personal.unvoted(store, letter.author)
+        about["talk"] = [] if message.reading.assent else _unanswered(talk, answered)
         text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
         offer = [each for result in results for each in result.offer]
         mailer.answer("receipt", letter, text, now, offer=offer, failure=not all(result.ok for result in results))
@@ -41,6 +51,12 @@ def reply(
             mailer.answer("receipt", letter, mailer.render("mail/nothing", now, **about), now, failure=True)
         for text in texts:
             mailer.answer("answer", letter, text, now)
+
+
+def _unanswered(talk: list[str], answered: list[str]) -> list[str]:
+    """The first few sentences that the receipt does not quote already."""
+    quoted = {text.rstrip(".! ") for text in answered}
+    return [text for text in dict.fromkeys(talk) if text.rstrip(".! ") not in quoted][:_MOST_TALK]
 
 
 def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:

@@ -129,7 +129,8 @@ class Speaker:
             return
         now = self._tick(now)
         try:
-            message = intake.read(self.store, letter, arrival.public, arrival.preread)
+            preread = arrival.preread or prereading.Prereading(identity, *prereading.read(letter), {})
+            message = intake.read(self.store, letter, arrival.public, preread)
             message.twin = -copy or None
             entry, news, restamped = self._enter_message(arrival, message, identity)
         except TEMPORARY:
@@ -145,7 +146,8 @@ class Speaker:
                 if [query.topic for query in message.reading.queries[:1]] == ["draft"]:
                     self.drafts.ask(letter, message.reading.queries[0].argument, now)
                 else:
-                    reply(self.mailer, arrival, entry, news.outcome.results, restamped, now)
+                    talk = [each.text for each in preread.talk if not each.declared or each.declared in news.idle]
+                    reply(self.mailer, arrival, entry, news.outcome.results, talk, restamped, now)
         self._tell(news, now)
 
     def _enter_message(self, arrival: Arrival, message: Message, identity: int) -> tuple[Entry, News, Restamped | None]:

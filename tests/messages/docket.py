@@ -26,6 +26,7 @@ class FakeDocket:
     voted: tuple = ()
     applications: tuple = (69, 75, 83, 121, 123)
     private: bool = False
+    motions: bool = False
     allowed: tuple = ("for", "against")
 
     def sender(self):
@@ -48,6 +49,9 @@ class FakeDocket:
 
     def open_under(self, number):
         return ["application"] if number in self.applications else []
+
+    def has_open_motions(self):
+        return self.motions
 
     def was_judge(self, case):
         return self.name == "Carol" and case == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomicbot.meaning.messages.bound import Unclear
+from nomicbot.meaning.messages.bound import Sentence, Unclear
 from tests.messages import docket
 from tests.messages.docket import bound, done
 from tests.messages.test_wordings import wordings
@@ -51,3 +51,34 @@ def test_a_bare_number_is_an_application_only_if_it_can_be_nothing_else():
     assert done("I challenge 69 if Bob does.") == "?"
     assert done("Bob said: I challenge 69.") == ""
     assert done("I challenge 69 players to a duel.") == ""
+
+
+def test_an_offer_has_the_whole_ballot():
+    assert offered("that is just your own tiles FOR 4 and 5, AGAINST 6", DISTRIBUTION) == ["4+", "5+", "6-"]
+
+
+def test_what_is_kept_out_of_the_rest_is_not_offered_with_its_side():
+    told = [each for each in bound("hard pass on 5. For all the others.", DISTRIBUTION) if isinstance(each, Unclear)]
+    assert [each.suggestion for each in told] == ["I vote AGAINST proposal 5."]
+
+
+def test_motions_are_proposals_only_while_none_is_open():
+    assert done("I vote FOR all pending motions.", motions=True) == "?"
+
+
+@pytest.mark.parametrize(
+    ("body", "action"),
+    [
+        ("I have a nightcap.", "I have a nightcap"),
+        ("I hereby have a nightcap.", "I have a nightcap"),
+        ("Then I found a city!", "I found a city"),
+        ("I dig, and I have a nightcap.", "I have a nightcap"),
+        ("I do a dance.", "I do a dance"),
+        ("Also I thank Bob.", "I thank Bob"),
+    ],
+)
+def test_any_verb_reaches_a_rule_that_has_it(body, action):
+    assert Sentence(action) in bound(body, phrases=(action,))
+    assert Sentence(action) not in bound(body)
+    assert Sentence(action) not in bound(f"{body[:-1]} if Bob does.", phrases=(action,))
+    assert Sentence(action) not in bound(f"Suppose that. {body}", phrases=(action,))

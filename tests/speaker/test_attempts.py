@@ -134,3 +134,29 @@ def test_a_vote_for_it_is_on_the_proposal_just_submitted(table):
     receipt = table.says("Bob", 'I propose "Less":\n{\nRepeal Rule 124.\n}\nand obv I vote for my own proposal')
     assert "Vote FOR on Proposal 2" in receipt or "Proposal 2 has not been distributed" in receipt
     assert table.proposal(1)["votes"] == {}
+
+
+def test_a_receipt_lists_the_sentences_that_did_nothing(table):
+    table.propose(NICE)
+    body = (
+        "Hello all, and good day.\n\nThe weather is foul here. My new rack now reads KILOBYTE. Is it raining there?\n"
+        "I polish every last one of my trophies.\n\nI vote FOR 1. It is a kind rule.\n\nBest wishes,\nBob"
+    )
+    listed = '"I polish every last one of my trophies." "My new rack now reads KILOBYTE." "The weather is foul here."'
+    assert f"Taken as talk: {listed} Stamp" in table.says("Bob", body)
+    assert "KILOBYTE" not in table.says("Bob", "I vote FOR 1. My rack reads KILOBYTE?")
+    assert not table.says("Bob", "I polish every last one of my trophies. The weather is foul here.")
+
+
+def test_what_a_rule_takes_is_not_listed_as_talk(table):
+    table.propose(
+        'Enact a rule reading "Drink." It works like this: { A player can "have a nightcap": e gains 1 point. }'
+    )
+    table.says("Bob", "I vote FOR 1.")
+    table.says("Carol", "I vote FOR 1.")
+    receipt = table.at("3d").says("Bob", "I have a nightcap. I have a cold.")
+    assert 'Done: "I have a nightcap"' in receipt
+    assert 'Taken as talk: "I have a cold." Stamp' in receipt
+    assert "Did you mean: I have a nightcap." in table.says(
+        "Carol", f"I propose:\n{{\n{NICE}\n}}\n\nAlso I'll have a nightcap."
+    )

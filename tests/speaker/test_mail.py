@@ -153,7 +153,7 @@ def test_a_game_can_override_a_template_and_survives_a_broken_one(table):
 @pytest.mark.faulty
 def test_mail_that_trips_a_bug_is_set_aside_and_a_ruling_can_rescue_it(table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(prereading, "read_message", lambda letter: 1 / 0)
+        patch.setattr(prereading, "read_with_talk", lambda letter: 1 / 0)
         assert "could not be applied" in table.says("Frank", "I register.", id="unlucky")
     assert "was set aside" in table.at("1h").mail("referee")[0]
     (cited,) = table.store.journal.cited("<unlucky@example.org>")

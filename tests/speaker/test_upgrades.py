@@ -24,7 +24,7 @@ def test_new_readers_leave_the_past_as_it_was(table, monkeypatch):
     table.adopt(NICE, "Bob")
     upgrade(table, monkeypatch)
     with monkeypatch.context() as patch:
-        patch.setattr(prereading, "read_message", lambda letter: Reading())
+        patch.setattr(prereading, "read_with_talk", lambda letter: (Reading(), []))
         for reader in ("message", "changes", "compare"):
             patch.setattr(EnglishReaders, reader, None)
         assert table.difference() is None

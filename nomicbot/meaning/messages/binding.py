@@ -44,7 +44,7 @@ def bind(reading: Reading, docket: Docket) -> Iterator[Bound]:
                     yield from _judgements([one for one in reading.announcements if isinstance(one, Verdict)], docket)
                 judged = True
             case Declaration():
-                yield from [] if each.unread else [Sentence(each.text, each.doubt)]
+                yield from [] if each.unread and not docket.knows(each.text) else [Sentence(each.text, each.doubt)]
             case Deed() if each.tentative and (not docket.is_referee() if each.name == "ruling" else docket.sender()):
                 pass  # A player who says "sign me up" or "I rule that..." means something else.
             case Deed() if each.doubt:
@@ -136,9 +136,9 @@ def _votes(ballot: Ballot, resolver: Resolver, docket: Docket) -> Iterator[Bound
         else:
             yield Action("vote", {"proposal": number, "choice": ballot.choice}, ballot.text, note)
         note = None
-    if withheld:
+    if withheld := [number for number in withheld if not resolver.is_answered_apart(number)]:
         reason = f"the message also speaks of {listed(withheld)}, so that was not counted among the rest"
-        yield Unclear(ballot.text, reason, _vote_for(ballot, withheld))
+        yield Unclear(ballot.text, reason, _vote_for(Ballot("", text=ballot.text), withheld))
 
 
 def _vote_for(ballot: Ballot, numbers: list[int]) -> str:

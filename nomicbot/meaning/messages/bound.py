@@ -16,6 +16,14 @@ class Proposal(NamedTuple):
     distributed: int | None
 
 
+class Talk(NamedTuple):
+    """A sentence that may have done nothing."""
+
+    text: str
+    declared: str = ""
+    """Its text as a `Declaration`, if it is one. Only the engine can then say whether it was talk."""
+
+
 class Docket(Protocol):
     """The public facts that references are bound to, as they are when each announcement's turn comes."""
 
@@ -38,6 +46,8 @@ class Docket(Protocol):
 
     def open_under(self, number: int) -> Sequence[str]:
         """Which of "application", "ruling" and "motion" with that number await answers."""
+
+    def has_open_motions(self) -> bool: ...
 
     def choices(self) -> Collection[str]:
         """Always "for" and "against"; "abstain" too where a rule allows it."""

@@ -67,6 +67,11 @@ class Resolver:
             told.update(self._surely(other) if isinstance(other, Ballot) and not other.unread else ())
         return [each.number for each in self._open if each.number in self._surely(ballot) - told]
 
+    def is_answered_apart(self, number: int) -> bool:
+        """Whether an unread vote of the message is on it."""
+        unread = [each for each in self._reading.announcements if isinstance(each, Ballot) and each.unread]
+        return bool(self._docket.unvoted([number])) and any(number in self._surely(each) for each in unread)
+
     def _surely(self, ballot: Ballot) -> set[int]:
         if id(ballot) not in self._sure:
             self._sure[id(ballot)] = set()
@@ -87,6 +92,9 @@ class Resolver:
                 try:
                     return self._titled(reference.words)
                 except UnresolvedError as fault:
+                    words = words_of(reference.words)
+                    if [it.number for it in self._open if _title(it)[: len(words)] == words] == [reference.only]:
+                        return [reference.only or 0]
                     if fault.near or reference.under is None:
                         raise
                     return [reference.under]
@@ -182,6 +190,8 @@ class Resolver:
 
     def _blanket(self, blanket: Blanket) -> list[int]:
         covered = blanket.among or self._covered
+        if blanket.motions and self._docket.has_open_motions():
+            raise UnresolvedError(reasons.WHICH_PROPOSAL)
         if blanket.pointing and not (blanket.among or blanket.rest or self._reading.distribution or blanket.count):
             raise UnresolvedError(reasons.WHICH_PROPOSAL, near=False)
         passed = set(self.numbers(blanket.excepted))

@@ -22,6 +22,8 @@ class Titled(Struct, tag="title", omit_defaults=True):
     """One title or several, as written."""
     under: int | None = None
     """The proposal that is meant if the words are no title, but a remark under its quoted row."""
+    only: int | None = None
+    """The one proposal of the distribution that is answered. The first words of its title are enough."""
 
 
 class Authored(Struct, tag="author", omit_defaults=True):
@@ -48,6 +50,8 @@ class Blanket(Struct, tag="all", omit_defaults=True):
     rest: bool = False
     """It leaves out whatever the message names elsewhere."""
     excepted: "list[Reference]" = []
+    motions: bool = False
+    """It calls them "motions", which means proposals only while no motion is open."""
 
 
 Reference = Numbered | Titled | Authored | Implied | Blanket

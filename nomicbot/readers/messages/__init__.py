@@ -7,6 +7,7 @@ each thing found is done, is unclear, or is only talk.
 from functools import lru_cache
 
 from nomicbot.letter import Letter, Line
+from nomicbot.meaning.messages.bound import Talk
 from nomicbot.meaning.messages.mentions import words_of
 from nomicbot.meaning.messages.stored import Announcement, Ballot, Blanket, Declaration, Deed, Numbered, Query, Reading
 from nomicbot.readers.messages import doubts
@@ -17,9 +18,10 @@ from nomicbot.readers.messages.layout.quotes import read_subject
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.reader import read_scene
 from nomicbot.readers.messages.scene import Scene
+from nomicbot.readers.messages.talk import read_talk
 from nomicbot.readers.messages.wording.queries import read_queries
 
-__all__ = ["read_message", "read_text", "scene_of"]
+__all__ = ["read_message", "read_text", "read_with_talk", "scene_of"]
 
 _PREVIEW = Shape(r"[\s\0]*+[*\[]?preview\b(?: (?:please|this|only)\b)*[\]*:.,!-]*", "Preview:")
 _DRAFT = Shape(r"[\s\0]*+[*\[]?draft\b(?: (?:please|this|the following)\b)*[\]*:.,!-]*", "Draft:")
@@ -42,7 +44,16 @@ def scene_of(letter: Letter, lines: list[Line] | None = None) -> Scene:
 
 def read_message(letter: Letter) -> Reading:
     """Depends on nothing but the letter: not on the gamestate, nor on whether the mail is public."""
-    scene = scene_of(letter)
+    return _reading(letter, scene_of(letter))
+
+
+def read_with_talk(letter: Letter) -> tuple[Reading, list[Talk]]:
+    reading = _reading(letter, scene := scene_of(letter))
+    asks = any(each.topic != "other" for each in reading.queries)
+    return reading, read_talk(scene, asks) if reading.announcements else []
+
+
+def _reading(letter: Letter, scene: Scene) -> Reading:
     page, subject, found = scene.page, scene.subject, scene.announcements()
     if letter.other_lines is not None:
         found = _agreed(found, scene_of(letter, letter.other_lines).announcements())

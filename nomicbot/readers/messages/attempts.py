@@ -106,12 +106,13 @@ def mark_private_votes(scene: Scene) -> None:
 def read_remarks(scene: Scene) -> list[str]:
     """What a short message says besides its announcements. Only the game can show whether that was an attempt."""
     # A day's moves make a longer message, and in it one word can be an attempt.
-    playing = any(each.kind in ("sentence", "apply", "vote") and not each.dropped for each in scene.findings)
+    read = [each for each in scene.findings if not (each.dropped or (each.kind == "sentence" and each.said.unread))]
+    playing = any(each.kind in ("sentence", "apply", "vote") for each in read)
     if len(scene.sentences) > _MOST_SENTENCES * (1 + playing):
         return []
     remarks = []
     for each in scene.sentences:
-        if not each.findings:
+        if all(found.kind == "sentence" and found.said.unread and not found.dropped for found in each.findings):
             said = [each.text]
         elif any(found.dropped and found.check not in WORDING_CHECKS for found in each.findings):
             continue

@@ -234,6 +234,8 @@ def in_context(
     if ballot.references in ([], [Implied()]):
         return about_one(scene, sentence, ballot, around[0])
     for place, each in enumerate(ballot.references):
+        if isinstance(each, Titled) and len(scene.subject.distribution) == 1 and ballot.text.startswith("I "):
+            each.only = scene.subject.distribution[0]
         if isinstance(each, Blanket) and not (each.rest or each.among):
             _point(scene, sentence, ballot, each, around[0])
         covered = list(span(each)) if isinstance(each, Numbered) and each.last else []

@@ -27,8 +27,8 @@ from nomicbot.readers.messages.layout.quotes import Quote
 from nomicbot.readers.messages.layout.sentences import LONGEST, sentence_at
 from nomicbot.readers.messages.layout.shapes import Shape, single_spaced
 from nomicbot.readers.messages.scene import Finding, Place, Scene, Sentence
-from nomicbot.readers.messages.wording.clauses import clauses
-from nomicbot.readers.messages.wording.cues import is_brief_thought
+from nomicbot.readers.messages.wording.clauses import clauses, unlikely_clause
+from nomicbot.readers.messages.wording.cues import is_brief_thought, may_be_declared
 from nomicbot.readers.messages.wording.words import Phrase
 
 MOST_STEPS = 15_000
@@ -211,7 +211,10 @@ def _is_prose(scene: Scene, sentence: Sentence) -> bool:
         and not (scene.listing or sentence.place.focus or scene.is_firm(sentence))
         and _RARE_CUES.isdisjoint(vocabulary)
         and not (
-            is_brief_thought(vocabulary) or rows.may_be_row(sentence, False) or answers.may_answer(scene, sentence)
+            is_brief_thought(vocabulary)
+            or may_be_declared(vocabulary)
+            or rows.may_be_row(sentence, False)
+            or answers.may_answer(scene, sentence)
         )
     )
 
@@ -236,10 +239,10 @@ def _read_words(scene: Scene, sentence: Sentence) -> list[Finding]:
 
 def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
     found: list[Finding] = []
-    listing = scene.listing
+    listing, read_to = scene.listing, 0
     if sentence.cued:
         for clause in clauses(sentence.words):
-            said = Said(scene, sentence, clause)
+            said, read_to = Said(scene, sentence, clause), clause.stop
             if said.offset(clause.start) < scene.end > sentence.end or said.is_taken():
                 continue
             read = READERS[clause.act.name](said) if clause.act else attempts.read_loosely(said)
@@ -252,6 +255,10 @@ def _read_clauses(scene: Scene, sentence: Sentence) -> list[Finding]:
         # "I promise" or "I thank Bob" is talk, unless a rule makes it an action.
         thought = Declaration(text=single_spaced(sentence.text).rstrip(".!"))
         found = [Finding("sentence", thought, sentence, personal=True, tail=sentence.words.part(2))]
+    elif not votes and may_be_declared(sentence.vocabulary) and (other := unlikely_clause(sentence.words, read_to)):
+        # "I have a nightcap" and "I found a city" go to the engine only in the very words of a rule.
+        said = Said(scene, sentence, other)
+        found.append(said.finding(Declaration(text=said.plain, unread=True), other.verb + 1))
     return votes + found + ([] if votes else verdicts.read_conclusion(scene, sentence, found))
 
 

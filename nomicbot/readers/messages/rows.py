@@ -8,7 +8,7 @@ from nomicbot.readers.messages.layout.grids import Grid
 from nomicbot.readers.messages.layout.quotes import ROW
 from nomicbot.readers.messages.layout.shapes import DASH, Shape, shortened, single_spaced
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
-from nomicbot.readers.messages.wording.common import HEDGE, is_shouted
+from nomicbot.readers.messages.wording.common import CONDITION, HEDGE, is_shouted
 from nomicbot.readers.messages.wording.cues import word_set
 from nomicbot.readers.messages.wording.references import references
 from nomicbot.readers.messages.wording.votes import Choice, Entry, entries, is_hedged
@@ -23,13 +23,13 @@ _PLAIN_SENTENCE = Shape(r"i\svote\s(?-i:(FOR|AGAINST))\s(?:proposal\s)?(\d{1,9})
 _PLAIN_ROW = Shape(r"(\d{1,9}): (?-i:(FOR|AGAINST))", "4: FOR")
 _ROW_CUES = word_set(
     """for against yes no nope aye ayes nay nays yea yeas noes favour favor opposed oppose abstain present
-    y n yep yup nah thumbs"""
+    y n yep yup nah thumbs concur"""
 )
 _OWNING = word_set("my how am m please below follow inline interleaved")
 _REPEATING = word_set("same ditto likewise similarly and also too well")
 _MAY_BE_ROW = Shape(
     r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:(?:for|yes|no|nope|ayes?|nays?|yeas?|noes)\b"
-    r"|a[gia]{2}\w+|in favo|oppos|abst|present|thumbs)"
+    r"|a[gia]{2}\w+|in favo|oppos|abst|present|thumbs|concur)"
     r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$"
     r"|^\d{1,9}\W{1,3}(?:[yn]|yep|yup|nah)\b",
     "Too long, so against.",
@@ -86,6 +86,8 @@ _NO_LEAD_IN = Phrase(
     | write~|say~|tell~|type~|like|from|possible""",
     "his",
 )
+_LAUGH = Shape(r"lol|lmao|(?:ha){2,3}|[\U0001f600-\U0001f637\U0001f923]", "lol")
+_RELAYING = Phrase("relaying", "he|she|e|they|:|write~|tell~|type~|post~|put|went|goes|like|imagine|suppose", "wrote")
 add("item_number", "<figure> (.|')') &(<side> <numbered> | <noun>)", "1. FOR 4")
 
 
@@ -141,7 +143,9 @@ def read_row(scene: Scene, sentence: Sentence, others: list[Finding]) -> list[Fi
             found[0].references, found[0].end = [Blanket(pointing=True)], words.end
     labelled = found and found[0].number_first and getattr(found[0].references[0], "strict", True)
     if (not found or labelled or found[0].choice.weak) and (
-        remarked := _after_colon(scene, sentence, words) or _after_remark(scene, sentence, words)
+        remarked := _after_laugh(scene, sentence, words)
+        or _after_colon(scene, sentence, words)
+        or _after_remark(scene, sentence, words)
     ):
         return remarked
     if found:
@@ -234,6 +238,18 @@ def _repeated(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
     for each in found:
         each.row, each.last_tail = False, before[-1].tail
     return found
+
+
+def _after_laugh(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:
+    """The votes in "nice try lol FOR 4, AGAINST 5". In chat, a laugh or a picture stands for a full stop."""
+    at = next((at for at, word in enumerate(words.words) if word in ("for", "against") and is_shouted(words, at)), 0)
+    if not (at and scene.subject.voting and _LAUGH.fullmatch(words.words[at - 1])):
+        return []
+    lead, found = words.part(0, at), entries(words, at, titles=False)
+    if is_hedged(lead) or CONDITION.within(lead) or UNCAST.within(lead) or _RELAYING.within(lead):
+        return []
+    numbered = found and all(each.references and isinstance(each.references[0], Numbered) for each in found)
+    return _findings(scene, sentence, words, found) if numbered and words.words[found[-1].end] in ("", ".", "!") else []
 
 
 def _after_colon(scene: Scene, sentence: Sentence, words: Words) -> list[Finding]:

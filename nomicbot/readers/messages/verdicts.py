@@ -165,7 +165,8 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
         own = (first or not sentence.index) and not scene.names.isdisjoint(judge)
         found = _verdicts(scene, sentence, words.words[at], on[1] if on else (), text, own)
         return [Finding("judge", each, sentence, tail=words.part(on[0] if on else at + 1)) for each in found]
-    if not (scene.subject.case or (above and above.case) or scene.case or "judg" in scene.subject.topic.lower()):
+    in_thread = scene.subject.case or (above and above.case) or scene.case or "judg" in scene.subject.topic.lower()
+    if not (in_thread or words.has("case", "cfj")):
         return []
     for at in range(words.end):
         if (not at or words.words[at - 1] in JOINTS or words.words[at] == "so") and (
@@ -179,14 +180,22 @@ def read_conclusion(scene: Scene, sentence: Sentence, others: list[Finding]) -> 
                 or (words.words[at - 1] == ":" and at > 2)
             ):
                 return []
-            plain = verdict.upper() in sentence.text and scene.is_last(sentence)
-            if not (plain or words.has("statement", "cfj", "case")):
+            decides = cases and words.words[at] == "so" and _is_only_verdict(scene, sentence)
+            plain = verdict.upper() in sentence.text and (decides or (in_thread and scene.is_last(sentence)))
+            if not (plain or (in_thread and words.has("statement", "cfj", "case"))):
                 return []
             found = _verdicts(scene, sentence, verdict, cases, text, False)
             for each in found if not plain else ():
                 each.doubt, each.likely = each.doubt or doubts.MAYBE_VERDICT, not each.doubt
             return [Finding("judge", each, sentence) for each in found]
     return []
+
+
+def _is_only_verdict(scene: Scene, sentence: Sentence) -> bool:
+    """Whether it ends its paragraph, in a message too short for an argument and with no other verdict in it."""
+    page = scene.page
+    closes = not page.text[sentence.end : page.paragraph_end(sentence.end - 1)].strip()
+    return closes and len(page.text) < 2 * _REASONED and sum(word in WORDS for word in words_of(page.text)) == 1
 
 
 def read_unworded(scene: Scene) -> list[Finding]:

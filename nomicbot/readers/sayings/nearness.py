@@ -81,7 +81,9 @@ def of_remark(text: str, play: Play) -> Miss | None:
     first, _, rest = (_BECOMING.sub("make my Keyword ", said) if _BECOMING.match(said) else said).partition(" ")
     for verb in bases(first.casefold()) if first.casefold().endswith("ing") else [first.casefold()]:
         # Beside other actions, "I'll dig" is more likely to be one than to be a plan.
-        if (verb not in play.verbs and verb not in _SIDES) or (planned and (verb in play.done or not play.done)):
+        if (verb not in play.verbs and verb not in _SIDES) or (
+            planned and (verb in play.done or not play.has_business)
+        ):
             continue
         sentence = f"I {verb} {rest}".strip()
         numbered = verb in _SIDES and re.fullmatch(r"(?i)(?:to )?(?:application|ruling|motion) #?\d{1,9}", rest)

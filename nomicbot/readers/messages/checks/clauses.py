@@ -220,9 +220,9 @@ def is_suggestion(found: Finding, scene: Scene) -> bool:
     if not found.formal and found.tail.has("found", "saw", "heard"):
         return True
     discussing = scene.subject.reply and not (found.formal or found.marked) and "proto" in scene.subject.topic.lower()
-    return (
-        thinks_on or discussing or not _is_plain_proposal(found, scene) or (scene.subject.musing and not found.personal)
-    )
+    assert isinstance(found.said, Deed)
+    owned = found.personal or (found.said.arguments["title"] and found.sentence.words.has("my"))
+    return thinks_on or discussing or not _is_plain_proposal(found, scene) or (scene.subject.musing and not owned)
 
 
 def has_loose_end(found: Finding, scene: Scene) -> bool:

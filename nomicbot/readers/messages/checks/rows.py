@@ -1,7 +1,7 @@
 """Checks on rows. With no verb, a vote needs more support from its surroundings than a sentence does."""
 
 from nomicbot.meaning.messages.stored import Blanket, Implied, Numbered, Titled
-from nomicbot.readers.messages.checks.votes import entry_of, first_named, is_lone_blanket, votes_beside
+from nomicbot.readers.messages.checks.votes import entry_of, first_named, is_lone_blanket, is_social, votes_beside
 from nomicbot.readers.messages.layout.shapes import Shape
 from nomicbot.readers.messages.scene import Finding, Scene
 from nomicbot.readers.messages.wording.common import BOUNDARY, CHAT, PREDICATE, is_shouted
@@ -10,6 +10,7 @@ from nomicbot.readers.messages.wording.words import Phrase, Words
 
 _LONGEST_REMARK = 8
 _MOST_ROWS = 30
+_MOST_QUOTED = 200
 _SHORT_MESSAGE = 300
 _LONG_MESSAGE = 1500
 
@@ -40,6 +41,8 @@ _TWO_COUNTS = Shape(r"for:? \d+,?\s+against:? \d+\W*\n|\d+ for,? (?:and )?\d+ ag
 _LIST_ROW = Shape(r"(?m)^(?:for|against): \d{1,9}(?:,| and|-) ?\d", "FOR: 4, 6")
 """No tally has one."""
 _BARE_BALLOT = Shape(r"(?:(?:for|against): \d{1,9}[.,]?\s++){1,9}(?:\S{1,20}\s*+)?", "FOR: 9\nAGAINST: 8\n")
+_ONLY_MARKS = Phrase("only_marks", "(!? <mark>)*", "!")
+_ANSWERABLE = Shape(r"\?|^\W*+\d[.)] ", "1. Do we need it?")
 _OTHER_SIDE = Shape(r"\b(?:for|against):", "Against:")
 
 
@@ -54,6 +57,27 @@ def _closes_answer(found: Finding, scene: Scene) -> bool:
         or (scene.page.text[sentence.end] == "\n" and sentence.place.heading)
     )
     return bool(one and ends and sentence.index - sentence.place.since < 5)
+
+
+def _is_only_ballot(found: Finding, scene: Scene) -> bool:
+    """Whether its sentence is nothing but sides and numbers, with no question or list that they could answer."""
+    sentence, page, votes = found.sentence, scene.page, votes_beside(found)
+    for vote in votes:
+        named = entry_of(vote).references
+        if not named or not all(isinstance(each, Numbered) and not each.label for each in named):
+            return False
+        if vote.lead or not entry_of(vote).choice.name or not _ONLY_MARKS.fills(vote.tail):
+            return False
+    if entry_of(found).number_first and sentence.words.words[1] in (".", ")", ":"):
+        return False  # The items of any list are numbered so.
+    if any(_ANSWERABLE.search(line.text) for quote in page.quotes.values() for line in quote.lines[:_MOST_QUOTED]):
+        return False
+    before = page.text[page.text.rfind("\n\n", 0, sentence.start) + 1 : sentence.start].strip("\0\n ")
+    if "?" in before or before.endswith(":") or _QUESTIONS.search(f"{scene.subject.topic} {page.text[:300]}"):
+        return False
+    # In "I would sell it. For 5.", the sentence goes on from the one before.
+    goes_on = before and len(votes) == 1 and not entry_of(found).choice.weak and sentence.words.has("for")
+    return not (goes_on or sentence.words.has("works") or is_social(found, scene))
 
 
 def is_ordinary_word(found: Finding, scene: Scene) -> bool:
@@ -124,7 +148,9 @@ def is_answer(found: Finding, scene: Scene) -> bool:
         expected = scene.subject.voting or (place.above and place.above.in_section)
         plain = _PLAIN_TAIL.opens(found.tail) or entry.choice.loud
         return asked or not (plain and (top_posted or (sentence.inline and expected)))
-    if (place.focus and not place.heading) or is_lone_blanket(found, scene):
+    if sentence.words.has("works") and not scene.subject.voting:
+        return True  # "7 works for me" is as often a time.
+    if (place.focus and not place.heading) or is_lone_blanket(found, scene) or _is_only_ballot(found, scene):
         return False
     if _opens_thread(found, scene) and not _QUESTIONS.search(scene.subject.topic):
         return False
@@ -239,7 +265,7 @@ def is_stray(found: Finding, scene: Scene) -> bool:
         faint
         and not (others or (sorts and _PLAIN_TAIL.opens(votes_beside(found)[-1].tail)))
         and len(scene.page.text) - len(found.sentence.text) > 35
-        and not _closes_answer(found, scene)
+        and not (_closes_answer(found, scene) or _is_only_ballot(found, scene))
     )
 
 
@@ -247,7 +273,8 @@ def is_buried(found: Finding, scene: Scene) -> bool:
     """A long message that never says that it is a ballot may hold a heading or a tally that looks like one."""
     place = found.sentence.place
     answers = place.above and place.focus and not place.heading
-    return len(scene.page.text) > _LONG_MESSAGE and not (answers or scene.is_firm(found.sentence))
+    own = len(scene.page.text) - sum(end - start for start, end, kind in scene.parts if kind == "text")
+    return own > _LONG_MESSAGE and not (answers or scene.is_firm(found.sentence))
 
 
 def may_be_count(found: Finding, scene: Scene) -> bool:

@@ -54,6 +54,12 @@ def is_lone_blanket(found: Finding, scene: Scene) -> bool:
     return blanket and alone and scene.is_last(found.sentence)
 
 
+def is_social(found: Finding, scene: Scene) -> bool:
+    """Whether the subject or the talk is of a time or place to meet. Moves, titles and proposals show nothing."""
+    talk = [each.masked for each in scene.sentences[:12] if not each.findings or each is found.sentence]
+    return bool(SOCIAL.search(" ".join([scene.subject.topic, *talk])))
+
+
 def is_in_other_poll(found: Finding, scene: Scene) -> bool:
     """Whether a vote that the grammar cannot follow, or that names nothing, is not on a proposal."""
     entry, named, sentence = entry_of(found), first_named(found), found.sentence
@@ -66,11 +72,7 @@ def is_in_other_poll(found: Finding, scene: Scene) -> bool:
         or sentence.words.has("proposal", "proposals")
     ):
         return False
-    if (
-        not isinstance(named, Titled)
-        and not entry.choice.loud
-        and SOCIAL.search(f"{scene.subject.topic} {scene.page.text[:500]}")
-    ):
+    if not isinstance(named, Titled) and not entry.choice.loud and is_social(found, scene):
         return True
     if isinstance(named, Blanket):
         lost = scene.subject.reply and not named.excepted and len(votes_beside(found)) == 1

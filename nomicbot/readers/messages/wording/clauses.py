@@ -6,7 +6,7 @@ from functools import cache
 from nomicbot.english.inflection import bases, past_forms
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.readers.messages.wording.acts import Act
-from nomicbot.readers.messages.wording.cues import NO_DEED
+from nomicbot.readers.messages.wording.cues import NO_DEED, NO_VERB
 from nomicbot.readers.messages.wording.words import GRAMMAR, Phrase, Words, add, is_slip
 
 MOST_CLAUSES = 40
@@ -127,6 +127,26 @@ def clauses(words: Words) -> list[Clause]:
             found.append(clause)
             inside = max(clause.after, clause.verb + 1)
     return found
+
+
+def unlikely_clause(words: Words, at: int) -> Clause | None:
+    """The last clause, if its verb is mostly an auxiliary, a thought or a past tense: "have", "thank", "found"."""
+    start = words.skip("lead_ins", at + (0 < at < words.end and words.words[at] == ","))
+    if words.words[start] != "i":
+        return None
+    verb = start + 1 if words.words[start + 1] == "do" else words.skip("padding", start + 1)
+    word = words.words[verb]
+    if not word.isalpha() or word in NO_VERB or _is_past(word) or _is_deed(word):
+        return None
+    following = words.words[verb + 1]
+    if following in ("not", "no", "to", "been", "that", "never") or (word == "have" and _is_past(following)):
+        return None
+    return Clause(start, verb, verb + 1, words.end, None)
+
+
+def _is_past(verb: str) -> bool:
+    """By its ending, which in "shed" and "embed" is none."""
+    return verb.endswith("ed") and len(verb) > 5
 
 
 add("lead_ins", "<lead_in> (,|.|:|-|'!')*", "Well,")

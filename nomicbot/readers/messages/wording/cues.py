@@ -1,5 +1,7 @@
 """A quick look at a sentence's words. Most are talk, and need no parsing. The tests check that it hides nothing."""
 
+from itertools import pairwise
+
 from nomicbot.english.word_classes import WORD_CLASSES
 
 
@@ -12,6 +14,11 @@ NO_DEED = frozenset(WORD_CLASSES["auxiliary"] + WORD_CLASSES["think"] + WORD_CLA
     don didn haven hadn wasn won wouldn couldn shouldn cannot"""
 )
 """After "I", none of these is the verb of an action."""
+
+NO_VERB = (NO_DEED | word_set("m d ll ve")) - {"have", "do", "up", "down", *WORD_CLASSES["think"]} | word_set(
+    "think believe know guess suppose hope mean thought said"
+)
+"""These cannot be one even where a rule defines it."""
 
 _ANYWHERE = word_set(
     "behalf please pls kindly cfj cfjs judgement judgment verdict ruling decision answer finding judged dismissed im"
@@ -56,6 +63,13 @@ def may_announce(vocabulary: list[str]) -> bool:
 def is_brief_thought(vocabulary: list[str]) -> bool:
     thinks = 1 < len(vocabulary) <= 10 and vocabulary[0] == "i" and vocabulary[1] in WORD_CLASSES["think"]
     return thinks and _BEFORE_CLAUSE.isdisjoint(vocabulary[2:3])
+
+
+def may_be_declared(vocabulary: list[str]) -> bool:
+    """Whether a short sentence has an "I" and a verb that is an action only where a rule says so."""
+    if len(vocabulary) > 20 or "i" not in vocabulary:
+        return False
+    return any(word == "i" and verb not in NO_VERB for word, verb in pairwise(vocabulary))
 
 
 def _is_cue(vocabulary: list[str], at: int) -> bool:

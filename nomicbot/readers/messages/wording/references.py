@@ -54,7 +54,7 @@ add(
 )
 add("known", "<capitalised> &proposal {numbered}", "Internomic Proposal 4")
 add("known", "this|that|your [very] !@preposition <word> &proposal {numbered}", "this outrageous proposal 4")
-add("known", "(this|that|your|my | <word> 's) <word> [<word> [<word>]] , &proposal {numbered}", "my pet, proposal 4")
+add("known", "(this|that|your|my | <word> 's) <word> [<word> [<word>]] , &<noun> {numbered}", "my pet, proposal 4")
 add("known", "the [<word>] vote|ballot|referendum|referenda|decision on [<capitalised>] {numbered}", "the ballot on 4")
 add(
     "known",
@@ -97,11 +97,13 @@ add(
 )
 
 
-def _blanket(every: str = "", count: int | None = None, pointing: str = "", rest: str = "", where: str = "") -> Any:
+def _blanket(
+    every: str = "", count: int | None = None, pointing: str = "", rest: str = "", where: str = "", motions: str = ""
+) -> Any:
     count = count or (2 if every == "both" else None)
     points = bool(pointing or count or "above" in where)
     return (
-        Blanket(count=count, pointing=points, rest=bool(rest))
+        Blanket(count=count, pointing=points, rest=bool(rest), motions=bool(motions))
         if every or rest or pointing or "above" in where
         else None
     )
@@ -114,7 +116,8 @@ add(
     [{count}] [of] [pointing=(these|those|them | the above|following) | the]
     [rest=(rest|remainder|remaining|other|others|else) [of them|these|the]] [{count}]
     (open|current|currently|pending|outstanding|distributed|new|active|listed|above|quoted|available)*
-    [proposal|proposals|one|ones|items|decisions] [where=([that is|are|'s] [currently|now|still] <where>)]""",
+    [proposal|proposals|one|ones|items|decisions | motions=(motions)]
+    [where=([that is|are|'s] [currently|now|still] <where>)]""",
     "all of the other open proposals",
     _blanket,
 )
@@ -150,7 +153,8 @@ _TITLE_END = Phrase(
     """$ | ;|:|'('|'!'|?|. | '|' | - | [,] [and|but] &<capitals> for|against|present | , (i | !and !<capitalised>)
     | (,|and|but) !<capitalised> (for|against | yes|no|aye|nay on|to)
     | [,] and (<numbered> | i|we|will|shall|leave|hope|urge|look|reserve|thank|expect|encourage|declare|abstain|vote)
-    | !<capitalised> (because|since|as|though|but|which|with|too|twice | <condition>)""",
+    | !<capitalised> (because|since|as|though|but|which|with|too|twice | <condition>
+      | obviously|naturally | of course)""",
     ", and AGAINST",
 )
 _PUT_OFF = Phrase("put_off", "<later> | to follow|come | when|once|after", "to follow")

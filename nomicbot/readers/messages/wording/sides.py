@@ -88,7 +88,9 @@ def sides(text: str, expected: bool) -> list[Side]:
         return []
     found: list[Side] = []
     topic: list[Reference] = []
+    buried: list[Side] = []
     for clause in clauses:
+        buried += _at_end(clause, text)
         if expected and (unsided := _UNSIDED.fullmatch(clause.letters)):
             found.append(Side("", [_reference(clause, unsided.start("named"))]))
         elif "S" not in clause.letters or _DISOWNED.search(clause.letters):
@@ -98,7 +100,19 @@ def sides(text: str, expected: bool) -> list[Side]:
         elif expected and len(topic) < 2 and not _urges(clause):
             # In "Not a fan of 5, so no", the side has a clause to itself.
             found, topic = found + _unpaired(clause, topic), []
-    return found
+    # Once a sentence is known to be a ballot, no part of it is left out of the answer.
+    named = [each.references for each in found]
+    return found and [each for each in buried if each.references not in named] + found
+
+
+def _at_end(clause: _Clause, text: str) -> list[Side]:
+    """A side and its numbers, after any amount of talk. A "for" in lower case may be no side."""
+    letters, words = clause
+    at = len(words) - 2 - (words[-2:-1] in (["on"], ["to"]))
+    if at < 0 or letters[-1] != "R" or {*"ON"} & {*letters} or _CLASS_OF.get(words[at], "x") not in "SWn":
+        return []
+    unsure = words[at] == "for" and f"FOR {words[-1]}" not in text
+    return [Side("" if unsure else _CHOICES.get(words[at], "against"), [_reference(clause, len(words) - 1)])]
 
 
 def _clauses(text: str) -> Iterator[_Clause]:

@@ -39,7 +39,8 @@ add("side", "present|presence|abstention | [to] abstain|abstaining", "PRESENT", 
 add("side", "endorse|endorsing|denounce | [the] same [way] as | however <word> votes|does", "endorse", Choice("follow"))
 add(
     "side",
-    "yes|yep|yup|yay|approve|accept|support | y|f &($ | . | [,] <figure> y|n) | '+' 1",
+    "yes|yep|yup|yay|approve|accept|support | y|f &($ | . | [,] <figure> y|n) | '+' 1"
+    " | (i concur | works for me) &(<mark>* $)",
     "yes",
     Choice("for", weak=True),
 )
