@@ -81,8 +81,7 @@ def check(kernel: Kernel, title: str | None, text: str, now: int) -> Check:
         kept = compiled(kernel.state.object("rule", str(effect.number))).says if effect.old else ()
         rules[effect.number] = effect.status, [each for each in effect.enforced or kept if each]
         # Prose is no fault of its own where the sentences beside it were refused.
-        only_prose = effect.beside and effect.status == "none" and not effect.faults
-        if effect.status != "live" and not (refused or only_prose):
+        if effect.status != "live" and not refused:
             faults += effect.faults or [_not_live(effect)]
     if not forecast.results:
         faults.append(Fault(squeeze(text)[:80], "No change could be worked out from it."))
@@ -95,5 +94,7 @@ def _not_live(effect: Effect) -> Fault:
         return Fault(
             sentence, f"Rule {effect.number} would be stale, since no rule would declare {', '.join(effect.lacks)}."
         )
+    if effect.beside and effect.status == "none":
+        return Fault(sentence, f"Its mechanics are all in brackets, so Rule {effect.number} would be played by hand.")
     fate = "be stale" if effect.status == "stale" else "not be enforced"
     return Fault(sentence, f'Rule {effect.number} would {fate}. Say how it works, after "It works like this:".')

@@ -32,6 +32,7 @@ def test_the_prompt_needs_no_model_and_holds_nothing_private(table, draft, model
     table.propose('Enact a rule reading "Quinces are a currency."', private=True)
     prompt = draft(options=["--prompt"], drafter="").stdout
     assert all(part in prompt for part in (PROSE, "Hats: a currency", "Height: a property", "A player can tip"))
+    assert "## Reference" in prompt, "the guide is cut at a heading"
     assert ("Quince" in prompt, "@example.org" in prompt, model.requests) == (False, False, [])
 
 

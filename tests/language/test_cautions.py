@@ -215,8 +215,9 @@ def test_a_status_is_said_back_as_it_was_used(table):
     assert "a Present" not in receipt and "if e is not Present: e becomes Present." in receipt
 
 
-def test_mechanics_can_be_only_brackets(notes):
-    assert notes("[Rules should be kind.]") == []
+def test_mechanics_that_are_only_brackets_leave_the_rule_to_be_played_by_hand(table):
+    (fault,) = check(table.store.kernel, None, beside("[Rules should be kind.]"), table.store.now).faults
+    assert "would be played by hand" in fault.cause
 
 
 def test_a_bar_on_closing_cannot_see_private_votes(notes):
