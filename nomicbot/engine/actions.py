@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from nomicbot.engine import agenda, ballots, near_misses
-from nomicbot.engine.applying import citing, hints
+from nomicbot.engine.applying import citing, hints, shared_verbs
 from nomicbot.engine.applying.announcements import PROCEDURES
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import acting
@@ -19,8 +19,8 @@ from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
 from nomicbot.meaning.messages.stored import Ballot, Declaration, Numbered, Reading
 from nomicbot.meaning.phrases import Words
+from nomicbot.meaning.sayings import MOST_ACTIONS
 
-MOST_ACTIONS = 1000
 _OF_THE_WORD_GAME = re.compile(r"\bmy [A-Z]\b|\b(?i:tiles?|racks?)\b")
 
 
@@ -75,11 +75,11 @@ class MessagePass:
         self._sayings = Sayings(kernel, self._facts, self._performer)
 
     def play(self, reading: Reading) -> Iterator[Result]:
-        reading = self._sayings.for_elections(reading)
+        reading, before = self._sayings.for_elections(reading), ""
         idle = {each.text for each in reading.announcements if isinstance(each, Declaration) and not each.answer}
         self._kernel.context.idle = idle
         for count, item in enumerate(bind(reading, self._facts)):
-            if count == MOST_ACTIONS:
+            if count + self._sayings.repeats >= MOST_ACTIONS:
                 yield Result(item.text, reason=f"a message holds at most {MOST_ACTIONS} actions; the rest are not read")
                 return
             if self._message.ballots_only and not (isinstance(item, Action) and item.name in ballots.ACTIONS):
@@ -90,18 +90,20 @@ class MessagePass:
             elif isinstance(said := self._without_citation(item), Action):
                 yield from filter(None, [self._announce(said)])
             else:
-                for result in self._say(said, item, reading.rewordable and not said.doubt):
+                named = self._sayings.meant_by_pronoun(said.text, before, reading)
+                for result in self._say(said, item, reading.rewordable and not said.doubt, count, named):
                     self._verbs.update(result.text.casefold().split()[1:2] if result.ok else ())
                     idle.discard(item.text)
                     yield result
+            before = item.text
         if reading.remarks and not self._message.ballots_only:
             yield from near_misses.NearMisses(self._kernel, self._message, self._verbs).on_remarks(reading.remarks)
 
-    def _say(self, said: Sentence, item: Action | Sentence, rewordable: bool) -> list[Result]:
+    def _say(self, said: Sentence, item: Action | Sentence, rewordable: bool, count: int, named: str) -> list[Result]:
         sayings = self._sayings
         first = rewordable and sayings.is_left_to_its_rule(said.text)
         whole = sayings.say(said) if first else None
-        if rewordable and not (whole and whole.ok) and (results := sayings.say_reworded(said)):
+        if rewordable and not (whole and whole.ok) and (results := sayings.say_reworded(said, count, named)):
             return results
         whole = whole if first else sayings.say(said)
         if rewordable and not (whole and whole.ok):
@@ -129,13 +131,15 @@ class MessagePass:
         return near or misses.on_sentence(sentence, "last resort")
 
     def _without_citation(self, item: Action | Sentence) -> Action | Sentence:
-        """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment."""
+        """`Under Rule N` before an action is that action. But a rule played by hand may ground any payment, and may
+        have a verb of its own that is spelt like another rule's."""
         if not (isinstance(item, Action) and item.name == "apply"):
             return item
         under, words = item.arguments["under"], Words(text := " ".join(item.arguments["text"].split()).rstrip(".!"))
         for hook, pattern in self._kernel.ruleset.phrases:
             if not hook.declared.fallback and pattern.match(words, self._facts.player):
                 general = words.folded[1] in hints.PAYING and citing.is_citable(self._kernel, under)
+                general = general or shared_verbs.is_shared(self._kernel, under, hook)
                 if hook.rule == citing.rule_in(under) or not general:
                     return Sentence(text)
         return item

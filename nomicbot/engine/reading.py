@@ -39,6 +39,7 @@ class Readers(Protocol):
         grants: list[Grant],
         *,
         remarks_only: bool,
+        named: str = "",
     ) -> Reworded:
         """The sentences, each of which the game `knows`, that one in other words stands for."""
 

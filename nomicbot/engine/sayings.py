@@ -1,5 +1,6 @@
 """Finds the action that a sentence announces, among the phrases of the rules, and has it done."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -23,7 +24,19 @@ from nomicbot.meaning.language.sentences import Agreement
 from nomicbot.meaning.messages.bound import Action, Sentence
 from nomicbot.meaning.messages.stored import Ballot, Declaration, Reading
 from nomicbot.meaning.phrases import Phrase, Words, phrase, second_word
-from nomicbot.meaning.sayings import INTENDING, LIGHT_VERB, OTHER_FORM, OWN_TILES, TAKING_BACK, UNKNOWN, Grant, Reworded
+from nomicbot.meaning.sayings import (
+    INTENDING,
+    LIGHT_VERB,
+    MOST_ACTIONS,
+    OTHER_FORM,
+    OWN_TILES,
+    PRONOUN,
+    TAKING_BACK,
+    TOO_MANY,
+    UNKNOWN,
+    Grant,
+    Reworded,
+)
 
 
 def _known_phrases(state: State) -> list[tuple[int, str, Phrase]]:
@@ -56,6 +69,8 @@ class Sayings:
         self._facts = facts
         self._player = facts.player
         self._performer = performer
+        self.repeats = 0
+        """How many more actions have been tried than there were sentences."""
 
     def for_elections(self, reading: Reading) -> Reading:
         """With each plain candidacy, or vote for oneself, in the words that an open election takes."""
@@ -136,17 +151,46 @@ class Sayings:
                 return Result(text, reason=OTHER_FORM, suggestion=suggestion(kernel, hook, text))
         return None
 
-    def say_reworded(self, sentence: Sentence) -> list[Result]:
-        """One that repeats an action, lists several, or has other words around one. Each is checked by itself."""
+    def meant_by_pronoun(self, text: str, before: str, reading: Reading) -> str:
+        """The player whom the announcement before names, if neither it nor any talk names another."""
+        if not (reading.rewordable and PRONOUN.search(text)):
+            return ""
+        talk = " ".join([*reading.remarks, *(it.argument for it in reading.queries)])
+        named, others = (
+            {self._player(word) for word in re.findall(r"\w+", it) if word not in ("I", "me", "myself")} - {None}
+            for it in (before, talk)
+        )
+        return (named.pop() or "") if len(named) == 1 and others <= named else ""
+
+    def _intend_reworded(self, text: str) -> Result | None:
+        """An intention with other words around it, which is talk unless it opens a motion."""
+        kernel, intended = self._kernel, INTENDING.sub("I ", text, 1)
+        hooks = [hook for hook, _ in kernel.ruleset.phrases_with(second_word(intended))] if intended != text else []
+        if not any(not it.declared.fallback and attempts.can_have(kernel, it, Agreement) for it in hooks):
+            return None
+        if self._facts.knows(intended):
+            return None
+        plain = self._reworded(intended, partial(self._facts.knows, exactly=True), remarks_only=False)
+        return self.say(Sentence(plain.sentences[0]), intending=True) if len(plain.sentences) == 1 else None
+
+    def say_reworded(self, sentence: Sentence, count: int, named: str) -> list[Result]:
+        """One that repeats an action, lists several, or has other words around one. Each is checked by itself.
+
+        `count` sentences came before it, and a pronoun in it would mean the player `named`.
+        """
         text = sentence.text
+        if moved := self._intend_reworded(text):
+            return [moved]
         known_verb = self._kernel.ruleset.closed_phrases_with(second_word(text)) or TAKING_BACK.match(text)
         if not (known_verb or LIGHT_VERB.match(text)) or self._facts.knows(text, exactly=True):
             return []
-        plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False)
+        plain = self._reworded(text, partial(self._facts.knows, exactly=True), remarks_only=False, named=named)
         if (plain.doubt or plain.skipped) and (results := self.say_in_halves(sentence)):
             return results
         if plain.doubt:
             return [Result(text, reason=plain.doubt)]
+        if count + self.repeats + len(plain.sentences) > MOST_ACTIONS:
+            return [Result(text, reason=TOO_MANY)]
         results = []
         for each, same in groupby(plain.sentences):
             for left in reversed(range(len(list(same)))):
@@ -154,6 +198,7 @@ class Sayings:
                 if not result.ok:
                     result.said += [f"So it was not tried the other {f'{left} times' if left > 1 else 'time'}."][:left]
                     break
+        self.repeats += len(results[1:])
         if plain.skipped and results[-1].ok:
             results[-1].said += [f'The words "{plain.skipped}" name no action, and did nothing more.']
         return results
@@ -188,16 +233,16 @@ class Sayings:
             if (match := pattern.match(words, self._player)) and not match.doubt
         )
 
-    def _reworded(self, text: str, knows: Callable[[str], bool], remarks_only: bool) -> Reworded:
+    def _reworded(self, text: str, knows: Callable[[str], bool], remarks_only: bool, named: str = "") -> Reworded:
         """It is noted, so that a reader which learns more changes no game's past."""
         kernel = self._kernel
 
         def read() -> Reworded:
             names, verbs = names_in_force(kernel.state), frozenset(kernel.ruleset.verbs)
             grants = [grant for grant, hook in granted(kernel).items() if isinstance(hook.sentence, DeclaredAction)]
-            return kernel.readers.saying(text, names, verbs, knows, grants, remarks_only=remarks_only)
+            return kernel.readers.saying(text, names, verbs, knows, grants, remarks_only=remarks_only, named=named)
 
-        key = f"reworded/{self._context.entry}/{digest(text)}{'/bare' * remarks_only}"
+        key = f"reworded/{self._context.entry}/{digest(text)}{'/bare' * remarks_only}{named and f'/{named}'}"
         return kernel.read_once(key, Reworded, read)
 
     def say_in_halves(self, sentence: Sentence) -> list[Result] | None:

@@ -9,10 +9,13 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-MOST_TIMES = 20
+MOST_ACTIONS = 1000
+"""In one message, with each repetition counted."""
+TOO_MANY = f"a message holds at most {MOST_ACTIONS} actions, and each repetition is one"
 OTHER_FORM = "it does not have the form that the rule gives"
 UNKNOWN = "no rule has an action in those words"
 INTENDING = re.compile(r"^I (?:intend|move) to ")
+PRONOUN = re.compile(r"\b(?:him|her|em|them)\b")
 OWN_TILES = re.compile(r"\bmy [A-Z]\b|\b[Tt]iles?\b")
 """Without these, words that a rule declines are talk, as in "I give Bob an A for effort"."""
 TAKING_BACK = re.compile(

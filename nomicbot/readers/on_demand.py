@@ -46,10 +46,13 @@ class EnglishReaders:
         grants: list[Grant],
         *,
         remarks_only: bool,
+        named: str = "",
     ) -> Reworded:
         from nomicbot.readers.sayings import reword, without_remarks
 
-        return without_remarks(text, names, verbs, knows) if remarks_only else reword(text, names, verbs, knows, grants)
+        if remarks_only:
+            return without_remarks(text, names, verbs, knows)
+        return reword(text, names, verbs, knows, grants, named)
 
     def candidacy(self, text: str, offices: list[str]) -> Reworded:
         from nomicbot.readers.sayings import elections

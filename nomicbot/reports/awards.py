@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from nomicbot.engine import agenda, roster
+from nomicbot.engine import agenda, calendar, roster
+from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.ballots import VOTING
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import changes
@@ -103,6 +104,13 @@ def at_resolution(store: Store, kernel: Kernel, proposals: list[Proposal], now: 
         number: _summed(state, before.get(number, []), first=True) + _summed(state, events)
         for number, events in after.items()
     }
+
+
+def timed_before(store: Store, state: State, ended: int) -> list[Award]:
+    """What rules paid at set times in the last cycle, for which no later post has given the scores."""
+    logged = store.events.since(ended - calendar.cycle(store.kernel) + 1, "holdings", roster.players(state))
+    timed = (it for it in logged if it.cause.partition("/")[0] in (kinds.TIMER_DUE, kinds.DAY_DUE))
+    return _summed(state, (it.event for it in timed if it.event.rule > 0))
 
 
 def ending_of(store: Store, state: State, ended: int) -> Ending:

@@ -53,6 +53,11 @@ class Claim(Struct):
         return [line for line in self.changes if not line.endswith(effects.STORY)]
 
     @property
+    def is_offer(self) -> bool:
+        """A player's ruling comes before a Judge only when e appeals against an objection."""
+        return self.noun == "ruling" and not self.referee
+
+    @property
     def is_open(self) -> bool:
         return self.status in claims.OPEN
 

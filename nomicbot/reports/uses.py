@@ -42,8 +42,9 @@ def _use(kernel: Kernel, hook: Hook, action: core.Action) -> Use:
     terms = [term for it in (action, *others) for term in getattr(it, "terms", ())]
     lacks = [name for name, sort in _TERMS.items() if not any(isinstance(term, sort) for term in terms)]
     barred = any(not isinstance(it, core.Only) for it in others)
-    if "condition" in lacks and (barred or any(it.where or it.among for it in action.arguments)):
+    anyone = not (action.who.where or action.who.among or action.who.rank)
+    limited = barred or not anyone or "check by another player" not in lacks
+    if "condition" in lacks and (limited or any(it.where or it.among for it in action.arguments)):
         lacks.remove("condition")
     kinds = [it.type.name for it in action.verb.parameters if it.type.name not in _NO_THINGS]
-    anyone = not (action.who.where or action.who.among or action.who.rank)
     return Use(example_of(hook), True, anyone, tuple(f"{article(it)} {it}" for it in kinds), tuple(lacks))

@@ -33,7 +33,16 @@ from nomicbot.letter import betrays
 from nomicbot.mail.parse import Unreadable, parse
 from nomicbot.meaning import figures
 from nomicbot.meaning.wording import plain
-from nomicbot.reports.awards import Closing, Ending, at_close, at_resolution, ending_of, forestalled, untold
+from nomicbot.reports.awards import (
+    Closing,
+    Ending,
+    at_close,
+    at_resolution,
+    ending_of,
+    forestalled,
+    timed_before,
+    untold,
+)
 from nomicbot.reports.claims import Claims
 from nomicbot.reports.declared import Declared
 from nomicbot.reports.forecasts import Forecast, forecast_of
@@ -362,6 +371,9 @@ class View:
 
     def untold(self, announcements: list[dict[str, Any]], told: list[Award]) -> list[dict[str, Any]]:
         return untold(self._state, announcements, told)
+
+    def last_awards(self) -> list[Award]:
+        return timed_before(self.store, self._state, self.ended)
 
     def ending(self) -> Ending:
         return ending_of(self.store, self._state, self.ended)

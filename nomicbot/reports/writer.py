@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, TemplateError, select_autoesca
 
 from nomicbot import shipped, times
 from nomicbot.engine.faults import MISTAKES
-from nomicbot.reports import diffs, layout
+from nomicbot.reports import diffs, layout, runs
 
 log = logging.getLogger(__name__)
 
@@ -117,6 +117,7 @@ FILTERS = {
     "mailto": mailto,
     "passages": diffs.passages,
     "reflow": layout.reflow,
+    "runs": runs.runs,
     "reply_to": reply_to,
     "time": times.written,
     "day": lambda time: times.written(time)[:10],

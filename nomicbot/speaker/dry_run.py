@@ -5,13 +5,14 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 
 from nomicbot.engine import ballots, budget, proposals, roster
-from nomicbot.engine.actions import MOST_ACTIONS, apply_message, first_result
+from nomicbot.engine.actions import apply_message, first_result
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.letter import Letter
 from nomicbot.meaning.messages.binding import bind
 from nomicbot.meaning.messages.bound import Action
+from nomicbot.meaning.sayings import MOST_ACTIONS
 from nomicbot.speaker import intake
 from nomicbot.store.game import Store
 

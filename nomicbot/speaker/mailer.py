@@ -137,16 +137,22 @@ class Mailer:
             text = self.receipt(now, entry.id, results, revised=True, **about)
             self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
-        if claims := [found for found in news.notices if found[0].template == "claim"]:
+        claims = [found for found in news.notices if found[0].template == "claim"]
+        # The notice that an appealed ruling is upheld has its text and its changes already.
+        appealed = {notice.data["number"] for notice, _ in claims if notice.data["noun"] == "ruling"}
+        upheld = bool(rulings) and all(ruling.get("offer") in appealed for ruling in rulings)
+        if claims:
             # A challenge has not caused what the other actions of its message did.
             apart = {key: old for key, old in news.before_own.items() if key[0] != "game"}
             changes = differences.describe(state, news.before, apart) if news.since else []
-            periods, data = sorted({it for _, begun in claims for it in begun}), [notice.data for notice, _ in claims]
-            told = [change for change in changes if change.kind != "case"]
+            changes = differences.describe(state, news.before) if upheld else changes
+            posted = [found for found in news.notices if found in claims or (upheld and found[0].template == "ruling")]
+            periods, data = sorted({it for _, begun in posted for it in begun}), [notice.data for notice, _ in claims]
+            told = [change for change in changes if upheld or change.kind != "case"]
             resumed = bool(news.before.get(("game", "", "ended"))) and not self.store.kernel.over
             details = {"notices": data, "changes": told, "resumed": resumed}
             self._post("notices/claim", None, now, periods, _corrected(news, changes), **details)
-        if rulings or (news.corrected and not claims):
+        if (rulings and not upheld) or (news.corrected and not claims):
             changes = differences.describe(state, news.before)
             periods = sorted({it for notice, begun in news.notices if notice.template == "ruling" for it in begun})
             if changes or any(ruling["text"] or ruling.get("number") for ruling in rulings):

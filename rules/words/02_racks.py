@@ -15,7 +15,7 @@ from nomic import Game, Joined, Left, Rule, RulesChanged
 rule = Rule()
 FIRST_KEYWORD = "E"
 LONGEST_KEYWORD = 100
-CREATE = "create|buy|purchase|make|build|get|acquire|obtain|add"
+CREATE = "create|buy|purchase|make|build|get|acquire|obtain|add|open"
 A_RACK = "[myself] a|one|another|my [new|extra|additional|more|second|third|fourth|fifth] [empty|blank] Rack"
 MINE = "[in my possession | for myself]"
 PRICE = "({price:int} [of my] Yaks | the Rack Fee [of {price:int} [Yaks]])"

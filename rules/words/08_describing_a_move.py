@@ -149,6 +149,7 @@ SPELLINGS = [
     (r"(?<=\b[A-Z]) \((?=[A-Za-z]{3})([a-z]*[A-Z][A-Za-z]*)\)$", r" to make \1"),
     (r"(?<=\bleaving )(?:me|him|her|em|them) with ", ""),
     (r"\b(?:in front|ahead) of\b", "before"),
+    (r"\bin (?=(?:just |right )?(?:before|after|behind|at) )", ""),
     ("-+>|=>|\u2192", " -> "),
     (r"-(?=[Tt]ile)|[#.!*_`]", " "),
     (r"[&+/]", " and "),

@@ -16,7 +16,7 @@ Facts = dict[str, Any]
 FAMILIES = [
     "spend pay use expend burn sacrifice discard",
     "play lay",
-    "add insert put place stick slot slip attach affix tack tag pop throw toss chuck bung slap squeeze tuck",
+    "add insert put place stick slot slip attach affix tack tag pop throw toss chuck bung slap squeeze tuck restore",
     "append",
     "prepend prefix",
     "extend lengthen grow expand stretch finish complete pluralise pluralize",

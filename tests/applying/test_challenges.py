@@ -151,13 +151,18 @@ def test_an_appeal_turns_an_objection_into_a_challenge(new_table):
     table = new_table(referee=None)
     table.adopt("Whoever wrote Monday's limerick gets 4 points.")
     table.says("Bob", "Ruling: proposal 1 means { Give Bob 4 points. }")
-    table.says("Carol", "I object to ruling 1.")
+    receipt = table.says("Carol", "I object to ruling 1.")
+    assert "If Bob appeals, ruling 1 goes to a Judge, and those who objected are its challengers" in receipt
     assert "I appeal ruling 1." in table.mail("Bob")[-1]
     assert "Failed" in table.says("Alice", "I appeal ruling 1.")
     table.says("Bob", "I appeal ruling 1.")
     assert table.case(1)["invoker"] == "Carol"
+    assert any("It arose when Bob appealed against Carol's objection" in it for it in table.at("26h").mail("list"))
     judge(table, "TRUE")
-    assert table.at("50h").points["Bob"] == 4
+    table.mail()
+    assert table.at("52h").points["Bob"] == 4
+    (post,) = [it for it in table.mail("list") if "Bob's points: was 0, now 4" in it]
+    assert "Ruling 1 upheld" in post
 
 
 def test_a_challenge_with_no_number_is_told_what_is_open(game):

@@ -182,10 +182,9 @@ def test_a_receipt_says_who_could_use_each_verb(table):
         )
     )
     assert (
-        'Any player can post "I seize PLOT", naming a Plot that already exists. It has no condition, no limit'
-        in receipt
+        'Any player can post "I seize PLOT", naming a Plot that already exists. It has no limit, no price.' in receipt
     )
-    assert 'Some players can post "I pray". It has no condition, no check by another player.' in receipt
+    assert 'Some players can post "I pray". It has no check by another player.' in receipt
     assert 'No player can post "I harvest".' in receipt
 
 

@@ -30,6 +30,8 @@ A player can brew tea: e gains 1 point.
 Logs are a currency. A player can burn Logs, by paying 1 Log: e gains 1 point.
 A player can send a letter to another player (the reader): the reader gains 1 point.
 A player can play against another player (the rival): e gains 1 point.
+A player can clink glasses with another player (the guest): the guest gains 1 point.
+A player can call one of heads and tails (the side): e gains 1 point.
 A player can work: e gains 1 point."""
 
 

@@ -128,3 +128,9 @@ def test_a_nickname_of_several_words_names_a_rack(new_table):
     table.rules("set Alice's Tiles to B, T.")
     table.says("Alice", "I add b to Mary Ann's Rack.\nI add t to the end of mary's Keyword.")
     assert table.player("Mary Ann")["racks"] == {"2": "bEt"}
+
+
+def test_one_sentence_can_make_many_purchases(table):
+    table.rules("set the Tile Fee to 1.")
+    assert "That cost 200 Yaks" in table.says("Alice", "I buy 3 Tiles 200 times.")
+    table.at("2h")

@@ -1,10 +1,22 @@
 """What an application can cite: whatever the bot may not wholly follow."""
 
+import re
+
 from nomicbot.engine import questions, renumbering
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.ruleset import IN_FORCE
 from nomicbot.engine.state import State
+
+_ENDING = re.compile(r"(?:(.)\1(?:ed|ing)|ie[sd]|ing|e[sd]|[sey])$")
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub(r"\1", word)
+
+
+def stems(text: str) -> set[str]:
+    return {stem for word in re.findall(r"\w+", text.casefold()) for stem in (word, _stem(word))}
 
 
 def _number(under: str, noun: str) -> int | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from nomicbot.engine import agenda, claims, declared, holdings, language_kinds
-from nomicbot.engine.applying import citing
+from nomicbot.engine.applying import citing, shared_verbs
 from nomicbot.engine.faults import Refusal
 from nomicbot.engine.installing import digest
 from nomicbot.engine.kernel import Kernel, Mark
@@ -54,8 +54,11 @@ def _read(kernel: Kernel, plan: Plan) -> Applied:
     state, key = kernel.state, f"application/{plan.cause}"
     names = declared.names_in_force(state)
 
+    def read_with(known: vocabulary.Vocabulary) -> Applied:
+        return kernel.readers.application(plan.under, plan.text, known, citing.text_of(state, plan.under))
+
     def read() -> Applied:
-        return kernel.readers.application(plan.under, plan.text, names, citing.text_of(state, plan.under))
+        return shared_verbs.read_apart(kernel, plan.under, names, read_with)
 
     first = kernel.read_once(key, Applied, read)
     coined = [name for sentence in first.coined for name in vocabulary.declared(sentence)]

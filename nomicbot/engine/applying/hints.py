@@ -4,6 +4,7 @@ import re
 
 from nomicbot.engine import claims, roster
 from nomicbot.engine.applying import citing, effects
+from nomicbot.engine.applying.citing import stems
 from nomicbot.engine.applying.effects import Plan
 from nomicbot.engine.installing import digest
 from nomicbot.engine.kernel import Kernel
@@ -18,15 +19,6 @@ _NO_DEEDS = frozenset(
     {"am", "can", "cannot", "could", "do", "have", "may", "might", "must", "shall", "should", "was", "will", "would"}
     | {"agree", "believe", "feel", "hope", "know", "like", "mean", "need", "see", "think", "want", "wish"}
 )
-_ENDING = re.compile(r"(?:(.)\1(?:ed|ing)|ie[sd]|ing|e[sd]|[sey])$")
-
-
-def _stem(word: str) -> str:
-    return _ENDING.sub(r"\1", word)
-
-
-def stems(text: str) -> set[str]:
-    return {stem for word in re.findall(r"\w+", text.casefold()) for stem in (word, _stem(word))}
 
 
 def _stems_by_rule(state: State) -> dict[int, set[str]]:

@@ -39,7 +39,8 @@ def finish(kernel: Kernel, hook: Hook | None, since: Mark) -> None:
     else:
         settling.complete(kernel, since)
     if hook and hook.sentence:
-        context.said += changes.described(state, state.trail[since[0] :])
+        lines = changes.described(state, state.trail[since[0] :])
+        context.said += lines or [changes.UNCHANGED][: context.drew]
     elif hook and (paid := [it for it in state.trail[done:] if it.kind == "holdings"]):
         triggers = {it.rule for it in kernel.ruleset.of_kind("on") if it.sentence}
         context.said += changes.described(state, [it for it in paid if it.rule in triggers])

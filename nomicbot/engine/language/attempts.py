@@ -13,14 +13,14 @@ from nomicbot.engine.faults import Refusal, Stop
 from nomicbot.engine.hooks import Hook
 from nomicbot.engine.host import SEALED
 from nomicbot.engine.kernel import Kernel
-from nomicbot.engine.language import bars, calls, events, motions, terms, things, timers, verbs, voting
+from nomicbot.engine.language import bars, calls, changes, events, motions, terms, things, timers, verbs, voting
 from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Scope, attempt, guarded
 from nomicbot.engine.language.terms import Terms
 from nomicbot.engine.language.values import Thing
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.hooks import ACTIONS, BALLOTS, code_verb
-from nomicbot.meaning.language.phrases import Type
+from nomicbot.meaning.language.phrases import Is, Not, Select, Type, Variable
 from nomicbot.meaning.messages.bound import Action
 from nomicbot.meaning.phrases import items
 
@@ -75,6 +75,17 @@ def _argument(s: Scope, parameter: core.Parameter, written: Any) -> Any:
     return (thing,)
 
 
+def _lacking(s: Scope, description: Select, value: Any) -> str:
+    """A status that one who must fit the description lacks, or should not have, as in "not the Chair"."""
+    for test in description.where if type(value) is tuple and len(value) == 1 else ():
+        asked = test.condition if isinstance(test, Not) else test
+        if isinstance(asked, Is) and asked.what == Variable(description.variable):
+            s.vars[description.variable] = value
+            if (status := s.declared.statuses.get((asked.kind, asked.quality))) and not s.value(test):
+                return "not " * (asked is test) + changes.title(status)
+    return ""
+
+
 class Attempt:
     def __init__(
         self,
@@ -122,6 +133,9 @@ class Attempt:
         if (at := verbs.misfit(s, sentence, deed)) is not None:
             who = things.shown(s.state, arguments[at - 1]) if at else "you"
             who = f"one of {who}" if at and verb.parameters[at - 1].type.many else who
+            lacking = _lacking(s, (sentence.who, *sentence.arguments)[at], arguments[at - 1] if at else (deed.subject,))
+            if lacking:
+                raise Refusal(f'{who} {"is" if at else "are"} {lacking}, and the rule says: "{self._hook.says}"')
             raise Refusal(f'{who} {"does" if at else "do"} not fit the rule: "{self._hook.says}"')
         return deed
 

@@ -13,6 +13,7 @@ from nomicbot.engine.state import Event, State
 from nomicbot.meaning.language.sentences import Status
 
 MOST_LINES = 12
+UNCHANGED = "In all, that changes no holding, status or property."
 _LONGEST = 200
 _TOLD = {"holdings", "revision", "proposal", "case", "player", *kinds.MADE}
 
@@ -22,7 +23,7 @@ def thing_at(key: str) -> Thing:
     return Thing(kind, name)
 
 
-def _title(status: Status) -> str:
+def title(status: Status) -> str:
     name = status.name
     if status.office:
         return f"the {name}"
@@ -44,7 +45,7 @@ def _status(state: State, key: str, old: list[str], new: list[str]) -> Iterator[
                         else None
                     )
                     until = f", until {times.written(ends)}" if ends else ""
-                    yield f"{who} is {'now' if holder in new else 'no longer'} {_title(status)}{until}."
+                    yield f"{who} is {'now' if holder in new else 'no longer'} {title(status)}{until}."
 
 
 def _property(state: State, owner: Thing, name: str, value: Any) -> str:

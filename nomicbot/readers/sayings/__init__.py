@@ -12,7 +12,7 @@ from nomicbot.english.inflection import article, singular, singulars
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.numbers import NUMBER, number
-from nomicbot.meaning.sayings import MOST_TIMES, TAKING_BACK, Grant, Reworded
+from nomicbot.meaning.sayings import MOST_ACTIONS, PRONOUN, TAKING_BACK, TOO_MANY, Grant, Reworded
 from nomicbot.readers.sayings import objects, remarks
 from nomicbot.readers.sayings.remarks import Terms
 
@@ -66,18 +66,38 @@ class _Step(NamedTuple):
 
 
 def reword(
-    text: str, vocabulary: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool], grants: list[Grant]
+    text: str,
+    vocabulary: Vocabulary,
+    verbs: frozenset[str],
+    knows: Callable[[str], bool],
+    grants: list[Grant],
+    named: str = "",
 ) -> Reworded:
-    """`knows` says whether a rule takes a sentence just as it stands. `verbs` are those of the rules' actions."""
+    """`knows` says whether a rule takes a sentence just as it stands. `verbs` are those of the rules' actions.
+
+    `named` is the player whom a pronoun would mean, unless the sentence names one itself.
+    """
     if len(text) > _LONGEST or len(_JOINT.findall(text)) > _MOST_JOINTS:
         return Reworded()
     reader = _Reader(_terms(vocabulary, verbs), cache(knows), grants)
     steps = reader.shared(text) or reader.series(text if '"' in text else _BOTH.sub("", text), "")
+    if not steps and (spelt_out := _without_pronoun(text, vocabulary.players, named)):
+        steps = reader.series(spelt_out, "")
     if not steps:
         return Reworded(doubt=reader.doubt(text))
-    if not all(step.times for step in steps) or sum(step.times for step in steps) > MOST_TIMES:
-        return Reworded(doubt=f"one sentence does from 1 to {MOST_TIMES} actions")
+    if not all(step.times for step in steps):
+        return Reworded(doubt="an action is done at least once")
+    if sum(step.times for step in steps) > MOST_ACTIONS:
+        return Reworded(doubt=TOO_MANY)
     return Reworded([step.sentence for step in steps for _ in range(step.times)], steps[-1].skipped)
+
+
+def _without_pronoun(text: str, players: tuple[str, ...], named: str) -> str:
+    if not (found := PRONOUN.search(text)) or '"' in text:
+        return ""
+    before = text[: found.start()]
+    meant = [it for it in players if re.search(rf"(?i)\b{re.escape(it.split()[0])}\b", before)] or [named]
+    return f"{before}{meant[0]}{text[found.end() :]}" if meant[0] and not meant[1:] else ""
 
 
 def without_remarks(text: str, vocabulary: Vocabulary, verbs: frozenset[str], knows: Callable[[str], bool]) -> Reworded:
@@ -98,7 +118,10 @@ def _terms(vocabulary: Vocabulary, verbs: frozenset[str]) -> Terms:
     units: dict[str, set[str]] = {}
     for verb in (it.verb for it in vocabulary.all("verb") if it.verb and it.rule):
         units.setdefault(verb.words.split()[0], set()).update(it.asset for it in verb.parameters if it.asset)
-    return Terms({word for player in vocabulary.players for word in player.casefold().split()}, names, verbs, units)
+    types = [it.type for verb in vocabulary.all("verb") if verb.verb and verb.rule for it in verb.verb.parameters]
+    choices = [{option.casefold() for option in it.options} for it in types if it.options]
+    players = {word for player in vocabulary.players for word in player.casefold().split()}
+    return Terms(players, names, verbs, units, choices)
 
 
 def _times(found: re.Match[str]) -> int:
@@ -206,6 +229,7 @@ class _Reader:
         yield plain, 1
         yield from ((each, 1) for each in objects.without_object(plain, self._grants, self._terms.names))
         yield from ((each, 1) for each in objects.in_declared_form(plain, self._grants, self._terms))
+        yield from ((each, 1) for each in objects.without_possessive(plain))
         if found := TAKING_BACK.fullmatch(plain):
             yield from ((f"I {each} {found['what']}", 1) for each in sorted(WORD_CLASSES["withdraw"]))
         # A gift could be of anything, but "I bet 5 on B2" can only be of the one currency that bets are in.

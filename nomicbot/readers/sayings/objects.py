@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import product
 
 from nomicbot.english.inflection import singular
 from nomicbot.english.word_classes import WORD_CLASSES
@@ -20,6 +21,7 @@ _AS_A_NOUN = re.compile(
 )
 _ONCE_MORE = re.compile(r"(?P<action>I \w+) the (?P<noun>[a-z]+) (?:again|once (?:more|again)|one more time)")
 _INDIRECT = re.compile(r"(?P<verb>I \w+) (?P<whom>.+?) (?P<what>(?:the|an?|some|my) .+)")
+_POSSESSIVE = re.compile(r"(?P<verb>I \w+) (?P<whose>\w+(?: [A-Z]\w+)*)'s (?P<noun>[A-Za-z]+)")
 _CHANGES = re.compile(r"(?:\bby paying\b|:).*")
 
 
@@ -41,6 +43,13 @@ def in_declared_form(sentence: str, grants: Collection[Grant], terms: remarks.Te
         # What is done again is the action, whatever its object is called, and one that is free risks nothing.
         if (found := _ONCE_MORE.fullmatch(sentence)) and found["action"] == grant.example:
             yield from [] if "by paying" in grant.says or _matters(found["noun"], terms) else [grant.example]
+
+
+def without_possessive(sentence: str) -> Iterator[str]:
+    """ "I shake hands with Bob" for "I shake Bob's hand". But "I steal Bob's Hats" may be all of them."""
+    if (found := _POSSESSIVE.fullmatch(sentence)) and singular(found["noun"]) == found["noun"]:
+        for small, link in product(("", "a ", "the "), ("with", "of", "from")):
+            yield f"{found['verb']} {small}{found['noun']} {link} {found['whose']}"
 
 
 def _matters(word: str, terms: remarks.Terms) -> bool:

@@ -1,7 +1,7 @@
 """Tells the words beside an action that change nothing from those that might be a condition, a time or an amount."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from nomicbot.meaning.numbers import NUMBER
@@ -21,6 +21,8 @@ class Terms(NamedTuple):
     """With which any wording of an action begins."""
     units: Mapping[str, set[str]]
     """The actions' own verbs, each with the currencies that it takes."""
+    choices: Sequence[set[str]] = ()
+    """The options of each argument that has them."""
 
 
 def any_of(words: str) -> re.Pattern[str]:
@@ -86,9 +88,33 @@ _NAMING = re.compile(r"(named |called )?([A-Z][a-z]+)")
 _NEW_THING = re.compile(r"I \w+ an? [a-z]+")
 """As in "I rescue a kitten, Tom"."""
 _JOINED = re.compile(r"\b(?:and|then|&) (?:then |also )?(\w+)")
-_PAUSE = re.compile(r"[,;:()\[\]!\u2013\u2014]|\.{2,}|\u2026|(?<!\w)-+(?!\w)|--")
+_PAUSE = re.compile(r"[,;:()\[\]!\u2013\u2014]|\.{2,}|\u2026|(?<!\w)-+(?!\w)|--|[\u2600-\u27bf\U0001f000-\U0001faff]")
 _LETTERS = re.compile(r"[\"'][A-Za-z]+[\"']|\b[B-HJ-Z]\b|[A-Za-z][A-Z]|\b(?i:racks?|keywords?|tiles?|\w*case)\b")
 """As the word game gives its moves."""
+_ALTERING = any_of(
+    rf"""not never no nobody nothing none neither nor nope nah \w+n't cannot except instead rather or
+    yesterday ago earlier previously last next soon shortly after before while during till always usually often
+    sometimes normally (?:mon|tues|wednes|thurs|fri|satur|sun|week)days? (?:dai|night|week|month|year|hour)ly future
+    \w*\d\w* (?!one\b){NUMBER.replace(" ", "_")} twice thrice times doubl\w+ tripl\w+ half both more less again extra
+    another several max\w* min\w*mum repeated\w* continu\w+ constantly endlessly plus then
+    actually wait correction means? meant make_(?:it|that) (?:scratch|strike|forget|scrap|belay)_(?:it|that|this)
+    (?:it|that|this)_back my_mind hold_on hang_on jk psych sike lied said says? wrote writes"""
+)
+"""Anywhere in a tail, these deny the action, put it off, count it, offer another, correct it, or only report it."""
+_LIMITING = any_of(r"but only just almost nearly hardly would could might may should will shall can was were did had")
+_FUNCTION = r"(?:for|to|with|without|from|at|on|in|into|by|of|over|within|against|via|and|also|as|using|\w{3,}ing)"
+_ADJUNCT = re.compile(rf"(?:\w+ly )?{_FUNCTION}\b", re.IGNORECASE)
+_WAIVING = re.compile(
+    r"\bwithout (?:\w+ing|(?:\w+ )?(?:cost|charge|fee|price|payment|limit|effect)s?)\b", re.IGNORECASE
+)
+_UNFINISHED = re.compile(
+    r"^I(?:'\w+)?(?: \w+)?$|\b(?:I|we)(?: (?:would|could|might|may|should|will|shall|did|was|had)|'ll|'d)"
+    r"(?:$| (?:\w+ )?do (?:it|that|so|this)\b)",
+    re.IGNORECASE,
+)
+"""As in "I wish" and "or I would", whose verb or object is the action itself."""
+_FRAGMENT = 3
+"""So few words are no clause of their own, and lean on the action."""
 
 
 def cuts(text: str, most: int = _MOST_WORDS) -> list[tuple[str, str]]:
@@ -147,25 +173,65 @@ def is_remark(piece: str, action: str, terms: Terms, attached: bool = False) -> 
         return True
     if any(word in terms.units for word in re.findall(r"\bI (?:\w+ly |also |then )?(\w+)", piece)):
         return False
+    name = _NAMING.fullmatch(piece) if _NEW_THING.fullmatch(action) else None
+    if name and (name[1] or not attached) and name[2].casefold() not in terms.players and not is_measure(name[2]):
+        return name[2].casefold() not in terms.names and not _ALTERING.search(piece)
+    if not attached:
+        return not _could_alter(piece, action, terms)
     if any(each.search(piece) for each in (_DENYING, _OTHER_TIME, _AMOUNT)):
         return False
     if _MOTIVE.match(piece):
         return True
     said = re.findall(r"\w+", piece)
-    if not attached and (address := _ADDRESS.fullmatch(piece)) and address[1].casefold() in terms.players:
-        # In "I praise Bob, Carol", she may be spoken to, or praised.
-        return len(said) > 1 or not any(word in terms.players for word in action.casefold().split())
-    if (name := _NAMING.fullmatch(piece)) and _NEW_THING.fullmatch(action) and (name[1] or not attached):
-        return name[2].casefold() not in (*terms.players, *terms.names)
     purpose = said[0] == "to" and len(said) > 2 and said[1].islower()
     if any(word.casefold() in terms.players for word in said) or _LETTERS.search(piece):
         return False
     if not purpose and any(word.casefold() in terms.names or word.istitle() for word in said if word != "I"):
         return False
-    if attached:
-        # "I work for a bank" and "I fish to relax" are talk.
-        return len(action.split()) > 2 and bool(_CIRCUMSTANCE.match(piece))
-    return said[0] not in terms.verbs and "I" not in said and "i" not in said
+    # "I work for a bank" and "I fish to relax" are talk.
+    return len(action.split()) > 2 and bool(_CIRCUMSTANCE.match(piece))
+
+
+def _could_alter(piece: str, action: str, terms: Terms) -> bool:
+    """After a pause, words are a remark unless they show otherwise."""
+    said = re.findall(r"\w+", piece)
+    if not said:
+        return False
+    if _ALTERING.search(piece) or _LIMITING.match(piece) or _WAIVING.search(piece) or _UNFINISHED.search(piece):
+        return True
+    # A phrase such as "for a week" or "all of them" belongs to the action, as a clause with its own subject does not.
+    phrase = bool(_ADJUNCT.match(piece))
+    leaning = " ".join(
+        said if len(re.findall(r"[\w']+", piece)) < _FRAGMENT else said[: _FRAGMENT + 1 if phrase else 1]
+    )
+    if _AMOUNT.search(leaning) or _OTHER_TIME.search(leaning) or (phrase and _AMOUNT.fullmatch(said[-1])):
+        return True
+    if _MOTIVE.match(piece):
+        return False
+    return said[0].casefold() in terms.verbs or _has_argument(piece, action, terms, phrase)
+
+
+def _has_argument(piece: str, action: str, terms: Terms, phrase: bool) -> bool:
+    """Whether it names something that could stand in the action, beside or in place of what does."""
+    said, given = re.findall(r"\w+", piece), re.findall(r"\w+", action)[2:]
+    own = {word.casefold() for word in given}
+    new = {word.casefold() for word in said} - own
+    if not new.isdisjoint(terms.players):
+        # In "I praise Bob, Carol", she may be spoken to, or praised.
+        greeted = len(said) > 1 and _ADDRESS.fullmatch(piece)
+        if phrase or not (greeted or own.isdisjoint(terms.players)):
+            return True
+    if any(own & options and new & options for options in terms.choices):
+        return True
+    if _LETTERS.search(piece) and (phrase or _LETTERS.search(" ".join(given))):
+        return True
+    capitals = {word.casefold() for word in said[len(said) > _FRAGMENT :] if word.istitle() and word != "I"}
+    named = (new & {*terms.names, *capitals}).difference(terms.players)
+    if phrase:
+        purpose = said[0] == "to" and len(said) > 2 and said[1].islower()
+        return bool(named) and not purpose
+    takes_name = any(it.casefold() in terms.names or it.istitle() for it in given if it.casefold() not in terms.players)
+    return bool(named) and (takes_name or (len(said) < _FRAGMENT and not named.isdisjoint(terms.names)))
 
 
 def is_sequel(piece: str, terms: Terms) -> bool:
