@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from nomicbot.english.inflection import singular
+from nomicbot.english.inflection import article, plural, singular
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.numbers import NUMBER, number
 from nomicbot.meaning.sayings import Grant
@@ -48,8 +48,9 @@ def in_declared_form(sentence: str, grants: Collection[Grant], terms: remarks.Te
 def without_possessive(sentence: str) -> Iterator[str]:
     """ "I shake hands with Bob" for "I shake Bob's hand". But "I steal Bob's Hats" may be all of them."""
     if (found := _POSSESSIVE.fullmatch(sentence)) and singular(found["noun"]) == found["noun"]:
-        for small, link in product(("", "a ", "the "), ("with", "of", "from")):
-            yield f"{found['verb']} {small}{found['noun']} {link} {found['whose']}"
+        noun = found["noun"]
+        for what, link in product((plural(noun), f"{article(noun)} {noun}", f"the {noun}"), ("with", "of", "from")):
+            yield f"{found['verb']} {what} {link} {found['whose']}"
 
 
 def _matters(word: str, terms: remarks.Terms) -> bool:
