@@ -212,7 +212,7 @@ def _is_prose(scene: Scene, sentence: Sentence) -> bool:
         and _RARE_CUES.isdisjoint(vocabulary)
         and not (
             is_brief_thought(vocabulary)
-            or may_be_declared(vocabulary)
+            or ("i" in vocabulary[:3] and may_be_declared(vocabulary))
             or rows.may_be_row(sentence, False)
             or answers.may_answer(scene, sentence)
         )

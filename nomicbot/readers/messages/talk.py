@@ -26,6 +26,8 @@ def read_talk(scene: Scene, asks: bool) -> list[Talk]:
     only_deeds = asks or any(each.kind in _ARGUED and not each.dropped for each in scene.findings)
     ranked: list[tuple[int, Talk]] = []
     for sentence in scene.sentences[:_MOST_SENTENCES]:
+        if sentence.findings and sentence.findings[0].kind != "sentence" and not sentence.findings[0].dropped:
+            continue
         standing = [each.said for each in sentence.findings if not each.dropped]
         if "?" in sentence.masked or not all(isinstance(each, Declaration) for each in standing):
             continue

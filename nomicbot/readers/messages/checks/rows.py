@@ -68,16 +68,20 @@ def _is_only_ballot(found: Finding, scene: Scene) -> bool:
             return False
         if vote.lead or not entry_of(vote).choice.name or not _ONLY_MARKS.fills(vote.tail):
             return False
-    if entry_of(found).number_first and sentence.words.words[1] in (".", ")", ":"):
+    mark = sentence.words.words[1] if entry_of(found).number_first else ""
+    if mark in (".", ")") or (mark == ":" and "?" in page.text[: sentence.start]):
         return False  # The items of any list are numbered so.
     if any(_ANSWERABLE.search(line.text) for quote in page.quotes.values() for line in quote.lines[:_MOST_QUOTED]):
         return False
     before = page.text[page.text.rfind("\n\n", 0, sentence.start) + 1 : sentence.start].strip("\0\n ")
     if "?" in before or before.endswith(":") or _QUESTIONS.search(f"{scene.subject.topic} {page.text[:300]}"):
         return False
-    # In "I would sell it. For 5.", the sentence goes on from the one before.
-    goes_on = before and len(votes) == 1 and not entry_of(found).choice.weak and sentence.words.has("for")
-    return not (goes_on or sentence.words.has("works") or is_social(found, scene))
+    if before and not scene.before(sentence):
+        # It may go on from the talk before it: "I would sell it. For 5.", "It was close. Yes 5, no 4."
+        talk = Words(before[-200:])
+        if not sentence.words.has("to", "on") or is_hedged(talk) or talk.has("told", "wrote", "ballot"):
+            return False
+    return not is_social(found, scene)
 
 
 def is_ordinary_word(found: Finding, scene: Scene) -> bool:

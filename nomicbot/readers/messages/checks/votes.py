@@ -7,6 +7,8 @@ from nomicbot.readers.messages.wording.common import BOUNDARY, HEDGE, is_shouted
 from nomicbot.readers.messages.wording.votes import MULTIPLIER, Entry
 from nomicbot.readers.messages.wording.words import Phrase, Words
 
+_LONGEST_ROW = 30
+
 _SECOND_THOUGHT = Phrase(
     "second_thought",
     """<mark>* (or | (no|wait|actually|sorry|er|um|oops|rather <mark>* | make that)+ (<side>|<figure>) | &<capitals>
@@ -191,6 +193,12 @@ def is_counted(found: Finding, _: Scene) -> bool:
 def is_opinion(found: Finding, scene: Scene) -> bool:
     """As in "I'm against this", or "Yes." with more to follow."""
     entry, sentence = entry_of(found), found.sentence
+    if entry.choice.weak and sentence.words.has("concur", "works"):
+        # One can agree with anything, so only a proposal's own row or heading may stand above it.
+        above = sentence.place.above
+        row = above and sentence.place.focus and (last := Words(above.ending(1))).end < _LONGEST_ROW
+        if scene.talk(sentence) or (above and not (row and str(sentence.place.focus[-1]) in last.words[:3])):
+            return True
     if entry.choice.weak and not scene.is_firm(sentence) and is_lone_blanket(found, scene):
         return True
     if not found.row or entry.references or entry.choice.loud or sentence.place.balloting:

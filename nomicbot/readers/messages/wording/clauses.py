@@ -131,7 +131,9 @@ def clauses(words: Words) -> list[Clause]:
 
 def unlikely_clause(words: Words, at: int) -> Clause | None:
     """The last clause, if its verb is mostly an auxiliary, a thought or a past tense: "have", "thank", "found"."""
-    start = words.skip("lead_ins", at + (0 < at < words.end and words.words[at] == ","))
+    if "i" not in words.words[at:]:
+        return None
+    start = words.skip("lead_ins", at + (at > 0 and words.words[at] == ","))
     if words.words[start] != "i":
         return None
     verb = start + 1 if words.words[start + 1] == "do" else words.skip("padding", start + 1)

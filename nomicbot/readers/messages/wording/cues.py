@@ -69,7 +69,9 @@ def may_be_declared(vocabulary: list[str]) -> bool:
     """Whether a short sentence has an "I" and a verb that is an action only where a rule says so."""
     if len(vocabulary) > 20 or "i" not in vocabulary:
         return False
-    return any(word == "i" and verb not in NO_VERB for word, verb in pairwise(vocabulary))
+    # A thought is an action only in a few words, as in "I thank Bob".
+    thinks = WORD_CLASSES["think"] if len(vocabulary) > 5 else ()
+    return any(word == "i" and verb not in NO_VERB and verb not in thinks for word, verb in pairwise(vocabulary))
 
 
 def _is_cue(vocabulary: list[str], at: int) -> bool:
