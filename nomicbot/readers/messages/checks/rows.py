@@ -38,7 +38,8 @@ _TALLYING = Phrase(
 _QUESTIONS = Shape(r"\bquestions\b|^which\b.*\?", "your questions")
 _HOW_MANY = Shape(r"\b(?:count|tally|how many|score|stand)\b[^.]*\?", "What's the count?")
 _TWO_COUNTS = Shape(r"for:? \d+,?\s+against:? \d+\W*\n|\d+ for,? (?:and )?\d+ against\b", "FOR: 5 AGAINST: 4\n")
-_LIST_ROW = Shape(r"(?m)^(?:for|against): \d{1,9}(?:,| and|-) ?\d", "FOR: 4, 6")
+_BOTH_COUNTS = Shape(r"(?:ayes?|yeas?|yes):? \d+,? (?:no|noes|nays?):? \d+\.?|\d+ for,? \d+ against\.?", "yes 5, no 4")
+_LIST_ROW = Shape(r"(?m)^[a-z]{2,7}: \d{1,9}(?:,| and|-) ?\d", "FOR: 4, 6")
 """No tally has one."""
 _BARE_BALLOT = Shape(r"(?:(?:for|against): \d{1,9}[.,]?\s++){1,9}(?:\S{1,20}\s*+)?", "FOR: 9\nAGAINST: 8\n")
 _ONLY_MARKS = Phrase("only_marks", "(!? <mark>)*", "!")
@@ -248,6 +249,8 @@ def _is_bare_ballot(scene: Scene) -> bool:
 
 def may_be_tally(found: Finding, scene: Scene) -> bool:
     sentence = found.sentence
+    if _BOTH_COUNTS.fullmatch(sentence.masked.strip()):
+        return sentence.words.has("ayes", "yeas") or (scene.subject.reply and not scene.is_firm(sentence))
     return not scene.is_firm(sentence) and _is_bare_ballot(scene) and not _LIST_ROW.search(scene.page.text)
 
 
