@@ -1,4 +1,4 @@
-"""Carries a change of figures from a rule's text into the sentences that stand beside it."""
+"""Carries a change of figures, or a whole new text, from a rule's text into the sentences that stand beside it."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,10 @@ from nomicbot.english.inflection import singular
 from nomicbot.meaning.language.sentences import Compiled
 from nomicbot.meaning.language.vocabulary import Vocabulary
 from nomicbot.meaning.numbers import NUMBER, number
-from nomicbot.meaning.prose import sentences
+from nomicbot.meaning.prose import sentences, squeeze
 from nomicbot.meaning.wording import Basis, Carried, Misreading, plain
 from nomicbot.readers.rules import compile_rule
+from nomicbot.readers.rules.variables import alike
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _NO_UNIT = "and|or|but|if|unless|then|to|from|for|of|on|in|at|by|with|when|each|per|a|an|the|is|are|who|that"
@@ -88,6 +89,24 @@ def _without_unit(figure: _Figure, text: list[_Figure], targets: list[_Figure]) 
 
 
 def carry_figures(text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | Misreading | None:
+    """None if the sentences cannot follow the text at all."""
+    found = _with_new_figures(text, basis, beside, names)
+    if isinstance(found, Carried) and sentences(found.basis.text) == sentences(plain(text)):
+        return found
+    return _as_the_text_says(text, basis, beside, names) or found
+
+
+def _as_the_text_says(text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | None:
+    """Sentences that said no more than the old text give way to a new text that is in the rule language too."""
+    old, new = compile_rule(basis.text, names), compile_rule(text, names)
+    if not (basis.compiled and isinstance(old, Compiled) and isinstance(new, Compiled) and new.sentences):
+        return None
+    if not alike(old.sentences, basis.compiled.sentences):
+        return None
+    return Carried(Basis(text, settled=True, compiled=new), text, [(squeeze(beside), squeeze(text))])
+
+
+def _with_new_figures(text: str, basis: Basis, beside: str, names: Vocabulary) -> Carried | Misreading | None:
     """None if no sentence of the text has changed in its figures alone."""
     before = sentences(plain(basis.text))
     was, now = " ".join(before), " ".join(_refigured(before, sentences(plain(text))))

@@ -13,6 +13,11 @@ from nomicbot.meaning.changes.editing.matching import find, folded
 from nomicbot.meaning.changes.model import Change
 from nomicbot.meaning.changes.rulebook import UNMET, BareRulebook, Outcome, Result, Rulebook, RuleText
 
+_NOT_ITS_WORDS = (
+    'The rule does not say that just once, in those words. Write: Amend Rule N by replacing "old words" with'
+    ' "new words".'
+)
+
 
 def leaves(changes: list[Change]) -> Iterator[Change]:
     """The changes themselves, from under any conditions."""
@@ -208,7 +213,12 @@ class Rulekeeping:
                 if name == model.IT and edit.how == "replace" and edit.new and edit.place in (None, model.Place()):
                     check_whole(text, edit.new.text)
             earlier = self.antecedent
-            text = self.editor.edited(text, edit)
+            try:
+                text = self.editor.edited(text, edit)
+            except Void:
+                if edit.paraphrase:
+                    raise Doubt(_NOT_ITS_WORDS) from None
+                raise
         if not text:
             raise Doubt("That would leave the rule with no text. Repeal it instead.")
         return text

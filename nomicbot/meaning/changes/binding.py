@@ -80,6 +80,13 @@ class Binder:
         if now := self.rulebook.renumbered(number):
             raise Void(f"Rule {number} has become Rule {now}", "Give its new number.")
 
+    def _known_by(self, gist: set[str]) -> list[int]:
+        """The rules with these words in their titles. None if a rule with no title could as well be meant."""
+        untitled = (rule.text for rule in self.rulebook.rules.values() if not rule.title)
+        if any(gist <= set(_gist(_words(text))) for text in untitled):
+            return []
+        return [number for number, words in self._titles.items() if gist <= set(_gist(words))]
+
     def _named(self, name: RuleName) -> int:
         rule = None if name.number is None else self.rulebook.rules.get(name.number)
         wanted = _words(name.title or "")
@@ -90,6 +97,7 @@ class Binder:
         if name.number is None:
             if name.gloss:
                 holders = [number for number, words in self._titles.items() if _gist(words) == _gist(wanted)]
+                holders = holders or self._known_by(set(_gist(wanted)))
             if len(holders) != 1:
                 fault = f"{'More than one' if holders else 'No'} rule is titled {title}"
                 raise Doubt(f"{fault}. {_BY_NUMBER}") if name.gloss else Void(fault, _BY_NUMBER)

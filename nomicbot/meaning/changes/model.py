@@ -94,6 +94,8 @@ class Edit(Struct, omit_defaults=True):
     """The wording leaves open whether the new text is all that the place is to say."""
     pronoun: bool = False
     """Its place is "it" or "its", read as the rule, which may instead be a part that the edit before named."""
+    paraphrase: bool = False
+    """The old text was not in quotes, so the rule may say it in other words."""
 
 
 class Action(Struct, tag=True, omit_defaults=True):

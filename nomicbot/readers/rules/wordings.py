@@ -113,6 +113,13 @@ def _own(verb: Verb, source: str, cost: int) -> Wording:
     return Wording(verb, tuple(words), places, tuple(runs[-1]), cost)
 
 
+GIVING_UP = (
+    "spend", "pay", "use", "destroy", "eat", "forgo", "sacrifice", "discard", "surrender", "burn", "sell", "trade",
+    "exchange", "swap", "redeem", "cash", "return", "risk", "bet", "wager", "gamble",
+)  # fmt: skip
+"""Verbs whose object the doer no longer has."""
+
+
 def split_preposition(words: list[str]) -> tuple[list[str], list[str]]:
     """`travel to` is the verb `travel`, so that `When a player travels` needs no argument."""
     takes = len(words) > 1 and words[-1].lower() in _PREPOSITIONS

@@ -228,7 +228,7 @@ class Amendment:
             self.pronoun &= not any(map(leaves_a_part, edits))
             self.single |= scope.single
             actions = [Amend(self.rules, [each]) for each in edits]
-        cursor.take(rf",? *(?:{IF_PRESENT}|{_NO_MORE}|in each(?: of them| rule| case)?(?=[.,;]|$))")
+        cursor.take(rf",? *(?:{IF_PRESENT}|{_NO_MORE}|please|in each(?: of them| rule| case)?(?=[.,;]|$))")
         if not (self.rules or self.promised) or not (at_clause_end(cursor) or (self.promised and cursor.peek(":"))):
             raise Unclear
         self.opening = scope.opening or self.opening

@@ -12,6 +12,14 @@ from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 
 NO_END = "It is not clear where the new text ends. Put it in braces."
 
+_OWN_CHANGE = (
+    'It is not clear where the new text ends. If the sentence that begins "{}" is to happen once, put a blank line'
+    " before it. If it is part of the text, put the whole text in braces."
+)
+_RECURRING = (
+    r"(?![^.\n]{0,200}\bthis proposal\b)every(?:one|body) \w+ \w+ \w+ (?:per|each|every|a) (?:cycle|day|week)\."
+)
+"""No proposal can do that once, so it is a rule's."""
 _BRACKETS = "The words in brackets or after // may be a comment or part of the text. Put the text in braces."
 _INTERRUPTED = "A comment stands in the middle of the new text. Put the text in braces."
 _GOES_ON = rf"{cues.ORDER}|{cues.SEQUEL}|(?-i:with)"
@@ -83,8 +91,9 @@ def _flush_end(cursor: Cursor, start: int, end: int) -> int:
     if remark := _CLOSING_REMARK.search(cursor.flat, start, end):
         end = remark.start()
     chatter = r"(?-i:I)\b|thanks|this (?:should|would|way)"
-    if phrase(rf"(?<=[.;!][ ]) *(?:{cues.INSTRUCTION}|{cues.ORDER}|{chatter})").search(cursor.flat, start, end):
-        raise Unclear(NO_END)
+    strays = phrase(rf"(?<=[.;!][ ]) *(?:{cues.INSTRUCTION}|(?!{_RECURRING})(?P<order>{cues.ORDER})|{chatter})")
+    if stray := strays.search(cursor.flat, start, end):
+        raise Unclear(_OWN_CHANGE.format(stray["order"].strip()[:40]) if stray["order"] else NO_END)
     return end
 
 

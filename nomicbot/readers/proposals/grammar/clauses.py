@@ -23,6 +23,7 @@ _PREAMBLE = (
     r"(?:,? that|:)"
     rf"|(?:I|we) {cues.HEREBY}(?:would like to )?(?:propose|move|rule)(?: that(?: we)?| to)?"
     r"(?! the following changes)|let's|let us|let(?= rule)"
+    r"|I(?:'d| would) like(?: to|(?= a new rule))"
     r"|(?:I|we|this proposal(?: would| will| shall)?)"
     rf"(?= {cues.HEREBY}(?:amend|repeal|enact|transmute|create|retitle|replace|change|award|grant|set)s?\b)"
     r"|this proposal(?= gives))(?: *[,:])?"
@@ -50,7 +51,8 @@ def _complete(form: Form, cursor: Cursor) -> list[Change] | None:
     cursor.take(
         rf",? *(?:{_ON_ADOPTION}|effective immediately|with immediate effect|if possible|please|thanks|thank you)"
     )
-    cursor.take(_MOTIVE)
+    if not cursor.take(_MOTIVE) and cursor.peek(","):
+        cursor.take(provisos.REMARK)
     if changes and changes[-1].maybe_effect:
         cursor.take(provisos.TRAILING_PURPOSE)
     return changes if at_clause_end(cursor) else None

@@ -42,6 +42,7 @@ _MOVED = (
 )
 _NOW = r"(?:is|are) now(?= \d)|becomes?(?= \d)"
 _AMOUNT = re.compile(r"(\d{1,9}|one|two|three|four|five|ten)(?: ([a-z]+))?")
+_INSTEAD = r",? *(?:instead of|rather than|in place of)"
 _WITH = "with|by|to|for|into"
 _THE_ITEMS = (
     r"(?:(?:(?:each|all) of )?(?:the|any|all(?: the)?|that|its) )?"
@@ -110,7 +111,7 @@ def _inside(inner: Place | None, outer: Place | None) -> Place | None:
 
 def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
     # "Increase 5 by 2" adds, and "swap A with B" may go both ways.
-    if cursor.take(r"(?:increas|decreas|rais|lower|reduc)(?:e|es|ing)?"):
+    if cursor.take(r"(?:increas|decreas|rais|lower|reduc)(?:e|es|ing)?|(?:bump|boost)(?:s|ing)?(?: up)?"):
         return _series(cursor, scope, partial(_replace, joints="to"))
     if cursor.take(r"swap(?:s|ping)?"):
         return _series(cursor, scope, partial(_replace, joints="for"))
@@ -124,9 +125,11 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
         return [Edit("replace", Place(quote=Quote(found[1]), every=bool(found[3])), Quote(found[2] or found[4] or ""))]
     if cursor.take(r"substitut(?:e|es|ing)"):
         return [_substitute(cursor, scope)]
-    if cursor.take(r"(?:say|read)(?:ing)?"):
+    if outcome := cursor.attempt(_new_outcome):
+        return [outcome]
+    if cursor.take(r"(?:so (?:that )?it |should |shall |will )?(?:now )?(?:say|read)(?:s|ing)?"):
         quote, unit = _replacement(cursor)
-        cursor.need(r",? *(?:instead of|rather than|in place of)")
+        cursor.need(_INSTEAD)
         return [Edit("replace", place(cursor, scope), quote, unit)]
     if cursor.take(_DELETE):
         return _series(cursor, scope, _delete)
@@ -145,6 +148,20 @@ def _active(cursor: Cursor, scope: Scope) -> list[Edit]:
     verb = cursor.need(_INSERT)[0]
     made = Insertion(cursor, scope).finish(verb)
     return [cursor.attempt(lambda cursor: _unless_there(cursor, made)) or made]
+
+
+def _new_outcome(cursor: Cursor) -> Edit:
+    """`so that each player gains 7 Hats instead of 5`. Unless they only mean the rule, the words must be its own."""
+    found = cursor.need(
+        r"(?:(?:so (?:that )?it |should |to )?(?:gives?|pays?|awards?|costs?)|so (?:that )?it(?: is|'s) worth"
+        r"|(?:so (?:that )?)?(?P<words>(?:[a-z']+ ){1,5}?(?:@gain~s|@lose~s)))"
+        rf" (?P<new>\d{{1,9}}) (?P<unit>[a-z]+){_INSTEAD} (?P<old>\d{{1,9}})(?: (?P=unit))?"
+    )
+    plural = found["unit"].removesuffix("s") + "s"
+    unit = {count: plural[: -1 if found[count] == "1" else None] for count in ("old", "new")}
+    old, new = (f"{found[count]} {unit[count]}" for count in ("old", "new"))
+    within = Place(quote=Quote(f"{found['words']} {old}")) if found["words"] else None
+    return Edit("replace", Place(quote=Quote(old), within=within), Quote(new), paraphrase=True)
 
 
 def _included(new: Quote) -> Edit:

@@ -37,7 +37,7 @@ _HEADER = re.compile(
     rf"|([^\n.:]{{1,100}}?)(?: \({_POWER_LINE}\)|\n *+[-=]{{3,}}+))\n"
 )
 _HEADING = re.compile(r"(?:[A-Z][\w'-]*+[ ,]*+(?:(?:of|the|and|for|an?|to|in|on) )*+){1,8}\n\n")
-_SAYING = r"(?:(?:that|which) (?:says|states)|saying|stating|to say)(?: that)?|(?:so |such )?that|whereby"
+_SAYING = r"(?:(?:that|which) (?:says|states)|saying|stating|to say)(?: that)?|(?:so |such )?that|where(?:by)?"
 _OPENS_A_RULE = (
     r"(?:when(?:ever)?|if|at|on|once|an?|the|each|every\w*|any\w*|all|no\w*|players|you|there)\b(?! following)"
 )

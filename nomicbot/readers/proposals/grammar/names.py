@@ -19,7 +19,7 @@ POWER = (
 )
 MOST_RULES = 200
 
-_LONGEST_TITLE = 100
+_LONGEST_TITLE, _LONGEST_VERB = 100, 10
 _NUMBER = r"#?(?P<number>\d{1,9})(?:/\d+)?(?![%\d]|[.,]\d\b)"
 _RULE = (
     r"(?:the )?(?:(?:im)?mutable |existing |current |new )?"
@@ -69,6 +69,11 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
         return RuleName(title=title(cursor))
     if found := cursor.take(rf'the (?:["\u201c]([^"\u201d\n]{{1,100}})["\u201d]|({_BARE_TITLE})) (?-i:rule)(?! *\d)'):
         return RuleName(title=squeeze(found[1] or found[2]))
+    if bare and (found := cursor.peek(rf"({_BARE_TITLE})(?=\.(?!\S)|,|$| (?-i:so|by|to read)\b)")):
+        lead = cursor.flat[max(found.start() - _LONGEST_VERB, 0) : found.start()]
+        if phrase(r"(?:repeal|amend) $").search(lead) or cursor.flat.startswith(" so ", found.end()):
+            cursor.at = found.end()
+            return RuleName(title=squeeze(found[1]), gloss=True)
     if cursor.take(_ENACTED):
         return RuleName(enacted=True)
     if found := cursor.take(_DESCRIBED):

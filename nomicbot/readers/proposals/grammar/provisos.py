@@ -42,6 +42,17 @@ TRAILING_PURPOSE = rf",? *{_TO_WHAT_END}(?!.*\b(?:\d|and\b|but\b)){_PLAIN_WORDS}
 """Why a change is made, in words that cannot say when or whether."""
 GROUNDS = rf"(?:since|because){_PLAIN_WORDS}|(?-i:[A-Z])[\w-]*'s{_PLAIN_WORDS} having been{_PLAIN_WORDS}"
 _LIMITS = rf"{CONDITIONAL}|\b(?:{_EFFECT})\b"
+_NO_MERE_REMARK = (
+    rf"{_LIMITS}|{TIMING}|\b(?:\d\w*|\w+n't|and|but|or|can(?:not)?|may|must|shall|should|will|to|in|for|by|with|from|now"
+    r"|back|again|I|kidding|jok\w+|draft|example|test|typo|wrong|mistake|optional|gets?|gains?|loses?|keeps?|pays?"
+    r"|else|both(?= *(?:\.|$))|(?:replac|renumber|renam|amend|repeal|enact|mov)\w+|(?:im)?mutable)\b"
+)
+_PASSING_WORD = rf"(?: (?!{_NO_MERE_REMARK})[\w'-]+)"
+REMARK = (
+    rf", *(?:just because|(?:(?:nobody|no one)(?:'s)?|(?:it|that)(?:'s| is)|they(?:'re| are)){_PASSING_WORD}{{1,6}})"
+    r"(?=[.!](?!\S)|$)"
+)
+"""A clause that says how things stand, in words that cannot say when, where or whether the change is made."""
 _CHANGES = r"(?:rule )?(?:changes?|amendments?|repeals?|edits?|steps?|enactments?|provisions?|instructions?)"
 _WHOLE = (
     rf"\b(?:(?:none|nothing|no part|all|any|each|neither|both|which|one) (?:of|in) (?:this|these|it|them)\b(?! rule)"

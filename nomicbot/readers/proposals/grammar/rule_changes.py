@@ -18,13 +18,14 @@ _TITLING = (
     r"|(?:is (?:now|hereby)|shall be) (?:(?:en)?titled|named|called)))"
     r"(?=:? *[\"\u201c'\u2018{])"
 )
+_REPEAL = r"(?:(repeal)|delet|remov|strik|abolish|rescind|revok|scrap)(?:e|es|s|ing)?|get rid of|do away with|ditch"
 _POWER_CHANGE = r"(?:chang|sett?|increas|decreas|rais|lower|reduc|am+end)(?:e|es|s|ing)?"
 
 
 def repeal(cursor: Cursor) -> Repeal:
-    if verb := cursor.take(r"(?:(repeal)|delet|remov|strik|abolish|rescind|revok|scrap)(?:e|es|s|ing)?"):
+    if verb := cursor.take(_REPEAL):
         # Text may be deleted too, so only "repeal" can do without the word "rule".
-        if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)|the (?:\S+ ){1,4}rule *(?:\.|$)"):
+        if not verb[1] and not cursor.peek(r"(?:the )?(?:rules? |R\d+)|the (?:\S+ ){1,4}rule *(?:[.,]|$)"):
             raise Unclear
         cursor.take(rf"(?:{IN_ORDER}),?")
         rules = _some(rule_names(cursor))

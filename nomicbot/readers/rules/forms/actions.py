@@ -28,7 +28,7 @@ from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.scope import Scope
 from nomicbot.readers.rules.trees import GRAMMAR, SKIPPED, Forest, Unfit, form, includes
 from nomicbot.readers.rules.typed import Typed, is_thing, many
-from nomicbot.readers.rules.wordings import OWN_VERBS, own_wordings, plain, split_preposition, words_of
+from nomicbot.readers.rules.wordings import GIVING_UP, OWN_VERBS, own_wordings, plain, split_preposition, words_of
 
 MOST_VERB_WORDS = 8
 _TERM = re.compile(
@@ -232,6 +232,11 @@ def _heard_of(s: Scope, verb: Verb) -> bool:
     return bool(re.search(rf"\b(?:{forms})\b ?{re.escape(' '.join(rest))}", others, re.IGNORECASE))
 
 
+def _is_a_pastime(row: tuple[str, ...]) -> bool:
+    """In `race a yak` the currency's name is only a noun. In `burn a Yak` it is an amount, which must be lost."""
+    return row[1:2] in (("a",), ("an",), ("the",)) and row[0] not in _NEEDS_EFFECTS and row[0] not in GIVING_UP
+
+
 @form("doing", "[[,] [only] {terms}] [: {effects}]", example=", once per cycle: Bob gains 1 point")
 def doing(s: Scope, terms: Forest | None = None, effects: Forest | None = None) -> tuple[Terms, Effects]:
     return s.read(terms) if terms else (), s.read(effects) if effects else ()
@@ -269,6 +274,8 @@ def action(
     own = own if own and own.effect and whole and not ending else None
     row = words_of(f"{words.text} {ending.text if ending else ''}")
     counted = any(word.isdecimal() or any(s.lexicon.spelt("currency", row, at)) for at, word in enumerate(row))
+    if counted and " by paying " in s.written() and _is_a_pastime(row):
+        counted = not _heard_of(s, verb)
     prose = len(row) > (3 if parameters or "," in s.written() else 2)
     moves = row[0] in (*WORD_CLASSES["give"], "trade") or {p.NUMBER, PLAYER} <= {it.type for it in verb.parameters}
     paid = moves and " by paying " in s.written()

@@ -9,7 +9,7 @@ from nomicbot.english.grammar import Span
 from nomicbot.english.parser import TooComplex
 from nomicbot.meaning.language import effects
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.phrases import rewrite
+from nomicbot.meaning.language.phrases import Act, rewrite
 from nomicbot.meaning.language.sentences import SPEAKING, THIS_PROPOSAL, Compiled, OneOff, Sentence
 from nomicbot.readers.rules import variables
 from nomicbot.readers.rules.lexicon import Lexicon
@@ -99,6 +99,10 @@ def restated(compiled: Compiled, lexicon: Lexicon) -> Compiled:
             sentences[at] = with_parts(sentences[at], each.parts if each else {})
             if each and all(found) and not _reads_better(sentences[start:end]):
                 says[at] = each.words
+    heard = {it.event.verb for it in sentences if isinstance(it, core.Trigger) and isinstance(it.event, Act)}
+    for at, whole in enumerate(sentences):
+        if isinstance(whole, core.Action) and not whole.effects and whole.verb.key in heard:
+            says[at] = says[at].replace(": nothing happens", "")
     return Compiled(tuple(sentences), tuple(says), compiled.prose)
 
 

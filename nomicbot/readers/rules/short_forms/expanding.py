@@ -11,6 +11,7 @@ from nomicbot.readers.rules.reading import Passage
 from nomicbot.readers.rules.short_forms import (
     manner,
     occasions,
+    one_offs,
     people,
     permissions,
     possessions,
@@ -24,7 +25,7 @@ from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded, sa
 
 LONGEST = 800
 """In characters. A longer sentence is no short form."""
-EFFECT_REWORDINGS = [*manner.REWORDINGS, *people.REWORDINGS, *reasons.REWORDINGS]
+EFFECT_REWORDINGS = [*one_offs.REWORDINGS, *manner.REWORDINGS, *people.REWORDINGS, *reasons.REWORDINGS]
 """An effect that stands alone is given no occasion."""
 REWORDINGS = [
     each
@@ -72,4 +73,6 @@ def in_long_form(passage: Passage, rewordings: list[Rewording]) -> list[Passage]
     texts = passage.lexicon.recall(("reworded", written, rewordings is REWORDINGS), reword)
     if [text.rstrip(".!") for text in texts] == [written.rstrip(".!")]:
         return [passage]
-    return [Passage(f"{text[0].upper()}{text[1:]}.", Span(0, len(text) + 1), passage.lexicon) for text in texts]
+    # The rule's other sentences stay in view, since one of them may give a verb its point.
+    others = f" {passage.text[: passage.span.start]} {passage.text[passage.span.end :]}".rstrip()
+    return [Passage(f"{it[0].upper()}{it[1:]}.{others}", Span(0, len(it) + 1), passage.lexicon) for it in texts]

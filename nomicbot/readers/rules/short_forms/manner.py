@@ -2,6 +2,7 @@
 
 import re
 
+from nomicbot.english.expressions import phrase
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.implied import LISTED_TEAMS
 from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, PERMITS, Rewordings, is_named
@@ -19,7 +20,7 @@ _VIRTUE = (
 )
 _ASIDES = (
     rf"(?:in order )?to (?:encourage|promote|reward|discourage|deter|prevent|curb) (?:{_VIRTUE})",
-    rf"as (?:an? {PAYMENT}|thanks|compensation)(?! of| for)|in (?:tax|rent|upkeep|compensation)",
+    rf"as (?:(?:an? )?{PAYMENT}|thanks|interest)(?! of| for| on)|in (?:tax(?:es)?|rent|upkeep|compensation|interest)",
     r"(?:on top of|in addition to) (?:(?:any|all) other|the usual) (?:awards?|rewards?|points)",
     r"(?:on top of|in addition to) whatever Rule \d+ gives",
     r"for (?:@eir|your) (?:trouble|services)|(?:, )which (?:can|may) be negative|(?<=[a-z]\s)\(\d+\)|for doing so"
@@ -51,6 +52,12 @@ add(
     r"you're|there's",
     lambda found, _: found[0][:-3] + " are" if "you" in found[0].lower() else "there is",
     example="If your proposal fails, you're fined 1 point.",
+)
+add(
+    "does_not",
+    r"(do|does)n't",
+    r"\1 not",
+    example="Anyone who doesn't vote on a proposal loses 1 point.",
 )
 add(
     "may_not",
@@ -125,6 +132,26 @@ add(
     r"\1",
     example="Each cycle, the Monks gain 3 points each.",
 )
+
+
+def _currencies_moved(words: str, lexicon: Lexicon) -> list[str]:
+    moved = phrase(rf"\b(?:@gain~s|@lose~s|@gain|@lose) (?:{COUNT}|an?) (\w+)").findall(words)
+    return [word for word in moved if is_named(word, lexicon, "currency")]
+
+
+@REWORDINGS.by(
+    rf"(@gain~s|@lose~s|@gain|@lose) (?:(?:another|a further) ({COUNT})|({COUNT}) more(?=$|[,;]))( \w+)?",
+    example="When a player joins, each player gains 2 Hats, and the player with the fewest points gains another 3.",
+)
+def _as_much_again(found: re.Match[str], lexicon: Lexicon) -> str:
+    """With no currency of its own, it is more of what was last gained or lost."""
+    amount, following = f"{found[1]} {found[2] or found[3]}", found[4] or ""
+    if following and is_named(following.strip(), lexicon, "currency"):
+        return amount + following
+    earlier = _currencies_moved(found.string[: found.start()], lexicon)
+    return f"{amount} {earlier[-1]}{following}" if earlier else found[0]
+
+
 add(
     "payment_of",
     rf"an? {PAYMENT} of|an (?:extra|additional)(?= {COUNT})",
@@ -255,4 +282,4 @@ add("for_a_period", r"for a period of", "for", example="When a player joins, e b
 def _same_currency(found: re.Match[str], lexicon: Lexicon) -> str:
     before = re.findall(r"\w+", found.string[: found.start()])
     named = [word for word in before if is_named(word, lexicon, "currency")]
-    return " ".join([found[0], *named[-1:]])
+    return " ".join([found[0], *(_currencies_moved(found.string[: found.start()], lexicon) or named)[-1:]])

@@ -306,6 +306,12 @@ REWORDINGS.add(
     example="When you vote, you gain 1 point.",
 )
 add(
+    "vote_before_its_fate",
+    r"^when a player votes? (for|against|on) a proposal that is (adopted|rejected), (?:@e|that player) ",
+    r"when a proposal is \2, each player who voted \1 it ",
+    example="If you vote for a proposal that fails, you lose 1 point.",
+)
+add(
     "each_who_fits",
     rf"^(when a {PERIOD} \w+), (?:if )?(?:a|any) player (?:(?:who )?(has [^,]+?)(?:, (?:@e|that player))?|(with"
     rf" [^,]+?))(?= {DOES})",

@@ -146,12 +146,13 @@ add(
 @REWORDINGS.by(
     rf"can ([a-z]+(?: [a-z]+){{0,3}}?)((?:,? {_OFTEN})?)((?:,? by paying {_PRICE})?),?"
     r" (?:(?:(?:in order )?to|and) (?:@gain|earn|collect|score)|(?:thereby )?(?:gain|earn|receiv|collect|scor|gett)ing)"
-    rf" ((?:{COUNT}|an?|\d*d\d+) \w+(?-i: [A-Z]\w+)*)((?:,? (?:{_OFTEN}|if |by paying ).*)?)$",
+    rf" ((?:{COUNT}|an?|\d*d\d+) \w+(?-i: [A-Z]\w+)*(?: and {COUNT} (?!times)\w+)?)"
+    rf"((?:,? (?:{_OFTEN}|if |by paying ).*)?)$",
     example="A player can juggle to gain 2 points, once per day.",
     unless=":",
 )
 def _verb_to_gain(found: re.Match[str], lexicon: Lexicon) -> str:
-    mere = is_mere_deed(found[1], lexicon)
+    mere = is_mere_deed(found[1], lexicon, paid=bool(found[3]))
     return f"can {found[1]}{found[2]}{found[3]}{found[5]}: e gains {found[4]}" if mere else found[0]
 
 

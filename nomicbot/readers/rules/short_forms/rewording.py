@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nomicbot.english.expressions import needs, phrase
 from nomicbot.readers.rules.lexicon import Lexicon
-from nomicbot.readers.rules.wordings import OWN_VERBS, words_of
+from nomicbot.readers.rules.wordings import GIVING_UP, OWN_VERBS, words_of
 
 Words = Callable[[re.Match[str], Lexicon], str]
 _QUOTATION = re.compile(r"\"[^\"]*\"|(?<!\w)'I [^']*'")
@@ -21,10 +21,11 @@ COUNT = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twenty|fifty)"
 CLAUSE_START = r"(?:^|(?<=[,;:)]\s)|(?<=\band\s))"
 PERMITS = r"can|cannot"
 _NO_MERE_DEED = (
-    rf"spend|pay|use|destroy|eat|@give|@eir|his|her|{COUNT}|choose|elect|opt|decide|try|attempt|ask|apply|expect|hope"
-    r"|need|be|able|not|skip|miss|pass|abstain|waive|forgo|sacrifice|discard|surrender|burn|sell|trade|exchange|swap"
-    r"|redeem|cash|return|risk|bet|wager|gamble|and|or|to|once|twice|only|buy|purchase|never|someone|somebody|anyone"
+    rf"{'|'.join(GIVING_UP)}|@give|@eir|his|her|{COUNT}|choose|elect|opt|decide|try|attempt|ask|apply|expect|hope"
+    r"|need|be|able|not|skip|miss|pass|abstain|waive|and|or|to|once|twice|only|buy|purchase|never|someone|somebody"
+    r"|anyone"
 )
+_MET_BY_A_PRICE = r"(?:buy|purchase) (?=an? )|(?:cash (?:in|out)|gamble|bet|wager|trade)$"
 
 
 class Rewording(NamedTuple):
@@ -90,8 +91,13 @@ def is_named(words: str, lexicon: Lexicon, *sorts: str) -> bool:
     return bool(lexicon.spelling("nickname", spelt) and "thing" in sorts) or any(lexicon.names(s, spelt) for s in sorts)
 
 
-def is_mere_deed(verb: str, lexicon: Lexicon) -> bool:
-    """Not if it gives something up, as in `discard a Card`, since a gain for it would then come free."""
+def is_mere_deed(verb: str, lexicon: Lexicon, *, paid: bool = False) -> bool:
+    """Not if it gives something up, as in `discard a Card`, since a gain for it would then come free.
+
+    A price that is `paid` says what `cash out` or `buy a ticket` gives up.
+    """
+    if paid and (met := phrase(_MET_BY_A_PRICE).match(verb)):
+        return not any(lexicon.sorts(word) - {"verb"} for word in verb[met.end() :].lower().split())
     words = verb.lower().split()
     named = any(lexicon.sorts(word) - {"verb"} for word in words)
     return not (named or says(verb, _NO_MERE_DEED) or any(it.verb.key in OWN_VERBS for it in lexicon.verbs(words[0])))

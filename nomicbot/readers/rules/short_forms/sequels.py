@@ -2,6 +2,7 @@
 
 import re
 
+from nomicbot.english.inflection import forms, third_person
 from nomicbot.readers.rules.lexicon import Lexicon
 from nomicbot.readers.rules.short_forms.rewording import COUNT, PERIOD, PERMITS, Rewordings, is_mere_deed, says
 
@@ -12,9 +13,14 @@ _A_TIE = (
     r"(?:(?:if there is|in (?:the )?case of|in) a tie|if (?:several|two or more|more than one)(?: players?)?"
     r" (?:(?:is|are) tied|ties?)(?: for (?:first|last)(?: place)?)?)"
 )
+_HAVING_DONE_IT = r"(?:if|when(?:ever)?|(?:each|every) time) (?:@e|you) do(?:es)?(?: so| this| that)?,"
+_BOTH = r"(?:both(?: of them| players)?|they both|each of them)"
+_YIELDS = r"(?P<deed>doing (?:so|this|that)|this|\w+ing(?: \w+){0,3}?) (?:gives|earns|gets) (?:@em|you|that player)"
+_ON = r"(?:on|if it(?: is|'s| lands on| comes up)|if) "
+_SUM = rf"(?:{COUNT}|\d*d\d+) \w+"
 _OPENING = (
     r"^(?:\(?this (?:can|may|does not|status|costs)|the (?:title|status) lasts|each \w+(?: vote)? costs|(?:@e|you)"
-    r" (?:also |then )?(?:@gain~s|@lose~s)|then,? (?:@e|you)"
+    rf" (?:also |then )?(?:@gain~s|@lose~s)|then,? (?:@e|you)|{_HAVING_DONE_IT}|{_BOTH}|{_YIELDS}|roll an?|{_ON}heads"
     rf"|if (?:it|the vote) is|(?:its|the) author also|{_A_TIE}|only the"
     r" (?:last|latest|most recent)|\w+ (?:cycle|day|week)s? later)"
 )
@@ -68,16 +74,82 @@ add(
 )
 
 
+_CAN = (
+    rf"^(?:(once (?:per|a|each) {PERIOD}),? )?((?:(?:an?|any|each|the) [^.:,]*?|players|anyone|you) (?:can|may)"
+    r" ([^.:]*?))"
+)
+_GRANT = rf"{_CAN}\.(?: {_HAVING_DONE_IT})?"
+
+
+def _granted(found: re.Match[str], lexicon: Lexicon, other: str = "") -> str:
+    """A match of `_CAN` as the head of an action, if its verb does nothing by itself. `other` is its object."""
+    head, deed = (re.sub(rf"\b(buy [^,]*?) for ({COUNT} \w+)", r"\1 by paying \2", found[at]) for at in (2, 3))
+    verb = re.split(r",? (?:by (?:paying|spending)|once|twice) ", deed)[0]
+    paid = bool(says(deed, "by (?:paying|spending)"))
+    if not verb.endswith(other) or not is_mere_deed(verb.removesuffix(other), lexicon, paid=paid):
+        return ""
+    return f"{head}{f', {found[1]}' if found[1] else ''}:"
+
+
 @REWORDINGS.by(
-    rf"^(?:(once (?:per|a|each) {PERIOD}),? )?((?:an?|any|each|the) [^.:,]*? (?:can|may) ([^.:]*))\."
-    rf" (?:((?:{COUNT}|a) {PERIOD}s?) later,? |then,? )?(?:@e|that player) (?:then )?([^.]*)$",
+    rf"{_GRANT} {_BOTH} (@gain|@lose)s? ({COUNT} \w+)$",
+    example="A player can wave at another player. Both of them gain 1 point.",
+)
+def _both_of_them(found: re.Match[str], lexicon: Lexicon) -> str:
+    head = _granted(found, lexicon, " another player")
+    return f"{head} e {found[4]} {found[5]}; that player {found[4]} {found[5]}" if head else found[0]
+
+
+@REWORDINGS.by(
+    rf"{_GRANT} {_YIELDS} (?P<sum>{_SUM})$",
+    example="A player can take a bath once per day. Taking a bath earns them 2 points.",
+)
+def _deed_yields(found: re.Match[str], lexicon: Lexicon) -> str:
+    """Only if the deed is the one just granted."""
+    (verb, *rest), (granted, *words) = found["deed"].lower().split(), re.findall(r"\w+", found[3].lower()) or [""]
+    same = verb in ("doing", "this") or (verb in forms(granted) and words[: len(rest)] == rest)
+    head = same and _granted(found, lexicon)
+    return f"{head} e gains {found['sum']}" if head else found[0]
+
+
+@REWORDINGS.by(
+    rf"{_GRANT} roll (an? (?:d\d+|die)),? and (?:@e |you )?(@gain|@lose)s? (that many \w+)$",
+    example="A player can forage. Roll a die and gain that many Hats.",
+)
+def _then_a_roll(found: re.Match[str], lexicon: Lexicon) -> str:
+    head = _granted(found, lexicon)
+    return f"{head} e rolls {found[4]} and {third_person(found[5])} {found[6]}" if head else found[0]
+
+
+@REWORDINGS.by(
+    rf"{_GRANT} {_ON}heads,? (?:@e|you) ((?:@gain|@lose)s? {_SUM})[,;] (?:and |but )?{_ON}tails,? (?:@e|you)"
+    rf" ((?:@gain|@lose)s? {COUNT})( \w+)?$",
+    example="A player can toss a coin. On heads e gains 3 points, and on tails e loses 2.",
+    only="(?:can|may) (?:flip|toss) a coin",
+)
+def _heads_or_tails(found: re.Match[str], lexicon: Lexicon) -> str:
+    head, unit = _granted(found, lexicon), found[6] or f" {found[4].split()[-1]}"
+    return f"{head} if 1d2 is 1: e {found[4]}; otherwise: e {found[5]}{unit}" if head else found[0]
+
+
+@REWORDINGS.by(
+    rf"{_CAN},? which costs ({COUNT} \w+) and (?:gives|earns) (?:@em|you|((?:each|every) (?:other )?player|everyone"
+    rf"|everybody)) ({_SUM})$",
+    example="A player can host a dance, which costs 3 Hats and gives each player 2 points.",
+)
+def _costs_and_gives(found: re.Match[str], lexicon: Lexicon) -> str:
+    head = _granted(found, lexicon)
+    return f"{head[:-1]}, by paying {found[4]}: {found[5] or 'e'} gains {found[6]}" if head else found[0]
+
+
+@REWORDINGS.by(
+    rf"{_GRANT} (?:((?:{COUNT}|a) {PERIOD}s?) later,? |then,? )?(?:@e|that player|you) (?:then )?([^.]*)$",
     example="Once per cycle, a player may plant a seed by paying 1 point. Three cycles later, e gains 4 points.",
 )
 def _effects_follow(found: re.Match[str], lexicon: Lexicon) -> str:
     """Not if `e` could be someone else, or if the verb already says what it does, since the colon would undo that."""
-    if not is_mere_deed(re.split(r",? (?:by (?:paying|spending)|once|twice) ", found[3])[0], lexicon):
-        return found[0]
-    return f"{found[2]}{f', {found[1]}' if found[1] else ''}: {f'after {found[4]}: ' if found[4] else ''}e {found[5]}"
+    head = _granted(found, lexicon)
+    return f"{head} {f'after {found[4]}: ' if found[4] else ''}e {found[5]}" if head else found[0]
 
 
 add(
