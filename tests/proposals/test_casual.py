@@ -31,6 +31,8 @@ def test_one_replacement(text):
     [
         ("Change Tea Time so it gives 3 buns instead of 2.", "Each guest gets 3 buns. The host gets 1 cake."),
         ("Amend the tea rule so each guest gets 1 bun instead of 2.", "Each guest gets 1 bun. The host gets 1 cake."),
+        ('In Tea Time, change "cake" to "pie".', "Each guest gets 2 buns. The host gets 1 pie."),
+        ("Amend the Tea rule by changing 2 to 5.", "Each guest gets 5 buns. The host gets 1 cake."),
         ("Amend Rule 1 so the host gets 4 cakes instead of 1.", "Each guest gets 2 buns. The host gets 4 cakes."),
     ],
 )
@@ -40,11 +42,21 @@ def test_a_new_figure_instead_of_the_old(text, now):
 
 @pytest.mark.parametrize(
     "text",
-    ["Amend Rule 1 so the host gets 3 buns instead of 2.", "Repeal the time rule.", "Repeal the coffee rule."],
+    [
+        "Amend Rule 1 so the host gets 3 buns instead of 2.",
+        "Change Rule 1 to be 3 points.",
+        "Repeal the time rule.",
+        "Repeal the coffee rule.",
+    ],
 )
 def test_what_fits_no_rule_or_several_waits(text):
     found = amend(NAMED, text)
     assert (found.rules, [each.outcome for each in found.changes]) == (NAMED, ["referee"])
+
+
+def test_how_often_needs_no_quotes():
+    found = amend({1: RuleText("Ring the bell once a day.")}, "Change Rule 1 from once a day to twice a week.")
+    assert found.rules[1].text == "Ring the bell twice a week."
 
 
 def test_a_word_of_a_title_is_not_enough_if_an_untitled_rule_has_it():
@@ -70,7 +82,7 @@ def test_an_award_straight_after_loose_text_is_told_how_to_stand_apart(table):
     text = "Enact a rule: A player can hum: e gains 1 point.\nBob gets 4 points."
     assert 'begins "Bob gets" is to happen once, put a blank line' in table.propose(text)
     table.adopt(text.replace("\n", "\n\n"))
-    assert (table.rule(125)["status"], table.points["Bob"]) == ("live", 4)
+    assert (table.rule(125)["mechanics"], table.points["Bob"]) == ("live", 4)
 
 
 def test_what_recurs_is_part_of_loose_text():
@@ -138,4 +150,4 @@ def test_sentences_that_only_repeated_the_text_follow_a_new_text(table, gain, st
     table.adopt(f'Enact a rule reading "A player can hum to gain 1 point." It works like this: {{ {beside} }}')
     table.adopt('Amend Rule 125 to read "A player can yodel, once per day: e gains 3 points."')
     table.says("Bob", "I yodel.")
-    assert (table.rule(125)["status"], table.points["Bob"]) == (status, points)
+    assert (table.rule(125)["mechanics"], table.points["Bob"]) == (status, points)

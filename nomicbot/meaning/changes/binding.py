@@ -95,7 +95,7 @@ class Binder:
         title = shown(name.title or "")
         holders = [number for number, words in self._titles.items() if words == wanted]
         if name.number is None:
-            if name.gloss:
+            if name.gloss and not holders:
                 holders = [number for number, words in self._titles.items() if _gist(words) == _gist(wanted)]
                 holders = holders or self._known_by(set(_gist(wanted)))
             if len(holders) != 1:

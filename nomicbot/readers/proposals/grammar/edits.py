@@ -42,6 +42,7 @@ _MOVED = (
 )
 _NOW = r"(?:is|are) now(?= \d)|becomes?(?= \d)"
 _AMOUNT = re.compile(r"(\d{1,9}|one|two|three|four|five|ten)(?: ([a-z]+))?")
+_OFTEN = r"(?:once|twice|\w+ times) (?:per|a|each) (?:cycle|day|week)"
 _INSTEAD = r",? *(?:instead of|rather than|in place of)"
 _WITH = "with|by|to|for|into"
 _THE_ITEMS = (
@@ -96,6 +97,9 @@ def _aim(cursor: Cursor, scope: Scope) -> bool:
 
 def reworded(cursor: Cursor, old: Place) -> Edit:
     quote, unit = _replacement(cursor)
+    # In `change Rule 5 to be 3 points`, the figure cannot be all of the rule.
+    if old == Place() and _AMOUNT.fullmatch(quote.text) and cursor.at not in cursor.passages:
+        raise Unclear
     return Edit("replace", old, quote, unit)
 
 
@@ -271,6 +275,9 @@ def _replace(cursor: Cursor, scope: Scope, joints: str = _WITH, *, anew: bool = 
         or cursor.attempt(lambda cursor: place(cursor, scope, _WITH))
         or place_or_rule(cursor, scope)
     )
+    if old.quote is None and (often := cursor.take(rf"from ({_OFTEN}) to ({_OFTEN})")):
+        was = Place(quote=Quote(often[1]), within=_part_only(old))
+        return Edit("replace", was, Quote(often[2]), paraphrase=True)
     if moves := old.quote is None and cursor.take("from"):
         old = replace(place(cursor, scope, _WITH), within=_part_only(old))
     follows = "|(?P<follows>as follows)" if old.unit != "text" and old.match != "contains" else ""

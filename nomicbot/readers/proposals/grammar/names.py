@@ -5,6 +5,7 @@ from functools import partial
 from nomicbot.english.expressions import phrase
 from nomicbot.meaning.changes.model import IT, RuleName
 from nomicbot.meaning.prose import LABEL, squeeze
+from nomicbot.readers.proposals.grammar import cues
 from nomicbot.readers.proposals.grammar.cursor import Cursor, Unclear
 from nomicbot.readers.proposals.grammar.passages import maybe_passage
 
@@ -68,10 +69,11 @@ def rule_name(cursor: Cursor, *, bare: bool = False) -> RuleName:
     ):
         return RuleName(title=title(cursor))
     if found := cursor.take(rf'the (?:["\u201c]([^"\u201d\n]{{1,100}})["\u201d]|({_BARE_TITLE})) (?-i:rule)(?! *\d)'):
-        return RuleName(title=squeeze(found[1] or found[2]))
+        return RuleName(title=squeeze(found[1] or found[2]), gloss=not found[1])
     if bare and (found := cursor.peek(rf"({_BARE_TITLE})(?=\.(?!\S)|,|$| (?-i:so|by|to read)\b)")):
         lead = cursor.flat[max(found.start() - _LONGEST_VERB, 0) : found.start()]
-        if phrase(r"(?:repeal|amend) $").search(lead) or cursor.flat.startswith(" so ", found.end()):
+        edited = phrase(rf' so |, {cues.EDITING} ["\u201c]').match(cursor.flat, found.end())
+        if edited or phrase(r"(?:repeal|amend) $").search(lead):
             cursor.at = found.end()
             return RuleName(title=squeeze(found[1]), gloss=True)
     if cursor.take(_ENACTED):

@@ -21,7 +21,7 @@ from nomicbot.readers.rules.short_forms import (
     truisms,
     voting,
 )
-from nomicbot.readers.rules.short_forms.rewording import Rewording, reworded, says
+from nomicbot.readers.rules.short_forms.rewording import Rewording, is_mere_deed, reworded, says
 
 LONGEST = 800
 """In characters. A longer sentence is no short form."""
@@ -34,6 +34,8 @@ REWORDINGS = [
 ]
 _GOVERNS = r"if|unless|for each|after|chance|let|;|and .* (?:@gain~s|@lose~s)"
 """Words that would reach over a further clause, or leave it open which players that excludes."""
+_POWERS = r"@gain|@award|@fine|@withdraw|become|join|leave|make|take|steal|claim|collect|(?:re)?set|cease|stop|cast|win"
+"""Verbs that say by themselves what they do."""
 
 
 def expanded(
@@ -73,6 +75,8 @@ def in_long_form(passage: Passage, rewordings: list[Rewording]) -> list[Passage]
     texts = passage.lexicon.recall(("reworded", written, rewordings is REWORDINGS), reword)
     if [text.rstrip(".!") for text in texts] == [written.rstrip(".!")]:
         return [passage]
-    # The rule's other sentences stay in view, since one of them may give a verb its point.
-    others = f" {passage.text[: passage.span.start]} {passage.text[passage.span.end :]}".rstrip()
+    # The rule's other sentences stay in view, since one of them may give a new verb its point.
+    verb = says(texts[0], r"can (\w+)") if texts else None
+    coined = verb and is_mere_deed(verb[1], passage.lexicon) and not says(verb[1], _POWERS)
+    others = f" {passage.text[: passage.span.start]} {passage.text[passage.span.end :]}" if coined else ""
     return [Passage(f"{it[0].upper()}{it[1:]}.{others}", Span(0, len(it) + 1), passage.lexicon) for it in texts]

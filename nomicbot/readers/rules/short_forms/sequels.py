@@ -15,11 +15,12 @@ _A_TIE = (
 )
 _HAVING_DONE_IT = r"(?:if|when(?:ever)?|(?:each|every) time) (?:@e|you) do(?:es)?(?: so| this| that)?,"
 _BOTH = r"(?:both(?: of them| players)?|they both|each of them)"
-_YIELDS = r"(?P<deed>doing (?:so|this|that)|this|\w+ing(?: \w+){0,3}?) (?:gives|earns|gets) (?:@em|you|that player)"
+_YIELDS = r"(?P<deed>doing (?:so|this|that)|\w+ing(?: \w+){0,3}?) (?:gives|earns|gets) (?:@em|you|that player)"
 _ON = r"(?:on|if it(?: is|'s| lands on| comes up)|if) "
 _SUM = rf"(?:{COUNT}|\d*d\d+) \w+"
 _OPENING = (
-    r"^(?:\(?this (?:can|may|does not|status|costs)|the (?:title|status) lasts|each \w+(?: vote)? costs|(?:@e|you)"
+    r"^(?:\(?this (?:can|may|does not|status|costs|gives|earns)|the (?:title|status) lasts"
+    r"|each \w+(?: vote)? costs|(?:@e|you)"
     rf" (?:also |then )?(?:@gain~s|@lose~s)|then,? (?:@e|you)|{_HAVING_DONE_IT}|{_BOTH}|{_YIELDS}|roll an?|{_ON}heads"
     rf"|if (?:it|the vote) is|(?:its|the) author also|{_A_TIE}|only the"
     r" (?:last|latest|most recent)|\w+ (?:cycle|day|week)s? later)"
@@ -107,7 +108,7 @@ def _both_of_them(found: re.Match[str], lexicon: Lexicon) -> str:
 def _deed_yields(found: re.Match[str], lexicon: Lexicon) -> str:
     """Only if the deed is the one just granted."""
     (verb, *rest), (granted, *words) = found["deed"].lower().split(), re.findall(r"\w+", found[3].lower()) or [""]
-    same = verb in ("doing", "this") or (verb in forms(granted) and words[: len(rest)] == rest)
+    same = verb == "doing" or (verb in forms(granted) and words[: len(rest)] == rest)
     head = same and _granted(found, lexicon)
     return f"{head} e gains {found['sum']}" if head else found[0]
 
@@ -133,13 +134,13 @@ def _heads_or_tails(found: re.Match[str], lexicon: Lexicon) -> str:
 
 
 @REWORDINGS.by(
-    rf"{_CAN},? which costs ({COUNT} \w+) and (?:gives|earns) (?:@em|you|((?:each|every) (?:other )?player|everyone"
-    rf"|everybody)) ({_SUM})$",
+    rf"{_CAN}(?:,? which|\. this) (?:costs ({COUNT} \w+) and )?(?:gives|earns) (?:@em|you|((?:each|every)"
+    rf" (?:other )?player|everyone|everybody)) ({_SUM})$",
     example="A player can host a dance, which costs 3 Hats and gives each player 2 points.",
 )
 def _costs_and_gives(found: re.Match[str], lexicon: Lexicon) -> str:
-    head = _granted(found, lexicon)
-    return f"{head[:-1]}, by paying {found[4]}: {found[5] or 'e'} gains {found[6]}" if head else found[0]
+    head, price = _granted(found, lexicon), f", by paying {found[4]}" if found[4] else ""
+    return f"{head[:-1]}{price}: {found[5] or 'e'} gains {found[6]}" if head else found[0]
 
 
 @REWORDINGS.by(
