@@ -8,13 +8,14 @@ from typing import NamedTuple
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.compiled import restated, running
 from nomicbot.engine.declared import declared
+from nomicbot.engine.kernel import Kernel
 from nomicbot.engine.language import things
+from nomicbot.engine.language.scope import Scope
 from nomicbot.engine.ruleset import RUNNING
-from nomicbot.engine.state import State
 from nomicbot.meaning.language import effects as e
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
-from nomicbot.meaning.language.hooks import DEFINITIONS, EXTRA_VOTES, OWN_VERBS, VOTING
+from nomicbot.meaning.language.hooks import ACTIONS, DEFINITIONS, EXTRA_VOTES, OWN_VERBS, VOTING, action_name
 from nomicbot.meaning.language.sentences import Compiled, Sentence
 from nomicbot.meaning.language.vocabulary import key, needed
 from nomicbot.shipped import folder
@@ -24,10 +25,11 @@ MOST = 6
 _AFTER_THE_CLOSE = ("close", "resolve", "adopt", "reject", *VOTING)
 _GRAVE = (
     "stand-in", "sealed votes", "public votes", "unused argument", "unread", "free", "usual award", "revise",
-    "late motion", "spent anyway", "one election",
+    "late motion", "spent anyway", "one election", "immutable verbs", "outranking verbs", "long ago",
 )  # fmt: skip
 """These most often mean that a rule does something else than its text says, so they come first."""
-_TOLD_TOGETHER = ("never given", "never set", "unused")
+_TOLD_TOGETHER = ("never given", "never marked", "never set", "unused")
+"""These are most often meant, so they come last."""
 _CLOSED = ("closed", "adopted", "rejected")
 _BY_ITSELF = (core.Trigger, core.Whenever, core.Repeating, core.Weekly)
 Found = Iterator[tuple[str, str]]
@@ -48,11 +50,12 @@ def caution(sentence: str, topic: str, name: str = "") -> Caution:
     return Caution(sentence, _notes()[topic].format(name=name))
 
 
-def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
+def cautions(kernel: Kernel, number: int, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
     """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
+    state = kernel.state
     everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
     game, old, found = (
-        _Game(state, everything, set(new.sentences) - set(had)),
+        _Game(kernel, number, everything, set(new.sentences) - set(had)),
         set(had),
         dict[str, tuple[str, Caution]](),
     )
@@ -64,6 +67,7 @@ def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[
             *_beginnings(sentence, game),
             *_actions(sentence, game),
             *_edges(sentence, game),
+            *_unbound(sentence, game),
         )
         for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
             if topic in _TOLD_TOGETHER:
@@ -72,7 +76,8 @@ def cautions(state: State, new: Compiled, had: Iterable[Sentence] = ()) -> list[
             else:
                 made = caution(words, topic, name)
                 found.setdefault(made.note, (topic, made))
-    return [made for _, made in sorted(found.values(), key=lambda each: each[0] not in _GRAVE)][:MOST]
+    ranked = sorted(found.values(), key=lambda each: (each[0] not in _GRAVE, each[0] in _TOLD_TOGETHER))
+    return [made for _, made in ranked][:MOST]
 
 
 @lru_cache(8192)
@@ -110,8 +115,10 @@ def _does(sentence: Sentence) -> frozenset[tuple[str, str]]:
 
 
 class _Game:
-    def __init__(self, state: State, sentences: list[Sentence], new: set[Sentence]) -> None:
-        self.state = state
+    def __init__(self, kernel: Kernel, rule: int, sentences: list[Sentence], new: set[Sentence]) -> None:
+        self.kernel = kernel
+        self.state = kernel.state
+        self.rule = rule
         self.new = new
         self.sentences = sentences
         self._doing: dict[tuple[str, str], list[Sentence]] = {}
@@ -162,12 +169,14 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
         case core.Status(name, _, kind, office) if not things.holders(game.state, kind, name):
             givers = game.that("gives", name, *[""] * office)
             if not givers:
-                yield "never given", name
+                yield "never given" if kind == "player" else "never marked", name
             elif office and all(isinstance(each, core.Repeating | core.Weekly) for each in givers):
                 yield "vacant", name
         case core.Stored(_, name, _, None) if not game.that("sets", name):
             if not any(name in found for _, found in game.state.objects(kinds.PROPERTY)):
                 yield "never set", name
+        case core.Stored(kind, name, p.TIME, None) if kind and _is_overdue_at_once(kind, name, game):
+            yield "long ago", name
         case core.Formula(kind, name) | core.Adjective(kind, name, listed=False):
             sort = "adjective" if isinstance(sentence, core.Adjective) else "property" if kind else "value"
             wanted = {key(sort, name, kind), key(sort, name, "*")}
@@ -188,6 +197,38 @@ def _beginnings(sentence: Sentence, game: _Game) -> Found:
                     yield "newcomers", ""
                 elif not isinstance(sentence, core.Adjective | core.Trigger):
                     yield "new verb", done.partition("(")[0]
+
+
+def _is_overdue_at_once(kind: str, name: str, game: _Game) -> bool:
+    """Whether something happens by itself once this time is past, to things for which nothing has set it."""
+    if any(isinstance(it, core.Trigger) and it.event.verb == "enact" for it in game.that("sets", name)):
+        return False
+    tests = [
+        it for each in game.new if isinstance(each, _BY_ITSELF) for it in p.walk(each) if isinstance(it, p.Compare)
+    ]
+    earlier = tuple(it.left if "<" in it.comparison else it.right for it in tests if it.comparison != "=")
+    asked = any(isinstance(it, p.Property) and (it.kind, it.name) == (kind, name) for it in p.walk(earlier))
+    # More proposals can be submitted before this one is adopted.
+    return asked and (kind == "proposal" or bool(things.every(Scope(game.kernel, game.rule), kind)))
+
+
+def _unbound(sentence: Sentence, game: _Game) -> Found:
+    """The verbs that a restriction on all acts does not reach, since the rules that grant them prevail."""
+    if not isinstance(sentence, core.Bar | core.Only) or sentence.act.verb != "act":
+        return
+    ruleset, spared = game.kernel.ruleset, dict[str, list[str]]()
+    meant = {action_name(verb) for verb in ("join", *getattr(sentence, "excepted", ()))}
+    own = {action: verb for verb, action in ACTIONS.items() if verb not in (*VOTING, "change vote")}
+    for hook in ruleset.of_kind("action"):
+        name, grant = hook.declared.name, hook.sentence
+        granted = isinstance(grant, core.Action) and name == action_name(grant.verb.key)
+        if not granted and (grant or hook.declared.fallback):
+            continue
+        if name not in meant and hook is ruleset.hooks("action", name)[0] and not ruleset.binds(game.rule, hook.rule):
+            topic = "outranking verbs" if game.state.get("rule", str(hook.rule), "mutable") else "immutable verbs"
+            words = grant.verb.words if isinstance(grant, core.Action) else own.get(name, name)
+            spared.setdefault(topic, []).append(f"\u201c{words}\u201d (Rule {hook.rule})")
+    yield from ((topic, ", ".join(verbs)) for topic, verbs in spared.items())
 
 
 def _reads_what_changes(sentence: Sentence, game: _Game) -> bool:

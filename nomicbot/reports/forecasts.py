@@ -202,7 +202,7 @@ def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int) -> None:
     state = kernel.state
     for effect in effects:
         assert effect.compiled
-        effect.cautions = cautions(state, effect.compiled, effect.had)
+        effect.cautions = cautions(kernel, effect.number, effect.compiled, effect.had)
         effect.timings = timings(effect.compiled, effect.had)
         effect.uses = uses(kernel, effect.number, [it for it in effect.sentences if it not in effect.had])
     for effect in effects:

@@ -46,5 +46,7 @@ def _use(kernel: Kernel, hook: Hook, action: core.Action) -> Use:
     limited = barred or not anyone or "check by another player" not in lacks
     if "condition" in lacks and (limited or any(it.where or it.among for it in action.arguments)):
         lacks.remove("condition")
+    if "limit" in lacks and (barred or any(isinstance(term, core.Requirement) for term in terms)):
+        lacks[lacks.index("limit")] = "limit besides its conditions"
     kinds = [it.type.name for it in action.verb.parameters if it.type.name not in _NO_THINGS]
     return Use(example_of(hook), True, anyone, tuple(f"{article(it)} {it}" for it in kinds), tuple(lacks))

@@ -33,6 +33,18 @@ CASES = {
         "today",
     ),
     "never given": ("Monk is a status. A player can pray: e ceases to be a Monk.", "ceases to be", "becomes"),
+    "never marked": (
+        "A proposal can be Dull. When a Dull proposal is adopted: it ceases to be Dull.",
+        "ceases to be",
+        "becomes",
+    ),
+    "long ago": (
+        "Each player has a Bedtime (a time). A player can nap, once: set eir Bedtime to now plus 1 day. "
+        "When a day ends: each player whose Bedtime is before now loses 1 point.",
+        "Each player has a Bedtime (a time)",
+        "Each player has a Bedtime, which is a time, at first (now plus 1 day)",
+    ),
+    "immutable verbs": ("A player cannot act if e has no points.", "act", "vote"),
     "vacant": ("Chair is an office. Every 7 days: elect the Chair.", "Every 7 days", "When a week starts"),
     "never set": (
         "The Fee is a number. A player can pray, once: e gains the Fee points.",
@@ -242,3 +254,40 @@ def test_a_receipt_says_what_would_happen_at_once(table):
     receipt = table.propose(beside("Whenever a player has less than 5 points: e gains 2 points."))
     assert "as soon as it was adopted, since its condition already holds: Alice: +2 points. Bob: +2" in receipt
     assert table.points["Bob"] == 0
+
+
+def test_a_bar_on_all_acts_names_the_verbs_that_it_leaves(notes):
+    immutable, outranking = notes("A player cannot act if e has no points.", text="")
+    assert "\u201cleave\u201d (Rule 108)" in immutable and immutable.endswith("\u201csubmit\u201d (Rule 110).")
+    assert "leave" not in notes("A player cannot act, except to leave.")[0]
+    assert "\u201cvote\u201d (Rule 113)" in outranking and "submit" not in outranking
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        "Each player has a Nap (a time). A player can doze, if eir Nap is before now: set eir Nap to now plus 1 day.",
+        "A Loan is a kind of thing. Each Loan has a term (a time). When a day ends: destroy each Loan whose term is "
+        "before now. A player can borrow, once: create a Loan whose term is (now plus 2 days).",
+    ],
+)
+def test_a_time_that_harms_nothing_by_being_past_earns_no_note(notes, sentences):
+    assert notes(sentences) == []
+
+
+def test_what_is_left_to_other_rules_is_noted_last(notes):
+    found = notes("Monk is a status. A player can praise a player, once: that player gains 1 point.")
+    assert [each.split()[0] for each in found] == ["A", "Nobody"]
+
+
+def test_a_condition_may_be_a_limit(table):
+    receipt = table.propose(beside("A player can beg, if e has no points: e gains 1 point."))
+    assert "It has no limit besides its conditions, no price" in receipt
+
+
+def test_proposals_will_exist_by_the_time_that_a_rule_is_enacted(notes):
+    (note,) = notes(
+        "Each proposal has an expiry (a time). When a proposal is distributed: set its expiry to now plus 3 hours. "
+        "When a day ends: reject each open proposal whose expiry is before now."
+    )
+    assert "starts as long ago" in note
