@@ -85,3 +85,10 @@ def test_a_void_rule_is_not_announced_as_enforced(table):
     resolution = next(post for post in table.mail("list") if "ADOPTED" in post)
     assert "Rule 125 is enacted" in resolution
     assert "enforces" not in resolution
+
+
+@pytest.mark.parametrize(("prose", "advised"), [("Farmers should be kind.", False), ("Rude farmers are fined.", True)])
+def test_a_should_is_rightly_in_brackets(check, prose, advised):
+    output = check(BESIDE.format(f"{FARMING} [{prose}]"), as_json=False).output
+    assert prose in output
+    assert output.count("Brackets are for") == advised
