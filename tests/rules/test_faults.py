@@ -186,3 +186,13 @@ def test_a_list_with_two_ands_is_blamed_only_if_a_comma_would_mend_it():
 def test_a_thing_cannot_do_a_verb():
     (fault,) = faults("When a Ticket is created: it prays.")
     assert fault.cause.startswith("Only a player can pray, and not a Ticket.")
+
+
+def test_an_argument_needs_a_kind():
+    (fault,) = faults("To lend a Ticket to a thing (the borrower): nothing happens.")
+    assert fault.words == "a thing" and "of what kind" in fault.cause
+
+
+def test_a_bar_on_rejection_is_told_what_can_be_said():
+    (fault,) = faults("A proposal cannot be rejected if its author is rich.")
+    assert "A proposal passes if" in fault.cause and "cannot close" in fault.cause

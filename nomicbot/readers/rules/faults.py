@@ -116,6 +116,8 @@ def _diagnosed(passage: Passage, error: Unparsed) -> Unfit:
         return Unfit("unfinished", parser.span(at - 1, at), before, _ways(failure))
     if parser.words[at - 1 : at + 1] == ["whose", "("]:
         return Unfit("whose what", parser.span(at - 1, at + 1))
+    if parser.words[max(0, at - 1) : at + 1] == ["thing", "("] and parser.words[at - 2] in ("a", "any", "another"):
+        return Unfit("any thing", parser.span(at - 2, at))
     rest = parser.span(at, min(at + 3, parser.end))
     return Unfit("left over", rest, before) if END in failure.words else Unfit("stuck", rest, before, _ways(failure))
 

@@ -165,6 +165,8 @@ def each_owner(s: Scope, typed: Typed, forest: Forest) -> Select | None:
 
 def _check_use(s: Scope, use: Use, verb: Verb) -> None:
     allowed = {"effect": verb.effect, "bar": verb.barrable}.get(use.purpose, verb.event)
+    if not allowed and (use.purpose, verb.key) == ("bar", "reject"):
+        s.refuse("barred rejection")
     if not allowed:
         s.refuse(f"not for {'event' if use.purpose in ('history', 'duty') else use.purpose}", verb.words)
     if verb.key == "end":
