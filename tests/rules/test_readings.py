@@ -254,3 +254,20 @@ def test_effects_in_the_first_person():
 )
 def test_a_reason_for_an_award_is_passed_over_unless_it_could_be_a_proviso(text, says):
     assert getattr(compile_effects(text, NAMES), "says", None) == says
+
+
+@pytest.mark.parametrize("effect", ["Chair becomes vacant", "the Chair becomes vacant", "vacate the Chair"])
+def test_an_office_is_vacated_by_its_name(effect):
+    assert same(*(compiled(f"When a day ends: {it}.") for it in (effect, "the office of Chair becomes vacant")))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A Ticket is shared if there is a player in its Backers.",
+        "A Ticket is spare if there is no player in its Backers.",
+        "When a Ticket is created: each player in its Backers gains 2 points.",
+    ],
+)
+def test_a_list_is_said_back_by_its_members(sentence):
+    assert compiled(f"Each Ticket has Backers (a list of players). {sentence}").says[-1] == sentence

@@ -204,6 +204,11 @@ def vacate(s: Scope, others: Forest) -> Effects:
     return (e.Set(p.Property("office", "holder", s.node(others, many(Type("office")))), p.NOBODY),)
 
 
+@form("effect", "[the] {quality} becomes vacant | vacate [the] {quality}", example="the Chair becomes vacant")
+def vacate_named(s: Scope, quality: Words) -> Effects:
+    return (e.Set(p.Property("office", "holder", p.Named("office", office(s, quality))), p.NOBODY),)
+
+
 @form("effect", "transmute {others} [to immutable] | enact a rule reading {text:operand}", example="transmute Rule 118")
 def changes_a_rule(s: Scope, others: Forest | None = None, text: Forest | None = None) -> Effects:
     """A proposal has its own reader for those that it makes at once, which also counts them."""

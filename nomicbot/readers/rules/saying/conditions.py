@@ -9,7 +9,18 @@ from nomicbot.meaning.language.phrases import Phrase, Select
 from nomicbot.readers.rules.forms.words import MONTHS, WEEKDAYS
 from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.mentions import SUBJECT, Mentions, Unsayable
-from nomicbot.readers.rules.saying.phrases import Level, Role, Said, clause_for, figure, say, type_of, words_for
+from nomicbot.readers.rules.saying.phrases import (
+    Level,
+    Role,
+    Said,
+    clause_for,
+    figure,
+    member_of,
+    say,
+    type_of,
+    words_for,
+)
+from nomicbot.readers.rules.typed import with_article
 
 _PLURAL = {
     "is": "are",
@@ -35,6 +46,10 @@ def condition(m: Mentions, node: Phrase) -> str:
             not m.explicit and not isinstance(test, p.Is) and _is_about(m, test, variable) and _plain(what.where[:-1])
         ):
             return _quantified(m, replace(what, where=what.where[:-1]), test, "a")
+        case p.Not(p.Exists(what, None)) if kind := member_of(m, what):
+            return f"there is no {kind} in {say(m, what)}"
+        case p.Exists(what, None) if kind := member_of(m, what):
+            return f"there is {with_article(kind)} in {say(m, what)}"
         case p.Exists(what, None):
             return f"there is {say(m, what, role='a' if isinstance(what, Select) else 'any')}"
         case p.Every(what, test) | p.Exists(Select() as what, test) if test:

@@ -12,7 +12,7 @@ from nomicbot.readers.rules.logic import negated
 from nomicbot.readers.rules.saying import acts
 from nomicbot.readers.rules.saying.conditions import condition
 from nomicbot.readers.rules.saying.mentions import OWNER, SUBJECT, Mentions, Unnamed, Unsayable
-from nomicbot.readers.rules.saying.phrases import Level, figure, measure, role_for, say, type_of
+from nomicbot.readers.rules.saying.phrases import Level, figure, measure, member_of, role_for, say, type_of
 from nomicbot.readers.rules.typed import with_article
 from nomicbot.readers.rules.wordings import OWN_VERBS
 
@@ -169,6 +169,9 @@ def _deed(m: Mentions, act: Act) -> str:
         return f"{acts.verb_phrase(m, act, 'plain', effect=True)} to immutable"
     if act.subject is not None:
         who = acts.party(m, act.subject, "each", SUBJECT)
+        # After "each", a pronoun would mean the member.
+        if (kind := member_of(m, act.subject)) and not variables.used(act.arguments):
+            who = f"each {kind} in {who}"
         m.doer = m.about(act.subject) or m.about(p.Variable(getattr(act.subject, "variable", "")))
         several = (
             who == "I"

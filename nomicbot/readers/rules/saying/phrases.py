@@ -80,6 +80,12 @@ def type_of(m: Mentions, node: Phrase) -> Type | None:
     return name.type if name and isinstance(node, p.Property | p.Value) else None
 
 
+def member_of(m: Mentions, node: Phrase) -> str:
+    """The kind of what a stored list holds. A list's name may be singular or plural, so its members are spoken of."""
+    type_ = type_of(m, node)
+    return type_.name if type_ and type_.many and is_thing(type_) and not m.explicit else ""
+
+
 @singledispatch
 def words_for(node: object, m: Mentions, role: Role) -> Said:
     raise Unsayable
