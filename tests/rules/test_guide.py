@@ -20,8 +20,8 @@ GAMES = {found[1]: found.groups()[1:] for found in _GAME.finditer(GUIDE + COOKBO
 
 
 def test_the_cookbook_links_to_each_of_its_rules():
-    links = re.findall(r"\[([^]]+)\]\(#", "".join(re.findall(r"(?m)^\| \[.*", COOKBOOK)))
-    assert len(links) == 37
+    links = re.findall(r"\[([^]]+)\]\(#", "".join(re.findall(r"(?m)^\|[ |]+\[.*", COOKBOOK)))
+    assert len(links) == 39
     assert set(links) == GAMES.keys() - {"A first rule"}
 
 
