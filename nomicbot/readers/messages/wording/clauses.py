@@ -7,6 +7,7 @@ from nomicbot.english.inflection import bases, past_forms
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.readers.messages.wording.acts import Act
 from nomicbot.readers.messages.wording.cues import NO_DEED, NO_VERB
+from nomicbot.readers.messages.wording.framing import TAKING_BACK
 from nomicbot.readers.messages.wording.words import GRAMMAR, Phrase, Words, add, is_slip
 
 MOST_CLAUSES = 40
@@ -114,6 +115,8 @@ def clauses(words: Words) -> list[Clause]:
         begins = begins and not (word == "voting" and at > opening + 6 and words.words[at - 1] in (",", "and"))
         if word in requests and begins and (request := words.longest("request", at)):
             clause = Clause(at, at, request[0], words.end, request[1], personal=False)
+        elif word == "i" and found and TAKING_BACK.opens(words, at):
+            continue  # It stays in the tail of what it takes back.
         elif word in ("i", "im") and (at <= opening or _stands_alone(words, at, found[-1].after if found else 0)):
             subject, clause = at, _clause(words, at, at + 1)
             if not clause and found and words.words[at - 1] in ("and", "but", ";") and words.words[at + 1] in _THINKING:
