@@ -74,6 +74,11 @@ def test_both_readings_are_shown_and_each_compiles(text):
         (f"{WHEN}set the Pot to.", "to", "stops too soon"),
         (f"{WHEN}e gains 1 pointt.", "pointt", "a slip for \u201cpoint"),
         (f"{WHEN}e gains 10 Hats plus 2 points.", "10 Hats plus 2 points", "mixes Hats with points"),
+        (
+            "When a player votes for a proposal, if it is rejected: e prays.",
+            "a player votes for a proposal",
+            "is rejected: each player who has voted for it",
+        ),
         (f"{WHEN}e robs.", "robs", "needs a player"),
         (f"{WHEN}I gain 1 point.", "I", "only in effects that stand alone"),
         ("When a cycle starts: e gains 1 point.", "e", "no player comes before it"),

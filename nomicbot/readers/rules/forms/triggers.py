@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from nomicbot.meaning.language import phrases as p
 from nomicbot.meaning.language import sentences as core
 from nomicbot.meaning.language.built_in import ONLY_BARRED
-from nomicbot.meaning.language.effects import After
+from nomicbot.meaning.language.effects import After, If
+from nomicbot.meaning.language.hooks import VOTING
 from nomicbot.meaning.language.phrases import LENGTH, PLAYER, PLAYERS, TIME, Act, Phrase, Select
 from nomicbot.meaning.language.sentences import Sentence
 from nomicbot.readers.rules.forms.acts import Use
@@ -57,6 +58,18 @@ def _test(s: Scope, word: str, condition: Forest | None) -> Phrase | None:
     return tested(s, word, condition) if condition else None
 
 
+def _awaited_result(found: core.Trigger) -> str:
+    """A vote is heard of at the close, when its proposal is not yet adopted or rejected."""
+    proposal = next(iter(found.event.arguments), None) if found.event.verb in VOTING else None
+    if not isinstance(proposal, Select):
+        return ""
+    tests = [] if found.delay else [found.condition, *(it.condition for it in found.effects[:1] if isinstance(it, If))]
+    asked = (
+        it for it in (*proposal.where, *tests) if isinstance(it, p.Is) and it.what == p.Variable(proposal.variable)
+    )
+    return next((it.quality for it in asked if it.quality in ("adopted", "rejected")), "")
+
+
 @form(
     "sentence",
     f"({_OCCASION} | {{delay:product}} after {{event}}) {_IF} {_LIMITS} {THEN} {{effects}}",
@@ -73,6 +86,8 @@ def trigger(
         # In `When X, if Y: A; otherwise: B`, the `if` is an effect.
         scope.cost -= bool(condition)
         found = core.Trigger(act, scope.read(effects), test, wait, limits)
+        if result := _awaited_result(found):
+            scope.refuse("no result yet", result, act.verb.removeprefix("vote "), at=event)
         return found if wait else asking_of_earlier(found)
 
     return _for_each(s, event, build)
