@@ -5,6 +5,7 @@ from typing import Any
 
 from nomicbot.engine.ballots import CONFIRMED_LATE
 from nomicbot.engine.records import Entry, Message, Result
+from nomicbot.meaning.messages.bound import Talk
 from nomicbot.meaning.messages.stored import Reading
 from nomicbot.reports import differences, personal
 from nomicbot.speaker.answers import answers
@@ -22,7 +23,7 @@ def reply(
     arrival: Arrival,
     entry: Entry,
     results: list[Result],
-    talk: list[str],
+    talk: list[Talk],
     restamped: Restamped | None,
     now: int,
 ) -> None:
@@ -41,7 +42,9 @@ def reply(
     if results and personal.wants_receipt(store, letter.author, results):
         if message.reading.distribution or any(result.action == "vote" for result in results):
             about["unvoted"] = personal.unvoted(store, letter.author)
-        about["talk"] = [] if message.reading.assent else _unanswered(talk, answered)
+        idle = [] if message.reading.assent else _unanswered(talk, answered)
+        about["talk"] = [each.text for each in sorted(idle[:_MOST_TALK], key=lambda each: each.start)]
+        about["more_talk"] = len(idle[_MOST_TALK:])
         text = mailer.receipt(now, entry.id, results, stamp=entry.stamp, restamped=restamped, both=both, **about)
         offer = [each for result in results for each in result.offer]
         mailer.answer("receipt", letter, text, now, offer=offer, failure=not all(result.ok for result in results))
@@ -53,10 +56,10 @@ def reply(
             mailer.answer("answer", letter, text, now)
 
 
-def _unanswered(talk: list[str], answered: list[str]) -> list[str]:
-    """The first few sentences that the receipt does not quote already."""
+def _unanswered(talk: list[Talk], answered: list[str]) -> list[Talk]:
+    """The sentences that the receipt does not quote already, each once and likeliest first."""
     quoted = {text.rstrip(".! ") for text in answered}
-    return [text for text in dict.fromkeys(talk) if text.rstrip(".! ") not in quoted][:_MOST_TALK]
+    return list({each.text: each for each in talk if each.text.rstrip(".! ") not in quoted}.values())
 
 
 def _untold(store: Store, twin: int, results: list[Result]) -> list[Result]:

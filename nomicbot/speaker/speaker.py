@@ -146,7 +146,7 @@ class Speaker:
                 if [query.topic for query in message.reading.queries[:1]] == ["draft"]:
                     self.drafts.ask(letter, message.reading.queries[0].argument, now)
                 else:
-                    talk = [each.text for each in preread.talk if not each.declared or each.declared in news.idle]
+                    talk = [each for each in preread.talk if not each.declared or each.declared in news.idle]
                     reply(self.mailer, arrival, entry, news.outcome.results, talk, restamped, now)
         self._tell(news, now)
 

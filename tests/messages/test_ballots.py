@@ -173,3 +173,17 @@ def test_a_private_opinion_is_no_vote_if_the_sender_has_more_to_say_of_voting():
 def test_a_proposal_that_the_message_votes_on_is_not_said_to_be_left_out():
     notes = [each.note for each in bound(f"{ROWS}AGAINST both.\n\nI vote FOR 6, 7 and 8.", DISTRIBUTION) if each.note]
     assert notes == ["This leaves out proposal 9."]
+
+
+@pytest.mark.parametrize(
+    ("other", "counted"),
+    [
+        ("I vote for Erin as mayor.", True),
+        ("I vote for Erin for mayor, long may she reign", True),
+        ("I vote for Erin.", False),
+        ("I vote for Erin for once.", False),
+    ],
+)
+def test_a_vote_in_an_election_leaves_the_rest_certain(other, counted):
+    body, subject = f"no to 4, yes to the other five. {other}", "Re: Distribution of Proposals 4-9"
+    assert done(body, subject, phrases=("I vote for Erin as mayor",)).startswith("4- 5+ 6+ 7+ 8+ 9+") == counted

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.language.playing import enact
 from tests.table import moment
 
 NICE = 'Enact a rule reading "Be nice."'
@@ -142,8 +143,10 @@ def test_a_receipt_lists_the_sentences_that_did_nothing(table):
         "Hello all, and good day.\n\nThe weather is foul here. My new rack now reads KILOBYTE. Is it raining there?\n"
         "I polish every last one of my trophies.\n\nI vote FOR 1. It is a kind rule.\n\nBest wishes,\nBob"
     )
-    listed = '"I polish every last one of my trophies." "My new rack now reads KILOBYTE." "The weather is foul here."'
+    listed = '"The weather is foul here." "My new rack now reads KILOBYTE." "I polish every last one of my trophies."'
     assert f"Taken as talk: {listed} Stamp" in table.says("Bob", body)
+    longer = body.replace("Is it raining there?", "The roof has sprung a leak.")
+    assert f"Taken as talk: {listed} and 1 more. Stamp" in table.says("Bob", longer)
     assert "KILOBYTE" not in table.says("Bob", "I vote FOR 1. My rack reads KILOBYTE?")
     assert not table.says("Bob", "I polish every last one of my trophies. The weather is foul here.")
 
@@ -160,3 +163,15 @@ def test_what_a_rule_takes_is_not_listed_as_talk(table):
     assert "Did you mean: I have a nightcap." in table.says(
         "Carol", f"I propose:\n{{\n{NICE}\n}}\n\nAlso I'll have a nightcap."
     )
+
+
+@pytest.mark.parametrize("other", ["I vote for Carol as Chair.", "I vote for Carol for chair, keep the tea coming"])
+def test_a_vote_for_an_officer_does_not_void_the_other_two(table, other):
+    enact(table, "Chair is an office. When this rule is enacted: elect the Chair.")
+    table.says("Carol", "I stand for Chair.")
+    for _ in range(3):
+        table.propose(NICE)
+    receipt = table.says(
+        "Bob", f"no to 2, yes to the other two. {other}", headers={"Subject": "Re: Distribution of Proposals 2-4"}
+    )
+    assert "Vote FOR on Proposal 3" in receipt and "Vote FOR on Proposal 4" in receipt

@@ -20,6 +20,8 @@ class Talk(NamedTuple):
     """A sentence that may have done nothing."""
 
     text: str
+    start: int
+    """Where it stands in the message."""
     declared: str = ""
     """Its text as a `Declaration`, if it is one. Only the engine can then say whether it was talk."""
 

@@ -1,5 +1,6 @@
 """Which proposals a reference means, given the docket."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -22,6 +23,7 @@ _AROUND_TITLES = frozenset(
     {"and", "the", "proposal", "proposals", "one", "my", "on", "&", "too", "also", "please"}
     | {"titled", "entitled", "called", "named", "about"}
 )
+_CANDIDACY = re.compile(r"(.+?) (?:for|as) (.+)")
 
 
 class UnresolvedError(Exception):
@@ -215,6 +217,8 @@ class Resolver:
         named: set[int] = set()
         for ballot in self._reading.announcements:
             if isinstance(ballot, Ballot) and ballot.doubt != reasons.LAST_ROW_ONLY and not ballot.unread:
+                if self._is_other_business(ballot):
+                    continue
                 try:
                     named.update(self.numbers(each for each in ballot.references if not _has_rest(each)))
                 except UnresolvedError as fault:
@@ -223,6 +227,15 @@ class Resolver:
                 if not ballot.references:
                     raise UnresolvedError(reasons.UNSURE_REST)
         return named
+
+    def _is_other_business(self, ballot: Ballot) -> bool:
+        """Whether a rule takes its words, or they name a candidate and an office, so that it is on no proposal."""
+        if ballot.said and self._docket.knows(ballot.said):
+            return True
+        match ballot.references:
+            case [Titled(words)] if ballot.choice == "for" and (named := _CANDIDACY.fullmatch(words)):
+                return not self._surely(ballot) and self._docket.knows(f"I vote for {named[1]} as {named[2]}")
+        return False
 
     @cached_property
     def _spoken_of(self) -> set[int]:

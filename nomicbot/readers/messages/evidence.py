@@ -12,7 +12,7 @@ from nomicbot.readers.messages.checks.votes import SOCIAL
 from nomicbot.readers.messages.layout.shapes import Shape, shortened
 from nomicbot.readers.messages.scene import Finding, Scene, Sentence
 from nomicbot.readers.messages.verdicts import WORDS
-from nomicbot.readers.messages.wording.common import CONDITION, HEDGE
+from nomicbot.readers.messages.wording.common import CONDITION, HEDGE, PREDICATE
 from nomicbot.readers.messages.wording.sides import CUES, DOUBTS, SIGN, Side, sides
 from nomicbot.readers.messages.wording.words import Words
 
@@ -84,8 +84,20 @@ def _votes(scene: Scene, sentence: Sentence) -> list[Finding]:
         return []
     return [
         Finding("vote", Ballot(side.choice, named, text=shortened(sentence.text), doubt=doubts.UNREAD_VOTE), sentence)
-        for side in sides(text, expected)
+        for side in sides(text, expected) or _opening_side(scene, sentence)
         if (named := _about(scene, sentence, side, expected))
+    ]
+
+
+def _opening_side(scene: Scene, sentence: Sentence) -> list[Side]:
+    """Straight under a row of a distribution, "No, too dear" may be a vote as well as a retort."""
+    if not (scene.subject.voting and scene.is_under_one_row(sentence)):
+        return []
+    return [
+        Side(each.entry.choice.name, [])
+        for each in sentence.findings
+        if each.entry and each.check == "answer" and not each.entry.references and each.tail.words[0] in (",", "-")
+        if not PREDICATE.within(each.tail)
     ]
 
 

@@ -30,7 +30,7 @@ _REPEATING = word_set("same ditto likewise similarly and also too well")
 _MAY_BE_ROW = Shape(
     r"(?-i:FOR|AGAINST|PRESENT)|^\W*+(?:\w+\W++){0,3}(?:(?:for|yes|no|nope|ayes?|nays?|yeas?|noes)\b"
     r"|a[gia]{2}\w+|in favo|oppos|abst|present|thumbs|concur)"
-    r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$"
+    r"|\d[^\n]{0,100}\b(?:for|against|yes|no|aye|nay|favou?r)\b|\b(?:for|against)\W*$|\bgets? [^\n]{1,30} from me\b"
     r"|^\d{1,9}\W{1,3}(?:[yn]|yep|yup|nah)\b",
     "Too long, so against.",
 )

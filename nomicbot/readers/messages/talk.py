@@ -38,9 +38,10 @@ def read_talk(scene: Scene, asks: bool) -> list[Talk]:
             thought = said.unread or is_brief_thought(sentence.vocabulary)
             if not (thought and (only_deeds or _is_reason(scene, sentence))):
                 alone = len(standing) == 1 and len(whole) <= _LONGEST
-                ranked.append((_OWN if thought else _DEED, Talk(whole if alone else f"{said.text}.", said.text)))
+                talk = Talk(whole if alone else f"{said.text}.", sentence.start, said.text)
+                ranked.append((_OWN if thought else _DEED, talk))
         if not (standing or only_deeds or _is_framing(scene, sentence) or _is_reason(scene, sentence)):
-            ranked.append((_OWN if _OF_THE_SENDER.search(whole) else _OTHER, Talk(whole)))
+            ranked.append((_OWN if _OF_THE_SENDER.search(whole) else _OTHER, Talk(whole, sentence.start)))
     return [talk for _, talk in sorted(ranked, key=lambda pair: pair[0]) if len(talk.text) <= _LONGEST]
 
 

@@ -45,7 +45,7 @@ def scopes(scene: Scene) -> dict[Frame, list[Scope]]:
     last = max(each.sentence.index for each in scene.findings if not each.dropped) + 1
     backward = {DISCLAIMED, UNDECIDED, SUPPOSITION, RECORD, CASE_SHEET, REORDERED}
     for sentence in scene.sentences if len(scene.sentences) > 1 else ():
-        if sentence.findings and (len(sentence.vocabulary) < 3 or sentence.is_plain):
+        if any(not each.dropped for each in sentence.findings) and (len(sentence.vocabulary) < 3 or sentence.is_plain):
             continue
         ending = sentence.masked[-1] if sentence.masked[-1] in ":?.!" else " "
         frames = {frame for word in by_word.keys() & sentence.vocabulary for frame in by_word[word]}
@@ -317,7 +317,7 @@ def _governs_previous(phrase: Phrase) -> Finder:
             or not phrase.opens(words := sentence.words)
         ):
             return None
-        end = scene.page.passage_end(sentence.end) if phrase is framing.TAKING_BACK else sentence.start
+        end = scene.page.paragraph_end(sentence.start) if phrase is framing.TAKING_BACK else sentence.start
         return Scope(0 if framing.ALL_OF_THEM.opens(words) else before.start, end)
 
     return find

@@ -23,6 +23,7 @@ _PLAIN_TAIL = Phrase(
     ", thanks",
 )
 _COMMENT = Phrase("comment", ",|;|-|:|because|since | as it|this|i|we|they | <condition> | <multiplier>", "because")
+_FROM_ME = Phrase("from_me", "get|gets <choice> from me", "get a yes from me")
 _VOTERS = Phrase(
     "voters",
     """[:] <capitalised> ((,|and) <capitalised>)+ ($|,|;|.) | , <capitalised> <capitals> | , against , | : <few> [,
@@ -106,7 +107,8 @@ def is_ordinary_word(found: Finding, scene: Scene) -> bool:
         brief = follows and firm and tail.end < 5 and not PREDICATE.within(tail)
         several = len(votes_beside(found)) > 1 or is_lone_blanket(found, scene)
         plain = _PLAIN_TAIL.opens(tail) and (firm or isinstance(named, Numbered) or several)
-        remarked = isinstance(named, Numbered) and _has_remark(found, scene)
+        definite = isinstance(named, Numbered) or (isinstance(named, Blanket) and scene.subject.voting)
+        remarked = definite and _has_remark(found, scene)
         return not (sentence.place.balloting or brief or plain or remarked)
     if sentence.inline and not found.lead:
         return not (_PLAIN_TAIL.opens(tail) or _COMMENT.opens(tail)) or (
@@ -194,7 +196,8 @@ def is_prose(found: Finding, scene: Scene) -> bool:
     ):
         return True
     if isinstance(named, Implied | Blanket):
-        return not (entry.choice.loud or ":" in found.sentence.masked or _is_all(found, scene))
+        own = isinstance(named, Blanket) and scene.subject.voting and _FROM_ME.within(found.sentence.words)
+        return not (entry.choice.loud or own or ":" in found.sentence.masked or _is_all(found, scene))
     return not (
         entry.choice.loud or scene.is_firm(found.sentence) or votes_beside(found)[-1].tail.words[0] in ("", ".")
     )

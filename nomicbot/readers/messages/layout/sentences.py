@@ -18,8 +18,11 @@ CONNECTIVES = frozenset(
 )
 """After one of these words, a line break is only wrapping."""
 
+_PICTURES = r"\u2600-\u2704\u2706-\u274b\u274d-\u27bf\U0001f300-\U0001f44c\U0001f44f-\U0001faff"
+"""Emoji, but for the thumbs, the tick and the cross, which take a side."""
 _EVENT = Shape(
-    r"""[\n.!?"'`{(\[</](?<!\w')(?-i:(?!(?<=[a-z,]\n)(?!for |against |yes |no |prop|under rule|also,? i )"""
+    rf"""[\n.!?"'`{{(\[</:;{_PICTURES}](?<!\w')"""
+    r"(?-i:(?!(?<=[a-z,]\n)(?!for |against |yes |no |prop|under rule|also,? i )"
     r"[a-z]{2,}+,? [a-z]++[ ,.][^\n:=\t-]*+(?<!for)(?<!against)(?<![A-Z])\n))",
     ".",
 )
@@ -27,6 +30,20 @@ _EVENT = Shape(
 _PLAIN_STOP = Shape(r"(?-i:(?<=[a-z]{2})(?<!rop|ops|.iz|.rs|.dr|.vs|.cf|.ms|.no|.os))\.\s", "the end. ")
 """The commonest end of a sentence, after a word that is no abbreviation."""
 _STOP = Shape(r"[.!?]++[)\]\"'*_]*+(?=\s|(?-i:I)\s)", "?! ")
+_SMILEY = Shape(rf"(?:[{_PICTURES}][\ufe0f\u200d]*+ ?|(?<=\s)[:;]['-]?(?:[()]++|[dp/])(?=\s) ?){{1,9}}+", "so :-( ")
+_FRESH_START = Shape(
+    r"[^\S\n]*+\n?(?:(?P<subject>(?:(?:also|anyway),? )?i[ '])|(?-i:[A-Z][a-z']+|FOR|AGAINST)\b"
+    r"|(?:against|(?:yes|no) (?:to|on)|for(?=[^.\n]{0,40}against| \w+(?:(?:,| and) \d+)*[.!\n]))"
+    r" (?:(?:prop\w* ?|[p#])?\d|(?:all|both|these|everything)\b))",
+    "against both",
+)
+_GOVERNING = Shape(
+    r"\b(?:if|unless|when(?:ever)?|whether|once|until|suppose|imagine|pretend|says?|said|saying|writes?|wrote|type[sd]?"
+    r"|post(?:s|ed)?|sen[dt]s?|tells?|told|goes|went|(?:was|is|be|'s) like|tomorrow|later|next|maybe|perhaps"
+    r"|probably|possibly|usually|normally|sometimes)\b|:\s|\b(?:think|thought|doubt|guess|hope|mean|sure)(?: that)?$",
+    "Bob wrote",
+)
+"""What follows one of these may be supposed, doubted, reported or put off, even past a smiley."""
 _DOTS = Shape(r"[.!?]*", "...")
 _ABBREVIATION = Shape(
     r"\b(?:e\.g|i\.e|cf|vs|viz|mrs?|ms|dr|props?|p\.s|p|(?-i:[B-EG-HJ-MO-XZ])|nos?(?=\. \d+\b(?![:)]|\.? (?:yes|no)\b))"
@@ -102,6 +119,12 @@ def sentence_at(page: Page, start: int) -> tuple[int, str]:
                 end = stop.end()
                 break
             at = _DOTS.skip(text, at)
+        elif mark in ":;" or not mark.isascii():
+            if smiley := _SMILEY.match(text, here):
+                at = here + len(smiley[0].rstrip())
+                if _ends_at_smiley(text, start, here, at):
+                    end = at
+                    break
         elif closed := _closing(page, here):
             parts += (text[copied:here], _masked(text[here:closed]))
             at = copied = closed
@@ -149,6 +172,14 @@ def _runs_on(text: str, start: int, stop: int, end: int) -> bool:
 
     known = _ABBREVIATION.search(text, max(start, stop - 5), end + 12)
     return known is not None and known.end() == end and not text.startswith((" I ", "\nI "), end)
+
+
+def _ends_at_smiley(text: str, start: int, at: int, after: int) -> bool:
+    """In chat it stands for a full stop, if the words before it can end a sentence and those after it can begin one."""
+    so_far = text[start:at].rstrip()
+    if not (so_far and (fresh := _FRESH_START.match(text, after))) or _GOVERNING.search(so_far):
+        return False
+    return bool(fresh["subject"]) or so_far.rsplit(None, 1)[-1].lower() not in CONNECTIVES
 
 
 def _ends_at_line(page: Page, start: int, at: int) -> bool:

@@ -202,7 +202,7 @@ def _known(words: Words, at: int) -> tuple[Reference, int] | None:
     if not isinstance(named, Numbered) and (blanket := words.longest("blanket", at)) and blanket[0] > end:
         end, named = blanket
         narrowed = words.words[end - 1] == "proposals" and _NARROWING.opens(words, end)
-        fits = BOUNDARY.opens(words, end) or words.words[end] in ("for", "against", "i", "twice", "is")
+        fits = BOUNDARY.opens(words, end) or words.words[end] in ("for", "against", "i", "twice", "is", "get", "gets")
         return _excepting(words, replace(named), end) or ((replace(named), end) if fits and not narrowed else None)
     if isinstance(named, Numbered):
         gaps = named.last and span(named) and _excepting(words, Blanket(among=list(span(named))), end)
