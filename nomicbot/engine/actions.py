@@ -85,7 +85,8 @@ class MessagePass:
             if self._message.ballots_only and not (isinstance(item, Action) and item.name in ballots.ACTIONS):
                 continue
             if isinstance(item, Unclear):
-                text, reason, suggestion, likely, offer, sealed = msgspec.structs.astuple(item)
+                advised = near_misses.NearMisses(self._kernel, self._message).on_vote(item)
+                text, reason, suggestion, likely, offer, sealed = msgspec.structs.astuple(advised)
                 yield Result(text, reason=reason, suggestion=suggestion, sealed=sealed, likely=likely, offer=offer)
             elif isinstance(said := self._without_citation(item), Action):
                 yield from filter(None, [self._announce(said)])

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from nomicbot.engine import claims, roster, suggestions
 from nomicbot.engine import language_kinds as kinds
 from nomicbot.engine.applying import citing
@@ -12,7 +14,8 @@ from nomicbot.engine.performing import Performer
 from nomicbot.engine.records import Message, Result
 from nomicbot.engine.references import PublicFacts
 from nomicbot.engine.sayings import Sayings, granted
-from nomicbot.meaning.messages.bound import Action, Sentence
+from nomicbot.meaning.messages.bound import Action, Sentence, Unclear
+from nomicbot.meaning.messages.reasons import UNKNOWN_TITLE
 from nomicbot.meaning.messages.stored import Declaration, Deed
 from nomicbot.meaning.sayings import Grant, Occasion
 
@@ -40,6 +43,11 @@ class NearMisses:
     def on_remarks(self, remarks: list[str]) -> list[Result]:
         """For words that are no announcement, such as "Buy 5 hats" or "Carol for Chair"."""
         return [found for it in remarks if (found := self._answer(it, "remark")) and not self.knows(it)]
+
+    def on_vote(self, unclear: Unclear) -> Unclear:
+        """Only the advice changes, since it is still not known what the vote was for."""
+        found = self._answer(unclear.text, "vote") if self.offices and unclear.reason == UNKNOWN_TITLE else None
+        return replace(unclear, reason=found.reason or "", suggestion=found.suggestion) if found else unclear
 
     def _answer(self, text: str, occasion: Occasion) -> Result | None:
         if self._kernel.over or not self.player("me") or not (miss := self._kernel.readers.miss(text, occasion, self)):
@@ -75,5 +83,7 @@ class NearMisses:
 
     def waiting(self) -> dict[str, str]:
         state = self._kernel.state
-        makers = {str(it): roster.player(state, it.record(state).get("by", "")) or "" for it in claims.open_ones(state)}
+        offers = [claims.Claim("ruling", it) for it in sorted(map(int, state.keys(claims.KINDS["ruling"], "open")))]
+        waiting = [*claims.open_ones(state), *offers]
+        makers = {str(it): roster.player(state, it.record(state).get("by", "")) or "" for it in waiting}
         return makers | {f"motion {number}": "" for number in sorted(map(int, state.keys(kinds.MOTION, "open")))}

@@ -51,6 +51,8 @@ class Executor(Rulekeepor):
         """Of the sentences that it was given as mechanics or as effects."""
         self.reads_holdings = False
         """Whether an effect depended on what somebody holds."""
+        self.statuses: set[str] = set()
+        """Those that its effects give, even if nobody yet qualifies."""
         self._settled = kernel.mark()
 
     def edited_sentences(self, number: int, edit: Callable[[str], str]) -> str | None:

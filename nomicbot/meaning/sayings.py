@@ -25,7 +25,7 @@ TAKING_BACK = re.compile(
 LIGHT_VERB = re.compile(r"I (?:take|make|give) (?:an?|another|my|the) ")
 """The action may follow as a noun, as in "I take a spin"."""
 
-Occasion = Literal["sentence", "last resort", "remark"]
+Occasion = Literal["sentence", "last resort", "remark", "vote"]
 
 
 class Grant(Struct, frozen=True):

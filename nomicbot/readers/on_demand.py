@@ -62,6 +62,8 @@ class EnglishReaders:
     def miss(self, text: str, occasion: Occasion, play: Play) -> Miss | None:
         from nomicbot.readers.sayings import elections, nearness
 
+        if occasion == "vote":
+            return elections.missed_vote(text, play)
         if occasion == "last resort":
             return nearness.among_actions(text, play)
         read = nearness.of_remark if occasion == "remark" else nearness.of_sentence

@@ -1,7 +1,7 @@
 """What sentences of the rule language do that their writer may not expect. The words are in `cautions.toml`."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -50,8 +50,13 @@ def caution(sentence: str, topic: str, name: str = "") -> Caution:
     return Caution(sentence, _notes()[topic].format(name=name))
 
 
-def cautions(kernel: Kernel, number: int, new: Compiled, had: Iterable[Sentence] = ()) -> list[Caution]:
-    """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once."""
+def cautions(
+    kernel: Kernel, number: int, new: Compiled, had: Iterable[Sentence] = (), given: Container[str] = ()
+) -> list[Caution]:
+    """Of a rule's new sentences, in the state that adopting them would leave. Each note is given once.
+
+    The proposal itself gives the statuses that are `given`.
+    """
     state = kernel.state
     everything = [it for status in RUNNING for _, rule in state.objects("rule", status) for it, _ in running(rule)]
     game, old, found = (
@@ -70,6 +75,8 @@ def cautions(kernel: Kernel, number: int, new: Compiled, had: Iterable[Sentence]
             *_unbound(sentence, game),
         )
         for topic, name in () if sentence in old else (*topics, *_effects(sentence, game)):
+            if topic in ("never given", "never marked") and name in given:
+                continue
             if topic in _TOLD_TOGETHER:
                 alike.setdefault(topic, []).append(name)
                 found[topic] = topic, caution("", topic, "\u201d, \u201c".join(alike[topic]))

@@ -1,7 +1,8 @@
 """What a proposal would do if it were adopted now, and what its author should be warned of."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -179,6 +180,9 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             effect.status in RUNNING or earlier.get((str(effect.number), "status")) in RUNNING for effect in effects
         )
         moved = _new_end(kernel) if running else agenda.coming(kernel, _END)
+        faults = [_traced(fault, effects) for fault in executor.faults]
+        for fault, traced in zip(executor.faults, faults, strict=True):
+            results = [replace(it, reason=it.reason.replace(fault.cause, traced.cause)) for it in results]
         forecast = Forecast(
             results,
             effects,
@@ -189,20 +193,31 @@ def _forecast(kernel: Kernel, number: int, now: int) -> Forecast:
             ends=moved,
             ends_at_once=moved is not None and moved <= (closes or now),
             cite=partial(shipped_sets.cite, state),
-            faults=executor.faults,
+            faults=faults,
             reads_holdings=executor.reads_holdings and bool(kernel.ruleset.hooks("on", "Adopted")),
             orphaned=[it for it, by in duties.items() if by in executor.rules and not kernel.ruleset.hooks("duty", it)],
         )
         if worded := [effect for effect in effects if effect.compiled and effect.new and not effect.void]:
-            _add_cautions(kernel, worded, mark)
+            _add_cautions(kernel, worded, mark, executor.statuses)
         return forecast
 
 
-def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int) -> None:
+def _traced(fault: Fault, effects: list[Effect]) -> Fault:
+    """A rule that is refused declares nothing, so advice to declare a name that it does declare would mislead."""
+    name = f"\u201c{fault.words}\u201d"
+    declaring = re.compile(rf"(?:^|[.!] )(?:An? |The )?{re.escape(fault.words.removesuffix('s'))}s? (?:is|are) an? ")
+    refused = [" ".join(it.new.text.split()) for it in effects if it.faults and it.new]
+    if not fault.cause.startswith(f"{name} has not been declared") or not any(map(declaring.search, refused)):
+        return fault
+    cause = f"{name} is declared in a rule that the bot cannot follow. Mend that rule first."
+    return msgspec.structs.replace(fault, cause=cause)
+
+
+def _add_cautions(kernel: Kernel, effects: list[Effect], mark: int, given: set[str]) -> None:
     state = kernel.state
     for effect in effects:
         assert effect.compiled
-        effect.cautions = cautions(kernel, effect.number, effect.compiled, effect.had)
+        effect.cautions = cautions(kernel, effect.number, effect.compiled, effect.had, given)
         effect.timings = timings(effect.compiled, effect.had)
         effect.uses = uses(kernel, effect.number, [it for it in effect.sentences if it not in effect.had])
     for effect in effects:

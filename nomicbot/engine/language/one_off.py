@@ -71,6 +71,8 @@ def carry_out(kernel: Kernel, text: str, executor: Executor) -> tuple[Outcome, s
         )
     executor.permit_effects()
     executor.reads_holdings |= any(isinstance(node, Holding) for node in walk(found.effects))
+    acts = [node.act for node in walk(found.effects) if isinstance(node, Do)]
+    executor.statuses |= {act.about for act in acts if act.verb == "become"}
     author, context.drew = kernel.state.get("proposal", str(proposal), "author", ""), False
     try:
         lines = run(

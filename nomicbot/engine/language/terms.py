@@ -13,7 +13,7 @@ from nomicbot.engine.language.history import Deed
 from nomicbot.engine.language.scope import Gone, Scope, attempt, guarded
 from nomicbot.engine.language.values import GAME, Money, Thing, members, pack, unpack
 from nomicbot.meaning.language.nodes import Node, walk
-from nomicbot.meaning.language.phrases import And, Holding, Phrase, Property, Value, Variable
+from nomicbot.meaning.language.phrases import And, Holding, Named, Phrase, Property, Select, Value, Variable
 from nomicbot.meaning.language.sentences import Limit, Price, Requirement, Term
 
 T = TypeVar("T")
@@ -35,8 +35,26 @@ class Terms(NamedTuple):
 
 def unmet(says: str, condition: Phrase, s: Scope) -> Refusal:
     reason = f"that is allowed only if {says}" if says else "its conditions are not met"
-    facts = list(dict.fromkeys(fact for node in walk(condition) for fact in _facts(node, s)))[:_MOST_FACTS]
+    stated = (fact for node in walk(condition) for fact in _facts(node, s))
+    facts = list(dict.fromkeys([*_standings(condition, s), *stated]))[:_MOST_FACTS]
     return Refusal(f"{reason}, but {' and '.join(facts)}" if facts else reason, s.rule)
+
+
+def _standings(condition: Phrase, s: Scope) -> Iterator[str]:
+    """Where players are ranked by a holding: that of whoever had to rank so, and then that of one who does."""
+    selections = [node for node in walk(condition) if isinstance(node, Select)]
+    bound = {each.variable for each in selections}
+    tested = [node.name for node in walk(condition) if isinstance(node, Variable) and node.name not in bound]
+    for each in selections:
+        if each.rank and isinstance(by := each.rank.by, Holding) and by.of == Variable(each.variable):
+            for name in (*tested, each.variable):
+                players = [it for it in members(s.vars.get(name, ())) if type(it) is Thing and it.kind == "player"]
+                yield from (_held(player, by.asset, s) for player in players[:1])
+
+
+def _held(player: Thing, asset: str, s: Scope) -> str:
+    name = things.name_of(s.state, player)
+    return f"{name} has {holdings.counted(s.state, holdings.balance(s.state, name, asset), asset)}"
 
 
 def _facts(node: Node, s: Scope) -> Iterator[str]:
@@ -44,11 +62,12 @@ def _facts(node: Node, s: Scope) -> Iterator[str]:
     owners = [GAME] if isinstance(node, Value) else []
     if isinstance(node, Holding | Property) and isinstance(node.of, Variable):
         owners = [it for it in members(s.vars.get(node.of.name, ())) if type(it) is Thing]
+    elif isinstance(node, Holding) and isinstance(node.of, Named) and node.of.kind == "player":
+        owners = [it for it in [things.called(s, node.of.name, "player")] if it]
     if len(owners) != 1:
         return
     if isinstance(node, Holding) and owners[0].kind == "player":
-        name = things.name_of(s.state, owners[0])
-        yield f"{name} has {holdings.counted(s.state, holdings.balance(s.state, name, node.asset), node.asset)}"
+        yield _held(owners[0], node.asset, s)
     elif isinstance(node, Property | Value) and (owners[0].kind, node.name) in s.declared.stored:
         kept = s.state.get(kinds.PROPERTY, owners[0].key, node.name)
         whose = "the" if isinstance(node, Value) else f"{things.name_of(s.state, owners[0])}'s"

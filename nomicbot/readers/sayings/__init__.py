@@ -52,6 +52,8 @@ _SHARED = [
     re.compile(rf"(?P<before>I \w+ .+? to )each of {_NAMES}"),
 ]
 _ONE_ARGUMENT = re.compile(r"I \w+ (?:\w+ )?(?:an? \w+|(?:[A-Z]\w+|motions?) \d+)")
+_RANGE = re.compile(r"\bmotions (?P<first>\d{1,9})(?: to | through | ?[-\u2013] ?)(?P<last>\d{1,9})(?=$|[,;]| and )")
+_ONE_OF_SEVERAL = re.compile(r"(?<=\bmotion)s(?= \d+$)")
 _BOTH = re.compile(r"\bboth (?=\w+ and )")
 _SLIP = re.compile(r"\b(?:sorry|er+|um+|well|actually|rather)\W*$")
 _HOSTS_A_VERB = re.compile(r"\b(?:to|i|we|you|they|who|me|us|can|will|would|must|should|could)\b", re.IGNORECASE)
@@ -80,6 +82,7 @@ def reword(
     if len(text) > _LONGEST or len(_JOINT.findall(text)) > _MOST_JOINTS:
         return Reworded()
     reader = _Reader(_terms(vocabulary, verbs), cache(knows), grants)
+    text = text if '"' in text else _RANGE.sub(_listed, text)
     steps = reader.shared(text) or reader.series(text if '"' in text else _BOTH.sub("", text), "")
     if not steps and (spelt_out := _without_pronoun(text, vocabulary.players, named)):
         steps = reader.series(spelt_out, "")
@@ -90,6 +93,13 @@ def reword(
     if sum(step.times for step in steps) > MOST_ACTIONS:
         return Reworded(doubt=TOO_MANY)
     return Reworded([step.sentence for step in steps for _ in range(step.times)], steps[-1].skipped)
+
+
+def _listed(found: re.Match[str]) -> str:
+    numbers = range(int(found["first"]), int(found["last"]) + 1)
+    if not 1 < len(numbers) <= _MOST_JOINTS:
+        return found[0]
+    return f"motions {' and '.join(map(str, numbers))}"
 
 
 def _without_pronoun(text: str, players: tuple[str, ...], named: str) -> str:
@@ -215,6 +225,7 @@ class _Reader:
         return step
 
     def _plain_forms(self, head: str) -> Iterator[tuple[str, int]]:
+        yield _ONE_OF_SEVERAL.sub("", head), 1
         yield head, 1
         if '"' in head:
             return

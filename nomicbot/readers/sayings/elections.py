@@ -18,6 +18,8 @@ _CANDIDACY = re.compile(
 )
 _OWN_VOTE = re.compile(r"I (?:vote|cast my vote) for (?:me|myself)(?: in (?:the|this) election)?", re.IGNORECASE)
 _FOR_AN_OFFICER = re.compile(r"I vote (?i:for) (?:myself|[A-Z]).{0,25}? (?:(?:as|for) [A-Z]|in .*[Ee]lection)")
+_FOR_SOMEBODY = re.compile(r"\bvot(?:e|ing) for ([\w-]+)(?![\w'-])", re.IGNORECASE)
+_OTHER_FORM = "it does not have the form that the election takes"
 _SELF = any_of(r"i im me my myself ^standing ^running ^candidate")
 _STANDING = any_of(r"stand(?:ing)? run(?:ning)? candida\w+ nominat\w+ volunteer\w* hat name (?:put|count|sign)_me")
 _VOTING = any_of("votes? voting ballot elect choose choice pick back support endorse nominate")
@@ -50,10 +52,19 @@ def missed(text: str, play: Play) -> Miss | None:
     slogan = named and others and others <= {"for", "as", "the"}
     voting = _VOTING.search(text) and (on_topic or ({"i", "vote"} <= others <= {"i", "cast", "my", "vote", "for"}))
     standing = _STANDING.search(text) or (people and "i" not in others and (slogan or voting))
-    reason, offices = "it does not have the form that the election takes", (named or play.offices)[:MOST_NAMED]
+    reason, offices = _OTHER_FORM, (named or play.offices)[:MOST_NAMED]
     if on_topic and standing and _SELF.search(text) and people <= {play.player("me")}:
         return Miss(reason, [f"I stand for {office}." for office in offices], len(offices) == 1)
     if len(people) == 1 and (slogan or voting):
         meant = [f"I vote for {min(people)} as {office}." for office in offices]
         return Miss(reason, meant, len(meant) == 1, offered=len(meant) == 1)
     return None
+
+
+def missed_vote(text: str, play: Play) -> Miss | None:
+    """A vote for no known proposal is meant for an open election if it is for a player."""
+    found = _FOR_SOMEBODY.search(text)
+    if not (found and play.offices and (player := play.player(found[1]))):
+        return None
+    offices = [office for office in play.offices if office.casefold() in text.casefold()] or play.offices
+    return Miss(_OTHER_FORM, [f"I vote for {player} as {office}." for office in offices[:MOST_NAMED]])

@@ -25,6 +25,9 @@ _SIDES = dict.fromkeys((*WORD_CLASSES["support"], "second"), "support") | {
 }
 _CLAUSE = re.compile(r"(?:(?![,;:(]| -+ | because | since ).)*\b(?:is|are|was|were|would|should)\b")
 """Before any afterthought, it shows a remark, as in "I add that my Rack is bare"."""
+_LISTING = re.compile(r"(?:,? and (?:then )?|, (?:then )?)(?:I )?")
+_REPORTING = re.compile(r"\b(?:you|we|they|who|that|not|never)\b|n't\b", re.IGNORECASE)
+"""After these, the later verbs of a list may be somebody else's, or be denied."""
 _SPELT = re.compile(r"[A-Za-z][A-Z]|\b[B-HJ-Z]\b|\b(?:the|an?) [a-z]\b")
 _SHORT_DEED = re.compile(
     r"I [a-z]+ (?:(?:out|up|in|off|back|down|for|on) )?(?:\d+ (?!of )\w.*|(?:an?|another|the|my)(?: \w+){1,2})"
@@ -45,6 +48,29 @@ _TAKING_BACK = re.compile(
 
 def of_sentence(text: str, play: Play) -> Miss | None:
     """It begins with "I", and is in the present tense."""
+    clauses = _LISTING.split(text)
+    if len(clauses) > 2:
+        return _of_list(text, clauses, play) or _of_clause(text, play)
+    return _of_clause(text, play) or _of_list(text, clauses, play)
+
+
+def _of_list(text: str, clauses: list[str], play: Play) -> Miss | None:
+    """A list with an action in it is no talk, though some other part of it kept it from being done."""
+    if not 1 < len(clauses) <= _MOST_WORDS or '"' in text or _CLAUSE.match(text.casefold()):
+        return None
+    if _NO_DEEDS.intersection(text.casefold().split()[1:2]) or _REPORTING.search(clauses[0][2:]):
+        return None
+    known = {each: play.knows(each) for each in (clauses[0], *(f"I {it}" for it in clauses[1:]))}
+    if all(known.values()) or not any(known.values()):
+        return None
+    meant = []
+    for each, is_action in known.items():
+        meant += [f"{each}."] if is_action else miss.meant[:1] if (miss := _of_clause(each, play)) else []
+    unknown = next(each for each, is_action in known.items() if not is_action)
+    return Miss(f'no rule has an action in the words "{unknown[:60]}", which held back the rest', [" ".join(meant)])
+
+
+def _of_clause(text: str, play: Play) -> Miss | None:
     words = re.findall(r"\w+", text.casefold())
     if found := _TAKING_BACK.match(text):
         return _on_taking_back(found["noun"].casefold(), found["claim"])
@@ -116,7 +142,7 @@ def _nearness(text: str, words: list[str], grant: Grant, play: Play) -> int:
             or verb in play.done
             or (grant.says and (begun or remarks.is_idle(rest) or play.given(grant, text)))
         )
-        return 10 + len(set(words) & set(grant.example.casefold().split())) if near else 0
+        return 10 + len(named) + len(set(words) & set(grant.example.casefold().split())) if near else 0
     if not grant.says:
         return int(bool(grant.spelt and spoken and _SPELT.search(text)))
     given = list(play.given(grant, text).values())

@@ -283,3 +283,12 @@ def _same_currency(found: re.Match[str], lexicon: Lexicon) -> str:
     before = re.findall(r"\w+", found.string[: found.start()])
     named = [word for word in before if is_named(word, lexicon, "currency")]
     return " ".join([found[0], *(_currencies_moved(found.string[: found.start()], lexicon) or named)[-1:]])
+
+
+@REWORDINGS.by(
+    rf"((\w+) (?:@gain~s|@lose~s) {COUNT} \w+),? as an? (?:[\w']+ )?(?:fee|commission|salary|stipend|wage)$",
+    example="Each cycle, each Monk gains 2 points, and Bob gains 1 point as a handling fee.",
+)
+def _named_fee(found: re.Match[str], lexicon: Lexicon) -> str:
+    """Only of a named player, since a label could otherwise say who is meant."""
+    return found[1] if is_named(found[2], lexicon, "thing") else found[0]

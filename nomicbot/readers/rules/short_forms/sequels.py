@@ -25,6 +25,11 @@ _OPENING = (
     rf"|if (?:it|the vote) is|(?:its|the) author also|{_A_TIE}|only the"
     r" (?:last|latest|most recent)|\w+ (?:cycle|day|week)s? later)"
 )
+_ADDRESSING = (
+    r"^(?:lobby|petition|address|consult|visit|greet|salute|thank|praise|flatter|compliment|applaud|toast|heckle)"
+    r"( the (?-i:[A-Z]\w*(?: [A-Z]\w*)*))"
+)
+"""These do nothing to an officer, as `depose` or `replace` would."""
 _FATE = r"(?:adopted|passes|rejected|fails)"
 
 
@@ -144,12 +149,14 @@ def _costs_and_gives(found: re.Match[str], lexicon: Lexicon) -> str:
 
 
 @REWORDINGS.by(
-    rf"{_GRANT} (?:((?:{COUNT}|a) {PERIOD}s?) later,? |then,? )?(?:@e|that player|you) (?:then )?([^.]*)$",
+    rf"{_CAN}(?:\.(?: {_HAVING_DONE_IT})?|;(?= (?:@e then|then,? @e) ))"
+    rf" (?:((?:{COUNT}|a) {PERIOD}s?) later,? |then,? )?(?:@e|that player|you) (?:then )?([^.]*)$",
     example="Once per cycle, a player may plant a seed by paying 1 point. Three cycles later, e gains 4 points.",
 )
 def _effects_follow(found: re.Match[str], lexicon: Lexicon) -> str:
     """Not if `e` could be someone else, or if the verb already says what it does, since the colon would undo that."""
-    head = _granted(found, lexicon)
+    addressed = says(found[3], _ADDRESSING) if says(found[0], _HAVING_DONE_IT) else None
+    head = _granted(found, lexicon, addressed[1] if addressed else "")
     return f"{head} {f'after {found[4]}: ' if found[4] else ''}e {found[5]}" if head else found[0]
 
 
