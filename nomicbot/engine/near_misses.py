@@ -33,6 +33,7 @@ class NearMisses:
     def __init__(self, kernel: Kernel, message: Message, done: Collection[str] = ()) -> None:
         self._kernel, self._message, self.done = kernel, message, done
         self._facts = PublicFacts(kernel, message.author)
+        self._playing = not kernel.over and roster.player(kernel.state, self._facts.sender())
         self.player: Callable[[str], str | None] = self._facts.player
         self.knows: Callable[[str], bool] = self._facts.knows
         self.verbs, self.offices = kernel.ruleset.verbs, list(kernel.state.keys(kinds.ELECTION))
@@ -50,7 +51,7 @@ class NearMisses:
         return replace(unclear, reason=found.reason or "", suggestion=found.suggestion) if found else unclear
 
     def _answer(self, text: str, occasion: Occasion) -> Result | None:
-        if self._kernel.over or not self.player("me") or not (miss := self._kernel.readers.miss(text, occasion, self)):
+        if not self._playing or not (miss := self._kernel.readers.miss(text, occasion, self)):
             return None
         result = Result(text, reason=miss.reason, suggestion=" or ".join(miss.meant) or None, likely=miss.likely)
         result.offer = [Declaration(text=miss.meant[0].rstrip("."))] if miss.offered else []

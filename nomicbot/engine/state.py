@@ -10,7 +10,7 @@ import msgspec
 
 Properties = dict[str, Any]
 Keys = set[tuple[str, str]]
-Packed = str | bytes
+Packed = str
 """An object as JSON, which takes a third of the memory."""
 T = TypeVar("T")
 
@@ -61,6 +61,11 @@ class Index(Protocol):
 
 
 Indexed = TypeVar("Indexed", bound=Index)
+
+
+def _packed(properties: Properties) -> Packed:
+    """The encoder's own bytes keep the spare room that they grew into."""
+    return msgspec.json.encode(properties).decode()
 
 
 @lru_cache(8192)
@@ -120,7 +125,7 @@ class State:
         for kind in kinds:
             if len(objects := self._kinds.get(kind, _UNLOADED)) > _FEW:
                 whole, packed = kind in self._whole, self._packed.setdefault(kind, {})
-                packed.update({key: msgspec.json.encode(it) for key, it in objects.items() if it or not whole})
+                packed.update({key: _packed(it) for key, it in objects.items() if it or not whole})
                 objects.clear()
 
     def get(self, kind: str, key: str, name: str, default: Any = None) -> Any:

@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, TemplateError, select_autoesca
 
 from nomicbot import shipped, times
 from nomicbot.engine.faults import MISTAKES
+from nomicbot.engine.records import Result
 from nomicbot.reports import diffs, layout, runs
 
 log = logging.getLogger(__name__)
@@ -93,6 +94,12 @@ def stopped(quotation: str) -> str:
     return f'"{quotation}"' + ("" if quotation.rstrip('"').endswith((".", "?", "!")) else ".")
 
 
+def named(results: Iterable[Result], argument: str, *actions: str) -> list[int]:
+    """The numbers given for an argument of what succeeded, in these actions or else in any."""
+    done = (it.arguments.get(argument) for it in results if it.ok and (not actions or it.action in actions))
+    return list(dict.fromkeys(number for number in done if isinstance(number, int)))
+
+
 def mailto(address: str, subject: str, body: str) -> str:
     return f"mailto:{quote(address, '@')}?subject={quote(subject)}&body={quote(body).replace('.', '%2E')}"
 
@@ -112,6 +119,7 @@ FILTERS = {
     "count": count,
     "padded": lambda text, width: str(text)[:width].ljust(width),
     "numbered": numbered,
+    "named": named,
     "sentence": sentence,
     "stopped": stopped,
     "mailto": mailto,

@@ -13,7 +13,7 @@ from nomicbot.speaker.speaker import Speaker
 from nomicbot.store.outbox import NEVER_SENT
 from nomicbot.store.touched import take_touched
 
-_TO_A_COMMIT = 5000
+_TO_A_COMMIT = 2000
 
 
 @dataclass

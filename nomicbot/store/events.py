@@ -17,6 +17,13 @@ _c = tables.events.c
 _FROM = tuple_(_c.stamp, _c.entry) >= tuple_(bindparam("from_stamp"), bindparam("from_entry"))
 _SINCE = select(tables.events).where(_FROM).order_by(_c.stamp.desc(), _c.entry.desc(), _c.id.desc())
 _ONWARD = select(tables.events).where(_FROM).order_by(_c.stamp, _c.entry, _c.id)
+_FIRST = select(_c.id).where(_c.stamp >= bindparam("from_stamp")).order_by(_c.stamp, _c.entry, _c.id).limit(1)
+_OF_SOME = (
+    select(tables.events)
+    .where(_c.kind == bindparam("of_kind"), _c.key.in_(bindparam("keys", expanding=True)))
+    .where(_c.id >= _FIRST.scalar_subquery())
+    .order_by(_c.id)
+)
 _CUT = tables.events.delete().where(_FROM)
 
 
@@ -45,7 +52,7 @@ class Events(Rows):
             for number, (kind, key, name, old, new, rule) in enumerate(step.events, self.next_id(len(step.events)))
         ]
 
-    def _read(self, query: Executable, parameters: dict[str, int] | None = None) -> Iterator[Logged]:
+    def _read(self, query: Executable, parameters: dict[str, Any] | None = None) -> Iterator[Logged]:
         rows = self.flush().execute(query, parameters, execution_options={"yield_per": 2000})
         for some in rows.partitions():
             for _, stamp, entry, cause, kind, key, name, old, new, rule in some:
@@ -61,8 +68,7 @@ class Events(Rows):
         return self.where(_c.kind == kind, *([] if key is None else [_c.key == key]), latest=latest)
 
     def since(self, time: int, kind: str, keys: list[str]) -> Iterator[Logged]:
-        first = select(_c.id).where(_c.stamp >= time).order_by(_c.stamp, _c.entry, _c.id).limit(1).scalar_subquery()
-        return self.where(_c.kind == kind, _c.key.in_(keys), _c.id >= first)
+        return self._read(_OF_SOME, {"from_stamp": time, "of_kind": kind, "keys": keys})
 
     def newest(self, condition: ColumnElement[bool], skip: int, count: int) -> list[Logged]:
         return list(self._read(select(tables.events).where(condition).order_by(_c.id.desc()).offset(skip).limit(count)))
