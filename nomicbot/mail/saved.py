@@ -1,13 +1,12 @@
 """Mail in files: an mbox, a Maildir, a folder of .eml files, or one .eml."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
-
-from msgspec import Struct
 
 from nomicbot.errors import NomicError
 from nomicbot.mail import mbox
@@ -28,6 +27,7 @@ _OTHER_FORMATS = {
     (b"\xd0\xcf\x11\xe0", b"!BDN"): "is in Outlook's own format; export it as .eml or mbox",
 }
 _MAIL_SUFFIXES = (".eml", ".mbox")
+_UNDATED = 2**63 - 1
 
 
 class Saved(NamedTuple):
@@ -37,29 +37,47 @@ class Saved(NamedTuple):
     origin: str
 
 
-class _Place(Struct, gc=False):
-    path: Path
+class _Place(NamedTuple):
+    file: int
     number: int
     """Its position in an mbox, from 1, or 0 for a file that holds one message."""
     start: int
     end: int
-    received: int | None
+    received: int
 
 
 class SavedMail:
     """Only the place of each message is kept in memory. Iteration is in order of receipt, undated mail last."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
-        self._places = [place for path in paths for file in _files(path) for place in _index(file)]
+        self._files = [file for path in paths for file in _files(path)]
+        # A column of machine integers takes a quarter of the memory that objects would.
+        self._columns = [array("q") for _ in _Place._fields]
+        for which, file in enumerate(self._files):
+            for found in _index(file):
+                for column, value in zip(self._columns, (which, *found), strict=True):
+                    column.append(_UNDATED if value is None else value)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._columns[0])
 
     def __iter__(self) -> Iterator[Saved]:
-        return _load(sorted(self._places, key=lambda place: (place.received is None, place.received or 0)))
+        return self._load(array("q", sorted(range(len(self)), key=self._columns[-1].__getitem__)))
 
     def in_file_order(self) -> Iterator[Saved]:
-        return _load(self._places)
+        return self._load(range(len(self)))
+
+    def _load(self, order: Iterable[int]) -> Iterator[Saved]:
+        places = (_Place(*[column[at] for column in self._columns]) for at in order)
+        for which, run in groupby(places, key=lambda place: place.file):
+            path = self._files[which]
+            with _reporting(path), path.open("rb") as file:
+                for _, number, start, end, received in run:
+                    raw = _read(file, start, end, MAX_BYTES + 1)
+                    if number and len(raw) <= MAX_BYTES:
+                        raw = mbox.unescape(raw)
+                    origin = f"{path.name}, message {number}" if number else path.name
+                    yield Saved(raw, None if received == _UNDATED else received, origin)
 
 
 @contextmanager
@@ -89,7 +107,8 @@ def _natural_order(path: Path) -> list[str]:
     return [piece.zfill(20) if piece.isdigit() else piece for piece in re.split(r"(\d+)", path.name)]
 
 
-def _index(path: Path) -> list[_Place]:
+def _index(path: Path) -> list[tuple[int, int, int, int | None]]:
+    """The fields of each message's place, but for the file."""
     with _reporting(path), path.open("rb") as file:
         opening = file.read(MAX_HEADER_BYTES)
         lead = _LEAD.match(opening)
@@ -99,11 +118,11 @@ def _index(path: Path) -> list[_Place]:
             return []
         if opening.startswith(b"From ", start) and not _HEADER.match(opening, start):
             return [
-                _Place(path, number, begin, end, _header_time(file, begin, end) if received is None else received)
+                (number, begin, end, _header_time(file, begin, end) if received is None else received)
                 for number, (begin, end, received) in enumerate(mbox.index(file, start), 1)
             ]
         if _HEADER.match(opening, start) and _MAIL_HEADER.search(opening[start:]):
-            return [_Place(path, 0, start, size, _header_time(file, start, size))]
+            return [(0, start, size, _header_time(file, start, size))]
     fault = next((fault for marks, fault in _OTHER_FORMATS.items() if opening.startswith(marks)), None)
     raise NomicError(f"{path} {fault or 'is not mail: it begins with neither a header nor an mbox From line'}.")
 
@@ -121,14 +140,3 @@ def _header_time(file: BinaryIO, start: int, end: int) -> int | None:
         return None
     received = timestamp(first(head, "received").rpartition(";")[2])
     return timestamp(first(head, "date")) if received is None else received
-
-
-def _load(places: Iterable[_Place]) -> Iterator[Saved]:
-    for path, run in groupby(places, key=lambda place: place.path):
-        name = path.name
-        with _reporting(path), path.open("rb") as file:
-            for place in run:
-                raw, number = _read(file, place.start, place.end, MAX_BYTES + 1), place.number
-                if number and len(raw) <= MAX_BYTES:
-                    raw = mbox.unescape(raw)
-                yield Saved(raw, place.received, f"{name}, message {number}" if number else name)
