@@ -17,6 +17,7 @@ def milliseconds(text: str, names: Vocabulary, times: int = 5) -> float:
     taken = []
     for _ in range(times):
         compiler._lexicon.cache_clear()
+        compiler._compiled.cache_clear()
         start = time.process_time()
         compile_rule(text, names)
         taken.append(time.process_time() - start)

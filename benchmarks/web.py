@@ -16,8 +16,8 @@ from benchmarks.live import Bench, report
 from nomicbot.reports import paging
 from nomicbot.reports.archive import Archive, public_view
 from nomicbot.reports.chronicle import Chronicle
+from nomicbot.store import tables
 from nomicbot.store.game import Store
-from nomicbot.times import WEEK, next_week
 from nomicbot.web.links import Links
 from tests.live.servers import Exchange, eventually, free_port, scratch
 
@@ -36,7 +36,8 @@ def paths(store: Store) -> list[str]:
     person = next(iter(chronicle.people()))
     oldest = next(page for page in range(1, 10_000) if not chronicle.of_person(person, page).more)
     mail = archive.last_of_day(middle, 1)[0].citation
-    ruleset = archive.cite_notice(next_week(game.now - WEEK), "ruleset")
+    (posted,) = store.outbox.latest(1, tables.is_notice, tables.outbox.c.subject.startswith("The ruleset"))
+    ruleset = archive.cite_notice(posted.time, "ruleset")
     assert ruleset
     return [
         *(f"{name}.html" for name in ("index", "play", "rules", "proposals", "cases", "players", "archive")),
