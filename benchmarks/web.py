@@ -36,7 +36,9 @@ def paths(store: Store) -> list[str]:
     person = next(iter(chronicle.people()))
     oldest = next(page for page in range(1, 10_000) if not chronicle.of_person(person, page).more)
     mail = archive.last_of_day(middle, 1)[0].citation
-    (posted,) = store.outbox.latest(1, tables.is_notice, tables.outbox.c.subject.startswith("The ruleset"))
+    (posted,) = store.outbox.latest(
+        1, tables.outbox.c.kind == "notice", tables.outbox.c.subject.startswith("The ruleset")
+    )
     ruleset = archive.cite_notice(posted.time, "ruleset")
     assert ruleset
     return [
