@@ -131,9 +131,10 @@ class Mailer:
     def tell(self, news: News, now: int) -> Notices:
         """Write of what has changed in the past, and return the notices that are left to post."""
         state = self.store.kernel.state
+        cause = _cause(state, news) if news.revised else ""
         for entry, results in news.revised.values():
             author = getattr(entry.body, "author", "")
-            about = {"cause": _cause(state, news), "message_id": entry.message_id, "stamp": entry.stamp}
+            about = {"cause": cause, "message_id": entry.message_id, "stamp": entry.stamp}
             text = self.receipt(now, entry.id, results, revised=True, **about)
             self.queue("receipt", self.address(author), text, now, entry.message_id, failure=True)
         rulings = [notice.data for notice, _ in news.notices if notice.template == "ruling"]
@@ -143,9 +144,8 @@ class Mailer:
         upheld = bool(rulings) and all(ruling.get("offer") in appealed for ruling in rulings)
         if claims:
             # A challenge has not caused what the other actions of its message did.
-            apart = {key: old for key, old in news.before_own.items() if key[0] != "game"}
-            changes = differences.describe(state, news.before, apart) if news.since else []
-            changes = differences.describe(state, news.before) if upheld else changes
+            apart = {} if upheld else {key: old for key, old in news.before_own.items() if key[0] != "game"}
+            changes = differences.describe(state, news.before, apart) if upheld or news.since else []
             posted = [found for found in news.notices if found in claims or (upheld and found[0].template == "ruling")]
             periods, data = sorted({it for _, begun in posted for it in begun}), [notice.data for notice, _ in claims]
             told = [change for change in changes if upheld or change.kind != "case"]

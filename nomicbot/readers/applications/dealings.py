@@ -1,6 +1,7 @@
 """One clause in which holdings change hands, as in "sell Bob 2 Fish for 3 points", and the reasons that can follow."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from nomicbot.english.inflection import bases, forms
@@ -88,6 +89,14 @@ def masked(text: str) -> str:
     return _QUOTED.sub(lambda found: '"' + "_" * (len(found[0]) - 2) + '"', text)
 
 
+def _any_form(verbs: Iterable[str]) -> str:
+    return "|".join(form for verb in verbs for form in forms(verb))
+
+
+def _either_number(noun: str) -> str:
+    return f"{re.escape(noun)}|{re.escape(plural(noun))}"
+
+
 class Setting:
     """The game's names, and the words of the cited rule."""
 
@@ -153,14 +162,12 @@ class Setting:
 
     def awards(self, verb: str, amount: Amount) -> bool:
         """Whether a sentence of the rule has that verb, and then a gain of that holding."""
-        said, gains = ("|".join(form for stem in it for form in forms(stem)) for it in (bases(verb), _GAINING))
-        held = f"{re.escape(amount.holding)}|{re.escape(plural(amount.holding))}"
+        said, gains, held = _any_form(bases(verb)), _any_form(_GAINING), _either_number(amount.holding)
         return bool(re.search(rf"\b(?:{said})\b[^.]*\b(?:{gains}) (?:\w+ ){{1,2}}(?:{held})\b", self.rule, re.I))
 
     def asks(self, verb: str, amount: Amount) -> bool:
         """Whether the rule has that verb with a number of that holding, and then something more."""
-        said = "|".join(form for stem in bases(verb) for form in forms(stem))
-        held = f"{re.escape(amount.holding)}|{re.escape(plural(amount.holding))}"
+        said, held = _any_form(bases(verb)), _either_number(amount.holding)
         return bool(re.search(rf"\b(?:{said}) (?:\w+ ){{0,3}}{COUNT} (?:{held})[, ]", self.rule, re.IGNORECASE))
 
     def is_nobody(self, words: str) -> bool:

@@ -8,11 +8,11 @@ import re
 from nomicbot.english.inflection import bases, singular
 from nomicbot.english.word_classes import WORD_CLASSES
 from nomicbot.meaning.sayings import OTHER_FORM, UNKNOWN, Grant, Miss, Play
+from nomicbot.readers.messages.doubts import NO_SUBJECT
 from nomicbot.readers.sayings import remarks
 
 MOST_NAMED = 3
 _MOST_WORDS = 14
-_UNSAID = 'an action must say "I", and be in the present tense'
 _EMPTY = remarks.any_of(
     """the an? my your his her eir their our this that these those with from them they have than then each every some
     other more into what when which and for player point rule time game proposal number"""
@@ -115,7 +115,7 @@ def of_remark(text: str, play: Play) -> Miss | None:
         numbered = verb in _SIDES and re.fullmatch(r"(?i)(?:to )?(?:application|ruling|motion) #?\d{1,9}", rest)
         known = any(play.knows(head) for head, tail in remarks.cuts(sentence) if remarks.is_idle(tail))
         if numbered or known or (_SPELT.search(sentence) and play.is_move(sentence)):
-            return Miss(_UNSAID, [f"{sentence}."], not any(it.secret and verb in it.verbs for it in play.grants))
+            return Miss(NO_SUBJECT, [f"{sentence}."], not any(it.secret and verb in it.verbs for it in play.grants))
         # With no subject, it takes an amount or a "my" to show that the words are the sender's own deed.
         own = verb == "challenge" or re.match(r"(?:\w+ )?(?:\d|my\b)", rest)
         if own and not _BECOMING.match(said) and (miss := of_sentence(sentence, play)):
